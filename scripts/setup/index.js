@@ -1,0 +1,35 @@
+// Runs before node_modules exists, on Node 20 or later, so this folder is plain JavaScript.
+import { ensureBundles } from './bundles.js';
+import { ensureElectron } from './electron.js';
+import { ensurePackages } from './packages.js';
+import { say, SetupError } from './shell.js';
+import { debianPackages, ensureSystemPackages } from './system.js';
+
+const { compiler, window, virtualDisplay, rigs } = debianPackages;
+const everything = [ensurePackages, ensureElectron, ensureBundles];
+
+/** @type {Record<string, { required: string[], steps: (() => void)[] }>} */
+const purposes = {
+  packages: { required: [], steps: [ensurePackages] },
+  command: { required: [], steps: [ensurePackages, ensureBundles] },
+  console: { required: window, steps: everything },
+  tests: {
+    required: process.platform === 'linux' ? [...window, ...virtualDisplay] : [],
+    steps: everything,
+  },
+  rigs: { required: [...compiler, ...window, ...virtualDisplay, ...rigs], steps: [] },
+};
+
+try {
+  const purpose = purposes[process.argv[2] ?? 'console'];
+  if (!purpose) throw new SetupError(`Name one of: ${Object.keys(purposes).join(', ')}.`);
+  ensureSystemPackages({
+    required: purpose.required,
+    optional: compiler.filter((name) => !purpose.required.includes(name)),
+  });
+  for (const step of purpose.steps) step();
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  say(error.message);
+  process.exitCode = 1;
+}
