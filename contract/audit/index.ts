@@ -1,0 +1,52 @@
+import { id, operations, pageSize, z } from '../core/index.ts';
+import { oneUser } from '../users/index.ts';
+
+const detailValue = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+
+const outcome = z.enum(['success', 'failure']);
+
+export const auditRecordSchema = z.object({
+  sequence: z.int(),
+  at: z.string(),
+  event: z.string(),
+  eventType: z.int(),
+  outcome,
+  /** Why it failed. It may be more exact than what the caller was told. */
+  reason: z.string().nullable(),
+  actorKind: z.string(),
+  actorId: z.string().nullable(),
+  actorName: z.string(),
+  subjectId: z.string().nullable(),
+  subjectName: z.string().nullable(),
+  sourceIp: z.string().nullable(),
+  detail: z.record(z.string(), detailValue),
+  changes: z.record(z.string(), z.object({ before: detailValue, after: detailValue })),
+});
+
+export type AuditRecord = z.infer<typeof auditRecordSchema>;
+
+/** Paged by key and newest first, so that a late page costs no more than the first. */
+const cursor = { before: z.int().min(1).optional(), pageSize };
+
+const auditPage = z.object({
+  rows: z.array(auditRecordSchema),
+  /** The `before` of the next page, or null on the last. */
+  next: z.int().nullable(),
+});
+
+export const audit = operations('audit', {
+  list: {
+    route: 'POST /api/GetAuditLog',
+    summary: "The company's audit log",
+    access: { audience: 'member', permission: 'audit.view' },
+    input: z.strictObject({ uniqueUserId: id.optional(), outcome: outcome.optional(), ...cursor }),
+    output: auditPage,
+  },
+  history: {
+    route: 'POST /api/GetUserHistory',
+    summary: 'The records about one person',
+    access: { audience: 'member', permission: 'users.view' },
+    input: oneUser.extend(cursor),
+    output: auditPage,
+  },
+});

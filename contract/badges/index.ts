@@ -1,0 +1,5 @@
+export * from './badge-id.ts';
+export * from './look-alikes.ts';
+export * from './operations.ts';
+export * from './wiegand.ts';
+export * from './written-number.ts';

@@ -1,0 +1,92 @@
+import type { AuditEvent } from './audit-events.ts';
+import type { Permission } from './permissions.ts';
+import type { z } from './validation.ts';
+
+export type Access =
+  /** No credential. */
+  | { audience: 'anyone' }
+  /** The console that started the service, proven by the secret made at launch. */
+  | { audience: 'launcher' }
+  /** A person's session. An API key is refused. */
+  | { audience: 'person'; permission?: Permission }
+  /** A person's session or an API key. */
+  | { audience: 'member'; permission?: Permission };
+
+/** How main treats a call from the window. Without one, it passes while someone is signed in. */
+export type BridgeRule =
+  /** Never passes: its input or its answer holds tokens or keys. */
+  | 'mainOnly'
+  /** Its success hands the screen to a visitor. */
+  | 'confines'
+  /** Passes while a visitor has the screen, too. */
+  | 'confined'
+  /** As `confined`, and its success gives the screen back to the operator. */
+  | 'releases';
+
+export interface Declaration<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodType = z.ZodType,
+> {
+  /** A `{name}` in the path is filled from the input's field of that name. */
+  route: `${'GET' | 'POST'} /${string}`;
+  summary: string;
+  access: Access;
+  input: Input;
+  output: Output;
+  /** Declaring an event makes this a write: it runs in a transaction, and its refusals are logged. */
+  audit?: AuditEvent;
+  bridge?: BridgeRule;
+  /** The body may also come as an HTML form. */
+  acceptsForm?: true;
+}
+
+export type Operation = Declaration & { name: string };
+
+export type InputOf<Declared extends { input: z.ZodType }> = z.input<Declared['input']>;
+export type ParsedInputOf<Declared extends { input: z.ZodType }> = z.output<Declared['input']>;
+export type OutputOf<Declared extends { output: z.ZodType }> = z.output<Declared['output']>;
+
+/** Gives each declaration its name in code, such as `users.list`. */
+export function named<const Table extends Record<string, object>>(
+  feature: string,
+  table: Table,
+): { [Key in keyof Table]: Table[Key] & { name: string } } {
+  const entries = Object.entries(table).map(([key, entry]) => [
+    key,
+    { ...entry, name: `${feature}.${key}` },
+  ]);
+  return Object.fromEntries(entries) as { [Key in keyof Table]: Table[Key] & { name: string } };
+}
+
+export function operations<const Table extends Record<string, Declaration>>(
+  feature: string,
+  table: Table,
+) {
+  return named(feature, table);
+}
+
+export function routeOf(operation: Operation): { method: 'GET' | 'POST'; path: string } {
+  const [method, path = ''] = operation.route.split(' ');
+  return { method: method === 'GET' ? 'GET' : 'POST', path };
+}
+
+export function permissionOf({ access }: Operation): Permission | undefined {
+  return 'permission' in access ? access.permission : undefined;
+}
+
+export function needsCredential({ access }: Operation): boolean {
+  return access.audience === 'person' || access.audience === 'member';
+}
+
+/** The HTTP request that calls an operation. */
+export function requestFor(
+  operation: Operation,
+  input: Record<string, unknown>,
+): { method: 'GET' | 'POST'; path: string; body?: string } {
+  const { method, path } = routeOf(operation);
+  if (method === 'POST') return { method, path, body: JSON.stringify(input) };
+  const filled = path.replace(/\{(\w+)\}/g, (_, name: string) =>
+    encodeURIComponent(String(input[name])),
+  );
+  return { method, path: filled };
+}

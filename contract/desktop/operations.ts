@@ -1,0 +1,107 @@
+import { isLoopback, line, message, named, nothing, z, type Permission } from '../core/index.ts';
+import { longestTypedId, readerProfileSchema, serialReaderSchema } from '../readers/index.ts';
+import { sessions, type FactorNeeded } from '../sessions/index.ts';
+import { setup } from '../setup/index.ts';
+import {
+  themes,
+  type ConsoleState,
+  type DemoCast,
+  type ReadersState,
+  type Stage,
+} from './state.ts';
+
+/** An operation that main carries out itself. It has no route. */
+export interface DesktopDeclaration {
+  input: z.ZodType;
+  output: z.ZodType;
+  stages: readonly Stage['name'][] | 'any';
+  permission?: Permission;
+  demoOnly?: true;
+}
+
+export type DesktopOperation = DesktopDeclaration & { name: string };
+
+function desktopOperations<const Table extends Record<string, DesktopDeclaration>>(table: Table) {
+  return named('desktop', table);
+}
+
+const serverAddress = line(300)
+  .min(1)
+  .transform((text, context) => {
+    const url = URL.parse(text.includes('://') ? text : `https://${text}`);
+    const wellFormed = url && /^https?:$/.test(url.protocol) && !url.username && !url.password;
+    if (wellFormed && (url.protocol === 'https:' || isLoopback(url.hostname))) return url.origin;
+    context.addIssue({
+      code: 'custom',
+      message: message('fields', wellFormed ? 'httpsOnly' : 'serverAddress'),
+    });
+    return z.NEVER;
+  });
+
+const done = z.void();
+const nextFactor = z.custom<FactorNeeded | null>();
+const readerId = z.string().max(400);
+const forReaders = { stages: ['signedIn'], permission: 'readers.configure', output: done } as const;
+const inDemo = { stages: ['signedOut', 'signedIn'], demoOnly: true } as const;
+
+export const desktop = desktopOperations({
+  state: { stages: 'any', input: nothing, output: z.custom<ConsoleState>() },
+  setTheme: { stages: 'any', input: z.strictObject({ theme: z.enum(themes) }), output: done },
+
+  setUp: { stages: ['firstRun'], input: setup.createFirstOwner.input, output: done },
+  connect: {
+    stages: ['firstRun'],
+    input: z.strictObject({ address: serverAddress }),
+    output: done,
+  },
+  forgetServer: { stages: ['failed', 'signedOut'], input: nothing, output: done },
+  retry: {
+    stages: ['failed'],
+    input: z.strictObject({ onAnotherPort: z.boolean() }),
+    output: done,
+  },
+
+  signIn: { stages: ['signedOut'], input: sessions.signIn.input, output: nextFactor },
+  answer: { stages: ['signedOut'], input: sessions.answer.input, output: nextFactor },
+  signOut: { stages: ['signedIn', 'confined'], input: nothing, output: done },
+
+  /** The first call starts the reader host, which is thereby kept off the path to the first screen. */
+  readers: { stages: 'any', input: nothing, output: z.custom<ReadersState>() },
+  readerTyped: {
+    stages: ['signedOut', 'signedIn'],
+    input: z.strictObject({ text: z.string().max(longestTypedId) }),
+    output: done,
+  },
+  saveReaderProfile: {
+    ...forReaders,
+    input: z.strictObject({ readerId, profile: readerProfileSchema }),
+  },
+  addSerialReader: { ...forReaders, input: serialReaderSchema },
+  removeSerialReader: { ...forReaders, input: z.strictObject({ readerId }) },
+
+  openDemo: { stages: ['firstRun'], input: nothing, output: done },
+  leaveDemo: {
+    ...inDemo,
+    stages: ['signedOut', 'signedIn', 'failed'],
+    input: nothing,
+    output: done,
+  },
+  resetDemo: {
+    ...inDemo,
+    stages: ['signedOut', 'signedIn', 'failed'],
+    input: nothing,
+    output: done,
+  },
+  demoCast: {
+    ...inDemo,
+    stages: ['signedOut', 'signedIn', 'confined'],
+    input: nothing,
+    output: z.custom<DemoCast>(),
+  },
+  demoSignIn: { ...inDemo, input: z.strictObject({ userName: z.string().max(128) }), output: done },
+  demoTap: {
+    ...inDemo,
+    input: z.strictObject({ uid: z.string().regex(/^([0-9A-F]{2}){4,10}$/) }),
+    output: done,
+  },
+});

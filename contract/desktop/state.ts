@@ -1,0 +1,53 @@
+import type { Failure, Topic } from '../core/index.ts';
+import type { DriverFault, Reader, ReaderProfile, Tap } from '../readers/index.ts';
+import type { Enrolment } from '../factors/index.ts';
+import type { Operator } from '../sessions/index.ts';
+
+/** Which screen the console is on. Main decides, and allows only the calls that belong there. */
+export type Stage =
+  | { name: 'starting' }
+  | { name: 'firstRun' }
+  | { name: 'failed'; failure: Failure; lastLogLines: string[] }
+  /** `companyName` is null where the service holds several. `ended` says why a session stopped. */
+  | { name: 'signedOut'; companyName: string | null; ended?: Failure | undefined }
+  | { name: 'signedIn'; operator: Operator }
+  /** A visitor has the screen. `enrolment` is null once the console has restarted. */
+  | { name: 'confined'; operator: Operator; enrolment: Enrolment | null };
+
+export const themes = ['system', 'light', 'dark'] as const;
+
+export interface ConsoleState {
+  stage: Stage;
+  isDemo: boolean;
+  isConnected: boolean;
+  /** Null for the embedded service. */
+  serverAddress: string | null;
+  profileFolder: string;
+  hasKeychain: boolean;
+  stationFingerprint: string | null;
+  theme: (typeof themes)[number];
+}
+
+export interface ReaderView extends Reader {
+  profile: ReaderProfile;
+  lastTap: Tap | null;
+}
+
+export interface ReadersState {
+  readers: ReaderView[];
+  faults: DriverFault[];
+  serialPorts: string[];
+}
+
+export interface DemoCast {
+  people: { userName: string; fullName: string; roleName: string; password: string; pin: string }[];
+  badges: { uid: string; kind: 'enrolled' | 'blank' | 'phone'; holder?: string }[];
+}
+
+export interface DesktopEvents {
+  state: ConsoleState;
+  readers: ReadersState;
+  tap: Tap;
+  /** Null when anything may have changed, as after a lost connection. */
+  changed: Topic[] | null;
+}

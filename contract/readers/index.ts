@@ -1,0 +1,4 @@
+export * from './calibrate.ts';
+export * from './interpret.ts';
+export * from './keyboard-burst.ts';
+export * from './reader.ts';

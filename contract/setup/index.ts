@@ -1,0 +1,29 @@
+import { companySchema, defaultSettings, hostName } from '../companies/index.ts';
+import { line, operations, z } from '../core/index.ts';
+import { factorAnswer, passwordProblem } from '../factors/index.ts';
+import { email, userName } from '../users/index.ts';
+
+export const setup = operations('setup', {
+  createFirstOwner: {
+    route: 'POST /api/SetUpInstallation',
+    summary: 'Create the first company and its owner',
+    access: { audience: 'launcher' },
+    audit: 'companyCreated',
+    bridge: 'mainOnly',
+    input: z
+      .strictObject({
+        companyName: line(100).min(1),
+        hostName,
+        firstName: line(100).min(1),
+        lastName: line(100).optional(),
+        userName,
+        email,
+        password: factorAnswer,
+      })
+      .superRefine((input, context) => {
+        const problem = passwordProblem(input.password, defaultSettings.password, input.userName);
+        if (problem) context.addIssue({ code: 'custom', path: ['password'], message: problem });
+      }),
+    output: companySchema.extend({ uniqueUserId: z.string() }),
+  },
+});
