@@ -1,0 +1,74 @@
+import { badgeIdSchema, type BadgeId } from '../../contract/badges/index.ts';
+import { parseInput } from '../../contract/core/index.ts';
+import type { WriteContext } from '../core/index.ts';
+import type { Factor } from '../factors/index.ts';
+import { requireApprovedStation } from '../stations/index.ts';
+import { findUser, subjectOf, type UserRow } from '../users/index.ts';
+import {
+  badgesOf,
+  badgeWithId,
+  releaseBadge,
+  shortLabel,
+  statusOf,
+  type BadgeRow,
+} from './badge.ts';
+import { enrolBadge } from './enrol.ts';
+
+function idFromAnswer(answer: string): BadgeId {
+  const [identifier, bitCount] = answer.split(':');
+  return parseInput(badgeIdSchema, {
+    identifier,
+    bitCount: bitCount === undefined ? undefined : Number(bitCount),
+  });
+}
+
+export async function removeBadge(
+  context: WriteContext,
+  holder: UserRow,
+  badge: BadgeRow,
+): Promise<void> {
+  await releaseBadge(context, badge, 'removed');
+  context.audit({
+    event: 'badgeRemoved',
+    subject: subjectOf(holder),
+    detail: { badge: shortLabel(context, badge) },
+  });
+}
+
+export const badgeFactor: Factor = {
+  permissions: { enrol: 'badges.enrol', remove: 'badges.remove' },
+
+  async identify(context, answer) {
+    const badge = await badgeWithId(context, idFromAnswer(answer));
+    return badge && findUser(context, badge.userId);
+  },
+
+  enrol: (_, user, answer) =>
+    Promise.resolve(async (context) => {
+      await enrolBadge(context, {
+        ...idFromAnswer(answer),
+        uniqueUserId: user.id,
+        sourceType: 'Reader',
+      });
+    }),
+
+  async challenge(context, user) {
+    const statuses = await Promise.all(
+      (await badgesOf(context, user.id)).map((badge) => statusOf(context, badge)),
+    );
+    return statuses.includes('active') ? { factor: 'badge', input: 'tap' } : null;
+  },
+
+  verify: (_, user, answer) =>
+    Promise.resolve(async (context) => {
+      // Anyone can send a number. It counts as a tap only when a known reader desk vouches for it.
+      await requireApprovedStation(context);
+      const badge = await badgeWithId(context, idFromAnswer(answer));
+      if (!badge || badge.userId !== user?.id) return 'badgeUnknown';
+      return (await statusOf(context, badge)) === 'active' ? null : 'badgeNotUsable';
+    }),
+
+  async remove(context, user) {
+    for (const badge of await badgesOf(context, user.id)) await removeBadge(context, user, badge);
+  },
+};

@@ -1,0 +1,2 @@
+export { badgeFactor } from './factor.ts';
+export * from './handlers.ts';

@@ -1,0 +1,80 @@
+import { permissions, type AuditEvent, type Permission } from '../../contract/core/index.ts';
+import type { CompanyDb, Engine } from './database/tables.ts';
+import type { Keyring } from './keyring.ts';
+
+export interface Actor {
+  kind: 'person' | 'apiKey' | 'command' | 'anonymous';
+  id: string | null;
+  name: string;
+  permissions: readonly Permission[];
+  sessionId?: string;
+}
+
+export const anonymous: Actor = {
+  kind: 'anonymous',
+  id: null,
+  name: 'Not signed in',
+  permissions: [],
+};
+
+/** Whoever can run the command can read the data key too, so nothing is kept from them. */
+export function commandActor(name: string): Actor {
+  return { kind: 'command', id: null, name, permissions };
+}
+
+export interface RequestFacts {
+  sourceIp: string;
+  path: string;
+  rawBody: string;
+  header(name: string): string | undefined;
+  fromLauncher: boolean;
+}
+
+export interface Caller {
+  companyId: string;
+  actor: Actor;
+  /** Absent for the command. */
+  request?: RequestFacts;
+}
+
+export type DetailValue = string | number | boolean | null;
+
+export interface Subject {
+  id: string;
+  name: string;
+}
+
+export interface AuditEntry {
+  /** By default, the one that the operation declares. */
+  event?: AuditEvent;
+  actor?: Actor;
+  subject?: Subject | undefined;
+  /** Why the attempt failed. Leave it out for a success. */
+  failure?: string;
+  detail?: Record<string, DetailValue | undefined>;
+  changes?: Record<string, { before: DetailValue; after: DetailValue }>;
+}
+
+export interface ReadContext extends Caller {
+  db: CompanyDb;
+  engine: Engine;
+  keyring: Keyring;
+  now: number;
+  /** Names whom this call is about, so that a refusal is logged against them. */
+  concerns: (subject: Subject) => void;
+}
+
+export interface WriteContext extends ReadContext {
+  audit: (entry: AuditEntry) => void;
+}
+
+/** The fields of `after` that differ from `before`, for an audit record. */
+export function changesBetween(
+  before: Record<string, DetailValue>,
+  after: Record<string, DetailValue>,
+): NonNullable<AuditEntry['changes']> {
+  const changed = Object.entries(after).filter(([field, value]) => value !== before[field]);
+  return Object.fromEntries(
+    changed.map(([field, value]) => [field, { before: before[field] ?? null, after: value }]),
+  );
+}

@@ -1,0 +1,61 @@
+import { sql } from 'kysely';
+import { refusal } from '../../../contract/core/index.ts';
+import type { Database, InstallationDb } from './tables.ts';
+
+export interface Migration {
+  name: string;
+  up(database: Database): Promise<void>;
+}
+
+/** Any number that other users of the database are unlikely to lock. */
+const advisoryLock = 7_260_118;
+
+async function appliedMigrations({ engine, installation }: Database): Promise<string[]> {
+  const lookup =
+    engine === 'sqlite'
+      ? sql`select 1 from sqlite_schema where name = 'migrations'`
+      : sql`select 1 where to_regclass('migrations') is not null`;
+  if ((await lookup.execute(installation)).rows.length === 0) return [];
+  const rows = await installation.selectFrom('migrations').select('name').execute();
+  return rows.map(({ name }) => name);
+}
+
+export async function pendingMigrations(
+  database: Database,
+  migrations: Migration[],
+): Promise<Migration[]> {
+  const applied = await appliedMigrations(database);
+  if (applied.some((name) => !migrations.some((known) => known.name === name)))
+    throw refusal('databaseTooNew');
+  return migrations.filter(({ name }) => !applied.includes(name));
+}
+
+/**
+ * Applies what is pending, and `finish`, as one transaction. Kysely's own migrator uses none on
+ * SQLite, where a crash would leave half a schema.
+ */
+export async function migrate(
+  database: Database,
+  migrations: Migration[],
+  finish: (installation: InstallationDb) => Promise<void>,
+): Promise<void> {
+  if ((await pendingMigrations(database, migrations)).length === 0) return;
+
+  const { engine } = database;
+  await database.installation.transaction().execute(async (installation) => {
+    if (engine === 'postgres')
+      await sql`select pg_advisory_xact_lock(${advisoryLock})`.execute(installation);
+    await installation.schema
+      .createTable('migrations')
+      .ifNotExists()
+      .addColumn('name', 'text', (column) => column.primaryKey())
+      .execute();
+
+    // Asked again, because another process may have got here first.
+    for (const migration of await pendingMigrations({ engine, installation }, migrations)) {
+      await migration.up({ engine, installation });
+      await installation.insertInto('migrations').values({ name: migration.name }).execute();
+    }
+    await finish(installation);
+  });
+}

@@ -1,0 +1,71 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
+import { searchWords } from '../../../contract/core/index.ts';
+import { runAll } from './schema-helpers.ts';
+import type { CompanyDb, Database, Engine } from './tables.ts';
+
+// A searchable table has a counting key `position`, and a column `search_text` made by `searchText`.
+
+/** Past this many hits, scanning the table in its sorted order is quicker than the trigram index. */
+const mostIndexedHits = 2000;
+const shortestIndexedWord = 3;
+
+export function searchText(values: (string | null | undefined)[]): string {
+  return searchWords(values.join(' ')).join(' ');
+}
+
+export async function createSearchIndex(database: Database, table: string): Promise<void> {
+  const index = `${table}_search`;
+  const add = `insert into ${index} (rowid, search_text) values (new.position, new.search_text);`;
+  const drop = `insert into ${index} (${index}, rowid, search_text) values ('delete', old.position, old.search_text);`;
+  const statements = {
+    postgres: [
+      'create extension if not exists pg_trgm',
+      `create index ${index} on ${table} using gin (search_text gin_trgm_ops)`,
+    ],
+    sqlite: [
+      `create virtual table ${index} using fts5 (search_text, content = '${table}',
+        content_rowid = 'position', columnsize = 0, tokenize = 'trigram case_sensitive 1')`,
+      `create trigger ${index}_insert after insert on ${table} begin ${add} end`,
+      `create trigger ${index}_delete after delete on ${table} begin ${drop} end`,
+      `create trigger ${index}_update after update of search_text on ${table} begin ${drop} ${add} end`,
+    ],
+  };
+  await runAll(database, statements[database.engine]);
+}
+
+async function indexedHits(
+  db: CompanyDb,
+  table: string,
+  words: string[],
+): Promise<number[] | undefined> {
+  const phrases = words
+    .filter((word) => Array.from(word).length >= shortestIndexedWord)
+    .map((word) => `"${word.replaceAll('"', '""')}"`);
+  if (phrases.length === 0) return undefined;
+
+  const index = sql.id(`${table}_search`);
+  const { rows } = await sql<{ rowid: number }>`select rowid from ${index}
+    where ${index} match ${phrases.join(' ')} limit ${mostIndexedHits + 1}`.execute(db);
+  return rows.length > mostIndexedHits ? undefined : rows.map(({ rowid }) => rowid);
+}
+
+/** The condition that a row holds every word of the search, anywhere inside its own words. */
+export async function matchesSearch(
+  { db, engine }: { db: CompanyDb; engine: Engine },
+  table: string,
+  search: string,
+): Promise<Expression<SqlBool>> {
+  const words = searchWords(search);
+  const conditions = words.map(
+    (word) =>
+      sql`${sql.ref(`${table}.searchText`)} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
+  );
+
+  // PostgreSQL uses its trigram index for LIKE unasked. SQLite's must be consulted by hand.
+  const hits = engine === 'sqlite' ? await indexedHits(db, table, words) : undefined;
+  if (hits)
+    conditions.push(
+      sql`${sql.ref(`${table}.position`)} in (select value from json_each(${JSON.stringify(hits)}))`,
+    );
+  return sql<SqlBool>`(${sql.join([sql`1 = 1`, ...conditions], sql` and `)})`;
+}

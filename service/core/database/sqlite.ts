@@ -1,0 +1,58 @@
+import Sqlite from 'better-sqlite3';
+import {
+  CompiledQuery,
+  SqliteDialect,
+  SqliteDriver,
+  type DatabaseConnection,
+  type Dialect,
+} from 'kysely';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { refusal } from '../../../contract/core/index.ts';
+
+/** Reading every page of a larger file would hold up the start. `lanyard doctor` checks any size. */
+const largestCheckedAtStart = 32 * 1024 * 1024;
+
+/** Takes the write lock at once. A plain `begin` fails later if the command is writing too. */
+class ImmediateDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+}
+
+export function isDamage(error: unknown): boolean {
+  return error instanceof Sqlite.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code);
+}
+
+/** Looks through a read-only connection, which cannot make the damage worse. */
+function refuseIfDamaged(file: string, thorough: boolean): void {
+  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  if (size === 0) return;
+  const database = new Sqlite(file, { readonly: true });
+  try {
+    database.prepare('select count(*) from sqlite_schema').get();
+    const checked = thorough || size <= largestCheckedAtStart;
+    if (checked && database.pragma('quick_check(1)', { simple: true }) !== 'ok')
+      throw refusal('databaseDamaged');
+  } finally {
+    database.close();
+  }
+}
+
+export function sqliteDialect(file: string, thorough: boolean): Dialect {
+  refuseIfDamaged(file, thorough);
+  mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  if (!statSync(file, { throwIfNoEntry: false }))
+    writeFileSync(file, '', { flag: 'a', mode: 0o600 });
+
+  const database = new Sqlite(file, { timeout: 10_000 });
+  database.pragma('journal_mode = WAL');
+  // The default in WAL mode syncs only now and then, and a power cut would lose confirmed writes.
+  database.pragma('synchronous = FULL');
+  database.pragma('fullfsync = ON');
+  database.pragma('foreign_keys = ON');
+
+  const dialect = new SqliteDialect({ database });
+  dialect.createDriver = () => new ImmediateDriver({ database });
+  return dialect;
+}

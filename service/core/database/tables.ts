@@ -1,0 +1,50 @@
+import type { Kysely } from 'kysely';
+
+export type Engine = 'sqlite' | 'postgres';
+
+export interface AuditRow {
+  sequence: number;
+  at: number;
+  event: string;
+  eventType: number;
+  outcome: 'success' | 'failure';
+  reason: string | null;
+  actorKind: string;
+  actorId: string | null;
+  actorName: string;
+  subjectId: string | null;
+  subjectName: string | null;
+  sourceIp: string | null;
+  detail: string;
+  changes: string;
+  hash: string;
+}
+
+/**
+ * Tables whose rows belong to a company. Each feature adds its own by declaration merging.
+ * Times are milliseconds since 1970 and flags are 0 or 1, which both engines store alike.
+ */
+export interface CompanyTables {
+  auditRecords: AuditRow;
+  auditHeads: { sequence: number; seal: string };
+}
+
+interface InstallationTables {
+  migrations: { name: string };
+  dataKeys: { id: number; purpose: string; wrapped: string };
+}
+
+/** Sees and writes the rows of one company. */
+export type CompanyDb = Kysely<CompanyTables>;
+
+/** Sees every company's rows. Only for the few uses that must, such as finding whose token this is. */
+export type InstallationDb = Kysely<
+  InstallationTables & {
+    [Name in keyof CompanyTables]: CompanyTables[Name] & { companyId: string };
+  }
+>;
+
+export interface Database {
+  engine: Engine;
+  installation: InstallationDb;
+}

@@ -1,0 +1,83 @@
+import type { ServerResponse } from 'node:http';
+import {
+  auditEvents,
+  topicsOf,
+  type AuditEvent,
+  type Topic,
+} from '../../../contract/core/index.ts';
+import type { Caller, ReadContext, RequestFacts } from '../context.ts';
+import { authenticate, type Application } from '../pipeline.ts';
+
+// The audit log doubles as the outbox: a change and its record commit together, and every process
+// that shares the database sees them. Events name only topics, so any member may hear them.
+
+/** How soon a change by another process is noticed. This process's own are sent at once. */
+const pollMs = 2000;
+
+async function lastSequence({ db }: ReadContext): Promise<number> {
+  return (await db.selectFrom('auditHeads').select('sequence').executeTakeFirstOrThrow()).sequence;
+}
+
+async function topicsAfter({ db }: ReadContext, sequence: number): Promise<Topic[]> {
+  const rows = await db
+    .selectFrom('auditRecords')
+    .select('event')
+    .distinct()
+    .where('sequence', '>', sequence)
+    .where('outcome', '=', 'success')
+    .execute();
+  const known = rows
+    .map(({ event }) => event)
+    .filter((event): event is AuditEvent => event in auditEvents);
+  return [...new Set<Topic>(['audit', ...known.flatMap(topicsOf)])];
+}
+
+/** Streams until the client goes or its credential stops working. */
+export async function streamEvents(
+  application: Application,
+  caller: Caller & { request: RequestFacts },
+  response: ServerResponse,
+): Promise<void> {
+  const { runtime } = application;
+  let seen = await lastSequence(runtime.read(caller));
+
+  const sendNews = async (): Promise<void> => {
+    if (response.writableEnded || response.destroyed) return;
+    const context = runtime.read(await authenticate(application, caller.request));
+    const latest = await lastSequence(context);
+    const news =
+      latest === seen
+        ? ':'
+        : `event: changed\ndata: ${JSON.stringify(await topicsAfter(context, seen))}`;
+    seen = latest;
+    if (response.writable) response.write(`${news}\n\n`);
+  };
+
+  // One look runs at a time, and a burst of commits queues only one more.
+  let queue = Promise.resolve();
+  let isQueued = false;
+  const look = (): void => {
+    if (isQueued) return;
+    isQueued = true;
+    queue = queue
+      .then(() => {
+        isQueued = false;
+        return sendNews();
+      })
+      .catch(() => void response.end());
+  };
+
+  if (response.destroyed) return;
+  const timer = setInterval(look, pollMs);
+  runtime.commits.on(caller.companyId, look);
+  response.on('close', () => {
+    clearInterval(timer);
+    runtime.commits.off(caller.companyId, look);
+  });
+  response.writeHead(200, {
+    'content-type': 'text/event-stream',
+    'cache-control': 'no-store',
+    'x-accel-buffering': 'no',
+  });
+  response.write(':\n\n');
+}

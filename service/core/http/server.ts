@@ -1,0 +1,216 @@
+import formBody from '@fastify/formbody';
+import helmet from '@fastify/helmet';
+import rateLimit from '@fastify/rate-limit';
+import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import { sql } from 'kysely';
+import { randomUUID } from 'node:crypto';
+import type { AddressInfo } from 'node:net';
+import type { Logger } from 'pino';
+import {
+  eventsPath,
+  headers,
+  isRefusal,
+  needsCredential,
+  refusal,
+  routeOf,
+  writeEnvelope,
+  type Refusal,
+  type Result,
+} from '../../../contract/core/index.ts';
+import type { RequestFacts } from '../context.ts';
+import { isDamage } from '../database/sqlite.ts';
+import type { Handler } from '../handler.ts';
+import { authenticate, perform, type Application } from '../pipeline.ts';
+import { hashToken } from '../tokens.ts';
+import { streamEvents } from './event-stream.ts';
+import { isOwnHost } from './host-check.ts';
+import { openApiDocument } from './openapi.ts';
+
+export interface ServerOptions {
+  listen: string;
+  port: number;
+  log: Logger;
+  publicUrl?: string | undefined;
+  tls?: { cert: Buffer; key: Buffer } | undefined;
+  launchSecret?: string;
+  /** For each address, on each route that needs no credential. */
+  openCallsPerMinute?: number;
+}
+
+export interface RunningServer {
+  url: string;
+  port: number;
+  close(): Promise<void>;
+}
+
+const bodyLimit = 1024 * 1024;
+
+/** Kept as it came, because a station signs these exact characters. */
+const rawBodies = new WeakMap<FastifyRequest, string>();
+
+function factsOf(request: FastifyRequest, { launchSecret }: ServerOptions): RequestFacts {
+  const header = (name: string): string | undefined => request.headers[name]?.toString();
+  return {
+    sourceIp: request.ip,
+    path: request.url,
+    rawBody: rawBodies.get(request) ?? '',
+    header,
+    fromLauncher:
+      !!launchSecret && hashToken(header(headers.launchSecret) ?? '') === hashToken(launchSecret),
+  };
+}
+
+function answer(reply: FastifyReply, result: Result<unknown>): FastifyReply {
+  const { status, body } = writeEnvelope(result);
+  return reply
+    .code(status)
+    .header('cache-control', 'no-store')
+    .header(headers.trace, reply.request.id)
+    .send(body);
+}
+
+function refusalFor(error: unknown): Refusal {
+  if (isRefusal(error)) return error;
+  if (isDamage(error)) return refusal('databaseDamaged');
+  const status = error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
+  if (status === 413) return refusal('requestTooLarge', { limit: '1 MB' });
+  return refusal(status < 500 ? 'malformedRequest' : 'unexpected');
+}
+
+function parseJsonBodies(server: FastifyInstance): void {
+  const parseJson = server.getDefaultJsonParser('error', 'error');
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser(
+    'application/json',
+    { parseAs: 'string' },
+    (request, body: string, done) => {
+      rawBodies.set(request, body);
+      void parseJson(request, body || '{}', done);
+    },
+  );
+}
+
+function addOperation(
+  server: FastifyInstance,
+  application: Application,
+  handler: Handler,
+  options: ServerOptions,
+): void {
+  const { method, path } = routeOf(handler.operation);
+  const limit = { max: options.openCallsPerMinute ?? 600, timeWindow: 60_000 };
+  server.route({
+    method,
+    url: path.replace(/\{(\w+)\}/g, ':$1'),
+    config: { rateLimit: !needsCredential(handler.operation) && limit },
+    async handler(request, reply) {
+      const input = method === 'GET' ? request.params : (request.body ?? {});
+      const value = await perform(application, handler, factsOf(request, options), input);
+      return answer(reply, { ok: true, value });
+    },
+  });
+}
+
+async function addRoutes(
+  server: FastifyInstance,
+  application: Application,
+  options: ServerOptions,
+): Promise<void> {
+  const { handlers, runtime } = application;
+  for (const handler of handlers.filter(({ operation }) => !operation.acceptsForm)) {
+    addOperation(server, application, handler, options);
+  }
+  await server.register(async (withForms) => {
+    await withForms.register(formBody);
+    for (const handler of handlers.filter(({ operation }) => operation.acceptsForm)) {
+      addOperation(withForms, application, handler, options);
+    }
+  });
+
+  server.get(eventsPath, async (request, reply) => {
+    const facts = factsOf(request, options);
+    const caller = await authenticate(application, facts);
+    await streamEvents(application, { ...caller, request: facts }, reply.raw);
+    reply.hijack();
+  });
+
+  let document: object | undefined;
+  server.get(
+    '/openapi.json',
+    () => (document ??= openApiDocument(handlers.map(({ operation }) => operation))),
+  );
+  server.get('/healthz', () => ({ status: 'ok' }));
+  server.get('/readyz', (_, reply) =>
+    sql`select 1`.execute(runtime.installation).then(
+      () => ({ status: 'ok' }),
+      () => reply.code(503).send({ status: 'database unreachable' }),
+    ),
+  );
+}
+
+export async function startServer(
+  application: Application,
+  options: ServerOptions,
+): Promise<RunningServer> {
+  const { listen, log, tls } = options;
+  const refuse = (error: unknown, request: FastifyRequest, reply: FastifyReply): void => {
+    const { failure } = refusalFor(error);
+    if (failure.error === 'unexpected' || failure.error === 'databaseDamaged') {
+      // Only the stack: a driver's error object can carry the values of the failed statement.
+      log.error(
+        { trace: request.id, stack: error instanceof Error ? error.stack : String(error) },
+        'request failed',
+      );
+    }
+    void answer(reply, { ok: false, failure });
+  };
+  // Zod does all the checking. Saying so spares the start the loading of Fastify's own compilers.
+  const unused = () => () => {
+    throw new Error('Routes declare no Fastify schemas.');
+  };
+  const server = Fastify({
+    https: tls ?? null,
+    bodyLimit,
+    forceCloseConnections: true,
+    routerOptions: { caseSensitive: false, ignoreTrailingSlash: true },
+    schemaController: { compilersFactory: { buildValidator: unused, buildSerializer: unused } },
+    genReqId: (request) =>
+      /^[\w-]{1,64}$/.exec(request.headers[headers.trace]?.toString() ?? '')?.[0] ?? randomUUID(),
+    frameworkErrors: refuse,
+  });
+
+  await server.register(helmet, {
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: { defaultSrc: ["'none'"], frameAncestors: ["'none'"] },
+    },
+  });
+  await server.register(rateLimit, {
+    global: false,
+    errorResponseBuilder: () => refusal('tooManyRequests'),
+  });
+  server.setErrorHandler(refuse);
+  server.setNotFoundHandler((request, reply) => refuse(refusal('unknownRoute'), request, reply));
+  server.addHook('onRequest', (request, _, done) =>
+    done(isOwnHost(request.headers, options) ? undefined : refusal('wrongHost')),
+  );
+  server.addHook('onResponse', (request, reply, done) => {
+    const facts = {
+      trace: request.id,
+      correlation: request.headers[headers.correlation],
+      route: request.routeOptions.url,
+    };
+    log.info({ ...facts, status: reply.statusCode, ms: Math.round(reply.elapsedTime) }, 'request');
+    done();
+  });
+  parseJsonBodies(server);
+  await addRoutes(server, application, options);
+
+  await server
+    .listen({ host: listen, port: options.port })
+    .catch((error: NodeJS.ErrnoException) => {
+      throw error.code === 'EADDRINUSE' ? refusal('portBusy', { port: options.port }) : error;
+    });
+  const { port } = server.server.address() as AddressInfo;
+  const url = `${tls ? 'https' : 'http'}://${listen.includes(':') ? `[${listen}]` : listen}:${port}`;
+  return { url, port, close: () => server.close() };
+}

@@ -1,0 +1,14 @@
+export { verifyChain, type ChainVerdict } from './audit-chain.ts';
+export * from './context.ts';
+export { connect, type DatabaseLocation } from './database/connect.ts';
+export * from './database/migrate.ts';
+export * from './database/schema-helpers.ts';
+export * from './database/search.ts';
+export type * from './database/tables.ts';
+export * from './handler.ts';
+export { startServer, type RunningServer, type ServerOptions } from './http/server.ts';
+export * from './keyring.ts';
+export type { Application, Authenticator } from './pipeline.ts';
+export * from './runtime.ts';
+export * from './time.ts';
+export * from './tokens.ts';

@@ -1,0 +1,85 @@
+import {
+  apiLevel,
+  headers,
+  needsCredential,
+  oldestConsoleLevel,
+  parseInput,
+  permissionOf,
+  refusal,
+  type ErrorName,
+  type Operation,
+} from '../../contract/core/index.ts';
+import type { Actor, Caller, RequestFacts } from './context.ts';
+import type { Handler } from './handler.ts';
+import type { Runtime } from './runtime.ts';
+
+/** Knows one kind of bearer token, by its prefix. */
+export interface Authenticator {
+  prefix: string;
+  find(runtime: Runtime, token: string): Promise<Caller | undefined>;
+}
+
+export interface Application {
+  runtime: Runtime;
+  handlers: Handler[];
+  authenticators: Authenticator[];
+}
+
+export async function authenticate(
+  { runtime, authenticators }: Application,
+  request: RequestFacts,
+): Promise<Caller> {
+  const [, token = ''] = /^Bearer +(\S+)$/i.exec(request.header('authorization') ?? '') ?? [];
+  const authenticator = authenticators.find(({ prefix }) => token.startsWith(prefix));
+  if (!authenticator) throw refusal('credentialMissing');
+  const caller = await authenticator.find(runtime, token);
+  if (!caller) throw refusal('unauthorized');
+  return { ...caller, request };
+}
+
+function objectionTo(actor: Actor, operation: Operation): ErrorName | undefined {
+  if (operation.access.audience === 'person' && actor.kind !== 'person') return 'personNeeded';
+  const permission = permissionOf(operation);
+  return permission && !actor.permissions.includes(permission) ? 'forbidden' : undefined;
+}
+
+async function admit(
+  application: Application,
+  operation: Operation,
+  request: RequestFacts,
+): Promise<Caller | undefined> {
+  if (Number(request.header(headers.apiLevel) ?? apiLevel) < oldestConsoleLevel)
+    throw refusal('consoleTooOld');
+  if (operation.access.audience === 'launcher' && !request.fromLauncher)
+    throw refusal('launcherOnly');
+  if (!needsCredential(operation)) return undefined;
+
+  const caller = await authenticate(application, request);
+  const objection = objectionTo(caller.actor, operation);
+  if (objection) {
+    const detail = { operation: operation.name };
+    await application.runtime.record(caller, {
+      event: 'accessRefused',
+      failure: objection,
+      detail,
+    });
+    throw refusal(objection);
+  }
+  return caller;
+}
+
+/** Every operation passes through here, so no handler can forget a check. */
+export async function perform(
+  application: Application,
+  handler: Handler,
+  request: RequestFacts,
+  rawInput: unknown,
+): Promise<unknown> {
+  const { operation } = handler;
+  const caller = await admit(application, operation, request);
+  const input = parseInput(operation.input, rawInput);
+  const output = await handler.run(input, { runtime: application.runtime, request, caller });
+
+  // Parsing drops any field that the operation does not declare.
+  return operation.output.parse(output);
+}

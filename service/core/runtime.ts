@@ -1,0 +1,109 @@
+import { EventEmitter } from 'node:events';
+import { isRefusal, Refusal, type AuditEvent } from '../../contract/core/index.ts';
+import { appendRecords, lockHead } from './audit-chain.ts';
+import type { AuditEntry, Caller, ReadContext, Subject, WriteContext } from './context.ts';
+import { scopedTo } from './database/company-scope.ts';
+import type { Database, Engine, InstallationDb } from './database/tables.ts';
+import type { Keyring } from './keyring.ts';
+
+export type Clock = () => number;
+
+/**
+ * The part of a write that runs in its transaction. Throwing a refusal undoes the work. Returning
+ * one commits the work and then refuses, which is how a wrong password still gets counted.
+ */
+export type Commit<Value> = (context: WriteContext) => Promise<Value | Refusal>;
+
+/** The slow part of a write, such as a hash. It runs first, with no transaction open. */
+export type Prepare<Value> = (context: ReadContext) => Promise<Commit<Value>>;
+
+/** The one way to the data, for requests and for the command alike. */
+export class Runtime {
+  readonly installation: InstallationDb;
+  readonly clock: Clock;
+  /** Emits a company's id after each of its commits in this process. */
+  readonly commits = new EventEmitter().setMaxListeners(0);
+  readonly #engine: Engine;
+  readonly #keyring: Keyring;
+
+  constructor(database: Database, keyring: Keyring, clock: Clock) {
+    this.installation = database.installation;
+    this.#engine = database.engine;
+    this.#keyring = keyring;
+    this.clock = clock;
+  }
+
+  read(caller: Caller, handle = this.installation): ReadContext {
+    return {
+      ...caller,
+      db: scopedTo(handle, caller.companyId),
+      engine: this.#engine,
+      keyring: this.#keyring,
+      now: this.clock(),
+      concerns: () => undefined,
+    };
+  }
+
+  write<Value>(caller: Caller, event: AuditEvent, commit: Commit<Value>): Promise<Value> {
+    return this.prepareAndWrite(caller, event, () => Promise.resolve(commit));
+  }
+
+  async prepareAndWrite<Value>(
+    caller: Caller,
+    event: AuditEvent,
+    prepare: Prepare<Value>,
+  ): Promise<Value> {
+    let subject: Subject | undefined;
+    const concerns = (named: Subject): void => {
+      subject ??= named;
+    };
+
+    let outcome: Value | Refusal;
+    try {
+      const commit = await prepare({ ...this.read(caller), concerns });
+      outcome = await this.#transact(caller, event, (context) => commit({ ...context, concerns }));
+    } catch (error) {
+      if (isRefusal(error) && error.failure.error !== 'invalidInput') {
+        await this.record(caller, { event, subject, failure: error.failure.error });
+      }
+      throw error;
+    }
+    if (outcome instanceof Refusal) throw outcome;
+    return outcome;
+  }
+
+  /** Writes one audit record by itself, for an attempt that changed nothing. */
+  async record(caller: Caller, entry: AuditEntry & { event: AuditEvent }): Promise<void> {
+    // A first set-up that is refused leaves no company whose log could hold the record.
+    if (
+      !(await this.read(caller).db.selectFrom('auditHeads').select('sequence').executeTakeFirst())
+    )
+      return;
+    await this.#transact(caller, entry.event, ({ audit }) => Promise.resolve(audit(entry)));
+  }
+
+  /**
+   * Every write ends by extending the company's audit chain, so it takes the chain's lock first.
+   * A company's writes thus take turns on both engines, and what a handler has read stays true.
+   */
+  async #transact<Value>(
+    caller: Caller,
+    event: AuditEvent,
+    commit: Commit<Value>,
+  ): Promise<Value | Refusal> {
+    const outcome = await this.installation.transaction().execute(async (transaction) => {
+      const head = await lockHead(this.read(caller, transaction));
+      // Made after the wait for the lock, so that the log's times never run backwards.
+      const context = this.read(caller, transaction);
+      const entries: (AuditEntry & { event: AuditEvent })[] = [];
+      const value = await commit({
+        ...context,
+        audit: (entry) => entries.push({ event, ...entry }),
+      });
+      if (entries.length > 0) await appendRecords(context, head, entries);
+      return value;
+    });
+    this.commits.emit(caller.companyId);
+    return outcome;
+  }
+}

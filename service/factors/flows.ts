@@ -1,0 +1,87 @@
+import { randomUUID } from 'node:crypto';
+import { refusal } from '../../contract/core/index.ts';
+import type { FactorName } from '../../contract/factors/index.ts';
+import {
+  hashToken,
+  minutes,
+  type InstallationDb,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
+
+/** A sign-in or an enrolment that is under way. It is stored, so any instance can carry it on. */
+export interface Flow {
+  kind: 'signIn' | 'enrolment';
+  userId: string;
+  /** Those proven so far in a sign-in, and those to be set in an enrolment. */
+  factors: FactorName[];
+  /** The station or operator that began it. No other may go on with it. */
+  startedBy: string;
+}
+
+declare module '../core/database/tables.ts' {
+  interface CompanyTables {
+    flows: Omit<Flow, 'factors'> & {
+      idHash: string;
+      state: 'awaitingAnswer' | 'finished';
+      factors: string;
+      expiresAt: number;
+    };
+  }
+}
+
+const lifetimes = { signIn: minutes(2), enrolment: minutes(10) };
+
+export async function startFlow({ db, now }: WriteContext, flow: Flow): Promise<string> {
+  await db.deleteFrom('flows').where('expiresAt', '<', now).execute();
+  const flowId = randomUUID();
+  await db
+    .insertInto('flows')
+    .values({
+      ...flow,
+      idHash: hashToken(flowId),
+      state: 'awaitingAnswer',
+      factors: JSON.stringify(flow.factors),
+      expiresAt: now + lifetimes[flow.kind],
+    })
+    .execute();
+  return flowId;
+}
+
+export async function companyOfFlow(installation: InstallationDb, flowId: string): Promise<string> {
+  const flow = await installation
+    .selectFrom('flows')
+    .select('companyId')
+    .where('idHash', '=', hashToken(flowId))
+    .executeTakeFirst();
+  if (!flow) throw refusal('flowExpired');
+  return flow.companyId;
+}
+
+export async function findOpenFlow(
+  { db, now }: ReadContext,
+  flowId: string,
+  expected: Pick<Flow, 'kind' | 'startedBy'>,
+): Promise<Flow> {
+  const flow = await db
+    .selectFrom('flows')
+    .select(['kind', 'userId', 'factors', 'startedBy'])
+    .where('idHash', '=', hashToken(flowId))
+    .where('state', '=', 'awaitingAnswer')
+    .where('expiresAt', '>', now)
+    .executeTakeFirst();
+  if (flow?.kind !== expected.kind || flow.startedBy !== expected.startedBy)
+    throw refusal('flowExpired');
+  return { ...flow, factors: JSON.parse(flow.factors) as FactorName[] };
+}
+
+export async function finishFlow({ db }: WriteContext, flowId: string): Promise<void> {
+  const finished = await db
+    .updateTable('flows')
+    .set({ state: 'finished' })
+    .where('idHash', '=', hashToken(flowId))
+    .where('state', '=', 'awaitingAnswer')
+    .returning('state')
+    .executeTakeFirst();
+  if (!finished) throw refusal('flowExpired');
+}

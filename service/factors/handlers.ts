@@ -1,0 +1,121 @@
+import {
+  invalidFields,
+  message,
+  refusal,
+  type OutputOf,
+  type Permission,
+} from '../../contract/core/index.ts';
+import {
+  factorCodes,
+  factorName,
+  factors as operations,
+  type FactorName,
+} from '../../contract/factors/index.ts';
+import { readSettings } from '../companies/index.ts';
+import {
+  handle,
+  handleInSteps,
+  type Handler,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
+import {
+  clearFailedAttempts,
+  findManagedUser,
+  findUser,
+  fullName,
+  subjectOf,
+  type UserRow,
+} from '../users/index.ts';
+import type { Factors } from './factor.ts';
+import { findOpenFlow, finishFlow, startFlow } from './flows.ts';
+
+export interface FactorExtensions {
+  factors: Factors;
+  /** Runs in the transaction that sets or removes someone's factors. */
+  afterChange: ((context: WriteContext, user: UserRow, changed: FactorName[]) => Promise<void>)[];
+}
+
+function demand({ actor }: ReadContext, permission: Permission): void {
+  if (!actor.permissions.includes(permission)) throw refusal('forbidden');
+}
+
+export function factorHandlers({ factors, afterChange }: FactorExtensions): Handler[] {
+  const listFor = async (
+    context: ReadContext,
+    userId: string,
+  ): Promise<OutputOf<typeof operations.list>> => {
+    const user = await findUser(context, userId);
+    const rows = factorName.options.map(async (factor) => ({
+      factor,
+      code: factorCodes[factor],
+      enrolled: (await factors[factor].challenge(context, user)) !== null,
+    }));
+    return { rows: await Promise.all(rows) };
+  };
+
+  return [
+    handle(operations.list, ({ uniqueUserId }, context) => listFor(context, uniqueUserId)),
+
+    handle(operations.mine, (_, context) => listFor(context, context.actor.id ?? '')),
+
+    handle(operations.startEnrolment, async (input, context) => {
+      const user = await findManagedUser(context, input.uniqueUserId);
+      const wanted = [...new Set(input.factors)];
+      for (const name of wanted) demand(context, factors[name].permissions.enrol);
+
+      const flowId = await startFlow(context, {
+        kind: 'enrolment',
+        userId: user.id,
+        factors: wanted,
+        startedBy: context.actor.id ?? '',
+      });
+      context.audit({ subject: subjectOf(user), detail: { factors: wanted.join() } });
+      return {
+        flowId,
+        fullName: fullName(user),
+        userName: user.userName,
+        factors: wanted,
+        rules: await readSettings(context),
+      };
+    }),
+
+    handleInSteps(operations.finishEnrolment, async ({ flowId, answers }, context) => {
+      const flow = await findOpenFlow(context, flowId, {
+        kind: 'enrolment',
+        startedBy: context.actor.id ?? '',
+      });
+      const user = await findManagedUser(context, flow.userId);
+      const steps: ((context: WriteContext) => Promise<void>)[] = [];
+      for (const name of factorName.options) {
+        const answer = answers[name];
+        if (flow.factors.includes(name) !== (answer !== undefined)) {
+          throw invalidFields({
+            [`answers.${name}`]: message('fields', answer ? 'undeclared' : 'required'),
+          });
+        }
+        if (answer) steps.push(await factors[name].enrol(context, user, answer));
+      }
+
+      return async (writing) => {
+        const current = await findManagedUser(writing, user.id);
+        await finishFlow(writing, flowId);
+        for (const step of steps) await step(writing);
+        await clearFailedAttempts(writing, current);
+        for (const react of afterChange) await react(writing, current, flow.factors);
+        return {};
+      };
+    }),
+
+    handle(operations.remove, async ({ uniqueUserId, factor }, context) => {
+      const user = await findManagedUser(context, uniqueUserId);
+      demand(context, factors[factor].permissions.remove);
+      // With no password, and no mail to reset it by, nobody could sign in to put that right.
+      if (factor === 'password' && user.id === context.actor.id) throw refusal('ownPassword');
+
+      await factors[factor].remove(context, user);
+      for (const react of afterChange) await react(context, user, [factor]);
+      return {};
+    }),
+  ];
+}

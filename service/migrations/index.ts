@@ -1,0 +1,13 @@
+import type { Migration } from '../core/index.ts';
+import { foundation } from './0001-foundation.ts';
+import { people } from './0002-people.ts';
+import { access } from './0003-access.ts';
+import { badges } from './0004-badges.ts';
+
+/** Add to the end. A migration that has been released is never edited. */
+export const migrations: Migration[] = [
+  { name: '0001-foundation', up: foundation },
+  { name: '0002-people', up: people },
+  { name: '0003-access', up: access },
+  { name: '0004-badges', up: badges },
+];

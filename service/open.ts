@@ -1,0 +1,83 @@
+import { compose } from './compose.ts';
+import {
+  connect,
+  createMissingKeys,
+  loadKeyring,
+  migrate,
+  pendingMigrations,
+  Runtime,
+  startServer,
+  type Clock,
+  type DatabaseLocation,
+  type RunningServer,
+  type ServerOptions,
+} from './core/index.ts';
+import { migrations } from './migrations/index.ts';
+
+export interface ServiceOptions {
+  database: DatabaseLocation;
+  /** Must not make a new key when data exists. */
+  dataKey(facts: { dataExists: boolean }): Promise<Uint8Array>;
+  clock?: Clock;
+}
+
+export interface Service {
+  runtime: Runtime;
+  listen(options: ServerOptions): Promise<RunningServer>;
+  close(): Promise<void>;
+}
+
+/** Changes nothing until the database has proven sound, not too new, and the data key's own. */
+export async function openService(options: ServiceOptions): Promise<Service> {
+  const database = await connect(options.database);
+  const close = (): Promise<void> => database.installation.destroy();
+  try {
+    const dataExists = (await pendingMigrations(database, migrations)).length < migrations.length;
+    const dataKey = await options.dataKey({ dataExists });
+    if (dataExists) await loadKeyring(database.installation, dataKey);
+    await migrate(database, migrations, (installation) => createMissingKeys(installation, dataKey));
+
+    const runtime = new Runtime(
+      database,
+      await loadKeyring(database.installation, dataKey),
+      options.clock ?? Date.now,
+    );
+    return {
+      runtime,
+      close,
+      listen: (serverOptions) => startServer(compose(runtime), serverOptions),
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+export interface Inspection {
+  needsUpgrade: boolean;
+  newestRecordAt: number | null;
+}
+
+/**
+ * Checks every page and the key, and changes nothing. Throws the refusal that a start would meet,
+ * and gives undefined for a database that is still empty.
+ */
+export async function inspectDatabase(
+  location: DatabaseLocation,
+  dataKey: () => Promise<Uint8Array>,
+): Promise<Inspection | undefined> {
+  const database = await connect(location, { thorough: true });
+  const { installation } = database;
+  try {
+    const pending = await pendingMigrations(database, migrations);
+    if (pending.length === migrations.length) return undefined;
+    await loadKeyring(installation, await dataKey());
+    const newest = await installation
+      .selectFrom('auditRecords')
+      .select((from) => from.fn.max('at').as('at'))
+      .executeTakeFirst();
+    return { needsUpgrade: pending.length > 0, newestRecordAt: newest?.at ?? null };
+  } finally {
+    await installation.destroy();
+  }
+}

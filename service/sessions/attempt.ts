@@ -1,0 +1,42 @@
+import type { FactorName } from '../../contract/factors/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
+import type { WriteContext } from '../core/index.ts';
+import type { Rejection, Verdict } from '../factors/index.ts';
+import { countFailedAttempt, findUser, isLocked, subjectOf, type UserRow } from '../users/index.ts';
+
+export type AttemptFailure = Rejection | 'unknownUser' | 'accountLocked' | 'accountInactive';
+
+export type Attempt =
+  | { user: UserRow; failure?: never }
+  /** `wasRight` says that the answer itself was accepted, and the account was the obstacle. */
+  | { user?: never; failure: AttemptFailure; wasRight: boolean };
+
+/**
+ * Settles one answer, with the lockout and the audit record of a failure. It runs in the company's
+ * turn, so guesses that arrive together are counted one by one and the late ones meet the lock.
+ */
+export async function settleAttempt(
+  context: WriteContext,
+  attempt: { userId: string | undefined; factor: FactorName; verdict: Verdict },
+): Promise<Attempt> {
+  const rejection = await attempt.verdict(context);
+  const user = attempt.userId ? await findUser(context, attempt.userId) : undefined;
+  const fail = (failure: AttemptFailure): Attempt => {
+    // The name that was typed is left out, because people type their password there by mistake.
+    context.audit({
+      subject: user && subjectOf(user),
+      failure,
+      detail: { factor: attempt.factor },
+    });
+    return { failure, wasRight: rejection === null };
+  };
+
+  if (!user) return fail(rejection === 'badgeUnknown' ? rejection : 'unknownUser');
+  if (isLocked(user, context.now)) return fail('accountLocked');
+  if (rejection) {
+    const failed = fail(rejection);
+    if (rejection === 'wrongAnswer') await countFailedAttempt(context, user);
+    return failed;
+  }
+  return user.status === userStatus.active ? { user } : fail('accountInactive');
+}

@@ -1,0 +1,2 @@
+export * from './handlers.ts';
+export { accessTokens, endSessionsAfterReset } from './session.ts';

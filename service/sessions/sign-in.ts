@@ -1,0 +1,146 @@
+import { refusal, type ParsedInputOf, type Refusal } from '../../contract/core/index.ts';
+import type { FactorName } from '../../contract/factors/index.ts';
+import type { sessions, SignInStep } from '../../contract/sessions/index.ts';
+import { findCompanyId } from '../companies/index.ts';
+import { anonymous, type OpenCall, type ReadContext, type WriteContext } from '../core/index.ts';
+import {
+  companyOfFlow,
+  findOpenFlow,
+  finishFlow,
+  startFlow,
+  type Factor,
+  type Factors,
+} from '../factors/index.ts';
+import { claimedStationKey, provenStationKey } from '../stations/index.ts';
+import {
+  clearFailedAttempts,
+  findUser,
+  fullName,
+  subjectOf,
+  userNamed,
+  type UserRow,
+} from '../users/index.ts';
+import { settleAttempt, type AttemptFailure } from './attempt.ts';
+import { actorFor, startSession } from './session.ts';
+
+type Answer = ParsedInputOf<typeof sessions.answer>;
+
+/** The orders in which factors sign a person in. A PIN alone, or a badge alone, never does. */
+const workflows: FactorName[][] = [['password'], ['badge', 'pin']];
+
+function factorsAfter(proven: FactorName[]): FactorName[] {
+  return workflows
+    .filter((workflow) => proven.every((factor, step) => workflow[step] === factor))
+    .flatMap((workflow) => workflow.slice(proven.length, proven.length + 1));
+}
+
+/** What a person who is known already is told about a failed answer. */
+export function refusalForKnownPerson(failure: AttemptFailure): Refusal {
+  const isTold =
+    failure === 'accountLocked' || failure === 'accountInactive' || failure === 'factorNotEnrolled';
+  return isTold ? refusal(failure) : refusal('wrongAnswer', {}, 'answer');
+}
+
+/**
+ * Until a first factor is proven there is one message. A locked account keeps to it even for the
+ * right password, or guessing could go on through the lock.
+ */
+function refusalForStranger(
+  factor: Factor,
+  { failure, wasRight }: { failure: AttemptFailure; wasRight: boolean },
+): Refusal {
+  if (factor.identify)
+    return wasRight ? refusalForKnownPerson(failure) : refusal('badgeSignInFailed');
+  return refusal(failure === 'accountInactive' ? failure : 'signInFailed');
+}
+
+function identify(
+  context: ReadContext,
+  factor: Factor,
+  { userName = '', answer }: Answer,
+): Promise<UserRow | undefined> {
+  return factor.identify ? factor.identify(context, answer) : userNamed(context, userName);
+}
+
+async function advance(
+  context: WriteContext,
+  factors: Factors,
+  user: UserRow,
+  proven: FactorName[],
+): Promise<SignInStep | Refusal> {
+  const next = factorsAfter(proven);
+  if (next.length === 0) {
+    await clearFailedAttempts(context, user);
+    context.audit({
+      actor: await actorFor(context, user),
+      subject: subjectOf(user),
+      detail: { factors: proven.join() },
+    });
+    return { state: 'signedIn', ...(await startSession(context, user)) };
+  }
+
+  const offered = await Promise.all(next.map((name) => factors[name].challenge(context, user)));
+  const challenges = offered.filter((challenge) => challenge !== null);
+  if (challenges.length === 0) {
+    context.audit({
+      subject: subjectOf(user),
+      failure: 'factorNotEnrolled',
+      detail: { factors: next.join() },
+    });
+    return refusal('factorNotEnrolled');
+  }
+  const startedBy = claimedStationKey(context.request) ?? '';
+  const flowId = await startFlow(context, {
+    kind: 'signIn',
+    userId: user.id,
+    factors: proven,
+    startedBy,
+  });
+  return { state: 'factorNeeded', flowId, fullName: fullName(user), challenges };
+}
+
+export async function answerSignIn(
+  { runtime, request }: OpenCall,
+  factors: Factors,
+  input: Answer,
+): Promise<SignInStep> {
+  const { flowId } = input;
+  const companyId = flowId
+    ? await companyOfFlow(runtime.installation, flowId)
+    : await findCompanyId(runtime.installation, input.companyHostName);
+
+  return runtime.prepareAndWrite(
+    { companyId, actor: anonymous, request },
+    'signIn',
+    async (context) => {
+      const startedBy = claimedStationKey(request) ?? '';
+      const flow = flowId
+        ? await findOpenFlow(context, flowId, { kind: 'signIn', startedBy })
+        : undefined;
+      const proven = flow?.factors ?? [];
+      if (!factorsAfter(proven).includes(input.factor)) throw refusal('factorNotExpected');
+
+      const factor = factors[input.factor];
+      const claimed = flow
+        ? await findUser(context, flow.userId)
+        : await identify(context, factor, input);
+      const verdict = await factor.verify(context, claimed, input.answer);
+
+      return async (writing) => {
+        if (flow?.startedBy) await provenStationKey(writing);
+        const attempt = await settleAttempt(writing, {
+          userId: claimed?.id,
+          factor: input.factor,
+          verdict,
+        });
+        if (!attempt.user)
+          return flow
+            ? refusalForKnownPerson(attempt.failure)
+            : refusalForStranger(factor, attempt);
+
+        if (flowId) await finishFlow(writing, flowId);
+        return advance(writing, factors, attempt.user, [...proven, input.factor]);
+      };
+    },
+  );
+}

@@ -1,0 +1,53 @@
+import { randomUUID } from 'node:crypto';
+import { refusal, type OutputOf, type ParsedInputOf } from '../../contract/core/index.ts';
+import { roleIds } from '../../contract/roles/index.ts';
+import { setup } from '../../contract/setup/index.ts';
+import {
+  commandActor,
+  handleOpen,
+  type Actor,
+  type Handler,
+  type OpenCall,
+} from '../core/index.ts';
+import { hashSecret, storeSecretHash } from '../factors/index.ts';
+import { addBuiltInRoles } from '../roles/index.ts';
+import { addUser } from '../users/index.ts';
+
+export async function createCompany(
+  { runtime, request }: OpenCall,
+  { actor, runsInstallation }: { actor: Actor; runsInstallation: boolean },
+  { companyName, hostName, password, ...owner }: ParsedInputOf<typeof setup.createFirstOwner>,
+): Promise<OutputOf<typeof setup.createFirstOwner>> {
+  const passwordHash = await hashSecret(password);
+  const companyId = randomUUID();
+
+  return runtime.write({ companyId, actor, request }, 'companyCreated', async (context) => {
+    // Unique columns decide between two set-ups that race, since there is no log to lock yet.
+    const created = await context.db
+      .insertInto('companies')
+      .values({
+        name: companyName,
+        hostName,
+        runsInstallation: runsInstallation ? 1 : null,
+        region: 'US',
+        settings: '{}',
+        createdAt: context.now,
+      })
+      .onConflict((conflict) => conflict.doNothing())
+      .returning('name')
+      .executeTakeFirst();
+    if (!created) throw refusal('alreadySetUp');
+
+    context.audit({ subject: { id: companyId, name: companyName } });
+    await addBuiltInRoles(context);
+    const user = await addUser(context, { ...owner, roleId: roleIds.owner });
+    await storeSecretHash(context, user, 'password', passwordHash);
+    return { companyName, hostName, uniqueUserId: user.id };
+  });
+}
+
+export const setupHandlers: Handler[] = [
+  handleOpen(setup.createFirstOwner, (input, call) =>
+    createCompany(call, { actor: commandActor('First-run set-up'), runsInstallation: true }, input),
+  ),
+];

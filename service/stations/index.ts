@@ -1,0 +1,2 @@
+export * from './handlers.ts';
+export { claimedStationKey, provenStationKey, requireApprovedStation } from './proof.ts';
