@@ -1,0 +1,72 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { readFileSync } from 'node:fs';
+import { createSecureContext } from 'node:tls';
+import { pino } from 'pino';
+import { isLoopback } from '../../contract/core/index.ts';
+import { openLocalService } from '../local-service.ts';
+import { explain, warn, wholeNumber } from '../terminal.ts';
+
+interface ServeOptions {
+  port: number;
+  listen: string;
+  publicUrl?: string;
+  tlsCert?: string;
+  tlsKey?: string;
+}
+
+function webAddress(value: string): string {
+  if (/^https?:$/.test(URL.parse(value)?.protocol ?? '')) return value;
+  throw new InvalidArgumentError('Give an address such as https://lanyard.hospital.org.');
+}
+
+function readTls({ tlsCert, tlsKey }: ServeOptions): { cert: Buffer; key: Buffer } | undefined {
+  if (!tlsCert && !tlsKey) return undefined;
+  if (!tlsCert || !tlsKey) throw new Error('--tls-cert and --tls-key must be given together.');
+  try {
+    const tls = { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) };
+    createSecureContext(tls);
+    return tls;
+  } catch (error) {
+    throw new Error(`The TLS certificate and key cannot be used: ${explain(error)}`, {
+      cause: error,
+    });
+  }
+}
+
+export function addServeCommand(program: Command): void {
+  program
+    .command('serve')
+    .description('run the identity service, with JSON logs on standard error')
+    .option('--port <number>', 'the port; 0 picks a free one', wholeNumber(0, 65535), 8470)
+    .option('--listen <address>', 'the address to listen on', '127.0.0.1')
+    .option('--public-url <url>', 'the address that clients use, behind a proxy', webAddress)
+    .option('--tls-cert <file>', 'a certificate chain in PEM')
+    .option('--tls-key <file>', 'its private key in PEM')
+    .option('--json', 'accepted for uniformity; the output is the same')
+    .action(async (options: ServeOptions) => {
+      const { port, listen, publicUrl } = options;
+      const tls = readTls(options);
+      const stopRequested = new Promise((resolve) =>
+        ['SIGINT', 'SIGTERM'].forEach((signal) => process.once(signal, resolve)),
+      );
+      const service = await openLocalService();
+      try {
+        const server = await service.listen({
+          port,
+          listen,
+          publicUrl,
+          tls,
+          log: pino(process.stderr),
+        });
+        if (!tls && !isLoopback(listen))
+          warn(
+            'This is plain HTTP. Put a TLS proxy in front: consoles on other computers use only HTTPS.',
+          );
+        process.stdout.write(`listening on ${server.url}\n`);
+        await stopRequested;
+        await server.close();
+      } finally {
+        await service.close();
+      }
+    });
+}

@@ -1,0 +1,43 @@
+import { Command } from 'commander';
+import { productVersion } from '../contract/core/index.ts';
+import { addApiKeyCommand } from './commands/api-key.ts';
+import { addAuditCommand } from './commands/audit.ts';
+import { addBadgeCommand } from './commands/badge.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
+import { addInitCommand } from './commands/init.ts';
+import { addOpenCommand, openConsole } from './commands/open.ts';
+import { addSampleCommand } from './commands/sample.ts';
+import { addServeCommand } from './commands/serve.ts';
+import { explain, warn } from './terminal.ts';
+
+const program = new Command('lanyard')
+  .description('Lanyard: people, badges and sign-in factors. With no argument, opens the console.')
+  .version(productVersion)
+  .addHelpText(
+    'after',
+    `
+Environment:
+  LANYARD_HOME           the profile folder, which the console and the command share
+  LANYARD_DATABASE_URL   a postgres:// address, in place of the profile's lanyard.db
+  LANYARD_DATA_KEY_FILE  a file with the data key, 32 bytes in base64 (or LANYARD_DATA_KEY)`,
+  );
+
+for (const add of [
+  addOpenCommand,
+  addInitCommand,
+  addServeCommand,
+  addApiKeyCommand,
+  addSampleCommand,
+  addBadgeCommand,
+  addAuditCommand,
+  addDoctorCommand,
+]) {
+  add(program);
+}
+
+try {
+  await (process.argv.length > 2 ? program.parseAsync() : openConsole([]));
+} catch (error) {
+  warn(explain(error));
+  process.exitCode = 1;
+}

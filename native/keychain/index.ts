@@ -1,0 +1,4 @@
+export * from './data-key.ts';
+export * from './files.ts';
+export * from './profile.ts';
+export type { SecretStore } from './secret-stores.ts';

@@ -1,0 +1,92 @@
+import { randomUUID } from 'node:crypto';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { refusal, z } from '../../contract/core/index.ts';
+import { readIfPresent, writePrivateFile } from './files.ts';
+import { fileStore, openKeychain, type SecretName, type SecretStore } from './secret-stores.ts';
+
+export function defaultProfileFolder(): string {
+  const { LANYARD_HOME, APPDATA, XDG_CONFIG_HOME } = process.env;
+  if (LANYARD_HOME) return path.resolve(LANYARD_HOME);
+  if (process.platform === 'darwin')
+    return path.join(homedir(), 'Library/Application Support/Lanyard');
+  const base = process.platform === 'win32' ? APPDATA : XDG_CONFIG_HOME;
+  return path.join(base || path.join(homedir(), '.config'), 'Lanyard');
+}
+
+const recordSchema = z.object({
+  /** Names this profile's keychain entries, so that two profiles never share one. */
+  id: z.string(),
+  keys: z.partialRecord(z.enum(['data-key', 'station-key']), z.enum(['keychain', 'file'])),
+});
+
+type KeyName = Exclude<SecretName, 'session'>;
+
+/** A profile folder and its keys. The console and the command each open what the other made. */
+export class Profile {
+  readonly folder: string;
+  readonly databaseFile: string;
+  readonly #recordFile: string;
+  readonly #newId = randomUUID();
+  #keychain: Promise<SecretStore | null> | undefined;
+
+  constructor(folder: string) {
+    this.folder = folder;
+    this.databaseFile = path.join(folder, 'lanyard.db');
+    this.#recordFile = path.join(folder, 'profile.json');
+  }
+
+  #record(): z.infer<typeof recordSchema> {
+    const text = readIfPresent(this.#recordFile);
+    if (text === null) return { id: this.#newId, keys: {} };
+    try {
+      return recordSchema.parse(JSON.parse(text));
+    } catch {
+      throw refusal('profileUnreadable', { file: this.#recordFile });
+    }
+  }
+
+  get id(): string {
+    return this.#record().id;
+  }
+
+  keychain(): Promise<SecretStore | null> {
+    return (this.#keychain ??= openKeychain(this.id));
+  }
+
+  locationOf(name: KeyName): 'keychain' | 'file' | undefined {
+    return this.#record().keys[name];
+  }
+
+  placeOf(name: KeyName): string {
+    return this.locationOf(name) === 'keychain'
+      ? "this account's keychain"
+      : path.join(this.folder, name);
+  }
+
+  /** Returns null when the key is not where the profile says, or when that place cannot be reached. */
+  async readKey(name: KeyName): Promise<string | null> {
+    if (this.locationOf(name) !== 'keychain') return fileStore(this.folder).get(name);
+    return (await (await this.keychain())?.get(name).catch(() => null)) ?? null;
+  }
+
+  async storeKey(name: KeyName, value: string): Promise<void> {
+    const keychain = await this.keychain();
+    // Read back, since a keychain with no default collection can accept a secret and drop it.
+    const stored = await keychain
+      ?.set(name, value)
+      .then(() => keychain.get(name))
+      .catch(() => null);
+    if (stored !== value) await fileStore(this.folder).set(name, value);
+
+    const { id, keys } = this.#record();
+    const record = { id, keys: { ...keys, [name]: stored === value ? 'keychain' : 'file' } };
+    writePrivateFile(this.#recordFile, `${JSON.stringify(record, null, 2)}\n`);
+  }
+
+  async deleteKeychainEntries(): Promise<void> {
+    const keychain = await this.keychain();
+    for (const name of ['data-key', 'station-key', 'session'] as const)
+      await keychain?.delete(name);
+  }
+}

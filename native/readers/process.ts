@@ -1,0 +1,21 @@
+// The reader host as the console runs it: a child process, so that a hung driver freezes no window.
+import {
+  heartbeatMs,
+  type FromReaderHost,
+  type ToReaderHost,
+} from '../../contract/readers/index.ts';
+import { startReaderHost } from './host.ts';
+
+interface ParentPort {
+  on(event: 'message', listener: (event: { data: ToReaderHost }) => void): void;
+  postMessage(message: FromReaderHost): void;
+}
+
+const { parentPort } = process as unknown as { parentPort: ParentPort };
+
+const starting = startReaderHost((message) => parentPort.postMessage(message));
+parentPort.on(
+  'message',
+  ({ data }) => void starting.then((host) => host.configure(data.serialReaders)),
+);
+setInterval(() => parentPort.postMessage({ kind: 'heartbeat' }), heartbeatMs);
