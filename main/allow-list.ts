@@ -1,0 +1,20 @@
+import type { Operation } from '../contract/core/index.ts';
+import type { ConsoleState, DesktopOperation, Stage } from '../contract/desktop/index.ts';
+
+/** Whether the window may have main pass this call to the service, on the screen that it is on. */
+export function mayCallService({ bridge }: Operation, stage: Stage): boolean {
+  if (stage.name === 'confined') return bridge === 'confined' || bridge === 'releases';
+  return stage.name === 'signedIn' && bridge !== 'mainOnly';
+}
+
+export function mayCallDesktop(
+  operation: DesktopOperation,
+  { stage, isDemo }: Pick<ConsoleState, 'stage' | 'isDemo'>,
+): boolean {
+  const { stages, permission, demoOnly } = operation;
+  if (demoOnly && !isDemo) return false;
+  if (stages !== 'any' && !stages.includes(stage.name)) return false;
+  return (
+    !permission || (stage.name === 'signedIn' && stage.operator.permissions.includes(permission))
+  );
+}

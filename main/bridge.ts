@@ -1,0 +1,49 @@
+import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
+import { failureOf, isRefusal, parseInput, refusal, type Result } from '../contract/core/index.ts';
+import { desktop, type DesktopOperation } from '../contract/desktop/index.ts';
+import { allOperations } from '../contract/index.ts';
+import { mayCallDesktop, mayCallService } from './allow-list.ts';
+import { desktopHandlers, type DesktopHandlers } from './desktop-handlers.ts';
+import { appOrigin } from './window/app-protocol.ts';
+import type { Workspace } from './workspace.ts';
+
+const serviceOperations = new Map(allOperations.map((operation) => [operation.name, operation]));
+
+const desktopOperations = new Map<string, { key: string; operation: DesktopOperation }>(
+  Object.entries(desktop).map(([key, operation]) => [operation.name, { key, operation }]),
+);
+
+function isOwnPage({ senderFrame }: IpcMainInvokeEvent, window: BrowserWindow): boolean {
+  return senderFrame === window.webContents.mainFrame && senderFrame.origin === appOrigin;
+}
+
+function dispatch(workspace: Workspace, name: string, input: unknown): unknown {
+  const { desk } = workspace;
+  const remote = serviceOperations.get(name);
+  if (remote && mayCallService(remote, desk.state.stage)) {
+    return desk.connection.operator.call(remote, parseInput(remote.input, input));
+  }
+
+  const local = desktopOperations.get(name);
+  if (!local || !mayCallDesktop(local.operation, desk.state)) throw refusal('notAllowedNow');
+  const handler = desktopHandlers(workspace)[local.key as keyof DesktopHandlers] as (
+    input: unknown,
+  ) => unknown;
+  return handler(parseInput(local.operation.input, input));
+}
+
+/** Answers the window's calls with results. An exception would lose all but its message on the way. */
+export function serveBridge(workspace: Workspace, window: BrowserWindow): void {
+  ipcMain.handle(
+    'lanyard:call',
+    async (event, name: unknown, input: unknown): Promise<Result<unknown>> => {
+      try {
+        if (!isOwnPage(event, window) || typeof name !== 'string') throw refusal('notAllowedNow');
+        return { ok: true, value: await dispatch(workspace, name, input) };
+      } catch (error) {
+        if (!isRefusal(error)) workspace.desk.log.fault(error);
+        return { ok: false, failure: failureOf(error) };
+      }
+    },
+  );
+}

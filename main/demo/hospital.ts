@@ -1,0 +1,66 @@
+import { roleIds } from '../../contract/roles/index.ts';
+
+interface DemoPerson {
+  firstName: string;
+  lastName: string;
+  department: string;
+  roleId?: number;
+  /** The demo panel can sign in as this person. */
+  isInCast?: boolean;
+  isNewcomer?: boolean;
+}
+
+export const demoCompany = { companyName: 'Lakeside Sample Hospital', hostName: 'lakeside' };
+
+export const demoOwner: DemoPerson = {
+  firstName: 'Olivia',
+  lastName: 'Marsh',
+  department: 'Information security',
+  isInCast: true,
+};
+
+export const demoStaff: DemoPerson[] = [
+  {
+    firstName: 'Hassan',
+    lastName: 'Qureshi',
+    department: 'Service desk',
+    roleId: roleIds.helpDesk,
+    isInCast: true,
+  },
+  {
+    firstName: 'Elena',
+    lastName: 'Petrova',
+    department: 'Medical staff office',
+    roleId: roleIds.epcsEnroller,
+    isInCast: true,
+  },
+  { firstName: 'Zoë', lastName: 'Adeyemi', department: 'Intensive care', isInCast: true },
+  { firstName: 'Aiko', lastName: 'Fujimoto', department: 'Pharmacy' },
+  { firstName: 'Bernard', lastName: 'Kouassi', department: 'Radiology' },
+  {
+    firstName: 'Carmen',
+    lastName: 'Ibáñez',
+    department: 'Emergency',
+    roleId: roleIds.epcsPhysician,
+  },
+  {
+    firstName: 'Declan',
+    lastName: "O'Rourke",
+    department: 'Surgery',
+    roleId: roleIds.epcsPhysician,
+  },
+  { firstName: 'Farida', lastName: 'Mansour', department: 'Paediatrics' },
+  { firstName: 'Gustav', lastName: 'Sørensen', department: 'Compliance', roleId: roleIds.readOnly },
+  { firstName: 'Imani', lastName: 'Whitfield', department: 'Oncology' },
+  { firstName: 'Jun', lastName: 'Takeda', department: 'Emergency' },
+  { firstName: 'Lucía', lastName: 'Ferreira', department: 'Maternity', isNewcomer: true },
+  { firstName: 'Marek', lastName: 'Wałęga', department: 'Intensive care', isNewcomer: true },
+  { firstName: 'Nisha', lastName: 'Raghavan', department: 'Pharmacy', isNewcomer: true },
+];
+
+export const blankBadges = ['04A1B2C3D4E580', '5C3E91D7'];
+
+/** Starts with 08, as the random UID of a phone does. */
+export const phoneUid = '08C4A719';
+
+export type { DemoPerson };

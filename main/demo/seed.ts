@@ -1,0 +1,112 @@
+import { randomBytes, randomInt } from 'node:crypto';
+import { badgeFromHex, badges } from '../../contract/badges/index.ts';
+import {
+  refusal,
+  searchWords,
+  type InputOf,
+  type Operation,
+  type OutputOf,
+} from '../../contract/core/index.ts';
+import type { DemoCast } from '../../contract/desktop/index.ts';
+import { factors } from '../../contract/factors/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { setup } from '../../contract/setup/index.ts';
+import { users, type User } from '../../contract/users/index.ts';
+import type { Gateway } from '../service/gateway.ts';
+import {
+  blankBadges,
+  demoCompany,
+  demoOwner,
+  demoStaff,
+  phoneUid,
+  type DemoPerson,
+} from './hospital.ts';
+
+type Call = <Declared extends Operation>(
+  operation: Declared,
+  input: InputOf<Declared>,
+) => Promise<OutputOf<Declared>>;
+
+const newPassword = (): string => `Demo!${randomInt(1000, 9999)}-${randomBytes(3).toString('hex')}`;
+
+function identityOf({ firstName, lastName }: DemoPerson): {
+  firstName: string;
+  lastName: string;
+  userName: string;
+  email: string;
+} {
+  const userName = searchWords(firstName.charAt(0) + lastName).join('');
+  return { firstName, lastName, userName, email: `${userName}@lakeside.example` };
+}
+
+function deskDetails(
+  { department }: DemoPerson,
+  index: number,
+): { department: string; mobile: string; employeeNumber: string } {
+  return {
+    department,
+    mobile: `+131255501${20 + index}`,
+    employeeNumber: `E${40_210 + index * 37}`,
+  };
+}
+
+async function equip(
+  call: Call,
+  cast: DemoCast,
+  person: DemoPerson,
+  user: User,
+  password: string,
+): Promise<void> {
+  if (person.isNewcomer) return;
+  const { uniqueUserId, userName, fullName, roleName } = user;
+  const uid = `1E${randomBytes(3).toString('hex').toUpperCase()}`;
+  await call(badges.enrol, { uniqueUserId, ...badgeFromHex(uid), sourceType: 'Reader' });
+
+  const pin = `${randomInt(100, 499)}${randomInt(500, 999)}`;
+  const { flowId } = await call(factors.startEnrolment, {
+    uniqueUserId,
+    factors: ['password', 'pin'],
+  });
+  await call(factors.finishEnrolment, { flowId, answers: { password, pin } });
+  if (!person.isInCast) return;
+  cast.people.push({ userName, fullName, roleName, password, pin });
+  cast.badges.push({ uid, kind: 'enrolled', holder: fullName });
+}
+
+/** Builds the sample hospital with the same calls that an administrator would make. */
+export async function buildHospital(gateway: Gateway): Promise<DemoCast> {
+  const password = newPassword();
+  const identity = identityOf(demoOwner);
+  const { uniqueUserId } = await gateway.call(setup.createFirstOwner, {
+    ...demoCompany,
+    ...identity,
+    password,
+  });
+  const step = await gateway.call(sessions.signIn, { userName: identity.userName, password });
+  if (step.state !== 'signedIn') throw refusal('signInFailed');
+  const call: Call = (operation, input) => gateway.call(operation, input, step.accessToken);
+
+  const cast: DemoCast = { people: [], badges: [] };
+  await equip(
+    call,
+    cast,
+    demoOwner,
+    await call(users.edit, { uniqueUserId, ...deskDetails(demoOwner, 0) }),
+    password,
+  );
+  for (const [index, person] of demoStaff.entries()) {
+    const user = await call(users.add, {
+      ...identityOf(person),
+      ...deskDetails(person, index + 1),
+      roleId: person.roleId,
+    });
+    await equip(call, cast, person, user, newPassword());
+  }
+  await call(sessions.signOut, {});
+
+  cast.badges.push(...blankBadges.map((uid) => ({ uid, kind: 'blank' as const })), {
+    uid: phoneUid,
+    kind: 'phone',
+  });
+  return cast;
+}

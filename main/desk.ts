@@ -1,0 +1,189 @@
+import { nativeTheme } from 'electron';
+import { existsSync } from 'node:fs';
+import { companies } from '../contract/companies/index.ts';
+import { failureOf, isRefusal, refusal, type InputOf } from '../contract/core/index.ts';
+import type { ConsoleState, DesktopEvents } from '../contract/desktop/index.ts';
+import { setup } from '../contract/setup/index.ts';
+import { Profile } from '../native/keychain/index.ts';
+import { LogFile } from './log-file.ts';
+import { OperatorSession } from './operator-session.ts';
+import { openPreferences, type Preferences } from './preferences.ts';
+import { ReaderDesk } from './reader-desk.ts';
+import { EmbeddedService } from './service/embedded.ts';
+import { Gateway } from './service/gateway.ts';
+import { Session } from './service/session.ts';
+
+export type Emit = <Name extends keyof DesktopEvents>(
+  event: Name,
+  payload: DesktopEvents[Name],
+) => void;
+
+interface DeskOptions {
+  folder: string;
+  emit: Emit;
+  /** Makes this the demo, and fills its service the first time. */
+  seedDemo?: ((gateway: Gateway) => Promise<void>) | undefined;
+}
+
+/** One open profile: its service or server, its readers, and the screen that it has reached. */
+export class Desk {
+  readonly profile: Profile;
+  readonly log: LogFile;
+  readonly readers: ReaderDesk;
+  state: ConsoleState;
+  readonly #options: DeskOptions;
+  readonly #preferences: Preferences;
+  #embedded: EmbeddedService | undefined;
+  #connection: { gateway: Gateway; operator: OperatorSession } | undefined;
+  #isClosed = false;
+
+  constructor(options: DeskOptions) {
+    const { folder, seedDemo } = options;
+    this.#options = options;
+    this.profile = new Profile(folder);
+    this.log = new LogFile(folder, 'console');
+    this.#preferences = openPreferences(folder);
+    const theme = (nativeTheme.themeSource = this.#preferences.get('theme') ?? 'system');
+    this.state = {
+      stage: { name: 'starting' },
+      isDemo: seedDemo !== undefined,
+      isConnected: true,
+      serverAddress: null,
+      profileFolder: folder,
+      hasKeychain: true,
+      stationFingerprint: null,
+      theme,
+    };
+    this.readers = new ReaderDesk(folder, this.#preferences, this.#emit);
+  }
+
+  get connection(): { gateway: Gateway; operator: OperatorSession } {
+    if (!this.#connection) throw refusal('notAllowedNow');
+    return this.#connection;
+  }
+
+  /** Goes as far as it can: to first run, to sign-in, into the last session, or to what went wrong. */
+  async start(): Promise<void> {
+    const serverAddress = this.#preferences.get('serverAddress') ?? null;
+    this.#show({ stage: { name: 'starting' }, serverAddress, isConnected: true });
+    try {
+      const hasData =
+        this.state.isDemo ||
+        this.#databaseUrl !== undefined ||
+        existsSync(this.profile.databaseFile);
+      if (!serverAddress && !hasData) return this.#show({ stage: { name: 'firstRun' } });
+
+      const gateway = this.#gatewayTo(serverAddress);
+      void this.profile
+        .keychain()
+        .then((keychain) => this.#show({ hasKeychain: keychain !== null }));
+      await this.#options.seedDemo?.(gateway);
+      await this.#connect(gateway, serverAddress);
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  async setUp(input: InputOf<typeof setup.createFirstOwner>): Promise<void> {
+    await this.#gatewayTo(null).call(setup.createFirstOwner, input);
+    await this.start();
+  }
+
+  async useServer(address: string): Promise<void> {
+    const { isSetUp } = await this.#gatewayTo(address)
+      .call(companies.handshake, {})
+      .catch((error: unknown) => {
+        throw isRefusal(error, 'unknownRoute') ? refusal('notLanyard', { address }) : error;
+      });
+    if (!isSetUp) throw refusal('notSetUp');
+    await this.#disconnect();
+    this.#preferences.set('serverAddress', address);
+    await this.start();
+  }
+
+  async forgetServer(): Promise<void> {
+    this.#preferences.delete('serverAddress');
+    await this.retry({ onAnotherPort: false });
+  }
+
+  async retry({ onAnotherPort }: { onAnotherPort: boolean }): Promise<void> {
+    await this.#disconnect();
+    if (onAnotherPort) this.#preferences.delete('port');
+    await this.start();
+  }
+
+  setTheme(theme: ConsoleState['theme']): void {
+    this.#preferences.set('theme', theme);
+    nativeTheme.themeSource = theme;
+    this.#show({ theme });
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([this.#disconnect(), this.readers.stop()]);
+  }
+
+  /** The demo must never be pointed at real data. */
+  get #databaseUrl(): string | undefined {
+    return (!this.state.isDemo && process.env.LANYARD_DATABASE_URL) || undefined;
+  }
+
+  #gatewayTo(serverAddress: string | null): Gateway {
+    if (serverAddress)
+      return new Gateway({ address: () => Promise.resolve(serverAddress) }, this.profile);
+    this.#embedded ??= new EmbeddedService({
+      profile: this.profile,
+      preferences: this.#preferences,
+      databaseUrl: this.#databaseUrl,
+      onFailure: (error) => this.#fail(error),
+    });
+    return new Gateway(this.#embedded, this.profile);
+  }
+
+  async #connect(gateway: Gateway, serverAddress: string | null): Promise<void> {
+    const { isSetUp, onlyCompany } = await gateway.call(companies.handshake, {});
+    if (!isSetUp && serverAddress) throw refusal('notSetUp');
+    if (!isSetUp) return this.#show({ stage: { name: 'firstRun' } });
+
+    const operator = new OperatorSession({
+      gateway,
+      session: new Session(gateway, this.profile, serverAddress ?? 'embedded'),
+      preferences: this.#preferences,
+      companyName: onlyCompany?.companyName ?? null,
+      show: (change) => this.#show(change),
+      changed: (topics) => this.#emit('changed', topics),
+    });
+    this.#connection = { gateway, operator };
+    await operator.resume();
+  }
+
+  async #disconnect(): Promise<void> {
+    const embedded = this.#embedded;
+    this.#connection?.operator.stopFollowing();
+    this.#connection = this.#embedded = undefined;
+    await embedded?.stop();
+  }
+
+  #fail(error: unknown): void {
+    this.#connection?.operator.stopFollowing();
+    if (!isRefusal(error)) this.log.fault(error);
+    const failure = failureOf(error);
+    const isUnexplained = failure.error === 'unexpected' || failure.error === 'serviceCrashed';
+    const lastLogLines = isUnexplained
+      ? [...(this.#embedded?.log.lastLines ?? []), ...this.log.lastLines]
+      : [];
+    this.#show({ stage: { name: 'failed', failure, lastLogLines } });
+  }
+
+  #show(change: Partial<ConsoleState>): void {
+    const leavesOperator =
+      this.state.stage.name === 'signedIn' && change.stage && change.stage.name !== 'signedIn';
+    this.state = { ...this.state, ...change };
+    this.#emit('state', this.state);
+    if (leavesOperator) this.readers.forgetTaps();
+  }
+
+  readonly #emit: Emit = (event, payload) => {
+    if (!this.#isClosed) this.#options.emit(event, payload);
+  };
+}

@@ -1,0 +1,49 @@
+import { app, dialog, Menu, type BrowserWindow } from 'electron';
+import path from 'node:path';
+import { defaultProfileFolder } from '../native/keychain/index.ts';
+import { serveBridge } from './bridge.ts';
+import { declareAppProtocol, serveAppProtocol } from './window/app-protocol.ts';
+import { hardenAllPages, refuseAllPermissions } from './window/hardening.ts';
+import { bringToFront, createWindow, setApplicationMenu } from './window/window.ts';
+import { demoFolderIn, Workspace } from './workspace.ts';
+
+const home = defaultProfileFolder();
+const isDemo = process.argv.includes('--demo');
+
+function openConsole(): void {
+  let window: BrowserWindow | undefined = undefined;
+  // The service takes longest, so it is started before the window.
+  const workspace = new Workspace(home, isDemo, (event, payload) => {
+    if (window && !window.isDestroyed()) window.webContents.send(`lanyard:${event}`, payload);
+  });
+  refuseAllPermissions();
+  serveAppProtocol();
+  const opened = (window = createWindow());
+  serveBridge(workspace, opened);
+  opened.webContents.once('did-finish-load', setApplicationMenu);
+
+  app.on('second-instance', () => bringToFront(opened));
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void workspace.desk.close().finally(() => app.exit());
+  });
+}
+
+// Chromium keeps its lock in this folder, so there is one console for each profile.
+app.setPath('userData', path.join(isDemo ? demoFolderIn(home) : home, 'chromium'));
+
+if (app.requestSingleInstanceLock()) {
+  declareAppProtocol();
+  hardenAllPages();
+  Menu.setApplicationMenu(null);
+  app.on('window-all-closed', () => app.quit());
+  app
+    .whenReady()
+    .then(openConsole)
+    .catch((error: unknown) => {
+      dialog.showErrorBox('Lanyard', error instanceof Error ? error.message : String(error));
+      app.exit(1);
+    });
+} else {
+  app.quit();
+}

@@ -1,0 +1,6 @@
+import { app } from 'electron';
+import path from 'node:path';
+
+export function bundlePath(file: string): string {
+  return path.join(app.getAppPath(), 'dist', file);
+}

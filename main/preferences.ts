@@ -1,0 +1,26 @@
+import Store from 'electron-store';
+import type { ConsoleState } from '../contract/desktop/index.ts';
+import type { ReaderProfile, SerialReader } from '../contract/readers/index.ts';
+
+/** Never a secret: this file is plain JSON. */
+interface PreferenceValues {
+  serverAddress?: string;
+  /** The embedded service keeps its port, so that scripts can find it. */
+  port?: number;
+  theme?: ConsoleState['theme'];
+  /** Stored, so that a visitor cannot reach the operator's session by restarting the console. */
+  isConfined?: boolean;
+  serialReaders?: SerialReader[];
+  readerProfiles?: Record<string, ReaderProfile>;
+}
+
+export type Preferences = Store<PreferenceValues>;
+
+export function openPreferences(profileFolder: string): Preferences {
+  return new Store<PreferenceValues>({
+    cwd: profileFolder,
+    name: 'preferences',
+    clearInvalidConfig: true,
+    configFileMode: 0o600,
+  });
+}

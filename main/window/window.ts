@@ -1,0 +1,55 @@
+import { app, BrowserWindow, Menu, nativeTheme } from 'electron';
+import { bundlePath } from '../paths.ts';
+import { appOrigin } from './app-protocol.ts';
+
+/** Editing and zoom, with no reload or developer tools for a visitor to find. */
+export function setApplicationMenu(): void {
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      { role: process.platform === 'darwin' ? 'appMenu' : 'fileMenu' },
+      { role: 'editMenu' },
+      {
+        role: 'viewMenu',
+        submenu: [
+          { role: 'zoomIn' },
+          { role: 'zoomOut' },
+          { role: 'resetZoom' },
+          { role: 'togglefullscreen' },
+        ],
+      },
+    ]),
+  );
+}
+
+export function createWindow(): BrowserWindow {
+  const window = new BrowserWindow({
+    title: 'Lanyard',
+    width: 1280,
+    height: 820,
+    minWidth: 900,
+    minHeight: 600,
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#101114' : '#f7f8fa',
+    webPreferences: {
+      preload: bundlePath('preload/index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      webviewTag: false,
+      spellcheck: false,
+      devTools: !app.isPackaged,
+    },
+  });
+  window.webContents.on('render-process-gone', (_, { reason }) => {
+    if (reason !== 'clean-exit' && reason !== 'launch-failed')
+      setTimeout(() => window.isDestroyed() || window.reload(), 500);
+  });
+  void window.loadURL(`${appOrigin}/`);
+  return window;
+}
+
+export function bringToFront(window: BrowserWindow): void {
+  if (window.isMinimized()) window.restore();
+  window.show();
+  window.focus();
+}
