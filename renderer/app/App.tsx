@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import type { Stage } from '../../contract/desktop/index.ts';
+import { t, useConsoleState } from '../core/index.ts';
+import { loadDemoPanel } from '../features/demo/index.ts';
+import { loadConfinedScreen, SignInScreen } from '../features/sessions/index.ts';
+import { loadFirstRunScreen } from '../features/setup/index.ts';
+import { Notices, Row, Spinner, Text } from '../ui/index.ts';
+import styles from './App.module.css';
+import { deferred } from './deferred.tsx';
+
+// Only the sign-in screen is in the first bundle, since it is what a start must reach quickly.
+const FirstRunScreen = deferred(loadFirstRunScreen);
+const ConfinedScreen = deferred(loadConfinedScreen);
+const DemoPanel = deferred(loadDemoPanel);
+const FailureScreen = deferred(async () => (await import('./FailureScreen.tsx')).FailureScreen);
+const SignedIn = deferred(async () => (await import('./SignedIn.tsx')).SignedIn);
+
+function screenFor(stage: Stage): ReactNode {
+  switch (stage.name) {
+    case 'starting':
+      return (
+        <main className={styles.starting}>
+          <Row>
+            <Spinner />
+            <Text muted>{t('startUp.starting')}</Text>
+          </Row>
+        </main>
+      );
+    case 'firstRun':
+      return <FirstRunScreen />;
+    case 'failed':
+      return <FailureScreen {...stage} />;
+    case 'signedOut':
+      return <SignInScreen {...stage} />;
+    case 'confined':
+      return <ConfinedScreen {...stage} />;
+    case 'signedIn':
+      return <SignedIn operator={stage.operator} />;
+  }
+}
+
+export function App(): ReactNode {
+  const { stage, isDemo } = useConsoleState();
+  // A new key throws away everything that the last person at the screen had open.
+  const occupant = `${stage.name} ${'operator' in stage ? stage.operator.user.uniqueUserId : ''}`;
+  return (
+    <div className={styles.window}>
+      <div key={occupant} className={styles.screen}>
+        {screenFor(stage)}
+        <Notices />
+      </div>
+      {isDemo && <DemoPanel />}
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import type { Failure } from '../../contract/core/index.ts';
+import { desktop } from '../../contract/desktop/index.ts';
+import { t, textOr, useCall, useConsoleState } from '../core/index.ts';
+import { Alert, Button, Details, Gate, Row } from '../ui/index.ts';
+import styles from './App.module.css';
+
+export function FailureScreen({
+  failure,
+  lastLogLines,
+}: {
+  failure: Failure;
+  lastLogLines: string[];
+}): ReactNode {
+  const call = useCall();
+  const { profileFolder, serverAddress } = useConsoleState();
+  const { error, message } = failure;
+  return (
+    <Gate
+      title={textOr(
+        `startUp.${error}.title`,
+        t(serverAddress ? 'startUp.server.title' : 'startUp.other.title'),
+      )}
+      isWide
+    >
+      <Alert tone="bad">{message}</Alert>
+      <p>
+        {textOr(
+          `startUp.${error}.remedy`,
+          t(serverAddress ? 'startUp.server.remedy' : 'startUp.other.remedy'),
+        )}
+      </p>
+      <Details
+        items={[
+          serverAddress
+            ? [t('firstRun.server.address'), serverAddress]
+            : [t('startUp.profileFolder'), profileFolder],
+        ]}
+      />
+      {lastLogLines.length > 0 && (
+        <pre className={styles.log} tabIndex={0} role="log" aria-label={t('startUp.log')}>
+          {lastLogLines.join('\n')}
+        </pre>
+      )}
+      <Row justify="end">
+        {error === 'portBusy' && (
+          <Button onPress={() => void call(desktop.retry, { onAnotherPort: true })}>
+            {t('startUp.anotherPort')}
+          </Button>
+        )}
+        {serverAddress && (
+          <Button onPress={() => void call(desktop.forgetServer, {})}>
+            {t('signIn.changeServer')}
+          </Button>
+        )}
+        <Button
+          variant="primary"
+          onPress={() => void call(desktop.retry, { onAnotherPort: false })}
+        >
+          {t('common.retry')}
+        </Button>
+      </Row>
+    </Gate>
+  );
+}

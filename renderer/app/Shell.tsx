@@ -1,0 +1,69 @@
+import { ChevronRight } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Link, Outlet, useLocation, useMatches } from 'react-router-dom';
+import { t, useConsoleState, useMay, useOperator, type PageRoute } from '../core/index.ts';
+import { Alert, ReaderStatus } from '../ui/index.ts';
+import { companions, pages } from './compose.ts';
+import styles from './Shell.module.css';
+import { SideMenu } from './SideMenu.tsx';
+import { UserMenu } from './UserMenu.tsx';
+
+function Trail({ page }: { page: PageRoute | undefined }): ReactNode {
+  const { companyName } = useOperator().company;
+  const parent = pages.find(({ path }) => path === page?.parent);
+  const separator = <ChevronRight size={14} aria-hidden />;
+  return (
+    <div className={styles.trail}>
+      <strong>{companyName}</strong>
+      {parent && (
+        <>
+          {separator}
+          <Link to={parent.path}>{parent.title}</Link>
+        </>
+      )}
+      {page && (
+        <>
+          {separator}
+          {page.title}
+        </>
+      )}
+    </div>
+  );
+}
+
+export function Shell(): ReactNode {
+  const { isConnected } = useConsoleState();
+  const may = useMay();
+  const page = useMatches().at(-1)?.handle as PageRoute | undefined;
+  const { pathname } = useLocation();
+  const content = useRef<HTMLElement>(null);
+
+  // A new page starts at its top, with the focus in it unless the page has placed that itself.
+  useEffect(() => {
+    content.current?.scrollTo(0, 0);
+    if (!document.activeElement?.closest('main, [role=dialog]')) content.current?.focus();
+  }, [pathname]);
+
+  return (
+    <div className={styles.shell}>
+      <SideMenu currentPath={page?.parent ?? page?.path} />
+      <header className={styles.header}>
+        <Trail page={page} />
+        {may('users.view') && <ReaderStatus />}
+        <UserMenu />
+      </header>
+      {/* Before the page, so that a page's own use for a tap comes later and wins. */}
+      {companions.map((Companion, index) => (
+        <Companion key={index} />
+      ))}
+      <main ref={content} className={styles.content} tabIndex={0}>
+        {!isConnected && (
+          <div className={styles.banner}>
+            <Alert tone="caution">{t('shell.reconnecting')}</Alert>
+          </div>
+        )}
+        <Outlet />
+      </main>
+    </div>
+  );
+}

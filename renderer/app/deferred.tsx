@@ -1,0 +1,20 @@
+import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
+
+/**
+ * A component whose code loads when it is first shown. React's own `lazy` holds a screen back for
+ * 300 ms once it has suspended, which is longer than the loading takes.
+ */
+export function deferred<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  const cache: { Loaded?: ComponentType<Props> } = {};
+  const fill = async (): Promise<typeof cache> => ({ Loaded: (cache.Loaded ??= await load()) });
+
+  return function Deferred(props: Props): ReactNode {
+    const [{ Loaded }, setLoaded] = useState({ ...cache });
+    useEffect(() => {
+      if (!Loaded) void fill().then(setLoaded);
+    }, [Loaded]);
+    return Loaded && <Loaded {...props} />;
+  };
+}

@@ -1,0 +1,15 @@
+const formats: Partial<Record<'date' | 'minute' | 'second', Intl.DateTimeFormat>> = {};
+
+const day = { year: 'numeric', month: '2-digit', day: '2-digit' } as const;
+const minute = { ...day, hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
+const options = { date: day, minute, second: { ...minute, second: '2-digit' } } as const;
+
+/** Local time, with its zone wherever a time of day shows. */
+export function formatTime(iso: string, precision: keyof typeof options = 'minute'): string {
+  formats[precision] ??= new Intl.DateTimeFormat('en-US', options[precision]);
+  return formats[precision].format(new Date(iso)).replace(',', '');
+}
+
+export function formatPhone(e164: string): string {
+  return e164.replace(/^\+1(\d{3})(\d{3})(\d{4})$/, '+1 $1 $2 $3');
+}

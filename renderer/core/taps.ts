@@ -1,0 +1,92 @@
+import { useSetAtom } from 'jotai';
+import { useEffect, useEffectEvent } from 'react';
+import { desktop } from '../../contract/desktop/index.ts';
+import { createBurstDetector, type Tap } from '../../contract/readers/index.ts';
+import { readersAtom } from './console-state.ts';
+import { callerFor, useTransport, type Transport } from './transport.ts';
+import { hasUnsavedWork } from './unsaved-work.ts';
+
+interface Listener {
+  hear(tap: Tap): void;
+  /** Hears a tap only when nothing else wants it and the operator is not in a form. */
+  isFallback: boolean;
+}
+
+const listeners: Listener[] = [];
+
+function isInForm(): boolean {
+  const isInDialog = document.querySelector('[role=dialog], [role=alertdialog]') !== null;
+  return isInDialog || hasUnsavedWork() || Boolean(document.activeElement?.closest('form'));
+}
+
+/** One tap has one meaning, so it goes to one listener: the newest. */
+function currentListener(): Listener | undefined {
+  return (
+    listeners.findLast(({ isFallback }) => !isFallback) ??
+    (isInForm() ? undefined : listeners.at(-1))
+  );
+}
+
+export function useTaps(
+  onTap: (tap: Tap) => void,
+  { isEnabled = true, isFallback = false } = {},
+): void {
+  const hear = useEffectEvent(onTap);
+  useEffect(() => {
+    if (!isEnabled) return undefined;
+    const listener: Listener = { hear: (tap) => hear(tap), isFallback };
+    listeners.push(listener);
+    return () => void listeners.splice(listeners.indexOf(listener), 1);
+  }, [isEnabled, isFallback]);
+}
+
+/** Sets a field's value in a way that React notices. */
+function restore(field: HTMLInputElement, value: string): void {
+  Reflect.set(HTMLInputElement.prototype, 'value', value, field);
+  field.dispatchEvent(new Event('input', { bubbles: true }));
+}
+
+/** A keyboard-style reader's keys are never held back. They are taken out of the field afterwards. */
+function listenForTypedBadges(transport: Transport): () => void {
+  const detect = createBurstDetector();
+  let before: { field: HTMLInputElement; value: string } | undefined;
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const verdict = detect(event.repeat ? '' : event.code, event.timeStamp);
+    const field = event.target instanceof HTMLInputElement ? event.target : undefined;
+    if (verdict.kind === 'started') before = field && { field, value: field.value };
+    if (verdict.kind !== 'finished') return;
+
+    // A password manager types a PIN just as fast, and its Enter is meant.
+    const isWanted = currentListener() !== undefined;
+    if (!isWanted && field?.type === 'password') return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!isWanted) return;
+    if (before) restore(before.field, before.value);
+    void transport.call(desktop.readerTyped.name, { text: verdict.text });
+  };
+  window.addEventListener('keydown', onKeyDown, { capture: true });
+  return () => window.removeEventListener('keydown', onKeyDown, { capture: true });
+}
+
+/** Starts the readers, and delivers their taps for as long as the calling screen is shown. */
+export function useTapDelivery(): void {
+  const transport = useTransport();
+  const setReaders = useSetAtom(readersAtom);
+  useEffect(() => {
+    // After the screen has been drawn, so that starting the reader host does not delay it.
+    const idle = requestIdleCallback(
+      () => void callerFor(transport)(desktop.readers, {}).then(setReaders),
+      { timeout: 300 },
+    );
+    const stops = [
+      transport.on('tap', (tap) => currentListener()?.hear(tap)),
+      listenForTypedBadges(transport),
+    ];
+    return () => {
+      cancelIdleCallback(idle);
+      for (const stop of stops) stop();
+    };
+  }, [transport, setReaders]);
+}

@@ -1,0 +1,29 @@
+import { createInstance } from 'i18next';
+import english from '../../assets/languages/en/console.json' with { type: 'json' };
+
+declare module 'i18next' {
+  interface CustomTypeOptions {
+    resources: { translation: typeof english };
+  }
+}
+
+const catalogue = createInstance();
+void catalogue.init({
+  lng: 'en',
+  resources: { en: { translation: english } },
+  initAsync: false,
+  // React escapes what it shows, and a person's name must never be read as a key or a placeholder.
+  interpolation: { escapeValue: false, skipOnVariables: true },
+});
+
+/** Text from the language catalogue. A key that is not there fails the type check. */
+export const t = catalogue.getFixedT(null, 'translation');
+
+/** For a key that comes from the service, which may be newer than this console. */
+export function textOr(
+  key: string,
+  fallback: string,
+  values: Record<string, unknown> = {},
+): string {
+  return catalogue.t(key, { replace: values, defaultValue: fallback });
+}

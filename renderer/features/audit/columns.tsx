@@ -1,0 +1,44 @@
+import type { AuditRecord } from '../../../contract/audit/index.ts';
+import { formatTime, t } from '../../core/index.ts';
+import { Pill, Row, Stack, Text, type TableColumn } from '../../ui/index.ts';
+import { describeEvent, describeParticulars } from './describe.ts';
+
+export const columns = {
+  time: {
+    id: 'time',
+    header: t('audit.time'),
+    noWrap: true,
+    cell: ({ at }) => (
+      <Text muted small>
+        {formatTime(at, 'second')}
+      </Text>
+    ),
+  },
+  event: {
+    id: 'event',
+    header: t('audit.event'),
+    namesRow: true,
+    cell: (record) => (
+      <Stack gap={0}>
+        <Row>
+          <Text strong>{describeEvent(record)}</Text>
+          {record.outcome === 'failure' && <Pill tone="bad">{t('audit.refused')}</Pill>}
+        </Row>
+        <Text muted small>
+          {describeParticulars(record)}
+        </Text>
+      </Stack>
+    ),
+  },
+  subject: { id: 'subject', header: t('audit.subject'), cell: ({ subjectName }) => subjectName },
+  actor: { id: 'actor', header: t('audit.actor'), cell: ({ actorName }) => actorName },
+  address: {
+    id: 'address',
+    header: t('audit.address'),
+    cell: ({ sourceIp }) => (
+      <Text muted small>
+        {sourceIp}
+      </Text>
+    ),
+  },
+} satisfies Record<string, TableColumn<AuditRecord>>;

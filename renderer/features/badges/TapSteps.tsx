@@ -1,0 +1,38 @@
+import { ArrowUpFromLine, Check, Nfc } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { t } from '../../core/index.ts';
+import { ReaderStatus, useDeskReaderState } from '../../ui/index.ts';
+import styles from './TapSteps.module.css';
+import type { Step } from './use-enrolment.ts';
+
+const stages = ['tap', 'lift', 'again'] as const;
+
+export function TapSteps({ step }: { step: Exclude<Step['name'], 'review'> }): ReactNode {
+  const reader = useDeskReaderState();
+  const mustLift = reader === 'cardPresent' || reader === 'cardLeftOn' || reader === 'unreadable';
+  const position = { firstTap: 0, secondTap: mustLift ? 1 : 2, saving: 3 }[step];
+  const prompt = step === 'firstTap' && mustLift ? 'fresh' : (stages[position] ?? 'saving');
+  const Icon = prompt === 'lift' || prompt === 'fresh' ? ArrowUpFromLine : Nfc;
+
+  return (
+    <>
+      <ol className={styles.steps}>
+        {stages.map((stage, index) => (
+          <li
+            key={stage}
+            data-done={index < position || undefined}
+            aria-current={index === position ? 'step' : undefined}
+          >
+            {index < position && <Check size={12} aria-hidden />}
+            {t(`badges.enrol.steps.${stage}`)}
+          </li>
+        ))}
+      </ol>
+      <div className={styles.prompt}>
+        <Icon size={28} aria-hidden />
+        <strong role="status">{t(`badges.enrol.prompts.${prompt}`)}</strong>
+        <ReaderStatus />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,2 @@
+export { BadgesCard } from './BadgesCard.tsx';
+export { TapAnywhere } from './TapAnywhere.tsx';

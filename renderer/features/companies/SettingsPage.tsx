@@ -1,0 +1,121 @@
+import type { ReactNode } from 'react';
+import { companies, type Settings } from '../../../contract/companies/index.ts';
+import { t, useMay, useOperation, useWrite } from '../../core/index.ts';
+import {
+  Button,
+  Card,
+  Columns,
+  Loaded,
+  notify,
+  Page,
+  PageForm,
+  Row,
+  Stack,
+  Switch,
+  Text,
+  TextField,
+  useForm,
+} from '../../ui/index.ts';
+
+type NumberName = 'minLength' | 'maxLength' | 'pinLength' | 'lockoutFailures' | 'lockoutMinutes';
+
+function SettingsForm({ settings: { password, ...others } }: { settings: Settings }): ReactNode {
+  const write = useWrite();
+  const isDisabled = !useMay()(companies.saveSettings);
+  const form = useForm({
+    initial: {
+      ...password,
+      ...others,
+      minLength: String(password.minLength),
+      maxLength: String(password.maxLength),
+      pinLength: String(others.pinLength),
+      lockoutFailures: String(others.lockoutFailures),
+      lockoutMinutes: String(others.lockoutMinutes),
+    },
+    async submit({ upper, lower, digit, special, allowMultipleAccessBadges, ...numbers }) {
+      await write(companies.saveSettings, {
+        password: {
+          minLength: Number(numbers.minLength),
+          maxLength: Number(numbers.maxLength),
+          upper,
+          lower,
+          digit,
+          special,
+        },
+        pinLength: Number(numbers.pinLength),
+        lockoutFailures: Number(numbers.lockoutFailures),
+        lockoutMinutes: Number(numbers.lockoutMinutes),
+        allowMultipleAccessBadges,
+      });
+      notify('good', t('settings.saved'));
+    },
+  });
+  const number = (name: NumberName): ReactNode => (
+    <TextField
+      {...form.field(name)}
+      label={t(`settings.fields.${name}`)}
+      inputMode="numeric"
+      isDisabled={isDisabled}
+    />
+  );
+
+  const actions = (
+    <Row justify="end">
+      {isDisabled ? (
+        <Text muted>{t('settings.readOnly')}</Text>
+      ) : (
+        <Button type="submit" variant="primary" isPending={form.isPending}>
+          {t('common.save')}
+        </Button>
+      )}
+    </Row>
+  );
+  return (
+    <PageForm form={form} actions={actions}>
+      <Card title={t('settings.badges')}>
+        <Switch
+          {...form.field('allowMultipleAccessBadges')}
+          label={t('settings.fields.allowMultipleAccessBadges')}
+          hint={t('settings.multipleBadgesHint')}
+          isDisabled={isDisabled}
+        />
+      </Card>
+      <Card title={t('settings.passwords')}>
+        <Stack>
+          <Columns>
+            {number('minLength')}
+            {number('maxLength')}
+          </Columns>
+          <Columns>
+            {(['upper', 'lower', 'digit', 'special'] as const).map((name) => (
+              <Switch
+                key={name}
+                {...form.field(name)}
+                label={t(`settings.fields.${name}`)}
+                isDisabled={isDisabled}
+              />
+            ))}
+          </Columns>
+          <Columns>{number('pinLength')}</Columns>
+        </Stack>
+      </Card>
+      <Card title={t('settings.lockout')}>
+        <Columns>
+          {number('lockoutFailures')}
+          {number('lockoutMinutes')}
+        </Columns>
+      </Card>
+    </PageForm>
+  );
+}
+
+export function SettingsPage(): ReactNode {
+  const settings = useOperation(companies.settings, {});
+  return (
+    <Page title={t('settings.title')} summary={t('settings.summary')} isNarrow>
+      <Loaded query={settings}>
+        {(loaded) => <SettingsForm key={JSON.stringify(loaded)} settings={loaded} />}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,174 @@
+import { IdCard, PanelRightClose, PanelRightOpen, Smartphone } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { Button as AriaButton } from 'react-aria-components';
+import { desktop, type DemoCast } from '../../../contract/desktop/index.ts';
+import { t, useCall, useConsoleState } from '../../core/index.ts';
+import {
+  Avatar,
+  Button,
+  ConfirmDialog,
+  notifyFailure,
+  Pill,
+  Row,
+  Stack,
+  Text,
+} from '../../ui/index.ts';
+import styles from './DemoPanel.module.css';
+
+function Cast({ cast }: { cast: DemoCast }): ReactNode {
+  const call = useCall();
+  const { stage } = useConsoleState();
+  const current = 'operator' in stage ? stage.operator.user.userName : undefined;
+  const isDisabled = stage.name === 'confined';
+  const [tappedHolder, setTappedHolder] = useState<string>();
+  const inFocus = cast.people.find(({ userName, fullName }) =>
+    current ? userName === current : fullName === tappedHolder,
+  );
+
+  return (
+    <>
+      <section>
+        <h2>{t('demo.people')}</h2>
+        {cast.people.map(({ userName, fullName, roleName }) => (
+          <AriaButton
+            key={userName}
+            className={styles.entry}
+            isDisabled={isDisabled}
+            aria-current={userName === current}
+            onPress={() => void call(desktop.demoSignIn, { userName }).catch(notifyFailure)}
+          >
+            <Avatar name={fullName} />
+            <span>
+              <Text strong>{fullName}</Text>
+              <Text muted small>
+                {roleName}
+              </Text>
+            </span>
+          </AriaButton>
+        ))}
+      </section>
+      <section>
+        <h2>{t('demo.badges')}</h2>
+        {cast.badges.map(({ uid, kind, holder }) => (
+          <AriaButton
+            key={uid}
+            className={styles.entry}
+            isDisabled={isDisabled}
+            preventFocusOnPress
+            onPress={() => {
+              setTappedHolder(holder);
+              call(desktop.demoTap, { uid }).catch(notifyFailure);
+            }}
+          >
+            {kind === 'phone' ? (
+              <Smartphone size={16} aria-hidden />
+            ) : (
+              <IdCard size={16} aria-hidden />
+            )}
+            <span>{t(`demo.badgeKinds.${kind}`, { holder, uid })}</span>
+          </AriaButton>
+        ))}
+      </section>
+      {inFocus && (
+        <section>
+          <h2>{t('demo.credentials', { name: inFocus.fullName })}</h2>
+          <div className={styles.entry} data-disabled>
+            <span>
+              <Text small>{t('demo.password', inFocus)}</Text>
+              <Text small>{t('demo.pin', inFocus)}</Text>
+            </span>
+          </div>
+        </section>
+      )}
+    </>
+  );
+}
+
+export function DemoPanel(): ReactNode {
+  const call = useCall();
+  const { name: stage } = useConsoleState().stage;
+  const [cast, setCast] = useState<DemoCast>();
+  const [isFolded, setFolded] = useState(false);
+  const [isResetting, setResetting] = useState(false);
+  const panel = useRef<HTMLElement>(null);
+
+  const isRunning = stage !== 'starting' && stage !== 'failed';
+  useEffect(() => {
+    if (isRunning) call(desktop.demoCast, {}).then(setCast, notifyFailure);
+  }, [call, isRunning]);
+
+  // A dialog keeps Tab to itself, so the keyboard needs another way here.
+  useEffect(() => {
+    const focusOnF6 = ({ key }: KeyboardEvent): void => {
+      if (key === 'F6') panel.current?.querySelector('button')?.focus();
+    };
+    window.addEventListener('keydown', focusOnF6);
+    return () => window.removeEventListener('keydown', focusOnF6);
+  }, []);
+
+  const mayLeave = stage !== 'starting' && stage !== 'confined';
+  const label = <Pill tone="caution">{t('demo.label')}</Pill>;
+  const fold = (
+    <Button
+      variant="quiet"
+      isSmall
+      icon={isFolded ? PanelRightOpen : PanelRightClose}
+      aria-label={t(isFolded ? 'demo.show' : 'demo.hide')}
+      onPress={() => setFolded(!isFolded)}
+    />
+  );
+  return (
+    <aside
+      ref={panel}
+      className={styles.panel}
+      aria-label={t('demo.panel')}
+      data-folded={isFolded || undefined}
+      data-react-aria-top-layer
+    >
+      {isFolded ? (
+        <Stack gap={2}>
+          {label}
+          {fold}
+        </Stack>
+      ) : (
+        <>
+          <Stack gap={2}>
+            <Row justify="between">
+              {label}
+              {fold}
+            </Row>
+            <Text muted small>
+              {t('demo.summary')}
+            </Text>
+          </Stack>
+          {isRunning && cast && <Cast cast={cast} />}
+          <div className={styles.footer}>
+            <Row>
+              <Button isSmall isDisabled={!mayLeave} onPress={() => setResetting(true)}>
+                {t('demo.reset.action')}
+              </Button>
+              <Button
+                isSmall
+                isDisabled={!mayLeave}
+                onPress={() => void call(desktop.leaveDemo, {})}
+              >
+                {t('demo.leave')}
+              </Button>
+            </Row>
+          </div>
+        </>
+      )}
+      {isResetting && (
+        <ConfirmDialog
+          title={t('demo.reset.title')}
+          action={t('demo.reset.action')}
+          isDanger
+          onClose={() => setResetting(false)}
+          onConfirm={() => call(desktop.resetDemo, {})}
+        >
+          {t('demo.reset.body')}
+        </ConfirmDialog>
+      )}
+    </aside>
+  );
+}

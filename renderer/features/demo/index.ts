@@ -1,0 +1,1 @@
+export const loadDemoPanel = async () => (await import('./DemoPanel.tsx')).DemoPanel;

@@ -1,0 +1,16 @@
+import type { ReaderProfile, Reading } from '../../../contract/readers/index.ts';
+import { t } from '../../core/index.ts';
+
+export function describeReading({ uid, bits, text }: Reading): string {
+  return [text, uid, bits].filter(Boolean).join(' · ');
+}
+
+export function describeProfile({ form, reversed, keep, format }: ReaderProfile): string {
+  const parts = [
+    form !== 'automatic' && t(`readers.forms.${form}`),
+    reversed && t('readers.profile.reversed'),
+    keep !== 'all' && t(`readers.keep.${keep}`),
+    format && t(`readers.formats.${format}`),
+  ];
+  return parts.filter(Boolean).join(' · ') || t('readers.profile.asRead');
+}

@@ -1,0 +1,1 @@
+export const loadFirstRunScreen = async () => (await import('./FirstRunScreen.tsx')).FirstRunScreen;

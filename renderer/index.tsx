@@ -1,0 +1,16 @@
+import '@fontsource-variable/inter/wght.css';
+import './ui/tokens.css';
+import './ui/base.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './app/App.tsx';
+import { followConsoleState, TransportContext } from './core/index.ts';
+
+const root = document.getElementById('root');
+if (root) {
+  void followConsoleState(window.lanyard);
+  createRoot(root).render(
+    <TransportContext value={window.lanyard}>
+      <App />
+    </TransportContext>,
+  );
+}

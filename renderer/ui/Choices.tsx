@@ -1,0 +1,141 @@
+import { ChevronsUpDown } from 'lucide-react';
+import type { ReactNode } from 'react';
+import {
+  Button,
+  ComboBox,
+  Input,
+  Label,
+  ListBox,
+  ListBoxItem,
+  Popover,
+  Select,
+  SelectValue,
+  SwitchButton,
+  SwitchField,
+} from 'react-aria-components';
+import styles from './Field.module.css';
+import popover from './Popover.module.css';
+import { FieldNotes, type FieldProps } from './TextField.tsx';
+
+export interface Option<Value> {
+  value: Value;
+  label: string;
+  /** Shown in place of the label in the open list. */
+  content?: ReactNode;
+  isDisabled?: boolean;
+}
+
+function Options<Value extends string | number>({
+  options,
+  whenEmpty,
+}: {
+  options: Option<Value>[];
+  whenEmpty?: string;
+}): ReactNode {
+  return (
+    <Popover className={popover.popover} offset={4}>
+      <ListBox renderEmptyState={() => <div className={popover.heading}>{whenEmpty}</div>}>
+        {options.map(({ value, label, content, isDisabled }) => (
+          <ListBoxItem
+            key={value}
+            id={value}
+            textValue={label}
+            isDisabled={isDisabled}
+            className={popover.item}
+          >
+            {content ?? label}
+          </ListBoxItem>
+        ))}
+      </ListBox>
+    </Popover>
+  );
+}
+
+type SelectFieldProps<Value> = FieldProps<Value> & {
+  options: Option<Value>[];
+  hidesLabel?: boolean;
+};
+
+export function SelectField<Value extends string | number>(
+  props: SelectFieldProps<Value>,
+): ReactNode {
+  const { label, hidesLabel, hint, error, options, onChange, ...rest } = props;
+  return (
+    <Select
+      {...rest}
+      aria-label={hidesLabel ? label : undefined}
+      className={styles.field}
+      isInvalid={!!error}
+      validationBehavior="aria"
+      onChange={(value) => onChange(value as Value)}
+    >
+      {!hidesLabel && <Label className={styles.label}>{label}</Label>}
+      <Button className={styles.select}>
+        <SelectValue />
+        <ChevronsUpDown size={14} aria-hidden />
+      </Button>
+      <FieldNotes hint={hint} error={error} />
+      <Options options={options} />
+    </Select>
+  );
+}
+
+interface SearchPickerProps {
+  label: string;
+  search: string;
+  onSearch: (search: string) => void;
+  options: Option<string>[];
+  whenEmpty: string;
+  onPick: (value: string) => void;
+}
+
+/** Chooses from a list that the service searches. */
+export function SearchPicker({
+  label,
+  search,
+  onSearch,
+  options,
+  whenEmpty,
+  onPick,
+}: SearchPickerProps): ReactNode {
+  return (
+    <ComboBox
+      className={styles.field}
+      inputValue={search}
+      onInputChange={onSearch}
+      value={null}
+      onChange={(value) => value !== null && onPick(String(value))}
+      defaultFilter={() => true}
+      allowsEmptyCollection
+    >
+      <Label className={styles.label}>{label}</Label>
+      <Input className={styles.control} autoFocus maxLength={254} />
+      <Options options={options} whenEmpty={whenEmpty} />
+    </ComboBox>
+  );
+}
+
+export function Switch({
+  label,
+  value,
+  onChange,
+  hint,
+  name,
+  isDisabled,
+}: FieldProps<boolean>): ReactNode {
+  return (
+    <SwitchField
+      className={styles.field}
+      name={name}
+      isSelected={value}
+      onChange={onChange}
+      isDisabled={isDisabled}
+    >
+      <SwitchButton className={styles.switch}>
+        <span className={styles.track} />
+        {label}
+      </SwitchButton>
+      <FieldNotes hint={hint} />
+    </SwitchField>
+  );
+}

@@ -1,0 +1,193 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import {
+  rowSortingFeature,
+  tableFeatures,
+  useTable,
+  type ColumnDef,
+  type RowData,
+} from '@tanstack/react-table';
+import { ArrowDown, ArrowUp, SearchX } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import {
+  Cell,
+  Column,
+  Row as TableRow,
+  Table,
+  TableBody,
+  TableHeader,
+} from 'react-aria-components';
+import { t } from '../core/index.ts';
+import { Button } from './Button.tsx';
+import styles from './DataTable.module.css';
+import { Row, Text } from './Layout.tsx';
+import { Loaded } from './Page.tsx';
+import { EmptyState } from './Status.tsx';
+import type { Pager, Sorting } from './table-state.ts';
+
+export interface TableColumn<Item> {
+  id: string;
+  header: string;
+  cell(item: Item): ReactNode;
+  /** Names its row for a screen reader. The first column does, unless another says so. */
+  namesRow?: boolean;
+  canSort?: boolean;
+  noWrap?: boolean;
+}
+
+interface TableProps<Item> {
+  label: string;
+  columns: TableColumn<Item>[];
+  idOf: (item: Item) => string | number;
+  onOpen?: (item: Item) => void;
+  sorting?: Sorting;
+}
+
+const features = tableFeatures({ rowSortingFeature });
+
+function Rows<Item extends RowData>({
+  label,
+  columns,
+  idOf,
+  onOpen,
+  sorting,
+  items,
+}: TableProps<Item> & { items: Item[] }): ReactNode {
+  const definitions = useMemo(
+    () =>
+      columns.map((column): ColumnDef<typeof features, Item> => ({
+        id: column.id,
+        header: column.header,
+        accessorFn: (item) => item,
+        cell: ({ row }) => column.cell(row.original),
+        enableSorting: column.canSort ?? false,
+      })),
+    [columns],
+  );
+  const sorted = useMemo(
+    () => (sorting ? [{ id: sorting.by, desc: sorting.isDescending }] : []),
+    [sorting],
+  );
+  const table = useTable({
+    features,
+    columns: definitions,
+    data: items,
+    getRowId: (item) => String(idOf(item)),
+    manualSorting: true,
+    state: { sorting: sorted },
+    onSortingChange(update) {
+      const [next] = typeof update === 'function' ? update(sorted) : update;
+      if (next) sorting?.onChange(next.id, next.desc);
+    },
+  });
+  const rowHeader = (columns.find(({ namesRow }) => namesRow) ?? columns[0])?.id;
+
+  return (
+    <div className={styles.scroller}>
+      <Table
+        className={styles.table}
+        aria-label={label}
+        sortDescriptor={
+          sorting && {
+            column: sorting.by,
+            direction: sorting.isDescending ? 'descending' : 'ascending',
+          }
+        }
+        onSortChange={({ column, direction }) =>
+          table.getColumn(String(column))?.toggleSorting(direction === 'descending')
+        }
+      >
+        <TableHeader>
+          {table.getFlatHeaders().map((header) => (
+            <Column
+              key={header.id}
+              id={header.id}
+              isRowHeader={header.id === rowHeader}
+              allowsSorting={header.column.getCanSort()}
+            >
+              <Row gap={1}>
+                <table.FlexRender header={header} />
+                {header.column.getIsSorted() === 'asc' && <ArrowUp size={12} aria-hidden />}
+                {header.column.getIsSorted() === 'desc' && <ArrowDown size={12} aria-hidden />}
+              </Row>
+            </Column>
+          ))}
+        </TableHeader>
+        <TableBody>
+          {table.getRowModel().rows.map((row) => (
+            <TableRow
+              key={row.id}
+              id={`row-${row.id}`}
+              onAction={onOpen && (() => onOpen(row.original))}
+            >
+              {row.getAllCells().map((cell, index) => (
+                <Cell key={cell.id} data-nowrap={columns[index]?.noWrap}>
+                  <table.FlexRender cell={cell} />
+                </Cell>
+              ))}
+            </TableRow>
+          ))}
+        </TableBody>
+      </Table>
+    </div>
+  );
+}
+
+function PagerBar({ label, previous, next }: Pager): ReactNode {
+  if (!label) return null;
+  return (
+    <div className={styles.pager}>
+      <span role="status">
+        <Text muted small>
+          {label}
+        </Text>
+      </span>
+      <Row>
+        <Button isSmall isDisabled={!previous} onPress={previous}>
+          {t('table.previous')}
+        </Button>
+        <Button isSmall isDisabled={!next} onPress={next}>
+          {t('table.next')}
+        </Button>
+      </Row>
+    </div>
+  );
+}
+
+interface DataTableProps<Item, Data> extends TableProps<Item> {
+  query: UseQueryResult<Data & { rows: Item[] }>;
+  pager: (data: Data) => Pager;
+  /** Shown when there is nothing yet, with the next step. */
+  firstUse: ReactNode;
+  /** Given while a search, a filter or a later page narrows the rows. */
+  onReset: (() => void) | undefined;
+}
+
+/** Shows rows that the service has searched, sorted and paged. It fetches nothing itself. */
+export function DataTable<Item extends RowData, Data>({
+  query,
+  pager,
+  firstUse,
+  onReset,
+  ...table
+}: DataTableProps<Item, Data>): ReactNode {
+  return (
+    <Loaded query={query}>
+      {(data) => {
+        if (data.rows.length > 0) {
+          return (
+            <>
+              <Rows {...table} items={data.rows} />
+              <PagerBar {...pager(data)} />
+            </>
+          );
+        }
+        if (!onReset) return firstUse;
+        return (
+          <EmptyState icon={SearchX} title={t('table.noMatches')} hint={t('table.noMatchesHint')}>
+            <Button onPress={onReset}>{t('table.reset')}</Button>
+          </EmptyState>
+        );
+      }}
+    </Loaded>
+  );
+}

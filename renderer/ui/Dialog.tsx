@@ -1,0 +1,102 @@
+import { useState, type ReactNode } from 'react';
+import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { t } from '../core/index.ts';
+import { Button } from './Button.tsx';
+import styles from './Dialog.module.css';
+import { Form } from './Form.tsx';
+import { Row } from './Layout.tsx';
+import { useForm, type FormState } from './use-form.ts';
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  isAlert?: boolean;
+  children?: ReactNode;
+}
+
+/** Open for as long as it is rendered. Escape closes it, and a stray click outside does not. */
+export function Dialog({ title, onClose, isAlert, children }: DialogProps): ReactNode {
+  return (
+    <ModalOverlay isOpen onOpenChange={onClose} className={styles.scrim}>
+      <Modal className={styles.modal}>
+        <AriaDialog role={isAlert ? 'alertdialog' : 'dialog'}>
+          <Heading slot="title" className={styles.title}>
+            {title}
+          </Heading>
+          {children}
+        </AriaDialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}
+
+interface FormDialogProps extends DialogProps {
+  form: FormState;
+  action: string;
+  isDanger?: boolean;
+}
+
+export function FormDialog({
+  form,
+  action,
+  isDanger,
+  children,
+  ...dialog
+}: FormDialogProps): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  const actions = (
+    <Row justify="end">
+      <Button onPress={dialog.onClose}>{t('common.cancel')}</Button>
+      <Button type="submit" variant={isDanger ? 'danger' : 'primary'} isPending={form.isPending}>
+        {action}
+      </Button>
+    </Row>
+  );
+  return (
+    <Dialog {...dialog} onClose={() => (form.isDirty ? setAsking(true) : dialog.onClose())}>
+      <Form form={form} actions={actions}>
+        {children}
+      </Form>
+      {isAsking && <DiscardDialog onDiscard={dialog.onClose} onClose={() => setAsking(false)} />}
+    </Dialog>
+  );
+}
+
+type ConfirmDialogProps = Omit<FormDialogProps, 'form'> & { onConfirm: () => unknown };
+
+/** Closes once `onConfirm` has succeeded, and shows its failure otherwise. */
+export function ConfirmDialog({ onConfirm, children, ...dialog }: ConfirmDialogProps): ReactNode {
+  const form = useForm({
+    initial: {},
+    async submit() {
+      await onConfirm();
+      dialog.onClose();
+    },
+  });
+  return (
+    <FormDialog {...dialog} form={form} isAlert>
+      <p>{children}</p>
+    </FormDialog>
+  );
+}
+
+export function DiscardDialog({
+  onDiscard,
+  onClose,
+}: {
+  onDiscard: () => void;
+  onClose: () => void;
+}): ReactNode {
+  return (
+    <Dialog title={t('discard.title')} onClose={onClose} isAlert>
+      <Row justify="end">
+        <Button onPress={onClose} autoFocus>
+          {t('discard.keep')}
+        </Button>
+        <Button variant="danger" onPress={onDiscard}>
+          {t('discard.action')}
+        </Button>
+      </Row>
+    </Dialog>
+  );
+}

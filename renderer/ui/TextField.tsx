@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { FieldError, Input, Label, Text, TextField as AriaTextField } from 'react-aria-components';
+import styles from './Field.module.css';
+
+export interface FieldProps<Value> {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+  name?: string;
+  error?: string | undefined;
+  hint?: string | undefined;
+  isDisabled?: boolean;
+}
+
+export function FieldNotes({
+  hint,
+  error,
+}: Pick<FieldProps<unknown>, 'hint' | 'error'>): ReactNode {
+  return (
+    <>
+      {hint && !error && (
+        <Text slot="description" className={styles.hint}>
+          {hint}
+        </Text>
+      )}
+      <FieldError className={styles.error}>{error}</FieldError>
+    </>
+  );
+}
+
+interface TextFieldProps extends FieldProps<string> {
+  type?: 'text' | 'password' | 'email' | 'tel' | 'datetime-local';
+  inputMode?: 'numeric';
+  autoFocus?: boolean;
+  /** The id of a `datalist` of suggestions. */
+  list?: string;
+  children?: ReactNode;
+}
+
+export function TextField({
+  label,
+  hint,
+  error,
+  list,
+  children,
+  ...props
+}: TextFieldProps): ReactNode {
+  return (
+    <AriaTextField
+      {...props}
+      className={styles.field}
+      isInvalid={!!error}
+      validationBehavior="aria"
+      autoComplete="off"
+    >
+      <Label className={styles.label}>{label}</Label>
+      <Input className={styles.control} list={list} />
+      <FieldNotes hint={hint} error={error} />
+      {children}
+    </AriaTextField>
+  );
+}
