@@ -1,0 +1,193 @@
+// Playwright fixtures: the real console in real Electron, on a profile of its own.
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { badgeFromHex, badges } from '../../contract/badges/index.ts';
+import { factors } from '../../contract/factors/index.ts';
+import { users } from '../../contract/users/index.ts';
+import { clientFor, lanyardIn, owner } from './command.ts';
+import { launchConsole, signIn } from './electron.ts';
+import { Pcscd, pcscSkipReason } from './pcsc.ts';
+import { root, skipReason } from './programs.ts';
+
+export { expect, owner, signIn };
+
+class Desk {
+  home = mkdtempSync(path.join(tmpdir(), 'lanyard-desk-'));
+  lanyard = lanyardIn(this.home);
+  /** Uncaught errors, and anything that the content security policy blocked. */
+  pageErrors = [];
+  app;
+  #key;
+
+  async open(options) {
+    const { app, page } = await launchConsole(this.home, options);
+    this.app = app;
+    page.on('pageerror', (error) => this.pageErrors.push(error.message));
+    page.on(
+      'console',
+      (message) => message.type() === 'error' && this.pageErrors.push(message.text()),
+    );
+    return page;
+  }
+
+  async openSignedIn(options) {
+    await this.lanyard.init();
+    const page = await this.open(options);
+    await signIn(page, owner);
+    await expect(heading(page)).toHaveText('Users');
+    return page;
+  }
+
+  async close() {
+    await this.app?.close();
+    this.app = undefined;
+  }
+
+  get port() {
+    return JSON.parse(readFileSync(path.join(this.home, 'preferences.json'), 'utf8')).port;
+  }
+
+  /** Calls the console's embedded service as a script would. */
+  async api(operation, input) {
+    this.#key ??= await this.lanyard.apiKey();
+    return clientFor(`http://127.0.0.1:${this.port}`, this.#key)(operation, input);
+  }
+
+  async addPerson(fullName, { uid, secrets, ...fields } = {}) {
+    const [firstName, lastName] = fullName.split(' ');
+    const user = await this.api(users.add, {
+      userName: lastName.toLowerCase(),
+      firstName,
+      lastName,
+      ...fields,
+    });
+    const { uniqueUserId } = user;
+    if (uid)
+      await this.api(badges.enrol, { uniqueUserId, ...badgeFromHex(uid), sourceType: 'Reader' });
+    if (secrets) {
+      const { flowId } = await this.api(factors.startEnrolment, {
+        uniqueUserId,
+        factors: Object.keys(secrets),
+      });
+      await this.api(factors.finishEnrolment, { flowId, answers: secrets });
+    }
+    return user;
+  }
+
+  childProcessId(name) {
+    return this.app.evaluate(
+      ({ app }, wanted) => app.getAppMetrics().find((metric) => metric.name === wanted)?.pid,
+      name,
+    );
+  }
+}
+
+export const test = base.extend({
+  // Playwright reads a fixture's needs from this pattern, so it must be one even when unused.
+  desk: async ({ playwright: _ }, use) => {
+    const desk = new Desk();
+    await use(desk);
+    await desk.close();
+    rmSync(desk.home, { recursive: true, force: true });
+    expect(desk.pageErrors).toEqual([]);
+  },
+  pcscd: async ({ playwright: _ }, use) => {
+    skipUnless(pcscSkipReason());
+    const pcscd = new Pcscd();
+    await pcscd.start();
+    await use(pcscd);
+    await pcscd.stop();
+  },
+});
+
+export function skipUnless(reason) {
+  test.skip(reason !== undefined, reason);
+}
+
+export function needKeychain() {
+  skipUnless(
+    skipReason(
+      process.env.RIG_HAS_KEYCHAIN === 'yes',
+      'gnome-keyring, dbus-x11 and libsecret-tools',
+    ),
+  );
+}
+
+export const heading = (page) => page.getByRole('heading', { level: 1 });
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+export const card = (page, name) => page.getByRole('region', { name, exact: true });
+
+export async function goTo(page, name) {
+  await page.getByRole('navigation').getByRole('link', { name }).click();
+}
+
+export async function openPerson(page, name) {
+  await goTo(page, 'Users');
+  await page.getByRole('row', { name }).click();
+  await expect(heading(page)).toHaveText(name);
+}
+
+export async function choose(page, label, option) {
+  await page.getByRole('button', { name: label }).click();
+  await page.getByRole('option', { name: option, exact: true }).click();
+}
+
+export async function useMenu(page, menu, item) {
+  await page.getByRole('button', { name: menu }).click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+/**
+ * Types as a keyboard-style reader does. The events carry a reader's own timestamps, since a busy
+ * test machine cannot be relied on to deliver them at that pace.
+ */
+export async function typeAsReader(page, text, { shownAs = text } = {}) {
+  const session = await page.context().newCDPSession(page);
+  const codeOf = (key) => (/\d/.test(key) ? `Digit${key}` : key === ',' ? 'Comma' : `Key${key}`);
+  const keys = [
+    ...[...text].map((key, index) => ({
+      code: codeOf(key),
+      key: shownAs[index],
+      text: shownAs[index],
+    })),
+    { code: 'Enter', key: 'Enter', text: '\r', windowsVirtualKeyCode: 13 },
+  ];
+  // Well apart from whatever was typed before.
+  await page.waitForTimeout(250);
+  const startedAt = Date.now() / 1000;
+  for (const [index, key] of keys.entries()) {
+    const timestamp = startedAt + index * 0.004;
+    await session.send('Input.dispatchKeyEvent', { type: 'keyDown', ...key, timestamp });
+    await session.send('Input.dispatchKeyEvent', {
+      type: 'keyUp',
+      code: key.code,
+      key: key.key,
+      timestamp,
+    });
+  }
+  await session.detach();
+}
+
+/** Checks the screen with axe in both themes, and leaves a picture of each in test-results/screens. */
+export async function checkScreen(page, name) {
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    await page.screenshot({
+      path: path.join(root, 'test-results/screens', `${name}-${colorScheme}.png`),
+      animations: 'disabled',
+      caret: 'initial',
+    });
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ preload: false })
+      .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
+      .analyze();
+    expect(
+      violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`),
+    ).toEqual([]);
+  }
+  await page.emulateMedia({ colorScheme: null });
+}
