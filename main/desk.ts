@@ -108,6 +108,7 @@ export class Desk {
 
   async retry({ onAnotherPort }: { onAnotherPort: boolean }): Promise<void> {
     await this.#disconnect();
+    this.profile.lookForKeychainAgain();
     if (onAnotherPort) this.#preferences.delete('port');
     await this.start();
   }

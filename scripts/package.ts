@@ -21,4 +21,6 @@ if (!electron.startsWith(path.join(root, 'node_modules'))) {
   );
 }
 
-process.exitCode = run(process.execPath, ['node_modules/electron-builder/cli.js', ...args]) ? 0 : 1;
+process.exitCode = run(process.execPath, ['node_modules/electron-builder/cli.js', ...new Set(args)])
+  ? 0
+  : 1;

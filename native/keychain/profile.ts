@@ -51,7 +51,12 @@ export class Profile {
   }
 
   keychain(): Promise<SecretStore | null> {
-    return (this.#keychain ??= openKeychain(this.id));
+    return (this.#keychain ??= openKeychain(() => this.id));
+  }
+
+  /** For a retry, since the keychain may have been started or unlocked meanwhile. */
+  lookForKeychainAgain(): void {
+    this.#keychain = undefined;
   }
 
   locationOf(name: KeyName): 'keychain' | 'file' | undefined {

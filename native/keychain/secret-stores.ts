@@ -35,9 +35,9 @@ function hasSessionBus({
 }
 
 /** The operating system's keychain, or null where there is none that answers. */
-export async function openKeychain(profileId: string): Promise<SecretStore | null> {
+export async function openKeychain(profileId: () => string): Promise<SecretStore | null> {
   if (process.platform === 'linux' && !hasSessionBus(process.env)) return null;
-  const account = (name: SecretName): string => `${profileId}/${name}`;
+  const account = (name: SecretName): string => `${profileId()}/${name}`;
   try {
     const { default: keytar } = await import('keytar');
     await inTime(keytar.getPassword(keychainService, account('session')));

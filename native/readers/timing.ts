@@ -19,15 +19,16 @@ export function withTimeout<Value>(
 /** Runs `step` now, and again each time that it has finished and the pause has passed. */
 export function repeat(pauseMs: number, step: () => Promise<void>): Driver {
   let isStopped = false;
-  void (async () => {
-    while (!isStopped) {
-      await step();
-      await pause(pauseMs);
-    }
-  })();
+  let timer: NodeJS.Timeout | undefined;
+  const run = async (): Promise<void> => {
+    await step();
+    if (!isStopped) timer = setTimeout(() => void run(), pauseMs);
+  };
+  void run();
   return {
     stop() {
       isStopped = true;
+      clearTimeout(timer);
     },
   };
 }

@@ -22,6 +22,8 @@ export const debianPackages = {
     'vsmartcard-vpcd',
     'socat',
     'iproute2',
+    'openssl',
+    'libnss3-tools',
   ],
 };
 

@@ -22,6 +22,10 @@ class Desk {
   app;
   #key;
 
+  useCommandEnvironment(environment) {
+    this.lanyard = lanyardIn(this.home, environment);
+  }
+
   async open(options) {
     const { app, page } = await launchConsole(this.home, options);
     this.app = app;

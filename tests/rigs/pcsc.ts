@@ -1,7 +1,7 @@
 // A real pcscd with vpcd's virtual reader, and cards that connect to it over loopback.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 import { findProgram, skipReason, until } from './programs.ts';
@@ -27,7 +27,10 @@ export class Pcscd {
     rmSync('/run/pcscd', { recursive: true, force: true });
     mkdirSync('/run/pcscd');
     this.#process = spawn(findProgram('pcscd'), ['--foreground'], { stdio: 'ignore' });
-    await until(() => existsSync(socketFile), 'pcscd');
+    // Asking the kernel, because a connection to vpcd's port would count as a card.
+    const isListening = () =>
+      readFileSync('/proc/net/tcp', 'utf8').includes(':8C7B 00000000:0000 0A');
+    await until(() => existsSync(socketFile) && isListening(), 'pcscd');
   }
 
   async stop() {
@@ -69,10 +72,10 @@ export async function placeCard(uid, { answer = () => `${uid}9000` } = {}) {
   return {
     /** 0 is power off, 1 power on, 2 reset and 4 a request for the ATR. */
     controls,
-    async lift() {
+    async lift(settleMs = 1000) {
       socket.destroy();
       // pcscd looks every 400 ms, and must see the reader empty before the next card.
-      await pause(1000);
+      await pause(settleMs);
     },
   };
 }

@@ -1,0 +1,102 @@
+import { sql } from 'kysely';
+import { describe, expect, test } from 'vitest';
+import { audit } from '../../contract/audit/index.ts';
+import { users } from '../../contract/users/index.ts';
+import { verifyChain } from '../../service/index.ts';
+import { expectRefusal, newCompany, startService, useService } from '../rigs/service.ts';
+
+const rig = useService();
+
+test('a record names the time, the actor, the subject, and what changed', async () => {
+  const company = await rig.newCompany();
+  const { uniqueUserId } = await company.addPerson({ userName: 'zokafor' });
+  await (
+    await company.session()
+  )(users.edit, { uniqueUserId, department: 'ICU' });
+  expect((await company.log())[0]).toMatchObject({
+    at: new Date(rig.clock.now).toISOString(),
+    event: 'userEdited',
+    eventType: 4,
+    outcome: 'success',
+    actorName: 'Grace Okoro (owner)',
+    subjectName: 'Zoë Okafor (zokafor)',
+    sourceIp: '127.0.0.1',
+    changes: { department: { before: null, after: 'ICU' } },
+  });
+});
+
+test('the log pages by key with no gap or repeat, and stays whole under concurrent writes', async () => {
+  const company = await rig.newCompany();
+  await Promise.all(Array.from({ length: 20 }, () => company.addPerson()));
+  const seen = [];
+  for (let before, isDone = false; !isDone;) {
+    const { rows, next } = await company.call(audit.list, { before, pageSize: 7 });
+    seen.push(...rows.map(({ sequence }) => sequence));
+    [before, isDone] = [next, next === null];
+  }
+  expect(seen).toEqual(Array.from({ length: 24 }, (_, index) => 24 - index));
+  expect(await verifyChain(rig.runtime.read(company.caller))).toEqual({
+    records: 24,
+    intact: true,
+  });
+});
+
+test("an enroller sees a person's history but not the log, and another company sees neither", async () => {
+  const [company, other] = [await rig.newCompany(), await rig.newCompany()];
+  const { uniqueUserId } = await company.addPerson({ uid: '1EA68671' });
+  const enroller = await company.as(8);
+  expect((await enroller(audit.history, { uniqueUserId })).rows.map(({ event }) => event)).toEqual([
+    'badgeEnrolled',
+    'userAdded',
+  ]);
+  await expectRefusal(enroller(audit.list), 'forbidden');
+  await expectRefusal(other.call(audit.history, { uniqueUserId }), 'userNotFound');
+  expect(await other.log({ uniqueUserId })).toEqual([]);
+});
+
+test('the database itself refuses to change or delete a record', async () => {
+  await rig.newCompany();
+  const { installation } = rig.runtime;
+  await expect(
+    installation.updateTable('auditRecords').set({ actorName: 'x' }).execute(),
+  ).rejects.toThrow(/append-only/);
+  await expect(installation.deleteFrom('auditRecords').execute()).rejects.toThrow(/append-only/);
+});
+
+describe('someone with the database but not the key', () => {
+  const cutTail = [
+    'delete from audit_records where sequence = 4',
+    'update audit_heads set sequence = 3',
+  ];
+
+  test.for([
+    ['edits a record', ["update audit_records set actor_name = 'x' where sequence = 2"], 2],
+    ['removes a record', ['delete from audit_records where sequence = 2'], 2],
+    [
+      'swaps two records',
+      [
+        [2, 99],
+        [3, 2],
+        [99, 3],
+      ].map(([from, to]) => `update audit_records set sequence = ${to} where sequence = ${from}`),
+      2,
+    ],
+    ['cuts the tail and winds the head back', cutTail, 4],
+    ['empties the log', ['delete from audit_records', 'delete from audit_heads'], 1],
+  ])('%s, and is caught', async ([, statements, brokenAt]) => {
+    const service = await startService();
+    const company = await newCompany(service);
+    const unlock = service.database.url
+      ? ['drop trigger audit_records_append_only on audit_records']
+      : ['drop trigger audit_records_no_update', 'drop trigger audit_records_no_delete'];
+    for (const statement of [...unlock, ...statements])
+      await sql.raw(statement).execute(service.runtime.installation);
+    const verdict = () => verifyChain(service.runtime.read(company.caller));
+    expect(await verdict()).toMatchObject({ intact: false, brokenAt });
+
+    // Later records must not paper over it.
+    if (statements === cutTail) await company.addPerson();
+    expect((await verdict()).intact).toBe(false);
+    await service.close();
+  });
+});

@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import {
+  button,
+  card,
+  checkScreen,
+  expect,
+  goTo,
+  heading,
+  openPerson,
+  test,
+  useMenu,
+} from '../rigs/console.ts';
+
+test('one person with no hardware can try the desk in the demo, reset it and leave it', async ({
+  desk,
+}) => {
+  let page = await desk.open();
+  await page.getByRole('button', { name: 'Explore a sample hospital' }).click();
+  const inPanel = (name) =>
+    page.getByRole('complementary', { name: 'Demo panel' }).getByRole('button', { name });
+  await expect(heading(page)).toHaveText('Lakeside Sample Hospital');
+  await checkScreen(page, 'demo-sign-in');
+
+  await inPanel('Hassan Qureshi Help desk').click();
+  await expect(page.getByRole('banner')).toContainText('Hassan Qureshi');
+  await inPanel('Badge of Zoë Adeyemi').click();
+  await expect(heading(page)).toHaveText('Zoë Adeyemi');
+
+  await openPerson(page, 'Lucía Ferreira');
+  await button(page, 'Enrol badge').click();
+  await inPanel('Spare 5C3E91D7').click();
+  await expect(page.getByText('Tap the same badge again')).toBeVisible();
+  await checkScreen(page, 'demo-enrol');
+  await page.keyboard.press('F6');
+  await expect(inPanel('Hide the demo panel')).toBeFocused();
+  await inPanel('Spare 5C3E91D7').click();
+  await expect(card(page, 'Badges')).toContainText('5C3E91D7');
+  await goTo(page, 'Readers');
+  await expect(card(page, 'Simulated reader')).toContainText('Simulated, for the demo');
+
+  await useMenu(page, /^Hassan Qureshi$/, 'Sign out');
+  await expect(button(page, 'Sign in')).toBeVisible();
+  await inPanel('Badge of Olivia Marsh').click();
+  await page.getByLabel('PIN').fill((await page.getByText(/^PIN: /).textContent()).slice(5));
+  await button(page, 'Sign in').click();
+  await expect(page.getByRole('banner')).toContainText('Olivia Marsh');
+
+  await inPanel('Reset demo').click();
+  await button(page.getByRole('alertdialog'), 'Reset demo').click();
+  await expect(button(page, 'Sign in')).toBeVisible();
+  await inPanel('Olivia Marsh Owner').click();
+  await openPerson(page, 'Lucía Ferreira');
+  await expect(page.getByText('No badge yet')).toBeVisible();
+
+  await inPanel('Leave demo').click();
+  await expect(heading(page)).toHaveText('Welcome to Lanyard');
+  await expect(inPanel('Leave demo')).toBeHidden();
+  expect(existsSync(path.join(desk.home, 'lanyard.db'))).toBe(false);
+
+  await desk.close();
+  page = await desk.open({ args: ['--demo'] });
+  await expect(inPanel('Olivia Marsh Owner')).toBeVisible();
+});

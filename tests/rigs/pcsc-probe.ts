@@ -1,0 +1,8 @@
+// The PC/SC driver by itself, for running under plain Node and under Electron.
+import { ReaderBoard } from '../../native/readers/board.ts';
+import { loadPcscBinding, startPcsc } from '../../native/readers/pcsc/index.ts';
+
+const binding = await loadPcscBinding();
+process.send({ kind: 'binding', name: binding.name });
+startPcsc(binding, new ReaderBoard((message) => process.send(message)));
+process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));

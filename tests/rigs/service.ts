@@ -1,0 +1,190 @@
+// The real service over HTTP, on the engine of the running project, with a clock that tests move.
+import { generateKeyPairSync, randomBytes, randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import pg from 'pg';
+import { pino } from 'pino';
+import { afterAll, beforeAll, beforeEach, expect, inject } from 'vitest';
+import { audit } from '../../contract/audit/index.ts';
+import { badgeFromHex, badges } from '../../contract/badges/index.ts';
+import { headers } from '../../contract/core/index.ts';
+import { factors } from '../../contract/factors/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { stations } from '../../contract/stations/index.ts';
+import { users } from '../../contract/users/index.ts';
+import { stationHeaders } from '../../main/service/station-key.ts';
+import {
+  commandActor,
+  createApiKey,
+  createCompany,
+  findCompanyId,
+  openService,
+} from '../../service/index.ts';
+import { clientFor } from './command.ts';
+
+export const password = 'Harbour-Lantern-42';
+export const pin = '482913';
+export const launchSecret = 'secret made at launch';
+export const minute = 60_000;
+
+const postgres = inject('postgres');
+const folders = [];
+
+beforeEach(({ skip }) => skip(Boolean(postgres?.skipped), postgres?.skipped));
+afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
+export async function newDatabase() {
+  const folder = mkdtempSync(path.join(tmpdir(), 'lanyard-service-'));
+  folders.push(folder);
+  const file = path.join(folder, 'lanyard.db');
+  if (!postgres) return { file };
+
+  const name = `test_${randomBytes(6).toString('hex')}`;
+  const admin = new pg.Client(`${postgres.url}/postgres`);
+  await admin.connect();
+  await admin.query(`create database ${name}`);
+  await admin.end();
+  return { file, url: `${postgres.url}/${name}` };
+}
+
+export async function startService({ database, dataKey = randomBytes(32), ...serverOptions } = {}) {
+  const clock = { now: Date.parse('2031-03-04T09:00:00Z') };
+  const location = database ?? (await newDatabase());
+  const service = await openService({
+    database: location,
+    dataKey: async () => dataKey,
+    clock: () => clock.now,
+  });
+  const server = await service.listen({
+    listen: '127.0.0.1',
+    port: 0,
+    launchSecret,
+    log: pino({ level: 'error' }),
+    ...serverOptions,
+  });
+  return {
+    url: server.url,
+    runtime: service.runtime,
+    database: location,
+    dataKey,
+    clock,
+    anyone: clientFor(server.url),
+    close: () => server.close().then(service.close),
+  };
+}
+
+/** One service for the file. Each test makes a company of its own in it. */
+export function useService() {
+  const rig = { newCompany: (options) => newCompany(rig, options) };
+  beforeAll(async () => void (postgres?.skipped || Object.assign(rig, await startService())));
+  afterAll(() => rig.close?.());
+  return rig;
+}
+
+export async function newCompany(rig, { runsInstallation = false } = {}) {
+  const companyHostName = `company-${randomUUID()}`;
+  const actor = commandActor('test');
+  const input = {
+    companyName: 'Harbour General',
+    hostName: companyHostName,
+    firstName: 'Grace',
+    lastName: 'Okoro',
+    userName: 'owner',
+    email: 'owner@harbour.example',
+    password,
+  };
+  const { uniqueUserId: ownerId } = await createCompany(rig, { actor, runsInstallation }, input);
+  const caller = {
+    companyId: await findCompanyId(rig.runtime.installation, companyHostName),
+    actor,
+  };
+
+  const keyFor = (roleId) =>
+    rig.runtime.write(caller, 'apiKeyCreated', (context) => createApiKey(context, { roleId }));
+  const as = async (roleId) => clientFor(rig.url, await keyFor(roleId));
+  const call = await as(1);
+  const signIn = (userName, secret = password) =>
+    rig.anyone(sessions.signIn, { companyHostName, userName, password: secret });
+
+  const setSecrets = async ({ uniqueUserId }, answers) => {
+    const { flowId } = await call(factors.startEnrolment, {
+      uniqueUserId,
+      factors: Object.keys(answers),
+    });
+    await call(factors.finishEnrolment, { flowId, answers });
+  };
+  const enrol = ({ uniqueUserId }, uid, extra) =>
+    call(badges.enrol, { uniqueUserId, ...badgeFromHex(uid), sourceType: 'Reader', ...extra });
+
+  return {
+    companyHostName,
+    caller,
+    ownerId,
+    call,
+    keyFor,
+    as,
+    signIn,
+    setSecrets,
+    enrol,
+    session: async (userName = 'owner') => clientFor(rig.url, (await signIn(userName)).accessToken),
+    log: async (filter) => (await call(audit.list, { pageSize: 200, ...filter })).rows,
+    lookUp: (uid) => call(badges.lookUp, badgeFromHex(uid)),
+    deactivate: ({ uniqueUserId }) =>
+      rig.runtime.installation
+        .updateTable('users')
+        .set({ status: 0 })
+        .where('id', '=', uniqueUserId)
+        .execute(),
+
+    async addPerson({ secrets, uid, ...fields } = {}) {
+      const user = await call(users.add, {
+        userName: `user-${randomUUID()}`,
+        firstName: 'Zoë',
+        lastName: 'Okafor',
+        ...fields,
+      });
+      if (secrets) await setSecrets(user, secrets);
+      return { ...user, badge: uid && (await enrol(user, uid)) };
+    },
+
+    /** A console with a key of its own. `call` signs its requests. */
+    async newStation({ isEmbedded = true } = {}) {
+      const { privateKey } = generateKeyPairSync('ed25519');
+      const sign = (request) => ({
+        ...stationHeaders(privateKey, request, rig.clock.now),
+        ...(isEmbedded && { [headers.launchSecret]: launchSecret }),
+      });
+      const register = clientFor(rig.url, (await signIn('owner')).accessToken, sign);
+      const station = await register(stations.register, { name: 'Ward 4' });
+      const signed = clientFor(rig.url, undefined, sign);
+      const tap = (uid) =>
+        signed(sessions.answer, {
+          companyHostName,
+          factor: 'badge',
+          answer: badgeFromHex(uid).identifier,
+        });
+      return { ...station, sign, register, call: signed, tap };
+    },
+  };
+}
+
+/** The failure that a call ends in. The test fails if it succeeds. */
+export function failure(calling) {
+  return calling.then(
+    (value) => expect.unreachable(`Expected a refusal, and got ${JSON.stringify(value)}`),
+    (error) => error.failure ?? Promise.reject(error),
+  );
+}
+
+export async function expectRefusal(calling, error) {
+  expect((await failure(calling)).error).toBe(error);
+}
+
+/** The error names of calls made at once, with 'ok' for those that succeeded, sorted. */
+export async function outcomes(calls) {
+  const settled = await Promise.allSettled(calls);
+  return settled
+    .map((result) => (result.status === 'fulfilled' ? 'ok' : result.reason.failure.error))
+    .sort();
+}
