@@ -49,6 +49,7 @@ export class Desk {
       isDemo: seedDemo !== undefined,
       isConnected: true,
       serverAddress: null,
+      companyName: null,
       profileFolder: folder,
       hasKeychain: true,
       stationFingerprint: null,
@@ -142,20 +143,32 @@ export class Desk {
   }
 
   async #connect(gateway: Gateway, serverAddress: string | null): Promise<void> {
-    const { isSetUp, onlyCompany } = await gateway.call(companies.handshake, {});
-    if (!isSetUp && serverAddress) throw refusal('notSetUp');
-    if (!isSetUp) return this.#show({ stage: { name: 'firstRun' } });
-
     const operator = new OperatorSession({
       gateway,
       session: new Session(gateway, this.profile, serverAddress ?? 'embedded'),
       preferences: this.#preferences,
-      companyName: onlyCompany?.companyName ?? null,
       show: (change) => this.#show(change),
       changed: (topics) => this.#emit('changed', topics),
     });
     this.#connection = { gateway, operator };
-    await operator.resume();
+
+    // A desk that has run before offers its form while the embedded service is still starting.
+    // Calls wait for the service, so a sign-in that is sent early is not lost.
+    const remembered = serverAddress ? undefined : this.#preferences.get('embeddedCompanyName');
+    if (remembered !== undefined) {
+      this.#show({ companyName: remembered });
+      await operator.resume();
+    }
+
+    const { isSetUp, onlyCompany } = await gateway.call(companies.handshake, {});
+    if (!isSetUp && serverAddress) throw refusal('notSetUp');
+    if (!isSetUp) return this.#show({ stage: { name: 'firstRun' } });
+
+    const companyName = onlyCompany?.companyName ?? null;
+    this.#show({ companyName });
+    if (!serverAddress && companyName !== remembered)
+      this.#preferences.set('embeddedCompanyName', companyName);
+    if (remembered === undefined) await operator.resume();
   }
 
   async #disconnect(): Promise<void> {

@@ -24,7 +24,7 @@ interface Surroundings {
   gateway: Gateway;
   session: Session;
   preferences: Preferences;
-  companyName: string | null;
+
   show: (change: { stage?: Stage; isConnected?: boolean; stationFingerprint?: string }) => void;
   changed: (topics: Topic[] | null) => void;
 }
@@ -133,7 +133,7 @@ export class OperatorSession {
 
   #showSignedOut(ended?: Failure): void {
     this.#around.show({
-      stage: { name: 'signedOut', companyName: this.#around.companyName, ended },
+      stage: { name: 'signedOut', ended },
       isConnected: true,
     });
   }

@@ -7,6 +7,8 @@ interface PreferenceValues {
   serverAddress?: string;
   /** The embedded service keeps its port, so that scripts can find it. */
   port?: number;
+  /** As last heard, for a sign-in form that is drawn before the service has answered. */
+  embeddedCompanyName?: string | null;
   theme?: ConsoleState['theme'];
   /** Stored, so that a visitor cannot reach the operator's session by restarting the console. */
   isConfined?: boolean;

@@ -11,19 +11,31 @@ const external = [
   ...Object.keys(manifest.optionalDependencies),
 ];
 
+/** Fastify requires these only for route schemas and for `inject`, and the service uses neither. */
+const neverLoaded = [
+  '@fastify/ajv-compiler',
+  '@fastify/fast-json-stringify-compiler',
+  'light-my-request',
+];
+
 function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es'): InlineConfig {
   return {
     root,
     configFile: false,
     logLevel: 'warn',
-    ssr: { noExternal: true, external },
+    ssr: { noExternal: true, external: [...external, ...neverLoaded] },
     build: {
       ssr: entry,
       target: 'node24',
       outDir: `dist/${name}`,
       rolldownOptions: {
-        external,
-        output: { format, entryFileNames: format === 'es' ? 'index.js' : 'index.cjs' },
+        external: [...external, ...neverLoaded],
+        // Less text to parse at each start. Names are kept, for the stack traces in the logs.
+        output: {
+          format,
+          minify: { compress: true, mangle: false },
+          entryFileNames: format === 'es' ? 'index.js' : 'index.cjs',
+        },
       },
     },
   };
@@ -51,6 +63,13 @@ export const rendererBundle: InlineConfig = {
     emptyOutDir: true,
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
-    chunkSizeWarningLimit: 1000,
+    rolldownOptions: {
+      // Importing a screen does nothing by itself, so an index.ts need not drag all of them in.
+      treeshake: {
+        moduleSideEffects: [
+          { test: /renderer[\\/](ui|core|features)[\\/].*\.tsx?$/, sideEffects: false },
+        ],
+      },
+    },
   },
 };

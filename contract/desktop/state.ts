@@ -8,8 +8,8 @@ export type Stage =
   | { name: 'starting' }
   | { name: 'firstRun' }
   | { name: 'failed'; failure: Failure; lastLogLines: string[] }
-  /** `companyName` is null where the service holds several. `ended` says why a session stopped. */
-  | { name: 'signedOut'; companyName: string | null; ended?: Failure | undefined }
+  /**  `ended` says why a session stopped. */
+  | { name: 'signedOut'; ended?: Failure | undefined }
   | { name: 'signedIn'; operator: Operator }
   /** A visitor has the screen. `enrolment` is null once the console has restarted. */
   | { name: 'confined'; operator: Operator; enrolment: Enrolment | null };
@@ -22,6 +22,8 @@ export interface ConsoleState {
   isConnected: boolean;
   /** Null for the embedded service. */
   serverAddress: string | null;
+  /** Null where the service holds several companies, and sign-in must ask which. */
+  companyName: string | null;
   profileFolder: string;
   hasKeychain: boolean;
   stationFingerprint: string | null;

@@ -10,6 +10,7 @@ const consoleStateAtom = atom<ConsoleState>({
   isDemo: false,
   isConnected: true,
   serverAddress: null,
+  companyName: null,
   profileFolder: '',
   hasKeychain: true,
   stationFingerprint: null,

@@ -20,7 +20,7 @@ async function timeToPaint(app, home, expectedText) {
   });
   const exited = once(child, 'exit');
   try {
-    await pause(3000);
+    await pause(2200);
     const [page] = (await chromium.connectOverCDP(`http://127.0.0.1:${port}`))
       .contexts()[0]
       .pages();
@@ -58,7 +58,7 @@ export async function measureStartUp(scratch) {
         'Empty',
       ),
     );
-    // The console draws this form only once its service has answered.
+
     lanyard.push(await timeToPaint(root, home, 'Sign in'));
   }
   return {

@@ -40,16 +40,19 @@ async function timeBareBinding() {
     execPath: chosenElectron(),
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
   });
-  await once(child, 'message');
+  const nextMessage = async () =>
+    (await once(child, 'message', { signal: AbortSignal.timeout(10_000) }))[0];
+  await nextMessage();
   await pause(500);
-  const times = await timeTaps(async () => (await once(child, 'message'))[0]);
+  const times = await timeTaps(nextMessage);
   child.kill('SIGKILL');
   return times;
 }
 
 /** Resolves in the page, once a frame with this heading has been drawn. */
 function whenDrawn(name) {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${name} never appeared.`)), 10_000);
     const observer = new MutationObserver(() => {
       if (document.querySelector('h1')?.textContent !== name) return;
       observer.disconnect();
@@ -101,7 +104,7 @@ export async function measureTap(scratch) {
   } finally {
     await pcscd.stop();
   }
-  if (process.env.BENCH_SAMPLES) console.log({ bare: bare.join(), lanyard: lanyard.join() });
+
   return {
     name: "Tap to the holder's name on screen",
     ours: mean(lanyard),

@@ -75,6 +75,7 @@ function nextLayer() {
   if (!env.RIG_HAS_DISPLAY && findProgram('xvfb-run')) {
     return runInside(['xvfb-run', '-a', '-s', '-screen 0 1440x1000x24'], {
       RIG_HAS_DISPLAY: 'yes',
+      NO_AT_BRIDGE: '1',
       WAYLAND_DISPLAY: undefined,
       XDG_SESSION_TYPE: 'x11',
     });

@@ -71,15 +71,9 @@ function ServerLine({ address }: { address: string }): ReactNode {
   );
 }
 
-export function SignInScreen({
-  companyName,
-  ended,
-}: {
-  companyName: string | null;
-  ended?: Failure | undefined;
-}): ReactNode {
+export function SignInScreen({ ended }: { ended?: Failure | undefined }): ReactNode {
   const call = useCall();
-  const { serverAddress } = useConsoleState();
+  const { serverAddress, companyName } = useConsoleState();
   const [step, setStep] = useState<FactorNeeded | null>(null);
   const [problem, setProblem] = useState(ended?.message);
   const moveTo = (next: FactorNeeded | null, nextProblem?: string): void => {
