@@ -13,7 +13,7 @@ import { userPages } from '../features/users/index.ts';
 
 /** In the menu's order. A person lands on the first that their role allows. */
 export const pages: PageRoute[] = [
-  ...userPages({ main: [BadgesCard, HistoryCard], side: [SecretsCard] }),
+  ...userPages({ main: [BadgesCard], side: [SecretsCard], below: [HistoryCard] }),
   accountPage,
   readersPage,
   stationsPage,

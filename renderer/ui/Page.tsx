@@ -33,13 +33,23 @@ export function Page({ title, summary, lead, actions, isNarrow, children }: Page
   );
 }
 
-export function Split({ main, side }: { main: ReactNode; side: ReactNode }): ReactNode {
+export function Split({
+  main,
+  side,
+  below,
+}: Record<'main' | 'side' | 'below', ReactNode>): ReactNode {
   return (
     <div className={styles.split}>
       <Stack gap={5}>{main}</Stack>
       <Stack gap={5}>{side}</Stack>
+      <Stack gap={5}>{below}</Stack>
     </div>
   );
+}
+
+/** Keeps a long form's buttons in view. */
+export function ActionBar({ children }: { children: ReactNode }): ReactNode {
+  return <div className={styles.actionBar}>{children}</div>;
 }
 
 interface CardProps {

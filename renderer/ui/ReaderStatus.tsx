@@ -16,25 +16,31 @@ export function readerName({ name, family }: Reader): string {
   return name || t(`readers.families.${family}`);
 }
 
-export function ReaderPill({ state }: { state: ReaderState }): ReactNode {
-  return <Pill tone={tones[state]}>{t(`readers.states.${state}`)}</Pill>;
+export function ReaderPill({ reader }: { reader: Reader | undefined }): ReactNode {
+  const state = reader?.state ?? 'disconnected';
+  const words = t(`readers.states.${state}`);
+  return (
+    <Pill tone={tones[state]}>
+      {reader?.family === 'simulated' ? t('readers.simulatedState', { state: words }) : words}
+    </Pill>
+  );
 }
 
-export function useDeskReaderState(): ReaderState {
+/** The reader whose state speaks for the desk. */
+export function useDeskReader(): Reader | undefined {
   // A keyboard-style reader cannot be detected, so it counts only once it has been used or calibrated.
   const known = useReaders().readers.filter(
     ({ family, lastTap, profile }) =>
       family !== 'keyboard' || lastTap !== null || profile.form !== 'automatic',
   );
-  const states = Object.keys(tones) as ReaderState[];
-  return states.find((state) => known.some((reader) => reader.state === state)) ?? 'disconnected';
+  return Object.keys(tones).flatMap((state) => known.filter((reader) => reader.state === state))[0];
 }
 
 /** The state of this desk's readers, live. */
 export function ReaderStatus(): ReactNode {
   return (
     <span role="status">
-      <ReaderPill state={useDeskReaderState()} />
+      <ReaderPill reader={useDeskReader()} />
     </span>
   );
 }

@@ -35,7 +35,7 @@ export async function people(database: Database): Promise<void> {
   await schema
     .createIndex('usersByUserName')
     .on('users')
-    .columns(['userNameKey', 'companyId'])
+    .columns(['companyId', 'userNameKey'])
     .unique()
     .execute();
   await schema
@@ -49,6 +49,11 @@ export async function people(database: Database): Promise<void> {
     .createIndex('usersByName')
     .on('users')
     .columns(['companyId', 'sortKey', 'position', 'searchText'])
+    .execute();
+  await schema
+    .createIndex('usersByAge')
+    .on('users')
+    .columns(['companyId', 'createdAt', 'position'])
     .execute();
   await createSearchIndex(database, 'users');
 

@@ -6,7 +6,7 @@ import { t, useOperation } from '../../core/index.ts';
 import { Card, DataTable, EmptyState, useTableState } from '../../ui/index.ts';
 import { columns } from './columns.tsx';
 
-const shown = [columns.event, columns.actor, columns.time];
+const shown = [columns.event, columns.timeAndActor];
 
 export function HistoryCard({ user: { uniqueUserId } }: { user: User }): ReactNode {
   const state = useTableState();

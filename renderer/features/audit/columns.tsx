@@ -30,6 +30,18 @@ export const columns = {
       </Stack>
     ),
   },
+  timeAndActor: {
+    id: 'timeAndActor',
+    header: t('audit.timeAndActor'),
+    cell: ({ at, actorName }) => (
+      <Stack gap={0}>
+        <Text small>{formatTime(at, 'second')}</Text>
+        <Text muted small>
+          {actorName}
+        </Text>
+      </Stack>
+    ),
+  },
   subject: { id: 'subject', header: t('audit.subject'), cell: ({ subjectName }) => subjectName },
   actor: { id: 'actor', header: t('audit.actor'), cell: ({ actorName }) => actorName },
   address: {

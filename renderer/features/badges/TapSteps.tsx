@@ -1,14 +1,14 @@
 import { ArrowUpFromLine, Check, Nfc } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '../../core/index.ts';
-import { ReaderStatus, useDeskReaderState } from '../../ui/index.ts';
+import { ReaderStatus, useDeskReader } from '../../ui/index.ts';
 import styles from './TapSteps.module.css';
 import type { Step } from './use-enrolment.ts';
 
 const stages = ['tap', 'lift', 'again'] as const;
 
 export function TapSteps({ step }: { step: Exclude<Step['name'], 'review'> }): ReactNode {
-  const reader = useDeskReaderState();
+  const reader = useDeskReader()?.state;
   const mustLift = reader === 'cardPresent' || reader === 'cardLeftOn' || reader === 'unreadable';
   const position = { firstTap: 0, secondTap: mustLift ? 1 : 2, saving: 3 }[step];
   const prompt = step === 'firstTap' && mustLift ? 'fresh' : (stages[position] ?? 'saving');

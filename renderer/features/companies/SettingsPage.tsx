@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { companies, type Settings } from '../../../contract/companies/index.ts';
 import { t, useMay, useOperation, useWrite } from '../../core/index.ts';
 import {
+  ActionBar,
   Button,
   Card,
   Columns,
@@ -9,7 +10,6 @@ import {
   notify,
   Page,
   PageForm,
-  Row,
   Stack,
   Switch,
   Text,
@@ -60,7 +60,7 @@ function SettingsForm({ settings: { password, ...others } }: { settings: Setting
   );
 
   const actions = (
-    <Row justify="end">
+    <ActionBar>
       {isDisabled ? (
         <Text muted>{t('settings.readOnly')}</Text>
       ) : (
@@ -68,7 +68,7 @@ function SettingsForm({ settings: { password, ...others } }: { settings: Setting
           {t('common.save')}
         </Button>
       )}
-    </Row>
+    </ActionBar>
   );
   return (
     <PageForm form={form} actions={actions}>
@@ -113,9 +113,7 @@ export function SettingsPage(): ReactNode {
   const settings = useOperation(companies.settings, {});
   return (
     <Page title={t('settings.title')} summary={t('settings.summary')} isNarrow>
-      <Loaded query={settings}>
-        {(loaded) => <SettingsForm key={JSON.stringify(loaded)} settings={loaded} />}
-      </Loaded>
+      <Loaded query={settings}>{(loaded) => <SettingsForm settings={loaded} />}</Loaded>
     </Page>
   );
 }

@@ -74,6 +74,7 @@ function Cast({ cast }: { cast: DemoCast }): ReactNode {
           <h2>{t('demo.credentials', { name: inFocus.fullName })}</h2>
           <div className={styles.entry} data-disabled>
             <span>
+              <Text small>{t('demo.userName', inFocus)}</Text>
               <Text small>{t('demo.password', inFocus)}</Text>
               <Text small>{t('demo.pin', inFocus)}</Text>
             </span>

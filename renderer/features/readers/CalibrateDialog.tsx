@@ -177,7 +177,7 @@ export function CalibrateDialog({
         <p>{t('readers.calibrate.tap')}</p>
         {problem && <Alert tone="bad">{problem}</Alert>}
         <Row justify="between">
-          <ReaderPill state={reader.state} />
+          <ReaderPill reader={reader} />
           <Button onPress={onClose}>{t('common.cancel')}</Button>
         </Row>
       </Stack>

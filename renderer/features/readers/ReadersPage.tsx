@@ -10,6 +10,7 @@ import {
   Alert,
   Button,
   Card,
+  clearNotices,
   ConfirmDialog,
   Details,
   Page,
@@ -76,7 +77,7 @@ function ReaderCard({ reader }: { reader: ReaderView }): ReactNode {
 
   const actions = (
     <>
-      {reader.family !== 'keyboard' && <ReaderPill state={reader.state} />}
+      {reader.family !== 'keyboard' && <ReaderPill reader={reader} />}
       <Button isSmall onPress={() => setTask('calibrate')}>
         {t('readers.calibrate.action')}
       </Button>
@@ -126,7 +127,7 @@ export function ReadersPage(): ReactNode {
   const { readers, faults } = useReaders();
   const [isAdding, setAdding] = useState(false);
   // Here a tap is a test of the reader, and must not lead away to its holder's page.
-  useTaps(() => undefined, { isFallback: true });
+  useTaps(clearNotices, { isFallback: true });
 
   return (
     <Page

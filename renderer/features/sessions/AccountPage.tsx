@@ -45,15 +45,7 @@ export function AccountPage(): ReactNode {
       summary={t('account.summary', { company: company.companyName })}
       lead={<Avatar name={user.fullName} isLarge />}
     >
-      <Split
-        main={
-          <>
-            <UserDetails user={user} />
-            {computer}
-          </>
-        }
-        side={methods}
-      />
+      <Split main={<UserDetails user={user} />} below={computer} side={methods} />
     </Page>
   );
 }

@@ -5,6 +5,8 @@ import { Button, Form, Stack, TextField, useForm } from '../../ui/index.ts';
 
 interface AnswerFormProps {
   challenge: Challenge;
+  /** Says whose answer is wanted, where someone else may be at the keyboard. */
+  owner?: string;
   action: string;
   onAnswer: (answer: string) => Promise<unknown>;
   /** Other ways on. */
@@ -12,12 +14,19 @@ interface AnswerFormProps {
 }
 
 /** Asks for one typed factor, and clears it after a wrong answer. */
-export function AnswerForm({ challenge, action, onAnswer, children }: AnswerFormProps): ReactNode {
+export function AnswerForm({
+  challenge,
+  owner,
+  action,
+  onAnswer,
+  children,
+}: AnswerFormProps): ReactNode {
   const form = useForm({
     initial: { answer: '' },
     submit: ({ answer }): Promise<unknown> =>
       onAnswer(answer).finally(() => form.set({ answer: '' })),
   });
+  const factor = t(`factors.names.${challenge.factor}`);
   const actions = (
     <Stack gap={2}>
       <Button type="submit" variant="primary" isPending={form.isPending}>
@@ -30,7 +39,7 @@ export function AnswerForm({ challenge, action, onAnswer, children }: AnswerForm
     <Form form={form} actions={actions}>
       <TextField
         {...form.field('answer')}
-        label={t(`factors.names.${challenge.factor}`)}
+        label={owner ? t('handBack.label', { factor, name: owner }) : factor}
         type="password"
         inputMode={challenge.input === 'digits' ? 'numeric' : undefined}
         autoFocus

@@ -23,6 +23,7 @@ function HandBack({ operator, wasSaved }: { operator: Operator; wasSaved: boolea
       <AnswerForm
         key={factor}
         challenge={{ factor, input: factor === 'pin' ? 'digits' : 'text' }}
+        owner={operator.user.fullName}
         action={t('handBack.action')}
         onAnswer={(answer) => call(sessions.confirmIdentity, { factor, answer })}
       >

@@ -3,7 +3,7 @@ import { useDeferredValue, type ComponentType, type ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
 import { users, type User } from '../../../contract/users/index.ts';
 import { formatTime, t, useMay, useOperation } from '../../core/index.ts';
-import { Alert, Avatar, Button, Loaded, Page, Pill, Row, Split } from '../../ui/index.ts';
+import { Alert, Avatar, Button, Loaded, Page, Row, Split } from '../../ui/index.ts';
 import { userPaths } from './paths.ts';
 import { UserDetails, UserStatus } from './UserDetails.tsx';
 
@@ -13,6 +13,8 @@ type Section = ComponentType<{ user: User }>;
 export interface PersonSections {
   main: Section[];
   side: Section[];
+  /** Long lists, which come last when the page is too narrow for two columns. */
+  below: Section[];
 }
 
 function Person({ user, sections }: { user: User; sections: PersonSections }): ReactNode {
@@ -31,7 +33,6 @@ function Person({ user, sections }: { user: User; sections: PersonSections }): R
         <Row>
           {[user.roleName, user.department].filter(Boolean).join(' · ')}
           <UserStatus user={user} />
-          {user.isSample && <Pill tone="neutral">{t('users.sample')}</Pill>}
         </Row>
       }
       actions={
@@ -50,7 +51,11 @@ function Person({ user, sections }: { user: User; sections: PersonSections }): R
         <Alert tone="neutral">{t('users.aboveYours', { name: user.fullName })}</Alert>
       )}
       {showsCards && (
-        <Split main={cards(sections.main)} side={cards([UserDetails, ...sections.side])} />
+        <Split
+          main={cards(sections.main)}
+          side={cards([UserDetails, ...sections.side])}
+          below={cards(sections.below)}
+        />
       )}
     </Page>
   );

@@ -28,6 +28,13 @@ export async function createSearchIndex(database: Database, table: string): Prom
       `create trigger ${index}_insert after insert on ${table} begin ${add} end`,
       `create trigger ${index}_delete after delete on ${table} begin ${drop} end`,
       `create trigger ${index}_update after update of search_text on ${table} begin ${drop} ${add} end`,
+      // With no statistics, SQLite takes a company for ten rows, and scans it rather than fetch the
+      // hits. These fixed ones say, of the indexes that exist by now, that a company is the whole table.
+      'analyze sqlite_schema',
+      `insert into sqlite_stat1 select '${table}', list.name, '100000 100000 1 1 1'
+        from pragma_index_list('${table}') as list, pragma_index_info(list.name) as part
+        where part.seqno = 0 and part.name = 'company_id'`,
+      'analyze sqlite_schema',
     ],
   };
   await runAll(database, statements[database.engine]);
