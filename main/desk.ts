@@ -2,7 +2,7 @@ import { nativeTheme } from 'electron';
 import { existsSync } from 'node:fs';
 import { companies } from '../contract/companies/index.ts';
 import { failureOf, isRefusal, refusal, type InputOf } from '../contract/core/index.ts';
-import type { ConsoleState, DesktopEvents } from '../contract/desktop/index.ts';
+import type { ConsoleState, desktop, DesktopEvents } from '../contract/desktop/index.ts';
 import { setup } from '../contract/setup/index.ts';
 import { Profile } from '../native/keychain/index.ts';
 import { LogFile } from './log-file.ts';
@@ -72,7 +72,10 @@ export class Desk {
         this.state.isDemo ||
         this.#databaseUrl !== undefined ||
         existsSync(this.profile.databaseFile);
-      if (!serverAddress && !hasData) return this.#show({ stage: { name: 'firstRun' } });
+      if (!serverAddress && !hasData) {
+        if (this.#preferences.has('embeddedCompanyName')) throw refusal('databaseMissing');
+        return this.#show({ stage: { name: 'firstRun' } });
+      }
 
       const gateway = this.#gatewayTo(serverAddress);
       void this.profile
@@ -104,13 +107,14 @@ export class Desk {
 
   async forgetServer(): Promise<void> {
     this.#preferences.delete('serverAddress');
-    await this.retry({ onAnotherPort: false });
+    await this.retry({});
   }
 
-  async retry({ onAnotherPort }: { onAnotherPort: boolean }): Promise<void> {
+  async retry({ remedy }: InputOf<typeof desktop.retry>): Promise<void> {
     await this.#disconnect();
     this.profile.lookForKeychainAgain();
-    if (onAnotherPort) this.#preferences.delete('port');
+    if (remedy === 'anotherPort') this.#preferences.delete('port');
+    if (remedy === 'startAfresh') this.#preferences.delete('embeddedCompanyName');
     await this.start();
   }
 

@@ -1,6 +1,6 @@
 import { refusal, type OutputOf, type ParsedInputOf } from '../contract/core/index.ts';
 import type { desktop } from '../contract/desktop/index.ts';
-import { keyboardReaderId } from '../contract/readers/index.ts';
+
 import { sessions } from '../contract/sessions/index.ts';
 import { readCast, simulateTap } from './demo/index.ts';
 import type { Workspace } from './workspace.ts';
@@ -37,7 +37,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
       desk.readers.start();
       return desk.readers.state;
     },
-    readerTyped: ({ text }) => desk.readers.tap(keyboardReaderId, { text }),
+    readerTyped: ({ text }) => desk.readers.typed(text),
     saveReaderProfile: ({ readerId, profile }) => desk.readers.saveProfile(readerId, profile),
     addSerialReader: (reader) => desk.readers.addSerialReader(reader),
     removeSerialReader: ({ readerId }) => desk.readers.removeSerialReader(readerId),

@@ -2,6 +2,7 @@ import { hostname } from 'node:os';
 import {
   failureOf,
   isRefusal,
+  refusal,
   type Failure,
   type Operation,
   type Topic,
@@ -60,8 +61,12 @@ export class OperatorSession {
   async signOut(): Promise<void> {
     this.stopFollowing();
     // If the service cannot be told, the tokens are still dropped here, and nobody else has them.
-    await this.#around.session.call(sessions.signOut, {}).catch(() => undefined);
-    await this.#end();
+    const problem = await this.#around.session.call(sessions.signOut, {}).then(
+      () => undefined,
+      (error: unknown) =>
+        isRefusal(error, 'unauthorized') ? undefined : refusal('signOutNotDelivered').failure,
+    );
+    await this.#end(problem);
   }
 
   async call(operation: Operation, input: Record<string, unknown>): Promise<unknown> {

@@ -1,4 +1,6 @@
 import Store from 'electron-store';
+import path from 'node:path';
+import { refusal } from '../contract/core/index.ts';
 import type { ConsoleState } from '../contract/desktop/index.ts';
 import type { ReaderProfile, SerialReader } from '../contract/readers/index.ts';
 
@@ -18,11 +20,15 @@ interface PreferenceValues {
 
 export type Preferences = Store<PreferenceValues>;
 
+/** A damaged file is not started afresh: losing a reader's format would change its badges' ids. */
 export function openPreferences(profileFolder: string): Preferences {
-  return new Store<PreferenceValues>({
-    cwd: profileFolder,
-    name: 'preferences',
-    clearInvalidConfig: true,
-    configFileMode: 0o600,
-  });
+  try {
+    return new Store<PreferenceValues>({
+      cwd: profileFolder,
+      name: 'preferences',
+      configFileMode: 0o600,
+    });
+  } catch {
+    throw refusal('profileUnreadable', { file: path.join(profileFolder, 'preferences.json') });
+  }
 }

@@ -23,6 +23,14 @@ type Emit = <Name extends 'readers' | 'tap'>(event: Name, payload: DesktopEvents
 
 const mostMissedHeartbeats = 10;
 
+/** It cannot be detected, so it counts once it has been used or calibrated. The window names it. */
+const keyboardReader: Reader = {
+  id: keyboardReaderId,
+  name: '',
+  family: 'keyboard',
+  state: 'ready',
+};
+
 /** Every reader of this console: those of the reader host, and those that need no driver. */
 export class ReaderDesk {
   readonly #preferences: Preferences;
@@ -39,8 +47,10 @@ export class ReaderDesk {
     this.#preferences = preferences;
     this.#emit = emit;
     this.#profiles = preferences.get('readerProfiles') ?? {};
-    // The window names this one, in the operator's language.
-    this.show({ id: keyboardReaderId, name: '', family: 'keyboard', state: 'ready' });
+    this.show({
+      ...keyboardReader,
+      state: keyboardReaderId in this.#profiles ? 'ready' : 'disconnected',
+    });
     this.#host = new Supervisor({
       name: 'Lanyard reader host',
       script: bundlePath('readers/index.js'),
@@ -94,6 +104,11 @@ export class ReaderDesk {
     const tap = this.#interpret(readerId, reading, new Date().toISOString());
     this.#emit('tap', tap);
     this.#emit('readers', this.state);
+  }
+
+  typed(text: string): void {
+    this.#driverless.set(keyboardReaderId, keyboardReader);
+    this.tap(keyboardReaderId, { text });
   }
 
   /** The last person's badge number is not for whoever comes next. */

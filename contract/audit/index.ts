@@ -19,6 +19,8 @@ export const auditRecordSchema = z.object({
   subjectId: z.string().nullable(),
   subjectName: z.string().nullable(),
   sourceIp: z.string().nullable(),
+  /** The console that it was done at: its name, and the start of its key's fingerprint. */
+  station: z.string().nullable(),
   detail: z.record(z.string(), detailValue),
   changes: z.record(z.string(), z.object({ before: detailValue, after: detailValue })),
 });

@@ -74,6 +74,11 @@ export function isCutUid(badge: BadgeId): boolean {
   return badge.bitCount === undefined && /^88.{6}$/.test(hexOf(badge));
 }
 
+/** For a number that may not be a chip's UID in the chip's order, where a leading 08 or 88 means nothing. */
+export function asPlainNumber(badge: BadgeId): BadgeId {
+  return isRandomUid(badge) || isCutUid(badge) ? { ...badge, bitCount: 32 } : badge;
+}
+
 export function wiegandFieldsOf(
   badge: BadgeId,
   chosen?: WiegandFormat | null,

@@ -28,7 +28,8 @@ export const badgeIdSchema = z.strictObject(badgeIdFields).check(bitsFit);
 export const badgeSchema = z.object({
   badgeId: z.string(),
   uniqueUserId: z.string(),
-  identifier: z.string(),
+  /** Left out, and `number` cut short, for a role that cannot enrol badges. */
+  identifier: z.string().optional(),
   bitCount: z.int().optional(),
   number: z.string(),
   printedNumber: z.string().nullable(),

@@ -1,4 +1,10 @@
-import { badgeFromBits, badgeFromHex, hexFromNumber, type BadgeId } from './badge-id.ts';
+import {
+  asPlainNumber,
+  badgeFromBits,
+  badgeFromHex,
+  hexFromNumber,
+  type BadgeId,
+} from './badge-id.ts';
 import {
   encodeWiegand,
   wiegandFormatNames,
@@ -52,5 +58,6 @@ export function badgeFromWritten(
   }
   const value = parseDecimal(text);
   const hex = form === 'hex' ? parseHex(text) : value === null ? null : hexFromNumber(value);
-  return hex && /[^0]/.test(hex) ? badgeFromHex(hex) : null;
+  if (!hex || !/[^0]/.test(hex)) return null;
+  return form === 'hex' ? badgeFromHex(hex) : asPlainNumber(badgeFromHex(hex));
 }

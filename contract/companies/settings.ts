@@ -17,6 +17,8 @@ const rules = {
   lockoutFailures: z.int().min(3).max(100),
   lockoutMinutes: z.int().min(1).max(1440),
   allowMultipleAccessBadges: z.boolean(),
+  /** The country that a phone number with no prefix belongs to, as ISO 3166 letters. */
+  region: z.string().regex(/^[A-Z]{2}$/),
 };
 
 export const settingsSchema = z.object({ password: z.object(passwordPolicy), ...rules });
@@ -43,4 +45,5 @@ export const defaultSettings: Settings = {
   lockoutFailures: 10,
   lockoutMinutes: 15,
   allowMultipleAccessBadges: false,
+  region: 'US',
 };

@@ -27,6 +27,7 @@ export const auditEvents = {
   badgeReplaced: { type: 343, touches: ['badges', 'factors'] },
   badgeLent: { type: 344, touches: ['badges', 'factors'] },
   badgeLost: { type: 345, touches: ['badges', 'factors'] },
+  badgePresented: { type: 347, touches: [] },
   badgeRemoved: { type: 346, touches: ['badges', 'factors'] },
 } as const satisfies Record<string, { type: number; touches: readonly Topic[] }>;
 

@@ -61,6 +61,9 @@ export const errors = {
   certificateRefused: [503, 108],
   notLanyard: [502, 108],
   consoleTooOld: [426, 326],
+  confirmationNeeded: [403, 309],
+  databaseMissing: [503, 320],
+  signOutNotDelivered: [503, 108],
   notAllowedNow: [403, 303],
 } as const satisfies Record<string, readonly [status: number, subcode: number]>;
 

@@ -57,7 +57,7 @@ export const desktop = desktopOperations({
   forgetServer: { stages: ['failed', 'signedOut'], input: nothing, output: done },
   retry: {
     stages: ['failed'],
-    input: z.strictObject({ onAnotherPort: z.boolean() }),
+    input: z.strictObject({ remedy: z.enum(['anotherPort', 'startAfresh']).optional() }),
     output: done,
   },
 

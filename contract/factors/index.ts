@@ -9,6 +9,8 @@ export const factorName = z.enum(['password', 'pin', 'badge']);
 
 export type FactorName = z.infer<typeof factorName>;
 
+export const signInFlowMinutes = 2;
+
 export const factorCodes: Record<FactorName, number> = { badge: 10, password: 13, pin: 21 };
 
 /** What a person gives for a factor, unaltered: a password, a PIN, or a badge's id. */

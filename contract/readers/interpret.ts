@@ -1,4 +1,5 @@
 import {
+  asPlainNumber,
   badgeFromBits,
   badgeFromHex,
   badgeFromWritten,
@@ -29,13 +30,11 @@ export function interpret(reading: Reading, profile: ReaderProfile): Interpretat
 
 const isReshaped = ({ reversed, keep }: ReaderProfile): boolean => reversed || keep !== 'all';
 
+/** Where the order of the bytes is in doubt, it is the two taps of an enrolment that catch a random id. */
 function interpretUid(uid: string, profile: ReaderProfile): Interpretation {
-  if (isRandomUid(badgeFromHex(uid))) return { problem: 'random' };
-  const result = interpretBytes(uid, profile);
-  if (!result.badge || !isReshaped(profile)) return result;
-
-  // Once reshaped, a first byte of 08 or 88 means nothing. A bit count says that this is no raw UID.
-  return { badge: { bitCount: hexOf(result.badge).length * 4, ...result.badge } };
+  const raw = badgeFromHex(uid);
+  if (isRandomUid(raw) && !profile.reversed) return { problem: 'random' };
+  return isReshaped(profile) || profile.format ? interpretBytes(uid, profile) : { badge: raw };
 }
 
 function interpretBits(
@@ -81,8 +80,8 @@ function interpretText(text: string, profile: ReaderProfile): Interpretation {
   if (!badge) return { problem: 'malformed' };
   if (form === 'facilityCard') return { badge };
 
-  const result = interpretBytes(hexOf(badge), profile);
-  return result.badge && isRandomUid(result.badge) ? { problem: 'random' } : result;
+  // Decimal is how 125 kHz tags are typed, and theirs may start with 08 like any other byte.
+  return (form === 'hex' ? interpretUid : interpretBytes)(hexOf(badge), profile);
 }
 
 function interpretBytes(
@@ -98,7 +97,7 @@ function interpretBytes(
   }[keep];
   const value = BigInt(`0x${kept}`);
   if (value === 0n) return { problem: 'malformed' };
-  if (!format) return { badge: badgeFromHex(kept) };
+  if (!format) return { badge: asPlainNumber(badgeFromHex(kept)) };
   if (!parityIncluded) return { badge: badgeFromBits(frameWiegand(format, value)) };
 
   const length = wiegandLength(format);

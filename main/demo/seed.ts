@@ -86,6 +86,7 @@ export async function buildHospital(gateway: Gateway): Promise<DemoCast> {
   if (step.state !== 'signedIn') throw refusal('signInFailed');
   const call: Call = (operation, input) => gateway.call(operation, input, step.accessToken);
 
+  await call(sessions.confirmIdentity, { factor: 'password', answer: password });
   const cast: DemoCast = { people: [], badges: [] };
   await equip(
     call,

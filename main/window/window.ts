@@ -24,7 +24,7 @@ export function setApplicationMenu(): void {
 export function createWindow(): BrowserWindow {
   const window = new BrowserWindow({
     title: 'Lanyard',
-    width: 1280,
+    width: 1366,
     height: 820,
     minWidth: 900,
     minHeight: 600,

@@ -43,8 +43,13 @@ export function FailureScreen({
         </pre>
       )}
       <Row justify="end">
+        {error === 'databaseMissing' && (
+          <Button onPress={() => void call(desktop.retry, { remedy: 'startAfresh' })}>
+            {t('startUp.startAfresh')}
+          </Button>
+        )}
         {error === 'portBusy' && (
-          <Button onPress={() => void call(desktop.retry, { onAnotherPort: true })}>
+          <Button onPress={() => void call(desktop.retry, { remedy: 'anotherPort' })}>
             {t('startUp.anotherPort')}
           </Button>
         )}
@@ -53,10 +58,7 @@ export function FailureScreen({
             {t('signIn.changeServer')}
           </Button>
         )}
-        <Button
-          variant="primary"
-          onPress={() => void call(desktop.retry, { onAnotherPort: false })}
-        >
+        <Button variant="primary" onPress={() => void call(desktop.retry, {})}>
           {t('common.retry')}
         </Button>
       </Row>

@@ -16,7 +16,7 @@ import {
   useTapDelivery,
   type PageRoute,
 } from '../core/index.ts';
-import { Card, EmptyState, Page } from '../ui/index.ts';
+import { Card, EmptyState, notifyStrayTap, Page } from '../ui/index.ts';
 import { pages } from './compose.ts';
 import { Shell } from './Shell.tsx';
 
@@ -84,7 +84,7 @@ function useRouter(): Router | undefined {
 
 export function SignedIn({ operator }: { operator: Operator }): ReactNode {
   const router = useRouter();
-  useTapDelivery();
+  useTapDelivery(notifyStrayTap);
   return (
     <OperatorContext value={operator}>
       <QueryCache>{router && <RouterProvider router={router} />}</QueryCache>

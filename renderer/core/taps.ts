@@ -14,6 +14,9 @@ interface Listener {
 
 const listeners: Listener[] = [];
 
+/** A password manager types a PIN as fast as a reader types. Readers' numbers are longer than this. */
+const longestTypedPin = 7;
+
 function isInForm(): boolean {
   const isInDialog = document.querySelector('[role=dialog], [role=alertdialog]') !== null;
   return isInDialog || hasUnsavedWork() || Boolean(document.activeElement?.closest('form'));
@@ -47,7 +50,7 @@ function restore(field: HTMLInputElement, value: string): void {
 }
 
 /** A keyboard-style reader's keys are never held back. They are taken out of the field afterwards. */
-function listenForTypedBadges(transport: Transport): () => void {
+function listenForTypedBadges(transport: Transport, onStrayTap: () => void): () => void {
   const detect = createBurstDetector();
   let before: { field: HTMLInputElement; value: string } | undefined;
 
@@ -56,22 +59,30 @@ function listenForTypedBadges(transport: Transport): () => void {
     const field = event.target instanceof HTMLInputElement ? event.target : undefined;
     if (verdict.kind === 'started') before = field && { field, value: field.value };
     if (verdict.kind !== 'finished') return;
+    if (
+      field?.type === 'password' &&
+      /^\d+$/.test(verdict.text) &&
+      verdict.text.length <= longestTypedPin
+    )
+      return;
 
-    // A password manager types a PIN just as fast, and its Enter is meant.
-    const isWanted = currentListener() !== undefined;
-    if (!isWanted && field?.type === 'password') return;
     event.preventDefault();
     event.stopPropagation();
-    if (!isWanted) return;
+    const isWanted = currentListener() !== undefined;
+    if (!isWanted && field?.dataset.takesBadge) return;
     if (before) restore(before.field, before.value);
-    void transport.call(desktop.readerTyped.name, { text: verdict.text });
+    if (isWanted) void transport.call(desktop.readerTyped.name, { text: verdict.text });
+    else onStrayTap();
   };
   window.addEventListener('keydown', onKeyDown, { capture: true });
   return () => window.removeEventListener('keydown', onKeyDown, { capture: true });
 }
 
-/** Starts the readers, and delivers their taps for as long as the calling screen is shown. */
-export function useTapDelivery(): void {
+/**
+ * Starts the readers, and delivers their taps for as long as the calling screen is shown.
+ * `onStrayTap` hears of a keyboard-style tap that was kept out of a form.
+ */
+export function useTapDelivery(onStrayTap: () => void): void {
   const transport = useTransport();
   const setReaders = useSetAtom(readersAtom);
   useEffect(() => {
@@ -82,11 +93,11 @@ export function useTapDelivery(): void {
     );
     const stops = [
       transport.on('tap', (tap) => currentListener()?.hear(tap)),
-      listenForTypedBadges(transport),
+      listenForTypedBadges(transport, onStrayTap),
     ];
     return () => {
       cancelIdleCallback(idle);
       for (const stop of stops) stop();
     };
-  }, [transport, setReaders]);
+  }, [transport, setReaders, onStrayTap]);
 }

@@ -33,6 +33,10 @@ export function notifyFailure(error: unknown): void {
   notify('bad', failureOf(error).message);
 }
 
+export function notifyStrayTap(): void {
+  notify('caution', t('readers.strayTap'));
+}
+
 export function clearNotices(): void {
   dismiss(() => true);
 }

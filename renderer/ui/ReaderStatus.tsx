@@ -28,12 +28,10 @@ export function ReaderPill({ reader }: { reader: Reader | undefined }): ReactNod
 
 /** The reader whose state speaks for the desk. */
 export function useDeskReader(): Reader | undefined {
-  // A keyboard-style reader cannot be detected, so it counts only once it has been used or calibrated.
-  const known = useReaders().readers.filter(
-    ({ family, lastTap, profile }) =>
-      family !== 'keyboard' || lastTap !== null || profile.form !== 'automatic',
-  );
-  return Object.keys(tones).flatMap((state) => known.filter((reader) => reader.state === state))[0];
+  const { readers } = useReaders();
+  return Object.keys(tones).flatMap((state) =>
+    readers.filter((reader) => reader.state === state),
+  )[0];
 }
 
 /** The state of this desk's readers, live. */

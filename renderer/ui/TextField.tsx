@@ -34,6 +34,8 @@ interface TextFieldProps extends FieldProps<string> {
   autoFocus?: boolean;
   /** The id of a `datalist` of suggestions. */
   list?: string;
+  /** Keeps what a keyboard-style reader types, which other fields give back. */
+  takesBadge?: true;
   children?: ReactNode;
 }
 
@@ -42,6 +44,7 @@ export function TextField({
   hint,
   error,
   list,
+  takesBadge,
   children,
   ...props
 }: TextFieldProps): ReactNode {
@@ -54,7 +57,7 @@ export function TextField({
       autoComplete="off"
     >
       <Label className={styles.label}>{label}</Label>
-      <Input className={styles.control} list={list} />
+      <Input className={styles.control} list={list} data-takes-badge={takesBadge} />
       <FieldNotes hint={hint} error={error} />
       {children}
     </AriaTextField>

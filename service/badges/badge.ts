@@ -39,10 +39,16 @@ export function cardOf({ keyring }: ReadContext, badge: BadgeRow): Card {
   return JSON.parse(keyring.open(badge.sealedCard, badge.id)) as Card;
 }
 
-/** Enough to tell a person's badges apart in the audit log, and too little to copy one. */
-export function shortLabel(context: ReadContext, badge: BadgeRow): string {
+/** Enough to tell a person's badges apart, and too little to copy one. */
+export const lastDigits = (number: string): string => `…${number.slice(-4)}`;
+
+/** How the audit log names a badge. */
+export function badgeDetail(
+  context: ReadContext,
+  badge: BadgeRow,
+): { badge: string; badgeId: string } {
   const card = cardOf(context, badge);
-  return `…${(card.printedNumber ?? badgeNumber(card, card.format)).slice(-4)}`;
+  return { badge: lastDigits(badgeNumber(card, card.format)), badgeId: badge.id };
 }
 
 export function claimOn({ keyring, companyId }: ReadContext, id: BadgeId): string {
@@ -107,11 +113,13 @@ export async function releaseBadge(
 
 export async function presentBadge(context: ReadContext, badge: BadgeRow): Promise<Badge> {
   const card = cardOf(context, badge);
+  const number = badgeNumber(card, card.format);
+  // The whole id is all that a copy needs, so only those who issue badges are shown it.
+  const isShownWhole = context.actor.permissions.includes('badges.enrol');
   return {
-    ...card,
+    ...(isShownWhole ? { ...card, number } : { number: lastDigits(number), printedNumber: null }),
     badgeId: badge.id,
     uniqueUserId: badge.userId,
-    number: badgeNumber(card, card.format),
     sourceType: badge.sourceType,
     status: await statusOf(context, badge),
     enrolledAt: isoTime(badge.enrolledAt),

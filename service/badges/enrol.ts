@@ -19,8 +19,9 @@ import {
   findBadge,
   isExpired,
   isLoan,
+  lastDigits,
   releaseBadge,
-  shortLabel,
+  badgeDetail,
   type BadgeRow,
   type Card,
 } from './badge.ts';
@@ -53,33 +54,41 @@ async function findPredecessor(
   return isTypedTwin && request.sourceType === 'Reader' ? same : undefined;
 }
 
-/** Ends the claim that stands on this id, if the operator agreed to. Returns whose it was. */
+/** Ends the claim that stands on this id, if the operator agreed to. Returns what the log must say of it. */
 async function takeOver(
   context: WriteContext,
   user: UserRow,
   request: Request,
-): Promise<UserRow | undefined> {
+): Promise<{ from?: string; wasLost?: true }> {
   const existing = await badgeWithId(context, request);
-  if (!existing) return undefined;
+  if (!existing) return {};
+  const holder = await findUser(context, existing.userId);
+  const record = { subject: subjectOf(holder), detail: badgeDetail(context, existing) };
   if (isExpired(existing, context.now)) {
     await releaseBadge(context, existing, 'removed');
-    return undefined;
+    context.audit({
+      ...record,
+      event: 'badgeRemoved',
+      detail: { ...record.detail, loanEnded: true },
+    });
+    return {};
   }
 
-  const holder = await findUser(context, existing.userId);
-  const details = { name: fullName(holder), uniqueUserId: holder.id, badgeId: existing.id };
-  if (holder.id === user.id && existing.status !== 'lost')
-    throw refusal('badgeAlreadyTheirs', details);
-  if (request.transferFrom !== existing.id) {
-    throw refusal(existing.status === 'lost' ? 'badgeReportedLost' : 'badgeAssigned', details);
-  }
+  const wasLost = existing.status === 'lost' || undefined;
+  const details = { name: fullName(holder), uniqueUserId: holder.id, ...record.detail };
+  if (holder.id === user.id && !wasLost) throw refusal('badgeAlreadyTheirs', details);
+  if (request.transferFrom !== existing.id)
+    throw refusal(wasLost ? 'badgeReportedLost' : 'badgeAssigned', details);
 
   await findManagedUser(context, holder.id);
   await releaseBadge(context, existing, 'transferred');
-  if (holder.id === user.id) return undefined;
-  const detail = { badge: shortLabel(context, existing), to: subjectOf(user).name };
-  context.audit({ event: 'badgeTransferred', subject: subjectOf(holder), detail });
-  return holder;
+  if (holder.id === user.id) return { wasLost };
+  context.audit({
+    ...record,
+    event: 'badgeTransferred',
+    detail: { ...record.detail, to: subjectOf(user).name },
+  });
+  return { from: record.subject.name, wasLost };
 }
 
 /** A loan is the exception for a badge left at home, so it is counted apart from one's own. */
@@ -125,7 +134,7 @@ export async function enrolBadge(context: WriteContext, request: Request): Promi
       ? predecessor
       : undefined;
   if (typed) await context.db.deleteFrom('badges').where('id', '=', typed.id).execute();
-  const formerHolder = await takeOver(context, user, request);
+  const takenOver = await takeOver(context, user, request);
   // A lost badge keeps its claim, so that it is recognised if it turns up.
   if (predecessor && !typed && predecessor.status !== 'lost')
     await releaseBadge(context, predecessor, 'replaced');
@@ -157,16 +166,17 @@ export async function enrolBadge(context: WriteContext, request: Request): Promi
   context.audit({
     event: eventFor({
       confirms: !!typed,
-      transfers: !!formerHolder,
+      transfers: !!takenOver.from,
       replaces: !!predecessor,
       lends: isLoan(badge),
     }),
     subject: subjectOf(user),
     detail: {
-      badge: shortLabel(context, badge),
+      ...badgeDetail(context, badge),
       typed: badge.sourceType === 'Manual' || undefined,
-      from: formerHolder && subjectOf(formerHolder).name,
-      replaces: predecessor && !typed ? shortLabel(context, predecessor) : undefined,
+      printed: card.printedNumber ? lastDigits(card.printedNumber) : undefined,
+      ...takenOver,
+      replaces: predecessor && !typed ? badgeDetail(context, predecessor).badge : undefined,
       until: isoTime(badge.expiresAt) ?? undefined,
     },
   });

@@ -8,7 +8,7 @@ import {
   badgesOf,
   badgeWithId,
   releaseBadge,
-  shortLabel,
+  badgeDetail,
   statusOf,
   type BadgeRow,
 } from './badge.ts';
@@ -31,7 +31,7 @@ export async function removeBadge(
   context.audit({
     event: 'badgeRemoved',
     subject: subjectOf(holder),
-    detail: { badge: shortLabel(context, badge) },
+    detail: badgeDetail(context, badge),
   });
 }
 
@@ -65,6 +65,11 @@ export const badgeFactor: Factor = {
       await requireApprovedStation(context);
       const badge = await badgeWithId(context, idFromAnswer(answer));
       if (!badge || badge.userId !== user?.id) return 'badgeUnknown';
+      context.audit({
+        event: 'badgePresented',
+        subject: subjectOf(user),
+        detail: badgeDetail(context, badge),
+      });
       return (await statusOf(context, badge)) === 'active' ? null : 'badgeNotUsable';
     }),
 

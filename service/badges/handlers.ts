@@ -7,7 +7,7 @@ import {
   findBadge,
   presentBadge,
   presentHolding,
-  shortLabel,
+  badgeDetail,
 } from './badge.ts';
 import { enrolBadge } from './enrol.ts';
 import { removeBadge } from './factor.ts';
@@ -45,7 +45,7 @@ export const badgeHandlers: Handler[] = [
         .set({ status: 'lost' })
         .where('id', '=', badgeId)
         .execute();
-      context.audit({ subject: subjectOf(holder), detail: { badge: shortLabel(context, badge) } });
+      context.audit({ subject: subjectOf(holder), detail: badgeDetail(context, badge) });
     }
     return presentBadge(context, { ...badge, status: 'lost' });
   }),

@@ -7,8 +7,7 @@ export interface CompanyRow {
   hostName: string;
   /** 1 for the company that runs the installation, and null for the rest. It is unique. */
   runsInstallation: 1 | null;
-  /** The country that a phone number with no prefix belongs to. */
-  region: string;
+
   /** JSON of the settings that have been changed from their defaults. */
   settings: string;
   createdAt: number;

@@ -16,8 +16,10 @@ function headAfter({ keyring, companyId }: ReadContext, sequence: number, hash: 
   };
 }
 
+/** The list of fields is part of the stored format. New facts about an event go in `detail`. */
 function hashOf({ keyring }: ReadContext, previous: Head, row: Omit<AuditRow, 'hash'>): string {
-  const { sequence, at, event, eventType, outcome, reason, sourceIp, detail, changes } = row;
+  const { sequence, at, event, eventType, outcome, reason, sourceIp, station, detail, changes } =
+    row;
   const people = [row.actorKind, row.actorId, row.actorName, row.subjectId, row.subjectName];
   const fields = [
     sequence,
@@ -28,6 +30,7 @@ function hashOf({ keyring }: ReadContext, previous: Head, row: Omit<AuditRow, 'h
     reason,
     ...people,
     sourceIp,
+    station,
     detail,
     changes,
   ];
@@ -68,6 +71,7 @@ export async function appendRecords(
         subjectId: subject?.id ?? null,
         subjectName: subject?.name ?? null,
         sourceIp: context.request?.sourceIp ?? null,
+        station: context.station ?? null,
         detail: JSON.stringify(detail ?? {}),
         changes: JSON.stringify(changes ?? {}),
       };

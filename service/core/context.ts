@@ -8,6 +8,8 @@ export interface Actor {
   name: string;
   permissions: readonly Permission[];
   sessionId?: string;
+  /** When the person last proved, within this session, that it is they at the keyboard. */
+  confirmedAt?: number | null;
 }
 
 export const anonymous: Actor = {
@@ -35,6 +37,8 @@ export interface Caller {
   actor: Actor;
   /** Absent for the command. */
   request?: RequestFacts;
+  /** The console that the call comes from, as the audit log names it. */
+  station?: string | undefined;
 }
 
 export type DetailValue = string | number | boolean | null;

@@ -64,7 +64,12 @@ export class Runtime {
       outcome = await this.#transact(caller, event, (context) => commit({ ...context, concerns }));
     } catch (error) {
       if (isRefusal(error) && error.failure.error !== 'invalidInput') {
-        await this.record(caller, { event, subject, failure: error.failure.error });
+        await this.record(caller, {
+          event,
+          subject,
+          failure: error.failure.error,
+          detail: error.failure.details,
+        });
       }
       throw error;
     }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { refusal } from '../../contract/core/index.ts';
-import type { FactorName } from '../../contract/factors/index.ts';
+import { signInFlowMinutes, type FactorName } from '../../contract/factors/index.ts';
 import {
   hashToken,
   minutes,
@@ -30,7 +30,7 @@ declare module '../core/database/tables.ts' {
   }
 }
 
-const lifetimes = { signIn: minutes(2), enrolment: minutes(10) };
+const lifetimes = { signIn: minutes(signInFlowMinutes), enrolment: minutes(10) };
 
 export async function startFlow({ db, now }: WriteContext, flow: Flow): Promise<string> {
   await db.deleteFrom('flows').where('expiresAt', '<', now).execute();

@@ -15,6 +15,7 @@ import { readSettings } from '../companies/index.ts';
 import {
   handle,
   handleInSteps,
+  minutes,
   type Handler,
   type ReadContext,
   type WriteContext,
@@ -40,6 +41,12 @@ function demand({ actor }: ReadContext, permission: Permission): void {
   if (!actor.permissions.includes(permission)) throw refusal('forbidden');
 }
 
+/** Otherwise whoever finds a console unattended could take over its operator's account. */
+function demandConfirmationForOwn({ actor, now }: ReadContext, user: UserRow): void {
+  if (user.id === actor.id && (actor.confirmedAt ?? 0) < now - minutes(1))
+    throw refusal('confirmationNeeded');
+}
+
 export function factorHandlers({ factors, afterChange }: FactorExtensions): Handler[] {
   const listFor = async (
     context: ReadContext,
@@ -61,6 +68,7 @@ export function factorHandlers({ factors, afterChange }: FactorExtensions): Hand
 
     handle(operations.startEnrolment, async (input, context) => {
       const user = await findManagedUser(context, input.uniqueUserId);
+      demandConfirmationForOwn(context, user);
       const wanted = [...new Set(input.factors)];
       for (const name of wanted) demand(context, factors[name].permissions.enrol);
 

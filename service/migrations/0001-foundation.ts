@@ -16,7 +16,7 @@ export async function foundation(database: Database): Promise<void> {
     .addColumn('name', 'text', required)
     .addColumn('hostName', 'text', (column) => column.notNull().unique())
     .addColumn('runsInstallation', 'integer', (column) => column.unique())
-    .addColumn('region', 'text', required)
+
     .addColumn('settings', 'text', required)
     .addColumn('createdAt', 'bigint', required)
     .execute();
@@ -47,6 +47,7 @@ export async function foundation(database: Database): Promise<void> {
     .addColumn('subjectId', 'text')
     .addColumn('subjectName', 'text')
     .addColumn('sourceIp', 'text')
+    .addColumn('station', 'text')
     .addColumn('detail', 'text', required)
     .addColumn('changes', 'text', required)
     .addColumn('hash', 'text', required)

@@ -31,7 +31,9 @@ export async function access(database: Database): Promise<void> {
   await companyTable(database, 'sessions')
     .addColumn('id', 'text', (column) => column.primaryKey())
     .addColumn('userId', 'text', (column) => column.notNull().references('users.id'))
+    .addColumn('stationKey', 'text')
     .addColumn('startedAt', 'bigint', required)
+    .addColumn('confirmedAt', 'bigint')
     .addColumn('expiresAt', 'bigint', required)
     .execute();
   await schema

@@ -58,6 +58,11 @@ export function sessionHandlers(factors: Factors): Handler[] {
         const attempt = await settleAttempt(writing, { userId: user.id, factor, verdict });
         if (!attempt.user) return refusalForKnownPerson(attempt.failure);
         await clearFailedAttempts(writing, attempt.user);
+        await writing.db
+          .updateTable('sessions')
+          .set({ confirmedAt: writing.now })
+          .where('id', '=', writing.actor.sessionId ?? '')
+          .execute();
         writing.audit({ subject: subjectOf(user), detail: { factor } });
         return {};
       };

@@ -17,12 +17,20 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import { readRoles, roleIn } from '../roles/index.ts';
+import { describeStation, signingKey } from '../stations/index.ts';
 import { findUser, subjectOf, type UserRow } from '../users/index.ts';
 
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
     /** Only live sessions. Ending one deletes it with its tokens, and the audit log remembers it. */
-    sessions: { id: string; userId: string; startedAt: number; expiresAt: number };
+    sessions: {
+      id: string;
+      userId: string;
+      stationKey: string | null;
+      startedAt: number;
+      confirmedAt: number | null;
+      expiresAt: number;
+    };
     /** A used refresh token is kept, so that its reuse is noticed. */
     sessionTokens: { hash: string; sessionId: string; expiresAt: number; usedAt: number | null };
   }
@@ -65,6 +73,7 @@ export async function startSession(context: WriteContext, user: UserRow): Promis
   const session = {
     id: randomUUID(),
     userId: user.id,
+    stationKey: signingKey(context.request),
     startedAt: now,
     expiresAt: now + sessionLifetime,
   };
@@ -99,6 +108,8 @@ function findLiveToken(installation: InstallationDb, token: string, now: number)
       'sessions.companyId',
       'sessions.userId',
       'sessions.expiresAt',
+      'sessions.stationKey',
+      'sessions.confirmedAt',
       'sessionTokens.sessionId',
     ])
     .where('sessionTokens.hash', '=', hashToken(token))
@@ -112,12 +123,14 @@ export const accessTokens: Authenticator = {
   async find(runtime, token) {
     const found = await findLiveToken(runtime.installation, token, runtime.clock());
     if (!found) return undefined;
-    const { companyId, userId, sessionId } = found;
+    const { companyId, userId, sessionId, confirmedAt } = found;
     const context = runtime.read({ companyId, actor: anonymous });
-    return {
-      companyId,
-      actor: { ...(await actorFor(context, await findUser(context, userId))), sessionId },
+    const actor = {
+      ...(await actorFor(context, await findUser(context, userId))),
+      sessionId,
+      confirmedAt,
     };
+    return { companyId, actor, station: await describeStation(context, found.stationKey) };
   },
 };
 

@@ -11,7 +11,7 @@ import {
   type Factor,
   type Factors,
 } from '../factors/index.ts';
-import { claimedStationKey, provenStationKey } from '../stations/index.ts';
+import { describeStation, provenStationKey, signingKey } from '../stations/index.ts';
 import {
   clearFailedAttempts,
   findUser,
@@ -89,7 +89,7 @@ async function advance(
     });
     return refusal('factorNotEnrolled');
   }
-  const startedBy = claimedStationKey(context.request) ?? '';
+  const startedBy = signingKey(context.request) ?? '';
   const flowId = await startFlow(context, {
     kind: 'signIn',
     userId: user.id,
@@ -108,39 +108,36 @@ export async function answerSignIn(
   const companyId = flowId
     ? await companyOfFlow(runtime.installation, flowId)
     : await findCompanyId(runtime.installation, input.companyHostName);
+  const caller = { companyId, actor: anonymous, request };
+  const stationKey = signingKey(request);
+  const station = await describeStation(runtime.read(caller), stationKey);
 
-  return runtime.prepareAndWrite(
-    { companyId, actor: anonymous, request },
-    'signIn',
-    async (context) => {
-      const startedBy = claimedStationKey(request) ?? '';
-      const flow = flowId
-        ? await findOpenFlow(context, flowId, { kind: 'signIn', startedBy })
-        : undefined;
-      const proven = flow?.factors ?? [];
-      if (!factorsAfter(proven).includes(input.factor)) throw refusal('factorNotExpected');
+  return runtime.prepareAndWrite({ ...caller, station }, 'signIn', async (context) => {
+    const startedBy = stationKey ?? '';
+    const flow = flowId
+      ? await findOpenFlow(context, flowId, { kind: 'signIn', startedBy })
+      : undefined;
+    const proven = flow?.factors ?? [];
+    if (!factorsAfter(proven).includes(input.factor)) throw refusal('factorNotExpected');
 
-      const factor = factors[input.factor];
-      const claimed = flow
-        ? await findUser(context, flow.userId)
-        : await identify(context, factor, input);
-      const verdict = await factor.verify(context, claimed, input.answer);
+    const factor = factors[input.factor];
+    const claimed = flow
+      ? await findUser(context, flow.userId)
+      : await identify(context, factor, input);
+    const verdict = await factor.verify(context, claimed, input.answer);
 
-      return async (writing) => {
-        if (flow?.startedBy) await provenStationKey(writing);
-        const attempt = await settleAttempt(writing, {
-          userId: claimed?.id,
-          factor: input.factor,
-          verdict,
-        });
-        if (!attempt.user)
-          return flow
-            ? refusalForKnownPerson(attempt.failure)
-            : refusalForStranger(factor, attempt);
+    return async (writing) => {
+      if (flow?.startedBy) await provenStationKey(writing);
+      const attempt = await settleAttempt(writing, {
+        userId: claimed?.id,
+        factor: input.factor,
+        verdict,
+      });
+      if (!attempt.user)
+        return flow ? refusalForKnownPerson(attempt.failure) : refusalForStranger(factor, attempt);
 
-        if (flowId) await finishFlow(writing, flowId);
-        return advance(writing, factors, attempt.user, [...proven, input.factor]);
-      };
-    },
-  );
+      if (flowId) await finishFlow(writing, flowId);
+      return advance(writing, factors, attempt.user, [...proven, input.factor]);
+    };
+  });
 }

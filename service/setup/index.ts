@@ -29,7 +29,7 @@ export async function createCompany(
         name: companyName,
         hostName,
         runsInstallation: runsInstallation ? 1 : null,
-        region: 'US',
+
         settings: '{}',
         createdAt: context.now,
       })

@@ -1,12 +1,11 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { refusal } from '../../contract/core/index.ts';
 import { stations, type Station } from '../../contract/stations/index.ts';
 import { handle, isoTime, type Handler } from '../core/index.ts';
-import { provenStationKey, stationWithKey, type StationRow } from './proof.ts';
+import { fingerprintOf, provenStationKey, stationWithKey, type StationRow } from './proof.ts';
 
 function present(station: StationRow): Station {
-  const digest = createHash('sha256').update(station.publicKey).digest('hex').toUpperCase();
-  const fingerprint = digest.slice(0, 16).replace(/(.{4})(?!$)/g, '$1 ');
+  const fingerprint = fingerprintOf(station.publicKey);
   return {
     ...station,
     stationId: station.id,

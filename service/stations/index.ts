@@ -1,2 +1,2 @@
 export * from './handlers.ts';
-export { claimedStationKey, provenStationKey, requireApprovedStation } from './proof.ts';
+export { describeStation, provenStationKey, requireApprovedStation, signingKey } from './proof.ts';

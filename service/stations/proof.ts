@@ -1,7 +1,13 @@
-import { createPublicKey, verify } from 'node:crypto';
+import { createHash, createPublicKey, verify } from 'node:crypto';
 import { headers, refusal, stationProofText } from '../../contract/core/index.ts';
 import type { Station } from '../../contract/stations/index.ts';
-import { hashToken, minutes, type RequestFacts, type WriteContext } from '../core/index.ts';
+import {
+  hashToken,
+  minutes,
+  type ReadContext,
+  type RequestFacts,
+  type WriteContext,
+} from '../core/index.ts';
 
 export interface StationRow {
   id: string;
@@ -34,33 +40,37 @@ function isSignedBy(publicKey: string, text: string, signature: string): boolean
   }
 }
 
-/** The key that the request says it is signed with. Only `provenStationKey` shows that it is. */
-export function claimedStationKey(request: RequestFacts | undefined): string | undefined {
-  return request?.header(headers.stationKey);
+/** The key that signed this request. It says where a call came from, and may be a replay. */
+export function signingKey(request: RequestFacts | undefined): string | null {
+  const header = (name: string): string => request?.header(name) ?? '';
+  const publicKey = header(headers.stationKey);
+  if (!request?.rawBody || !/^[\w-]{43}$/.test(publicKey)) return null;
+  const text = stationProofText({
+    path: request.path,
+    time: header(headers.stationTime),
+    nonce: header(headers.stationNonce),
+    body: request.rawBody,
+  });
+  return isSignedBy(publicKey, text, header(headers.stationSignature)) ? publicKey : null;
 }
 
-/** Returns the key that signed this request, if any did. A signature works once. */
+/** As `signingKey`, for where a right depends on it: the signature must be fresh, and works once. */
 export async function provenStationKey({
   db,
   request,
   now,
 }: WriteContext): Promise<string | undefined> {
-  const publicKey = claimedStationKey(request);
-  if (!request || !publicKey) return undefined;
-
-  const time = request.header(headers.stationTime) ?? '';
+  if (!request?.header(headers.stationKey)) return undefined;
+  const publicKey = signingKey(request);
+  const time = Number(request.header(headers.stationTime));
   const nonce = request.header(headers.stationNonce) ?? '';
-  const text = stationProofText({ path: request.path, time, nonce, body: request.rawBody });
-  const isFresh = Math.abs(Number(time) - now) <= allowedClockSkew;
-  const isSigned =
-    request.rawBody !== '' &&
-    isSignedBy(publicKey, text, request.header(headers.stationSignature) ?? '');
-  if (!isFresh || !isSigned || !/^[\w-]{43}$/.test(publicKey)) throw refusal('stationProofInvalid');
+  if (!publicKey || !(Math.abs(time - now) <= allowedClockSkew))
+    throw refusal('stationProofInvalid');
 
   await db.deleteFrom('stationNonces').where('expiresAt', '<', now).execute();
   const unused = await db
     .insertInto('stationNonces')
-    .values({ nonce: hashToken(publicKey + nonce), expiresAt: Number(time) + allowedClockSkew })
+    .values({ nonce: hashToken(publicKey + nonce), expiresAt: time + allowedClockSkew })
     .onConflict((conflict) => conflict.doNothing())
     .returning('nonce')
     .executeTakeFirst();
@@ -69,7 +79,7 @@ export async function provenStationKey({
 }
 
 export function stationWithKey(
-  { db }: WriteContext,
+  { db }: ReadContext,
   publicKey: string,
 ): Promise<StationRow | undefined> {
   return db
@@ -84,4 +94,19 @@ export async function requireApprovedStation(context: WriteContext): Promise<Sta
   const station = publicKey ? await stationWithKey(context, publicKey) : undefined;
   if (station?.status !== 'approved') throw refusal('stationNotApproved');
   return station;
+}
+
+export function fingerprintOf(publicKey: string): string {
+  const digest = createHash('sha256').update(publicKey).digest('hex').toUpperCase();
+  return digest.slice(0, 16).replace(/(.{4})(?!$)/g, '$1 ');
+}
+
+/** A console names itself, so the log adds enough of its key to tell two of one name apart. */
+export async function describeStation(
+  context: ReadContext,
+  publicKey: string | null,
+): Promise<string | undefined> {
+  if (!publicKey) return undefined;
+  const station = await stationWithKey(context, publicKey);
+  return `${station?.name ?? 'New station'} (${fingerprintOf(publicKey).slice(0, 9)})`;
 }

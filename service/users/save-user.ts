@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { fold, invalidFields, message, refusal } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { userStatus, type UserFields } from '../../contract/users/index.ts';
-import { readCompany } from '../companies/index.ts';
+import { readSettings } from '../companies/index.ts';
 import { changesBetween, searchText, type ReadContext, type WriteContext } from '../core/index.ts';
 import { findGrantableRole, readRoles, roleIn, type Roles } from '../roles/index.ts';
 import { caselessKey, findManagedUser, fullName, subjectOf, type UserRow } from './user.ts';
@@ -17,7 +17,14 @@ function withDerivedColumns(user: Omit<UserRow, DerivedColumn>): UserRow {
     userNameKey: caselessKey(userName),
     emailKey: email && caselessKey(email),
     sortKey: fold(fullName(user)),
-    searchText: searchText([firstName, lastName, userName, email, mobile, employeeNumber]),
+    searchText: searchText([
+      firstName,
+      lastName.replaceAll(' ', ''),
+      userName,
+      email,
+      mobile,
+      employeeNumber,
+    ]),
   };
 }
 
@@ -46,7 +53,7 @@ async function withStoredPhone<Fields extends Partial<UserFields>>(
   fields: Fields,
 ): Promise<Fields> {
   if (!fields.mobile) return fields;
-  const { region } = await readCompany(context);
+  const { region } = await readSettings(context);
   const defaultCountry = isSupportedCountry(region) ? region : undefined;
   const phone = parsePhoneNumberFromString(fields.mobile, { defaultCountry, extract: false });
   if (!phone?.isPossible() || phone.ext)

@@ -208,7 +208,9 @@ describe('ending a badge', () => {
     });
     await company.enrol(zoe, spare);
     await expectRefusal(company.enrol(mei, uid), 'badgeReportedLost');
+    expect((await company.log())[0].detail).toMatchObject({ name: 'Zoë Okafor', badge: '…8671' });
     await company.enrol(mei, uid, { transferFrom: badgeId });
+    expect((await company.log())[0].detail.wasLost).toBe(true);
     expect(await holderOf(uid)).toBe('mchen');
   });
 
@@ -237,6 +239,11 @@ describe('a loan', () => {
       null,
     ]);
     await company.enrol(mei, spare, inAnHour());
+    expect((await company.log())[1]).toMatchObject({
+      event: 'badgeRemoved',
+      subjectId: zoe.uniqueUserId,
+      detail: { loanEnded: true },
+    });
     expect(await holderOf(spare)).toBe('mchen');
   });
 
@@ -259,6 +266,14 @@ describe('a loan', () => {
 });
 
 describe('access', () => {
+  test('a role that cannot enrol badges sees too little of one to copy it', async () => {
+    const { company, zoe } = await withHolder();
+    const { rows } = await (
+      await company.as(roleIds.readOnly)
+    )(badges.list, { uniqueUserId: zoe.uniqueUserId });
+    expect([rows[0].number, rows[0].identifier]).toEqual(['…8671', undefined]);
+  });
+
   test("the help desk cannot give an owner a badge, or end or take an owner's", async () => {
     const { company, mei } = await withHolder();
     const helpDesk = await company.as(roleIds.helpDesk);

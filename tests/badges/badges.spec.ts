@@ -110,7 +110,14 @@ test('a typed number stays unconfirmed until a tap, of that number or of the chi
   await button(page, 'Confirm with a tap').click();
   await tapTwice(page, spare);
   await expect(badgeRow(page, '118,1603')).toContainText('Active');
+  await expect(badgeRow(page, '118,1603')).toContainText(`Chip ${spare}`);
   await expect(card(page, 'History').getByText('Badge confirmed')).toBeVisible();
+
+  await button(page, 'Replace badge').click();
+  await button(page, 'Type the number instead').click();
+  await page.getByLabel('Printed number').fill('118,1604');
+  await button(page, 'Add badge').click();
+  await expect(page.getByText('Until then Luc Moreau has no working badge')).toBeVisible();
 });
 
 test('a badge is replaced, lent, reported lost and removed', async ({ desk }) => {

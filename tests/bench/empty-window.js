@@ -5,5 +5,5 @@ app.setPath('userData', process.env.LANYARD_HOME);
 app
   .whenReady()
   .then(() =>
-    new BrowserWindow({ width: 1280, height: 820 }).loadURL('data:text/html,<p>Empty</p>'),
+    new BrowserWindow({ width: 1366, height: 820 }).loadURL('data:text/html,<p>Empty</p>'),
   );

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { chosenElectron } from '../../scripts/setup/electron.js';
 import { cleanEnvironment } from '../rigs/command.ts';
@@ -112,4 +112,20 @@ test('a busy port gets a screen that explains, and another can be taken', async 
   await expect(heading(page)).toHaveText('Users');
   expect(desk.port).not.toBe(busy.port);
   await busy.release();
+});
+
+test('an emptied or missing database is not taken for a first run', async ({ desk }) => {
+  await desk.openSignedIn();
+  await desk.close();
+  const file = path.join(desk.home, 'lanyard.db');
+  writeFileSync(file, '');
+
+  const page = await desk.open();
+  await expect(heading(page)).toHaveText('The database is damaged');
+  expect(readFileSync(file)).toHaveLength(0);
+  rmSync(file);
+  await button(page, 'Try again').click();
+  await expect(heading(page)).toHaveText('The database is missing');
+  await button(page, 'Start with no data').click();
+  await expect(heading(page)).toHaveText('Welcome to Lanyard');
 });

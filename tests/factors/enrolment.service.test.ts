@@ -129,3 +129,15 @@ test('a removed factor stops working, and nobody removes their own password', as
     'ownPassword',
   );
 });
+
+test("changing one's own secrets needs the current password, within the last minute", async () => {
+  const company = await rig.newCompany();
+  const session = await company.session();
+  const start = () =>
+    session(factors.startEnrolment, { uniqueUserId: company.ownerId, factors: ['password'] });
+  await expectRefusal(start(), 'confirmationNeeded');
+  await session(sessions.confirmIdentity, { factor: 'password', answer: password });
+  expect((await start()).userName).toBe('owner');
+  rig.clock.now += 2 * minute;
+  await expectRefusal(start(), 'confirmationNeeded');
+});

@@ -22,11 +22,19 @@ describe('with no calibration', () => {
   test('a four-byte UID that starts 08 is refused as random, from a chip or a keyboard', () => {
     expect(read({ uid: '08C4A719' })).toEqual({ problem: 'random' });
     expect(read({ text: '08C4A719' })).toEqual({ problem: 'random' });
-    expect(read({ uid: '08C4A719' }, { reversed: true })).toEqual({ problem: 'random' });
   });
 
-  test('a fixed UID that starts 08 only once it is reversed is not', () => {
-    expect(isRandomUid(read({ uid: '19A7C408' }, { reversed: true }).badge)).toBe(false);
+  test('a good badge is not refused for an 08 that is the work of its reader, or part of a tag', () => {
+    expect(numberOf({ uid: '0886A61E' }, { reversed: true })).toBe('1EA68608');
+    const tags = [
+      read({ uid: 'B64B6408' }, { reversed: true }),
+      read({ uid: '1F08644BB6' }, { keep: 'last4' }),
+      read({ text: '0140790710' }),
+      ...calibrate({ text: '0140790710' }, '0140790710'),
+    ];
+    expect(tags.map(({ badge }) => [badgeNumber(badge), isRandomUid(badge)])).toEqual(
+      Array(4).fill(['08644BB6', false]),
+    );
   });
 
   test('a UID that starts 88 is read, and flagged as cut short', () => {

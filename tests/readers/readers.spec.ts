@@ -70,6 +70,9 @@ test('a keyboard reader works under a Belgian layout, keeps out of the search, a
 
   await test.step('inside a form, a tap neither leaves the page nor submits it', async () => {
     await button(page, 'Edit').click();
+    await typeAsReader(page, '00D1CAAF');
+    await expect(page.getByText('That was a badge tap')).toBeVisible();
+    await expect(page.getByLabel('First name')).toHaveValue('Luc');
     await page.getByLabel('Employee number').focus();
     await typeAsReader(page, '00D1CAAF');
     await expect(page.getByLabel('Employee number')).toHaveValue('00D1CAAF');

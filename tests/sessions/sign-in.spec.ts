@@ -35,6 +35,10 @@ test('a newcomer sets a password and PIN on the confined screen, then signs in b
   expect((await listUsers(page)).failure.error).toBe('notAllowedNow');
   await page.getByLabel('New password').fill(password);
   await page.getByLabel('Confirm password').fill(password);
+  await page.getByLabel('New PIN').focus();
+  await typeAsReader(page, '0514229873');
+  await expect(page.getByText('That was a badge tap')).toBeVisible();
+  await expect(page.getByLabel('New PIN')).toHaveValue('');
   await page.getByLabel('New PIN').fill('12');
   await button(page, 'Save').click();
   await expect(page.getByText('A PIN has 6 to 16 digits')).toBeVisible();
@@ -57,7 +61,12 @@ test('a newcomer sets a password and PIN on the confined screen, then signs in b
   await typeAsReader(page, '5C3E91D7');
   await expect(page.getByText('That badge cannot sign in here')).toBeVisible();
   await expect(page.getByLabel('User name')).toHaveValue('');
+  await desk.addPerson('Mei Chen', { uid: '0A0B0C0D', secrets: { pin: '735190' } });
+  await typeAsReader(page, '0A0B0C0D');
+  await expect(heading(page)).toHaveText('Mei Chen');
+  // She walks away, and the next person's tap is not taken for her PIN.
   await typeAsReader(page, uid);
+  await expect(heading(page)).toHaveText('Zoë Okafor');
   await page.getByLabel('PIN').fill('000001');
   await button(page, 'Sign in').click();
   await expect(page.getByText('That is not right.')).toBeVisible();
@@ -126,4 +135,29 @@ test('with no keychain the session stays in memory, and the console says so', as
   await desk.close();
   page = await desk.open({ env });
   await expect(button(page, 'Sign in')).toBeVisible();
+});
+
+test('an operator gives their password to set their own PIN, and can then return with the PIN', async ({
+  desk,
+}) => {
+  const page = await desk.openSignedIn();
+  await openPerson(page, owner.fullName);
+  await button(page, 'Set PIN').click();
+  await page.getByLabel('Your current password').fill('a guess');
+  await button(page, 'Continue').click();
+  await expect(page.getByText('That is not right.')).toBeVisible();
+  await checkScreen(page, 'own-secrets');
+  await page.getByLabel('Your current password').fill(owner.password);
+  await button(page, 'Continue').click();
+
+  await page.getByLabel('New PIN').fill(pin);
+  await page.getByLabel('Confirm PIN').fill(pin);
+  await button(page, 'Save').click();
+  await button(page, 'Use my PIN instead').click();
+  await expect(page.getByLabel('PIN of Grace Okoro')).toBeFocused();
+  // At a password manager's pace.
+  await typeAsReader(page, pin);
+  await useMenu(page, 'PIN actions', 'Remove');
+  await button(page, 'Remove').click();
+  await expect(button(page, 'Set PIN')).toBeVisible();
 });

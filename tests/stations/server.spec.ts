@@ -72,6 +72,13 @@ test("a console joins a server, is approved for badges, and rides out the server
     await page.getByLabel('PIN').fill('482913');
     await button(page, 'Sign in').click();
     await expect(heading(page)).toHaveText('Users');
+
+    await server.stop();
+    await useMenu(page, 'Grace Okoro', 'Sign out');
+    await expect(page.getByText('the service could not be told')).toBeVisible();
+    await button(page, 'Change server').click();
+    await button(page, 'Forget server').click();
+    await expect(heading(page)).toHaveText('Welcome to Lanyard');
   } finally {
     await server.stop();
   }

@@ -76,3 +76,20 @@ test('a station means nothing to another company', async () => {
     [theirs.station.stationId],
   );
 });
+
+test('the log names the station and the badge of a sign-in, and the station of what is done after it', async () => {
+  const { company, station } = await withStation();
+  const { flowId } = await station.tap(uid);
+  const { accessToken } = await station.call(sessions.answer, {
+    flowId,
+    factor: 'pin',
+    answer: pin,
+  });
+  await clientFor(rig.url, accessToken)(sessions.signOut);
+  const at = `Ward 4 (${station.fingerprint.slice(0, 9)})`;
+  expect((await company.log()).slice(0, 3)).toMatchObject([
+    { event: 'signOut', station: at },
+    { event: 'signIn', station: at },
+    { event: 'badgePresented', station: at, detail: { badge: '…8671' } },
+  ]);
+});

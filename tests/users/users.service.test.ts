@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { companies } from '../../contract/companies/index.ts';
 import { roleIds, roles } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
@@ -38,6 +39,15 @@ describe('search', () => {
     await company.addPerson({ userName: 'pob', firstName: 'Pat', lastName: 'O’Brien' });
     const { rows, total } = await company.call(users.list, { search });
     expect([rows.map(({ userName }) => userName), total]).toEqual([expected, expected.length]);
+  });
+
+  test('finds a surname without its spaces, and a phone as it is dialled in the region', async () => {
+    const company = await rig.newCompany();
+    await company.call(companies.saveSettings, { region: 'GB' });
+    const { mobile } = await company.addPerson({ lastName: 'De La Cruz', mobile: '07700 900123' });
+    expect(mobile).toBe('+447700900123');
+    for (const search of ['delacruz', 'de la cruz', '07700 900123'])
+      expect((await company.call(users.list, { search })).total).toBe(1);
   });
 
   test('follows an edit', async () => {

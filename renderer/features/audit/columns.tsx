@@ -47,10 +47,13 @@ export const columns = {
   address: {
     id: 'address',
     header: t('audit.address'),
-    cell: ({ sourceIp }) => (
-      <Text muted small>
-        {sourceIp}
-      </Text>
+    cell: ({ station, sourceIp }) => (
+      <Stack gap={0}>
+        <Text small>{station}</Text>
+        <Text muted small>
+          {sourceIp}
+        </Text>
+      </Stack>
     ),
   },
 } satisfies Record<string, TableColumn<AuditRecord>>;

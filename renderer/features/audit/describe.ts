@@ -41,7 +41,10 @@ export function describeParticulars({ reason, detail, changes }: AuditRecord): s
     );
     return t('audit.change', { field, before: shown(before), after: shown(after) });
   });
-  const details = Object.entries(detail).map(([name, value]) => describeDetail(name, value));
+  // Ids are there for programs that read the log.
+  const details = Object.entries(detail)
+    .filter(([name]) => !name.endsWith('Id'))
+    .map(([name, value]) => describeDetail(name, value));
   return [reason && textOr(`audit.reasons.${reason}`, spelledOut(reason)), ...details, ...changed]
     .filter(Boolean)
     .join(' · ');

@@ -33,14 +33,17 @@ const tones: Partial<Record<Badge['status'], Tone>> = {
   lost: 'bad',
 };
 
-function noteOn({ status, expiresAt, enrolledAt }: Badge): string {
+function noteOn({ status, expiresAt, enrolledAt, printedNumber, number }: Badge): string {
   if (status === 'unconfirmed' || status === 'paused' || status === 'lost')
     return t(`badges.notes.${status}`);
   if (expiresAt)
     return t(status === 'expired' ? 'badges.notes.loanEnded' : 'badges.notes.loan', {
       time: formatTime(expiresAt),
     });
-  return t('badges.notes.enrolled', { time: formatTime(enrolledAt) });
+  return t(printedNumber ? 'badges.notes.confirmed' : 'badges.notes.enrolled', {
+    time: formatTime(enrolledAt),
+    number,
+  });
 }
 
 function BadgeItem({

@@ -31,7 +31,7 @@ export function LookAlikeAlerts({ lookAlikes }: { lookAlikes: Holding[] }): Reac
 }
 
 export function ConcernAlerts({ concerns, name }: { concerns: Concerns; name: string }): ReactNode {
-  const { holding, lookAlikes, displaced, isCut } = concerns;
+  const { holding, lookAlikes, displaced, leavesGap, isCut } = concerns;
   return (
     <>
       {holding && <HoldingAlert holding={holding} />}
@@ -46,6 +46,7 @@ export function ConcernAlerts({ concerns, name }: { concerns: Concerns; name: st
           )}
         </Alert>
       )}
+      {leavesGap && <Alert tone="caution">{t('badges.concerns.gap', { name })}</Alert>}
       {isCut && <Alert tone="caution">{t('badges.concerns.cut')}</Alert>}
     </>
   );

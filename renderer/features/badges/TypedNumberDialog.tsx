@@ -31,6 +31,7 @@ export function TypedNumberDialog({ title, onNumber, onClose }: TypedNumberDialo
     <FormDialog title={title} form={form} action={t('badges.typed.action')} onClose={onClose}>
       <TextField
         {...form.field('printedNumber')}
+        takesBadge
         label={t('badges.typed.number')}
         hint={t('badges.typed.numberHint')}
         autoFocus

@@ -22,6 +22,8 @@ export interface Concerns {
   lookAlikes: Holding[];
   /** The one badge that the person may have, which this one would take the place of. */
   displaced: Badge | undefined;
+  /** A working badge would end, and the typed one in its place cannot sign in yet. */
+  leavesGap: boolean;
   isCut: boolean;
 }
 
@@ -49,6 +51,7 @@ async function findConcerns(
   call: Call,
   { user, replaces, expiresAt }: Purpose,
   id: BadgeId,
+  isTyped: boolean,
 ): Promise<Concerns> {
   const [{ match, lookAlikes }, held, settings] = await Promise.all([
     call(badges.lookUp, id),
@@ -72,6 +75,7 @@ async function findConcerns(
       ({ badge }) => badge.badgeId !== (replaces ?? displaced)?.badgeId,
     ),
     displaced,
+    leavesGap: isTyped && (replaces ?? displaced)?.status === 'active',
     isCut: isCutUid(id),
   };
 }
@@ -105,8 +109,8 @@ export function useEnrolment(
     onEnrolled(await write(badges.enrol, request));
 
   const propose: Enrolment['propose'] = async (id, source) => {
-    const concerns = await findConcerns(write, purpose, id);
-    const { holding, lookAlikes, displaced, isCut } = concerns;
+    const concerns = await findConcerns(write, purpose, id, source.sourceType === 'Manual');
+    const { holding, lookAlikes, displaced, leavesGap, isCut } = concerns;
     const request: EnrolRequest = {
       ...id,
       ...source,
@@ -115,7 +119,7 @@ export function useEnrolment(
       replaces: (purpose.replaces ?? displaced)?.badgeId,
       transferFrom: holding?.badge.badgeId,
     };
-    if (holding || displaced || isCut || lookAlikes.length > 0)
+    if (holding || displaced || leavesGap || isCut || lookAlikes.length > 0)
       moveTo({ name: 'review', request, concerns });
     else await enrol(request);
   };

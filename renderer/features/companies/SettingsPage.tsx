@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { getCountries } from 'libphonenumber-js/min';
+import { useState, type ReactNode } from 'react';
 import { companies, type Settings } from '../../../contract/companies/index.ts';
 import { t, useMay, useOperation, useWrite } from '../../core/index.ts';
 import {
@@ -10,6 +11,7 @@ import {
   notify,
   Page,
   PageForm,
+  SelectField,
   Stack,
   Switch,
   Text,
@@ -19,8 +21,16 @@ import {
 
 type NumberName = 'minLength' | 'maxLength' | 'pinLength' | 'lockoutFailures' | 'lockoutMinutes';
 
+function countryOptions(): { value: string; label: string }[] {
+  const names = new Intl.DisplayNames('en', { type: 'region' });
+  return getCountries()
+    .map((value) => ({ value, label: names.of(value) ?? value }))
+    .sort((a, b) => a.label.localeCompare(b.label));
+}
+
 function SettingsForm({ settings: { password, ...others } }: { settings: Settings }): ReactNode {
   const write = useWrite();
+  const [countries] = useState(countryOptions);
   const isDisabled = !useMay()(companies.saveSettings);
   const form = useForm({
     initial: {
@@ -32,7 +42,7 @@ function SettingsForm({ settings: { password, ...others } }: { settings: Setting
       lockoutFailures: String(others.lockoutFailures),
       lockoutMinutes: String(others.lockoutMinutes),
     },
-    async submit({ upper, lower, digit, special, allowMultipleAccessBadges, ...numbers }) {
+    async submit({ upper, lower, digit, special, allowMultipleAccessBadges, region, ...numbers }) {
       await write(companies.saveSettings, {
         password: {
           minLength: Number(numbers.minLength),
@@ -46,6 +56,7 @@ function SettingsForm({ settings: { password, ...others } }: { settings: Setting
         lockoutFailures: Number(numbers.lockoutFailures),
         lockoutMinutes: Number(numbers.lockoutMinutes),
         allowMultipleAccessBadges,
+        region,
       });
       notify('good', t('settings.saved'));
     },
@@ -103,6 +114,16 @@ function SettingsForm({ settings: { password, ...others } }: { settings: Setting
         <Columns>
           {number('lockoutFailures')}
           {number('lockoutMinutes')}
+        </Columns>
+      </Card>
+      <Card title={t('settings.phones')}>
+        <Columns>
+          <SelectField
+            {...form.field('region')}
+            label={t('settings.fields.region')}
+            options={countries}
+            isDisabled={isDisabled}
+          />
         </Columns>
       </Card>
     </PageForm>

@@ -2,7 +2,7 @@ import { Grid3x3, KeyRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { factors } from '../../../contract/factors/index.ts';
 import type { User } from '../../../contract/users/index.ts';
-import { t, useCall, useMay, useOperation, useOperator, useWrite } from '../../core/index.ts';
+import { t, useMay, useOperation, useOperator, useWrite } from '../../core/index.ts';
 import {
   ActionsMenu,
   Button,
@@ -14,6 +14,7 @@ import {
   notify,
   Pill,
 } from '../../ui/index.ts';
+import { HandOverDialog } from './HandOverDialog.tsx';
 
 const secrets = ['password', 'pin'] as const;
 const icons = { password: KeyRound, pin: Grid3x3 };
@@ -21,7 +22,6 @@ const icons = { password: KeyRound, pin: Grid3x3 };
 type Secret = (typeof secrets)[number];
 
 export function SecretsCard({ user }: { user: User }): ReactNode {
-  const call = useCall();
   const write = useWrite();
   const { uniqueUserId, fullName: name } = user;
   const isOwn = useOperator().user.uniqueUserId === uniqueUserId;
@@ -68,14 +68,12 @@ export function SecretsCard({ user }: { user: User }): ReactNode {
         )}
       </Loaded>
       {setting && (
-        <ConfirmDialog
-          title={t(isOwn ? 'factors.handOver.ownTitle' : 'factors.handOver.title', { name })}
-          action={t('common.continue')}
+        <HandOverDialog
+          user={user}
+          isOwn={isOwn}
+          wanted={setting}
           onClose={() => setSetting(null)}
-          onConfirm={() => call(factors.startEnrolment, { uniqueUserId, factors: setting })}
-        >
-          {t(isOwn ? 'factors.handOver.ownBody' : 'factors.handOver.body')}
-        </ConfirmDialog>
+        />
       )}
       {removing && (
         <ConfirmDialog

@@ -45,7 +45,8 @@ async function workOut(call: Call, reading: Reading, printed: string): Promise<F
     const { match, lookAlikes } = await call(badges.lookUp, choice.badge);
     if (match) return { choices: [choice], enrolled: match, agrees: true };
     for (const enrolled of lookAlikes.filter(({ badge }) => badge.status !== 'unconfirmed')) {
-      const anchored = calibrateTo(reading, enrolled.badge);
+      const { identifier, bitCount } = enrolled.badge;
+      const anchored = identifier && calibrateTo(reading, { identifier, bitCount });
       if (anchored) return { choices: [anchored], enrolled, agrees: true };
       resembled = enrolled;
     }
@@ -82,6 +83,7 @@ function AskForNumber({
       />
       <TextField
         {...form.field('printed')}
+        takesBadge
         label={t('readers.calibrate.printed')}
         hint={t('badges.typed.numberHint')}
         autoFocus
@@ -177,7 +179,7 @@ export function CalibrateDialog({
         <p>{t('readers.calibrate.tap')}</p>
         {problem && <Alert tone="bad">{problem}</Alert>}
         <Row justify="between">
-          <ReaderPill reader={reader} />
+          <span>{reader.family !== 'keyboard' && <ReaderPill reader={reader} />}</span>
           <Button onPress={onClose}>{t('common.cancel')}</Button>
         </Row>
       </Stack>

@@ -2,8 +2,8 @@ import { useState, type ReactNode } from 'react';
 import { desktop } from '../../../contract/desktop/index.ts';
 import { factors, type Enrolment } from '../../../contract/factors/index.ts';
 import { sessions, type Operator } from '../../../contract/sessions/index.ts';
-import { QueryCache, t, useCall, useOperation } from '../../core/index.ts';
-import { Alert, Button, Gate } from '../../ui/index.ts';
+import { QueryCache, t, useCall, useOperation, useTapDelivery } from '../../core/index.ts';
+import { Alert, Button, Gate, notifyStrayTap } from '../../ui/index.ts';
 import { ChooseSecrets } from '../factors/index.ts';
 import { AnswerForm } from './AnswerForm.tsx';
 
@@ -45,6 +45,8 @@ export function ConfinedScreen({
   enrolment: Enrolment | null;
 }): ReactNode {
   const [outcome, setOutcome] = useState<'saved' | 'cancelled'>();
+  // Only so that a tap is kept out of the fields: it must never become someone's PIN.
+  useTapDelivery(notifyStrayTap);
   if (enrolment && !outcome) return <ChooseSecrets enrolment={enrolment} onEnd={setOutcome} />;
   return (
     <QueryCache>

@@ -1,8 +1,9 @@
 import { Nfc } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { badgeAnswer } from '../../../contract/badges/index.ts';
 import { failureOf, isRefusal, type Failure } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
+import { signInFlowMinutes } from '../../../contract/factors/index.ts';
 import type { FactorNeeded } from '../../../contract/sessions/index.ts';
 import { t, useCall, useConsoleState, useTapDelivery, useTaps } from '../../core/index.ts';
 import {
@@ -10,6 +11,7 @@ import {
   Button,
   Form,
   Gate,
+  notifyStrayTap,
   ReaderStatus,
   Row,
   Text,
@@ -59,14 +61,20 @@ function NextFactor({
 
 function ServerLine({ address }: { address: string }): ReactNode {
   const call = useCall();
+  const [isAsking, setAsking] = useState(false);
   return (
     <Row>
       <Text muted small>
-        {t('signIn.server', { address })}
+        {t(isAsking ? 'signIn.forgetServer' : 'signIn.server', { address })}
       </Text>
-      <Button variant="quiet" isSmall onPress={() => void call(desktop.forgetServer, {})}>
-        {t('signIn.changeServer')}
+      <Button variant="quiet" isSmall onPress={() => setAsking(!isAsking)}>
+        {t(isAsking ? 'common.cancel' : 'signIn.changeServer')}
       </Button>
+      {isAsking && (
+        <Button variant="danger" isSmall onPress={() => void call(desktop.forgetServer, {})}>
+          {t('signIn.forget')}
+        </Button>
+      )}
     </Row>
   );
 }
@@ -93,18 +101,22 @@ export function SignInScreen({ ended }: { ended?: Failure | undefined }): ReactN
     },
   });
 
-  useTapDelivery();
-  useTaps(
-    ({ badge, problem: tapProblem }) => {
-      if (!badge) return setProblem(t(`readers.problems.${tapProblem}`));
-      const companyHostName = form.values.companyHostName || undefined;
-      call(desktop.answer, { companyHostName, factor: 'badge', answer: badgeAnswer(badge) }).then(
-        moveTo,
-        (error: unknown) => setProblem(failureOf(error).message),
-      );
-    },
-    { isEnabled: !step },
-  );
+  useTapDelivery(notifyStrayTap);
+  // Also while a PIN is awaited: the next person's tap starts their own sign-in.
+  useTaps(({ badge, problem: tapProblem }) => {
+    if (!badge) return moveTo(null, t(`readers.problems.${tapProblem}`));
+    const companyHostName = form.values.companyHostName || undefined;
+    call(desktop.answer, { companyHostName, factor: 'badge', answer: badgeAnswer(badge) }).then(
+      moveTo,
+      (error: unknown) => moveTo(null, failureOf(error).message),
+    );
+  });
+
+  // Someone who taps and walks away does not leave their name on the screen.
+  useEffect(() => {
+    const timer = step ? setTimeout(() => setStep(null), signInFlowMinutes * 60_000) : undefined;
+    return () => clearTimeout(timer);
+  }, [step]);
 
   if (step) return <NextFactor key={step.flowId} step={step} onStep={moveTo} />;
   return (

@@ -3,9 +3,10 @@ import { useState, type ReactNode } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { desktop } from '../../../contract/desktop/index.ts';
 import { t, useCall } from '../../core/index.ts';
-import { Button, Form, Gate, Row, Stack, Text, TextField, useForm } from '../../ui/index.ts';
+import { Form, Gate, Stack, Text, TextField, useForm } from '../../ui/index.ts';
 import styles from './FirstRunScreen.module.css';
 import { SetUpForm } from './SetUpForm.tsx';
+import { StepActions } from './StepActions.tsx';
 
 type Way = 'local' | 'server' | 'demo';
 
@@ -37,14 +38,7 @@ function ConnectForm({ onBack }: { onBack: () => void }): ReactNode {
     submit: (input) => call(desktop.connect, input),
   });
   const actions = (
-    <Row justify="between">
-      <Button variant="quiet" onPress={onBack}>
-        {t('common.back')}
-      </Button>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {t('firstRun.server.action')}
-      </Button>
-    </Row>
+    <StepActions action={t('firstRun.server.action')} isPending={form.isPending} onBack={onBack} />
   );
   return (
     <Gate title={t('firstRun.server.title')} summary={t('firstRun.server.summary')}>

@@ -3,8 +3,9 @@ import { defaultSettings } from '../../../contract/companies/index.ts';
 import { fieldProblems, fold } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
 import { t, useCall } from '../../core/index.ts';
-import { Button, Columns, Form, Gate, Row, TextField, useForm } from '../../ui/index.ts';
+import { Columns, Form, Gate, TextField, useForm } from '../../ui/index.ts';
 import { mismatch, PasswordGuide } from '../factors/index.ts';
+import { StepActions } from './StepActions.tsx';
 
 function hostNameFor(companyName: string): string {
   return fold(companyName)
@@ -47,14 +48,7 @@ export function SetUpForm({ onBack }: { onBack: () => void }): ReactNode {
     });
 
   const actions = (
-    <Row justify="between">
-      <Button variant="quiet" onPress={onBack}>
-        {t('common.back')}
-      </Button>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {t('firstRun.local.action')}
-      </Button>
-    </Row>
+    <StepActions action={t('firstRun.local.action')} isPending={form.isPending} onBack={onBack} />
   );
   return (
     <Gate title={t('firstRun.local.title')} summary={t('firstRun.local.summary')} isWide>

@@ -93,6 +93,7 @@ function UserForm({ user }: { user?: User }): ReactNode {
             />
             <TextField
               {...form.field('employeeNumber')}
+              takesBadge
               label={t('users.fields.employeeNumber')}
               hint={optional}
             />

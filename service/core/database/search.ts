@@ -62,7 +62,8 @@ export async function matchesSearch(
   table: string,
   search: string,
 ): Promise<Expression<SqlBool>> {
-  const words = searchWords(search);
+  // Phones are stored without the zero that people dial first.
+  const words = searchWords(search).map((word) => word.replace(/^0(?=[1-9]\d{2,}$)/, ''));
   const conditions = words.map(
     (word) =>
       sql`${sql.ref(`${table}.searchText`)} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,

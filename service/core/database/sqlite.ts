@@ -26,8 +26,10 @@ export function isDamage(error: unknown): boolean {
 
 /** Looks through a read-only connection, which cannot make the damage worse. */
 function refuseIfDamaged(file: string, thorough: boolean): void {
-  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  if (size === 0) return;
+  const size = statSync(file, { throwIfNoEntry: false })?.size;
+  if (size === undefined) return;
+  // SQLite would take an emptied file for a new database, and fill it.
+  if (size === 0) throw refusal('databaseDamaged');
   const database = new Sqlite(file, { readonly: true });
   try {
     database.prepare('select count(*) from sqlite_schema').get();

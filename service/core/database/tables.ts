@@ -15,6 +15,7 @@ export interface AuditRow {
   subjectId: string | null;
   subjectName: string | null;
   sourceIp: string | null;
+  station: string | null;
   detail: string;
   changes: string;
   hash: string;
