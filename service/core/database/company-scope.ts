@@ -118,5 +118,5 @@ export function scopedTo(installation: InstallationDb, companyId: string): Compa
     transformQuery: ({ node }) => transformer.transformNode(node),
     transformResult: ({ result }) => Promise.resolve(result),
   };
-  return installation.withPlugin(plugin) as CompanyDb;
+  return installation.withPlugin(plugin);
 }
