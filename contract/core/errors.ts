@@ -47,6 +47,9 @@ export const errors = {
   loanLimit: [409, 311],
   badgeNotFound: [404, 107],
   badgeEnded: [409, 312],
+  fileUnreadable: [422, 330],
+  fileTooLarge: [413, 331],
+
   databaseDamaged: [503, 320],
   databaseUnreachable: [503, 321],
   databaseTooNew: [503, 322],

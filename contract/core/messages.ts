@@ -1,4 +1,7 @@
-import catalogue from '../../assets/languages/en/messages.json' with { type: 'json' };
+import files from '../../assets/languages/en/files.json' with { type: 'json' };
+import messages from '../../assets/languages/en/messages.json' with { type: 'json' };
+
+const catalogue = { ...messages, files };
 
 type Catalogue = typeof catalogue;
 

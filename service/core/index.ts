@@ -5,6 +5,7 @@ export * from './database/migrate.ts';
 export * from './database/schema-helpers.ts';
 export * from './database/search.ts';
 export type * from './database/tables.ts';
+export type * from './file-source.ts';
 export * from './handler.ts';
 export { startServer, type RunningServer, type ServerOptions } from './http/server.ts';
 export * from './keyring.ts';
