@@ -1,0 +1,54 @@
+import type { FileSource } from '../core/index.ts';
+import { chooseSeparator, chooseWorksheet, type Sample } from './choose-grid.ts';
+import { inRuns } from './chunks.ts';
+import { kindOf } from './file-kind.ts';
+import { looksLikeData } from './header.ts';
+import { inFigures, inMegabytes, largestFile, mostRows, tooLarge, unreadable } from './limits.ts';
+import type { IsKnownColumn, Sheet } from './sheet.ts';
+import { tableUnder } from './table.ts';
+import { textGrids } from './text/read-csv.ts';
+
+async function sampleFile(
+  source: FileSource,
+  isKnownColumn: IsKnownColumn,
+): Promise<Sample | undefined> {
+  if ((await kindOf(source)) === 'text') {
+    return chooseSeparator(await textGrids(source), isKnownColumn);
+  }
+  // The zip and XML libraries stay off the start-up path.
+  const { worksheetGrids } = await import('./workbook/read-workbook.ts');
+  return chooseWorksheet(await worksheetGrids(source), isKnownColumn);
+}
+
+/** Finds the table in a text file or a workbook. Nothing stays open between reads. */
+export async function openSheet(
+  source: FileSource,
+  options: { isKnownColumn(header: string): boolean },
+): Promise<Sheet> {
+  if (source.size > largestFile) throw tooLarge('tooLarge', { limit: inMegabytes(largestFile) });
+
+  const isKnownColumn: IsKnownColumn = (header) => options.isKnownColumn(header);
+  const sample = await sampleFile(source, isKnownColumn);
+  if (sample?.failure) throw sample.failure;
+  if (!sample?.header) throw unreadable('isEmpty');
+
+  const { grid, header, body } = sample;
+  const headerLine = header.row.line;
+  if (looksLikeData(header)) throw unreadable('headerMissing', { line: headerLine });
+  const table = tableUnder(header.row.cells, body, grid.canShift, isKnownColumn);
+
+  return {
+    columns: table.columns,
+    droppedColumns: table.droppedColumns,
+    headerLine,
+    async *rows() {
+      let count = 0;
+      for await (const run of grid.rows(body[0]?.cells.length)) {
+        const rows = run.flatMap((row) => (row.line > headerLine && table.fit(row)) || []);
+        count += rows.length;
+        if (count > mostRows) throw tooLarge('tooManyRows', { limit: inFigures(mostRows) });
+        yield* inRuns(rows);
+      }
+    },
+  };
+}
