@@ -3,7 +3,10 @@ import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
+import spanish from './assets/languages/es/console.json' with { type: 'json' };
 import { packageBoundaries, pathBoundaries } from './scripts/boundaries.js';
+
+const translatedSections = Object.keys(spanish).join('|');
 
 export default defineConfig(
   { ignores: ['dist', 'release', 'test-results'] },
@@ -35,7 +38,19 @@ export default defineConfig(
       parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
     },
   },
-  { files: ['renderer/**'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['renderer/**'],
+    extends: [reactHooks.configs.flat.recommended],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `CallExpression[callee.name='t'][arguments.0.value=/^(${translatedSections})\\./]:not(:function *)`,
+          message: 'Outside a function, translated text stays in the language of its first use.',
+        },
+      ],
+    },
+  },
   packageBoundaries.map(({ files, regex, message }) => ({
     files,
     rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },

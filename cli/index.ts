@@ -4,6 +4,7 @@ import { addApiKeyCommand } from './commands/api-key.ts';
 import { addAuditCommand } from './commands/audit.ts';
 import { addBadgeCommand } from './commands/badge.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
+import { addImportCommand } from './commands/import.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addOpenCommand, openConsole } from './commands/open.ts';
 import { addSampleCommand } from './commands/sample.ts';
@@ -27,6 +28,7 @@ for (const add of [
   addInitCommand,
   addServeCommand,
   addApiKeyCommand,
+  addImportCommand,
   addSampleCommand,
   addBadgeCommand,
   addAuditCommand,

@@ -1,8 +1,17 @@
+import { apiKeys } from './api-keys/index.ts';
 import { audit } from './audit/index.ts';
 import { badges } from './badges/index.ts';
+import { branding } from './branding/index.ts';
 import { companies } from './companies/index.ts';
 import type { Operation } from './core/index.ts';
+import { dashboard } from './dashboard/index.ts';
+import { tableExports } from './exports/index.ts';
 import { factors } from './factors/index.ts';
+import { groups } from './groups/index.ts';
+import { helpDesk } from './help-desk/index.ts';
+import { imports } from './imports/index.ts';
+import { jobs } from './jobs/index.ts';
+import { notifications } from './notifications/index.ts';
 import { roles } from './roles/index.ts';
 import { sessions } from './sessions/index.ts';
 import { setup } from './setup/index.ts';
@@ -11,13 +20,22 @@ import { users } from './users/index.ts';
 
 /** Every operation that the service must serve, and that main may pass on. */
 export const allOperations: Operation[] = [
+  jobs,
+  tableExports,
   companies,
+  branding,
   roles,
   users,
+  groups,
   stations,
   factors,
   sessions,
+  apiKeys,
   badges,
   audit,
+  imports,
+  helpDesk,
+  notifications,
+  dashboard,
   setup,
 ].flatMap((feature) => Object.values<Operation>(feature));

@@ -1,10 +1,19 @@
 import { nativeTheme } from 'electron';
 import { existsSync } from 'node:fs';
 import { companies } from '../contract/companies/index.ts';
-import { failureOf, isRefusal, refusal, type InputOf } from '../contract/core/index.ts';
+import {
+  failureOf,
+  isRefusal,
+  refusal,
+  speak,
+  type InputOf,
+  type Language,
+} from '../contract/core/index.ts';
 import type { ConsoleState, desktop, DesktopEvents } from '../contract/desktop/index.ts';
 import { setup } from '../contract/setup/index.ts';
+import { users } from '../contract/users/index.ts';
 import { Profile } from '../native/keychain/index.ts';
+import { Appearance } from './appearance.ts';
 import { LogFile } from './log-file.ts';
 import { OperatorSession } from './operator-session.ts';
 import { openPreferences, type Preferences } from './preferences.ts';
@@ -30,6 +39,7 @@ export class Desk {
   readonly profile: Profile;
   readonly log: LogFile;
   readonly readers: ReaderDesk;
+  readonly appearance: Appearance;
   state: ConsoleState;
   readonly #options: DeskOptions;
   readonly #preferences: Preferences;
@@ -43,6 +53,7 @@ export class Desk {
     this.profile = new Profile(folder);
     this.log = new LogFile(folder, 'console');
     this.#preferences = openPreferences(folder);
+    this.appearance = new Appearance(folder);
     const theme = (nativeTheme.themeSource = this.#preferences.get('theme') ?? 'system');
     this.state = {
       stage: { name: 'starting' },
@@ -54,6 +65,7 @@ export class Desk {
       hasKeychain: true,
       stationFingerprint: null,
       theme,
+      ...this.appearance.stateAt({ name: 'starting' }),
     };
     this.readers = new ReaderDesk(folder, this.#preferences, this.#emit);
   }
@@ -66,6 +78,7 @@ export class Desk {
   /** Goes as far as it can: to first run, to sign-in, into the last session, or to what went wrong. */
   async start(): Promise<void> {
     const serverAddress = this.#preferences.get('serverAddress') ?? null;
+    this.appearance.open(serverAddress ?? 'embedded');
     this.#show({ stage: { name: 'starting' }, serverAddress, isConnected: true });
     try {
       const hasData =
@@ -124,6 +137,12 @@ export class Desk {
     this.#show({ theme });
   }
 
+  async setLanguage(language: Language): Promise<void> {
+    this.appearance.pickedLanguage = language;
+    this.#show({});
+    await this.#rememberLanguage();
+  }
+
   async close(): Promise<void> {
     this.#isClosed = true;
     await Promise.all([this.#disconnect(), this.readers.stop()]);
@@ -152,7 +171,11 @@ export class Desk {
       session: new Session(gateway, this.profile, serverAddress ?? 'embedded'),
       preferences: this.#preferences,
       show: (change) => this.#show(change),
-      changed: (topics) => this.#emit('changed', topics),
+      changed: (topics) => {
+        this.#emit('changed', topics);
+        if (!topics || topics.includes('branding'))
+          this.#refreshAppearance(gateway, gateway.companyHostName);
+      },
     });
     this.#connection = { gateway, operator };
 
@@ -170,9 +193,26 @@ export class Desk {
 
     const companyName = onlyCompany?.companyName ?? null;
     this.#show({ companyName });
+    this.#refreshAppearance(gateway, onlyCompany?.hostName);
     if (!serverAddress && companyName !== remembered)
       this.#preferences.set('embeddedCompanyName', companyName);
     if (remembered === undefined) await operator.resume();
+  }
+
+  /** The screen has the cached look meanwhile, and keeps it if the service does not answer. */
+  #refreshAppearance(gateway: Gateway, hostName: string | undefined): void {
+    this.appearance.refresh(gateway, hostName).then(
+      () => this.#show({}),
+      () => undefined,
+    );
+  }
+
+  /** An end user's choice follows them to other computers. */
+  async #rememberLanguage(): Promise<void> {
+    const { stage, languages } = this.state;
+    const language = this.appearance.pickedLanguage;
+    if (stage.name === 'signedIn' && language && languages.includes(language))
+      await this.connection.operator.call(users.chooseLanguage, { language });
   }
 
   async #disconnect(): Promise<void> {
@@ -194,11 +234,18 @@ export class Desk {
   }
 
   #show(change: Partial<ConsoleState>): void {
-    const leavesOperator =
-      this.state.stage.name === 'signedIn' && change.stage && change.stage.name !== 'signedIn';
-    this.state = { ...this.state, ...change };
+    const [from, stage] = [this.state.stage.name, change.stage ?? this.state.stage];
+    const hasMoved = stage.name !== from;
+    // A language that is picked lasts through a sign-in and a lock, and not for the next person.
+    if (hasMoved && (stage.name === 'signedOut' || [from, stage.name].includes('confined')))
+      this.appearance.pickedLanguage = undefined;
+    this.state = { ...this.state, ...change, ...this.appearance.stateAt(stage) };
+    if ('operator' in stage && this.state.companyName)
+      this.state.companyName = stage.operator.company.companyName;
+    speak(this.state.language);
     this.#emit('state', this.state);
-    if (leavesOperator) this.readers.forgetTaps();
+    if (hasMoved && from === 'signedIn') this.readers.forgetTaps();
+    if (hasMoved && from === 'signedOut') this.#rememberLanguage().catch(() => undefined);
   }
 
   readonly #emit: Emit = (event, payload) => {

@@ -11,11 +11,11 @@ import type { Stage } from '../contract/desktop/index.ts';
 import { enrolmentSchema, type Enrolment } from '../contract/factors/index.ts';
 import {
   sessions,
-  type FactorNeeded,
+  type OpenStep,
   type Operator,
   type SignInStep,
 } from '../contract/sessions/index.ts';
-import { stations } from '../contract/stations/index.ts';
+import { stations, type Station } from '../contract/stations/index.ts';
 import type { Preferences } from './preferences.ts';
 import type { Gateway } from './service/gateway.ts';
 import { followLiveUpdates } from './service/live-updates.ts';
@@ -30,6 +30,12 @@ interface Surroundings {
   changed: (topics: Topic[] | null) => void;
 }
 
+const platforms: Partial<Record<NodeJS.Platform, Station['platform']>> = {
+  win32: 'windows',
+  darwin: 'mac',
+  linux: 'linux',
+};
+
 /** Who is at this console: nobody, an operator, or a visitor to whom the operator has handed it. */
 export class OperatorSession {
   readonly #around: Surroundings;
@@ -43,30 +49,38 @@ export class OperatorSession {
 
   async resume(): Promise<void> {
     if (!(await this.#around.session.restore())) return this.#showSignedOut();
-    await this.#enter().catch((error: unknown) => {
+    await this.#enter({ isFresh: false }).catch((error: unknown) => {
       if (!isRefusal(error, 'unauthorized')) throw error;
       return this.#end(failureOf(error));
     });
   }
 
   /** Keeps the tokens of a finished sign-in, so that the window sees only what it must ask next. */
-  async advance(step: SignInStep): Promise<FactorNeeded | null> {
-    if (step.state === 'factorNeeded') return step;
-    this.#around.preferences.delete('isConfined');
+  async advance(step: SignInStep): Promise<OpenStep | null> {
+    if (step.state !== 'signedIn') return step;
+    // At a change of operator, the one who locked the screen is signed out first.
+    if (this.#operator) await this.#tellServiceOfSignOut();
     await this.#around.session.begin(step);
-    await this.#enter();
+    await this.#enter({ isFresh: true });
     return null;
   }
 
   async signOut(): Promise<void> {
+    await this.#end(await this.#tellServiceOfSignOut());
+  }
+
+  lock(): void {
+    this.#setBarrier('locked');
+  }
+
+  /** If the service cannot be told, the tokens are still dropped here, and nobody else has them. */
+  #tellServiceOfSignOut(): Promise<Failure | undefined> {
     this.stopFollowing();
-    // If the service cannot be told, the tokens are still dropped here, and nobody else has them.
-    const problem = await this.#around.session.call(sessions.signOut, {}).then(
+    return this.#around.session.call(sessions.signOut, {}).then(
       () => undefined,
       (error: unknown) =>
         isRefusal(error, 'unauthorized') ? undefined : refusal('signOutNotDelivered').failure,
     );
-    await this.#end(problem);
   }
 
   async call(operation: Operation, input: Record<string, unknown>): Promise<unknown> {
@@ -78,8 +92,9 @@ export class OperatorSession {
           await this.#end(failureOf(error));
         throw error;
       });
-    if (operation.bridge === 'confines') this.#setConfined(enrolmentSchema.parse(output));
-    if (operation.bridge === 'releases') this.#setConfined(null);
+    if (operation.bridge === 'confines')
+      this.#setBarrier('confined', enrolmentSchema.parse(output));
+    if (operation.bridge === 'releases') this.#setBarrier(undefined);
     return output;
   }
 
@@ -87,16 +102,20 @@ export class OperatorSession {
     this.#following.abort();
   }
 
-  async #enter(): Promise<void> {
+  async #enter({ isFresh }: { isFresh: boolean }): Promise<void> {
     const { gateway, session, show, changed } = this.#around;
     this.#operator = await session.call(sessions.operator, {});
     gateway.companyHostName = this.#operator.company.hostName;
     // Without this the console lacks only badge sign-in, which says why when it is tried.
     const station = await session
-      .call(stations.register, { name: hostname().slice(0, 100) })
+      .call(stations.register, {
+        name: hostname().slice(0, 100),
+        platform: platforms[process.platform],
+      })
       .catch(() => undefined);
     if (station) show({ stationFingerprint: station.fingerprint });
-    this.#showOperator();
+    if (isFresh) this.#setBarrier(undefined);
+    else this.#showOperator();
 
     this.stopFollowing();
     this.#following = new AbortController();
@@ -105,7 +124,8 @@ export class OperatorSession {
       sessionEnded: (error: unknown) => void this.#end(failureOf(error)),
       changed: (topics: Topic[] | null) => {
         changed(topics);
-        if (!topics || topics.includes('users')) void this.#reloadOperator(this.#following.signal);
+        if (!topics || topics.includes('sessions'))
+          void this.#reloadOperator(this.#following.signal);
       },
     };
     void followLiveUpdates(gateway, session, listener, this.#following.signal);
@@ -119,20 +139,24 @@ export class OperatorSession {
     this.#showOperator();
   }
 
-  #setConfined(enrolment: Enrolment | null): void {
+  #setBarrier(
+    barrier: 'confined' | 'locked' | undefined,
+    enrolment: Enrolment | null = null,
+  ): void {
+    const { preferences } = this.#around;
     this.#enrolment = enrolment;
-    this.#around.preferences.set('isConfined', enrolment !== null);
+    if (barrier) preferences.set('barrier', barrier);
+    else preferences.delete('barrier');
     this.#showOperator();
   }
 
   #showOperator(): void {
     const operator = this.#operator;
     if (!operator) return;
-    const isConfined = this.#around.preferences.get('isConfined');
+    const name = this.#around.preferences.get('barrier') ?? 'signedIn';
     this.#around.show({
-      stage: isConfined
-        ? { name: 'confined', operator, enrolment: this.#enrolment }
-        : { name: 'signedIn', operator },
+      stage:
+        name === 'confined' ? { name, operator, enrolment: this.#enrolment } : { name, operator },
     });
   }
 

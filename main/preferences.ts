@@ -12,8 +12,8 @@ interface PreferenceValues {
   /** As last heard, for a sign-in form that is drawn before the service has answered. */
   embeddedCompanyName?: string | null;
   theme?: ConsoleState['theme'];
-  /** Stored, so that a visitor cannot reach the operator's session by restarting the console. */
-  isConfined?: boolean;
+  /** Stored, so that nobody reaches the operator's session by restarting the console. */
+  barrier?: 'confined' | 'locked';
   serialReaders?: SerialReader[];
   readerProfiles?: Record<string, ReaderProfile>;
 }

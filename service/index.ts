@@ -1,7 +1,26 @@
 // What the command may use of the service.
+import { userExtensions } from './compose.ts';
+import type { Caller, Runtime } from './core/index.ts';
+import { importDirectly, type DirectImport } from './imports/index.ts';
+
 export { createApiKey } from './api-keys/index.ts';
 export { findCompanyId } from './companies/index.ts';
-export { commandActor, verifyChain, type Caller, type ChainVerdict } from './core/index.ts';
+export {
+  commandActor,
+  verifyChain,
+  type Caller,
+  type ChainVerdict,
+  type FileSource,
+} from './core/index.ts';
 export * from './open.ts';
 export { addSampleData } from './sample/index.ts';
 export { createCompany } from './setup/index.ts';
+export type { DirectImport };
+
+export function importUserFile(
+  runtime: Runtime,
+  caller: Caller,
+  run: Omit<Parameters<typeof importDirectly>[2], 'extensions'>,
+): Promise<DirectImport> {
+  return importDirectly(runtime, caller, { ...run, extensions: userExtensions });
+}

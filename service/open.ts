@@ -2,11 +2,13 @@ import { compose } from './compose.ts';
 import {
   connect,
   createMissingKeys,
+  JobRunner,
   loadKeyring,
   migrate,
   pendingMigrations,
   Runtime,
   startServer,
+  type Application,
   type Clock,
   type DatabaseLocation,
   type RunningServer,
@@ -27,6 +29,12 @@ export interface Service {
   close(): Promise<void>;
 }
 
+async function serve(application: Application, options: ServerOptions): Promise<RunningServer> {
+  const server = await startServer(application, options);
+  const jobs = new JobRunner(application, options.log);
+  return { ...server, close: () => server.close().finally(() => jobs.stop()) };
+}
+
 /** Changes nothing until the database has proven sound, not too new, and the data key's own. */
 export async function openService(options: ServiceOptions): Promise<Service> {
   const database = await connect(options.database);
@@ -45,7 +53,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     return {
       runtime,
       close,
-      listen: (serverOptions) => startServer(compose(runtime), serverOptions),
+      listen: (serverOptions) => serve(compose(runtime), serverOptions),
     };
   } catch (error) {
     await close();

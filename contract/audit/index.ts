@@ -1,4 +1,15 @@
-import { id, operations, pageSize, z } from '../core/index.ts';
+import {
+  auditEvents,
+  id,
+  line,
+  message,
+  operations,
+  pageSize,
+  time,
+  z,
+  type AuditEvent,
+} from '../core/index.ts';
+import { jobSchema } from '../jobs/index.ts';
 import { oneUser } from '../users/index.ts';
 
 const detailValue = z.union([z.string(), z.number(), z.boolean(), z.null()]);
@@ -36,13 +47,59 @@ const auditPage = z.object({
   next: z.int().nullable(),
 });
 
+/** A date alone is a whole day in UTC. */
+const moment = (timeOfDay: string) =>
+  z.union([z.iso.date().transform((date) => `${date}T${timeOfDay}Z`), time], {
+    error: message('fields', 'time'),
+  });
+
+const auditFilter = z
+  .strictObject({
+    startDate: moment('00:00:00.000').optional(),
+    endDate: moment('23:59:59.999').optional(),
+    actorId: id.optional(),
+    /** Of a person, or of whatever else a record is about. */
+    subjectId: line(64).min(1).optional(),
+    event: z.enum(Object.keys(auditEvents) as AuditEvent[]).optional(),
+    outcome: outcome.optional(),
+    ...cursor,
+  })
+  .refine(({ startDate = '', endDate = '' }) => !(Date.parse(startDate) > Date.parse(endDate)), {
+    path: ['startDate'],
+    error: message('fields', 'dateOrder'),
+  });
+
+export type AuditFilter = z.output<typeof auditFilter>;
+
+export const chainVerdict = z.object({
+  records: z.int(),
+  intact: z.boolean(),
+  /** The first record that is altered, out of place or missing. */
+  brokenAt: z.int().optional(),
+});
+
 export const audit = operations('audit', {
   list: {
     route: 'POST /api/GetAuditLog',
     summary: "The company's audit log",
     access: { audience: 'member', permission: 'audit.view' },
-    input: z.strictObject({ uniqueUserId: id.optional(), outcome: outcome.optional(), ...cursor }),
+    input: auditFilter,
     output: auditPage,
+  },
+  get: {
+    route: 'POST /api/GetAuditLogDetails',
+    summary: 'One record',
+    access: { audience: 'member', permission: 'audit.view' },
+    input: z.strictObject({ sequence: z.int().min(1) }),
+    output: auditRecordSchema,
+  },
+  verify: {
+    route: 'POST /api/VerifyAuditLog',
+    summary: 'Check the whole chain. The job reports `records`, `intact` and `brokenAt`',
+    access: { audience: 'member', permission: 'audit.view' },
+    audit: 'auditVerified',
+    input: z.strictObject({}),
+    output: jobSchema,
   },
   history: {
     route: 'POST /api/GetUserHistory',

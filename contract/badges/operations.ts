@@ -1,7 +1,8 @@
 import { id, line, message, operations, time, z } from '../core/index.ts';
 import { oneUser, userSchema } from '../users/index.ts';
 import { hexOf, valueOf, type BadgeId } from './badge-id.ts';
-import { wiegandFormatNames } from './wiegand.ts';
+import { customLayout } from './custom-layout.ts';
+import { wiegandFormat } from './wiegand.ts';
 
 export const longestLoanDays = 30;
 
@@ -63,7 +64,7 @@ export const badges = operations('badges', {
     access: { audience: 'member', permission: 'users.view' },
     input: badgeIdSchema,
     output: z.object({
-      /** Null for an unknown badge, and for one that is lost, paused or past its loan. */
+      /** Null for an unknown badge, and for one that is lost, paused, past its loan or a deleted person's. */
       user: userSchema.nullable(),
       match: holding.nullable(),
       lookAlikes: z.array(holding),
@@ -85,7 +86,7 @@ export const badges = operations('badges', {
       .extend({
         ...badgeIdFields,
         sourceType: badgeSchema.shape.sourceType,
-        format: z.enum(wiegandFormatNames).nullish(),
+        format: wiegandFormat.nullish(),
         printedNumber: line(64).optional(),
         /** Makes it a loan. */
         expiresAt: time.optional(),
@@ -96,6 +97,21 @@ export const badges = operations('badges', {
       })
       .check(bitsFit),
     output: badgeSchema.extend({ lookAlikes: z.array(holding) }),
+  },
+  layouts: {
+    route: 'GET /api/GetBadgeLayouts',
+    summary: "The company's own bit layouts. There are none while it does not allow them",
+    access: { audience: 'member' },
+    input: z.strictObject({}),
+    output: z.object({ rows: z.array(customLayout) }),
+  },
+  saveLayouts: {
+    route: 'POST /api/SaveBadgeLayouts',
+    summary: 'Replace that list. Readers and badges that use a layout keep it as it was',
+    access: { audience: 'member', permission: 'settings.edit' },
+    audit: 'settingsChanged',
+    input: z.strictObject({ rows: z.array(customLayout).max(20) }),
+    output: z.object({ rows: z.array(customLayout) }),
   },
   reportLost: {
     route: 'POST /Identifier/DeactivateIdentifier',

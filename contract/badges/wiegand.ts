@@ -1,3 +1,6 @@
+import { z } from '../core/index.ts';
+import { customLayout } from './custom-layout.ts';
+
 export const wiegandFormatNames = [
   'H10301',
   'H10306',
@@ -7,7 +10,10 @@ export const wiegandFormatNames = [
   'H10302',
 ] as const;
 
-export type WiegandFormat = (typeof wiegandFormatNames)[number];
+/** A layout of the site's own travels whole, so that it outlives a change to the site's list. */
+export const wiegandFormat = z.union([z.enum(wiegandFormatNames), customLayout]);
+
+export type WiegandFormat = z.infer<typeof wiegandFormat>;
 
 export interface WiegandFields {
   facility: bigint | null;
@@ -40,7 +46,7 @@ function halves(length: number): Parity[] {
   ];
 }
 
-const layouts: Record<WiegandFormat, Layout> = {
+const layouts: Record<(typeof wiegandFormatNames)[number], Layout> = {
   H10301: { length: 26, facility: [1, 8], card: [9, 24], parity: halves(26) },
   H10306: { length: 34, facility: [1, 16], card: [17, 32], parity: halves(34) },
   H10304: { length: 37, facility: [1, 16], card: [17, 35], parity: halves(37) },
@@ -67,10 +73,21 @@ const layouts: Record<WiegandFormat, Layout> = {
   },
 };
 
+function layoutOf(format: WiegandFormat): Layout {
+  if (typeof format === 'string') return layouts[format];
+  const { length, facilityStart, facilityBits, cardStart, cardBits, hasParity } = format;
+  return {
+    length,
+    facility: facilityBits > 0 ? [facilityStart, facilityStart + facilityBits - 1] : null,
+    card: [cardStart, cardStart + cardBits - 1],
+    parity: hasParity ? halves(length) : [],
+  };
+}
+
 const widthOf = ([first, last]: Span): number => last - first + 1;
 
 export function wiegandLength(format: WiegandFormat): number {
-  return layouts[format].length;
+  return layoutOf(format).length;
 }
 
 /** The bits cannot tell the two 37-bit formats apart, so without a choice this gives H10304. */
@@ -79,13 +96,13 @@ export function formatOfLength(
   chosen?: WiegandFormat | null,
 ): WiegandFormat | undefined {
   return [...(chosen ? [chosen] : []), ...wiegandFormatNames].find(
-    (name) => layouts[name].length === length,
+    (name) => layoutOf(name).length === length,
   );
 }
 
 export function withParity(format: WiegandFormat, bits: string): string {
   const result = Array.from(bits);
-  for (const { bit, kind, over, skip } of layouts[format].parity) {
+  for (const { bit, kind, over, skip } of layoutOf(format).parity) {
     const ones = result.filter(
       (value, position) =>
         value === '1' && position >= over[0] && position <= over[1] && position % 3 !== skip,
@@ -99,7 +116,7 @@ export function decodeWiegand(
   format: WiegandFormat,
   bits: string,
 ): WiegandFields | 'notBits' | 'wrongLength' | 'parity' {
-  const { length, facility, card } = layouts[format];
+  const { length, facility, card } = layoutOf(format);
   if (!/^[01]+$/.test(bits)) return 'notBits';
   if (bits.length !== length) return 'wrongLength';
   if (withParity(format, bits) !== bits) return 'parity';
@@ -112,7 +129,7 @@ export function encodeWiegand(
   format: WiegandFormat,
   { facility, card }: WiegandFields,
 ): string | null {
-  const layout = layouts[format];
+  const layout = layoutOf(format);
   const cardWidth = BigInt(widthOf(layout.card));
   const facilityWidth = BigInt(layout.facility ? widthOf(layout.facility) : 0);
   if (card >> cardWidth || (facility ?? 0n) >> facilityWidth) return null;
@@ -121,8 +138,11 @@ export function encodeWiegand(
 
 /** Adds parity to the facility and card, taken from the low end of a number. */
 export function frameWiegand(format: WiegandFormat, data: bigint): string {
-  const { length, facility, card } = layouts[format];
-  const width = widthOf([(facility ?? card)[0], card[1]]);
-  const bits = `${BigInt.asUintN(width, data).toString(2)}0`;
-  return withParity(format, bits.padStart(length, '0'));
+  const { length, facility, card } = layoutOf(format);
+  const bits = Array.from('0'.repeat(length));
+  let rest = data;
+  for (const [first, last] of facility ? [card, facility] : [card])
+    for (let position = last; position >= first; position -= 1, rest >>= 1n)
+      bits[position] = String(rest & 1n);
+  return withParity(format, bits.join(''));
 }

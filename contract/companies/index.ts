@@ -1,5 +1,11 @@
 import { line, message, nothing, operations, z } from '../core/index.ts';
-import { settingsChange, settingsSchema } from './settings.ts';
+import {
+  companySettings,
+  languageSettings,
+  sessionSettings,
+  settingsSchema,
+  signInSettings,
+} from './settings.ts';
 
 export * from './settings.ts';
 
@@ -11,6 +17,12 @@ export const hostName = line(253)
   .regex(new RegExp(`^${dnsLabel}(\\.${dnsLabel})*$`), message('fields', 'hostName'));
 
 export const companySchema = z.object({ companyName: z.string(), hostName: z.string() });
+
+const changesSettings = {
+  access: { audience: 'member', permission: 'settings.edit' },
+  audit: 'settingsChanged',
+  output: settingsSchema,
+} as const;
 
 export const companies = operations('companies', {
   handshake: {
@@ -29,17 +41,45 @@ export const companies = operations('companies', {
   },
   settings: {
     route: 'GET /api/GetCompanySettingsPortal',
-    summary: "The company's password, PIN, lockout and badge rules",
+    summary: "The company's rules and settings",
     access: { audience: 'member' },
     input: nothing,
     output: settingsSchema,
   },
   saveSettings: {
     route: 'POST /api/saveCompanyUserSettings',
-    summary: 'Change those rules',
-    access: { audience: 'member', permission: 'settings.edit' },
-    audit: 'settingsChanged',
-    input: settingsChange,
-    output: settingsSchema,
+    summary: 'Change the password, PIN, lockout and badge rules. What is left out stays as it is',
+    ...changesSettings,
+    input: z.strictObject(signInSettings).partial(),
+  },
+  saveCompany: {
+    route: 'POST /api/Settings/saveCompanySettings',
+    summary: "Change the company's name, its country, or how names show on shared screens",
+    ...changesSettings,
+    input: z.strictObject({ companyName: line(100).min(1), ...companySettings }).partial(),
+  },
+  saveSessionSettings: {
+    route: 'POST /api/SaveSessionSettings',
+    summary: 'Change how long a session may be idle, and how long it may last',
+    ...changesSettings,
+    input: z.strictObject(sessionSettings).partial(),
+  },
+  languages: {
+    route: 'GET /api/GetLanguagesByCompanyId',
+    summary: 'The languages that end users can choose from, and the one that they start in',
+    access: { audience: 'member' },
+    input: nothing,
+    output: z.object(languageSettings),
+  },
+  saveLanguages: {
+    route: 'POST /api/SaveLanguages',
+    summary: 'Change those',
+    ...changesSettings,
+    input: z
+      .strictObject(languageSettings)
+      .refine(({ languages, defaultLanguage }) => languages.includes(defaultLanguage), {
+        path: ['defaultLanguage'],
+        error: message('fields', 'defaultLanguage'),
+      }),
   },
 });

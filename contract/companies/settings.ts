@@ -1,7 +1,21 @@
-import { message, z } from '../core/index.ts';
+import { languages, message, z } from '../core/index.ts';
 
 export const longestPassword = 128;
 export const longestPin = 16;
+
+/** How long the idle warning counts down before the session ends. */
+export const idleCountdownSeconds = 30;
+
+export const nameFormat = z.enum([
+  'fullName',
+  'firstNameLastInitial',
+  'lastNameFirstInitial',
+  'initials',
+]);
+
+export type NameFormat = z.infer<typeof nameFormat>;
+
+export const language = z.enum(languages);
 
 const passwordPolicy = {
   minLength: z.int().min(8).max(longestPassword),
@@ -12,29 +26,49 @@ const passwordPolicy = {
   special: z.boolean(),
 };
 
-const rules = {
+const signInRules = {
   pinLength: z.int().min(4).max(longestPin),
   lockoutFailures: z.int().min(3).max(100),
   lockoutMinutes: z.int().min(1).max(1440),
   allowMultipleAccessBadges: z.boolean(),
-  /** The country that a phone number with no prefix belongs to, as ISO 3166 letters. */
-  region: z.string().regex(/^[A-Z]{2}$/),
+  allowAdminCustomizeBadges: z.boolean(),
 };
 
-export const settingsSchema = z.object({ password: z.object(passwordPolicy), ...rules });
+export const companySettings = {
+  /** The country that a phone number with no prefix belongs to, as ISO 3166 letters. */
+  region: z.string().regex(/^[A-Z]{2}$/),
+  nameFormat,
+};
 
-/** What is left out stays as it is. */
-export const settingsChange = z
-  .strictObject({
-    password: z
-      .strictObject(passwordPolicy)
-      .refine((policy) => policy.minLength <= policy.maxLength, {
-        path: ['maxLength'],
-        error: message('fields', 'lengthOrder'),
-      }),
-    ...rules,
-  })
-  .partial();
+export const sessionSettings = {
+  /** Until the idle warning. */
+  idleSeconds: z.int().min(60).max(43_200),
+  /** However busy the session is. */
+  sessionHours: z.int().min(1).max(168),
+};
+
+export const languageSettings = {
+  languages: z.array(language).min(1).max(languages.length),
+  defaultLanguage: language,
+};
+
+export const settingsSchema = z.object({
+  password: z.object(passwordPolicy),
+  ...signInRules,
+  ...companySettings,
+  ...sessionSettings,
+  ...languageSettings,
+});
+
+export const signInSettings = {
+  password: z
+    .strictObject(passwordPolicy)
+    .refine((policy) => policy.minLength <= policy.maxLength, {
+      path: ['maxLength'],
+      error: message('fields', 'lengthOrder'),
+    }),
+  ...signInRules,
+};
 
 export type Settings = z.infer<typeof settingsSchema>;
 export type PasswordPolicy = Settings['password'];
@@ -45,5 +79,26 @@ export const defaultSettings: Settings = {
   lockoutFailures: 10,
   lockoutMinutes: 15,
   allowMultipleAccessBadges: false,
+  allowAdminCustomizeBadges: true,
   region: 'US',
+  nameFormat: 'fullName',
+  idleSeconds: 1800,
+  sessionHours: 12,
+  languages: [...languages],
+  defaultLanguage: 'en',
 };
+
+/** A name as it stands on a screen that passers-by can see. */
+export function displayName(
+  { firstName, lastName }: { firstName: string; lastName: string },
+  format: NameFormat,
+): string {
+  const initial = (name: string): string => name && `${Array.from(name)[0]?.toUpperCase()}.`;
+  const parts = {
+    fullName: [firstName, lastName],
+    firstNameLastInitial: [firstName, initial(lastName)],
+    lastNameFirstInitial: lastName ? [lastName, initial(firstName)] : [firstName],
+    initials: [initial(firstName), initial(lastName)],
+  }[format];
+  return parts.filter(Boolean).join(' ');
+}

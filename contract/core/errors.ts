@@ -1,4 +1,4 @@
-import { message, type Details } from './messages.ts';
+import { isTranslated, message, type Details } from './messages.ts';
 
 /** Every way to fail: its HTTP status, then the envelope's subcode. */
 export const errors = {
@@ -18,6 +18,11 @@ export const errors = {
   roleAboveYours: [403, 303],
   lastOwner: [409, 304],
   ownPassword: [409, 304],
+  passwordUnchanged: [422, 317],
+  ownAccount: [409, 304],
+  permissionsAboveYours: [403, 303],
+  keyAboveYours: [403, 303],
+  verificationNeeded: [422, 313],
   alreadySetUp: [409, 111],
   notSetUp: [409, 305],
   companyNeeded: [400, 306],
@@ -27,12 +32,23 @@ export const errors = {
   userNameTaken: [409, 110],
   emailTaken: [409, 110],
   userInactive: [409, 104],
+  userDeleted: [409, 104],
+  restoreExpired: [410, 314],
+  isAdministrator: [409, 118],
+  roleNameTaken: [409, 110],
+  roleBuiltIn: [409, 304],
+  roleInUse: [409, 315],
+  groupNotFound: [404, 107],
+  groupNameTaken: [409, 110],
+  apiKeyNotFound: [404, 107],
+  recordNotFound: [404, 107],
   realPeopleExist: [409, 117],
   signInFailed: [401, 103],
   badgeSignInFailed: [401, 103],
   wrongAnswer: [403, 307],
   accountLocked: [403, 106],
   accountInactive: [403, 104],
+  temporaryExpired: [403, 316],
   factorNotEnrolled: [403, 120],
   factorNotExpected: [400, 117],
   flowExpired: [410, 308],
@@ -47,8 +63,18 @@ export const errors = {
   loanLimit: [409, 311],
   badgeNotFound: [404, 107],
   badgeEnded: [409, 312],
+  badgeCustomisingOff: [403, 303],
   fileUnreadable: [422, 330],
   fileTooLarge: [413, 331],
+  fileNotFound: [404, 107],
+  fileNotSaved: [500, 100],
+  uploadIncomplete: [409, 332],
+  rowRefused: [422, 117],
+  mappingNeeded: [422, 333],
+  nothingToExport: [422, 107],
+  jobNotFound: [404, 107],
+  jobNoLongerAllowed: [403, 303],
+  tooManyJobs: [429, 301],
 
   databaseDamaged: [503, 320],
   databaseUnreachable: [503, 321],
@@ -122,4 +148,14 @@ export function failureOf(error: unknown): Failure {
 export function unwrap<Value>(result: Result<Value>): Value {
   if (!result.ok) throw new Refusal(result.failure);
   return result.value;
+}
+
+/** A failure from the service, which speaks English, in the language that this process speaks. */
+export function translated(failure: Failure): Failure {
+  if (!isTranslated('errors', failure.error)) return failure;
+  const text = message('errors', failure.error, failure.details);
+  const fields = Object.entries(failure.fields ?? {}).map(
+    ([field, problem]) => [field, problem === failure.message ? text : problem] as const,
+  );
+  return { ...failure, message: text, fields: Object.fromEntries(fields) };
 }

@@ -26,6 +26,9 @@ export const id = z.guid().toLowerCase();
 
 export const time = z.iso.datetime({ offset: true, error: message('fields', 'time') });
 
+/** A number in a path, which comes as text. */
+export const pathNumber = z.coerce.number<number>().int().min(0).max(Number.MAX_SAFE_INTEGER);
+
 export const nothing = z.strictObject({});
 
 export const defaultPageSize = 20;
@@ -37,3 +40,10 @@ export const paging = { page: z.int().min(1).max(1_000_000).default(1), pageSize
 export function rowsOf<Row extends z.ZodType>(row: Row) {
   return z.object({ rows: z.array(row), total: z.int() });
 }
+
+/** A selection. Naming something twice is the same as naming it once. */
+export const ids = z
+  .array(id)
+  .min(1)
+  .max(1000)
+  .transform((list) => [...new Set(list)]);

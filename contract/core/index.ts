@@ -8,3 +8,4 @@ export * from './operation.ts';
 export * from './permissions.ts';
 export * from './validation.ts';
 export * from './wire.ts';
+export * from './paths.ts';

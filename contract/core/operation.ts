@@ -20,14 +20,16 @@ export type BridgeRule =
   | 'confines'
   /** Passes while a visitor has the screen, too. */
   | 'confined'
-  /** As `confined`, and its success gives the screen back to the operator. */
+  /** Passes on every screen that has a session behind it, the locked one included. */
+  | 'always'
+  /** As `always`, and its success gives the screen back to the operator. */
   | 'releases';
 
 export interface Declaration<
   Input extends z.ZodObject = z.ZodObject,
   Output extends z.ZodType = z.ZodType,
 > {
-  /** A `{name}` in the path is filled from the input's field of that name. */
+  /** A `{name}` in the path is filled from the input's field of that name. The last may be `{name?}`. */
   route: `${'GET' | 'POST'} /${string}`;
   summary: string;
   access: Access;
@@ -35,7 +37,13 @@ export interface Declaration<
   output: Output;
   /** Declaring an event makes this a write: it runs in a transaction, and its refusals are logged. */
   audit?: AuditEvent;
+  /** A write that is of no interest to an auditor, such as marking news as read. */
+  isUnloggedWrite?: true;
   bridge?: BridgeRule;
+  /** Clients call it on a timer, so it does not keep a session from going idle. */
+  isPolled?: true;
+  /** In bytes, where the usual megabyte is too little. */
+  largestBody?: number;
   /** The body may also come as an HTML form. */
   acceptsForm?: true;
 }
@@ -85,8 +93,9 @@ export function requestFor(
 ): { method: 'GET' | 'POST'; path: string; body?: string } {
   const { method, path } = routeOf(operation);
   if (method === 'POST') return { method, path, body: JSON.stringify(input) };
-  const filled = path.replace(/\{(\w+)\}/g, (_, name: string) =>
-    encodeURIComponent(String(input[name])),
-  );
+  const filled = path.replace(/\/\{(\w+)\??\}/g, (_, name: string) => {
+    const value = input[name] as string | number | undefined;
+    return value === undefined ? '' : `/${encodeURIComponent(value)}`;
+  });
   return { method, path: filled };
 }

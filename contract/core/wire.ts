@@ -17,6 +17,8 @@ export const headers = {
   /** For logs and proxies. The service takes the company from the credential alone. */
   company: 'x-company-host',
   apiLevel: 'x-api-level',
+  /** Marks a call that no person asked for, so that it does not count as activity. */
+  background: 'x-background',
   launchSecret: 'x-launch-secret',
   stationKey: 'x-station-key',
   stationTime: 'x-station-time',

@@ -1,6 +1,17 @@
-import { isLoopback, line, message, named, nothing, z, type Permission } from '../core/index.ts';
+import type { Branding } from '../branding/index.ts';
+import { language } from '../companies/index.ts';
+import {
+  id,
+  isLoopback,
+  line,
+  message,
+  named,
+  nothing,
+  z,
+  type Permission,
+} from '../core/index.ts';
 import { longestTypedId, readerProfileSchema, serialReaderSchema } from '../readers/index.ts';
-import { sessions, type FactorNeeded } from '../sessions/index.ts';
+import { sessions, type OpenStep } from '../sessions/index.ts';
 import { setup } from '../setup/index.ts';
 import {
   themes,
@@ -39,15 +50,17 @@ const serverAddress = line(300)
   });
 
 const done = z.void();
-const nextFactor = z.custom<FactorNeeded | null>();
+const nextStep = z.custom<OpenStep | null>();
 const readerId = z.string().max(400);
 const forReaders = { stages: ['signedIn'], permission: 'readers.configure', output: done } as const;
-const inDemo = { stages: ['signedOut', 'signedIn'], demoOnly: true } as const;
+const inDemo = { stages: ['signedOut', 'signedIn', 'locked'], demoOnly: true } as const;
 
 export const desktop = desktopOperations({
   state: { stages: 'any', input: nothing, output: z.custom<ConsoleState>() },
   setTheme: { stages: 'any', input: z.strictObject({ theme: z.enum(themes) }), output: done },
 
+  setLanguage: { stages: 'any', input: z.strictObject({ language }), output: done },
+  branding: { stages: 'any', input: nothing, output: z.custom<Branding>() },
   setUp: { stages: ['firstRun'], input: setup.createFirstOwner.input, output: done },
   connect: {
     stages: ['firstRun'],
@@ -61,14 +74,28 @@ export const desktop = desktopOperations({
     output: done,
   },
 
-  signIn: { stages: ['signedOut'], input: sessions.signIn.input, output: nextFactor },
-  answer: { stages: ['signedOut'], input: sessions.answer.input, output: nextFactor },
-  signOut: { stages: ['signedIn', 'confined'], input: nothing, output: done },
+  signIn: { stages: ['signedOut'], input: sessions.signIn.input, output: nextStep },
+  answer: { stages: ['signedOut', 'locked'], input: sessions.answer.input, output: nextStep },
+  choosePassword: {
+    stages: ['signedOut', 'locked'],
+    input: sessions.choosePassword.input,
+    output: nextStep,
+  },
+  signOut: { stages: ['signedIn', 'locked', 'confined'], input: nothing, output: done },
+  lock: { stages: ['signedIn'], input: nothing, output: done },
+
+  /** Gives the path, or null if the person cancels. */
+  saveFile: {
+    stages: ['signedIn'],
+    input: z.strictObject({ fileId: id, fileName: line(300) }),
+    output: z.string().nullable(),
+  },
+  copyText: { stages: ['signedIn'], input: z.strictObject({ text: line(1000) }), output: done },
 
   /** The first call starts the reader host, which is thereby kept off the path to the first screen. */
   readers: { stages: 'any', input: nothing, output: z.custom<ReadersState>() },
   readerTyped: {
-    stages: ['signedOut', 'signedIn'],
+    stages: ['signedOut', 'signedIn', 'locked'],
     input: z.strictObject({ text: z.string().max(longestTypedId) }),
     output: done,
   },
@@ -82,19 +109,19 @@ export const desktop = desktopOperations({
   openDemo: { stages: ['firstRun'], input: nothing, output: done },
   leaveDemo: {
     ...inDemo,
-    stages: ['signedOut', 'signedIn', 'failed'],
+    stages: ['signedOut', 'signedIn', 'locked', 'failed'],
     input: nothing,
     output: done,
   },
   resetDemo: {
     ...inDemo,
-    stages: ['signedOut', 'signedIn', 'failed'],
+    stages: ['signedOut', 'signedIn', 'locked', 'failed'],
     input: nothing,
     output: done,
   },
   demoCast: {
     ...inDemo,
-    stages: ['signedOut', 'signedIn', 'confined'],
+    stages: ['signedOut', 'signedIn', 'locked', 'confined'],
     input: nothing,
     output: z.custom<DemoCast>(),
   },

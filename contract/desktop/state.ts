@@ -1,4 +1,4 @@
-import type { Failure, Topic } from '../core/index.ts';
+import type { Failure, Language, Topic } from '../core/index.ts';
 import type { DriverFault, Reader, ReaderProfile, Tap } from '../readers/index.ts';
 import type { Enrolment } from '../factors/index.ts';
 import type { Operator } from '../sessions/index.ts';
@@ -11,6 +11,8 @@ export type Stage =
   /**  `ended` says why a session stopped. */
   | { name: 'signedOut'; ended?: Failure | undefined }
   | { name: 'signedIn'; operator: Operator }
+  /** The session goes on behind a screen that only its operator, or a new one, can get past. */
+  | { name: 'locked'; operator: Operator }
   /** A visitor has the screen. `enrolment` is null once the console has restarted. */
   | { name: 'confined'; operator: Operator; enrolment: Enrolment | null };
 
@@ -28,6 +30,11 @@ export interface ConsoleState {
   hasKeychain: boolean;
   stationFingerprint: string | null;
   theme: (typeof themes)[number];
+  language: Language;
+  /** Those that whoever is at the screen can choose from. */
+  languages: Language[];
+  /** Changes when the company's look does. Null for Lanyard's own. */
+  brandingVersion: string | null;
 }
 
 export interface ReaderView extends Reader {

@@ -1,6 +1,6 @@
 import { settingsSchema } from '../companies/index.ts';
 import { id, operations, z } from '../core/index.ts';
-import { oneUser } from '../users/index.ts';
+import { callerVerification, oneUser } from '../users/index.ts';
 
 export * from './password-rules.ts';
 export * from './pin-rules.ts';
@@ -50,17 +50,21 @@ export const factors = operations('factors', {
     route: 'GET /api/GetMyAuthFactors',
     summary: 'Which factors the signed-in person has',
     access: { audience: 'person' },
-    bridge: 'confined',
+    bridge: 'always',
     input: z.strictObject({}),
     output: factorList,
   },
   startEnrolment: {
     route: 'POST /api/StartEnrolment',
-    summary: 'Begin setting factors for a person who is at the desk',
+    summary:
+      'Begin setting factors for a person at the desk. Replacing a secret needs `verification`',
     access: { audience: 'member', permission: 'users.resetPassword' },
     audit: 'enrolmentStarted',
     bridge: 'confines',
-    input: oneUser.extend({ factors: z.array(factorName).min(1).max(factorName.options.length) }),
+    input: oneUser.extend({
+      factors: z.array(factorName).min(1).max(factorName.options.length),
+      verification: callerVerification.optional(),
+    }),
     output: enrolmentSchema,
   },
   finishEnrolment: {
@@ -74,10 +78,18 @@ export const factors = operations('factors', {
   },
   remove: {
     route: 'POST /api/RemoveAuthFactor',
-    summary: "Remove one of a person's factors",
+    summary: "Remove one of a person's factors. Another person's secret needs `verification`",
     access: { audience: 'member', permission: 'users.resetPassword' },
     audit: 'factorRemoved',
-    input: oneUser.extend({ factor: factorName }),
+    input: oneUser.extend({ factor: factorName, verification: callerVerification.optional() }),
     output: z.object({}),
+  },
+  resetPassword: {
+    route: 'POST /api/ResetUserPassword',
+    summary: 'Replace a password with a temporary one, shown once, that can only set a new one',
+    access: { audience: 'member', permission: 'users.resetPassword' },
+    audit: 'passwordReset',
+    input: oneUser.extend({ verification: callerVerification.optional() }),
+    output: z.object({ temporaryPassword: z.string(), expiresAt: z.string() }),
   },
 });

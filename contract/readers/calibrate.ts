@@ -11,6 +11,7 @@ import {
   wiegandFormatNames,
   wiegandLength,
   type BadgeId,
+  type CustomLayout,
 } from '../badges/index.ts';
 import { interpret } from './interpret.ts';
 import { keptParts, type ReaderProfile, type Reading } from './reader.ts';
@@ -27,11 +28,11 @@ function formsFor({ text, uid, bits }: Reading): ReaderProfile['form'][] {
 }
 
 /** Every id that some profile makes of a reading, those that change it least coming first. */
-function candidates(reading: Reading): Calibration[] {
+function candidates(reading: Reading, ownLayouts: CustomLayout[]): Calibration[] {
   const framings = [
     { format: null, parityIncluded: false },
     ...[false, true].flatMap((parityIncluded) =>
-      wiegandFormatNames.map((format) => ({ format, parityIncluded })),
+      [...wiegandFormatNames, ...ownLayouts].map((format) => ({ format, parityIncluded })),
     ),
   ];
   const profiles = keptParts.flatMap((keep) =>
@@ -67,8 +68,14 @@ function isPrintedAs({ profile, badge }: Calibration, printed: string): boolean 
  * calibrated with the same print then agree. Gives none when the number is not in the reading, and
  * two when the digits could be hex or decimal.
  */
-export function calibrate(reading: Reading, printed: string): Calibration[] {
-  const fitting = candidates(reading).filter((candidate) => isPrintedAs(candidate, printed));
+export function calibrate(
+  reading: Reading,
+  printed: string,
+  ownLayouts: CustomLayout[] = [],
+): Calibration[] {
+  const fitting = candidates(reading, ownLayouts).filter((candidate) =>
+    isPrintedAs(candidate, printed),
+  );
 
   // A long number can also pass for the card field of a wide format. The plain reading is likelier.
   const plain = reading.bits ? [] : fitting.filter(({ profile }) => !profile.format);
@@ -83,6 +90,10 @@ export function calibrate(reading: Reading, printed: string): Calibration[] {
 }
 
 /** The profile under which a reading is a badge that another desk has enrolled, if there is one. */
-export function calibrateTo(reading: Reading, enrolled: BadgeId): Calibration | undefined {
-  return candidates(reading).find(({ badge }) => sameBadge(badge, enrolled));
+export function calibrateTo(
+  reading: Reading,
+  enrolled: BadgeId,
+  ownLayouts: CustomLayout[] = [],
+): Calibration | undefined {
+  return candidates(reading, ownLayouts).find(({ badge }) => sameBadge(badge, enrolled));
 }

@@ -1,4 +1,4 @@
-import { numberForms, wiegandFormatNames, type BadgeId } from '../badges/index.ts';
+import { numberForms, wiegandFormat, type BadgeId } from '../badges/index.ts';
 import { line, z } from '../core/index.ts';
 
 export type ReaderFamily = 'pcsc' | 'omnikey' | 'pcprox' | 'serial' | 'keyboard' | 'simulated';
@@ -42,7 +42,7 @@ export const readerProfileSchema = z.strictObject({
   form: z.enum(['automatic', ...numberForms]),
   reversed: z.boolean(),
   keep: z.enum(keptParts),
-  format: z.enum(wiegandFormatNames).nullable(),
+  format: wiegandFormat.nullable(),
   /** Whether a number that holds a Wiegand format holds its parity bits too. */
   parityIncluded: z.boolean(),
 });

@@ -1,7 +1,7 @@
-import { companySchema } from '../companies/index.ts';
+import { companySchema, settingsSchema } from '../companies/index.ts';
 import { id, line, nothing, operations, z } from '../core/index.ts';
 import { challengeSchema, factorAnswer, factorName } from '../factors/index.ts';
-import { userSchema } from '../users/index.ts';
+import { changedCount, selection, userSchema } from '../users/index.ts';
 
 export const tokensSchema = z.object({
   accessToken: z.string(),
@@ -15,14 +15,27 @@ export type Tokens = z.infer<typeof tokensSchema>;
 const factorNeeded = z.object({
   state: z.literal('factorNeeded'),
   flowId: z.string(),
-  fullName: z.string(),
+  displayName: z.string(),
   challenges: z.array(challengeSchema),
 });
 
 export type FactorNeeded = z.infer<typeof factorNeeded>;
 
+/** The password was a temporary one. */
+const passwordNeeded = z.object({
+  state: z.literal('passwordNeeded'),
+  flowId: z.string(),
+  userName: z.string(),
+  policy: settingsSchema.shape.password,
+});
+
+export type PasswordNeeded = z.infer<typeof passwordNeeded>;
+
+export type OpenStep = FactorNeeded | PasswordNeeded;
+
 const signInStep = z.discriminatedUnion('state', [
   factorNeeded,
+  passwordNeeded,
   tokensSchema.extend({ state: z.literal('signedIn') }),
 ]);
 
@@ -30,12 +43,19 @@ export type SignInStep = z.infer<typeof signInStep>;
 
 const operatorSchema = z.object({
   user: userSchema,
-  company: companySchema,
+  /** In the company's format for screens that others can see. */
+  displayName: z.string(),
+  company: companySchema.extend({ mspCode: z.string().nullable() }),
   permissions: z.array(z.string()),
 });
 
 /** The person who is signed in. */
 export type Operator = z.infer<typeof operatorSchema>;
+
+const idleness = z.object({
+  /** Below zero while the warning counts down. */
+  secondsUntilWarning: z.number(),
+});
 
 const companyHostName = line(253).toLowerCase().optional();
 
@@ -65,6 +85,15 @@ export const sessions = operations('sessions', {
     }),
     output: signInStep,
   },
+  choosePassword: {
+    route: 'POST /api/ChangeToNewPassword',
+    summary: 'Finish a sign-in that began with a temporary password',
+    access: { audience: 'anyone' },
+    audit: 'passwordChanged',
+    bridge: 'mainOnly',
+    input: z.strictObject({ flowId: id, newPassword: factorAnswer }),
+    output: signInStep,
+  },
   refresh: {
     route: 'POST /AccessToken',
     summary: 'Exchange a refresh token for a new pair. Using one twice ends its session',
@@ -90,6 +119,37 @@ export const sessions = operations('sessions', {
     access: { audience: 'person' },
     input: nothing,
     output: operatorSchema,
+  },
+  idleness: {
+    route: 'GET /api/GetSessionStatus',
+    summary: 'How long this session may yet stay idle',
+    access: { audience: 'person' },
+    isPolled: true,
+    input: nothing,
+    output: idleness,
+  },
+  keepAlive: {
+    route: 'POST /api/KeepSessionAlive',
+    summary: 'Say that the person is still there',
+    access: { audience: 'person' },
+    input: nothing,
+    output: idleness,
+  },
+  endAll: {
+    route: 'POST /api/DeleteUserSessions',
+    summary: 'Sign people out everywhere',
+    access: { audience: 'member', permission: 'users.endSessions' },
+    audit: 'sessionsEnded',
+    input: selection,
+    output: changedCount,
+  },
+  changePassword: {
+    route: 'POST /api/ChangePassword',
+    summary: "Change the signed-in person's password, and end their other sessions",
+    access: { audience: 'person' },
+    audit: 'passwordChanged',
+    input: z.strictObject({ currentPassword: factorAnswer, newPassword: factorAnswer }),
+    output: z.object({}),
   },
   confirmIdentity: {
     route: 'POST /api/ConfirmIdentity',

@@ -1,8 +1,11 @@
 import { id, line, operations, paging, rowsOf, z } from '../core/index.ts';
 
+export const platform = z.enum(['windows', 'mac', 'linux', 'other']);
+
 export const stationSchema = z.object({
   stationId: z.string(),
   name: z.string(),
+  platform,
   /** Of the station's public key, for comparing with what the console there shows. */
   fingerprint: z.string(),
   status: z.enum(['pending', 'approved', 'blocked']),
@@ -19,7 +22,7 @@ export const stations = operations('stations', {
     access: { audience: 'person' },
     audit: 'stationRegistered',
     bridge: 'mainOnly',
-    input: z.strictObject({ name: line(100).min(1) }),
+    input: z.strictObject({ name: line(100).min(1), platform: platform.default('other') }),
     output: stationSchema,
   },
   list: {

@@ -8,6 +8,8 @@ interface DemoPerson {
   /** The demo panel can sign in as this person. */
   isInCast?: boolean;
   isNewcomer?: boolean;
+  /** Something for the help desk to mend. */
+  trouble?: 'lockedOut' | 'wrongPassword' | 'onLeave';
 }
 
 export const demoCompany = { companyName: 'Lakeside Sample Hospital', hostName: 'lakeside' };
@@ -36,7 +38,7 @@ export const demoStaff: DemoPerson[] = [
   },
   { firstName: 'Zoë', lastName: 'Adeyemi', department: 'Intensive care', isInCast: true },
   { firstName: 'Aiko', lastName: 'Fujimoto', department: 'Pharmacy' },
-  { firstName: 'Bernard', lastName: 'Kouassi', department: 'Radiology' },
+  { firstName: 'Bernard', lastName: 'Kouassi', department: 'Radiology', trouble: 'lockedOut' },
   {
     firstName: 'Carmen',
     lastName: 'Ibáñez',
@@ -49,13 +51,27 @@ export const demoStaff: DemoPerson[] = [
     department: 'Surgery',
     roleId: roleIds.epcsPhysician,
   },
-  { firstName: 'Farida', lastName: 'Mansour', department: 'Paediatrics' },
+  { firstName: 'Farida', lastName: 'Mansour', department: 'Paediatrics', trouble: 'wrongPassword' },
   { firstName: 'Gustav', lastName: 'Sørensen', department: 'Compliance', roleId: roleIds.readOnly },
-  { firstName: 'Imani', lastName: 'Whitfield', department: 'Oncology' },
+  { firstName: 'Imani', lastName: 'Whitfield', department: 'Oncology', trouble: 'onLeave' },
   { firstName: 'Jun', lastName: 'Takeda', department: 'Emergency' },
   { firstName: 'Lucía', lastName: 'Ferreira', department: 'Maternity', isNewcomer: true },
   { firstName: 'Marek', lastName: 'Wałęga', department: 'Intensive care', isNewcomer: true },
   { firstName: 'Nisha', lastName: 'Raghavan', department: 'Pharmacy', isNewcomer: true },
+];
+
+export const demoGroups = [
+  {
+    groupName: 'Critical care',
+    description: 'Emergency and intensive care staff',
+    departments: ['Emergency', 'Intensive care'],
+  },
+  { groupName: 'Pharmacy', description: 'Pharmacists and technicians', departments: ['Pharmacy'] },
+  {
+    groupName: 'Administration',
+    description: 'Security, compliance and the service desk',
+    departments: ['Information security', 'Compliance', 'Service desk', 'Medical staff office'],
+  },
 ];
 
 export const blankBadges = ['04A1B2C3D4E580', '5C3E91D7'];

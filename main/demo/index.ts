@@ -13,6 +13,7 @@ const castFile = (folder: string): string => path.join(folder, 'cast.json');
 
 const demoFiles = [
   'cast.json',
+  'branding.json',
   'lanyard.db',
   'lanyard.db-wal',
   'lanyard.db-shm',

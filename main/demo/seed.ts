@@ -1,6 +1,9 @@
 import { randomBytes, randomInt } from 'node:crypto';
+import { apiKeys } from '../../contract/api-keys/index.ts';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
+import { defaultSettings } from '../../contract/companies/index.ts';
 import {
+  isRefusal,
   refusal,
   searchWords,
   type InputOf,
@@ -9,13 +12,16 @@ import {
 } from '../../contract/core/index.ts';
 import type { DemoCast } from '../../contract/desktop/index.ts';
 import { factors } from '../../contract/factors/index.ts';
+import { groups } from '../../contract/groups/index.ts';
+import { roleIds, roles } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { setup } from '../../contract/setup/index.ts';
-import { users, type User } from '../../contract/users/index.ts';
+import { users, userStatus, type User } from '../../contract/users/index.ts';
 import type { Gateway } from '../service/gateway.ts';
 import {
   blankBadges,
   demoCompany,
+  demoGroups,
   demoOwner,
   demoStaff,
   phoneUid,
@@ -73,6 +79,43 @@ async function equip(
   cast.badges.push({ uid, kind: 'enrolled', holder: fullName });
 }
 
+async function stageTrouble(
+  gateway: Gateway,
+  call: Call,
+  { trouble }: DemoPerson,
+  user: User,
+): Promise<void> {
+  if (trouble === 'onLeave')
+    await call(users.setStatus, {
+      uniqueUserIdList: [user.uniqueUserId],
+      status: userStatus.inactive,
+    });
+  const wrongTries = { lockedOut: defaultSettings.lockoutFailures, wrongPassword: 2, onLeave: 0 };
+  for (let tries = trouble ? wrongTries[trouble] : 0; tries > 0; tries -= 1) {
+    await gateway
+      .call(sessions.signIn, { userName: user.userName, password: 'Forgotten' })
+      .catch((error: unknown) => {
+        if (!isRefusal(error, 'signInFailed')) throw error;
+      });
+  }
+}
+
+async function organise(call: Call): Promise<void> {
+  const { rows } = await call(users.list, {});
+  for (const { departments, ...group } of demoGroups) {
+    const members = rows.filter(({ department }) => departments.includes(department ?? ''));
+    await call(groups.add, {
+      ...group,
+      uniqueUserIdList: members.map(({ uniqueUserId }) => uniqueUserId),
+    });
+  }
+  await call(roles.add, {
+    roleName: 'Badge office',
+    permissions: ['badges.enrol', 'badges.remove', 'readers.configure'],
+  });
+  await call(apiKeys.create, { name: 'HR feed', roleId: roleIds.userManager });
+}
+
 /** Builds the sample hospital with the same calls that an administrator would make. */
 export async function buildHospital(gateway: Gateway): Promise<DemoCast> {
   const password = newPassword();
@@ -102,7 +145,9 @@ export async function buildHospital(gateway: Gateway): Promise<DemoCast> {
       roleId: person.roleId,
     });
     await equip(call, cast, person, user, newPassword());
+    await stageTrouble(gateway, call, person, user);
   }
+  await organise(call);
   await call(sessions.signOut, {});
 
   cast.badges.push(...blankBadges.map((uid) => ({ uid, kind: 'blank' as const })), {

@@ -6,13 +6,14 @@ import {
   headers,
   readEnvelope,
   refusal,
+  Refusal,
   requestFor,
-  unwrap,
+  translated,
   type InputOf,
   type Operation,
   type OutputOf,
-  type Refusal,
 } from '../../contract/core/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
 import type { Profile } from '../../native/keychain/index.ts';
 import { loadStationKey, stationHeaders } from './station-key.ts';
 
@@ -53,10 +54,12 @@ export class Gateway {
       ...(key && stationHeaders(key, { path, body }, Date.now())),
     };
 
+    // The window reads again at every change by anyone. It reports a person's own activity itself.
+    const isBackground = !operation.audit && operation.name !== sessions.keepAlive.name;
     const text = await this.#fetch(address + path, accessToken, {
       method,
       body,
-      headers: { ...bodyHeaders },
+      headers: { ...bodyHeaders, ...(isBackground && { [headers.background]: '1' }) },
       signal: AbortSignal.timeout(callTimeoutMs),
     })
       .then((response) => response.text())
@@ -65,7 +68,8 @@ export class Gateway {
       });
     const result = readEnvelope(text);
     if (!result) throw refusal('notLanyard', { address });
-    return unwrap(result) as OutputOf<Declared>;
+    if (!result.ok) throw new Refusal(translated(result.failure));
+    return result.value as OutputOf<Declared>;
   }
 
   async openEvents(

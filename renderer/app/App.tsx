@@ -35,19 +35,21 @@ function screenFor(stage: Stage): ReactNode {
     case 'confined':
       return <ConfinedScreen {...stage} />;
     case 'signedIn':
-      return <SignedIn operator={stage.operator} />;
+    case 'locked':
+      return <SignedIn operator={stage.operator} isLocked={stage.name === 'locked'} />;
   }
 }
 
 export function App(): ReactNode {
   const { stage, isDemo } = useConsoleState();
   // A new key throws away everything that the last person at the screen had open.
-  const occupant = `${stage.name} ${'operator' in stage ? stage.operator.user.uniqueUserId : ''}`;
+  const screen = stage.name === 'locked' ? 'signedIn' : stage.name;
+  const occupant = `${screen} ${'operator' in stage ? stage.operator.user.uniqueUserId : ''}`;
   return (
     <div className={styles.window}>
       <div key={occupant} className={styles.screen}>
         {screenFor(stage)}
-        <Notices />
+        <Notices key={stage.name} />
       </div>
       {isDemo && <DemoPanel />}
     </div>

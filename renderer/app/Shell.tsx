@@ -1,9 +1,18 @@
 import { ChevronRight } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link, Outlet, useLocation, useMatches } from 'react-router-dom';
-import { t, useConsoleState, useMay, useOperator, type PageRoute } from '../core/index.ts';
-import { Alert, ReaderStatus } from '../ui/index.ts';
+import {
+  t,
+  useBranding,
+  useConsoleState,
+  useMay,
+  useOperator,
+  type PageRoute,
+} from '../core/index.ts';
+import { NotificationBell } from '../features/notifications/index.ts';
+import { Alert, brandColours, ReaderStatus } from '../ui/index.ts';
 import { companions, pages } from './compose.ts';
+import { Palette } from './Palette.tsx';
 import styles from './Shell.module.css';
 import { SideMenu } from './SideMenu.tsx';
 import { UserMenu } from './UserMenu.tsx';
@@ -18,13 +27,13 @@ function Trail({ page }: { page: PageRoute | undefined }): ReactNode {
       {parent && (
         <>
           {separator}
-          <Link to={parent.path}>{parent.title}</Link>
+          <Link to={parent.path}>{parent.title()}</Link>
         </>
       )}
       {page && (
         <>
           {separator}
-          {page.title}
+          {page.title()}
         </>
       )}
     </div>
@@ -45,11 +54,13 @@ export function Shell(): ReactNode {
   }, [pathname]);
 
   return (
-    <div className={styles.shell}>
+    <div className={styles.shell} style={brandColours(useBranding())}>
       <SideMenu currentPath={page?.parent ?? page?.path} />
       <header className={styles.header}>
         <Trail page={page} />
         {may('users.view') && <ReaderStatus />}
+        <Palette />
+        <NotificationBell />
         <UserMenu />
       </header>
       {/* Before the page, so that a page's own use for a tap comes later and wins. */}

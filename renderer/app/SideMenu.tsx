@@ -1,21 +1,50 @@
 import { atom, useAtom } from 'jotai';
-import { PanelLeftClose, PanelLeftOpen } from 'lucide-react';
+import { CircleHelp, PanelLeftClose, PanelLeftOpen, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { productVersion } from '../../contract/core/index.ts';
-import { t, useMay, useOperator } from '../core/index.ts';
+import { message, paths, productVersion } from '../../contract/core/index.ts';
+import { menuFor } from '../../contract/roles/index.ts';
+import { t, useBranding, useConsoleState, useOperator } from '../core/index.ts';
 import { Brand, Button, Stack, Text } from '../ui/index.ts';
 import { pages } from './compose.ts';
 import styles from './SideMenu.module.css';
 
 const isCollapsedAtom = atom(false);
 
+function Footer(): ReactNode {
+  const { hostName, mspCode } = useOperator().company;
+  const lines = [
+    hostName,
+    mspCode && t('shell.mspCode', { code: mspCode }),
+    t('shell.version', { version: productVersion }),
+    useConsoleState().language !== 'en' && t('shell.machineTranslated'),
+  ];
+  return (
+    <Stack gap={0}>
+      {lines.filter(Boolean).map((line, index) => (
+        <Text key={index} muted small>
+          {line}
+        </Text>
+      ))}
+    </Stack>
+  );
+}
+
 export function SideMenu({ currentPath }: { currentPath: string | undefined }): ReactNode {
-  const may = useMay();
-  const { hostName } = useOperator().company;
   const [isCollapsed, setCollapsed] = useAtom(isCollapsedAtom);
-  const entries = pages.flatMap(({ menu, ...page }) =>
-    menu && may(page.permission) ? [{ ...page, ...menu }] : [],
+  const sections = Map.groupBy(menuFor(useOperator().permissions), ({ section }) => section);
+  const link = (path: string, title: string, Icon: LucideIcon | undefined): ReactNode => (
+    <li key={path}>
+      <Link
+        to={path}
+        className={styles.link}
+        aria-current={path === currentPath ? 'page' : undefined}
+        title={isCollapsed ? title : undefined}
+      >
+        {Icon && <Icon size={18} aria-hidden />}
+        {!isCollapsed && title}
+      </Link>
+    </li>
   );
 
   return (
@@ -25,45 +54,31 @@ export function SideMenu({ currentPath }: { currentPath: string | undefined }): 
       data-collapsed={isCollapsed || undefined}
     >
       <Link to="/" className={styles.home}>
-        <Brand hidesName={isCollapsed} />
+        <Brand hidesName={isCollapsed} branding={useBranding()} />
       </Link>
-      {[...Map.groupBy(entries, ({ section }) => section)].map(([section, links]) => (
+      {[...sections].map(([section, entries]) => (
         <div key={section}>
-          {!isCollapsed && <div className={styles.section}>{t(`shell.sections.${section}`)}</div>}
+          {section && !isCollapsed && (
+            <div className={styles.section}>{message('menu', section)}</div>
+          )}
           <ul>
-            {links.map(({ path, title, icon: Icon }) => (
-              <li key={path}>
-                <Link
-                  to={path}
-                  className={styles.link}
-                  aria-current={path === currentPath ? 'page' : undefined}
-                  title={isCollapsed ? title : undefined}
-                >
-                  <Icon size={18} aria-hidden />
-                  {!isCollapsed && title}
-                </Link>
-              </li>
-            ))}
+            {entries.map(({ name, path }) =>
+              link(path, message('menu', name), pages.find((page) => page.path === path)?.icon),
+            )}
           </ul>
         </div>
       ))}
-      <div className={styles.footer}>
-        {!isCollapsed && (
-          <Stack gap={0}>
-            <Text muted small>
-              {hostName}
-            </Text>
-            <Text muted small>
-              {t('shell.version', { version: productVersion })}
-            </Text>
-          </Stack>
-        )}
-        <Button
-          variant="quiet"
-          icon={isCollapsed ? PanelLeftOpen : PanelLeftClose}
-          aria-label={t(isCollapsed ? 'shell.expand' : 'shell.collapse')}
-          onPress={() => setCollapsed(!isCollapsed)}
-        />
+      <div className={styles.end}>
+        <ul>{link(paths.help, t('shell.help'), CircleHelp)}</ul>
+        <div className={styles.footer}>
+          {!isCollapsed && <Footer />}
+          <Button
+            variant="quiet"
+            icon={isCollapsed ? PanelLeftOpen : PanelLeftClose}
+            aria-label={t(isCollapsed ? 'shell.expand' : 'shell.collapse')}
+            onPress={() => setCollapsed(!isCollapsed)}
+          />
+        </div>
       </div>
     </nav>
   );

@@ -1,65 +1,34 @@
-import { CircleAlert, Compass, ShieldX, type LucideIcon } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
-import {
-  createBrowserRouter,
-  Link,
-  Navigate,
-  RouterProvider,
-  type RouteObject,
-} from 'react-router-dom';
+import { Activity, useEffect, useState, type ComponentType, type ReactNode } from 'react';
+import { createBrowserRouter, Navigate, RouterProvider, type RouteObject } from 'react-router-dom';
+import { menuFor } from '../../contract/roles/index.ts';
 import type { Operator } from '../../contract/sessions/index.ts';
 import {
   OperatorContext,
   QueryCache,
-  t,
+  useConsoleState,
   useMay,
+  useOperator,
   useTapDelivery,
   type PageRoute,
 } from '../core/index.ts';
-import { Card, EmptyState, notifyStrayTap, Page } from '../ui/index.ts';
+import { IdleGuard, LockScreen } from '../features/sessions/index.ts';
+import { notifyStrayTap } from '../ui/index.ts';
 import { pages } from './compose.ts';
+import { CrashPage, DeadEnd } from './DeadEnds.tsx';
 import { Shell } from './Shell.tsx';
 
-function DeadEnd({
-  kind,
-  icon,
-}: {
-  kind: 'forbidden' | 'notFound' | 'crashed';
-  icon: LucideIcon;
-}): ReactNode {
-  return (
-    <Page title={t(`shell.${kind}.title`)} isNarrow>
-      <Card>
-        <EmptyState icon={icon} title={t(`shell.${kind}.body`)}>
-          <Link to="/">{t('shell.home')}</Link>
-        </EmptyState>
-      </Card>
-    </Page>
-  );
-}
-
-function Guard({ page, children }: { page: PageRoute; children: ReactNode }): ReactNode {
-  return useMay()(page.permission) ? children : <DeadEnd kind="forbidden" icon={ShieldX} />;
+function Guard({ page, Screen }: { page: PageRoute; Screen: ComponentType }): ReactNode {
+  return useMay()(page.permission) ? <Screen /> : <DeadEnd kind="forbidden" />;
 }
 
 function Home(): ReactNode {
-  const may = useMay();
-  const first = pages.find(({ menu, permission }) => menu && may(permission));
+  const [first] = menuFor(useOperator().permissions);
   return first && <Navigate to={first.path} replace />;
 }
 
 async function routeFor(page: PageRoute): Promise<RouteObject> {
-  const Screen = await page.load();
-  return {
-    path: page.path,
-    handle: page,
-    errorElement: <DeadEnd kind="crashed" icon={CircleAlert} />,
-    element: (
-      <Guard page={page}>
-        <Screen />
-      </Guard>
-    ),
-  };
+  const element = <Guard page={page} Screen={await page.load()} />;
+  return { path: page.path, handle: page, errorElement: <CrashPage />, element };
 }
 
 type Router = ReturnType<typeof createBrowserRouter>;
@@ -72,9 +41,11 @@ function useRouter(): Router | undefined {
       const children = [
         { index: true, element: <Home /> },
         ...routes,
-        { path: '*', element: <DeadEnd kind="notFound" icon={Compass} /> },
+        { path: '*', element: <DeadEnd kind="notFound" /> },
       ];
-      return createBrowserRouter([{ path: '/', element: <Shell />, children }]);
+      return createBrowserRouter([
+        { path: '/', element: <Shell />, errorElement: <CrashPage />, children },
+      ]);
     });
     void creating.then(setRouter);
     return () => void creating.then((created) => created.dispose());
@@ -82,12 +53,33 @@ function useRouter(): Router | undefined {
   return router;
 }
 
-export function SignedIn({ operator }: { operator: Operator }): ReactNode {
-  const router = useRouter();
+function Console({ router }: { router: Router }): ReactNode {
   useTapDelivery(notifyStrayTap);
   return (
+    <>
+      <RouterProvider key={useConsoleState().language} router={router} />
+      <IdleGuard />
+    </>
+  );
+}
+
+/** While it is locked, the console is hidden and still, and keeps what was being typed. */
+export function SignedIn({
+  operator,
+  isLocked,
+}: {
+  operator: Operator;
+  isLocked: boolean;
+}): ReactNode {
+  const router = useRouter();
+  return (
     <OperatorContext value={operator}>
-      <QueryCache>{router && <RouterProvider router={router} />}</QueryCache>
+      <QueryCache>
+        <Activity mode={isLocked ? 'hidden' : 'visible'}>
+          {router && <Console router={router} />}
+        </Activity>
+        {isLocked && <LockScreen operator={operator} />}
+      </QueryCache>
     </OperatorContext>
   );
 }

@@ -1,66 +1,62 @@
-import { ChevronDown, CircleUser, LogOut } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useAtom } from 'jotai';
+import { ChevronDown } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { desktop, themes } from '../../contract/desktop/index.ts';
-import { hasUnsavedWork, t, useCall, useConsoleState, useOperator } from '../core/index.ts';
-import { accountPage } from '../features/sessions/index.ts';
-import { Avatar, Button, DiscardDialog, Menu, notifyFailure } from '../ui/index.ts';
+import { t, useCall, useConsoleState, useOperator, useShortcut } from '../core/index.ts';
+import { accountPages } from '../features/sessions/index.ts';
+import { Avatar, Button, DiscardDialog, Menu, notifyFailure, type MenuGroup } from '../ui/index.ts';
+import { pendingSignOutAtom, useOperatorActions } from './operator-actions.ts';
 import styles from './Shell.module.css';
 
 export function UserMenu(): ReactNode {
   const call = useCall();
   const navigate = useNavigate();
-  const { user } = useOperator();
-  const { theme: chosen } = useConsoleState();
-  const [isAsking, setAsking] = useState(false);
+  const { user, displayName } = useOperator();
+  const { theme: chosen, language: spoken, languages } = useConsoleState();
+  const { lock, signOut } = useOperatorActions();
+  const [pending, setPending] = useAtom(pendingSignOutAtom);
+  useShortcut('L', lock.run);
 
-  const signOut = (): void => {
-    // A session that expires returns to its page. The next person after a sign-out starts afresh.
-    history.replaceState(null, '', '/');
-    call(desktop.signOut, {}).catch(notifyFailure);
-  };
   const trigger = (
     <Button variant="quiet">
-      <Avatar name={user.fullName} />
-      <span className={styles.userName}>{user.fullName}</span>
+      <Avatar name={displayName} />
+      <span className={styles.userName}>{displayName}</span>
       <ChevronDown size={14} aria-hidden />
     </Button>
   );
+  const language: MenuGroup = {
+    heading: t('shell.language'),
+    chosen: t(`shell.languages.${spoken}`),
+    actions: languages.map((code) => ({
+      label: t(`shell.languages.${code}`),
+      run: () => void call(desktop.setLanguage, { language: code }).catch(notifyFailure),
+    })),
+  };
+  const groups: MenuGroup[] = [
+    {
+      heading: user.email ?? user.userName,
+      actions: accountPages.map(({ title, icon, path }) => ({
+        label: title(),
+        icon,
+        run: () => void navigate(path),
+      })),
+    },
+    {
+      heading: t('shell.appearance'),
+      chosen: t(`shell.themes.${chosen}`),
+      actions: themes.map((theme) => ({
+        label: t(`shell.themes.${theme}`),
+        run: () => void call(desktop.setTheme, { theme }),
+      })),
+    },
+    ...(languages.length > 1 ? [language] : []),
+    { actions: [lock, signOut] },
+  ];
   return (
     <>
-      <Menu
-        trigger={trigger}
-        groups={[
-          {
-            heading: user.email ?? user.userName,
-            actions: [
-              {
-                label: accountPage.title,
-                icon: CircleUser,
-                run: () => void navigate(accountPage.path),
-              },
-            ],
-          },
-          {
-            heading: t('shell.appearance'),
-            chosen: t(`shell.themes.${chosen}`),
-            actions: themes.map((theme) => ({
-              label: t(`shell.themes.${theme}`),
-              run: () => void call(desktop.setTheme, { theme }),
-            })),
-          },
-          {
-            actions: [
-              {
-                label: t('shell.signOut'),
-                icon: LogOut,
-                run: () => (hasUnsavedWork() ? setAsking(true) : signOut()),
-              },
-            ],
-          },
-        ]}
-      />
-      {isAsking && <DiscardDialog onDiscard={signOut} onClose={() => setAsking(false)} />}
+      <Menu trigger={trigger} groups={groups} />
+      {pending && <DiscardDialog onDiscard={pending.proceed} onClose={() => setPending(null)} />}
     </>
   );
 }

@@ -1,24 +1,56 @@
 import type { ComponentType } from 'react';
 import type { PageRoute } from '../core/index.ts';
+import { apiKeysPage } from '../features/api-keys/index.ts';
 import { auditPage, HistoryCard } from '../features/audit/index.ts';
-import { BadgesCard, TapAnywhere } from '../features/badges/index.ts';
+import { BadgeLayoutsCard, BadgesCard, TapAnywhere } from '../features/badges/index.ts';
+import { brandingPage } from '../features/branding/index.ts';
 import { settingsPage } from '../features/companies/index.ts';
+import { dashboardPage } from '../features/dashboard/index.ts';
 import { SecretsCard } from '../features/factors/index.ts';
+import { addToGroup, groupPages, GroupsCard } from '../features/groups/index.ts';
+import { DiagnosisCard } from '../features/help-desk/index.ts';
+import { importPage } from '../features/imports/index.ts';
 import { readersPage } from '../features/readers/index.ts';
-import { accountPage } from '../features/sessions/index.ts';
+import { rolePages } from '../features/roles/index.ts';
+import { accountPages, endSessions } from '../features/sessions/index.ts';
 import { stationsPage } from '../features/stations/index.ts';
-import { userPages } from '../features/users/index.ts';
+import { userActions, userPages } from '../features/users/index.ts';
+import { shellPages } from './shell-pages.ts';
 
 // The one place where the window's features meet.
 
-/** In the menu's order. A person lands on the first that their role allows. */
+const { unlock, activate, restore, giveRole, lock, deactivate, offboard, remove } = userActions;
+
 export const pages: PageRoute[] = [
-  ...userPages({ main: [BadgesCard], side: [SecretsCard], below: [HistoryCard] }),
-  accountPage,
+  dashboardPage,
+  ...userPages({
+    main: [BadgesCard, DiagnosisCard],
+    side: [SecretsCard, GroupsCard],
+    below: [HistoryCard],
+    actions: [
+      unlock,
+      activate,
+      restore,
+      addToGroup,
+      giveRole,
+      endSessions,
+      lock,
+      deactivate,
+      offboard,
+      remove,
+    ],
+  }),
+  importPage,
+  ...groupPages,
+  ...rolePages,
   readersPage,
   stationsPage,
   auditPage,
-  settingsPage,
+  apiKeysPage,
+  settingsPage({ badges: [BadgeLayoutsCard] }),
+  brandingPage,
+  ...accountPages,
+  ...shellPages,
 ];
 
 /** Present on every page. */

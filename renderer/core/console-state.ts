@@ -1,8 +1,10 @@
 import { atom, getDefaultStore, useAtomValue } from 'jotai';
 import { createContext, use } from 'react';
+import { noBranding, type Branding } from '../../contract/branding/index.ts';
 import { permissionOf, type Operation, type Permission } from '../../contract/core/index.ts';
 import { desktop, type ConsoleState, type ReadersState } from '../../contract/desktop/index.ts';
 import type { Operator } from '../../contract/sessions/index.ts';
+import { setLanguage } from './text.ts';
 import { callerFor, type Transport } from './transport.ts';
 
 const consoleStateAtom = atom<ConsoleState>({
@@ -15,16 +17,35 @@ const consoleStateAtom = atom<ConsoleState>({
   hasKeychain: true,
   stationFingerprint: null,
   theme: 'system',
+  language: 'en',
+  languages: [],
+  brandingVersion: null,
 });
+
+const brandingAtom = atom(noBranding);
 
 export const readersAtom = atom<ReadersState>({ readers: [], faults: [], serialPorts: [] });
 
 /** Mirrors main's state. Main's messages arrive in order, so the latest always wins. */
 export async function followConsoleState(transport: Transport): Promise<void> {
   const store = getDefaultStore();
-  transport.on('state', (state) => store.set(consoleStateAtom, state));
+  const call = callerFor(transport);
+  const show = (state: ConsoleState): void => {
+    if (state.brandingVersion !== store.get(consoleStateAtom).brandingVersion)
+      void call(desktop.branding, {}).then((branding) => store.set(brandingAtom, branding));
+    setLanguage(state.language);
+    store.set(consoleStateAtom, state);
+  };
+  transport.on('state', show);
   transport.on('readers', (readers) => store.set(readersAtom, readers));
-  store.set(consoleStateAtom, await callerFor(transport)(desktop.state, {}));
+  show(await call(desktop.state, {}));
+}
+
+/** An administrator's console always has Lanyard's own look, so that it cannot be taken for a user's. */
+export function useBranding(): Branding {
+  const { stage } = useConsoleState();
+  const branding = useAtomValue(brandingAtom);
+  return stage.name === 'signedIn' && stage.operator.permissions.length > 0 ? noBranding : branding;
 }
 
 export function useConsoleState(): ConsoleState {

@@ -13,3 +13,12 @@ export function formatTime(iso: string, precision: keyof typeof options = 'minut
 export function formatPhone(e164: string): string {
   return e164.replace(/^\+1(\d{3})(\d{3})(\d{4})$/, '+1 $1 $2 $3');
 }
+
+/** For news, in the language of the screen. */
+export function formatLongTime(iso: string): string {
+  const { lang } = document.documentElement;
+  const long = { ...minute, day: 'numeric', month: 'long', hour12: true } as const;
+  return new Date(iso).toLocaleString(lang === 'en' ? 'en-GB' : lang, long);
+}
+
+export const formatNumber = (value: number): string => value.toLocaleString('en-US');

@@ -1,7 +1,9 @@
 export * from './console-state.ts';
 export * from './format.ts';
-export type * from './page.ts';
+export * from './jobs.ts';
+export * from './page.ts';
 export * from './queries.tsx';
+export * from './shortcuts.ts';
 export * from './taps.ts';
 export * from './text.ts';
 export * from './transport.ts';

@@ -1,14 +1,29 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentType } from 'react';
-import type { Permission } from '../../contract/core/index.ts';
+import { createElement, type ComponentType } from 'react';
+import { message, type Permission } from '../../contract/core/index.ts';
+import { menu, type MenuEntry, type MenuName } from '../../contract/roles/index.ts';
 
-/** One route. The router, the side menu and the permission check are all made from these. */
+/** One route. The router, the side menu, Ctrl+K and the permission check are all made from these. */
 export interface PageRoute {
   path: string;
-  title: string;
+  title: () => string;
   permission?: Permission | undefined;
   load(): Promise<ComponentType>;
-  menu?: { section: 'people' | 'desk' | 'company'; icon: LucideIcon };
+  /** Given for a page that Ctrl+K can open. */
+  icon?: LucideIcon;
   /** For a page that is not in the menu, the path of the list that it belongs under. */
   parent?: string;
+}
+
+export function menuPage(name: MenuName, icon: LucideIcon, load: PageRoute['load']): PageRoute {
+  const { path, permission }: MenuEntry = menu[name];
+  return { path, permission, icon, load, title: () => message('menu', name) };
+}
+
+/** For a page that is given what higher features plug into it. */
+export function withProps<Props extends object>(
+  Screen: ComponentType<Props>,
+  props: Props,
+): ComponentType {
+  return () => createElement(Screen, props);
 }

@@ -71,6 +71,7 @@ export function useWrite(): Call {
     () => async (operation, input) => {
       const output = await call(operation, input);
       if ('audit' in operation) void reload(client, topicsOf(operation.audit as AuditEvent));
+      if ('isUnloggedWrite' in operation) void reload(client, operation.name.split('.', 1));
       return output;
     },
     [call, client],

@@ -17,9 +17,11 @@ const listeners: Listener[] = [];
 /** A password manager types a PIN as fast as a reader types. Readers' numbers are longer than this. */
 const longestTypedPin = 7;
 
+export const isDialogOpen = (): boolean =>
+  document.querySelector('[role=dialog], [role=alertdialog]') !== null;
+
 function isInForm(): boolean {
-  const isInDialog = document.querySelector('[role=dialog], [role=alertdialog]') !== null;
-  return isInDialog || hasUnsavedWork() || Boolean(document.activeElement?.closest('form'));
+  return isDialogOpen() || hasUnsavedWork() || Boolean(document.activeElement?.closest('form'));
 }
 
 /** One tap has one meaning, so it goes to one listener: the newest. */

@@ -1,5 +1,7 @@
 import { createInstance } from 'i18next';
 import english from '../../assets/languages/en/console.json' with { type: 'json' };
+import spanish from '../../assets/languages/es/console.json' with { type: 'json' };
+import { speak, type Language } from '../../contract/core/index.ts';
 
 declare module 'i18next' {
   interface CustomTypeOptions {
@@ -10,11 +12,18 @@ declare module 'i18next' {
 const catalogue = createInstance();
 void catalogue.init({
   lng: 'en',
-  resources: { en: { translation: english } },
+  fallbackLng: 'en',
+  resources: { en: { translation: english }, es: { translation: spanish } },
   initAsync: false,
   // React escapes what it shows, and a person's name must never be read as a key or a placeholder.
   interpolation: { escapeValue: false, skipOnVariables: true },
 });
+
+export function setLanguage(language: Language): void {
+  if (catalogue.language !== language) void catalogue.changeLanguage(language);
+  speak(language);
+  document.documentElement.lang = language;
+}
 
 /** Text from the language catalogue. A key that is not there fails the type check. */
 export const t = catalogue.getFixedT(null, 'translation');
@@ -25,5 +34,6 @@ export function textOr(
   fallback: string,
   values: Record<string, unknown> = {},
 ): string {
-  return catalogue.t(key, { replace: values, defaultValue: fallback });
+  const count = typeof values.count === 'number' ? values.count : undefined;
+  return catalogue.t(key, { replace: values, count, defaultValue: fallback });
 }

@@ -54,6 +54,8 @@ function Options<Value extends string | number>({
 type SelectFieldProps<Value> = FieldProps<Value> & {
   options: Option<Value>[];
   hidesLabel?: boolean;
+  /** Shown while the value is none of the options. */
+  placeholder?: string;
 };
 
 export function SelectField<Value extends string | number>(
@@ -87,6 +89,8 @@ interface SearchPickerProps {
   options: Option<string>[];
   whenEmpty: string;
   onPick: (value: string) => void;
+  error?: string | undefined;
+  autoFocus?: boolean;
 }
 
 /** Chooses from a list that the service searches. */
@@ -97,6 +101,8 @@ export function SearchPicker({
   options,
   whenEmpty,
   onPick,
+  error,
+  autoFocus = true,
 }: SearchPickerProps): ReactNode {
   return (
     <ComboBox
@@ -104,12 +110,19 @@ export function SearchPicker({
       inputValue={search}
       onInputChange={onSearch}
       value={null}
-      onChange={(value) => value !== null && onPick(String(value))}
+      onChange={(value) => {
+        if (value === null) return;
+        onPick(String(value));
+        onSearch('');
+      }}
+      isInvalid={!!error}
+      validationBehavior="aria"
       defaultFilter={() => true}
       allowsEmptyCollection
     >
       <Label className={styles.label}>{label}</Label>
-      <Input className={styles.control} autoFocus maxLength={254} />
+      <Input className={styles.control} autoFocus={autoFocus} maxLength={254} />
+      <FieldNotes error={error} />
       <Options options={options} whenEmpty={whenEmpty} />
     </ComboBox>
   );

@@ -15,9 +15,11 @@ import {
   Table,
   TableBody,
   TableHeader,
+  type Selection,
 } from 'react-aria-components';
 import { t } from '../core/index.ts';
 import { Button } from './Button.tsx';
+import { Checkbox } from './Checkbox.tsx';
 import styles from './DataTable.module.css';
 import { Row, Text } from './Layout.tsx';
 import { Loaded } from './Page.tsx';
@@ -32,6 +34,8 @@ export interface TableColumn<Item> {
   namesRow?: boolean;
   canSort?: boolean;
   noWrap?: boolean;
+  /** For sentences, which take the room that the other columns leave. */
+  isWide?: boolean;
 }
 
 interface TableProps<Item> {
@@ -40,16 +44,20 @@ interface TableProps<Item> {
   idOf: (item: Item) => string | number;
   onOpen?: (item: Item) => void;
   sorting?: Sorting;
+  /** May hold items that are on other pages. */
+  selection?: { items: Item[]; onChange: (items: Item[]) => void } | undefined;
 }
 
 const features = tableFeatures({ rowSortingFeature });
 
-function Rows<Item extends RowData>({
+/** The table alone, for rows that are at hand. */
+export function RowsTable<Item extends RowData>({
   label,
   columns,
   idOf,
   onOpen,
   sorting,
+  selection,
   items,
 }: TableProps<Item> & { items: Item[] }): ReactNode {
   const definitions = useMemo(
@@ -81,11 +89,24 @@ function Rows<Item extends RowData>({
   });
   const rowHeader = (columns.find(({ namesRow }) => namesRow) ?? columns[0])?.id;
 
+  const keyOf = (item: Item): string => `row-${idOf(item)}`;
+  const select = (keys: Selection): void => {
+    const inView = new Set(items.map(keyOf));
+    const elsewhere = selection?.items.filter((item) => !inView.has(keyOf(item))) ?? [];
+    selection?.onChange([
+      ...elsewhere,
+      ...items.filter((item) => keys === 'all' || keys.has(keyOf(item))),
+    ]);
+  };
+
   return (
     <div className={styles.scroller}>
       <Table
         className={styles.table}
         aria-label={label}
+        selectionMode={selection ? 'multiple' : 'none'}
+        selectedKeys={selection?.items.map(keyOf) ?? []}
+        onSelectionChange={select}
         sortDescriptor={
           sorting && {
             column: sorting.by,
@@ -97,6 +118,11 @@ function Rows<Item extends RowData>({
         }
       >
         <TableHeader>
+          {selection && (
+            <Column id="select" className={styles.tick}>
+              <Checkbox slot="selection" />
+            </Column>
+          )}
           {table.getFlatHeaders().map((header) => (
             <Column
               key={header.id}
@@ -116,11 +142,20 @@ function Rows<Item extends RowData>({
           {table.getRowModel().rows.map((row) => (
             <TableRow
               key={row.id}
-              id={`row-${row.id}`}
+              id={keyOf(row.original)}
               onAction={onOpen && (() => onOpen(row.original))}
             >
+              {selection && (
+                <Cell className={styles.tick}>
+                  <Checkbox slot="selection" />
+                </Cell>
+              )}
               {row.getAllCells().map((cell, index) => (
-                <Cell key={cell.id} data-nowrap={columns[index]?.noWrap}>
+                <Cell
+                  key={cell.id}
+                  data-nowrap={columns[index]?.noWrap}
+                  data-wide={columns[index]?.isWide}
+                >
                   <table.FlexRender cell={cell} />
                 </Cell>
               ))}
@@ -155,11 +190,11 @@ function PagerBar({ label, previous, next }: Pager): ReactNode {
 
 interface DataTableProps<Item, Data> extends TableProps<Item> {
   query: UseQueryResult<Data & { rows: Item[] }>;
-  pager: (data: Data) => Pager;
+  pager?: (data: Data) => Pager;
   /** Shown when there is nothing yet, with the next step. */
   firstUse: ReactNode;
   /** Given while a search, a filter or a later page narrows the rows. */
-  onReset: (() => void) | undefined;
+  onReset?: (() => void) | undefined;
 }
 
 /** Shows rows that the service has searched, sorted and paged. It fetches nothing itself. */
@@ -176,8 +211,8 @@ export function DataTable<Item extends RowData, Data>({
         if (data.rows.length > 0) {
           return (
             <>
-              <Rows {...table} items={data.rows} />
-              <PagerBar {...pager(data)} />
+              <RowsTable {...table} items={data.rows} />
+              {pager && <PagerBar {...pager(data)} />}
             </>
           );
         }

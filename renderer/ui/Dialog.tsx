@@ -3,7 +3,7 @@ import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-c
 import { t } from '../core/index.ts';
 import { Button } from './Button.tsx';
 import styles from './Dialog.module.css';
-import { Form } from './Form.tsx';
+import { Form, FormActions } from './Form.tsx';
 import { Row } from './Layout.tsx';
 import { useForm, type FormState } from './use-form.ts';
 
@@ -11,20 +11,40 @@ interface DialogProps {
   title: string;
   onClose: () => void;
   isAlert?: boolean;
+  isWide?: boolean;
   children?: ReactNode;
 }
 
 /** Open for as long as it is rendered. Escape closes it, and a stray click outside does not. */
-export function Dialog({ title, onClose, isAlert, children }: DialogProps): ReactNode {
+export function Dialog({ title, onClose, isAlert, isWide, children }: DialogProps): ReactNode {
   return (
     <ModalOverlay isOpen onOpenChange={onClose} className={styles.scrim}>
-      <Modal className={styles.modal}>
+      <Modal className={styles.modal} data-wide={isWide || undefined}>
         <AriaDialog role={isAlert ? 'alertdialog' : 'dialog'}>
           <Heading slot="title" className={styles.title}>
             {title}
           </Heading>
           {children}
         </AriaDialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}
+
+/** Has no heading or margin, and holds nothing to lose, so a click outside closes it. */
+export function BareDialog({
+  label,
+  onClose,
+  children,
+}: {
+  label: string;
+  onClose: () => void;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.scrim}>
+      <Modal className={styles.modal} data-wide data-bare>
+        <AriaDialog aria-label={label}>{children}</AriaDialog>
       </Modal>
     </ModalOverlay>
   );
@@ -45,12 +65,7 @@ export function FormDialog({
 }: FormDialogProps): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const actions = (
-    <Row justify="end">
-      <Button onPress={dialog.onClose}>{t('common.cancel')}</Button>
-      <Button type="submit" variant={isDanger ? 'danger' : 'primary'} isPending={form.isPending}>
-        {action}
-      </Button>
-    </Row>
+    <FormActions form={form} action={action} isDanger={isDanger} onCancel={dialog.onClose} />
   );
   return (
     <Dialog {...dialog} onClose={() => (form.isDirty ? setAsking(true) : dialog.onClose())}>

@@ -1,5 +1,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { Stack } from './Layout.tsx';
+import { t } from '../core/index.ts';
+import { Button } from './Button.tsx';
+import { Row, Stack } from './Layout.tsx';
 import { Alert } from './Status.tsx';
 import type { FormState } from './use-form.ts';
 
@@ -37,5 +39,23 @@ export function Form({
         {actions}
       </Stack>
     </form>
+  );
+}
+
+interface FormActionsProps {
+  form: FormState;
+  action: string;
+  isDanger?: boolean | undefined;
+  onCancel: () => void;
+}
+
+export function FormActions({ form, action, isDanger, onCancel }: FormActionsProps): ReactNode {
+  return (
+    <Row justify="end">
+      <Button onPress={onCancel}>{t('common.cancel')}</Button>
+      <Button type="submit" variant={isDanger ? 'danger' : 'primary'} isPending={form.isPending}>
+        {action}
+      </Button>
+    </Row>
   );
 }

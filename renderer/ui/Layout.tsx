@@ -43,6 +43,28 @@ export function Text({
   return <span className={classes.join(' ')}>{children}</span>;
 }
 
+/** A line with a smaller, quieter one under it. */
+export function TwoLines({
+  note,
+  strong = false,
+  children,
+}: {
+  note: ReactNode;
+  strong?: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <Stack gap={0}>
+      <Text strong={strong}>{children}</Text>
+      {note && (
+        <Text muted small>
+          {note}
+        </Text>
+      )}
+    </Stack>
+  );
+}
+
 export function Details({ items }: { items: [label: string, value: ReactNode][] }): ReactNode {
   return (
     <dl className={styles.details}>

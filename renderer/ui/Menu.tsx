@@ -13,9 +13,14 @@ import styles from './Popover.module.css';
 
 export interface MenuAction {
   label: string;
-  icon?: LucideIcon;
-  isDanger?: boolean;
-  run(): void;
+  /** Where labels may repeat. */
+  id?: string;
+  /** Shown in place of the label. */
+  content?: ReactNode;
+  icon?: LucideIcon | undefined;
+  shortcut?: string;
+  isDanger?: boolean | undefined;
+  run: () => void;
 }
 
 export interface MenuGroup {
@@ -25,35 +30,49 @@ export interface MenuGroup {
   chosen?: string;
 }
 
+interface MenuListProps {
+  groups: MenuGroup[];
+  className?: string | undefined;
+  whenEmpty?: string;
+  onAction?: () => void;
+}
+
+export function MenuList({ groups, whenEmpty, ...menu }: MenuListProps): ReactNode {
+  return (
+    <AriaMenu {...menu} renderEmptyState={() => <div className={styles.heading}>{whenEmpty}</div>}>
+      {groups.map(({ heading, actions, chosen }, index) => (
+        <MenuSection
+          key={heading ?? index}
+          className={styles.section}
+          {...(chosen && { selectionMode: 'single', selectedKeys: [chosen] })}
+        >
+          {heading && <Header className={styles.heading}>{heading}</Header>}
+          {actions.map(({ label, id = label, content, icon: Icon, shortcut, isDanger, run }) => (
+            <MenuItem
+              key={id}
+              id={id}
+              textValue={label}
+              className={styles.item}
+              data-danger={isDanger}
+              onAction={run}
+            >
+              {Icon && <Icon size={16} aria-hidden />}
+              {content ?? label}
+              {shortcut && <kbd aria-hidden>{shortcut}</kbd>}
+            </MenuItem>
+          ))}
+        </MenuSection>
+      ))}
+    </AriaMenu>
+  );
+}
+
 export function Menu({ trigger, groups }: { trigger: ReactNode; groups: MenuGroup[] }): ReactNode {
   return (
     <MenuTrigger>
       {trigger}
       <Popover className={styles.popover} placement="bottom end" offset={4}>
-        <AriaMenu>
-          {groups.map(({ heading, actions, chosen }, index) => (
-            <MenuSection
-              key={index}
-              className={styles.section}
-              {...(chosen && { selectionMode: 'single', selectedKeys: [chosen] })}
-            >
-              {heading && <Header className={styles.heading}>{heading}</Header>}
-              {actions.map((action) => (
-                <MenuItem
-                  key={action.label}
-                  id={action.label}
-                  textValue={action.label}
-                  className={styles.item}
-                  data-danger={action.isDanger}
-                  onAction={() => action.run()}
-                >
-                  {action.icon && <action.icon size={16} aria-hidden />}
-                  {action.label}
-                </MenuItem>
-              ))}
-            </MenuSection>
-          ))}
-        </AriaMenu>
+        <MenuList groups={groups} />
       </Popover>
     </MenuTrigger>
   );

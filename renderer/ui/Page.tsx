@@ -4,9 +4,9 @@ import { useId, type ReactNode } from 'react';
 import { failureOf } from '../../contract/core/index.ts';
 import { t } from '../core/index.ts';
 import { Button, Spinner } from './Button.tsx';
-import { Row, Stack, Text } from './Layout.tsx';
+import { Row, Stack, Text, TwoLines } from './Layout.tsx';
 import styles from './Page.module.css';
-import { EmptyState } from './Status.tsx';
+import { EmptyState, type Tone } from './Status.tsx';
 
 interface PageProps {
   title: string;
@@ -75,30 +75,42 @@ export function Card({ title, actions, isFlush, children }: CardProps): ReactNod
   );
 }
 
-export function ItemList({ children }: { children: ReactNode }): ReactNode {
-  return <ul className={styles.items}>{children}</ul>;
+export function ItemList({
+  isCompact,
+  children,
+}: {
+  isCompact?: true;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <ul className={styles.items} data-compact={isCompact}>
+      {children}
+    </ul>
+  );
 }
 
 interface ItemProps {
   icon: LucideIcon;
+  tone?: Tone;
   title: ReactNode;
   note?: ReactNode;
   /** Its status and actions. */
   children?: ReactNode;
 }
 
-export function Item({ icon: Icon, title, note, children }: ItemProps): ReactNode {
+export function Item({
+  icon: Icon,
+  tone = 'neutral',
+  title,
+  note,
+  children,
+}: ItemProps): ReactNode {
   return (
     <li>
-      <Icon size={16} aria-hidden />
-      <Stack gap={0}>
-        <Text strong>{title}</Text>
-        {note && (
-          <Text muted small>
-            {note}
-          </Text>
-        )}
-      </Stack>
+      <Icon size={16} data-tone={tone} aria-hidden />
+      <TwoLines strong note={note}>
+        {title}
+      </TwoLines>
       {children}
     </li>
   );

@@ -29,7 +29,7 @@ export function FieldNotes({
 }
 
 interface TextFieldProps extends FieldProps<string> {
-  type?: 'text' | 'password' | 'email' | 'tel' | 'datetime-local';
+  type?: 'text' | 'password' | 'email' | 'tel' | 'date' | 'datetime-local';
   inputMode?: 'numeric';
   autoFocus?: boolean;
   /** The id of a `datalist` of suggestions. */

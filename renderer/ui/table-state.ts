@@ -19,6 +19,7 @@ export interface TableState {
   /** A search or a filter, or '' when it is not set. */
   filter(name: string): string;
   setFilter(name: string, value: string): void;
+  setFilters(values: Record<string, string>): void;
   /** Undefined when there is nothing to reset. */
   reset: (() => void) | undefined;
   sorting<Key extends string>(keys: readonly [Key, ...Key[]]): Sorting & { by: Key };
@@ -30,7 +31,7 @@ export interface TableState {
 }
 
 /** A table's search, sort and page, kept in the URL so that they survive Back. */
-export function useTableState(): TableState {
+export function useTableState(pageSize = defaultPageSize): TableState {
   const [params, setParams] = useSearchParams();
   const change = (values: Record<string, string>): void => {
     const merged = Object.entries({
@@ -50,6 +51,7 @@ export function useTableState(): TableState {
   return {
     filter: (name) => params.get(name) ?? '',
     setFilter: (name, value) => change({ [name]: value }),
+    setFilters: change,
     reset: params.size > 0 ? () => setParams({}, { replace: true }) : undefined,
     sorting: (allowed) => ({
       by: allowed.find((key) => key === params.get('sort')) ?? allowed[0],
@@ -58,7 +60,7 @@ export function useTableState(): TableState {
     }),
     page,
     numberedPager({ total }) {
-      const pages = Math.ceil(total / defaultPageSize);
+      const pages = Math.ceil(total / pageSize);
       return {
         label: t('table.pageOf', { page, pages, total }),
         previous: page > 1 ? () => change({ page: String(page - 1) }) : undefined,

@@ -25,6 +25,7 @@ import {
   type BadgeRow,
   type Card,
 } from './badge.ts';
+import { demandCustomising } from './layouts.ts';
 import { rememberForms } from './look-alikes.ts';
 
 type Request = ParsedInputOf<typeof badges.enrol>;
@@ -80,7 +81,7 @@ async function takeOver(
   if (request.transferFrom !== existing.id)
     throw refusal(wasLost ? 'badgeReportedLost' : 'badgeAssigned', details);
 
-  await findManagedUser(context, holder.id);
+  await findManagedUser(context, holder.id, { evenDeleted: true });
   await releaseBadge(context, existing, 'transferred');
   if (holder.id === user.id) return { wasLost };
   context.audit({
@@ -126,6 +127,7 @@ function eventFor(what: {
 export async function enrolBadge(context: WriteContext, request: Request): Promise<BadgeRow> {
   const user = await findManagedUser(context, request.uniqueUserId);
   if (user.status !== userStatus.active) throw refusal('userInactive', { name: fullName(user) });
+  if (request.sourceType === 'Manual') await demandCustomising(context);
   if (isRandomUid(request)) throw refusal('badgeRandom', {}, 'identifier');
 
   const predecessor = await findPredecessor(context, user, request);

@@ -52,6 +52,13 @@ export const badgeFactor: Factor = {
       });
     }),
 
+  holders: ({ db, now }) =>
+    db
+      .selectFrom('badges')
+      .select('userId')
+      .where('status', '=', 'active')
+      .where((badge) => badge('expiresAt', 'is', null).or('expiresAt', '>', now)),
+
   async challenge(context, user) {
     const statuses = await Promise.all(
       (await badgesOf(context, user.id)).map((badge) => statusOf(context, badge)),

@@ -1,4 +1,5 @@
 import { badges } from '../../contract/badges/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
 import { handle, type Handler } from '../core/index.ts';
 import { findManagedUser, findUser, subjectOf } from '../users/index.ts';
 import {
@@ -19,7 +20,8 @@ export const badgeHandlers: Handler[] = [
     if (!badge) return { user: null, match: null, lookAlikes: await findLookAlikes(context, id) };
 
     const match = await presentHolding(context, badge);
-    const identifies = match.badge.status === 'active' || match.badge.status === 'unconfirmed';
+    const works = match.badge.status === 'active' || match.badge.status === 'unconfirmed';
+    const identifies = works && match.holder.status !== userStatus.deleted;
     return { user: identifies ? match.holder : null, match, lookAlikes: [] };
   }),
 
@@ -38,7 +40,7 @@ export const badgeHandlers: Handler[] = [
 
   handle(badges.reportLost, async ({ badgeId }, context) => {
     const badge = await findBadge(context, badgeId);
-    const holder = await findManagedUser(context, badge.userId);
+    const holder = await findManagedUser(context, badge.userId, { evenDeleted: true });
     if (badge.status !== 'lost') {
       await context.db
         .updateTable('badges')
@@ -54,7 +56,11 @@ export const badgeHandlers: Handler[] = [
     const distinct = new Set(badgeIds);
     for (const badgeId of distinct) {
       const badge = await findBadge(context, badgeId);
-      await removeBadge(context, await findManagedUser(context, badge.userId), badge);
+      await removeBadge(
+        context,
+        await findManagedUser(context, badge.userId, { evenDeleted: true }),
+        badge,
+      );
     }
     return { removed: distinct.size };
   }),

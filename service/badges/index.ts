@@ -1,2 +1,3 @@
 export { badgeFactor } from './factor.ts';
 export * from './handlers.ts';
+export { badgeLayoutHandlers } from './layouts.ts';

@@ -8,6 +8,8 @@ export interface CompanyRow {
   /** 1 for the company that runs the installation, and null for the rest. It is unique. */
   runsInstallation: 1 | null;
 
+  /** What a company that hosts others is known by. */
+  mspCode: string | null;
   /** JSON of the settings that have been changed from their defaults. */
   settings: string;
   createdAt: number;
@@ -27,8 +29,12 @@ export function storedSettings(company: CompanyRow): Partial<Settings> {
   return JSON.parse(company.settings) as Partial<Settings>;
 }
 
+export function settingsOf(company: CompanyRow): Settings {
+  return { ...defaultSettings, ...storedSettings(company) };
+}
+
 export async function readSettings(context: ReadContext): Promise<Settings> {
-  return { ...defaultSettings, ...storedSettings(await readCompany(context)) };
+  return settingsOf(await readCompany(context));
 }
 
 /** With one company, nobody has to name it. */

@@ -6,14 +6,44 @@ import {
   handleOpen,
   type DetailValue,
   type Handler,
+  type WriteContext,
 } from '../core/index.ts';
-import { readCompany, readSettings, storedSettings } from './company.ts';
+import {
+  readCompany,
+  readSettings,
+  settingsOf,
+  storedSettings,
+  type CompanyRow,
+} from './company.ts';
 
-function flatten({ password, ...others }: Settings): Record<string, DetailValue> {
+function audited(company: CompanyRow): Record<string, DetailValue> {
+  const { password, languages, ...others } = settingsOf(company);
   const passwordRules = Object.entries(password).map(
     ([rule, value]) => [`password.${rule}`, value] as const,
   );
-  return { ...Object.fromEntries(passwordRules), ...others };
+  return {
+    ...Object.fromEntries(passwordRules),
+    ...others,
+    languages: languages.join(', '),
+    companyName: company.name,
+  };
+}
+
+async function save(
+  { companyName, ...change }: Partial<Settings> & { companyName?: string },
+  context: WriteContext,
+): Promise<Settings> {
+  const before = await readCompany(context);
+  const columns = {
+    name: companyName ?? before.name,
+    settings: JSON.stringify({ ...storedSettings(before), ...change }),
+  };
+  await context.db.updateTable('companies').set(columns).execute();
+
+  const after = { ...before, ...columns };
+  const changes = changesBetween(audited(before), audited(after));
+  if (Object.keys(changes).length > 0) context.audit({ changes });
+  return settingsOf(after);
 }
 
 export const companyHandlers: Handler[] = [
@@ -34,15 +64,11 @@ export const companyHandlers: Handler[] = [
   }),
 
   handle(companies.settings, (_, context) => readSettings(context)),
-
-  handle(companies.saveSettings, async (change, context) => {
-    const before = await readSettings(context);
-    const settings = JSON.stringify({ ...storedSettings(await readCompany(context)), ...change });
-    await context.db.updateTable('companies').set({ settings }).execute();
-
-    const after = await readSettings(context);
-    const changes = changesBetween(flatten(before), flatten(after));
-    if (Object.keys(changes).length > 0) context.audit({ changes });
-    return after;
-  }),
+  handle(companies.languages, (_, context) => readSettings(context)),
+  handle(companies.saveSettings, save),
+  handle(companies.saveCompany, save),
+  handle(companies.saveSessionSettings, save),
+  handle(companies.saveLanguages, ({ languages, defaultLanguage }, context) =>
+    save({ languages: [...new Set(languages)].sort(), defaultLanguage }, context),
+  ),
 ];

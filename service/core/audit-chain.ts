@@ -1,5 +1,6 @@
 import { auditEvents, type AuditEvent } from '../../contract/core/index.ts';
 import type { AuditEntry, ReadContext } from './context.ts';
+import { insertMany } from './database/insert-many.ts';
 import type { AuditRow, CompanyTables } from './database/tables.ts';
 
 // Each record's hash covers the seal of the record before it, and only the newest seal is stored,
@@ -7,7 +8,7 @@ import type { AuditRow, CompanyTables } from './database/tables.ts';
 
 type Head = CompanyTables['auditHeads'];
 
-const batchSize = 500;
+const batchSize = 2500;
 
 function headAfter({ keyring, companyId }: ReadContext, sequence: number, hash: string): Head {
   return {
@@ -81,12 +82,7 @@ export async function appendRecords(
     },
   );
 
-  for (let start = 0; start < rows.length; start += batchSize) {
-    await context.db
-      .insertInto('auditRecords')
-      .values(rows.slice(start, start + batchSize))
-      .execute();
-  }
+  await insertMany(context, 'auditRecords', rows);
   const { db } = context;
   await (
     from.sequence === 0
@@ -102,7 +98,10 @@ export interface ChainVerdict {
   brokenAt?: number;
 }
 
-export async function verifyChain(context: ReadContext): Promise<ChainVerdict> {
+export async function verifyChain(
+  context: ReadContext,
+  onProgress?: (progress: { done: number; total: number }) => Promise<void>,
+): Promise<ChainVerdict> {
   // One statement reads both, so that a record written meanwhile is not taken for a forgery.
   const stored = await context.db
     .selectNoFrom((select) => [
@@ -122,7 +121,7 @@ export async function verifyChain(context: ReadContext): Promise<ChainVerdict> {
       .selectAll()
       .where('sequence', '>', head.sequence)
       .orderBy('sequence')
-      .limit(Math.min(batchSize * 10, records - head.sequence))
+      .limit(Math.min(batchSize, records - head.sequence))
       .execute();
     if (rows.length === 0) break;
     for (const row of rows) {
@@ -130,6 +129,7 @@ export async function verifyChain(context: ReadContext): Promise<ChainVerdict> {
         return { records, intact: false, brokenAt: head.sequence + 1 };
       head = headAfter(context, row.sequence, row.hash);
     }
+    await onProgress?.({ done: head.sequence, total: records });
   }
   const intact = head.sequence === records && head.seal === stored.seal;
   return intact ? { records, intact } : { records, intact, brokenAt: head.sequence + 1 };

@@ -1,9 +1,14 @@
-import { permissions, type AuditEvent, type Permission } from '../../contract/core/index.ts';
+import {
+  permissions,
+  refusal,
+  type AuditEvent,
+  type Permission,
+} from '../../contract/core/index.ts';
 import type { CompanyDb, Engine } from './database/tables.ts';
 import type { Keyring } from './keyring.ts';
 
 export interface Actor {
-  kind: 'person' | 'apiKey' | 'command' | 'anonymous';
+  kind: 'person' | 'apiKey' | 'command' | 'service' | 'anonymous';
   id: string | null;
   name: string;
   permissions: readonly Permission[];
@@ -18,6 +23,9 @@ export const anonymous: Actor = {
   name: 'Not signed in',
   permissions: [],
 };
+
+/** For what happens by itself, such as the end of an idle session. */
+export const serviceActor: Actor = { kind: 'service', id: null, name: 'Lanyard', permissions };
 
 /** Whoever can run the command can read the data key too, so nothing is kept from them. */
 export function commandActor(name: string): Actor {
@@ -70,6 +78,22 @@ export interface ReadContext extends Caller {
 
 export interface WriteContext extends ReadContext {
   audit: (entry: AuditEntry) => void;
+  /**
+   * Runs a part of the write that can be undone alone, with its audit records: when it throws, and
+   * always for a rehearsal.
+   */
+  tentatively: <Value>(
+    work: () => Promise<Value>,
+    options?: { isRehearsal: boolean },
+  ) => Promise<Value>;
+}
+
+/** Upkeep that the service does by itself, for each company. */
+export type Chore = (context: WriteContext) => Promise<void>;
+
+/** For a permission that depends on the input. The pipeline checks the declared one. */
+export function demand({ actor }: Caller, permission: Permission | undefined): void {
+  if (permission && !actor.permissions.includes(permission)) throw refusal('forbidden');
 }
 
 /** The fields of `after` that differ from `before`, for an audit record. */

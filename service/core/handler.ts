@@ -19,7 +19,9 @@ export interface Handler {
 
 type Write = Operation & { audit: AuditEvent };
 type Open = Operation & { access: { audience: 'anyone' | 'launcher' } };
-type ContextOf<Declared> = Declared extends Write ? WriteContext : ReadContext;
+type ContextOf<Declared> = Declared extends Write | { isUnloggedWrite: true }
+  ? WriteContext
+  : ReadContext;
 
 function known(caller: Caller | undefined): Caller {
   if (!caller) throw new Error('An operation that needs no credential must use handleOpen.');
@@ -39,8 +41,9 @@ export function handle<Declared extends Operation>(
     run(input, { runtime, caller }) {
       const runIn = (context: ReadContext) =>
         run(input as ParsedInputOf<Declared>, context as ContextOf<Declared>);
-      return operation.audit
-        ? runtime.write(known(caller), operation.audit, runIn)
+      if (operation.audit) return runtime.write(known(caller), operation.audit, runIn);
+      return operation.isUnloggedWrite
+        ? runtime.transact(known(caller), undefined, runIn)
         : runIn(runtime.read(known(caller)));
     },
   };

@@ -1,13 +1,17 @@
 export { verifyChain, type ChainVerdict } from './audit-chain.ts';
 export * from './context.ts';
 export { connect, type DatabaseLocation } from './database/connect.ts';
+export * from './database/insert-many.ts';
 export * from './database/migrate.ts';
+export * from './database/queries.ts';
 export * from './database/schema-helpers.ts';
 export * from './database/search.ts';
 export type * from './database/tables.ts';
 export type * from './file-source.ts';
 export * from './handler.ts';
 export { startServer, type RunningServer, type ServerOptions } from './http/server.ts';
+export * from './jobs/job.ts';
+export * from './jobs/runner.ts';
 export * from './keyring.ts';
 export type { Application, Authenticator } from './pipeline.ts';
 export * from './runtime.ts';

@@ -1,4 +1,10 @@
-import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:crypto';
+import {
+  createCipheriv,
+  createDecipheriv,
+  createHmac,
+  createSecretKey,
+  randomBytes,
+} from 'node:crypto';
 import { refusal } from '../../contract/core/index.ts';
 import type { InstallationDb } from './database/tables.ts';
 
@@ -14,22 +20,21 @@ export interface Keyring {
   /** `owner` names the row that holds the value, so a value copied to another row does not open. */
   seal(plain: string, owner: string): string;
   open(sealed: string, owner: string): string;
+  sealBytes(plain: Buffer, owner: string): Buffer;
+  openBytes(sealed: Buffer, owner: string): Buffer;
   digest(purpose: 'audit' | 'lookup', text: string): string;
 }
 
 const nonceLength = 12;
 const tagLength = 16;
 
-function encrypt(key: Uint8Array, plain: Buffer, owner: string): string {
+function encrypt(key: Uint8Array, plain: Buffer, owner: string): Buffer {
   const nonce = randomBytes(nonceLength);
   const cipher = createCipheriv('aes-256-gcm', key, nonce).setAAD(Buffer.from(owner));
-  return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]).toString(
-    'base64',
-  );
+  return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
 }
 
-function decrypt(key: Uint8Array, sealed: string, owner: string): Buffer {
-  const bytes = Buffer.from(sealed, 'base64');
+function decrypt(key: Uint8Array, bytes: Buffer, owner: string): Buffer {
   const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, nonceLength), {
     authTagLength: tagLength,
   });
@@ -47,7 +52,7 @@ export async function createMissingKeys(
   const keys = purposes.map((purpose, index) => ({
     id: index + 1,
     purpose,
-    wrapped: encrypt(dataKey, randomBytes(32), purpose),
+    wrapped: encrypt(dataKey, randomBytes(32), purpose).toString('base64'),
   }));
   await installation
     .insertInto('dataKeys')
@@ -65,7 +70,7 @@ export async function loadKeyring(
     const row = rows.find((candidate) => candidate.purpose === purpose);
     if (!row) throw refusal('databaseDamaged');
     try {
-      return { id: row.id, key: decrypt(dataKey, row.wrapped, purpose) };
+      return { id: row.id, key: decrypt(dataKey, Buffer.from(row.wrapped, 'base64'), purpose) };
     } catch {
       throw refusal('dataKeyWrong');
     }
@@ -78,11 +83,21 @@ export async function loadKeyring(
 
   // A sealed value starts with the id of the key that sealed it.
   const prefix = `${keys.encryption.id}:`;
+  const sealBytes: Keyring['sealBytes'] = (plain, owner) =>
+    encrypt(keys.encryption.key, plain, owner);
+  const openBytes: Keyring['openBytes'] = (sealed, owner) =>
+    decrypt(keys.encryption.key, sealed, owner);
+  const digestKeys = {
+    audit: createSecretKey(keys.audit.key),
+    lookup: createSecretKey(keys.lookup.key),
+  };
   return {
-    seal: (plain, owner) => prefix + encrypt(keys.encryption.key, Buffer.from(plain), owner),
+    sealBytes,
+    openBytes,
+    seal: (plain, owner) => prefix + sealBytes(Buffer.from(plain), owner).toString('base64'),
     open: (sealed, owner) =>
-      decrypt(keys.encryption.key, sealed.slice(prefix.length), owner).toString(),
+      openBytes(Buffer.from(sealed.slice(prefix.length), 'base64'), owner).toString(),
     digest: (purpose, text) =>
-      createHmac('sha256', keys[purpose].key).update(text).digest('base64url'),
+      createHmac('sha256', digestKeys[purpose]).update(text).digest('base64url'),
   };
 }

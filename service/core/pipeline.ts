@@ -8,31 +8,40 @@ import {
   refusal,
   type ErrorName,
   type Operation,
+  type Permission,
 } from '../../contract/core/index.ts';
-import type { Actor, Caller, RequestFacts } from './context.ts';
+import type { Actor, Caller, Chore, ReadContext, RequestFacts } from './context.ts';
 import type { Handler } from './handler.ts';
+import type { JobKind } from './jobs/job.ts';
 import type { Runtime } from './runtime.ts';
 
 /** Knows one kind of bearer token, by its prefix. */
 export interface Authenticator {
   prefix: string;
-  find(runtime: Runtime, token: string): Promise<Caller | undefined>;
+  actorKind: Actor['kind'];
+  /** `isActivity` says that someone asked for this call, and no timer did. */
+  find(runtime: Runtime, token: string, isActivity: boolean): Promise<Caller | undefined>;
+  /** What an actor of this kind holds now, for a job that outlasts its request. */
+  permissionsOf(context: ReadContext, actorId: string): Promise<readonly Permission[]>;
 }
 
 export interface Application {
   runtime: Runtime;
   handlers: Handler[];
   authenticators: Authenticator[];
+  jobKinds: JobKind[];
+  chores: Chore[];
 }
 
 export async function authenticate(
   { runtime, authenticators }: Application,
   request: RequestFacts,
+  isActivity = false,
 ): Promise<Caller> {
   const [, token = ''] = /^Bearer +(\S+)$/i.exec(request.header('authorization') ?? '') ?? [];
   const authenticator = authenticators.find(({ prefix }) => token.startsWith(prefix));
   if (!authenticator) throw refusal('credentialMissing');
-  const caller = await authenticator.find(runtime, token);
+  const caller = await authenticator.find(runtime, token, isActivity);
   if (!caller) throw refusal('unauthorized');
   return { ...caller, request };
 }
@@ -54,7 +63,8 @@ async function admit(
     throw refusal('launcherOnly');
   if (!needsCredential(operation)) return undefined;
 
-  const caller = await authenticate(application, request);
+  const isActivity = !operation.isPolled && !request.header(headers.background);
+  const caller = await authenticate(application, request, isActivity);
   const objection = objectionTo(caller.actor, operation);
   if (objection) {
     const detail = { operation: operation.name };

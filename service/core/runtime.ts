@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { EventEmitter } from 'node:events';
 import { isRefusal, Refusal, type AuditEvent } from '../../contract/core/index.ts';
 import { appendRecords, lockHead } from './audit-chain.ts';
@@ -17,11 +18,45 @@ export type Commit<Value> = (context: WriteContext) => Promise<Value | Refusal>;
 /** The slow part of a write, such as a hash. It runs first, with no transaction open. */
 export type Prepare<Value> = (context: ReadContext) => Promise<Commit<Value>>;
 
+export const anyCompany = Symbol('any company');
+
+type Entries = (AuditEntry & { event: AuditEvent })[];
+
+function writeContext(
+  context: ReadContext,
+  entries: Entries,
+  usualEvent: AuditEvent | undefined,
+): WriteContext {
+  return {
+    ...context,
+    audit({ event = usualEvent, ...entry }) {
+      if (!event) throw new Error('Outside an operation, an audit record must name its event.');
+      entries.push({ event, ...entry });
+    },
+    async tentatively(work, options) {
+      const recorded = entries.length;
+      let isKept = false;
+      await sql`savepoint tentative`.execute(context.db);
+      try {
+        const value = await work();
+        isKept = !options?.isRehearsal;
+        return value;
+      } finally {
+        if (!isKept) {
+          entries.length = recorded;
+          await sql`rollback to savepoint tentative`.execute(context.db);
+        }
+        await sql`release savepoint tentative`.execute(context.db);
+      }
+    },
+  };
+}
+
 /** The one way to the data, for requests and for the command alike. */
 export class Runtime {
   readonly installation: InstallationDb;
   readonly clock: Clock;
-  /** Emits a company's id after each of its commits in this process. */
+  /** Emits a company's id, and `anyCompany`, after each of its commits in this process. */
   readonly commits = new EventEmitter().setMaxListeners(0);
   readonly #engine: Engine;
   readonly #keyring: Keyring;
@@ -61,7 +96,7 @@ export class Runtime {
     let outcome: Value | Refusal;
     try {
       const commit = await prepare({ ...this.read(caller), concerns });
-      outcome = await this.#transact(caller, event, (context) => commit({ ...context, concerns }));
+      outcome = await this.transact(caller, event, (context) => commit({ ...context, concerns }));
     } catch (error) {
       if (isRefusal(error) && error.failure.error !== 'invalidInput') {
         await this.record(caller, {
@@ -84,31 +119,30 @@ export class Runtime {
       !(await this.read(caller).db.selectFrom('auditHeads').select('sequence').executeTakeFirst())
     )
       return;
-    await this.#transact(caller, entry.event, ({ audit }) => Promise.resolve(audit(entry)));
+    await this.transact(caller, entry.event, ({ audit }) => Promise.resolve(audit(entry)));
   }
 
   /**
    * Every write ends by extending the company's audit chain, so it takes the chain's lock first.
    * A company's writes thus take turns on both engines, and what a handler has read stays true.
+   * Unlike `write`, this logs no refusal.
    */
-  async #transact<Value>(
+  async transact<Value>(
     caller: Caller,
-    event: AuditEvent,
+    event: AuditEvent | undefined,
     commit: Commit<Value>,
   ): Promise<Value | Refusal> {
     const outcome = await this.installation.transaction().execute(async (transaction) => {
       const head = await lockHead(this.read(caller, transaction));
       // Made after the wait for the lock, so that the log's times never run backwards.
       const context = this.read(caller, transaction);
-      const entries: (AuditEntry & { event: AuditEvent })[] = [];
-      const value = await commit({
-        ...context,
-        audit: (entry) => entries.push({ event, ...entry }),
-      });
+      const entries: Entries = [];
+      const value = await commit(writeContext(context, entries, event));
       if (entries.length > 0) await appendRecords(context, head, entries);
       return value;
     });
     this.commits.emit(caller.companyId);
+    this.commits.emit(anyCompany);
     return outcome;
   }
 }

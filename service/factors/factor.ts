@@ -1,10 +1,11 @@
 import type { Permission } from '../../contract/core/index.ts';
 import type { Challenge, FactorName } from '../../contract/factors/index.ts';
 import type { ReadContext, WriteContext } from '../core/index.ts';
-import type { UserRow } from '../users/index.ts';
+import type { UserHook, UserIds, UserRow } from '../users/index.ts';
 
 /** Why an answer was not accepted. The audit log has this; the caller may be told less. */
-export type Rejection = 'wrongAnswer' | 'factorNotEnrolled' | 'badgeUnknown' | 'badgeNotUsable';
+export type Rejection =
+  'wrongAnswer' | 'temporaryExpired' | 'factorNotEnrolled' | 'badgeUnknown' | 'badgeNotUsable';
 
 /** The part of a verification that runs in the transaction. It returns null to accept. */
 export type Verdict = (context: WriteContext) => Promise<Rejection | null>;
@@ -23,6 +24,8 @@ export interface Factor {
     user: UserRow,
     answer: string,
   ): Promise<(context: WriteContext) => Promise<void>>;
+  /** Everyone who has it. */
+  holders: UserIds;
   /** Null when the person does not have this factor. */
   challenge(context: ReadContext, user: UserRow): Promise<Challenge | null>;
   /** Takes as long for an unknown person as for a known one. */
@@ -31,3 +34,9 @@ export interface Factor {
 }
 
 export type Factors = Record<FactorName, Factor>;
+
+export function removeAllFactors(factors: Factors): UserHook {
+  return async (context, user) => {
+    for (const factor of Object.values(factors)) await factor.remove(context, user);
+  };
+}

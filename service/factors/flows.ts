@@ -11,7 +11,7 @@ import {
 
 /** A sign-in or an enrolment that is under way. It is stored, so any instance can carry it on. */
 export interface Flow {
-  kind: 'signIn' | 'enrolment';
+  kind: 'signIn' | 'newPassword' | 'enrolment';
   userId: string;
   /** Those proven so far in a sign-in, and those to be set in an enrolment. */
   factors: FactorName[];
@@ -30,7 +30,11 @@ declare module '../core/database/tables.ts' {
   }
 }
 
-const lifetimes = { signIn: minutes(signInFlowMinutes), enrolment: minutes(10) };
+const lifetimes = {
+  signIn: minutes(signInFlowMinutes),
+  newPassword: minutes(10),
+  enrolment: minutes(10),
+};
 
 export async function startFlow({ db, now }: WriteContext, flow: Flow): Promise<string> {
   await db.deleteFrom('flows').where('expiresAt', '<', now).execute();
@@ -73,6 +77,15 @@ export async function findOpenFlow(
   if (flow?.kind !== expected.kind || flow.startedBy !== expected.startedBy)
     throw refusal('flowExpired');
   return { ...flow, factors: JSON.parse(flow.factors) as FactorName[] };
+}
+
+/** What was proven in them may be what has just been taken away. */
+export async function dropSignInFlows({ db }: WriteContext, userId: string): Promise<void> {
+  await db
+    .deleteFrom('flows')
+    .where('userId', '=', userId)
+    .where('kind', '!=', 'enrolment')
+    .execute();
 }
 
 export async function finishFlow({ db }: WriteContext, flowId: string): Promise<void> {

@@ -1,20 +1,17 @@
-import {
-  invalidFields,
-  message,
-  refusal,
-  type OutputOf,
-  type Permission,
-} from '../../contract/core/index.ts';
+import { invalidFields, message, refusal, type OutputOf } from '../../contract/core/index.ts';
 import {
   factorCodes,
   factorName,
   factors as operations,
   type FactorName,
 } from '../../contract/factors/index.ts';
+import type { CallerVerification } from '../../contract/users/index.ts';
 import { readSettings } from '../companies/index.ts';
 import {
+  demand,
   handle,
   handleInSteps,
+  isoTime,
   minutes,
   type Handler,
   type ReadContext,
@@ -22,23 +19,23 @@ import {
 } from '../core/index.ts';
 import {
   clearFailedAttempts,
+  demandVerification,
   findManagedUser,
   findUser,
   fullName,
+  refuseIfOwnAccount,
   subjectOf,
   type UserRow,
 } from '../users/index.ts';
 import type { Factors } from './factor.ts';
 import { findOpenFlow, finishFlow, startFlow } from './flows.ts';
+import { hashSecret, storeSecretHash } from './known-secrets.ts';
+import { newTemporaryPassword, temporaryPasswordLasts } from './temporary-password.ts';
 
 export interface FactorExtensions {
   factors: Factors;
   /** Runs in the transaction that sets or removes someone's factors. */
   afterChange: ((context: WriteContext, user: UserRow, changed: FactorName[]) => Promise<void>)[];
-}
-
-function demand({ actor }: ReadContext, permission: Permission): void {
-  if (!actor.permissions.includes(permission)) throw refusal('forbidden');
 }
 
 /** Otherwise whoever finds a console unattended could take over its operator's account. */
@@ -61,6 +58,20 @@ export function factorHandlers({ factors, afterChange }: FactorExtensions): Hand
     return { rows: await Promise.all(rows) };
   };
 
+  /** A newcomer's first secret needs none. A badge is handed over in person, and tapped. */
+  const verifyIfReplacing = async (
+    context: ReadContext,
+    user: UserRow,
+    names: FactorName[],
+    verification: CallerVerification | undefined,
+  ): Promise<ReturnType<typeof demandVerification>> => {
+    const secrets = names.map((name) => factors[name]).filter((factor) => !factor.identify);
+    const held = await Promise.all(secrets.map((factor) => factor.challenge(context, user)));
+    return verification || held.some(Boolean)
+      ? demandVerification(context, user, verification)
+      : {};
+  };
+
   return [
     handle(operations.list, ({ uniqueUserId }, context) => listFor(context, uniqueUserId)),
 
@@ -72,13 +83,14 @@ export function factorHandlers({ factors, afterChange }: FactorExtensions): Hand
       const wanted = [...new Set(input.factors)];
       for (const name of wanted) demand(context, factors[name].permissions.enrol);
 
+      const verified = await verifyIfReplacing(context, user, wanted, input.verification);
       const flowId = await startFlow(context, {
         kind: 'enrolment',
         userId: user.id,
         factors: wanted,
         startedBy: context.actor.id ?? '',
       });
-      context.audit({ subject: subjectOf(user), detail: { factors: wanted.join() } });
+      context.audit({ subject: subjectOf(user), detail: { factors: wanted.join(), ...verified } });
       return {
         flowId,
         fullName: fullName(user),
@@ -115,15 +127,34 @@ export function factorHandlers({ factors, afterChange }: FactorExtensions): Hand
       };
     }),
 
-    handle(operations.remove, async ({ uniqueUserId, factor }, context) => {
+    handle(operations.remove, async ({ uniqueUserId, factor, verification }, context) => {
       const user = await findManagedUser(context, uniqueUserId);
       demand(context, factors[factor].permissions.remove);
       // With no password, and no mail to reset it by, nobody could sign in to put that right.
       if (factor === 'password' && user.id === context.actor.id) throw refusal('ownPassword');
 
-      await factors[factor].remove(context, user);
+      const verified = await verifyIfReplacing(context, user, [factor], verification);
+      const audit: WriteContext['audit'] = (entry) =>
+        context.audit({ ...entry, detail: { ...entry.detail, ...verified } });
+      await factors[factor].remove({ ...context, audit }, user);
       for (const react of afterChange) await react(context, user, [factor]);
       return {};
+    }),
+
+    handleInSteps(operations.resetPassword, async ({ uniqueUserId, verification }) => {
+      const temporaryPassword = newTemporaryPassword();
+      const hashed = await hashSecret(temporaryPassword);
+      return async (context) => {
+        const user = await findManagedUser(context, uniqueUserId);
+        refuseIfOwnAccount(context, user);
+        const verified = demandVerification(context, user, verification);
+        const until = context.now + temporaryPasswordLasts;
+        await storeSecretHash(context, user, 'password', hashed, until);
+        await clearFailedAttempts(context, user);
+        for (const react of afterChange) await react(context, user, ['password']);
+        context.audit({ subject: subjectOf(user), detail: { ...verified, until: isoTime(until) } });
+        return { temporaryPassword, expiresAt: isoTime(until) };
+      };
     }),
   ];
 }

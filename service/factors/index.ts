@@ -1,4 +1,4 @@
-export type * from './factor.ts';
+export * from './factor.ts';
 export * from './flows.ts';
 export * from './handlers.ts';
 export * from './known-secrets.ts';

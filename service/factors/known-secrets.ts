@@ -12,7 +12,14 @@ type SecretName = 'password' | 'pin';
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
     /** The hash is encrypted too: a six-digit PIN would not outlast a stolen database otherwise. */
-    knownSecrets: { userId: string; factor: SecretName; sealedHash: string; setAt: number };
+    knownSecrets: {
+      userId: string;
+      factor: SecretName;
+      sealedHash: string;
+      setAt: number;
+      /** Set for a password that the help desk has seen, and that can only set a new one. */
+      temporaryUntil: number | null;
+    };
   }
 }
 
@@ -31,54 +38,89 @@ export async function storeSecretHash(
   user: UserRow,
   factor: SecretName,
   hashed: string,
+  temporaryUntil: number | null = null,
 ): Promise<void> {
   const row = {
     sealedHash: context.keyring.seal(hashed, `${user.id}/${factor}`),
     setAt: context.now,
+    temporaryUntil,
   };
   await context.db
     .insertInto('knownSecrets')
     .values({ userId: user.id, factor, ...row })
     .onConflict((conflict) => conflict.columns(['userId', 'factor']).doUpdateSet(row))
     .execute();
-  context.audit({ event: 'factorSet', subject: subjectOf(user), detail: { factor } });
 }
 
-function knownSecret(
-  factor: SecretName,
-  input: Challenge['input'],
-  problemWith: (secret: string, settings: Settings, user: UserRow) => string | undefined,
-): Factor {
-  const sealedHashOf = async ({ db }: ReadContext, userId: string): Promise<string | undefined> => {
-    const query = db.selectFrom('knownSecrets').select('sealedHash').where('userId', '=', userId);
-    return (await query.where('factor', '=', factor).executeTakeFirst())?.sealedHash;
-  };
+function storedSecret({ db }: ReadContext, userId: string, factor: SecretName) {
+  return db
+    .selectFrom('knownSecrets')
+    .select(['sealedHash', 'temporaryUntil'])
+    .where('userId', '=', userId)
+    .where('factor', '=', factor)
+    .executeTakeFirst();
+}
 
+export async function hasTemporaryPassword(context: ReadContext, user: UserRow): Promise<boolean> {
+  return Boolean((await storedSecret(context, user.id, 'password'))?.temporaryUntil);
+}
+
+const problemsWith: Record<
+  SecretName,
+  (secret: string, settings: Settings, user: UserRow) => string | undefined
+> = {
+  password: (password, settings, user) =>
+    passwordProblem(password, settings.password, user.userName),
+  pin: (pin, settings) => pinProblem(pin, settings.pinLength),
+};
+
+/** Checks and hashes a new secret, and returns the step that stores it. `field` is where it was typed. */
+export async function prepareSecret(
+  context: ReadContext,
+  user: UserRow,
+  { factor, secret, field }: { factor: SecretName; secret: string; field: string },
+): Promise<(context: WriteContext) => Promise<void>> {
+  const problem = problemsWith[factor](secret, await readSettings(context), user);
+  if (problem) throw invalidFields({ [field]: problem });
+  const hashed = await hashSecret(secret);
+  return (writing) => storeSecretHash(writing, user, factor, hashed);
+}
+
+function knownSecret(factor: SecretName, input: Challenge['input']): Factor {
   return {
     permissions: { enrol: 'users.resetPassword', remove: 'users.resetPassword' },
 
     async enrol(context, user, secret) {
-      const problem = problemWith(secret, await readSettings(context), user);
-      if (problem) throw invalidFields({ [`answers.${factor}`]: problem });
-      const hashed = await hashSecret(secret);
-      return (writing) => storeSecretHash(writing, user, factor, hashed);
+      const store = await prepareSecret(context, user, {
+        factor,
+        secret,
+        field: `answers.${factor}`,
+      });
+      return async (writing) => {
+        await store(writing);
+        writing.audit({ event: 'factorSet', subject: subjectOf(user), detail: { factor } });
+      };
     },
 
+    holders: ({ db }) =>
+      db.selectFrom('knownSecrets').select('userId').where('factor', '=', factor),
+
     challenge: async (context, user) =>
-      (await sealedHashOf(context, user.id)) ? { factor, input } : null,
+      (await storedSecret(context, user.id, factor)) ? { factor, input } : null,
 
     async verify(context, user, secret) {
       const userId = user?.id ?? '';
-      const sealed = await sealedHashOf(context, userId);
+      const sealed = (await storedSecret(context, userId, factor))?.sealedHash;
       const matches = await verify(
         sealed ? context.keyring.open(sealed, `${userId}/${factor}`) : decoyHash,
         secret,
       );
       return async (writing) => {
         // Read again, since a reset may have come while the hash was being checked.
-        const current = await sealedHashOf(writing, userId);
+        const current = await storedSecret(writing, userId, factor);
         if (!current) return 'factorNotEnrolled';
-        return matches && current === sealed ? null : 'wrongAnswer';
+        if (!matches || current.sealedHash !== sealed) return 'wrongAnswer';
+        return (current.temporaryUntil ?? Infinity) <= writing.now ? 'temporaryExpired' : null;
       };
     },
 
@@ -95,10 +137,6 @@ function knownSecret(
   };
 }
 
-export const passwordFactor = knownSecret('password', 'text', (password, settings, user) =>
-  passwordProblem(password, settings.password, user.userName),
-);
+export const passwordFactor = knownSecret('password', 'text');
 
-export const pinFactor = knownSecret('pin', 'digits', (pin, settings) =>
-  pinProblem(pin, settings.pinLength),
-);
+export const pinFactor = knownSecret('pin', 'digits');

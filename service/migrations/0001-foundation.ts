@@ -1,4 +1,35 @@
-import { companyTable, makeAppendOnly, required, type Database } from '../core/index.ts';
+import { sql } from 'kysely';
+import {
+  companyTable,
+  describeIndexes,
+  makeAppendOnly,
+  required,
+  type Database,
+} from '../core/index.ts';
+
+/** Each filter has an index that ends in the log's order, so a page costs the same in a log of any size. */
+async function indexAuditRecords(database: Database): Promise<void> {
+  const all = 1_000_000;
+  const indexes = [
+    { name: 'time', columns: [], rows: [all] },
+    { name: 'subject', columns: ['subjectId'], rows: [all, 10] },
+    { name: 'actor', columns: ['actorId'], rows: [all, 10_000] },
+    { name: 'event', columns: ['eventType'], rows: [all, 100_000] },
+    { name: 'actor_event', columns: ['actorId', 'eventType'], rows: [all, 10_000, 1000] },
+    { name: 'failed_time', columns: [], rows: [50_000] },
+    { name: 'failed_actor', columns: ['actorId'], rows: [50_000, 200] },
+    { name: 'failed_event', columns: ['eventType'], rows: [50_000, 20_000] },
+  ];
+  for (const { name, columns, rows } of indexes) {
+    const index = database.installation.schema
+      .createIndex(`audit_by_${name}`)
+      .on('auditRecords')
+      .columns(['companyId', ...columns, 'at', 'sequence']);
+    const isPartial = name.startsWith('failed');
+    await (isPartial ? index.where(sql.ref('outcome'), '=', 'failure') : index).execute();
+    await describeIndexes(database, 'audit_records', { [`audit_by_${name}`]: [...rows, 1, 1] });
+  }
+}
 
 export async function foundation(database: Database): Promise<void> {
   const { schema } = database.installation;
@@ -17,6 +48,7 @@ export async function foundation(database: Database): Promise<void> {
     .addColumn('hostName', 'text', (column) => column.notNull().unique())
     .addColumn('runsInstallation', 'integer', (column) => column.unique())
 
+    .addColumn('mspCode', 'text', (column) => column.unique())
     .addColumn('settings', 'text', required)
     .addColumn('createdAt', 'bigint', required)
     .execute();
@@ -25,6 +57,7 @@ export async function foundation(database: Database): Promise<void> {
     .addColumn('id', 'integer', required)
     .addColumn('name', 'text')
     .addColumn('permissions', 'text')
+    .addColumn('deletedAt', 'bigint')
     .addPrimaryKeyConstraint('rolesKey', ['companyId', 'id'])
     .execute();
 
@@ -53,10 +86,6 @@ export async function foundation(database: Database): Promise<void> {
     .addColumn('hash', 'text', required)
     .addPrimaryKeyConstraint('auditRecordsKey', ['companyId', 'sequence'])
     .execute();
-  await schema
-    .createIndex('auditBySubject')
-    .on('auditRecords')
-    .columns(['companyId', 'subjectId', 'sequence'])
-    .execute();
+  await indexAuditRecords(database);
   await makeAppendOnly(database, 'audit_records');
 }

@@ -2,6 +2,7 @@ import {
   companyTable,
   countingKey,
   createSearchIndex,
+  describeIndexes,
   required,
   sortableText,
   type Database,
@@ -22,10 +23,15 @@ export async function people(database: Database): Promise<void> {
     .addColumn('mobile', 'text')
     .addColumn('employeeNumber', 'text')
     .addColumn('department', 'text')
+    .addColumn('aliases', 'text', required)
+    .addColumn('language', 'text')
     .addColumn('roleId', 'integer', required)
     .addColumn('status', 'integer', required)
     .addColumn('failedAttempts', 'integer', required)
     .addColumn('lockedUntil', 'bigint')
+    .addColumn('lockReason', 'text')
+    .addColumn('deletedAt', 'bigint')
+    .addColumn('formerStatus', 'integer')
     .addColumn('isSample', 'integer', required)
     .addColumn('sortKey', sortableText(database), required)
     .addColumn('searchText', 'text', required)
@@ -48,20 +54,52 @@ export async function people(database: Database): Promise<void> {
   await schema
     .createIndex('usersByName')
     .on('users')
-    .columns(['companyId', 'sortKey', 'position', 'searchText'])
+    .columns(['companyId', 'sortKey', 'position', 'status', 'searchText'])
     .execute();
   await schema
     .createIndex('usersByAge')
     .on('users')
-    .columns(['companyId', 'createdAt', 'position'])
+    .columns(['companyId', 'createdAt', 'position', 'status'])
     .execute();
+  await schema
+    .createIndex('usersByRole')
+    .on('users')
+    .columns(['companyId', 'roleId', 'status'])
+    .execute();
+  for (const [name, column] of [
+    ['usersByLock', 'lockedUntil'],
+    ['usersByDeletion', 'deletedAt'],
+  ] as const) {
+    await schema
+      .createIndex(name)
+      .on('users')
+      .columns(['companyId', column])
+      .where(column, 'is not', null)
+      .execute();
+  }
   await createSearchIndex(database, 'users');
+  await describeIndexes(database, 'users', {
+    users_by_user_name: [100_000, 1],
+    users_by_name: [100_000, 1, 1, 1, 1],
+    users_by_age: [100_000, 10, 1, 1],
+    users_by_role: [100_000, 200, 200],
+    users_by_lock: [200, 1],
+    users_by_deletion: [200, 1],
+  });
+
+  await companyTable(database, 'userAliases')
+    .addColumn('aliasKey', 'text', required)
+    .addColumn('userId', 'text', (column) => column.notNull().references('users.id'))
+    .addPrimaryKeyConstraint('userAliasesKey', ['companyId', 'aliasKey'])
+    .execute();
+  await schema.createIndex('userAliasesByUser').on('userAliases').column('userId').execute();
 
   await companyTable(database, 'knownSecrets')
     .addColumn('userId', 'text', (column) => column.notNull().references('users.id'))
     .addColumn('factor', 'text', required)
     .addColumn('sealedHash', 'text', required)
     .addColumn('setAt', 'bigint', required)
+    .addColumn('temporaryUntil', 'bigint')
     .addPrimaryKeyConstraint('knownSecretsKey', ['userId', 'factor'])
     .execute();
 }

@@ -7,6 +7,7 @@ export async function access(database: Database): Promise<void> {
     .addColumn('id', 'text', (column) => column.primaryKey())
     .addColumn('publicKey', 'text', required)
     .addColumn('name', 'text', required)
+    .addColumn('platform', 'text', required)
     .addColumn('status', 'text', required)
     .addColumn('registeredBy', 'text', required)
     .addColumn('registeredAt', 'bigint', required)
@@ -33,6 +34,7 @@ export async function access(database: Database): Promise<void> {
     .addColumn('userId', 'text', (column) => column.notNull().references('users.id'))
     .addColumn('stationKey', 'text')
     .addColumn('startedAt', 'bigint', required)
+    .addColumn('activeAt', 'bigint', required)
     .addColumn('confirmedAt', 'bigint')
     .addColumn('expiresAt', 'bigint', required)
     .execute();
@@ -61,7 +63,11 @@ export async function access(database: Database): Promise<void> {
     .addColumn('hash', 'text', (column) => column.notNull().unique())
     .addColumn('name', 'text', required)
     .addColumn('roleId', 'integer', required)
+    .addColumn('ending', 'text', required)
+    .addColumn('createdBy', 'text', required)
     .addColumn('createdAt', 'bigint', required)
+    .addColumn('lastUsedAt', 'bigint')
+    .addColumn('revokedAt', 'bigint')
     .addForeignKeyConstraint('apiKeysRole', ['companyId', 'roleId'], 'roles', ['companyId', 'id'])
     .execute();
 }

@@ -24,4 +24,10 @@ export async function badges(database: Database): Promise<void> {
     .addPrimaryKeyConstraint('badgeFormsKey', ['digest', 'badgeId'])
     .execute();
   await schema.createIndex('badgeFormsByBadge').on('badgeForms').column('badgeId').execute();
+
+  await companyTable(database, 'badgeLayouts')
+    .addColumn('name', 'text', required)
+    .addColumn('layout', 'text', required)
+    .addPrimaryKeyConstraint('badgeLayoutsKey', ['companyId', 'name'])
+    .execute();
 }

@@ -11,7 +11,12 @@ import type { ReadContext, WriteContext } from '../core/index.ts';
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
     /** `name` and `permissions`, a JSON list, are null for a built-in role. */
-    roles: { id: number; name: string | null; permissions: string | null };
+    roles: {
+      id: number;
+      name: string | null;
+      permissions: string | null;
+      deletedAt: number | null;
+    };
   }
 }
 
@@ -19,6 +24,7 @@ export interface Role {
   id: number;
   name: string;
   permissions: readonly Permission[];
+  kind: 'builtIn' | 'custom' | 'deleted';
 }
 
 export type Roles = ReadonlyMap<number, Role>;
@@ -33,17 +39,26 @@ export async function addBuiltInRoles({ db }: WriteContext): Promise<void> {
 export async function readRoles({ db }: ReadContext): Promise<Roles> {
   const rows = await db
     .selectFrom(['roles', 'companies'])
-    .select(['roles.id', 'roles.name', 'roles.permissions', 'companies.runsInstallation'])
+    .select([
+      'roles.id',
+      'roles.name',
+      'roles.permissions',
+      'roles.deletedAt',
+      'companies.runsInstallation',
+    ])
     .orderBy('roles.id')
     .execute();
 
-  const roles = rows.map(({ id, name, permissions: stored, runsInstallation }): Role => {
-    if (name !== null) return { id, name, permissions: JSON.parse(stored ?? '[]') as Permission[] };
+  const roles = rows.map(({ id, name, permissions: stored, deletedAt, runsInstallation }): Role => {
+    if (name !== null) {
+      const kind = deletedAt === null ? 'custom' : 'deleted';
+      return { id, name, permissions: JSON.parse(stored ?? '[]') as Permission[], kind };
+    }
     const builtIn = id as BuiltInRoleId;
     // The owners of the first company also run the installation.
     const held =
       builtIn === roleIds.owner && runsInstallation ? permissions : builtInRoles[builtIn];
-    return { id, name: message('roles', `${builtIn}`), permissions: held };
+    return { id, name: message('roles', `${builtIn}`), permissions: held, kind: 'builtIn' };
   });
   return new Map(roles.map((role) => [role.id, role]));
 }
@@ -54,13 +69,20 @@ export function roleIn(roles: Roles, roleId: number): Role {
   return role;
 }
 
+/** As `roleIn`, for a role that is to be shown, changed or given. */
+export function currentRoleIn(roles: Roles, roleId: number): Role {
+  const role = roleIn(roles, roleId);
+  if (role.kind === 'deleted') throw refusal('roleNotFound', { roleId }, 'roleId');
+  return role;
+}
+
 export function mayGrant({ actor }: ReadContext, role: Role): boolean {
   if (role.permissions.length === 0) return true;
   return holdsAll(actor.permissions, ['administrators.manage', ...role.permissions]);
 }
 
 export async function findGrantableRole(context: ReadContext, roleId: number): Promise<Role> {
-  const role = roleIn(await readRoles(context), roleId);
+  const role = currentRoleIn(await readRoles(context), roleId);
   if (!mayGrant(context, role)) throw refusal('roleAboveYours', { role: role.name }, 'roleId');
   return role;
 }

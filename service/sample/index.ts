@@ -1,24 +1,28 @@
 import { refusal } from '../../contract/core/index.ts';
-import type { Caller, ReadContext, Runtime, WriteContext } from '../core/index.ts';
-import { newUserRow, subjectOf } from '../users/index.ts';
+import {
+  countOf,
+  isAmong,
+  type Caller,
+  type ReadContext,
+  type Runtime,
+  type WriteContext,
+} from '../core/index.ts';
+import { insertUsers, newUserRow, subjectOf } from '../users/index.ts';
 import { inventedPerson } from './invented-people.ts';
 
 /** Small enough that a running service gets its turn between two batches. */
-const batchSize = 500;
+const batchSize = 1000;
 
-async function countUsers({ db }: ReadContext, isSample: 0 | 1): Promise<number> {
-  const query = db.selectFrom('users').select((from) => from.fn.countAll<number>().as('count'));
-  return (await query.where('isSample', '=', isSample).executeTakeFirstOrThrow()).count;
+function countUsers({ db }: ReadContext, isSample: 0 | 1): Promise<number> {
+  return countOf(db.selectFrom('users').where('isSample', '=', isSample));
 }
 
 async function addPeople(context: WriteContext, firstNumber: number, count: number): Promise<void> {
-  const people = Array.from({ length: count }, (_, index) => ({
-    ...newUserRow(inventedPerson(firstNumber + index), context.now),
-    isSample: 1,
+  const newcomers = Array.from({ length: count }, (_, index) => ({
+    user: { ...newUserRow(inventedPerson(firstNumber + index), context.now), isSample: 1 },
+    detail: { sample: true },
   }));
-  await context.db.insertInto('users').values(people).execute();
-  for (const person of people)
-    context.audit({ event: 'userAdded', subject: subjectOf(person), detail: { sample: true } });
+  await insertUsers(context, newcomers);
 }
 
 async function addHistory(
@@ -33,8 +37,8 @@ async function addHistory(
   );
   const people = await context.db
     .selectFrom('users')
-    .selectAll()
-    .where('userNameKey', 'in', names)
+    .select(['id', 'userName', 'userNameKey', 'firstName', 'lastName', 'isSample'])
+    .where(isAmong(context, 'userNameKey', names))
     .execute();
   const byName = new Map(
     people

@@ -1,6 +1,6 @@
 import { refusal } from '../../contract/core/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
-import { readCompany } from '../companies/index.ts';
+import { readCompany, settingsOf } from '../companies/index.ts';
 import {
   handle,
   handleInSteps,
@@ -10,14 +10,17 @@ import {
 } from '../core/index.ts';
 import type { Factors } from '../factors/index.ts';
 import {
+  changeEach,
   clearFailedAttempts,
   findUser,
   presentUser,
+  shownName,
   subjectOf,
   type UserRow,
 } from '../users/index.ts';
 import { settleAttempt } from './attempt.ts';
-import { endSession, refreshSession } from './session.ts';
+import { changePassword, choosePassword } from './passwords.ts';
+import { endSession, endSessionsOf, refreshSession, secondsUntilWarning } from './session.ts';
 import { answerSignIn, refusalForKnownPerson } from './sign-in.ts';
 
 const signedInUser = (context: ReadContext): Promise<UserRow> =>
@@ -39,14 +42,41 @@ export function sessionHandlers(factors: Factors): Handler[] {
       return {};
     }),
 
+    handleOpen(sessions.choosePassword, choosePassword),
+
+    handleInSteps(sessions.changePassword, changePassword),
+
     handle(sessions.operator, async (_, context) => {
-      const { name, hostName } = await readCompany(context);
+      const company = await readCompany(context);
+      const user = await signedInUser(context);
       return {
-        user: await presentUser(context, await signedInUser(context)),
-        company: { companyName: name, hostName },
+        user: await presentUser(context, user),
+        displayName: shownName(user, settingsOf(company)),
+        company: { ...company, companyName: company.name },
         permissions: [...context.actor.permissions],
       };
     }),
+
+    // The pipeline has counted the one as activity and not the other, so both only report.
+    ...[sessions.idleness, sessions.keepAlive].map((operation) =>
+      handle(operation, async (_, context) => {
+        const session = await context.db
+          .selectFrom('sessions')
+          .select('activeAt')
+          .where('id', '=', context.actor.sessionId ?? '')
+          .executeTakeFirst();
+        if (!session) throw refusal('unauthorized');
+        return { secondsUntilWarning: await secondsUntilWarning(context, session.activeAt) };
+      }),
+    ),
+
+    handle(sessions.endAll, (input, context) =>
+      changeEach(context, input, async (user) => {
+        const ended = await endSessionsOf(context, user);
+        context.audit({ subject: subjectOf(user), detail: { sessions: ended } });
+        return ended > 0;
+      }),
+    ),
 
     handleInSteps(sessions.confirmIdentity, async ({ factor, answer }, context) => {
       // Anyone can pick up a badge, so one does not show who is at the keyboard.

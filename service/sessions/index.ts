@@ -1,2 +1,2 @@
 export * from './handlers.ts';
-export { accessTokens, endSessionsAfterReset } from './session.ts';
+export { accessTokens, endSessionsAfterReset, endSessionsOf } from './session.ts';

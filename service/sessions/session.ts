@@ -1,24 +1,28 @@
 import { randomUUID } from 'node:crypto';
+import { idleCountdownSeconds } from '../../contract/companies/index.ts';
 import { refusal } from '../../contract/core/index.ts';
 import type { FactorName } from '../../contract/factors/index.ts';
 import type { Tokens } from '../../contract/sessions/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
+import { readSettings } from '../companies/index.ts';
 import {
   anonymous,
   hashToken,
   hours,
   minutes,
   newToken,
+  serviceActor,
   type Actor,
   type Authenticator,
-  type InstallationDb,
   type OpenCall,
   type ReadContext,
+  type Runtime,
   type WriteContext,
 } from '../core/index.ts';
+import { dropSignInFlows } from '../factors/index.ts';
 import { readRoles, roleIn } from '../roles/index.ts';
 import { describeStation, signingKey } from '../stations/index.ts';
-import { findUser, subjectOf, type UserRow } from '../users/index.ts';
+import { findUser, isLockedByHand, subjectOf, type UserRow } from '../users/index.ts';
 
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
@@ -28,6 +32,7 @@ declare module '../core/database/tables.ts' {
       userId: string;
       stationKey: string | null;
       startedAt: number;
+      activeAt: number;
       confirmedAt: number | null;
       expiresAt: number;
     };
@@ -37,7 +42,6 @@ declare module '../core/database/tables.ts' {
 }
 
 const accessLifetime = minutes(5);
-const sessionLifetime = hours(12);
 const prefixes = { access: 'lyd_at_', refresh: 'lyd_rt_' };
 
 export async function actorFor(context: ReadContext, user: UserRow): Promise<Actor> {
@@ -75,62 +79,102 @@ export async function startSession(context: WriteContext, user: UserRow): Promis
     userId: user.id,
     stationKey: signingKey(context.request),
     startedAt: now,
-    expiresAt: now + sessionLifetime,
+    activeAt: now,
+    expiresAt: now + hours((await readSettings(context)).sessionHours),
   };
   await db.insertInto('sessions').values(session).execute();
   return issueTokens(context, session.id, session.expiresAt);
 }
 
-export async function endSession({ db }: WriteContext, sessionId: string): Promise<void> {
-  await db.deleteFrom('sessions').where('id', '=', sessionId).execute();
+export async function endSession({ db }: WriteContext, sessionId: string): Promise<boolean> {
+  const { numDeletedRows } = await db
+    .deleteFrom('sessions')
+    .where('id', '=', sessionId)
+    .executeTakeFirst();
+  return numDeletedRows > 0;
+}
+
+/** Also drops the sign-ins that they have begun. Says how many sessions there were. */
+export async function endSessionsOf(
+  context: WriteContext,
+  user: UserRow,
+  { keepsOwn = false } = {},
+): Promise<number> {
+  await dropSignInFlows(context, user.id);
+  const ended = await context.db
+    .deleteFrom('sessions')
+    .where('userId', '=', user.id)
+    .where('id', '!=', (keepsOwn && context.actor.sessionId) || '')
+    .returning('expiresAt')
+    .execute();
+  return ended.filter(({ expiresAt }) => expiresAt > context.now).length;
 }
 
 /** Whoever knew the old secret is signed out. An operator who changes their own stays in. */
 export async function endSessionsAfterReset(
-  { db, actor }: WriteContext,
+  context: WriteContext,
   user: UserRow,
   changed: FactorName[],
 ): Promise<void> {
-  if (changed.every((factor) => factor === 'badge')) return;
-  await db
-    .deleteFrom('sessions')
-    .where('userId', '=', user.id)
-    .where('id', '!=', actor.sessionId ?? '')
-    .execute();
+  if (changed.some((factor) => factor !== 'badge'))
+    await endSessionsOf(context, user, { keepsOwn: true });
 }
 
-function findLiveToken(installation: InstallationDb, token: string, now: number) {
-  return installation
+export async function secondsUntilWarning(context: ReadContext, activeAt: number): Promise<number> {
+  return (await readSettings(context)).idleSeconds - (context.now - activeAt) / 1000;
+}
+
+/** The session that a token belongs to. One that has been idle too long is ended here. */
+async function findLiveSession(runtime: Runtime, token: string) {
+  const session = await runtime.installation
     .selectFrom('sessionTokens')
     .innerJoin('sessions', 'sessions.id', 'sessionTokens.sessionId')
     .innerJoin('users', 'users.id', 'sessions.userId')
-    .select([
-      'sessions.companyId',
-      'sessions.userId',
-      'sessions.expiresAt',
-      'sessions.stationKey',
-      'sessions.confirmedAt',
-      'sessionTokens.sessionId',
-    ])
+    .selectAll('sessions')
     .where('sessionTokens.hash', '=', hashToken(token))
-    .where('sessionTokens.expiresAt', '>', now)
+    .where('sessionTokens.expiresAt', '>', runtime.clock())
     .where('users.status', '=', userStatus.active)
     .executeTakeFirst();
+  if (!session) return undefined;
+
+  const caller = { companyId: session.companyId, actor: serviceActor };
+  const secondsLeft = await secondsUntilWarning(runtime.read(caller), session.activeAt);
+  if (secondsLeft > -idleCountdownSeconds) return session;
+  await runtime.transact(caller, 'sessionExpired', async (context) => {
+    if (await endSession(context, session.id))
+      context.audit({ subject: subjectOf(await findUser(context, session.userId)) });
+  });
+  return undefined;
 }
 
 export const accessTokens: Authenticator = {
   prefix: prefixes.access,
-  async find(runtime, token) {
-    const found = await findLiveToken(runtime.installation, token, runtime.clock());
-    if (!found) return undefined;
-    const { companyId, userId, sessionId, confirmedAt } = found;
+  actorKind: 'person',
+
+  async find(runtime, token, isActivity) {
+    const session = await findLiveSession(runtime, token);
+    if (!session) return undefined;
+    const { companyId, userId, id: sessionId, confirmedAt } = session;
     const context = runtime.read({ companyId, actor: anonymous });
+    // To the second, so that a burst of calls waits for the disk once.
+    if (isActivity && context.now - session.activeAt >= 1000)
+      await context.db
+        .updateTable('sessions')
+        .set({ activeAt: context.now })
+        .where('id', '=', sessionId)
+        .execute();
     const actor = {
       ...(await actorFor(context, await findUser(context, userId))),
       sessionId,
       confirmedAt,
     };
-    return { companyId, actor, station: await describeStation(context, found.stationKey) };
+    return { companyId, actor, station: await describeStation(context, session.stationKey) };
+  },
+
+  async permissionsOf(context, userId) {
+    const user = await findUser(context, userId);
+    const isOut = user.status !== userStatus.active || isLockedByHand(user, context.now);
+    return isOut ? [] : (await actorFor(context, user)).permissions;
   },
 };
 
@@ -138,9 +182,7 @@ export async function refreshSession(
   { runtime, request }: OpenCall,
   token: string,
 ): Promise<Tokens> {
-  const found =
-    token.startsWith(prefixes.refresh) &&
-    (await findLiveToken(runtime.installation, token, runtime.clock()));
+  const found = token.startsWith(prefixes.refresh) && (await findLiveSession(runtime, token));
   if (!found) throw refusal('unauthorized');
 
   return runtime.write(
@@ -156,7 +198,7 @@ export async function refreshSession(
       if (!stored) return refusal('unauthorized');
       if (stored.usedAt !== null) {
         // Two parties hold this token, and nothing says which of them is the thief.
-        await endSession(context, found.sessionId);
+        await endSession(context, found.id);
         context.audit({
           subject: subjectOf(await findUser(context, found.userId)),
           failure: 'tokenReused',
@@ -168,7 +210,7 @@ export async function refreshSession(
         .set({ usedAt: now })
         .where('hash', '=', hashToken(token))
         .execute();
-      return issueTokens(context, found.sessionId, found.expiresAt);
+      return issueTokens(context, found.id, found.expiresAt);
     },
   );
 }

@@ -1,12 +1,13 @@
 import { refusal, type ParsedInputOf, type Refusal } from '../../contract/core/index.ts';
 import type { FactorName } from '../../contract/factors/index.ts';
 import type { sessions, SignInStep } from '../../contract/sessions/index.ts';
-import { findCompanyId } from '../companies/index.ts';
+import { findCompanyId, readSettings } from '../companies/index.ts';
 import { anonymous, type OpenCall, type ReadContext, type WriteContext } from '../core/index.ts';
 import {
   companyOfFlow,
   findOpenFlow,
   finishFlow,
+  hasTemporaryPassword,
   startFlow,
   type Factor,
   type Factors,
@@ -15,7 +16,7 @@ import { describeStation, provenStationKey, signingKey } from '../stations/index
 import {
   clearFailedAttempts,
   findUser,
-  fullName,
+  shownName,
   subjectOf,
   userNamed,
   type UserRow,
@@ -35,10 +36,10 @@ function factorsAfter(proven: FactorName[]): FactorName[] {
 }
 
 /** What a person who is known already is told about a failed answer. */
-export function refusalForKnownPerson(failure: AttemptFailure): Refusal {
+export function refusalForKnownPerson(failure: AttemptFailure, field = 'answer'): Refusal {
   const isTold =
     failure === 'accountLocked' || failure === 'accountInactive' || failure === 'factorNotEnrolled';
-  return isTold ? refusal(failure) : refusal('wrongAnswer', {}, 'answer');
+  return isTold ? refusal(failure) : refusal('wrongAnswer', {}, field);
 }
 
 /**
@@ -51,7 +52,8 @@ function refusalForStranger(
 ): Refusal {
   if (factor.identify)
     return wasRight ? refusalForKnownPerson(failure) : refusal('badgeSignInFailed');
-  return refusal(failure === 'accountInactive' ? failure : 'signInFailed');
+  const isProven = failure === 'accountInactive' || failure === 'temporaryExpired';
+  return refusal(isProven ? failure : 'signInFailed');
 }
 
 function identify(
@@ -62,21 +64,36 @@ function identify(
   return factor.identify ? factor.identify(context, answer) : userNamed(context, userName);
 }
 
+export async function completeSignIn(
+  context: WriteContext,
+  user: UserRow,
+  proven: FactorName[],
+): Promise<SignInStep> {
+  await clearFailedAttempts(context, user);
+  context.audit({
+    event: 'signIn',
+    actor: await actorFor(context, user),
+    subject: subjectOf(user),
+    detail: { factors: proven.join() },
+  });
+  return { state: 'signedIn', ...(await startSession(context, user)) };
+}
+
 async function advance(
   context: WriteContext,
   factors: Factors,
   user: UserRow,
   proven: FactorName[],
 ): Promise<SignInStep | Refusal> {
+  const settings = await readSettings(context);
+  const startedBy = signingKey(context.request) ?? '';
+  const flow = { userId: user.id, factors: proven, startedBy };
   const next = factorsAfter(proven);
   if (next.length === 0) {
-    await clearFailedAttempts(context, user);
-    context.audit({
-      actor: await actorFor(context, user),
-      subject: subjectOf(user),
-      detail: { factors: proven.join() },
-    });
-    return { state: 'signedIn', ...(await startSession(context, user)) };
+    if (!proven.includes('password') || !(await hasTemporaryPassword(context, user)))
+      return completeSignIn(context, user, proven);
+    const flowId = await startFlow(context, { kind: 'newPassword', ...flow });
+    return { state: 'passwordNeeded', flowId, userName: user.userName, policy: settings.password };
   }
 
   const offered = await Promise.all(next.map((name) => factors[name].challenge(context, user)));
@@ -89,14 +106,8 @@ async function advance(
     });
     return refusal('factorNotEnrolled');
   }
-  const startedBy = signingKey(context.request) ?? '';
-  const flowId = await startFlow(context, {
-    kind: 'signIn',
-    userId: user.id,
-    factors: proven,
-    startedBy,
-  });
-  return { state: 'factorNeeded', flowId, fullName: fullName(user), challenges };
+  const flowId = await startFlow(context, { kind: 'signIn', ...flow });
+  return { state: 'factorNeeded', flowId, displayName: shownName(user, settings), challenges };
 }
 
 export async function answerSignIn(
@@ -124,6 +135,7 @@ export async function answerSignIn(
     const claimed = flow
       ? await findUser(context, flow.userId)
       : await identify(context, factor, input);
+    if (claimed) context.concerns(subjectOf(claimed));
     const verdict = await factor.verify(context, claimed, input.answer);
 
     return async (writing) => {

@@ -11,7 +11,7 @@ import {
 } from '../core/index.ts';
 import { hashSecret, storeSecretHash } from '../factors/index.ts';
 import { addBuiltInRoles } from '../roles/index.ts';
-import { addUser } from '../users/index.ts';
+import { addUser, subjectOf } from '../users/index.ts';
 
 export async function createCompany(
   { runtime, request }: OpenCall,
@@ -30,6 +30,7 @@ export async function createCompany(
         hostName,
         runsInstallation: runsInstallation ? 1 : null,
 
+        mspCode: runsInstallation ? companyId.slice(0, 8).toUpperCase() : null,
         settings: '{}',
         createdAt: context.now,
       })
@@ -42,6 +43,7 @@ export async function createCompany(
     await addBuiltInRoles(context);
     const user = await addUser(context, { ...owner, roleId: roleIds.owner });
     await storeSecretHash(context, user, 'password', passwordHash);
+    context.audit({ event: 'factorSet', subject: subjectOf(user), detail: { factor: 'password' } });
     return { companyName, hostName, uniqueUserId: user.id };
   });
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { refusal } from '../../contract/core/index.ts';
 import { stations, type Station } from '../../contract/stations/index.ts';
-import { handle, isoTime, type Handler } from '../core/index.ts';
+import { handle, isoTime, pageOf, type Handler, type ReadContext } from '../core/index.ts';
+import { shortExportable } from '../exports/index.ts';
 import { fingerprintOf, provenStationKey, stationWithKey, type StationRow } from './proof.ts';
 
 function present(station: StationRow): Station {
@@ -14,8 +15,33 @@ function present(station: StationRow): Station {
   };
 }
 
+async function listStations({ db }: ReadContext): Promise<Station[]> {
+  const newestFirst = db.selectFrom('stations').orderBy('registeredAt', 'desc').orderBy('id');
+  return (await newestFirst.selectAll().execute()).map(present);
+}
+
+export function stationsByPlatform({
+  db,
+}: ReadContext): Promise<{ name: string; count: number }[]> {
+  return db
+    .selectFrom('stations')
+    .select((from) => ['platform as name', from.fn.countAll<number>().as('count')])
+    .where('status', '!=', 'blocked')
+    .groupBy('platform')
+    .execute();
+}
+
+export const stationExport = shortExportable(stations.list, 'stations', listStations, {
+  Computer: (station) => station.name,
+  System: (station) => station.platform,
+  'Station key': (station) => station.fingerprint,
+  Status: (station) => station.status,
+  'First used': (station) => station.registeredAt,
+  'First used by': (station) => station.registeredBy,
+});
+
 export const stationHandlers: Handler[] = [
-  handle(stations.register, async ({ name }, context) => {
+  handle(stations.register, async ({ name, platform }, context) => {
     const publicKey = await provenStationKey(context);
     if (!publicKey) throw refusal('stationProofInvalid');
     const known = await stationWithKey(context, publicKey);
@@ -25,6 +51,7 @@ export const stationHandlers: Handler[] = [
       id: randomUUID(),
       publicKey,
       name,
+      platform,
       status: context.request?.fromLauncher ? 'approved' : 'pending',
       registeredBy: context.actor.name,
       registeredAt: context.now,
@@ -34,20 +61,7 @@ export const stationHandlers: Handler[] = [
     return present(station);
   }),
 
-  handle(stations.list, async ({ page, pageSize }, { db }) => {
-    const all = db.selectFrom('stations');
-    const rows = await all
-      .selectAll()
-      .orderBy('registeredAt', 'desc')
-      .orderBy('id')
-      .limit(pageSize)
-      .offset((page - 1) * pageSize)
-      .execute();
-    const { total } = await all
-      .select((from) => from.fn.countAll<number>().as('total'))
-      .executeTakeFirstOrThrow();
-    return { rows: rows.map(present), total };
-  }),
+  handle(stations.list, async (paging, context) => pageOf(await listStations(context), paging)),
 
   handle(stations.setStatus, async ({ stationId, status }, { db, audit }) => {
     const station = await db

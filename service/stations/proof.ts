@@ -14,6 +14,7 @@ export interface StationRow {
   /** Ed25519, as 32 bytes in base64url. */
   publicKey: string;
   name: string;
+  platform: Station['platform'];
   status: Station['status'];
   registeredBy: string;
   registeredAt: number;

@@ -1,38 +1,131 @@
-import { users } from '../../contract/users/index.ts';
-import { handle, matchesSearch, type Handler } from '../core/index.ts';
-import { addUser, editUser } from './save-user.ts';
-import { findUser, presentUser, userPresenter } from './user.ts';
+import { permissions, refusal } from '../../contract/core/index.ts';
+import { lockStatus, users, userStatus, type UserState } from '../../contract/users/index.ts';
+import { countOf, handle, type Handler } from '../core/index.ts';
+import { readRoles, roleIn } from '../roles/index.ts';
+import type { UserExtensions } from './extensions.ts';
+import { demandVerification } from './guards.ts';
+import { matchingUsers, onlyAdministrators, pageOfUsers, usersInState } from './list.ts';
+import { lockUser, unlockUser } from './lockout.ts';
+import { holdersOfNames } from './names.ts';
+import { addUser, editUser, giveRole } from './save-user.ts';
+import { deleteUser, offboardUser, restoreUser, setActive } from './status.ts';
+import {
+  caselessKey,
+  changeEach,
+  findManagedUser,
+  findUser,
+  fullName,
+  presentUser,
+} from './user.ts';
 
-const sortColumns = { name: 'sortKey', userName: 'userNameKey', createdAt: 'createdAt' } as const;
+function readHandlers(extensions: UserExtensions): Handler[] {
+  return [
+    handle(users.list, async (filter, context) =>
+      pageOfUsers(context, await matchingUsers(context, extensions, filter), filter),
+    ),
 
-export const userHandlers: Handler[] = [
-  handle(users.list, async ({ search, sort, descending, page, pageSize }, context) => {
-    const matching = context.db
-      .selectFrom('users')
-      .where(await matchesSearch(context, 'users', search ?? ''));
-    const direction = descending ? 'desc' : 'asc';
-    const rows = await matching
-      .selectAll()
-      .orderBy(sortColumns[sort], direction)
-      .orderBy('position', direction)
-      .limit(pageSize)
-      .offset((page - 1) * pageSize)
-      .execute();
-    const { total } = await matching
-      .select((from) => from.fn.countAll<number>().as('total'))
-      .executeTakeFirstOrThrow();
-    return { rows: rows.map(await userPresenter(context)), total };
-  }),
+    handle(users.administrators, async (filter, context) => {
+      const matching = await matchingUsers(context, extensions, filter);
+      return pageOfUsers(context, await onlyAdministrators(context, matching), filter);
+    }),
 
-  handle(users.get, async ({ uniqueUserId }, context) =>
-    presentUser(context, await findUser(context, uniqueUserId)),
-  ),
+    handle(users.counts, async (_, context) => {
+      const count = (state?: UserState): Promise<number> =>
+        countOf(usersInState(context, extensions, state));
+      const [active, inactive] = [await count('active'), await count('inactive')];
+      return {
+        all: active + inactive,
+        active,
+        inactive,
+        notEnrolled: await count('notEnrolled'),
+        locked: await count('locked'),
+        deleted: await count('deleted'),
+      };
+    }),
 
-  handle(users.add, async (fields, context) =>
-    presentUser(context, await addUser(context, fields)),
-  ),
+    handle(users.get, async ({ uniqueUserId }, context) =>
+      presentUser(context, await findUser(context, uniqueUserId)),
+    ),
 
-  handle(users.edit, async ({ uniqueUserId, ...fields }, context) =>
-    presentUser(context, await editUser(context, uniqueUserId, fields)),
-  ),
-];
+    handle(users.permissions, async ({ uniqueUserId }, context) => {
+      const { roleId } = await findUser(context, uniqueUserId);
+      const held = roleIn(await readRoles(context), roleId).permissions;
+      const rows = permissions.map((permission) => {
+        const [groupName = '', propertyName = ''] = permission.split('.');
+        return { groupName, propertyName, status: held.includes(permission) };
+      });
+      return { rows };
+    }),
+
+    handle(users.checkName, async ({ userName, uniqueUserId }, context) => {
+      const [holder] = (await holdersOfNames(context, [caselessKey(userName)])).values();
+      return { isAvailable: !holder || holder === uniqueUserId };
+    }),
+  ];
+}
+
+function writeHandlers(extensions: UserExtensions): Handler[] {
+  const evenDeleted = { evenDeleted: true };
+  return [
+    handle(users.add, async (fields, context) =>
+      presentUser(context, await addUser(context, fields)),
+    ),
+
+    handle(users.edit, async ({ uniqueUserId, verification, ...fields }, context) => {
+      const user = await findManagedUser(context, uniqueUserId);
+      const edited = await editUser(context, user, fields, (changes) =>
+        changes.mobile ? demandVerification(context, user, verification) : {},
+      );
+      return presentUser(context, edited);
+    }),
+
+    handle(users.chooseLanguage, async ({ language }, { db, actor }) => {
+      await db.updateTable('users').set({ language }).where('id', '=', actor.id).execute();
+      return {};
+    }),
+
+    handle(users.giveRole, (input, context) =>
+      changeEach(context, input, (user) => giveRole(context, user, input.roleId)),
+    ),
+
+    handle(users.setStatus, (input, context) =>
+      changeEach(context, input, (user) =>
+        setActive(context, extensions, user, input.status === userStatus.active),
+      ),
+    ),
+
+    handle(users.setLock, (input, context) =>
+      changeEach(context, input, (user) =>
+        input.status === lockStatus.lock
+          ? lockUser(context, extensions, user, input)
+          : unlockUser(context, user),
+      ),
+    ),
+
+    handle(users.offboard, (input, context) =>
+      changeEach(context, input, (user) => offboardUser(context, extensions, user)),
+    ),
+
+    handle(users.delete, async (input, context) => {
+      const roles = await readRoles(context);
+      return changeEach(
+        context,
+        input,
+        (user) => {
+          if (!input.isDeleteAdmin && roleIn(roles, user.roleId).permissions.length > 0)
+            throw refusal('isAdministrator', { name: fullName(user) });
+          return deleteUser(context, extensions, user);
+        },
+        evenDeleted,
+      );
+    }),
+
+    handle(users.restore, (input, context) =>
+      changeEach(context, input, (user) => restoreUser(context, user), evenDeleted),
+    ),
+  ];
+}
+
+export function userHandlers(extensions: UserExtensions): Handler[] {
+  return [...readHandlers(extensions), ...writeHandlers(extensions)];
+}

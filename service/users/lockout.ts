@@ -1,29 +1,57 @@
+import { invalidFields, message } from '../../contract/core/index.ts';
 import { readSettings } from '../companies/index.ts';
 import { isoTime, minutes, type WriteContext } from '../core/index.ts';
-import { subjectOf, type UserRow } from './user.ts';
+import type { UserExtensions } from './extensions.ts';
+import { endAccess } from './status.ts';
+import { forGood, isLocked, isLockedByHand, subjectOf, updateUser, type UserRow } from './user.ts';
 
+const unlocked = { failedAttempts: 0, lockedUntil: null, lockReason: null };
+
+/** Sessions go on, or anyone could sign a person out by guessing at their password. */
 export async function countFailedAttempt(context: WriteContext, user: UserRow): Promise<void> {
   const { lockoutFailures, lockoutMinutes } = await readSettings(context);
-  const thisUser = context.db.updateTable('users').where('id', '=', user.id);
   const failedAttempts = user.failedAttempts + 1;
-  if (failedAttempts < lockoutFailures) {
-    await thisUser.set({ failedAttempts }).execute();
-    return;
-  }
+  if (failedAttempts < lockoutFailures) return updateUser(context, user, { failedAttempts });
+
   const lockedUntil = context.now + minutes(lockoutMinutes);
-  await thisUser.set({ failedAttempts: 0, lockedUntil }).execute();
+  await updateUser(context, user, { ...unlocked, lockedUntil });
   context.audit({
     event: 'accountLocked',
     subject: subjectOf(user),
-    detail: { until: isoTime(lockedUntil) },
+    detail: { wrongTries: lockoutFailures, until: isoTime(lockedUntil) },
   });
 }
 
-export async function clearFailedAttempts({ db }: WriteContext, user: UserRow): Promise<void> {
-  if (user.failedAttempts === 0 && user.lockedUntil === null) return;
-  await db
-    .updateTable('users')
-    .set({ failedAttempts: 0, lockedUntil: null })
-    .where('id', '=', user.id)
-    .execute();
+/** Also lifts a lock that wrong tries caused. One that was set by hand stays. */
+export async function clearFailedAttempts(context: WriteContext, user: UserRow): Promise<void> {
+  const isClear = user.failedAttempts === 0 && user.lockedUntil === null;
+  if (!isClear && !isLockedByHand(user, context.now)) await updateUser(context, user, unlocked);
+}
+
+export async function lockUser(
+  context: WriteContext,
+  extensions: UserExtensions,
+  user: UserRow,
+  { reason, until }: { reason?: string | undefined; until?: string | undefined },
+): Promise<boolean> {
+  if (!reason) throw invalidFields({ reason: message('fields', 'required') });
+  const lockedUntil = until ? Math.min(Date.parse(until), forGood) : forGood;
+  if (lockedUntil <= context.now) throw invalidFields({ until: message('fields', 'future') });
+  if (user.lockedUntil === lockedUntil && user.lockReason === reason) return false;
+
+  await endAccess(context, extensions, user);
+  await updateUser(context, user, { lockedUntil, lockReason: reason });
+  context.audit({
+    event: 'accountLocked',
+    subject: subjectOf(user),
+    detail: { because: reason, until: until && isoTime(lockedUntil) },
+  });
+  return true;
+}
+
+export async function unlockUser(context: WriteContext, user: UserRow): Promise<boolean> {
+  if (!isLocked(user, context.now)) return false;
+  await updateUser(context, user, unlocked);
+  context.audit({ event: 'accountUnlocked', subject: subjectOf(user) });
+  return true;
 }

@@ -1,36 +1,39 @@
 import { isSupportedCountry, parsePhoneNumberFromString } from 'libphonenumber-js/min';
-import { randomUUID } from 'node:crypto';
 import { fold, invalidFields, message, refusal } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { userStatus, type UserFields } from '../../contract/users/index.ts';
 import { readSettings } from '../companies/index.ts';
-import { changesBetween, searchText, type ReadContext, type WriteContext } from '../core/index.ts';
-import { findGrantableRole, readRoles, roleIn, type Roles } from '../roles/index.ts';
-import { caselessKey, findManagedUser, fullName, subjectOf, type UserRow } from './user.ts';
+import {
+  changesBetween,
+  insertMany,
+  orderedId,
+  searchText,
+  type AuditEntry,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
+import { findGrantableRole, readRoles, roleIn } from '../roles/index.ts';
+import { refuseIfLastOwner } from './guards.ts';
+import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
+import { caselessKey, fullName, subjectOf, updateUser, type UserRow } from './user.ts';
 
-type DerivedColumn = 'userNameKey' | 'emailKey' | 'sortKey' | 'searchText';
+type Derived = Pick<UserRow, 'userNameKey' | 'emailKey' | 'sortKey' | 'searchText'>;
 
-function withDerivedColumns(user: Omit<UserRow, DerivedColumn>): UserRow {
-  const { userName, firstName, lastName, email, mobile, employeeNumber } = user;
+export function derivedColumns(user: Omit<UserRow, keyof Derived>): Derived {
+  const { userName, firstName, lastName, email, mobile, employeeNumber, aliases } = user;
+  const surname = lastName.replaceAll(' ', '');
   return {
-    ...user,
     userNameKey: caselessKey(userName),
     emailKey: email && caselessKey(email),
     sortKey: fold(fullName(user)),
-    searchText: searchText([
-      firstName,
-      lastName.replaceAll(' ', ''),
-      userName,
-      email,
-      mobile,
-      employeeNumber,
-    ]),
+    searchText: searchText([firstName, surname, userName, aliases, email, mobile, employeeNumber]),
   };
 }
 
+/** The phone must be in its stored form already. */
 export function newUserRow(fields: UserFields, now: number): UserRow {
-  return withDerivedColumns({
-    id: randomUUID(),
+  const user = {
+    id: orderedId(now),
     userName: fields.userName,
     firstName: fields.firstName,
     lastName: fields.lastName ?? '',
@@ -38,99 +41,110 @@ export function newUserRow(fields: UserFields, now: number): UserRow {
     mobile: fields.mobile ?? null,
     employeeNumber: fields.employeeNumber ?? null,
     department: fields.department ?? null,
+    aliases: fields.aliases?.join(' ') ?? '',
+    language: null,
     roleId: fields.roleId ?? roleIds.user,
     status: userStatus.active,
     failedAttempts: 0,
     lockedUntil: null,
+    lockReason: null,
+    deletedAt: null,
+    formerStatus: null,
     isSample: 0,
     createdAt: now,
-  });
+  };
+  return Object.assign(user, derivedColumns(user));
 }
 
 /** Phones are stored in E.164. One with no prefix belongs to the company's region. */
+export function storedPhone(written: string, region: string): string {
+  const defaultCountry = isSupportedCountry(region) ? region : undefined;
+  const phone = parsePhoneNumberFromString(written, { defaultCountry, extract: false });
+  if (!phone?.isPossible() || phone.ext)
+    throw invalidFields({ mobile: message('fields', 'mobile') });
+  return phone.number;
+}
+
 async function withStoredPhone<Fields extends Partial<UserFields>>(
   context: ReadContext,
   fields: Fields,
 ): Promise<Fields> {
   if (!fields.mobile) return fields;
-  const { region } = await readSettings(context);
-  const defaultCountry = isSupportedCountry(region) ? region : undefined;
-  const phone = parsePhoneNumberFromString(fields.mobile, { defaultCountry, extract: false });
-  if (!phone?.isPossible() || phone.ext)
-    throw invalidFields({ mobile: message('fields', 'mobile') });
-  return { ...fields, mobile: phone.number };
+  return { ...fields, mobile: storedPhone(fields.mobile, (await readSettings(context)).region) };
 }
 
-async function refuseIfTaken({ db }: ReadContext, user: UserRow): Promise<void> {
-  const others = db.selectFrom('users').select('id').where('id', '!=', user.id);
-  if (await others.where('userNameKey', '=', user.userNameKey).executeTakeFirst()) {
-    throw refusal('userNameTaken', { userName: user.userName }, 'userName');
-  }
-  if (user.email && (await others.where('emailKey', '=', user.emailKey).executeTakeFirst())) {
-    throw refusal('emailTaken', { email: user.email }, 'email');
-  }
-}
-
-async function refuseIfLastOwner({ db }: ReadContext, user: UserRow): Promise<void> {
-  if (user.roleId !== roleIds.owner) return;
-  const otherOwner = await db
-    .selectFrom('users')
-    .select('id')
-    .where('roleId', '=', roleIds.owner)
-    .where('status', '=', userStatus.active)
-    .where('id', '!=', user.id)
-    .limit(1)
-    .executeTakeFirst();
-  if (!otherOwner) throw refusal('lastOwner', { name: fullName(user) }, 'roleId');
-}
-
-function auditedFields(roles: Roles, user: UserRow): Record<string, string | null> {
-  const { userName, firstName, lastName, email, mobile, employeeNumber, department } = user;
-  return {
-    userName,
-    firstName,
-    lastName,
-    email,
-    mobile,
-    employeeNumber,
-    department,
-    role: roleIn(roles, user.roleId).name,
-  };
+/** Every newcomer is stored by this, once their names and their role have been checked. */
+export async function insertUsers(
+  context: WriteContext,
+  newcomers: { user: UserRow; detail: AuditEntry['detail'] }[],
+): Promise<void> {
+  const users = newcomers.map(({ user }) => user);
+  await insertMany(context, 'users', users);
+  await claimAliases(context, users);
+  for (const { user, detail } of newcomers)
+    context.audit({ event: 'userAdded', subject: subjectOf(user), detail });
 }
 
 export async function addUser(context: WriteContext, fields: UserFields): Promise<UserRow> {
   const user = newUserRow(await withStoredPhone(context, fields), context.now);
   const role = await findGrantableRole(context, user.roleId);
   await refuseIfTaken(context, user);
-
-  await context.db.insertInto('users').values(user).execute();
-  context.audit({ event: 'userAdded', subject: subjectOf(user), detail: { role: role.name } });
+  await insertUsers(context, [{ user, detail: { role: role.name } }]);
   return user;
 }
 
+export async function giveRole(
+  context: WriteContext,
+  user: UserRow,
+  roleId: number,
+): Promise<boolean> {
+  if (user.roleId === roleId) return false;
+  if (!context.actor.permissions.includes('administrators.manage'))
+    throw refusal('forbidden', {}, 'roleId');
+  const role = await findGrantableRole(context, roleId);
+  await refuseIfLastOwner(context, user, 'roleId');
+
+  await updateUser(context, user, { roleId });
+  const before = roleIn(await readRoles(context), user.roleId).name;
+  context.audit({
+    event: 'roleGiven',
+    subject: subjectOf(user),
+    changes: { role: { before, after: role.name } },
+  });
+  return true;
+}
+
+export function detailsOf(user: UserRow): Record<string, string | null> {
+  const { userName, firstName, lastName, email, mobile, employeeNumber, department, aliases } =
+    user;
+  return { userName, firstName, lastName, email, mobile, employeeNumber, department, aliases };
+}
+
+/** `explain` sees what would change. It may refuse, and returns what the log says of the reason. */
 export async function editUser(
   context: WriteContext,
-  id: string,
-  fields: Partial<UserFields>,
+  before: UserRow,
+  { roleId = before.roleId, aliases, ...fields }: Partial<UserFields>,
+  explain: (changes: NonNullable<AuditEntry['changes']>) => AuditEntry['detail'],
 ): Promise<UserRow> {
-  const before = await findManagedUser(context, id);
-  const edited = await withStoredPhone(context, fields);
-  const after = withDerivedColumns({ ...before, ...edited });
-  if (after.roleId !== before.roleId) {
-    if (!context.actor.permissions.includes('administrators.manage'))
-      throw refusal('forbidden', {}, 'roleId');
-    await findGrantableRole(context, after.roleId);
-    await refuseIfLastOwner(context, before);
+  const edited = {
+    ...(await withStoredPhone(context, fields)),
+    aliases: aliases?.join(' ') ?? before.aliases,
+  };
+  const columns = { ...edited, ...derivedColumns({ ...before, ...edited }) };
+  const after = { ...before, ...columns };
+  const changes = changesBetween(detailsOf(before), detailsOf(after));
+
+  if (Object.keys(changes).length > 0) {
+    const detail = explain(changes);
+    await refuseIfTaken(context, after);
+    await updateUser(context, before, columns);
+    if (changes.aliases) {
+      await releaseAliases(context, before);
+      await claimAliases(context, [after]);
+    }
+    context.audit({ event: 'userEdited', subject: subjectOf(after), changes, detail });
   }
-  await refuseIfTaken(context, after);
-
-  const roles = await readRoles(context);
-  const changes = changesBetween(auditedFields(roles, before), auditedFields(roles, after));
-  if (Object.keys(changes).length === 0) return before;
-
-  const { userNameKey, emailKey, sortKey } = after;
-  const columns = { ...edited, userNameKey, emailKey, sortKey, searchText: after.searchText };
-  await context.db.updateTable('users').set(columns).where('id', '=', id).execute();
-  context.audit({ event: 'userEdited', subject: subjectOf(after), changes });
-  return after;
+  await giveRole(context, after, roleId);
+  return { ...after, roleId };
 }

@@ -1,7 +1,8 @@
 import type { Generated, Selectable } from 'kysely';
-import { holdsAll, refusal } from '../../contract/core/index.ts';
-import type { User } from '../../contract/users/index.ts';
-import { isoTime, type ReadContext, type Subject } from '../core/index.ts';
+import { displayName, type Settings } from '../../contract/companies/index.ts';
+import { holdsAll, refusal, type Language } from '../../contract/core/index.ts';
+import { restoreDays, userStatus, type User } from '../../contract/users/index.ts';
+import { days, isoTime, type ReadContext, type Subject, type WriteContext } from '../core/index.ts';
 import { readRoles, roleIn, type Roles } from '../roles/index.ts';
 
 interface UsersTable {
@@ -17,10 +18,19 @@ interface UsersTable {
   mobile: string | null;
   employeeNumber: string | null;
   department: string | null;
+  /** With spaces between them, which no name can hold. */
+  aliases: string;
+  language: Language | null;
   roleId: number;
   status: number;
   failedAttempts: number;
   lockedUntil: number | null;
+  /** Null for a lock that wrong tries caused. */
+  lockReason: string | null;
+  /** Null again once the person has been erased. */
+  deletedAt: number | null;
+  /** What a restored person's status goes back to. */
+  formerStatus: number | null;
   isSample: number;
   sortKey: string;
   searchText: string;
@@ -35,11 +45,25 @@ declare module '../core/database/tables.ts' {
 
 export type UserRow = Omit<Selectable<UsersTable>, 'position'>;
 
-export function fullName({ firstName, lastName }: Pick<UserRow, 'firstName' | 'lastName'>): string {
-  return `${firstName} ${lastName}`.trim();
+/** The end of a lock that has none. */
+export const forGood = Date.UTC(9999, 0);
+
+/** A file may give nothing but a user name. */
+export function fullName(user: Pick<UserRow, 'firstName' | 'lastName' | 'userName'>): string {
+  return `${user.firstName} ${user.lastName}`.trim() || user.userName;
 }
 
-export function subjectOf(user: UserRow): Subject {
+export function shownName(user: UserRow, { nameFormat }: Settings): string {
+  return displayName(user, nameFormat) || user.userName;
+}
+
+export function aliasesOf({ aliases }: Pick<UserRow, 'aliases'>): string[] {
+  return aliases ? aliases.split(' ') : [];
+}
+
+export function subjectOf(
+  user: Pick<UserRow, 'id' | 'firstName' | 'lastName' | 'userName'>,
+): Subject {
   return { id: user.id, name: `${fullName(user)} (${user.userName})` };
 }
 
@@ -52,18 +76,27 @@ export function isLocked(user: UserRow, now: number): boolean {
   return user.lockedUntil !== null && user.lockedUntil > now;
 }
 
+export function isLockedByHand(user: UserRow, now: number): boolean {
+  return isLocked(user, now) && user.lockReason !== null;
+}
+
+export function restorableUntil({ deletedAt }: UserRow, now: number): number | null {
+  const end = deletedAt === null ? 0 : deletedAt + days(restoreDays);
+  return end > now ? end : null;
+}
+
+export async function updateUser(
+  { db }: WriteContext,
+  user: UserRow,
+  columns: Partial<UserRow>,
+): Promise<void> {
+  await db.updateTable('users').set(columns).where('id', '=', user.id).execute();
+}
+
 export async function findUser({ db }: ReadContext, id: string): Promise<UserRow> {
   const user = await db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst();
   if (!user) throw refusal('userNotFound');
   return user;
-}
-
-export function userNamed({ db }: ReadContext, userName: string): Promise<UserRow | undefined> {
-  return db
-    .selectFrom('users')
-    .selectAll()
-    .where('userNameKey', '=', caselessKey(userName))
-    .executeTakeFirst();
 }
 
 function mayManage({ actor }: ReadContext, roles: Roles, user: UserRow): boolean {
@@ -71,12 +104,44 @@ function mayManage({ actor }: ReadContext, roles: Roles, user: UserRow): boolean
 }
 
 /** Finds someone in order to change them, which nobody may do to an account that can do more. */
-export async function findManagedUser(context: ReadContext, id: string): Promise<UserRow> {
+export async function findManagedUser(
+  context: ReadContext,
+  id: string,
+  { evenDeleted = false } = {},
+): Promise<UserRow> {
   const user = await findUser(context, id);
   context.concerns(subjectOf(user));
   if (!mayManage(context, await readRoles(context), user))
     throw refusal('accountAboveYours', { name: fullName(user) });
+  if (user.status === userStatus.deleted && !evenDeleted)
+    throw refusal('userDeleted', { name: fullName(user) });
   return user;
+}
+
+/** Changes each of a selection, and counts those that `change` says were not so already. */
+export async function changeEach(
+  context: WriteContext,
+  { uniqueUserIdList }: { uniqueUserIdList: string[] },
+  change: (user: UserRow) => Promise<boolean>,
+  options?: { evenDeleted: boolean },
+): Promise<{ changed: number }> {
+  let changed = 0;
+  for (const id of uniqueUserIdList) {
+    let subject: Subject | undefined;
+    try {
+      const user = await findManagedUser(
+        { ...context, concerns: (named) => (subject = named) },
+        id,
+        options,
+      );
+      changed += Number(await change(user));
+    } catch (error) {
+      // The refusal is logged against the person who caused it, and not the first of the selection.
+      if (subject) context.concerns(subject);
+      throw error;
+    }
+  }
+  return { changed };
 }
 
 /** Returns the function that makes a row into what this caller is shown. */
@@ -87,7 +152,14 @@ export async function userPresenter(context: ReadContext): Promise<(user: UserRo
     uniqueUserId: user.id,
     fullName: fullName(user),
     roleName: roleIn(roles, user.roleId).name,
-    lockedUntil: isLocked(user, context.now) ? isoTime(user.lockedUntil) : null,
+    aliases: aliasesOf(user),
+    lock: isLocked(user, context.now)
+      ? {
+          reason: user.lockReason,
+          until: user.lockedUntil === forGood ? null : isoTime(user.lockedUntil),
+        }
+      : null,
+    restorableUntil: isoTime(restorableUntil(user, context.now)),
     isSample: user.isSample === 1,
     canManage: mayManage(context, roles, user),
     createdAt: isoTime(user.createdAt),

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { audit } from '../../contract/audit/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { verifyChain } from '../../service/index.ts';
+import { finished } from '../rigs/files.ts';
 import { expectRefusal, newCompany, startService, useService } from '../rigs/service.ts';
 
 const rig = useService();
@@ -51,7 +52,39 @@ test("an enroller sees a person's history but not the log, and another company s
   ]);
   await expectRefusal(enroller(audit.list), 'forbidden');
   await expectRefusal(other.call(audit.history, { uniqueUserId }), 'userNotFound');
-  expect(await other.log({ uniqueUserId })).toEqual([]);
+  expect(await other.log({ subjectId: uniqueUserId })).toEqual([]);
+});
+
+test('the log is filtered by time, actor, subject, type and outcome, and a record can be read alone', async () => {
+  rig.clock.now = Date.parse('2031-05-01T23:59:59.999Z');
+  const company = await rig.newCompany();
+  const { uniqueUserId } = await company.addPerson();
+  rig.clock.now += 1;
+  await company.signIn('owner', 'wrong').catch(() => undefined);
+  await (
+    await company.session()
+  )(users.edit, { uniqueUserId, department: 'ICU' });
+  const events = async (filter) => (await company.log(filter)).map(({ event }) => event);
+
+  expect(await events({ startDate: '2031-05-02' })).toEqual(['userEdited', 'signIn', 'signIn']);
+  expect(await events({ endDate: '2031-05-01', subjectId: uniqueUserId })).toEqual(['userAdded']);
+  expect(await events({ actorId: company.ownerId })).toEqual(['userEdited', 'signIn']);
+  expect(await events({ actorId: company.ownerId, event: 'signIn', outcome: 'failure' })).toEqual(
+    [],
+  );
+  const [refused] = await company.log({ event: 'signIn', outcome: 'failure' });
+  expect(await company.call(audit.get, { sequence: refused.sequence })).toEqual({
+    ...refused,
+    reason: 'wrongAnswer',
+  });
+  await expectRefusal(
+    company.log({ startDate: '2031-05-03', endDate: '2031-05-02' }),
+    'invalidInput',
+  );
+
+  const firstDay = { endDate: '2031-05-01', pageSize: 3 };
+  const { next } = await company.call(audit.list, firstDay);
+  expect(await events({ ...firstDay, before: next })).toEqual(['userAdded', 'companyCreated']);
 });
 
 test('the database itself refuses to change or delete a record', async () => {
@@ -93,6 +126,15 @@ describe('someone with the database but not the key', () => {
       await sql.raw(statement).execute(service.runtime.installation);
     const verdict = () => verifyChain(service.runtime.read(company.caller));
     expect(await verdict()).toMatchObject({ intact: false, brokenAt });
+
+    if (brokenAt === 2) {
+      const { report } = await finished(company.call, await company.call(audit.verify));
+      expect(report).toMatchObject({ intact: false, brokenAt });
+      expect((await company.log())[0]).toMatchObject({
+        event: 'auditVerified',
+        reason: 'chainBroken',
+      });
+    }
 
     // Later records must not paper over it.
     if (statements === cutTail) await company.addPerson();

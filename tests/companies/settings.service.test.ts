@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { companies, defaultSettings } from '../../contract/companies/index.ts';
-import { failure, useService } from '../rigs/service.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { users } from '../../contract/users/index.ts';
+import { expectRefusal, failure, useService } from '../rigs/service.ts';
 
 const rig = useService();
 
@@ -22,4 +24,36 @@ test('a password rule that nothing could meet is refused', async () => {
     (await rig.newCompany()).call(companies.saveSettings, { password }),
   );
   expect(fields).toEqual({ 'password.maxLength': 'The longest cannot be less than the shortest.' });
+});
+
+test.for([
+  ['fullName', 'Grace Okoro'],
+  ['firstNameLastInitial', 'Grace O.'],
+  ['lastNameFirstInitial', 'Okoro G.'],
+  ['initials', 'G. O.'],
+])('in the format %s, shared screens show %s', async ([nameFormat, displayName]) => {
+  const company = await rig.newCompany();
+  await company.call(companies.saveCompany, { nameFormat, companyName: 'Harbour West' });
+  expect(await (await company.session())(sessions.operator)).toMatchObject({
+    displayName,
+    company: { companyName: 'Harbour West' },
+  });
+});
+
+test("the default language must be on offer, and a person's own choice is kept", async () => {
+  const company = await rig.newCompany();
+  await expectRefusal(
+    company.call(companies.saveLanguages, { languages: ['en'], defaultLanguage: 'es' }),
+    'invalidInput',
+  );
+  await company.call(companies.saveLanguages, { languages: ['es'], defaultLanguage: 'es' });
+  expect(await company.call(companies.languages)).toEqual({
+    languages: ['es'],
+    defaultLanguage: 'es',
+  });
+
+  await (
+    await company.session()
+  )(users.chooseLanguage, { language: 'es' });
+  expect((await (await company.session())(sessions.operator)).user.language).toBe('es');
 });

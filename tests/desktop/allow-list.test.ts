@@ -16,7 +16,7 @@ test('no operation that takes or gives a token passes to the window', () => {
       JSON.stringify([z.toJSONSchema(input, { io: 'input' }), z.toJSONSchema(output)]),
     ),
   );
-  expect(withTokens).toHaveLength(3);
+  expect(withTokens).toHaveLength(4);
   expect(serviceCalls('signedIn').filter((operation) => withTokens.includes(operation))).toEqual(
     [],
   );
@@ -31,8 +31,28 @@ test('a visitor can only finish their enrolment, hand the screen back, or sign o
   expect(desktopCalls({ stage: stage('confined', ['readers.configure']), isDemo: false })).toEqual([
     'state',
     'setTheme',
+    'setLanguage',
+    'branding',
     'signOut',
     'readers',
+  ]);
+});
+
+test('a locked screen can only be unlocked, taken over by a sign-in, or signed out of', () => {
+  expect(serviceCalls('locked').map(({ name }) => name)).toEqual([
+    'factors.mine',
+    'sessions.confirmIdentity',
+  ]);
+  expect(desktopCalls({ stage: stage('locked', ['readers.configure']), isDemo: false })).toEqual([
+    'state',
+    'setTheme',
+    'setLanguage',
+    'branding',
+    'answer',
+    'choosePassword',
+    'signOut',
+    'readers',
+    'readerTyped',
   ]);
 });
 
@@ -47,7 +67,12 @@ test('a real profile cannot reach the demo, and readers need their permission', 
   expect(desktopCalls({ stage: stage('signedIn'), isDemo: false })).toEqual([
     'state',
     'setTheme',
+    'setLanguage',
+    'branding',
     'signOut',
+    'lock',
+    'saveFile',
+    'copyText',
     'readers',
     'readerTyped',
   ]);

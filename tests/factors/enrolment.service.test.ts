@@ -3,7 +3,15 @@ import { companies, defaultSettings } from '../../contract/companies/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
-import { expectRefusal, failure, minute, password, pin, useService } from '../rigs/service.ts';
+import {
+  expectRefusal,
+  failure,
+  minute,
+  password,
+  pin,
+  useService,
+  verification,
+} from '../rigs/service.ts';
 
 const rig = useService();
 
@@ -118,7 +126,7 @@ test('a removed factor stops working, and nobody removes their own password', as
   await finish({ password, pin });
   await company.enrol(person, '1EA68671');
   for (const factor of ['password', 'badge'])
-    await company.call(factors.remove, { uniqueUserId: person.uniqueUserId, factor });
+    await company.call(factors.remove, { uniqueUserId: person.uniqueUserId, factor, verification });
   expect(await enrolled()).toEqual(['pin']);
   await expectRefusal(company.signIn('zokafor'), 'signInFailed');
   await expectRefusal(

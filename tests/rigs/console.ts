@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { factors } from '../../contract/factors/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { clientFor, lanyardIn, owner } from './command.ts';
 import { launchConsole, signIn } from './electron.ts';
@@ -41,7 +42,8 @@ class Desk {
     await this.lanyard.init();
     const page = await this.open(options);
     await signIn(page, owner);
-    await expect(heading(page)).toHaveText('Users');
+    await expect(heading(page)).toHaveText('Dashboard');
+    await goTo(page, 'Users');
     return page;
   }
 
@@ -79,6 +81,21 @@ class Desk {
       await this.api(factors.finishEnrolment, { flowId, answers: secrets });
     }
     return user;
+  }
+
+  /** Answers the system's Save dialog, which a test cannot press, with a file of this name. */
+  async saveNextFileAs(name) {
+    const filePath = path.join(this.home, name);
+    await this.app.evaluate(({ dialog }, chosen) => {
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath: chosen });
+    }, filePath);
+    return filePath;
+  }
+
+  async failSignIn(userName, times = 1) {
+    const anyone = clientFor(`http://127.0.0.1:${this.port}`);
+    for (let tries = 0; tries < times; tries += 1)
+      await anyone(sessions.signIn, { userName, password: 'wrong' }).catch(() => undefined);
   }
 
   childProcessId(name) {
@@ -124,8 +141,14 @@ export const heading = (page) => page.getByRole('heading', { level: 1 });
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 export const card = (page, name) => page.getByRole('region', { name, exact: true });
 
+export const dialog = (page) => page.getByRole('dialog').or(page.getByRole('alertdialog')).last();
+export const notice = (page) => page.getByRole('region', { name: 'Notices' });
+
 export async function goTo(page, name) {
-  await page.getByRole('navigation').getByRole('link', { name }).click();
+  await page
+    .getByRole('navigation', { name: 'Main menu' })
+    .getByRole('link', { name, exact: true })
+    .click();
 }
 
 export async function openPerson(page, name) {
@@ -194,4 +217,18 @@ export async function checkScreen(page, name) {
     ).toEqual([]);
   }
   await page.emulateMedia({ colorScheme: null });
+}
+
+/** Types into a picker, and takes the option of that name. */
+export async function pick(page, label, name) {
+  await page.getByRole('combobox', { name: label }).pressSequentially(name.slice(0, 4));
+  await page.getByRole('option', { name }).click();
+}
+
+export async function chooseFile(page, buttonName, name, content) {
+  const choosing = page.waitForEvent('filechooser');
+  await button(page, buttonName).click();
+  await (
+    await choosing
+  ).setFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 }

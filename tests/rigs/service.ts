@@ -26,7 +26,9 @@ import { clientFor } from './command.ts';
 export const password = 'Harbour-Lantern-42';
 export const pin = '482913';
 export const launchSecret = 'secret made at launch';
+export const verification = { method: 'inPerson', ticket: 'INC-1042' };
 export const minute = 60_000;
+export const day = 1440 * minute;
 
 const postgres = inject('postgres');
 const folders = [];
@@ -111,6 +113,7 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
     const { flowId } = await call(factors.startEnrolment, {
       uniqueUserId,
       factors: Object.keys(answers),
+      verification,
     });
     await call(factors.finishEnrolment, { flowId, answers });
   };
@@ -130,12 +133,7 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
     session: async (userName = 'owner') => clientFor(rig.url, (await signIn(userName)).accessToken),
     log: async (filter) => (await call(audit.list, { pageSize: 200, ...filter })).rows,
     lookUp: (uid) => call(badges.lookUp, badgeFromHex(uid)),
-    deactivate: ({ uniqueUserId }) =>
-      rig.runtime.installation
-        .updateTable('users')
-        .set({ status: 0 })
-        .where('id', '=', uniqueUserId)
-        .execute(),
+    deactivate: (...people) => call(users.setStatus, { ...selected(...people), status: 0 }),
 
     async addPerson({ secrets, uid, ...fields } = {}) {
       const user = await call(users.add, {
@@ -168,6 +166,10 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
     },
   };
 }
+
+export const selected = (...people) => ({
+  uniqueUserIdList: people.map(({ uniqueUserId }) => uniqueUserId),
+});
 
 /** The failure that a call ends in. The test fails if it succeeds. */
 export function failure(calling) {

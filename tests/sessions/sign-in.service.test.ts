@@ -50,7 +50,7 @@ describe('by password', () => {
   test('ten failures lock the account for fifteen minutes, even against the right password', async () => {
     const company = await rig.newCompany();
     await outcomes(times(10, () => company.signIn('owner', 'wrong')));
-    expect((await company.call(users.get, { uniqueUserId: company.ownerId })).lockedUntil).toBe(
+    expect((await company.call(users.get, { uniqueUserId: company.ownerId })).lock.until).toBe(
       new Date(rig.clock.now + 15 * minute).toISOString(),
     );
     rig.clock.now += 14 * minute;
@@ -103,7 +103,7 @@ describe('by badge and PIN', () => {
     expect(step).toEqual({
       state: 'factorNeeded',
       flowId: expect.any(String),
-      fullName: 'Zoë Okafor',
+      displayName: 'Zoë Okafor',
       challenges: [{ factor: 'pin', input: 'digits' }],
     });
     await expectRefusal(givePin(step, '000001'), 'wrongAnswer');

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { companies } from '../../contract/companies/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { clientFor } from '../rigs/command.ts';
 import { expectRefusal, minute, outcomes, password, useService } from '../rigs/service.ts';
@@ -41,7 +42,9 @@ test('of refreshes that race, only one gets tokens', async () => {
 });
 
 test('a session ends after twelve hours, however often it is refreshed', async () => {
-  let tokens = await (await rig.newCompany()).signIn('owner');
+  const company = await rig.newCompany();
+  await company.call(companies.saveSessionSettings, { idleSeconds: 43_200 });
+  let tokens = await company.signIn('owner');
   rig.clock.now += 719 * minute;
   tokens = await refresh(tokens);
   rig.clock.now += minute;

@@ -4,7 +4,14 @@ import { roleIds, roles } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { addSampleData, verifyChain } from '../../service/index.ts';
-import { expectRefusal, failure, outcomes, password, useService } from '../rigs/service.ts';
+import {
+  expectRefusal,
+  failure,
+  outcomes,
+  password,
+  useService,
+  verification,
+} from '../rigs/service.ts';
 
 const rig = useService();
 
@@ -43,7 +50,7 @@ describe('search', () => {
 
   test('finds a surname without its spaces, and a phone as it is dialled in the region', async () => {
     const company = await rig.newCompany();
-    await company.call(companies.saveSettings, { region: 'GB' });
+    await company.call(companies.saveCompany, { region: 'GB' });
     const { mobile } = await company.addPerson({ lastName: 'De La Cruz', mobile: '07700 900123' });
     expect(mobile).toBe('+447700900123');
     for (const search of ['delacruz', 'de la cruz', '07700 900123'])
@@ -112,7 +119,12 @@ describe('adding and editing', () => {
       email: "pat.o'brien@hospital.example",
       department: 'ICU',
     });
-    await company.call(users.edit, { uniqueUserId, mobile: '+44 20 7946 0958', department: '' });
+    await company.call(users.edit, {
+      uniqueUserId,
+      mobile: '+44 20 7946 0958',
+      department: '',
+      verification,
+    });
     expect(await company.call(users.get, { uniqueUserId })).toMatchObject({
       email: "pat.o'brien@hospital.example",
       mobile: '+442079460958',

@@ -4,6 +4,7 @@ import {
   card,
   checkScreen,
   choose,
+  dialog,
   expect,
   goTo,
   heading,
@@ -29,7 +30,7 @@ test('people are searched as one types, sorted and paged, and Back returns to th
 
   await page.getByRole('searchbox').pressSequentially('SOREN', { delay: 60 });
   await expect(page.getByRole('rowheader')).toHaveText([/Søren/]);
-  for (const key of ['Tab', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
+  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   await expect(heading(page)).toContainText('Søren');
   await page.evaluate(() => history.back());
   await expect(page.getByRole('searchbox')).toHaveValue('SOREN');
@@ -39,12 +40,6 @@ test('people are searched as one types, sorted and paged, and Back returns to th
   await checkScreen(page, 'users-no-matches');
   await button(page, 'Show all').click();
   await expect(page.getByRole('searchbox')).toHaveValue('');
-
-  await goTo(page, 'Audit log');
-  await expect(page.getByRole('row')).toHaveCount(21);
-  await checkScreen(page, 'audit-log');
-  await page.getByText('Refusals only').click();
-  await expect(page.getByRole('rowheader')).toHaveText(Array(3).fill(/Refused.*Wrong answer/));
 });
 
 test('the form keeps its input after a refusal, asks before losing it, and acts once', async ({
@@ -73,9 +68,17 @@ test('the form keeps its input after a refusal, asks before losing it, and acts 
   await page.getByLabel('Mobile phone').fill('(312) 555-0142');
   await choose(page, 'Role', 'Help desk');
   await button(page, 'Save').click();
+  await expect(page.getByText('This is required.')).toHaveCount(2);
+  await choose(page, 'How did you verify', 'Confirmed by their manager');
+  await page.getByLabel('Ticket').fill('INC-7');
+  await checkScreen(page, 'edit-user');
+  await button(page, 'Save').click();
   await expect(card(page, 'Details')).toContainText('+1 312 555 0142');
   await expect(card(page, 'Details')).toContainText('Set by a colleague');
   await expect(card(page, 'History')).toContainText('Role: User → Help desk');
+  await expect(card(page, 'History')).toContainText(
+    'Verified: Confirmed by their manager · Ticket INC-7',
+  );
 });
 
 test('the menu and the controls follow the role, live', async ({ desk }) => {
@@ -97,11 +100,14 @@ test('the menu and the controls follow the role, live', async ({ desk }) => {
   await useMenu(page, 'Grace Okoro', 'Sign out');
   await signIn(page, { userName: 'desk', password });
   await expect(menu.getByRole('listitem')).toHaveText([
-    'Users',
+    'Dashboard',
     'My account',
+    'Users',
+    'Groups',
     'Readers',
     'Stations',
     'Audit log',
+    'Help',
   ]);
   await openPerson(page, 'Grace Okoro');
   await expect(page.getByText('you can see this account but not change it')).toBeVisible();
@@ -110,8 +116,48 @@ test('the menu and the controls follow the role, live', async ({ desk }) => {
 
   await desk.api(users.edit, { uniqueUserId, roleId: 7 });
   await expect(heading(page)).toHaveText('Not allowed');
-  await expect(menu.getByRole('listitem')).toHaveText(['My account']);
+  await expect(menu.getByRole('listitem')).toHaveText(['My account', 'Help']);
   await page.getByRole('link', { name: 'Go to the first page' }).click();
   await expect(card(page, 'Sign-in methods')).toContainText('PasswordSet');
   await checkScreen(page, 'account');
+});
+
+test('a selection is deactivated, locked, deleted and restored, the counts filter, and a leaver is offboarded', async ({
+  desk,
+}) => {
+  const page = await desk.openSignedIn();
+  await desk.addPerson('Ana Díaz', { uid: '1EA68671', secrets: { pin: '482913' } });
+  await desk.addPerson('Mei Chen');
+  const tick = (name) => page.getByRole('row', { name }).locator('label').click();
+  const act = async (item) => {
+    await useMenu(page, 'Actions', item);
+    await button(dialog(page), item).click();
+  };
+  const show = (name) => page.getByRole('radio', { name, exact: true }).click();
+
+  await tick('Ana Díaz');
+  await tick('Mei Chen');
+  await checkScreen(page, 'users-selection');
+  await act('Deactivate');
+  await show('Inactive 2');
+  await expect(page.getByRole('rowheader')).toHaveText([/Ana/, /Mei/]);
+  await tick('Mei Chen');
+  await act('Delete');
+  await show('Deleted 1');
+  await tick('Mei Chen');
+  await act('Restore');
+  await show('Everyone 3');
+
+  await page.getByRole('columnheader').first().locator('label').click();
+  await useMenu(page, 'Actions', 'Lock (2)');
+  await page.getByLabel('Reason').fill('Under review');
+  await checkScreen(page, 'lock-dialog');
+  await button(dialog(page), 'Lock').click();
+  await expect(page.getByRole('radio', { name: 'Locked 2' })).toBeVisible();
+
+  await openPerson(page, 'Ana Díaz');
+  await useMenu(page, 'Manage', 'Offboard');
+  await button(dialog(page), 'Offboard').click();
+  await expect(card(page, 'Badges')).toContainText('No badge yet');
+  await expect(card(page, 'Sign-in')).toContainText('PINNot set');
 });

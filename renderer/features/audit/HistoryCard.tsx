@@ -1,10 +1,11 @@
 import { History } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { audit } from '../../../contract/audit/index.ts';
+import { useState, type ReactNode } from 'react';
+import { audit, type AuditRecord } from '../../../contract/audit/index.ts';
 import type { User } from '../../../contract/users/index.ts';
 import { t, useOperation } from '../../core/index.ts';
-import { Card, DataTable, EmptyState, useTableState } from '../../ui/index.ts';
+import { Card, DataTable, EmptyState, ExportMenu, useTableState } from '../../ui/index.ts';
 import { columns } from './columns.tsx';
+import { RecordDialog } from './RecordDialog.tsx';
 
 const shown = [columns.event, columns.timeAndActor];
 
@@ -15,17 +16,24 @@ export function HistoryCard({ user: { uniqueUserId } }: { user: User }): ReactNo
     { uniqueUserId, before: state.before, pageSize: 8 },
     { keepPrevious: true },
   );
+  const [opened, setOpened] = useState<AuditRecord | null>(null);
   return (
-    <Card title={t('audit.history')} isFlush>
+    <Card
+      title={t('audit.history')}
+      actions={<ExportMenu list={audit.history} filter={{ uniqueUserId }} isSmall />}
+      isFlush
+    >
       <DataTable
         label={t('audit.history')}
         query={query}
         columns={shown}
         idOf={(record) => record.sequence}
+        onOpen={setOpened}
         pager={state.keyedPager}
         onReset={state.reset}
         firstUse={<EmptyState icon={History} title={t('audit.none')} />}
       />
+      {opened && <RecordDialog record={opened} onClose={() => setOpened(null)} />}
     </Card>
   );
 }

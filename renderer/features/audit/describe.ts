@@ -1,5 +1,6 @@
 import type { AuditRecord } from '../../../contract/audit/index.ts';
-import { formatTime, t, textOr } from '../../core/index.ts';
+import { formatNumber, formatTime, t, textOr } from '../../core/index.ts';
+import { permissionName } from '../roles/index.ts';
 
 type Value = AuditRecord['detail'][string];
 
@@ -12,40 +13,76 @@ const spelledOut = (name: string): string =>
 
 function shown(value: Value): string {
   if (typeof value === 'boolean') return t(value ? 'common.on' : 'common.off');
-  return value === null || value === '' ? t('audit.nothing') : String(value);
+  if (typeof value === 'number') return formatNumber(value);
+  return value === null || value === '' ? t('audit.nothing') : value;
 }
 
-function describeDetail(name: string, value: Value): string {
-  let text = shown(value);
-  if (name === 'until') text = formatTime(text);
-  if (name === 'operation') text = spelledOut(text);
-  if (name === 'factor' || name === 'factors') {
-    text = text
-      .split(',')
-      .map((factor) => textOr(`factors.names.${factor}`, factor))
-      .join(' + ');
-  }
-  return textOr(`audit.details.${name}`, `${spelledOut(name)}: {{value}}`, { value: text });
+const each = (list: string, name: (item: string) => string, joint: string): string =>
+  list.split(',').map(name).join(joint);
+const factorNames = (list: string): string =>
+  each(list, (factor) => textOr(`factors.names.${factor}`, factor), ' + ');
+const permissionNames = (list: string): string => each(list, permissionName, '; ');
+
+const detailFormats: Record<string, ((text: string) => string) | undefined> = {
+  until: formatTime,
+  operation: spelledOut,
+  job: spelledOut,
+  factor: factorNames,
+  factors: factorNames,
+  granted: permissionNames,
+  withdrawn: permissionNames,
+  verifiedBy: (method) => textOr(`verification.methods.${method}`, method),
+};
+
+export function eventName(event: string): string {
+  return textOr(`audit.events.${event}`, spelledOut(event));
 }
 
 export function describeEvent({ event, outcome }: AuditRecord): string {
-  const title = textOr(`audit.events.${event}`, spelledOut(event));
-  return outcome === 'failure' ? textOr(`audit.attempts.${event}`, title) : title;
+  return outcome === 'failure'
+    ? textOr(`audit.attempts.${event}`, eventName(event))
+    : eventName(event);
 }
 
-export function describeParticulars({ reason, detail, changes }: AuditRecord): string {
-  const changed = Object.entries(changes).map(([name, { before, after }]) => {
-    const field = textOr(
-      `users.fields.${name}`,
-      textOr(`settings.fields.${name.replace('password.', '')}`, spelledOut(name)),
-    );
-    return t('audit.change', { field, before: shown(before), after: shown(after) });
-  });
+export function describeReason({ reason, detail }: AuditRecord): string | null {
+  if (!reason) return null;
+  const general = textOr(`audit.reasons.${reason}`, spelledOut(reason));
+  return textOr(
+    `audit.reasonsByFactor.${reason}.${String(detail.factor ?? detail.factors)}`,
+    general,
+  );
+}
+
+export function describeDetails({ detail }: AuditRecord): string[] {
   // Ids are there for programs that read the log.
-  const details = Object.entries(detail)
+  return Object.entries(detail)
     .filter(([name]) => !name.endsWith('Id'))
-    .map(([name, value]) => describeDetail(name, value));
-  return [reason && textOr(`audit.reasons.${reason}`, spelledOut(reason)), ...details, ...changed]
+    .map(([name, value]) =>
+      textOr(`audit.details.${name}`, `${spelledOut(name)}: {{value}}`, {
+        value: detailFormats[name]?.(shown(value)) ?? shown(value),
+      }),
+    );
+}
+
+export function describeChanges({
+  changes,
+}: AuditRecord): { field: string; before: string; after: string }[] {
+  return Object.entries(changes).map(([name, { before, after }]) => ({
+    field: ['users', 'settings', 'branding'].reduceRight(
+      (fallback, section) => textOr(`${section}.fields.${name.replace('password.', '')}`, fallback),
+      spelledOut(name),
+    ),
+    before: shown(before),
+    after: shown(after),
+  }));
+}
+
+const longestSummary = 160;
+
+export function describeParticulars(record: AuditRecord): string {
+  const changes = describeChanges(record).map((change) => t('audit.change', change));
+  const text = [describeReason(record), ...changes, ...describeDetails(record)]
     .filter(Boolean)
     .join(' · ');
+  return text.length > longestSummary ? `${text.slice(0, longestSummary)}…` : text;
 }

@@ -1,12 +1,11 @@
 import { ScrollText } from 'lucide-react';
-import { t, type PageRoute } from '../../core/index.ts';
+import { menuPage } from '../../core/index.ts';
 
+export { describeReason } from './describe.ts';
 export { HistoryCard } from './HistoryCard.tsx';
 
-export const auditPage: PageRoute = {
-  path: '/dashboard/auditlog',
-  title: t('audit.title'),
-  permission: 'audit.view',
-  menu: { section: 'company', icon: ScrollText },
-  load: async () => (await import('./AuditPage.tsx')).AuditPage,
-};
+export const auditPage = menuPage(
+  'auditLog',
+  ScrollText,
+  async () => (await import('./AuditPage.tsx')).AuditPage,
+);

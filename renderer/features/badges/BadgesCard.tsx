@@ -2,7 +2,7 @@ import { Clock, IdCard, Nfc } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { badges, type Badge } from '../../../contract/badges/index.ts';
 import { companies } from '../../../contract/companies/index.ts';
-import type { User } from '../../../contract/users/index.ts';
+import { userStatus, type User } from '../../../contract/users/index.ts';
 import { formatTime, t, useMay, useOperation, useWrite } from '../../core/index.ts';
 import {
   ActionsMenu,
@@ -18,6 +18,7 @@ import {
   Text,
   type Tone,
 } from '../../ui/index.ts';
+import { useMayChange } from '../users/index.ts';
 import { shownNumber } from './Concerns.tsx';
 import { EnrolDialog } from './EnrolDialog.tsx';
 import { LendDialog } from './LendDialog.tsx';
@@ -57,7 +58,7 @@ function BadgeItem({
 }): ReactNode {
   const may = useMay();
   const [mayEnrol, mayRemove] = [
-    user.canManage && may(badges.enrol),
+    user.canManage && may(badges.enrol) && user.status === userStatus.active,
     user.canManage && may(badges.remove),
   ];
   const { status } = badge;
@@ -134,7 +135,7 @@ function TaskDialog({
 }
 
 export function BadgesCard({ user }: { user: User }): ReactNode {
-  const mayEnrol = useMay()(badges.enrol) && user.canManage;
+  const mayEnrol = useMayChange(user)(badges.enrol) && user.status === userStatus.active;
   const query = useOperation(badges.list, { uniqueUserId: user.uniqueUserId });
   const allowsSeveral = useOperation(companies.settings, {}).data?.allowMultipleAccessBadges;
   const [task, setTask] = useState<Task | null>(null);

@@ -1,6 +1,7 @@
 import { Keyboard } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { badges, type BadgeId } from '../../../contract/badges/index.ts';
+import { companies } from '../../../contract/companies/index.ts';
 import { t, useOperation, useTaps } from '../../core/index.ts';
 import { Alert, Button, Dialog, FormDialog, notify, Row, Stack, useForm } from '../../ui/index.ts';
 import { agreementLabel, ConcernAlerts, HoldingAlert } from './Concerns.tsx';
@@ -40,6 +41,8 @@ export function EnrolDialog({ firstTap, onClose, ...purpose }: EnrolDialogProps)
   const name = purpose.user.fullName;
   const kind = kindOf(purpose);
   const title = t(`badges.enrol.titles.${kind}`, { name });
+  const mayType =
+    useOperation(companies.settings, {}).data?.allowAdminCustomizeBadges && kind !== 'confirm';
   const [isTyping, setTyping] = useState(false);
   const enrolment = useEnrolment(purpose, firstTap, ({ status }) => {
     notify(
@@ -70,9 +73,7 @@ export function EnrolDialog({ firstTap, onClose, ...purpose }: EnrolDialogProps)
     return (
       <TypedNumberDialog
         title={title}
-        onNumber={(id, printedNumber) =>
-          enrolment.propose(id, { sourceType: 'Manual', printedNumber })
-        }
+        onNumber={(id, written) => enrolment.propose(id, { sourceType: 'Manual', ...written })}
         onClose={onClose}
       />
     );
@@ -83,8 +84,8 @@ export function EnrolDialog({ firstTap, onClose, ...purpose }: EnrolDialogProps)
         <TapSteps step={step.name} />
         {'problem' in step && step.problem && <Alert tone="bad">{step.problem}</Alert>}
         {holding && <HoldingAlert holding={holding} />}
-        <Row justify={kind === 'confirm' ? 'end' : 'between'}>
-          {kind !== 'confirm' && (
+        <Row justify={mayType ? 'between' : 'end'}>
+          {mayType && (
             <Button variant="quiet" icon={Keyboard} onPress={() => setTyping(true)}>
               {t('badges.typed.instead')}
             </Button>

@@ -2,11 +2,11 @@ import { useQueryClient } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { badgeNumber, badges, type BadgeId, type Holding } from '../../../contract/badges/index.ts';
+import { paths } from '../../../contract/core/index.ts';
 import type { Tap } from '../../../contract/readers/index.ts';
 import { users, type User } from '../../../contract/users/index.ts';
 import { keyOf, t, useMay, useTaps, useWrite } from '../../core/index.ts';
 import { clearNotices, notify, notifyFailure } from '../../ui/index.ts';
-import { userPaths } from '../users/index.ts';
 import { EnrolDialog } from './EnrolDialog.tsx';
 import { UnknownBadgeDialog } from './UnknownBadgeDialog.tsx';
 
@@ -30,7 +30,7 @@ export function TapAnywhere(): ReactNode {
   const open = (user: User): void => {
     // The lookup has brought the person along, so their page need not wait for a second answer.
     client.setQueryData(keyOf(users.get, { uniqueUserId: user.uniqueUserId }), user);
-    const path = userPaths.person(user.uniqueUserId);
+    const path = paths.person(user.uniqueUserId);
     void navigate(path, { replace: location.pathname === path, flushSync: true });
   };
 

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { useMatch } from 'react-router-dom';
 import { badges, type Holding } from '../../../contract/badges/index.ts';
+import { paths } from '../../../contract/core/index.ts';
 import { users, type User } from '../../../contract/users/index.ts';
 import { t, useMay, useOperation } from '../../core/index.ts';
 import { Button, Dialog, Row, Stack, Text } from '../../ui/index.ts';
-import { PersonPicker, userPaths } from '../users/index.ts';
+import { PersonPicker } from '../users/index.ts';
 import { LookAlikeAlerts } from './Concerns.tsx';
 
 interface UnknownBadgeDialogProps {
@@ -21,7 +22,7 @@ export function UnknownBadgeDialog({
   onClose,
 }: UnknownBadgeDialogProps): ReactNode {
   const mayEnrol = useMay()(badges.enrol);
-  const openId = useMatch(userPaths.person(':id'))?.params.id;
+  const openId = useMatch(paths.person(':id'))?.params.id;
   const openPerson = useOperation(users.get, openId ? { uniqueUserId: openId } : null).data;
   return (
     <Dialog title={t('badges.unknown.title')} onClose={onClose}>

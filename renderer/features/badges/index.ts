@@ -1,2 +1,4 @@
 export { BadgesCard } from './BadgesCard.tsx';
 export { TapAnywhere } from './TapAnywhere.tsx';
+export { BadgeLayoutsCard } from './BadgeLayoutsCard.tsx';
+export { EnrolDialog } from './EnrolDialog.tsx';

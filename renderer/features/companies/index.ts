@@ -1,10 +1,9 @@
 import { Settings } from 'lucide-react';
-import { t, type PageRoute } from '../../core/index.ts';
+import { menuPage, withProps, type PageRoute } from '../../core/index.ts';
+import type { SettingsExtensions } from './SettingsPage.tsx';
 
-export const settingsPage: PageRoute = {
-  path: '/dashboard/settings',
-  title: t('settings.title'),
-  permission: 'settings.view',
-  menu: { section: 'company', icon: Settings },
-  load: async () => (await import('./SettingsPage.tsx')).SettingsPage,
-};
+export function settingsPage(extensions: SettingsExtensions): PageRoute {
+  return menuPage('settings', Settings, async () =>
+    withProps((await import('./SettingsPage.tsx')).SettingsPage, { extensions }),
+  );
+}

@@ -1,13 +1,9 @@
 import type { ReactNode } from 'react';
-import {
-  factors,
-  passwordProblem,
-  pinProblem,
-  type Enrolment,
-} from '../../../contract/factors/index.ts';
+import { factors, pinProblem, type Enrolment } from '../../../contract/factors/index.ts';
 import { t, useCall } from '../../core/index.ts';
-import { Button, Columns, Form, Gate, Row, TextField, useForm } from '../../ui/index.ts';
-import { mismatch, PasswordGuide } from './PasswordGuide.tsx';
+import { Columns, Form, FormActions, Gate, TextField, useForm } from '../../ui/index.ts';
+import { NewPasswordFields, newPasswordProblems } from './NewPasswordFields.tsx';
+import { mismatch } from './PasswordGuide.tsx';
 
 interface ChooseSecretsProps {
   enrolment: Enrolment;
@@ -18,18 +14,18 @@ interface ChooseSecretsProps {
 export function ChooseSecrets({ enrolment, onEnd }: ChooseSecretsProps): ReactNode {
   const call = useCall();
   const { flowId, fullName, userName, rules } = enrolment;
+  const passwordRules = { policy: rules.password, userName };
   const wantsPassword = enrolment.factors.includes('password');
   const wantsPin = enrolment.factors.includes('pin');
 
   const form = useForm({
-    initial: { password: '', passwordAgain: '', pin: '', pinAgain: '' },
-    check: ({ password, passwordAgain, pin, pinAgain }) => ({
-      password: wantsPassword ? passwordProblem(password, rules.password, userName) : undefined,
-      passwordAgain: mismatch(password, passwordAgain),
+    initial: { newPassword: '', passwordAgain: '', pin: '', pinAgain: '' },
+    check: ({ pin, pinAgain, ...passwords }) => ({
+      ...(wantsPassword && newPasswordProblems(passwords, passwordRules)),
       pin: wantsPin ? pinProblem(pin, rules.pinLength) : undefined,
       pinAgain: mismatch(pin, pinAgain),
     }),
-    async submit({ password, pin }) {
+    async submit({ newPassword: password, pin }) {
       await call(factors.finishEnrolment, {
         flowId,
         answers: { ...(wantsPassword && { password }), ...(wantsPin && { pin }) },
@@ -39,12 +35,7 @@ export function ChooseSecrets({ enrolment, onEnd }: ChooseSecretsProps): ReactNo
   });
 
   const actions = (
-    <Row justify="end">
-      <Button onPress={() => onEnd('cancelled')}>{t('common.cancel')}</Button>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {t('common.save')}
-      </Button>
-    </Row>
+    <FormActions form={form} action={t('common.save')} onCancel={() => onEnd('cancelled')} />
   );
   const title = wantsPassword && wantsPin ? 'both' : wantsPin ? 'pin' : 'password';
   return (
@@ -54,28 +45,7 @@ export function ChooseSecrets({ enrolment, onEnd }: ChooseSecretsProps): ReactNo
       isWide
     >
       <Form form={form} actions={actions}>
-        {wantsPassword && (
-          <>
-            <Columns>
-              <TextField
-                {...form.field('password')}
-                label={t('factors.newPassword')}
-                type="password"
-                autoFocus
-              />
-              <TextField
-                {...form.field('passwordAgain')}
-                label={t('factors.passwordAgain')}
-                type="password"
-              />
-            </Columns>
-            <PasswordGuide
-              password={form.values.password}
-              policy={rules.password}
-              userName={userName}
-            />
-          </>
-        )}
+        {wantsPassword && <NewPasswordFields form={form} rules={passwordRules} autoFocus />}
         {wantsPin && (
           <Columns>
             <TextField

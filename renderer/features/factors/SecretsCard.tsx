@@ -2,39 +2,35 @@ import { Grid3x3, KeyRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { factors } from '../../../contract/factors/index.ts';
 import type { User } from '../../../contract/users/index.ts';
-import { t, useMay, useOperation, useOperator, useWrite } from '../../core/index.ts';
+import { t, useOperation, useOperator } from '../../core/index.ts';
+import { ActionsMenu, Button, Card, Item, ItemList, Loaded, Pill } from '../../ui/index.ts';
+import { useMayChange } from '../users/index.ts';
 import {
-  ActionsMenu,
-  Button,
-  Card,
-  ConfirmDialog,
-  Item,
-  ItemList,
-  Loaded,
-  notify,
-  Pill,
-} from '../../ui/index.ts';
-import { HandOverDialog } from './HandOverDialog.tsx';
+  HandOverDialog,
+  RemoveSecretDialog,
+  ResetPasswordDialog,
+  type Secret,
+} from './SecretDialogs.tsx';
 
 const secrets = ['password', 'pin'] as const;
 const icons = { password: KeyRound, pin: Grid3x3 };
 
-type Secret = (typeof secrets)[number];
+type Task =
+  { kind: 'set'; wanted: Secret[] } | { kind: 'remove'; secret: Secret } | { kind: 'reset' };
 
 export function SecretsCard({ user }: { user: User }): ReactNode {
-  const write = useWrite();
-  const { uniqueUserId, fullName: name } = user;
+  const { uniqueUserId } = user;
   const isOwn = useOperator().user.uniqueUserId === uniqueUserId;
-  const mayChange = useMay()(factors.startEnrolment) && user.canManage;
+  const mayChange = useMayChange(user)(factors.startEnrolment);
   const query = useOperation(factors.list, { uniqueUserId });
-  const [setting, setSetting] = useState<Secret[] | null>(null);
-  const [removing, setRemoving] = useState<Secret | null>(null);
+  const [task, setTask] = useState<Task | null>(null);
+  const dialog = { user, onClose: () => setTask(null) };
 
   const has = (secret: Secret): boolean =>
     query.data?.rows.some(({ factor, enrolled }) => factor === secret && enrolled) ?? false;
   const missing = secrets.filter((secret) => !has(secret));
   const setMissing = mayChange && query.data && missing.length > 0 && (
-    <Button isSmall onPress={() => setSetting(missing)}>
+    <Button isSmall onPress={() => setTask({ kind: 'set', wanted: missing })}>
       {t(`factors.set.${missing.length > 1 ? 'both' : has('pin') ? 'password' : 'pin'}`)}
     </Button>
   );
@@ -49,16 +45,25 @@ export function SecretsCard({ user }: { user: User }): ReactNode {
                 <Pill tone={has(secret) ? 'good' : 'neutral'}>
                   {t(has(secret) ? 'factors.isSet' : 'factors.notSet')}
                 </Pill>
-                {mayChange && has(secret) && (
+                {mayChange && (
                   <ActionsMenu
                     label={t(`factors.actions.${secret}`)}
                     actions={[
-                      { label: t('factors.reset'), run: () => setSetting([secret]) },
-                      !(isOwn && secret === 'password') && {
-                        label: t('common.remove'),
-                        isDanger: true,
-                        run: () => setRemoving(secret),
+                      {
+                        label: t('factors.reset'),
+                        run: () => setTask({ kind: 'set', wanted: [secret] }),
                       },
+                      secret === 'password' &&
+                        !isOwn && {
+                          label: t('factors.temporary.offer'),
+                          run: () => setTask({ kind: 'reset' }),
+                        },
+                      has(secret) &&
+                        !(isOwn && secret === 'password') && {
+                          label: t('common.remove'),
+                          isDanger: true,
+                          run: () => setTask({ kind: 'remove', secret }),
+                        },
                     ]}
                   />
                 )}
@@ -67,28 +72,9 @@ export function SecretsCard({ user }: { user: User }): ReactNode {
           </ItemList>
         )}
       </Loaded>
-      {setting && (
-        <HandOverDialog
-          user={user}
-          isOwn={isOwn}
-          wanted={setting}
-          onClose={() => setSetting(null)}
-        />
-      )}
-      {removing && (
-        <ConfirmDialog
-          title={t(`factors.remove.${removing}`, { name })}
-          action={t('common.remove')}
-          isDanger
-          onClose={() => setRemoving(null)}
-          onConfirm={async () => {
-            await write(factors.remove, { uniqueUserId, factor: removing });
-            notify('good', t('factors.remove.done'));
-          }}
-        >
-          {t('factors.remove.body')}
-        </ConfirmDialog>
-      )}
+      {task?.kind === 'set' && <HandOverDialog {...dialog} wanted={task.wanted} />}
+      {task?.kind === 'reset' && <ResetPasswordDialog {...dialog} />}
+      {task?.kind === 'remove' && <RemoveSecretDialog {...dialog} secret={task.secret} />}
     </Card>
   );
 }

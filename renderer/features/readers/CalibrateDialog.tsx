@@ -37,7 +37,8 @@ interface Finding {
 
 /** Where the badge is enrolled already, its stored id is the target, so that every desk agrees. */
 async function workOut(call: Call, reading: Reading, printed: string): Promise<Finding> {
-  const choices = calibrate(reading, printed);
+  const { rows: layouts } = await call(badges.layouts, {});
+  const choices = calibrate(reading, printed, layouts);
   if (choices.length === 0) throw invalidFields({ printed: t('readers.calibrate.noFit') });
 
   let resembled: Holding | undefined;
@@ -46,7 +47,7 @@ async function workOut(call: Call, reading: Reading, printed: string): Promise<F
     if (match) return { choices: [choice], enrolled: match, agrees: true };
     for (const enrolled of lookAlikes.filter(({ badge }) => badge.status !== 'unconfirmed')) {
       const { identifier, bitCount } = enrolled.badge;
-      const anchored = identifier && calibrateTo(reading, { identifier, bitCount });
+      const anchored = identifier && calibrateTo(reading, { identifier, bitCount }, layouts);
       if (anchored) return { choices: [anchored], enrolled, agrees: true };
       resembled = enrolled;
     }

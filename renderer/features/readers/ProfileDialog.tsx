@@ -1,13 +1,10 @@
 import type { ReactNode } from 'react';
-import {
-  numberForms,
-  wiegandFormatNames,
-  type WiegandFormat,
-} from '../../../contract/badges/index.ts';
+import { badges, numberForms, wiegandFormatNames } from '../../../contract/badges/index.ts';
 import { desktop, type ReaderView } from '../../../contract/desktop/index.ts';
-import { keptParts, type ReaderProfile } from '../../../contract/readers/index.ts';
-import { t, useCall } from '../../core/index.ts';
+import { keptParts } from '../../../contract/readers/index.ts';
+import { t, useCall, useOperation } from '../../core/index.ts';
 import { Alert, FormDialog, readerName, SelectField, Switch, useForm } from '../../ui/index.ts';
+import { formatName } from './describe.ts';
 
 export function ProfileDialog({
   reader,
@@ -17,12 +14,21 @@ export function ProfileDialog({
   onClose: () => void;
 }): ReactNode {
   const call = useCall();
-  const form = useForm<Omit<ReaderProfile, 'format'> & { format: WiegandFormat | 'none' }>({
-    initial: { ...reader.profile, format: reader.profile.format ?? 'none' },
+  const { format: present } = reader.profile;
+  const own = useOperation(badges.layouts, {}).data?.rows ?? [];
+  // A layout that the company has since dropped stays on offer for the reader that uses it.
+  const formats = new Map(
+    [null, ...wiegandFormatNames, ...own, present].map((format) => [
+      JSON.stringify(format),
+      format,
+    ]),
+  );
+  const form = useForm({
+    initial: { ...reader.profile, format: JSON.stringify(present) },
     async submit({ format, ...profile }) {
       await call(desktop.saveReaderProfile, {
         readerId: reader.id,
-        profile: { ...profile, format: format === 'none' ? null : format },
+        profile: { ...profile, format: formats.get(format) ?? null },
       });
       onClose();
     },
@@ -60,12 +66,9 @@ export function ProfileDialog({
       <SelectField
         {...form.field('format')}
         label={t('readers.profile.format')}
-        options={(['none', ...wiegandFormatNames] as const).map((value) => ({
-          value,
-          label: t(`readers.formats.${value}`),
-        }))}
+        options={[...formats].map(([value, format]) => ({ value, label: formatName(format) }))}
       />
-      {form.values.format !== 'none' && (
+      {formats.get(form.values.format) && (
         <Switch {...form.field('parityIncluded')} label={t('readers.profile.parityIncluded')} />
       )}
       <Alert tone="info">{t('readers.calibrate.changes')}</Alert>

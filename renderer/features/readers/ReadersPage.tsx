@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { badgeNumber, badges, isCutUid } from '../../../contract/badges/index.ts';
+import { paths } from '../../../contract/core/index.ts';
 import { desktop, type ReaderView } from '../../../contract/desktop/index.ts';
 import type { Tap } from '../../../contract/readers/index.ts';
 import { formatTime, t, useCall, useOperation, useReaders, useTaps } from '../../core/index.ts';
@@ -20,7 +21,6 @@ import {
   Stack,
   Text,
 } from '../../ui/index.ts';
-import { userPaths } from '../users/index.ts';
 import { AddSerialDialog } from './AddSerialDialog.tsx';
 import { CalibrateDialog } from './CalibrateDialog.tsx';
 import { describeProfile, describeReading } from './describe.ts';
@@ -35,7 +35,7 @@ function StoredAs({ tap }: { tap: Tap }): ReactNode {
       <Row gap={3}>
         <Text number>{badgeNumber(tap.badge, tap.format)}</Text>
         {holder ? (
-          <Link to={userPaths.person(holder.uniqueUserId)}>{holder.fullName}</Link>
+          <Link to={paths.person(holder.uniqueUserId)}>{holder.fullName}</Link>
         ) : (
           found && <Text muted>{t('readers.notEnrolled')}</Text>
         )}

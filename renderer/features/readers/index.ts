@@ -1,10 +1,8 @@
 import { Nfc } from 'lucide-react';
-import { t, type PageRoute } from '../../core/index.ts';
+import { menuPage } from '../../core/index.ts';
 
-export const readersPage: PageRoute = {
-  path: '/dashboard/readers',
-  title: t('readers.title'),
-  permission: 'readers.configure',
-  menu: { section: 'desk', icon: Nfc },
-  load: async () => (await import('./ReadersPage.tsx')).ReadersPage,
-};
+export const readersPage = menuPage(
+  'readers',
+  Nfc,
+  async () => (await import('./ReadersPage.tsx')).ReadersPage,
+);

@@ -1,12 +1,16 @@
+import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { paths } from '../../../contract/core/index.ts';
 import { factors } from '../../../contract/factors/index.ts';
 import { t, useConsoleState, useOperation, useOperator } from '../../core/index.ts';
-import { Avatar, Card, Details, Loaded, Page, Pill, Split, Text } from '../../ui/index.ts';
+import { Avatar, Button, Card, Details, Loaded, Page, Pill, Split, Text } from '../../ui/index.ts';
 import { UserDetails } from '../users/index.ts';
 
 export function AccountPage(): ReactNode {
   const { user, company } = useOperator();
   const { serverAddress, hasKeychain, stationFingerprint } = useConsoleState();
+  const navigate = useNavigate();
   const mine = useOperation(factors.mine, {});
 
   const methods = (
@@ -26,11 +30,11 @@ export function AccountPage(): ReactNode {
     </Card>
   );
   const computer = (
-    <Card title={t('stations.thisComputer')}>
+    <Card title={t('account.thisComputer')}>
       <Details
         items={[
           [t('account.service'), serverAddress ?? t('account.embedded')],
-          [t('stations.key'), stationFingerprint && <Text number>{stationFingerprint}</Text>],
+          [t('account.stationKey'), stationFingerprint && <Text number>{stationFingerprint}</Text>],
           [
             t('account.keychain'),
             t(hasKeychain ? 'account.keychainUsed' : 'account.keychainMissing'),
@@ -44,6 +48,11 @@ export function AccountPage(): ReactNode {
       title={user.fullName}
       summary={t('account.summary', { company: company.companyName })}
       lead={<Avatar name={user.fullName} isLarge />}
+      actions={
+        <Button icon={KeyRound} onPress={() => void navigate(paths.changePassword)}>
+          {t('password.change')}
+        </Button>
+      }
     >
       <Split main={<UserDetails user={user} />} below={computer} side={methods} />
     </Page>

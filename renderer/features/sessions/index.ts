@@ -1,13 +1,21 @@
-import { CircleUser } from 'lucide-react';
-import { t, type PageRoute } from '../../core/index.ts';
+import { CircleUser, KeyRound } from 'lucide-react';
+import { paths } from '../../../contract/core/index.ts';
+import { menuPage, t, type PageRoute } from '../../core/index.ts';
 
+export { endSessions } from './end-sessions.tsx';
+export { IdleGuard } from './IdleGuard.tsx';
+export { LockScreen } from './LockScreen.tsx';
 export { SignInScreen } from './SignInScreen.tsx';
 
 export const loadConfinedScreen = async () => (await import('./ConfinedScreen.tsx')).ConfinedScreen;
 
-export const accountPage: PageRoute = {
-  path: '/dashboard/account',
-  title: t('account.title'),
-  menu: { section: 'people', icon: CircleUser },
-  load: async () => (await import('./AccountPage.tsx')).AccountPage,
-};
+export const accountPages: PageRoute[] = [
+  menuPage('account', CircleUser, async () => (await import('./AccountPage.tsx')).AccountPage),
+  {
+    path: paths.changePassword,
+    title: () => t('password.change'),
+    icon: KeyRound,
+    parent: paths.account,
+    load: async () => (await import('./ChangePasswordPage.tsx')).ChangePasswordPage,
+  },
+];

@@ -15,6 +15,7 @@ import {
   ConfirmDialog,
   DataTable,
   EmptyState,
+  ExportMenu,
   notify,
   Page,
   Pill,
@@ -107,7 +108,7 @@ const columnsWithActions: TableColumn<Station>[] = [
   ...columns,
   {
     id: 'actions',
-    header: t('common.actions'),
+    header: t('table.actions'),
     cell: (station) => <StationActions station={station} />,
   },
 ];
@@ -117,7 +118,11 @@ export function StationsPage(): ReactNode {
   const mayApprove = useMay()(stations.setStatus);
   const query = useOperation(stations.list, { page: state.page }, { keepPrevious: true });
   return (
-    <Page title={t('stations.title')} summary={t('stations.summary')}>
+    <Page
+      title={t('stations.title')}
+      summary={t('stations.summary')}
+      actions={<ExportMenu list={stations.list} filter={{}} />}
+    >
       <Card isFlush>
         <DataTable
           label={t('stations.title')}

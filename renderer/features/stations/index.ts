@@ -1,10 +1,8 @@
 import { Monitor } from 'lucide-react';
-import { t, type PageRoute } from '../../core/index.ts';
+import { menuPage } from '../../core/index.ts';
 
-export const stationsPage: PageRoute = {
-  path: '/dashboard/stations',
-  title: t('stations.title'),
-  permission: 'stations.view',
-  menu: { section: 'desk', icon: Monitor },
-  load: async () => (await import('./StationsPage.tsx')).StationsPage,
-};
+export const stationsPage = menuPage(
+  'stations',
+  Monitor,
+  async () => (await import('./StationsPage.tsx')).StationsPage,
+);

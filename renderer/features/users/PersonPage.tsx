@@ -1,30 +1,60 @@
-import { Pencil } from 'lucide-react';
+import { ChevronDown, Pencil } from 'lucide-react';
 import { useDeferredValue, type ComponentType, type ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
+import { paths } from '../../../contract/core/index.ts';
 import { users, type User } from '../../../contract/users/index.ts';
-import { formatTime, t, useMay, useOperation } from '../../core/index.ts';
-import { Alert, Avatar, Button, Loaded, Page, Row, Split } from '../../ui/index.ts';
-import { userPaths } from './paths.ts';
-import { UserDetails, UserStatus } from './UserDetails.tsx';
+import { t, useMay, useOperation } from '../../core/index.ts';
+import { Alert, Avatar, Button, Loaded, Menu, Page, Row, Split } from '../../ui/index.ts';
+import { useMayChange, useUserActions, type UserAction } from './action.tsx';
+import { UserDetails } from './UserDetails.tsx';
+import { UserStatus } from './UserLine.tsx';
 
 type Section = ComponentType<{ user: User }>;
 
-/** Where higher features put their cards on a person's page. */
-export interface PersonSections {
+/** Where higher features put their cards on a person's page, and their actions. */
+export interface PersonExtensions {
   main: Section[];
   side: Section[];
   /** Long lists, which come last when the page is too narrow for two columns. */
   below: Section[];
+  actions: UserAction[];
 }
 
-function Person({ user, sections }: { user: User; sections: PersonSections }): ReactNode {
+function Person({
+  user,
+  main,
+  side,
+  below,
+  actions,
+}: PersonExtensions & { user: User }): ReactNode {
   const navigate = useNavigate();
-  const mayEdit = useMay()(users.edit);
+  const isEditor = useMay()(users.edit);
+  const { offered, dialog } = useUserActions(actions, [user]);
   // The name is what someone at the desk is waiting for, so it is drawn before the cards.
   const showsCards = useDeferredValue(true, false);
   const cards = (list: Section[]): ReactNode =>
     list.map((Card, index) => <Card key={index} user={user} />);
 
+  const pageActions = (
+    <>
+      {useMayChange(user)(users.edit) && (
+        <Button icon={Pencil} onPress={() => void navigate(paths.editUser(user.uniqueUserId))}>
+          {t('common.edit')}
+        </Button>
+      )}
+      {offered.length > 0 && (
+        <Menu
+          trigger={
+            <Button>
+              {t('users.manage')}
+              <ChevronDown size={14} aria-hidden />
+            </Button>
+          }
+          groups={[{ actions: offered }]}
+        />
+      )}
+    </>
+  );
   return (
     <Page
       title={user.fullName}
@@ -35,38 +65,21 @@ function Person({ user, sections }: { user: User; sections: PersonSections }): R
           <UserStatus user={user} />
         </Row>
       }
-      actions={
-        mayEdit &&
-        user.canManage && (
-          <Button icon={Pencil} onPress={() => void navigate(userPaths.edit(user.uniqueUserId))}>
-            {t('common.edit')}
-          </Button>
-        )
-      }
+      actions={pageActions}
     >
-      {user.lockedUntil && (
-        <Alert tone="bad">{t('users.lockedUntil', { time: formatTime(user.lockedUntil) })}</Alert>
-      )}
-      {mayEdit && !user.canManage && (
+      {isEditor && !user.canManage && (
         <Alert tone="neutral">{t('users.aboveYours', { name: user.fullName })}</Alert>
       )}
       {showsCards && (
-        <Split
-          main={cards(sections.main)}
-          side={cards([UserDetails, ...sections.side])}
-          below={cards(sections.below)}
-        />
+        <Split main={cards(main)} side={cards([UserDetails, ...side])} below={cards(below)} />
       )}
+      {dialog}
     </Page>
   );
 }
 
-export function personPageWith(sections: PersonSections): ComponentType {
-  return function PersonPage() {
-    const { id = '' } = useParams();
-    const query = useOperation(users.get, { uniqueUserId: id });
-    return (
-      <Loaded query={query}>{(user) => <Person key={id} user={user} sections={sections} />}</Loaded>
-    );
-  };
+export function PersonPage(extensions: PersonExtensions): ReactNode {
+  const { id = '' } = useParams();
+  const query = useOperation(users.get, { uniqueUserId: id });
+  return <Loaded query={query}>{(user) => <Person key={id} user={user} {...extensions} />}</Loaded>;
 }

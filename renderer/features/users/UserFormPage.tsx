@@ -1,23 +1,24 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
-import { roleIds, roles } from '../../../contract/roles/index.ts';
-import { users, type User } from '../../../contract/users/index.ts';
-import { keyOf, t, useMay, useOperation, useWrite } from '../../core/index.ts';
+import { message, paths } from '../../../contract/core/index.ts';
+import { roleIds } from '../../../contract/roles/index.ts';
+import { userName as userNameRule, users, type User } from '../../../contract/users/index.ts';
+import { keyOf, t, useMay, useOperation, useOperator, useWrite } from '../../core/index.ts';
 import {
-  Button,
+  Alert,
   Card,
   Columns,
+  FormActions,
   Loaded,
   notify,
   Page,
   PageForm,
-  Row,
-  SelectField,
   TextField,
   useForm,
 } from '../../ui/index.ts';
-import { userPaths } from './paths.ts';
+import { RoleField } from '../roles/index.ts';
+import { noVerification, VerificationFields, verificationFrom } from './VerificationFields.tsx';
 
 function valuesOf(user: User | undefined) {
   return {
@@ -28,50 +29,67 @@ function valuesOf(user: User | undefined) {
     mobile: user?.mobile ?? '',
     employeeNumber: user?.employeeNumber ?? '',
     department: user?.department ?? '',
+    aliases: user?.aliases.join(' ') ?? '',
     roleId: user?.roleId ?? roleIds.user,
   };
+}
+
+/** Says that a user name is taken while it is still being typed. */
+function useNameProblem(userName: string, user: User | undefined): string | undefined {
+  const isWellFormed = userNameRule.safeParse(userName).success;
+  const input = { userName, uniqueUserId: user?.uniqueUserId };
+  const check = useOperation(users.checkName, isWellFormed ? input : null);
+  return check.data?.isAvailable === false
+    ? message('errors', 'userNameTaken', { userName })
+    : undefined;
 }
 
 function UserForm({ user }: { user?: User }): ReactNode {
   const write = useWrite();
   const client = useQueryClient();
   const navigate = useNavigate();
-  const mayGiveRoles = useMay()('administrators.manage');
-  const roleList = useOperation(roles.list, {}).data?.rows ?? [];
+  const mayGiveRoles = useMay()(users.giveRole);
+  const isOwn = useOperator().user.uniqueUserId === user?.uniqueUserId;
   const [initial] = useState(valuesOf(user));
+  const changesPhone = (mobile: string): boolean => !!user && !isOwn && mobile !== initial.mobile;
 
   const form = useForm({
-    initial,
-    async submit(values) {
+    initial: { ...initial, ...noVerification },
+    async submit({ method, ticket, ...values }) {
+      const fields = { ...values, aliases: values.aliases.split(/[\s,;]+/).filter(Boolean) };
       // Only what was edited is sent, so that a colleague's change to another field survives.
-      const edited = Object.entries(values).filter(
-        ([name, value]) => initial[name as keyof typeof initial] !== value,
+      const edited = Object.entries(fields).filter(
+        ([name]) => initial[name as keyof typeof initial] !== values[name as keyof typeof initial],
       );
       const saved = user
         ? await write(users.edit, {
             uniqueUserId: user.uniqueUserId,
             ...Object.fromEntries(edited),
+            verification: changesPhone(values.mobile)
+              ? verificationFrom({ method, ticket })
+              : undefined,
           })
-        : await write(users.add, values);
+        : await write(users.add, fields);
       client.setQueryData(keyOf(users.get, { uniqueUserId: saved.uniqueUserId }), saved);
       notify('good', t(user ? 'users.saved' : 'users.added', { name: saved.fullName }));
-      await navigate(userPaths.person(saved.uniqueUserId), { replace: true });
+      await navigate(paths.person(saved.uniqueUserId), { replace: true });
     },
   });
-  const optional = t('common.optional');
-
+  const userName = form.field('userName');
+  const nameProblem = useNameProblem(userName.value, user);
+  const optional = (name: 'email' | 'mobile' | 'employeeNumber' | 'department') => ({
+    ...form.field(name),
+    label: t(`users.fields.${name}`),
+    hint: t('common.optional'),
+  });
   const actions = (
-    <Row justify="end">
-      <Button
-        onPress={() => void navigate(user ? userPaths.person(user.uniqueUserId) : userPaths.list)}
-      >
-        {t('common.cancel')}
-      </Button>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {t(user ? 'common.save' : 'users.add')}
-      </Button>
-    </Row>
+    <FormActions
+      form={form}
+      action={t(user ? 'common.save' : 'users.add')}
+      onCancel={() => void navigate(user ? paths.person(user.uniqueUserId) : paths.users)}
+    />
   );
+
   return (
     <Page title={user ? t('users.editNamed', { name: user.fullName }) : t('users.add')} isNarrow>
       <Card>
@@ -80,40 +98,40 @@ function UserForm({ user }: { user?: User }): ReactNode {
             <TextField {...form.field('firstName')} label={t('users.fields.firstName')} autoFocus />
             <TextField {...form.field('lastName')} label={t('users.fields.lastName')} />
             <TextField
-              {...form.field('userName')}
+              {...userName}
+              error={userName.error ?? (form.isPending ? undefined : nameProblem)}
               label={t('users.fields.userName')}
               hint={t('users.userNameHint')}
             />
-            <TextField {...form.field('email')} label={t('users.fields.email')} hint={optional} />
             <TextField
-              {...form.field('mobile')}
-              label={t('users.fields.mobile')}
-              hint={optional}
-              type="tel"
+              {...form.field('aliases')}
+              label={t('users.fields.aliases')}
+              hint={t('users.aliasesHint')}
             />
-            <TextField
-              {...form.field('employeeNumber')}
-              takesBadge
-              label={t('users.fields.employeeNumber')}
-              hint={optional}
-            />
-            <TextField
-              {...form.field('department')}
-              label={t('users.fields.department')}
-              hint={optional}
-            />
-            <SelectField
-              {...form.field('roleId')}
-              label={t('users.fields.role')}
-              hint={mayGiveRoles ? undefined : t('users.roleHint')}
-              isDisabled={!mayGiveRoles}
-              options={roleList.map(({ roleId, roleName, canGrant }) => ({
-                value: roleId,
-                label: roleName,
-                isDisabled: !canGrant,
-              }))}
-            />
+            <TextField {...optional('email')} />
+            <TextField {...optional('mobile')} type="tel" />
+            <TextField {...optional('employeeNumber')} takesBadge />
+            <TextField {...optional('department')} />
+            {mayGiveRoles ? (
+              <RoleField {...form.field('roleId')} />
+            ) : (
+              <TextField
+                label={t('users.fields.role')}
+                value={user?.roleName ?? message('roles', `${roleIds.user}`)}
+                onChange={() => undefined}
+                hint={t('users.roleHint')}
+                isDisabled
+              />
+            )}
           </Columns>
+          {user && changesPhone(form.values.mobile) && (
+            <>
+              <Alert tone="info">{t('verification.phone')}</Alert>
+              <Columns>
+                <VerificationFields form={form} user={user} />
+              </Columns>
+            </>
+          )}
         </PageForm>
       </Card>
     </Page>

@@ -1,81 +1,67 @@
-import { Plus, Users } from 'lucide-react';
+import { Plus, Upload, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { users, userSortKeys, type User } from '../../../contract/users/index.ts';
-import { formatTime, t, useMay, useOperation } from '../../core/index.ts';
+import { paths } from '../../../contract/core/index.ts';
+import { users, userState } from '../../../contract/users/index.ts';
+import { t, useMay, useOperation } from '../../core/index.ts';
 import {
   Button,
   Card,
-  DataTable,
+  CountFilter,
   EmptyState,
+  ExportMenu,
   Page,
-  SearchBox,
   useTableState,
-  type TableColumn,
 } from '../../ui/index.ts';
-import { userPaths } from './paths.ts';
-import { UserLine, UserStatus } from './UserDetails.tsx';
+import type { UserAction } from './action.tsx';
+import { userFilterOf, UserSearch, UserTable } from './UserTable.tsx';
 
-const columns: TableColumn<User>[] = [
-  {
-    id: 'name',
-    header: t('users.fields.name'),
-    canSort: true,
-    cell: (user) => <UserLine user={user} note={user.email} />,
-  },
-  {
-    id: 'userName',
-    header: t('users.fields.userName'),
-    canSort: true,
-    cell: (user) => user.userName,
-  },
-  { id: 'department', header: t('users.fields.department'), cell: (user) => user.department },
-  { id: 'role', header: t('users.fields.role'), cell: (user) => user.roleName },
-  { id: 'status', header: t('users.fields.status'), cell: (user) => <UserStatus user={user} /> },
-  {
-    id: 'createdAt',
-    header: t('users.fields.createdAt'),
-    canSort: true,
-    noWrap: true,
-    cell: (user) => formatTime(user.createdAt, 'date'),
-  },
-];
+const shownStates = ['all', 'notEnrolled', 'locked', 'inactive', 'deleted'] as const;
 
-export function UsersPage(): ReactNode {
+export function UsersPage({ actions }: { actions: UserAction[] }): ReactNode {
   const navigate = useNavigate();
   const may = useMay();
   const state = useTableState();
-  const search = state.filter('search');
-  const sorting = state.sorting(userSortKeys);
-  const query = useOperation(
-    users.list,
-    { search, sort: sorting.by, descending: sorting.isDescending, page: state.page },
-    { keepPrevious: true },
-  );
+  const filter = { ...userFilterOf(state), state: userState.safeParse(state.filter('state')).data };
+  const query = useOperation(users.list, filter, { keepPrevious: true });
+  const counts = useOperation(users.counts, {}).data;
 
   const add = may(users.add) && (
-    <Button variant="primary" icon={Plus} onPress={() => void navigate(userPaths.add)}>
+    <Button variant="primary" icon={Plus} onPress={() => void navigate(paths.addUser)}>
       {t('users.add')}
     </Button>
   );
+  const pageActions = (
+    <>
+      {may('users.import') && (
+        <Button icon={Upload} onPress={() => void navigate(paths.importUsers)}>
+          {t('users.import')}
+        </Button>
+      )}
+      <ExportMenu list={users.list} filter={filter} />
+      {add}
+    </>
+  );
+
   return (
-    <Page title={t('users.title')} summary={t('users.summary')} actions={add}>
-      <SearchBox
-        label={t('users.search')}
-        placeholder={t('users.searchHint')}
-        value={search}
-        onChange={(value) => state.setFilter('search', value)}
+    <Page title={t('users.title')} summary={t('users.summary')} actions={pageActions}>
+      <UserSearch state={state} />
+      <CountFilter
+        label={t('users.show')}
+        value={filter.state ?? 'all'}
+        onChange={(value) => state.setFilter('state', value === 'all' ? '' : value)}
+        options={shownStates.map((value) => ({
+          value,
+          label: t(`users.states.${value}`),
+          count: counts?.[value],
+        }))}
       />
       <Card isFlush>
-        <DataTable
+        <UserTable
           label={t('users.title')}
+          state={state}
           query={query}
-          columns={columns}
-          idOf={(user) => user.uniqueUserId}
-          onOpen={(user) => void navigate(userPaths.person(user.uniqueUserId))}
-          sorting={sorting}
-          pager={state.numberedPager}
-          onReset={state.reset}
+          actions={actions}
           firstUse={
             <EmptyState icon={Users} title={t('users.none')}>
               {add}

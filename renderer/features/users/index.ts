@@ -1,39 +1,43 @@
-import { Users } from 'lucide-react';
-import { t, type PageRoute } from '../../core/index.ts';
-import { userPaths } from './paths.ts';
-import type { PersonSections } from './PersonPage.tsx';
+import { ShieldCheck, UserPlus, Users } from 'lucide-react';
+import { paths } from '../../../contract/core/index.ts';
+import { menuPage, t, withProps, type PageRoute } from '../../core/index.ts';
+import type { PersonExtensions } from './PersonPage.tsx';
 
-export { userPaths, type PersonSections };
+export * from './action.tsx';
 export { PersonPicker } from './PersonPicker.tsx';
+export { userActions } from './user-actions.tsx';
 export { UserDetails } from './UserDetails.tsx';
+export { UserLine, UserStatus } from './UserLine.tsx';
+export * from './UserTable.tsx';
+export * from './VerificationFields.tsx';
 
-export function userPages(sections: PersonSections): PageRoute[] {
-  const parent = userPaths.list;
+export function userPages(extensions: PersonExtensions): PageRoute[] {
+  const parent = paths.users;
   return [
+    menuPage('users', Users, async () =>
+      withProps((await import('./UsersPage.tsx')).UsersPage, extensions),
+    ),
+    menuPage('administrators', ShieldCheck, async () =>
+      withProps((await import('./AdministratorsPage.tsx')).AdministratorsPage, extensions),
+    ),
     {
-      path: userPaths.list,
-      title: t('users.title'),
-      permission: 'users.view',
-      menu: { section: 'people', icon: Users },
-      load: async () => (await import('./UsersPage.tsx')).UsersPage,
-    },
-    {
-      path: userPaths.person(':id'),
-      title: t('users.person'),
+      path: paths.person(':id'),
+      title: () => t('users.person'),
       permission: 'users.view',
       parent,
-      load: async () => (await import('./PersonPage.tsx')).personPageWith(sections),
+      load: async () => withProps((await import('./PersonPage.tsx')).PersonPage, extensions),
     },
     {
-      path: userPaths.add,
-      title: t('users.add'),
+      path: paths.addUser,
+      title: () => t('users.add'),
       permission: 'users.add',
+      icon: UserPlus,
       parent,
       load: async () => (await import('./UserFormPage.tsx')).AddUserPage,
     },
     {
-      path: userPaths.edit(':id'),
-      title: t('users.edit'),
+      path: paths.editUser(':id'),
+      title: () => t('users.edit'),
       permission: 'users.edit',
       parent,
       load: async () => (await import('./UserFormPage.tsx')).EditUserPage,

@@ -25,6 +25,30 @@ export function sortableText({ engine }: Database): RawBuilder<unknown> {
   return engine === 'postgres' ? sql`text collate "C"` : sql`text`;
 }
 
+export function bytes({ engine }: Database): RawBuilder<unknown> {
+  return engine === 'postgres' ? sql`bytea` : sql`blob`;
+}
+
+/**
+ * Tells SQLite how many rows an index gives for its first column, its first two, and so on. With
+ * no statistics it takes a company for ten rows, and real ones would go stale as tables grow.
+ */
+export async function describeIndexes(
+  database: Database,
+  table: string,
+  rowsPerKey: Record<string, number[]>,
+): Promise<void> {
+  if (database.engine === 'postgres') return;
+  const rows = Object.entries(rowsPerKey).map(
+    ([index, counts]) => `('${table}', '${index}', '${[counts[0], ...counts].join(' ')}')`,
+  );
+  await runAll(database, [
+    'analyze sqlite_schema',
+    `insert into sqlite_stat1 values ${rows.join()}`,
+    'analyze sqlite_schema',
+  ]);
+}
+
 /** A primary key that counts up by itself. */
 export function countingKey({ engine }: Database): RawBuilder<unknown> {
   return engine === 'postgres'

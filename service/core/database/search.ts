@@ -1,5 +1,6 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { searchWords } from '../../../contract/core/index.ts';
+import { isAmong } from './queries.ts';
 import { runAll } from './schema-helpers.ts';
 import type { CompanyDb, Database, Engine } from './tables.ts';
 
@@ -28,13 +29,6 @@ export async function createSearchIndex(database: Database, table: string): Prom
       `create trigger ${index}_insert after insert on ${table} begin ${add} end`,
       `create trigger ${index}_delete after delete on ${table} begin ${drop} end`,
       `create trigger ${index}_update after update of search_text on ${table} begin ${drop} ${add} end`,
-      // With no statistics, SQLite takes a company for ten rows, and scans it rather than fetch the
-      // hits. These fixed ones say, of the indexes that exist by now, that a company is the whole table.
-      'analyze sqlite_schema',
-      `insert into sqlite_stat1 select '${table}', list.name, '100000 100000 1 1 1'
-        from pragma_index_list('${table}') as list, pragma_index_info(list.name) as part
-        where part.seqno = 0 and part.name = 'company_id'`,
-      'analyze sqlite_schema',
     ],
   };
   await runAll(database, statements[database.engine]);
@@ -64,16 +58,12 @@ export async function matchesSearch(
 ): Promise<Expression<SqlBool>> {
   // Phones are stored without the zero that people dial first.
   const words = searchWords(search).map((word) => word.replace(/^0(?=[1-9]\d{2,}$)/, ''));
-  const conditions = words.map(
-    (word) =>
-      sql`${sql.ref(`${table}.searchText`)} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
+  const column = sql.ref(`${table}.searchText`);
+  const conditions: Expression<SqlBool>[] = words.map(
+    (word) => sql`${column} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
   );
-
   // PostgreSQL uses its trigram index for LIKE unasked. SQLite's must be consulted by hand.
   const hits = engine === 'sqlite' ? await indexedHits(db, table, words) : undefined;
-  if (hits)
-    conditions.push(
-      sql`${sql.ref(`${table}.position`)} in (select value from json_each(${JSON.stringify(hits)}))`,
-    );
+  if (hits) conditions.push(isAmong({ engine }, `${table}.position`, hits));
   return sql<SqlBool>`(${sql.join([sql`1 = 1`, ...conditions], sql` and `)})`;
 }

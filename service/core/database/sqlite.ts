@@ -5,6 +5,7 @@ import {
   SqliteDriver,
   type DatabaseConnection,
   type Dialect,
+  type SqliteDatabase,
 } from 'kysely';
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -41,6 +42,25 @@ function refuseIfDamaged(file: string, thorough: boolean): void {
   }
 }
 
+const mostCachedStatements = 200;
+
+/** Preparing a statement takes longer than running most of them. */
+function withStatementCache(database: Sqlite.Database): SqliteDatabase {
+  const statements = new Map<string, Sqlite.Statement<unknown[]>>();
+  return {
+    close: () => void database.close(),
+    prepare(text) {
+      const statement = statements.get(text) ?? database.prepare(text);
+      // Put last again, so that the first is the one that has gone longest unused.
+      statements.delete(text);
+      statements.set(text, statement);
+      const [stalest = ''] = statements.keys();
+      if (statements.size > mostCachedStatements) statements.delete(stalest);
+      return statement;
+    },
+  };
+}
+
 export function sqliteDialect(file: string, thorough: boolean): Dialect {
   refuseIfDamaged(file, thorough);
   mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
@@ -54,7 +74,8 @@ export function sqliteDialect(file: string, thorough: boolean): Dialect {
   database.pragma('fullfsync = ON');
   database.pragma('foreign_keys = ON');
 
-  const dialect = new SqliteDialect({ database });
-  dialect.createDriver = () => new ImmediateDriver({ database });
+  const config = { database: withStatementCache(database) };
+  const dialect = new SqliteDialect(config);
+  dialect.createDriver = () => new ImmediateDriver(config);
   return dialect;
 }

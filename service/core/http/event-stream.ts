@@ -1,6 +1,8 @@
 import type { ServerResponse } from 'node:http';
+import { setTimeout as pause } from 'node:timers/promises';
 import {
   auditEvents,
+  logTopics,
   topicsOf,
   type AuditEvent,
   type Topic,
@@ -13,6 +15,9 @@ import { authenticate, type Application } from '../pipeline.ts';
 
 /** How soon a change by another process is noticed. This process's own are sent at once. */
 const pollMs = 2000;
+
+/** An import commits many times a second, and each piece of news makes every console reload. */
+const restMs = 250;
 
 async function lastSequence({ db }: ReadContext): Promise<number> {
   return (await db.selectFrom('auditHeads').select('sequence').executeTakeFirstOrThrow()).sequence;
@@ -29,7 +34,7 @@ async function topicsAfter({ db }: ReadContext, sequence: number): Promise<Topic
   const known = rows
     .map(({ event }) => event)
     .filter((event): event is AuditEvent => event in auditEvents);
-  return [...new Set<Topic>(['audit', ...known.flatMap(topicsOf)])];
+  return [...new Set<Topic>([...logTopics, ...known.flatMap(topicsOf)])];
 }
 
 /** Streams until the client goes or its credential stops working. */
@@ -64,6 +69,7 @@ export async function streamEvents(
         isQueued = false;
         return sendNews();
       })
+      .then(() => pause(restMs))
       .catch(() => void response.end());
   };
 

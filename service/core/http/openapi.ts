@@ -86,7 +86,8 @@ function plainRoute(
 export function openApiDocument(operations: Operation[]): object {
   const paths = operations.map((operation): [string, object] => {
     const { method, path } = routeOf(operation);
-    return [path, { [method.toLowerCase()]: describe(operation) }];
+    // OpenAPI has no optional parts in a path, so the longest form is given.
+    return [path.replace('?', ''), { [method.toLowerCase()]: describe(operation) }];
   });
   return {
     openapi: '3.1.0',

@@ -69,11 +69,12 @@ function answer(reply: FastifyReply, result: Result<unknown>): FastifyReply {
     .send(body);
 }
 
-function refusalFor(error: unknown): Refusal {
+function refusalFor(error: unknown, request: FastifyRequest): Refusal {
   if (isRefusal(error)) return error;
   if (isDamage(error)) return refusal('databaseDamaged');
   const status = error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
-  if (status === 413) return refusal('requestTooLarge', { limit: '1 MB' });
+  const limit = `${(request.routeOptions.bodyLimit || bodyLimit) / bodyLimit} MB`;
+  if (status === 413) return refusal('requestTooLarge', { limit });
   return refusal(status < 500 ? 'malformedRequest' : 'unexpected');
 }
 
@@ -100,7 +101,8 @@ function addOperation(
   const limit = { max: options.openCallsPerMinute ?? 600, timeWindow: 60_000 };
   server.route({
     method,
-    url: path.replace(/\{(\w+)\}/g, ':$1'),
+    url: path.replace(/\{([\w?]+)\}/g, ':$1'),
+    bodyLimit: handler.operation.largestBody ?? bodyLimit,
     config: { rateLimit: !needsCredential(handler.operation) && limit },
     async handler(request, reply) {
       const input = method === 'GET' ? request.params : (request.body ?? {});
@@ -153,7 +155,7 @@ export async function startServer(
 ): Promise<RunningServer> {
   const { listen, log, tls } = options;
   const refuse = (error: unknown, request: FastifyRequest, reply: FastifyReply): void => {
-    const { failure } = refusalFor(error);
+    const { failure } = refusalFor(error, request);
     if (failure.error === 'unexpected' || failure.error === 'databaseDamaged') {
       // Only the stack: a driver's error object can carry the values of the failed statement.
       log.error(
@@ -171,7 +173,7 @@ export async function startServer(
     https: tls ?? null,
     bodyLimit,
     forceCloseConnections: true,
-    routerOptions: { caseSensitive: false, ignoreTrailingSlash: true },
+    routerOptions: { caseSensitive: false, ignoreTrailingSlash: true, maxParamLength: 256 },
     schemaController: { compilersFactory: { buildValidator: unused, buildSerializer: unused } },
     genReqId: (request) =>
       /^[\w-]{1,64}$/.exec(request.headers[headers.trace]?.toString() ?? '')?.[0] ?? randomUUID(),

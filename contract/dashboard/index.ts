@@ -1,0 +1,67 @@
+import { line, message, nothing, operations, paging, rowsOf, time, z } from '../core/index.ts';
+import { userSchema } from '../users/index.ts';
+
+const slices = z.array(z.object({ name: z.string(), count: z.int() }));
+
+export type Slices = z.infer<typeof slices>;
+
+export const newArrivalsPageSize = 5;
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+export const dashboard = operations('dashboard', {
+  details: {
+    route: 'GET /api/GetNewDashboardDetails',
+    summary:
+      'Totals, and phones, factors and endpoints by kind. A total that is not allowed is null',
+    access: { audience: 'member', permission: 'dashboard.view' },
+    input: nothing,
+    output: z.object({
+      totalUsers: z.int().nullable(),
+      totalGroups: z.int().nullable(),
+      totalAdmins: z.int().nullable(),
+      mobileDevices: slices,
+      factors: slices,
+      endpoints: slices,
+    }),
+  },
+  attention: {
+    route: 'GET /api/GetNeedsAttention',
+    summary: 'What is waiting for someone, as far as the caller may see it',
+    access: { audience: 'member', permission: 'dashboard.view' },
+    input: nothing,
+    output: z.object({
+      rows: z.array(z.object({ kind: z.string(), count: z.int(), link: z.string() })),
+    }),
+  },
+  newArrivals: {
+    route: 'POST /api/Getnewarrivals',
+    summary: 'The people added between two times: by default, in the past 24 hours',
+    access: { audience: 'member', permission: 'users.view' },
+    input: z.strictObject({
+      startDate: time.optional(),
+      endDate: time.optional(),
+      page: paging.page,
+      pageSize: z.int().min(1).max(1000).default(newArrivalsPageSize),
+    }),
+    output: rowsOf(userSchema),
+  },
+  signIns: {
+    route: 'POST /api/GetSignInsOverTime',
+    summary: 'Successful and refused sign-ins on each of the last days, today included',
+    access: { audience: 'member', permission: 'dashboard.view' },
+    input: z.strictObject({
+      days: z.int().min(1).max(90).default(14),
+      timeZone: line(64).refine(isTimeZone, message('fields', 'timeZone')).default('UTC'),
+    }),
+    output: z.object({
+      rows: z.array(z.object({ day: z.string(), succeeded: z.int(), refused: z.int() })),
+    }),
+  },
+});

@@ -1,0 +1,40 @@
+import { auditRecordSchema } from '../audit/index.ts';
+import { operations, z } from '../core/index.ts';
+import { oneUser } from '../users/index.ts';
+
+export const remedy = z.enum([
+  'restore',
+  'activate',
+  'unlock',
+  'resetPassword',
+  'setPin',
+  'enrolBadge',
+  'approveStation',
+]);
+
+export type Remedy = z.infer<typeof remedy>;
+
+export const obstacle = z.enum(['deleted', 'inactive', 'locked', 'noWayIn', 'badgeWithoutPin']);
+
+export type Obstacle = z.infer<typeof obstacle>;
+
+export const helpDesk = operations('helpDesk', {
+  diagnose: {
+    route: 'GET /api/getuserTransaction/{uniqueUserId}',
+    summary: 'What keeps a person out now, and their recent sign-in attempts, with what mends each',
+    access: { audience: 'member', permission: 'users.view' },
+    input: oneUser,
+    output: z.object({
+      obstacles: z.array(z.object({ obstacle, remedy: remedy.nullable() })),
+      attempts: z.array(
+        z.object({
+          /** The newest of a run of attempts that ended alike. */
+          record: auditRecordSchema,
+          times: z.int(),
+          /** Null once it has been mended. */
+          remedy: remedy.nullable(),
+        }),
+      ),
+    }),
+  },
+});

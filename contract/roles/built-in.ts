@@ -1,0 +1,58 @@
+import { permissions, type Permission } from '../core/index.ts';
+
+export const roleIds = {
+  owner: 1,
+  administrator: 2,
+  applicationManager: 3,
+  userManager: 4,
+  helpDesk: 5,
+  readOnly: 6,
+  user: 7,
+  epcsEnroller: 8,
+  epcsPhysician: 9,
+  superAdministrator: 10,
+} as const;
+
+export type BuiltInRoleId = (typeof roleIds)[keyof typeof roleIds];
+
+/** These set owners and the installation's operators apart, so no custom role can hold them. */
+export const reservedPermissions: Permission[] = ['owners.manage', 'installation.manage'];
+
+export const customPermissions = permissions.filter((name) => !reservedPermissions.includes(name));
+
+const onlooker: Permission[] = ['dashboard.view', 'users.view', 'groups.view'];
+
+const desk: Permission[] = [
+  ...onlooker,
+  'users.add',
+  'users.edit',
+  'users.resetPassword',
+  'badges.enrol',
+  'badges.remove',
+  'readers.configure',
+];
+
+/** Kept in code and not in rows, so that a release can give a built-in role a new permission. */
+export const builtInRoles: Record<BuiltInRoleId, readonly Permission[]> = {
+  [roleIds.owner]: [...customPermissions, 'owners.manage'],
+  [roleIds.administrator]: customPermissions,
+  [roleIds.applicationManager]: onlooker,
+  [roleIds.userManager]: [
+    ...desk,
+    'users.delete',
+    'users.deactivate',
+    'users.lock',
+    'users.endSessions',
+    'users.import',
+    'groups.add',
+    'groups.edit',
+    'groups.delete',
+    'reports.export',
+  ],
+  [roleIds.helpDesk]: [...desk, 'users.lock', 'users.endSessions', 'stations.view', 'audit.view'],
+  [roleIds.readOnly]: [...permissions.filter((name) => name.endsWith('.view')), 'reports.export'],
+  [roleIds.user]: [],
+  [roleIds.epcsEnroller]: desk,
+  [roleIds.epcsPhysician]: [],
+  [roleIds.superAdministrator]: permissions,
+};

@@ -1,0 +1,40 @@
+import { paths, type Permission } from '../core/index.ts';
+
+export const menuSections = { people: 101, desk: 102, company: 103 };
+
+export interface MenuEntry {
+  id: number;
+  /** Null for the top level. */
+  section: keyof typeof menuSections | null;
+  path: string;
+  permission?: Permission;
+}
+
+/** The side menu, in order. A person lands on the first entry that their role allows. */
+export const menu = {
+  dashboard: { id: 1, section: null, path: paths.dashboard, permission: 'dashboard.view' },
+  users: { id: 2, section: 'people', path: paths.users, permission: 'users.view' },
+  groups: { id: 3, section: 'people', path: paths.groups, permission: 'groups.view' },
+  administrators: {
+    id: 4,
+    section: 'people',
+    path: paths.administrators,
+    permission: 'administrators.view',
+  },
+  roles: { id: 5, section: 'people', path: paths.roles, permission: 'roles.view' },
+  readers: { id: 7, section: 'desk', path: paths.readers, permission: 'readers.configure' },
+  stations: { id: 8, section: 'desk', path: paths.stations, permission: 'stations.view' },
+  auditLog: { id: 9, section: 'company', path: paths.auditLog, permission: 'audit.view' },
+  apiKeys: { id: 10, section: 'company', path: paths.apiKeys, permission: 'apiKeys.view' },
+  settings: { id: 11, section: 'company', path: paths.settings, permission: 'settings.view' },
+  branding: { id: 12, section: 'company', path: paths.branding, permission: 'settings.view' },
+  account: { id: 6, section: null, path: paths.account },
+} satisfies Record<string, MenuEntry>;
+
+export type MenuName = keyof typeof menu;
+
+export function menuFor(held: readonly string[]): (MenuEntry & { name: MenuName })[] {
+  return (Object.entries(menu) as [MenuName, MenuEntry][])
+    .filter(([, { permission }]) => !permission || held.includes(permission))
+    .map(([name, entry]) => ({ name, ...entry }));
+}

@@ -1,0 +1,83 @@
+import { language } from '../companies/index.ts';
+import { clearable, id, line, message, z } from '../core/index.ts';
+import { roleId } from '../roles/index.ts';
+
+export const userStatus = { inactive: 0, active: 1, deleted: 2 } as const;
+
+/** How long a deleted person can be restored. */
+export const restoreDays = 30;
+
+export const userName = line(128).min(1).regex(/^\S*$/, message('fields', 'userName'));
+
+export const email = line(254)
+  .min(1)
+  .regex(
+    /^[^\s@<>(),;:"\\]{1,64}@([\p{L}\p{N}][\p{L}\p{N}-]*\.)+\p{L}[\p{L}\p{N}-]+$/u,
+    message('fields', 'email'),
+  );
+
+export const userFields = z.strictObject({
+  userName,
+  firstName: line(100).min(1),
+  /** Some people have one name. */
+  lastName: line(100).optional(),
+  email: clearable(email),
+  mobile: clearable(line(40)),
+  employeeNumber: clearable(line(64)),
+  department: clearable(line(100)),
+  /** Other names that they can sign in with. */
+  aliases: z.array(userName).max(8).optional(),
+  roleId: roleId.optional(),
+});
+
+export type UserFields = z.output<typeof userFields>;
+
+export const userSchema = z.object({
+  uniqueUserId: z.string(),
+  userName: z.string(),
+  firstName: z.string(),
+  lastName: z.string(),
+  fullName: z.string(),
+  email: z.string().nullable(),
+  mobile: z.string().nullable(),
+  employeeNumber: z.string().nullable(),
+  department: z.string().nullable(),
+  aliases: z.array(z.string()),
+  language: language.nullable(),
+  roleId: z.int(),
+  roleName: z.string(),
+  status: z.int(),
+  lock: z
+    .object({
+      /** Null when wrong tries locked the account. */
+      reason: z.string().nullable(),
+      /** Null when it lasts until someone unlocks it. */
+      until: z.string().nullable(),
+    })
+    .nullable(),
+  restorableUntil: z.string().nullable(),
+  isSample: z.boolean(),
+  /** False when the person holds permissions that the caller lacks. */
+  canManage: z.boolean(),
+  createdAt: z.string(),
+});
+
+export type User = z.infer<typeof userSchema>;
+
+export const oneUser = z.strictObject({ uniqueUserId: id });
+
+export const verificationMethod = z.enum([
+  'inPerson',
+  'callBack',
+  'video',
+  'manager',
+  'systemOfRecord',
+]);
+
+/** How the help desk made sure who was asking, before a change that could hand the account over. */
+export const callerVerification = z.strictObject({
+  method: verificationMethod,
+  ticket: line(64).min(1),
+});
+
+export type CallerVerification = z.infer<typeof callerVerification>;

@@ -1,0 +1,8 @@
+import { KeySquare } from 'lucide-react';
+import { menuPage } from '../../core/index.ts';
+
+export const apiKeysPage = menuPage(
+  'apiKeys',
+  KeySquare,
+  async () => (await import('./ApiKeysPage.tsx')).ApiKeysPage,
+);

@@ -1,0 +1,130 @@
+import { useState, type ReactNode } from 'react';
+import type { OutputOf } from '../../../contract/core/index.ts';
+import { factors } from '../../../contract/factors/index.ts';
+import { sessions } from '../../../contract/sessions/index.ts';
+import type { User } from '../../../contract/users/index.ts';
+import { formatTime, t, useCall, useOperation, useOperator, useWrite } from '../../core/index.ts';
+import { FormDialog, notify, ShownOnceDialog, TextField, useForm } from '../../ui/index.ts';
+import { noVerification, VerificationFields, verificationFrom } from '../users/index.ts';
+
+export type Secret = 'password' | 'pin';
+
+interface SecretDialogProps {
+  user: User;
+  onClose: () => void;
+}
+
+const useIsOwn = (user: User): boolean => useOperator().user.uniqueUserId === user.uniqueUserId;
+
+/** Its success confines the screen, which takes this dialog away with the rest. */
+export function HandOverDialog({
+  user,
+  wanted,
+  onClose,
+}: SecretDialogProps & { wanted: Secret[] }): ReactNode {
+  const call = useCall();
+  const { uniqueUserId, fullName: name } = user;
+  const isOwn = useIsOwn(user);
+  const held = useOperation(factors.list, { uniqueUserId }).data?.rows ?? [];
+  const needsCheck =
+    !isOwn &&
+    held.some(({ factor, enrolled }) => enrolled && wanted.some((secret) => secret === factor));
+  const form = useForm({
+    initial: { answer: '', ...noVerification },
+    async submit({ answer, ...check }) {
+      if (isOwn) await call(sessions.confirmIdentity, { factor: 'password', answer });
+      const verification = needsCheck ? verificationFrom(check) : undefined;
+      await call(factors.startEnrolment, { uniqueUserId, factors: wanted, verification });
+    },
+  });
+  const title = t(isOwn ? 'factors.handOver.ownTitle' : 'factors.handOver.title', { name });
+  return (
+    <FormDialog title={title} form={form} action={t('common.continue')} onClose={onClose}>
+      <p>{t(isOwn ? 'factors.handOver.ownBody' : 'factors.handOver.body')}</p>
+      {isOwn && (
+        <TextField
+          {...form.field('answer')}
+          label={t('factors.currentPassword')}
+          type="password"
+          autoFocus
+        />
+      )}
+      {needsCheck && <VerificationFields form={form} user={user} />}
+    </FormDialog>
+  );
+}
+
+/** For someone who is not at the desk. */
+export function ResetPasswordDialog({ user, onClose }: SecretDialogProps): ReactNode {
+  const write = useWrite();
+  const { uniqueUserId, fullName: name } = user;
+  const [reset, setReset] = useState<OutputOf<typeof factors.resetPassword>>();
+  const form = useForm({
+    initial: noVerification,
+    async submit(check) {
+      setReset(
+        await write(factors.resetPassword, { uniqueUserId, verification: verificationFrom(check) }),
+      );
+    },
+  });
+  if (reset) {
+    return (
+      <ShownOnceDialog
+        title={t('factors.temporary.shown', { name })}
+        secret={reset.temporaryPassword}
+        onClose={onClose}
+      >
+        {t('factors.temporary.readOut', {
+          userName: user.userName,
+          time: formatTime(reset.expiresAt),
+        })}
+      </ShownOnceDialog>
+    );
+  }
+  return (
+    <FormDialog
+      title={t('factors.temporary.title', { name })}
+      form={form}
+      action={t('factors.temporary.action')}
+      onClose={onClose}
+    >
+      <p>{t('factors.temporary.body')}</p>
+      <VerificationFields form={form} user={user} />
+    </FormDialog>
+  );
+}
+
+export function RemoveSecretDialog({
+  user,
+  secret,
+  onClose,
+}: SecretDialogProps & { secret: Secret }): ReactNode {
+  const write = useWrite();
+  const isOwn = useIsOwn(user);
+  const form = useForm({
+    initial: noVerification,
+    async submit(check) {
+      const verification = isOwn ? undefined : verificationFrom(check);
+      await write(factors.remove, {
+        uniqueUserId: user.uniqueUserId,
+        factor: secret,
+        verification,
+      });
+      notify('good', t('factors.remove.done'));
+      onClose();
+    },
+  });
+  return (
+    <FormDialog
+      title={t(`factors.remove.${secret}`, { name: user.fullName })}
+      form={form}
+      action={t('common.remove')}
+      isDanger
+      isAlert
+      onClose={onClose}
+    >
+      <p>{t('factors.remove.body')}</p>
+      {!isOwn && <VerificationFields form={form} user={user} />}
+    </FormDialog>
+  );
+}

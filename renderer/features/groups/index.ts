@@ -1,0 +1,24 @@
+import { FolderPlus, UsersRound } from 'lucide-react';
+import { paths } from '../../../contract/core/index.ts';
+import { menuPage, t, type PageRoute } from '../../core/index.ts';
+
+export { addToGroup, GroupsCard } from './membership.tsx';
+
+export const groupPages: PageRoute[] = [
+  menuPage('groups', UsersRound, async () => (await import('./GroupsPage.tsx')).GroupsPage),
+  {
+    path: paths.addGroup,
+    title: () => t('groups.add'),
+    permission: 'groups.add',
+    icon: FolderPlus,
+    parent: paths.groups,
+    load: async () => (await import('./GroupForm.tsx')).AddGroupPage,
+  },
+  {
+    path: paths.group(':id'),
+    title: () => t('groups.group'),
+    permission: 'groups.view',
+    parent: paths.groups,
+    load: async () => (await import('./GroupPage.tsx')).GroupPage,
+  },
+];

@@ -1,0 +1,83 @@
+import { Ban, Check, CircleDashed, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AuditRecord } from '../../../contract/audit/index.ts';
+import { helpDesk, type Obstacle } from '../../../contract/help-desk/index.ts';
+import type { User } from '../../../contract/users/index.ts';
+import { formatTime, t, textOr, useOperation } from '../../core/index.ts';
+import { Card, Item, ItemList, Loaded, Pill } from '../../ui/index.ts';
+import { describeReason } from '../audit/index.ts';
+import { useRemedies } from './remedies.tsx';
+
+function noteOn(obstacle: Obstacle, { lock, restorableUntil }: User): string {
+  if (obstacle === 'deleted' && restorableUntil)
+    return t('helpDesk.restorable', { time: formatTime(restorableUntil) });
+  if (obstacle !== 'locked' || !lock) return t(`helpDesk.obstacles.${obstacle}.note`);
+  const until = lock.until
+    ? t('helpDesk.until', { time: formatTime(lock.until) })
+    : t('helpDesk.untilUnlocked');
+  return `${lock.reason ?? t('helpDesk.obstacles.locked.note')} · ${until}`;
+}
+
+function titleOf(record: AuditRecord): string {
+  const used = String(record.detail.factors).split(',');
+  const factors = used.map((factor) => textOr(`factors.names.${factor}`, factor)).join(' + ');
+  return describeReason(record) ?? t('helpDesk.signedIn', { factors });
+}
+
+/** Answers "why can't I get in?". */
+export function DiagnosisCard({ user }: { user: User }): ReactNode {
+  const query = useOperation(helpDesk.diagnose, { uniqueUserId: user.uniqueUserId });
+  const { buttonFor, dialog } = useRemedies(user);
+  const isBlocked = Boolean(query.data?.obstacles.length);
+  const verdict = query.data && !isBlocked && <Pill tone="good">{t('helpDesk.clear')}</Pill>;
+
+  return (
+    <Card title={t('helpDesk.title')} actions={verdict} isFlush>
+      <Loaded query={query}>
+        {({ obstacles, attempts }) => {
+          const rows = [...obstacles, ...attempts];
+          const firstWith = (row: (typeof rows)[number]): ReactNode =>
+            rows.find(({ remedy }) => remedy === row.remedy) === row && buttonFor(row.remedy);
+          return (
+            <ItemList>
+              {obstacles.map((row) => (
+                <Item
+                  key={row.obstacle}
+                  icon={Ban}
+                  tone="bad"
+                  title={t(`helpDesk.obstacles.${row.obstacle}.title`)}
+                  note={noteOn(row.obstacle, user)}
+                >
+                  {firstWith(row)}
+                </Item>
+              ))}
+              {attempts.map((row) => {
+                const { sequence, outcome, at, station, sourceIp } = row.record;
+                const times = row.times > 1 && t('helpDesk.times', { times: row.times });
+                return (
+                  <Item
+                    key={sequence}
+                    icon={outcome === 'success' ? Check : X}
+                    tone={outcome === 'success' ? 'good' : 'caution'}
+                    title={titleOf(row.record)}
+                    note={[formatTime(at), times, station ?? sourceIp].filter(Boolean).join(' · ')}
+                  >
+                    {firstWith(row)}
+                  </Item>
+                );
+              })}
+              {attempts.length === 0 && (
+                <Item
+                  icon={CircleDashed}
+                  title={t('helpDesk.noAttempts')}
+                  note={t('helpDesk.noAttemptsHint')}
+                />
+              )}
+            </ItemList>
+          );
+        }}
+      </Loaded>
+      {dialog}
+    </Card>
+  );
+}

@@ -1,0 +1,86 @@
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { badges } from '../../../contract/badges/index.ts';
+import { paths, type Permission } from '../../../contract/core/index.ts';
+import type { Remedy } from '../../../contract/help-desk/index.ts';
+import { userStatus, type User } from '../../../contract/users/index.ts';
+import { t, useMay, useOperation, useOperator } from '../../core/index.ts';
+import { Button, Text } from '../../ui/index.ts';
+import { EnrolDialog } from '../badges/index.ts';
+import { HandOverDialog, ResetPasswordDialog } from '../factors/index.ts';
+import { userActions } from '../users/index.ts';
+
+const permissionFor: Record<Remedy, Permission> = {
+  restore: userActions.restore.permission,
+  activate: userActions.activate.permission,
+  unlock: userActions.unlock.permission,
+  resetPassword: 'users.resetPassword',
+  setPin: 'users.resetPassword',
+  enrolBadge: 'badges.enrol',
+  approveStation: 'stations.approve',
+};
+
+interface RemedyProps {
+  remedy: Remedy;
+  user: User;
+}
+
+/** A typed badge needs its first tap. Any other that failed needs a new one. */
+function BadgeRemedy({ user, onClose }: { user: User; onClose: () => void }): ReactNode {
+  const held = useOperation(badges.list, { uniqueUserId: user.uniqueUserId }).data?.rows;
+  const [typed] = useState(held?.find(({ status }) => status === 'unconfirmed'));
+  return <EnrolDialog user={user} replaces={typed} onClose={onClose} />;
+}
+
+function RemedyDialog({ remedy, user, onClose }: RemedyProps & { onClose: () => void }): ReactNode {
+  const isOwn = useOperator().user.uniqueUserId === user.uniqueUserId;
+  switch (remedy) {
+    case 'restore':
+    case 'activate':
+    case 'unlock': {
+      const { Dialog } = userActions[remedy];
+      return <Dialog people={[user]} onClose={onClose} />;
+    }
+    case 'resetPassword':
+      if (isOwn) return <HandOverDialog user={user} wanted={['password']} onClose={onClose} />;
+      return <ResetPasswordDialog user={user} onClose={onClose} />;
+    case 'setPin':
+      return <HandOverDialog user={user} wanted={['pin']} onClose={onClose} />;
+    case 'enrolBadge':
+      return <BadgeRemedy user={user} onClose={onClose} />;
+    case 'approveStation':
+      return null;
+  }
+}
+
+/** The dialog is kept apart from its button, which goes as soon as the remedy has worked. */
+export function useRemedies(user: User): {
+  buttonFor: (remedy: Remedy | null) => ReactNode;
+  dialog: ReactNode;
+} {
+  const may = useMay();
+  const navigate = useNavigate();
+  const [open, setOpen] = useState<Remedy | null>(null);
+
+  const buttonFor = (remedy: Remedy | null): ReactNode => {
+    if (!remedy || (user.status === userStatus.deleted && remedy !== 'restore')) return null;
+    if (!may(permissionFor[remedy]) || !user.canManage) {
+      return (
+        <Text muted small>
+          {t('helpDesk.askAnother', { remedy: t(`helpDesk.remedies.${remedy}`) })}
+        </Text>
+      );
+    }
+    const start = (): void =>
+      remedy === 'approveStation' ? void navigate(paths.stations) : setOpen(remedy);
+    return (
+      <Button isSmall onPress={start}>
+        {t(`helpDesk.remedies.${remedy}`)}
+      </Button>
+    );
+  };
+  return {
+    buttonFor,
+    dialog: open && <RemedyDialog remedy={open} user={user} onClose={() => setOpen(null)} />,
+  };
+}

@@ -1,0 +1,12 @@
+import { Upload } from 'lucide-react';
+import { paths } from '../../../contract/core/index.ts';
+import { t, type PageRoute } from '../../core/index.ts';
+
+export const importPage: PageRoute = {
+  path: paths.importUsers,
+  title: () => t('imports.title'),
+  permission: 'users.import',
+  icon: Upload,
+  parent: paths.users,
+  load: async () => (await import('./ImportPage.tsx')).ImportPage,
+};

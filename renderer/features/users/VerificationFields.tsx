@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { invalidFields, message } from '../../../contract/core/index.ts';
+import {
+  verificationMethod,
+  type CallerVerification,
+  type User,
+} from '../../../contract/users/index.ts';
+import { formatPhone, t } from '../../core/index.ts';
+import { SelectField, TextField, type FormHandle } from '../../ui/index.ts';
+
+interface Check {
+  method: CallerVerification['method'] | '';
+  ticket: string;
+}
+
+/** No method is chosen beforehand, so that the log never holds one that nobody picked. */
+export const noVerification: Check = { method: '', ticket: '' };
+
+export function verificationFrom({ method, ticket }: Check): CallerVerification {
+  if (method && ticket.trim()) return { method, ticket };
+  const required = message('fields', 'required');
+  throw invalidFields({
+    ...(!method && { method: required }),
+    ...(!ticket.trim() && { ticket: required }),
+  });
+}
+
+export function VerificationFields({
+  form,
+  user,
+}: {
+  form: Pick<FormHandle<Check>, 'field' | 'values'>;
+  user: User;
+}): ReactNode {
+  const isCallBack = form.values.method === 'callBack' && user.mobile;
+  return (
+    <>
+      <SelectField
+        {...form.field('method')}
+        label={t('verification.method', { name: user.fullName })}
+        placeholder={t('verification.choose')}
+        hint={
+          isCallBack
+            ? t('verification.onRecord', { phone: formatPhone(user.mobile ?? '') })
+            : undefined
+        }
+        options={verificationMethod.options.map((value) => ({
+          value,
+          label: t(`verification.methods.${value}`),
+        }))}
+      />
+      <TextField
+        {...form.field('ticket')}
+        label={t('verification.ticket')}
+        hint={t('verification.hint')}
+      />
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { Check, Copy } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { desktop } from '../../contract/desktop/index.ts';
+import { t, useCall } from '../core/index.ts';
+import { Button } from './Button.tsx';
+import { Dialog } from './Dialog.tsx';
+import styles from './Field.module.css';
+import { Row, Stack } from './Layout.tsx';
+
+interface ShownOnceProps {
+  title: string;
+  secret: string;
+  onClose: () => void;
+  /** What to do with it. */
+  children: ReactNode;
+}
+
+/** A secret that the service keeps no copy of. */
+export function ShownOnceDialog({ title, secret, onClose, children }: ShownOnceProps): ReactNode {
+  const call = useCall();
+  const [isCopied, setCopied] = useState(false);
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Stack>
+        <p>{children}</p>
+        <code className={styles.secret}>{secret}</code>
+        <Row justify="end">
+          <Button
+            icon={isCopied ? Check : Copy}
+            onPress={() =>
+              void call(desktop.copyText, { text: secret }).then(() => setCopied(true))
+            }
+          >
+            {t(isCopied ? 'common.copied' : 'common.copy')}
+          </Button>
+          <Button variant="primary" onPress={onClose}>
+            {t('common.done')}
+          </Button>
+        </Row>
+      </Stack>
+    </Dialog>
+  );
+}

@@ -1,0 +1,40 @@
+import { CompiledQuery, type Insertable } from 'kysely';
+import type { CompanyDb, CompanyTables, Engine } from './tables.ts';
+
+/** Under SQLite's limit, which is the lower of the two. */
+const mostParameters = 32_000;
+
+const snakeCase = (name: string): string =>
+  name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/**
+ * Inserts rows that all have the same fields. For thousands of rows, the query builder and its
+ * plugins cost several times what the database does, so this writes the statement itself.
+ */
+export async function insertMany<Table extends keyof CompanyTables>(
+  { db, engine, companyId }: { db: CompanyDb; engine: Engine; companyId: string },
+  table: Table,
+  rows: Insertable<CompanyTables[Table]>[],
+): Promise<void> {
+  const [first] = rows;
+  if (!first) return;
+  const fields = Object.keys(first) as (keyof typeof first & string)[];
+  const columns = ['companyId', ...fields].map((field) => `"${snakeCase(field)}"`);
+  const rowsAtOnce = Math.floor(mostParameters / columns.length);
+
+  for (let start = 0; start < rows.length; start += rowsAtOnce) {
+    const batch = rows.slice(start, start + rowsAtOnce);
+    const parameters: unknown[] = [];
+    for (const row of batch) {
+      parameters.push(companyId);
+      for (const field of fields) parameters.push(row[field]);
+    }
+    const marks = (row: number): string =>
+      engine === 'sqlite'
+        ? `${'?,'.repeat(columns.length - 1)}?`
+        : columns.map((_, column) => `$${row * columns.length + column + 1}`).join();
+    const values = batch.map((_, row) => `(${marks(row)})`).join();
+    const statement = `insert into "${snakeCase(table)}" (${columns.join()}) values ${values}`;
+    await db.executeQuery(CompiledQuery.raw(statement, parameters));
+  }
+}

@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto';
+import type { Logger } from 'pino';
+import { serviceActor } from '../context.ts';
+import type { Application } from '../pipeline.ts';
+import { anyCompany } from '../runtime.ts';
+import { hours, minutes } from '../time.ts';
+import { carryOut } from './carry-out.ts';
+
+/** How soon a job that another process started, or left behind, is noticed. */
+const lookEveryMs = 2000;
+const claimLastsMs = 15_000;
+const mostAtOnce = 3;
+
+/** Each chore must be harmless to repeat, since every instance of the service runs it. */
+export async function doChores({ runtime, chores }: Application): Promise<void> {
+  const companies = await runtime.installation
+    .selectFrom('companies')
+    .select('companyId')
+    .execute();
+  for (const { companyId } of companies)
+    for (const chore of chores)
+      await runtime.transact({ companyId, actor: serviceActor }, undefined, chore);
+}
+
+/** Claims stored jobs and runs them, and does the chores each hour. */
+export class JobRunner {
+  readonly #application: Application;
+  readonly #log: Logger;
+  readonly #claim = randomUUID();
+  readonly #running = new Map<string, Promise<void>>();
+  readonly #stopping = new AbortController();
+  readonly #timers: NodeJS.Timeout[];
+  #queue = Promise.resolve();
+  #isLookQueued = false;
+
+  constructor(application: Application, log: Logger) {
+    this.#application = application;
+    this.#log = log;
+    const chores = (): void => this.#enqueue(() => doChores(application));
+    this.#timers = [
+      setInterval(() => this.#enqueue(() => this.#renewClaims()), lookEveryMs),
+      setInterval(this.#look, lookEveryMs),
+      setTimeout(chores, minutes(1)),
+      setInterval(chores, hours(1)),
+    ];
+    application.runtime.commits.on(anyCompany, this.#look);
+    this.#look();
+  }
+
+  /** Gives up its claims, so that the next start takes the jobs up at once. */
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    this.#timers.forEach(clearTimeout);
+    this.#application.runtime.commits.off(anyCompany, this.#look);
+    await this.#queue;
+    const ids = [...this.#running.keys()];
+    await Promise.all(this.#running.values());
+    await this.#holdClaims(ids, 0).catch(this.#report);
+  }
+
+  readonly #report = (error: unknown): void =>
+    this.#log.error({ stack: error instanceof Error ? error.stack : String(error) }, 'job failed');
+
+  #enqueue(work: () => Promise<void>): void {
+    if (!this.#stopping.signal.aborted) this.#queue = this.#queue.then(work).catch(this.#report);
+  }
+
+  readonly #look = (): void => {
+    if (this.#isLookQueued) return;
+    this.#isLookQueued = true;
+    this.#enqueue(() => {
+      this.#isLookQueued = false;
+      return this.#claimWaitingJobs();
+    });
+  };
+
+  async #holdClaims(ids: string[], claimedUntil: number): Promise<void> {
+    if (ids.length === 0) return;
+    await this.#application.runtime.installation
+      .updateTable('jobs')
+      .set({ claimedUntil })
+      .where('claim', '=', this.#claim)
+      .where('id', 'in', ids)
+      .execute();
+  }
+
+  #renewClaims(): Promise<void> {
+    const until = this.#application.runtime.clock() + claimLastsMs;
+    return this.#holdClaims([...this.#running.keys()], until);
+  }
+
+  async #claimWaitingJobs(): Promise<void> {
+    const { runtime, jobKinds } = this.#application;
+    const now = runtime.clock();
+    const waiting = await runtime.installation
+      .selectFrom('jobs')
+      .select(['id', 'kind', 'claimedUntil'])
+      .where('state', '=', 'running')
+      .where('claimedUntil', '<', now)
+      .orderBy('startedAt')
+      .limit(50)
+      .execute();
+
+    for (const { id, kind: name, claimedUntil } of waiting) {
+      const kind = jobKinds.find((candidate) => candidate.name === name);
+      if (!kind || this.#running.has(id) || this.#running.size >= mostAtOnce) continue;
+      const job = await runtime.installation
+        .updateTable('jobs')
+        .set((row) => ({
+          claim: this.#claim,
+          claimedUntil: now + claimLastsMs,
+          starts: row('starts', '+', 1),
+        }))
+        .where('id', '=', id)
+        .where('state', '=', 'running')
+        .where('claimedUntil', '=', claimedUntil)
+        .returningAll()
+        .executeTakeFirst();
+      if (!job) continue;
+      const work = carryOut(this.#application, kind, job, this.#stopping.signal);
+      this.#running.set(
+        id,
+        work.catch(this.#report).finally(() => this.#running.delete(id)),
+      );
+    }
+  }
+}

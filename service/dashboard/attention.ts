@@ -1,0 +1,66 @@
+import { paths, type Permission } from '../../contract/core/index.ts';
+import { roleIds } from '../../contract/roles/index.ts';
+import { workingKeys } from '../api-keys/index.ts';
+import { countOf, days, type ReadContext } from '../core/index.ts';
+import { usersInState, type UserExtensions } from '../users/index.ts';
+
+/** One line of Needs attention. It shows while its count is above zero. */
+export interface AttentionSource {
+  kind: string;
+  /** Of those who can do something about it. */
+  permission: Permission;
+  link: string;
+  count(context: ReadContext): Promise<number>;
+}
+
+const staleKeyDays = 90;
+
+/** The most pressing first. */
+export function directoryAttention(extensions: UserExtensions): AttentionSource[] {
+  return [
+    {
+      kind: 'locked',
+      permission: 'users.lock',
+      link: `${paths.users}?state=locked`,
+      count: (context) => countOf(usersInState(context, extensions, 'locked')),
+    },
+    {
+      kind: 'stationsPending',
+      permission: 'stations.approve',
+      link: paths.stations,
+      count: ({ db }) => countOf(db.selectFrom('stations').where('status', '=', 'pending')),
+    },
+    {
+      kind: 'notEnrolled',
+      permission: 'badges.enrol',
+      link: `${paths.users}?state=notEnrolled`,
+      count: (context) => countOf(usersInState(context, extensions, 'notEnrolled')),
+    },
+    {
+      kind: 'staleKeys',
+      permission: 'apiKeys.delete',
+      link: paths.apiKeys,
+      count: (context) =>
+        countOf(
+          workingKeys(context).where(
+            (key) => key.fn.coalesce('lastUsedAt', 'createdAt'),
+            '<',
+            context.now - days(staleKeyDays),
+          ),
+        ),
+    },
+    {
+      kind: 'soleOwner',
+      permission: 'owners.manage',
+      link: paths.administrators,
+      async count(context) {
+        const owners = usersInState(context, extensions, 'active').where(
+          'roleId',
+          '=',
+          roleIds.owner,
+        );
+        return Number((await countOf(owners)) === 1);
+      },
+    },
+  ];
+}

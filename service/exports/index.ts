@@ -1,0 +1,2 @@
+export * from './export-job.ts';
+export * from './table.ts';

@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import { refusal } from '../../contract/core/index.ts';
+import {
+  insertMany,
+  isAmong,
+  type ReadContext,
+  type Subject,
+  type WriteContext,
+} from '../core/index.ts';
+import { caselessKey, subjectOf, type UserHook, type UserRow } from '../users/index.ts';
+
+export interface GroupRow {
+  id: string;
+  name: string;
+  nameKey: string;
+  description: string | null;
+  createdAt: number;
+}
+
+export interface Membership {
+  groupId: string;
+  userId: string;
+}
+
+declare module '../core/database/tables.ts' {
+  interface CompanyTables {
+    groups: GroupRow;
+    groupMembers: Membership;
+  }
+}
+
+export const subjectOfGroup = ({ id, name }: GroupRow): Subject => ({ id, name });
+
+export async function findGroup({ db }: ReadContext, groupId: string): Promise<GroupRow> {
+  const group = await db
+    .selectFrom('groups')
+    .selectAll()
+    .where('id', '=', groupId)
+    .executeTakeFirst();
+  if (!group) throw refusal('groupNotFound');
+  return group;
+}
+
+/** Those of these names that exist, by their keys. */
+export async function groupsNamed(
+  context: ReadContext,
+  names: string[],
+): Promise<Map<string, GroupRow>> {
+  const groups = await context.db
+    .selectFrom('groups')
+    .selectAll()
+    .where(isAmong(context, 'nameKey', [...new Set(names)].map(caselessKey)))
+    .execute();
+  return new Map(groups.map((group) => [group.nameKey, group]));
+}
+
+export async function refuseIfNameTaken(context: ReadContext, group: GroupRow): Promise<void> {
+  const rival = (await groupsNamed(context, [group.name])).get(group.nameKey);
+  if (rival && rival.id !== group.id)
+    throw refusal('groupNameTaken', { group: rival.name }, 'groupName');
+}
+
+export async function addGroup(
+  context: WriteContext,
+  name: string,
+  description: string | null = null,
+): Promise<GroupRow> {
+  const nameKey = caselessKey(name);
+  const group = { id: randomUUID(), name, nameKey, description, createdAt: context.now };
+  await refuseIfNameTaken(context, group);
+  await context.db.insertInto('groups').values(group).execute();
+  context.audit({ event: 'groupAdded', subject: subjectOfGroup(group) });
+  return group;
+}
+
+/** The groups of each of these people, by name. */
+export async function groupsOfEach(
+  context: ReadContext,
+  userIds: string[],
+): Promise<Map<string, Pick<GroupRow, 'id' | 'name' | 'nameKey'>[]>> {
+  const rows = await context.db
+    .selectFrom('groupMembers')
+    .innerJoin('groups', 'groups.id', 'groupMembers.groupId')
+    .select(['userId', 'id', 'name', 'nameKey'])
+    .where(isAmong(context, 'userId', userIds))
+    .execute();
+  rows.sort((a, b) => a.name.localeCompare(b.name));
+  return Map.groupBy(rows, ({ userId }) => userId);
+}
+
+/** For newcomers, whose own audit record names their groups. */
+export function insertMemberships(context: WriteContext, rows: Membership[]): Promise<void> {
+  return insertMany(context, 'groupMembers', rows);
+}
+
+export async function setMembership(
+  { db, audit }: WriteContext,
+  group: GroupRow,
+  user: UserRow,
+  isMember: boolean,
+): Promise<boolean> {
+  const changed = await (
+    isMember
+      ? db
+          .insertInto('groupMembers')
+          .values({ groupId: group.id, userId: user.id })
+          .onConflict((conflict) => conflict.doNothing())
+          .returning('userId')
+      : db
+          .deleteFrom('groupMembers')
+          .where('groupId', '=', group.id)
+          .where('userId', '=', user.id)
+          .returning('userId')
+  ).executeTakeFirst();
+  if (!changed) return false;
+  audit({
+    event: isMember ? 'groupJoined' : 'groupLeft',
+    subject: subjectOf(user),
+    detail: { group: group.name, groupId: group.id },
+  });
+  return true;
+}
+
+export const leaveAllGroups: UserHook = async ({ db }, user) => {
+  await db.deleteFrom('groupMembers').where('userId', '=', user.id).execute();
+};

@@ -1,0 +1,97 @@
+import type { ParsedInputOf } from '../../contract/core/index.ts';
+import { imports, type ImportReport } from '../../contract/imports/index.ts';
+import { handle, startJob, type Handler, type JobKind } from '../core/index.ts';
+import {
+  appendToFile,
+  asStoredFile,
+  createFile,
+  deleteFile,
+  openUpload,
+  presentJob,
+  receiveUpload,
+} from '../jobs/index.ts';
+import type { SheetRow } from '../sheets/index.ts';
+import type { UserExtensions } from '../users/index.ts';
+import { importUsers, logImportEnd, openUserFile } from './import-users.ts';
+import { recogniseLayout } from './user-layouts.ts';
+
+type Request = ParsedInputOf<typeof imports.start> & { fileName: string };
+
+const examplesOfEachColumn = 3;
+
+function importJob(
+  extensions: UserExtensions,
+  isRehearsal: boolean,
+): JobKind<Request, ImportReport> {
+  return {
+    name: isRehearsal ? 'previewImport' : 'importUsers',
+    permission: 'users.import',
+
+    async run(job) {
+      const { fileId, fileName, mapping } = job.input;
+      const source = await openUpload(job.read(), fileId);
+      await importUsers(job, {
+        source,
+        mapping,
+        extensions,
+        fileName,
+        isRehearsal,
+        async onRows(context, { refusedCsv, report }) {
+          if (!refusedCsv) return;
+          const name = `${fileName.replace(/\.\w+$/, '')}-refused.csv`;
+          report.refusedFile ??= asStoredFile(await createFile(context, name));
+          await appendToFile(context, report.refusedFile.fileId, Buffer.from(refusedCsv));
+        },
+      });
+    },
+
+    async ended(context, end) {
+      if (isRehearsal) return;
+      logImportEnd(context, end.input.fileName, end);
+      // It may hold passwords, so it is kept no longer than it is needed.
+      if (end.state === 'done') await deleteFile(context, end.input.fileId);
+    },
+  };
+}
+
+export function importing(extensions: UserExtensions): { kinds: JobKind[]; handlers: Handler[] } {
+  const [preview, real] = [importJob(extensions, true), importJob(extensions, false)];
+
+  const handlers = [
+    handle(imports.upload, receiveUpload),
+
+    handle(imports.inspect, async ({ fileId }, context) => {
+      const sheet = await openUserFile(await openUpload(context, fileId));
+      let firstRows: SheetRow[] = [];
+      for await (firstRows of sheet.rows()) break;
+      const columns = sheet.columns.map((header, index) => {
+        const values = firstRows.map(({ cells }) => cells[index]?.slice(0, 80) ?? '');
+        return {
+          header,
+          examples: [...new Set(values)].filter(Boolean).slice(0, examplesOfEachColumn),
+        };
+      });
+      return { ...recogniseLayout(sheet.columns), columns, droppedColumns: sheet.droppedColumns };
+    }),
+
+    handle(imports.start, async (request, context) => {
+      const { name: fileName } = await openUpload(context, request.fileId);
+      if (!request.dryRun) context.audit({ detail: { file: fileName } });
+      const kind = request.dryRun ? preview : real;
+      return presentJob(context, await startJob(context, kind, { ...request, fileName }));
+    }),
+
+    handle(imports.latest, async (_, context) => {
+      const job = await context.db
+        .selectFrom('jobs')
+        .selectAll()
+        .where('kind', '=', real.name)
+        .where('actorId', '=', context.actor.id)
+        .orderBy('startedAt', 'desc')
+        .limit(1)
+        .executeTakeFirst();
+      return { job: job ? presentJob(context, job) : null };
+    }),
+  ];
+  return { kinds: [preview, real], handlers };
+}

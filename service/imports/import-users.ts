@@ -1,0 +1,118 @@
+import { message, refusal } from '../../contract/core/index.ts';
+import {
+  examplesOfEach,
+  type ImportReport,
+  type UserMapping,
+} from '../../contract/imports/index.ts';
+import { readSettings } from '../companies/index.ts';
+import type { FileSource, JobEnd, RunningJob, WriteContext } from '../core/index.ts';
+import { csvText, openSheet, type Sheet } from '../sheets/index.ts';
+import { applyRows, type Applying, type RowResult } from './apply-rows.ts';
+import { rowChecker, type CheckedRow } from './check-row.ts';
+import { isUserColumn, mappingProblem, recogniseLayout } from './user-layouts.ts';
+
+export interface ImportRun extends Applying {
+  source: FileSource;
+  /** Without one, the file must have a layout that leaves no doubt. */
+  mapping?: UserMapping | undefined;
+  /** Hears of each run of rows inside its transaction, with the refused ones as lines of CSV. */
+  onRows(
+    context: WriteContext,
+    rows: { results: RowResult[]; refusedCsv: string; report: ImportReport },
+  ): Promise<void> | void;
+}
+
+/** A stored job, or the command, which stores nothing and starts with no report. */
+export type ImportDriver = Pick<RunningJob<unknown, ImportReport>, 'report' | 'read' | 'step'>;
+
+const longestRun = 1000;
+
+export const openUserFile = (source: FileSource): Promise<Sheet> =>
+  openSheet(source, { isKnownColumn: isUserColumn });
+
+function settledMapping({ columns }: Sheet, chosen: UserMapping | undefined): UserMapping {
+  const { mapping, doubts } = chosen ? { mapping: chosen, doubts: [] } : recogniseLayout(columns);
+  const problem = doubts.join(' ') || mappingProblem(columns, mapping);
+  if (problem) throw refusal('mappingNeeded', { problem });
+  return mapping;
+}
+
+const rowsDone = ({ counts }: ImportReport): number =>
+  Object.values(counts).reduce((sum, count) => sum + count, 0);
+
+function tally(report: ImportReport, results: RowResult[], newGroups: string[]): void {
+  for (const { row, outcome, note } of results) {
+    report.counts[outcome] += 1;
+    if (report.counts[outcome] > examplesOfEach) continue;
+    const { line, user } = row;
+    const userName = (user ?? row).userName.slice(0, 128);
+    const fullName = [user?.firstName, user?.lastName].filter(Boolean).join(' ');
+    report.examples.push({ line, outcome, userName, fullName, note });
+  }
+  report.newGroups = [...new Set([...report.newGroups, ...newGroups])].slice(0, examplesOfEach);
+}
+
+/** The row as it came, so that it can be mended in this file and imported again. */
+function refusedCsv({ columns }: Sheet, results: RowResult[], isFirst: boolean): string {
+  const refused = results
+    .filter(({ outcome }) => outcome === 'refused')
+    .map(({ row, note }) => [row.line, note, ...row.cells]);
+  if (refused.length === 0) return '';
+  const header = [message('imports', 'line'), message('imports', 'reason'), ...columns];
+  return isFirst ? `\ufeff${csvText([header, ...refused])}` : csvText(refused);
+}
+
+/** The one importer, for the console and the command. It goes on from the driver's report. */
+export async function importUsers(driver: ImportDriver, run: ImportRun): Promise<ImportReport> {
+  const sheet = await openUserFile(run.source);
+  const { region } = await readSettings(driver.read());
+  const check = rowChecker(sheet.columns, settledMapping(sheet, run.mapping), region);
+
+  // The whole file is read first, so that one which breaks off halfway changes nothing.
+  let total = 0;
+  for await (const rows of sheet.rows()) total += rows.length;
+  if (total === 0) throw refusal('fileUnreadable', { problem: message('imports', 'noRows') });
+  await driver.step(() => Promise.resolve({ total }));
+
+  const report: ImportReport = driver.report ?? {
+    counts: { created: 0, updated: 0, unchanged: 0, refused: 0 },
+    examples: [],
+    newGroups: [],
+    refusedFile: null,
+  };
+  const waiting: CheckedRow[] = [];
+  let runLength = longestRun;
+  const applyNext = (): Promise<void> =>
+    driver.step(async (context) => {
+      const { results, newGroups } = await applyRows(context, run, waiting.slice(0, runLength));
+      const csv = refusedCsv(sheet, results, report.counts.refused === 0);
+      tally(report, results, newGroups);
+      await run.onRows(context, { results, refusedCsv: csv, report });
+      waiting.splice(0, results.length);
+      // A run of updates is cut short, and looking up a full one each time would be wasted.
+      runLength = Math.min(longestRun, results.length * 2);
+      return { done: rowsDone(report), report };
+    });
+
+  // Rows that were done before a restart are checked again, for the names that they took.
+  let toSkip = rowsDone(report);
+  for await (const rows of sheet.rows()) {
+    waiting.push(...rows.map(check).slice(toSkip));
+    toSkip = Math.max(0, toSkip - rows.length);
+    while (waiting.length >= runLength) await applyNext();
+  }
+  while (waiting.length > 0) await applyNext();
+  return report;
+}
+
+export function logImportEnd(
+  context: WriteContext,
+  file: string,
+  { state, report, failure }: Omit<JobEnd<unknown, ImportReport>, 'input'>,
+): void {
+  context.audit({
+    event: 'importEnded',
+    failure: failure?.error,
+    detail: { file, ...report?.counts, cancelled: state === 'cancelled' || undefined },
+  });
+}

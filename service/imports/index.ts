@@ -1,0 +1,3 @@
+export * from './handlers.ts';
+export * from './import-directly.ts';
+export * from './user-export.ts';

@@ -1,0 +1,116 @@
+import { fold, message, refusal } from '../../contract/core/index.ts';
+import { roleIds } from '../../contract/roles/index.ts';
+import { userStatus, type UserFields } from '../../contract/users/index.ts';
+import { changesBetween, isAmong, type ReadContext } from '../core/index.ts';
+import { groupsNamed, groupsOfEach, type GroupRow } from '../groups/index.ts';
+import { mayGrant, readRoles, roleIn, type Role, type Roles } from '../roles/index.ts';
+import { aliasesOf, caselessKey, detailsOf, type UserRow } from '../users/index.ts';
+import { fieldLabel, type GoodRow } from './check-row.ts';
+import type { FileUser } from './user-rows.ts';
+
+/** What the database holds of a run of rows, read in a few queries for all of them. */
+export interface Known {
+  people: Map<string | null, UserRow>;
+  memberships: Awaited<ReturnType<typeof groupsOfEach>>;
+  groups: Map<string, GroupRow>;
+  roles: Roles;
+}
+
+export async function lookUp(context: ReadContext, rows: GoodRow[]): Promise<Known> {
+  const keys = rows.map(({ user }) => caselessKey(user.userName));
+  const people = await context.db
+    .selectFrom('users')
+    .selectAll()
+    .where(isAmong(context, 'userNameKey', keys))
+    .execute();
+  return {
+    people: new Map(people.map((person) => [person.userNameKey, person])),
+    memberships: await groupsOfEach(
+      context,
+      people.map(({ id }) => id),
+    ),
+    groups: await groupsNamed(
+      context,
+      rows.flatMap(({ user }) => user.groups),
+    ),
+    roles: await readRoles(context),
+  };
+}
+
+const rowRefusal = (key: Parameters<typeof message<'imports'>>[1], details = {}): Error =>
+  refusal('rowRefused', { problem: message('imports', key, details) });
+
+function roleNamed(roles: Roles, name: string): Role {
+  const role = [...roles.values()].find(
+    (candidate) => candidate.kind !== 'deleted' && fold(candidate.name) === fold(name),
+  );
+  if (!role) throw rowRefusal('unknownRole', { role: name });
+  return role;
+}
+
+function checkGroups({ actor }: ReadContext, known: Known, names: string[]): void {
+  if (names.length > 0 && !actor.permissions.includes('groups.edit'))
+    throw rowRefusal('mayNotChangeGroups');
+  const group = names.find((name) => !known.groups.has(caselessKey(name)));
+  if (group && !actor.permissions.includes('groups.add'))
+    throw rowRefusal('mayNotAddGroup', { group });
+}
+
+/** The role that a newcomer gets. Throws why they cannot be added as the file has them. */
+export function planNewcomer(context: ReadContext, known: Known, user: FileUser): Role {
+  const role = user.role ? roleNamed(known.roles, user.role) : roleIn(known.roles, roleIds.user);
+  if (!mayGrant(context, role)) throw refusal('roleAboveYours', { role: role.name });
+  checkGroups(context, known, user.groups);
+  return role;
+}
+
+export interface Update {
+  fields: Partial<UserFields>;
+  /** Null leaves it as it is. */
+  isActive: boolean | null;
+  joins: string[];
+  /** Each change in words. There are none for a person who is as the file has them. */
+  notes: string[];
+}
+
+/** A file only adds and replaces. An empty cell clears nothing, and nobody leaves a group. */
+export function planUpdate(
+  context: ReadContext,
+  known: Known,
+  person: UserRow,
+  user: FileUser,
+): Update {
+  const { firstName, lastName, email, mobile, employeeNumber, department } = user;
+  const held = [person.userName, ...aliasesOf(person)].map(caselessKey);
+  const newAliases = user.aliases.filter((alias) => !held.includes(caselessKey(alias)));
+  const aliases = [...aliasesOf(person), ...newAliases];
+  const given = Object.fromEntries(
+    Object.entries({ firstName, lastName, email, mobile, employeeNumber, department }).filter(
+      ([, value]) => value !== null,
+    ),
+  );
+  const present = roleIn(known.roles, person.roleId);
+  const role = user.role ? roleNamed(known.roles, user.role) : present;
+  const changes = changesBetween(
+    { ...detailsOf(person), role: present.name },
+    { ...given, aliases: aliases.join(' '), role: role.name },
+  );
+
+  const isActive = user.active === (person.status === userStatus.active) ? null : user.active;
+  if (isActive !== null && !context.actor.permissions.includes('users.deactivate'))
+    throw rowRefusal('mayNotChangeStatus');
+  const joined = known.memberships.get(person.id)?.map(({ nameKey }) => nameKey) ?? [];
+  const joins = user.groups.filter((name) => !joined.includes(caselessKey(name)));
+  checkGroups(context, known, joins);
+
+  const notes = Object.entries(changes).map(([name, { before, after }]) =>
+    message('imports', 'change', {
+      field: fieldLabel(name),
+      before: String(before || message('imports', 'none')),
+      after: String(after),
+    }),
+  );
+  if (isActive !== null) notes.push(message('imports', isActive ? 'activated' : 'deactivated'));
+  if (joins.length > 0) notes.push(message('imports', 'joins', { groups: joins.join(', ') }));
+  return { fields: { ...given, aliases, roleId: role.id }, isActive, joins, notes };
+}

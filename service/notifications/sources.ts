@@ -1,0 +1,60 @@
+import type { AuditRecord } from '../../contract/audit/index.ts';
+import { paths, type AuditEvent, type Permission } from '../../contract/core/index.ts';
+import type { NotificationKind } from '../../contract/notifications/index.ts';
+
+/** A kind of audit record that people are told of. Nothing is stored for it but the record. */
+export interface NotificationSource {
+  kind: NotificationKind;
+  event: AuditEvent;
+  outcome?: 'failure';
+  /** Who is told: the holders of a permission, or the person whom the record is about. */
+  to: Permission | 'subject';
+  /** People are not told of what they did themselves, unless it ends later than they began it. */
+  tellsActor?: true;
+  link: string | ((record: AuditRecord) => string);
+}
+
+const person = ({ subjectId }: AuditRecord): string => paths.person(subjectId ?? '');
+
+const signInChanges: AuditEvent[] = [
+  'factorSet',
+  'factorRemoved',
+  'passwordReset',
+  'badgeEnrolled',
+  'badgeReplaced',
+  'badgeRemoved',
+];
+
+export const notificationSources: NotificationSource[] = [
+  { kind: 'accountLocked', event: 'accountLocked', to: 'users.lock', link: person },
+  { kind: 'badgeLost', event: 'badgeLost', to: 'badges.enrol', link: person },
+  { kind: 'roleGiven', event: 'roleGiven', to: 'administrators.manage', link: person },
+  { kind: 'roleEdited', event: 'roleEdited', to: 'roles.edit', link: paths.roles },
+  { kind: 'apiKeyCreated', event: 'apiKeyCreated', to: 'apiKeys.view', link: paths.apiKeys },
+  { kind: 'settingsChanged', event: 'settingsChanged', to: 'settings.edit', link: paths.settings },
+  { kind: 'tokenReused', event: 'tokenReused', outcome: 'failure', to: 'audit.view', link: person },
+  {
+    kind: 'stationRegistered',
+    event: 'stationRegistered',
+    to: 'stations.approve',
+    link: paths.stations,
+  },
+  {
+    kind: 'importEnded',
+    event: 'importEnded',
+    to: 'users.import',
+    tellsActor: true,
+    link: paths.importUsers,
+  },
+  {
+    kind: 'auditBroken',
+    event: 'auditVerified',
+    outcome: 'failure',
+    to: 'audit.view',
+    link: paths.auditLog,
+  },
+  { kind: 'yourDetailsChanged', event: 'userEdited', to: 'subject', link: paths.account },
+  ...signInChanges.map(
+    (event) => ({ kind: 'yourSignInChanged', event, to: 'subject', link: paths.account }) as const,
+  ),
+];

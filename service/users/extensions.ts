@@ -1,0 +1,28 @@
+import type { OperandExpression } from 'kysely';
+import type { ReadContext, WriteContext } from '../core/index.ts';
+import type { UserRow } from './user.ts';
+
+export type UserHook = (context: WriteContext, user: UserRow) => Promise<void>;
+
+/** A query for the ids of some people. */
+export type UserIds = (context: ReadContext) => OperandExpression<string>;
+
+/** Where higher features add their part. Hooks run in the transaction of the change. */
+export interface UserExtensions {
+  /** Those who have a factor that counts as being enrolled. */
+  enrolled: UserIds[];
+  /** When someone is deactivated, locked by hand or deleted. */
+  endAccess: UserHook[];
+  /** Destroys what a leaver could sign in with. */
+  offboard: UserHook[];
+  /** Once a deleted person can no longer be restored, after `offboard`. */
+  erase: UserHook[];
+}
+
+export async function runHooks(
+  hooks: UserHook[],
+  context: WriteContext,
+  user: UserRow,
+): Promise<void> {
+  for (const hook of hooks) await hook(context, user);
+}

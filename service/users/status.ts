@@ -1,0 +1,117 @@
+import { refusal } from '../../contract/core/index.ts';
+import { roleIds } from '../../contract/roles/index.ts';
+import { restoreDays, userStatus } from '../../contract/users/index.ts';
+import { days, type Chore, type WriteContext } from '../core/index.ts';
+import { readRoles, roleIn } from '../roles/index.ts';
+import { runHooks, type UserExtensions } from './extensions.ts';
+import { refuseIfLastOwner, refuseIfOwnAccount } from './guards.ts';
+import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
+import { derivedColumns } from './save-user.ts';
+import { fullName, restorableUntil, subjectOf, updateUser, type UserRow } from './user.ts';
+
+// Each of these says whether it changed anything.
+
+export async function endAccess(
+  context: WriteContext,
+  extensions: UserExtensions,
+  user: UserRow,
+): Promise<void> {
+  refuseIfOwnAccount(context, user);
+  await refuseIfLastOwner(context, user);
+  await runHooks(extensions.endAccess, context, user);
+}
+
+export async function setActive(
+  context: WriteContext,
+  extensions: UserExtensions,
+  user: UserRow,
+  isActive: boolean,
+): Promise<boolean> {
+  const status = isActive ? userStatus.active : userStatus.inactive;
+  if (user.status === status) return false;
+  if (!isActive) await endAccess(context, extensions, user);
+  await updateUser(context, user, { status });
+  context.audit({
+    event: isActive ? 'userActivated' : 'userDeactivated',
+    subject: subjectOf(user),
+  });
+  return true;
+}
+
+export async function offboardUser(
+  context: WriteContext,
+  extensions: UserExtensions,
+  user: UserRow,
+): Promise<boolean> {
+  await setActive(context, extensions, user, false);
+  await runHooks(extensions.offboard, context, user);
+  context.audit({ event: 'userOffboarded', subject: subjectOf(user) });
+  return true;
+}
+
+/** Everything of theirs stays, under their id, so a newcomer with the same name inherits nothing. */
+export async function deleteUser(
+  context: WriteContext,
+  extensions: UserExtensions,
+  user: UserRow,
+): Promise<boolean> {
+  if (user.status === userStatus.deleted) return false;
+  await endAccess(context, extensions, user);
+  await releaseAliases(context, user);
+  await updateUser(context, user, {
+    status: userStatus.deleted,
+    formerStatus: user.status,
+    deletedAt: context.now,
+    userNameKey: null,
+    emailKey: null,
+  });
+  context.audit({ event: 'userDeleted', subject: subjectOf(user) });
+  return true;
+}
+
+export async function restoreUser(context: WriteContext, user: UserRow): Promise<boolean> {
+  if (user.status !== userStatus.deleted) return false;
+  if (restorableUntil(user, context.now) === null)
+    throw refusal('restoreExpired', { name: fullName(user), days: restoreDays });
+
+  const roleIsGone = roleIn(await readRoles(context), user.roleId).kind === 'deleted';
+  const columns = {
+    ...derivedColumns(user),
+    status: user.formerStatus ?? userStatus.inactive,
+    roleId: roleIsGone ? roleIds.user : user.roleId,
+    formerStatus: null,
+    deletedAt: null,
+  };
+  await refuseIfTaken(context, { ...user, ...columns });
+  await updateUser(context, user, columns);
+  await claimAliases(context, [user]);
+  context.audit({ event: 'userRestored', subject: subjectOf(user) });
+  return true;
+}
+
+const mostErasedAtOnce = 500;
+
+/** The name stays, for the records that refer to the person. */
+export function eraseLongDeleted(extensions: UserExtensions): Chore {
+  return async (context) => {
+    const due = await context.db
+      .selectFrom('users')
+      .selectAll()
+      .where('deletedAt', '<=', context.now - days(restoreDays))
+      .limit(mostErasedAtOnce)
+      .execute();
+    for (const user of due) {
+      await runHooks([...extensions.offboard, ...extensions.erase], context, user);
+      await updateUser(context, user, {
+        email: null,
+        mobile: null,
+        employeeNumber: null,
+        department: null,
+        aliases: '',
+        searchText: '',
+        deletedAt: null,
+      });
+      context.audit({ event: 'userErased', subject: subjectOf(user) });
+    }
+  };
+}

@@ -1,0 +1,84 @@
+// What end users are shown must exist in every language. The keys are read from the screens' source.
+import { globSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { languages, message, refusal, speak, translated } from '../../contract/core/index.ts';
+import { root } from '../rigs/programs.ts';
+
+const endUserScreens = [
+  'renderer/app/{App,DeadEnds,HelpPage,Palette,Shell,SideMenu,UserMenu}.tsx',
+  'renderer/app/{operator-actions,shell-pages}.ts',
+  'renderer/features/{notifications,sessions}/*.{ts,tsx}',
+  'renderer/features/factors/{ChooseSecrets,NewPasswordFields,PasswordGuide}.tsx',
+  'renderer/features/users/UserDetails.tsx',
+  'renderer/ui/{Dialog,Form,Gate,Notices,Page,ReaderStatus}.tsx',
+];
+
+/** In those files, and yet shown only to administrators. */
+const forAdministrators = /^(guides|readers\.families|startUp|users)\./;
+
+const endUserMessages = new RegExp(
+  [
+    '^passwordRules\\.',
+    '^roles\\.[79]$',
+    '^menu\\.account$',
+    '^notification\\w+\\.your',
+    '^fields\\.(required|tooLong|controlCharacters|mismatch|pin|pinGuessable|passwordRules)$',
+    '^errors\\.(unexpected|tooManyRequests|unauthorized|forbidden|company\\w+|\\w*[sS]ignInFailed)$',
+    '^errors\\.(wrongAnswer|account(Locked|Inactive)|factorNot\\w+|flowExpired|temporaryExpired)$',
+    '^errors\\.(passwordUnchanged|station(NotApproved|ProofInvalid)|serv(ice|er)Unreachable)$',
+    '^errors\\.(certificateRefused|signOutNotDelivered|notAllowedNow)$',
+  ].join('|'),
+);
+
+const read = (file) => readFileSync(path.join(root, file), 'utf8');
+
+function flatten(node, prefix = '') {
+  return Object.entries(node).flatMap(([key, value]) =>
+    typeof value === 'string' ? [[prefix + key, value]] : flatten(value, `${prefix}${key}.`),
+  );
+}
+
+const catalogue = (language, name) =>
+  Object.fromEntries(flatten(JSON.parse(read(`assets/languages/${language}/${name}.json`))));
+
+/** Every quoted text in the screens that is a key, with `${…}` standing for any one part of it. */
+function keysOnScreens(english) {
+  const source = globSync(endUserScreens, { cwd: root }).map(read).join('\n');
+  const patterns = [...source.matchAll(/['`]([a-z]\w*(?:\.(?:\w+|\$\{[^}]+\}))*)['`]/g)].map(
+    ([, key]) => new RegExp(`^${key.replace(/\$\{[^}]+\}/g, '\\w+')}(_one|_other)?$`),
+  );
+  return Object.keys(english).filter(
+    (key) => !forAdministrators.test(key) && patterns.some((pattern) => pattern.test(key)),
+  );
+}
+
+const placeholders = (text) => [...text.matchAll(/\{\{(\w+)/g)].map(([, name]) => name).sort();
+
+describe.for(languages.filter((language) => language !== 'en'))('%s', (language) => {
+  test.for([
+    ['console', keysOnScreens],
+    ['messages', (english) => Object.keys(english).filter((key) => endUserMessages.test(key))],
+  ])(
+    '%s.json has every key that end users see, no other, and the same placeholders',
+    ([name, needed]) => {
+      const [english, translation] = [catalogue('en', name), catalogue(language, name)];
+      expect(Object.keys(translation).sort()).toEqual(needed(english).sort());
+      for (const [key, text] of Object.entries(translation))
+        expect([key, placeholders(text)]).toEqual([key, placeholders(english[key])]);
+    },
+  );
+});
+
+test("a refusal from the service is put into the console's language, beside its field too", () => {
+  const { failure } = refusal('companyNotFound', { hostName: 'norte' }, 'companyHostName');
+  speak('es');
+  onTestFinished(() => speak('en'));
+
+  const spanish = 'Ninguna organización tiene el nombre de host norte.';
+  expect(translated(failure)).toMatchObject({
+    message: spanish,
+    fields: { companyHostName: spanish },
+  });
+  expect(message('errors', 'groupNotFound')).toBe('That group was not found.');
+});

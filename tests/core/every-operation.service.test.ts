@@ -1,0 +1,191 @@
+import { expect, test } from 'vitest';
+import { apiKeys } from '../../contract/api-keys/index.ts';
+import { badgeFromHex, badges } from '../../contract/badges/index.ts';
+import { branding } from '../../contract/branding/index.ts';
+import { needsCredential, requestFor } from '../../contract/core/index.ts';
+import { tableExports } from '../../contract/exports/index.ts';
+import { factors } from '../../contract/factors/index.ts';
+import { groups } from '../../contract/groups/index.ts';
+import { allOperations } from '../../contract/index.ts';
+import { roleIds, roles } from '../../contract/roles/index.ts';
+import { addUser } from '../../service/users/index.ts';
+import { finished, uploadFile } from '../rigs/files.ts';
+import { password, pin, useService, verification } from '../rigs/service.ts';
+import { whoMayCall } from './who-may-call.ts';
+
+const rig = useService();
+
+/** In every name that belongs to the company whose ids are tried. */
+const mark = 'Nightingale';
+const uid = '1EA68671';
+const layout = {
+  name: mark,
+  length: 26,
+  facilityStart: 1,
+  facilityBits: 8,
+  cardStart: 9,
+  cardBits: 16,
+  hasParity: true,
+};
+
+/** One of everything, and a value for every input that an operation must have. */
+async function furnish(company) {
+  const { call } = company;
+  const named = { userName: mark.toLowerCase(), lastName: mark, secrets: { password }, uid };
+  const { uniqueUserId, badge } = await company.addPerson(named);
+  const uniqueUserIdList = [uniqueUserId];
+  const { groupId } = await call(groups.add, { groupName: mark, uniqueUserIdList });
+  // Roles are numbered in each company, and the other one will add a first of its own.
+  await call(roles.add, { roleName: 'First', permissions: ['users.view'] });
+  const { roleId } = await call(roles.add, { roleName: mark, permissions: ['users.view'] });
+  await (
+    await company.session()
+  )(apiKeys.create, { name: mark, roleId: roleIds.readOnly });
+  const { keyId } = (await call(apiKeys.list)).rows.find(({ name }) => name === mark);
+  await call(branding.save, { displayMessage: mark });
+  await call(badges.saveLayouts, { rows: [layout] });
+  const { jobId, report } = await finished(
+    call,
+    await call(tableExports.start, { list: 'users.list', format: 'csv' }),
+  );
+  const { flowId } = await call(factors.startEnrolment, { uniqueUserId, factors: ['pin'] });
+  const { stationId } = await company.newStation();
+  const fileId = await uploadFile(call, `username\n${mark}`);
+  // Far enough on that the other company's own log has no record of this number.
+  const padding = Array.from({ length: 100 }, () => ({ event: 'accessRefused' }));
+  await rig.runtime.transact(company.caller, undefined, async ({ audit }) =>
+    padding.forEach(audit),
+  );
+  const [{ sequence }] = await company.log();
+
+  const ids = {
+    ...{
+      uniqueUserId,
+      uniqueUserIdList,
+      groupId,
+      roleId,
+      keyId,
+      jobId,
+      fileId,
+      flowId,
+      stationId,
+      sequence,
+    },
+    ...{
+      groupIds: [groupId],
+      roleIds: [roleId],
+      badgeId: badge.badgeId,
+      badgeIds: [badge.badgeId],
+    },
+  };
+  const others = {
+    ...badgeFromHex(uid),
+    ...{
+      userName: 'newcomer',
+      firstName: 'New',
+      groupName: 'New',
+      roleName: 'New',
+      name: 'New',
+      status: 0,
+    },
+    ...{
+      permissions: ['users.view'],
+      factors: ['pin'],
+      factor: 'pin',
+      answers: { pin },
+      answer: pin,
+    },
+    ...{ languages: ['en'], defaultLanguage: 'en', language: 'en', sourceType: 'Reader', rows: [] },
+    ...{ currentPassword: 'Not it', newPassword: `${password}!`, uniqueNotificationId: 1 },
+    ...{ list: 'users.list', format: 'csv', fileName: 'a.csv', size: 0, content: '' },
+  };
+  const exceptions = {
+    'jobs.download': { fileId: report.file.fileId },
+    'stations.setStatus': { status: 'blocked' },
+    'audit.list': { subjectId: uniqueUserId },
+    'factors.resetPassword': { verification },
+  };
+  return (operation) => {
+    const { shape } = operation.input;
+    const needed = Object.keys(shape).filter((name) => !shape[name].safeParse(undefined).success);
+    const values = Object.fromEntries(needed.map((name) => [name, ids[name] ?? others[name]]));
+    const input = { ...values, ...exceptions[operation.name] };
+    expect([operation.name, operation.input.safeParse(input).error]).toEqual([
+      operation.name,
+      undefined,
+    ]);
+    return { input, namesTheirs: needed.some((name) => name in ids) };
+  };
+}
+
+async function tokensByRole(company) {
+  const tokens = new Map();
+  for (const roleId of Object.values(roleIds)) {
+    const fields = { userName: `role${roleId}`, firstName: 'Role', roleId };
+    const { id } = await rig.runtime.write(company.caller, 'userAdded', (context) =>
+      addUser(context, fields),
+    );
+    await company.setSecrets({ uniqueUserId: id }, { password });
+    tokens.set(roleId, (await company.signIn(fields.userName)).accessToken);
+  }
+  return tokens;
+}
+
+async function send(operation, input, token) {
+  const { method, path, body } = requestFor(operation, input);
+  const headers = {
+    'content-type': 'application/json',
+    ...(token && { authorization: `Bearer ${token}` }),
+  };
+  const response = await fetch(rig.url + path, { method, body, headers });
+  return { status: response.status, ...(await response.json()) };
+}
+
+test("every operation refuses no token, gives nothing for another company's ids, and admits the roles of the table", async () => {
+  const [theirs, intruder, ours] = [
+    await rig.newCompany(),
+    await rig.newCompany(),
+    await rig.newCompany({ runsInstallation: true }),
+  ];
+  const inputFor = await furnish(theirs);
+  const tokens = await tokensByRole(ours);
+  const [logBefore, { refreshToken }] = [await theirs.log(), await ours.signIn('owner')];
+  const admitted = {};
+
+  for (const operation of allOperations) {
+    const { name } = operation;
+    admitted[name] = 'needs no credential';
+    if (!needsCredential(operation)) continue;
+    const { input, namesTheirs } = inputFor(operation);
+
+    for (const token of [undefined, 'lyd_key_made-up', 'lyd_at_made-up', refreshToken])
+      expect([name, (await send(operation, input, token)).status]).toEqual([name, 401]);
+
+    const answer = await send(operation, input, (await intruder.signIn('owner')).accessToken);
+    expect([name, JSON.stringify(answer)]).toEqual([name, expect.not.stringContaining(mark)]);
+    if (namesTheirs)
+      expect([name, answer.error]).toEqual([
+        name,
+        expect.stringMatching(/NotFound$|^flowExpired$/),
+      ]);
+
+    // The undeclared field stops a call that is admitted before it changes anything.
+    const roles = [];
+    for (const [roleId, token] of tokens) {
+      const { status, error } = await send(operation, { ...input, undeclared: true }, token);
+      expect([name, status]).toEqual([name, expect.toBeOneOf([200, 400, 403, 404])]);
+      if (error !== 'forbidden') roles.push(roleId);
+    }
+    admitted[name] = roles.join(' ');
+  }
+
+  const table = Object.entries(whoMayCall).flatMap(([who, names]) =>
+    names.split(/\s+/).map((name) => [name, who]),
+  );
+  expect(admitted).toEqual(Object.fromEntries(table));
+  expect(await theirs.log()).toEqual(logBefore);
+  const refusals = await ours.log({ event: 'accessRefused', pageSize: 1000 });
+  expect(refusals).toHaveLength(
+    table.reduce((sum, [, who]) => sum + (/^\d/.test(who) ? 10 - who.split(' ').length : 0), 0),
+  );
+});

@@ -1,0 +1,143 @@
+import { parse } from 'csv-parse/sync';
+import ExcelJS from 'exceljs';
+import { expect, test } from 'vitest';
+import { audit } from '../../contract/audit/index.ts';
+import { tableExports } from '../../contract/exports/index.ts';
+import { groups } from '../../contract/groups/index.ts';
+import { allOperations } from '../../contract/index.ts';
+import { roleIds, roles } from '../../contract/roles/index.ts';
+import { users } from '../../contract/users/index.ts';
+import { exportFile, importFile, manyPeople } from '../rigs/files.ts';
+import { expectRefusal, selected, useService } from '../rigs/service.ts';
+
+const rig = useService();
+const rowsOf = (file) => parse(file, { bom: true, columns: true });
+
+async function withAwkwardPeople() {
+  const company = await rig.newCompany();
+  const formula = await company.addPerson({
+    userName: '@home',
+    firstName: '=SUM(A1)',
+    lastName: "'-Smith",
+    mobile: '+13125550142',
+    employeeNumber: '00123',
+    department: 'ICU; "Night", West',
+    aliases: ['one', 'two'],
+    roleId: roleIds.helpDesk,
+  });
+  await company.deactivate(
+    await company.addPerson({ userName: 'no@address.example', lastName: '' }),
+  );
+  for (const groupName of ['+Plus', 'A; B'])
+    await company.call(groups.add, { groupName, ...selected(formula) });
+  return company;
+}
+
+test('a cell that starts like a formula stays text, in both formats', async () => {
+  const company = await withAwkwardPeople();
+  const filter = { search: 'home' };
+  expect(rowsOf(await exportFile(company.call, users.list, 'csv', filter))).toMatchObject([
+    {
+      'User name': "'@home",
+      'First name': "'=SUM(A1)",
+      'Mobile phone': "'+13125550142",
+      'Group 1': "'+Plus",
+    },
+  ]);
+
+  const workbook = await new ExcelJS.Workbook().xlsx.load(
+    await exportFile(company.call, users.list, 'xlsx', filter),
+  );
+  expect(workbook.worksheets.map(({ name }) => name)).toEqual(['data']);
+  const { type, value } = workbook.worksheets[0].getCell('B2');
+  expect([type, value]).toEqual([ExcelJS.ValueType.String, '=SUM(A1)']);
+});
+
+test.for(['csv', 'xlsx'])(
+  'users exported as %s import again unchanged, and rebuild the same people elsewhere',
+  async (format) => {
+    const [company, elsewhere] = [await withAwkwardPeople(), await rig.newCompany()];
+    const file = await exportFile(company.call, users.list, format);
+    expect((await importFile(company.call, file)).report.counts).toEqual({
+      created: 0,
+      updated: 0,
+      unchanged: 3,
+      refused: 0,
+    });
+
+    await importFile(elsewhere.call, file);
+    const people = async ({ call }) => rowsOf(await exportFile(call, users.list, 'csv'));
+    // A newcomer with no address of their own gets their user name, where that is one.
+    const expected = (await people(company)).map((row) =>
+      row['User name'] === 'no@address.example' ? { ...row, Email: row['User name'] } : row,
+    );
+    expect(await people(elsewhere)).toEqual(expected);
+  },
+);
+
+test('an export follows the filter and the order, ignores the page, and holds every row', async () => {
+  const company = await rig.newCompany();
+  await importFile(company.call, manyPeople(5000));
+  const filter = { search: 'person', sort: 'userName', descending: true, page: 3 };
+  const names = rowsOf(await exportFile(company.call, users.list, 'csv', filter)).map(
+    (row) => row['User name'],
+  );
+  expect(names).toEqual(
+    Array.from({ length: 5000 }, (_, index) => `person${index}`)
+      .sort()
+      .reverse(),
+  );
+  expect((await company.log())[0]).toMatchObject({
+    event: 'tableExported',
+    detail: { table: 'users', filter: 'search=person' },
+  });
+
+  const records = rowsOf(await exportFile(company.call, audit.list, 'csv', { event: 'userAdded' }));
+  expect(new Set(records.map(({ Record }) => Record)).size).toBe(5001);
+  await expectRefusal(
+    exportFile(company.call, users.list, 'csv', { search: 'nobody' }),
+    'nothingToExport',
+  );
+});
+
+test('every list that has pages or a total can be exported', async () => {
+  const company = await rig.newCompany();
+  await company.newStation();
+  const uniqueUserId = company.ownerId;
+  const { groupId } = await company.call(groups.add, {
+    groupName: 'All',
+    uniqueUserIdList: [uniqueUserId],
+  });
+  const filters = { 'groups.members': { groupId }, 'audit.history': { uniqueUserId } };
+  const lists = allOperations.filter(
+    ({ output: { shape } }) => shape?.rows && (shape.total ?? shape.next),
+  );
+  expect(lists.length).toBeGreaterThan(8);
+  for (const list of lists) {
+    const { rows } = await company.call(list, {
+      ...filters[list.name],
+      ...(list.input.shape.pageSize && { pageSize: 100 }),
+    });
+    const exported = rowsOf(await exportFile(company.call, list, 'csv', filters[list.name]));
+    // The log has gained the record of this very export.
+    expect([list.name, exported.length]).toEqual([
+      list.name,
+      rows.length + Number(list === audit.list),
+    ]);
+  }
+});
+
+test("an export needs the list's own permission too, and a filter that the list takes", async () => {
+  const company = await rig.newCompany();
+  const start = (call, input) => call(tableExports.start, { format: 'csv', ...input });
+  const { roleId } = await company.call(roles.add, {
+    roleName: 'Exporter',
+    permissions: ['reports.export'],
+  });
+  await expectRefusal(start(await company.as(roleId), { list: audit.list.name }), 'forbidden');
+  await expectRefusal(start(company.call, { list: 'secrets' }), 'invalidInput');
+  await expectRefusal(
+    start(company.call, { list: users.list.name, filter: { state: 'odd' } }),
+    'invalidInput',
+  );
+});
