@@ -1,5 +1,5 @@
 import { ChevronsUpDown } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import {
   Button,
   ComboBox,
@@ -91,6 +91,7 @@ interface SearchPickerProps {
   onPick: (value: string) => void;
   error?: string | undefined;
   autoFocus?: boolean;
+  placeholder?: string | undefined;
 }
 
 /** Chooses from a list that the service searches. */
@@ -103,9 +104,13 @@ export function SearchPicker({
   onPick,
   error,
   autoFocus = true,
+  placeholder,
 }: SearchPickerProps): ReactNode {
+  // It keeps no value, and so would stay open after a pick. Starting afresh closes it.
+  const [picks, setPicks] = useState(0);
   return (
     <ComboBox
+      key={picks}
       className={styles.field}
       inputValue={search}
       onInputChange={onSearch}
@@ -114,6 +119,7 @@ export function SearchPicker({
         if (value === null) return;
         onPick(String(value));
         onSearch('');
+        setPicks(picks + 1);
       }}
       isInvalid={!!error}
       validationBehavior="aria"
@@ -121,7 +127,12 @@ export function SearchPicker({
       allowsEmptyCollection
     >
       <Label className={styles.label}>{label}</Label>
-      <Input className={styles.control} autoFocus={autoFocus} maxLength={254} />
+      <Input
+        className={styles.control}
+        autoFocus={autoFocus || picks > 0}
+        placeholder={placeholder}
+        maxLength={254}
+      />
       <FieldNotes error={error} />
       <Options options={options} whenEmpty={whenEmpty} />
     </ComboBox>

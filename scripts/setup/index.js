@@ -1,4 +1,5 @@
 // Runs before node_modules exists, on Node 20 or later, so this folder is plain JavaScript.
+import { ensureBenchPeer } from './bench-peer.js';
 import { ensureBundles } from './bundles.js';
 import { ensureElectron } from './electron.js';
 import { ensurePackages } from './packages.js';
@@ -6,6 +7,7 @@ import { say, SetupError } from './shell.js';
 import { debianPackages, ensureSystemPackages } from './system.js';
 
 const { compiler, window, virtualDisplay, rigs } = debianPackages;
+const hiddenWindow = process.platform === 'linux' ? [...window, ...virtualDisplay] : [];
 const everything = [ensurePackages, ensureElectron, ensureBundles];
 
 /** @type {Record<string, { required: string[], steps: (() => void)[] }>} */
@@ -13,10 +15,8 @@ const purposes = {
   packages: { required: [], steps: [ensurePackages] },
   command: { required: [], steps: [ensurePackages, ensureBundles] },
   console: { required: window, steps: everything },
-  tests: {
-    required: process.platform === 'linux' ? [...window, ...virtualDisplay] : [],
-    steps: everything,
-  },
+  tests: { required: hiddenWindow, steps: everything },
+  bench: { required: hiddenWindow, steps: [...everything, ensureBenchPeer] },
   rigs: { required: [...compiler, ...window, ...virtualDisplay, ...rigs], steps: [] },
 };
 

@@ -1,6 +1,6 @@
-import type { ParsedInputOf } from '../../contract/core/index.ts';
-import { imports, type ImportReport } from '../../contract/imports/index.ts';
-import { handle, startJob, type Handler, type JobKind } from '../core/index.ts';
+import { imports, type ImportReport, type UserMapping } from '../../contract/imports/index.ts';
+import type { StoredFile } from '../../contract/jobs/index.ts';
+import { handle, handleInSteps, startJob, type Handler, type JobKind } from '../core/index.ts';
 import {
   appendToFile,
   asStoredFile,
@@ -12,10 +12,10 @@ import {
 } from '../jobs/index.ts';
 import type { SheetRow } from '../sheets/index.ts';
 import type { UserExtensions } from '../users/index.ts';
-import { importUsers, logImportEnd, openUserFile } from './import-users.ts';
+import { importUsers, logImportEnd, openUserFile, settledMapping } from './import-users.ts';
 import { recogniseLayout } from './user-layouts.ts';
 
-type Request = ParsedInputOf<typeof imports.start> & { fileName: string };
+type Request = StoredFile & { mapping: UserMapping };
 
 const examplesOfEachColumn = 3;
 
@@ -74,11 +74,14 @@ export function importing(extensions: UserExtensions): { kinds: JobKind[]; handl
       return { ...recogniseLayout(sheet.columns), columns, droppedColumns: sheet.droppedColumns };
     }),
 
-    handle(imports.start, async (request, context) => {
-      const { name: fileName } = await openUpload(context, request.fileId);
-      if (!request.dryRun) context.audit({ detail: { file: fileName } });
-      const kind = request.dryRun ? preview : real;
-      return presentJob(context, await startJob(context, kind, { ...request, fileName }));
+    handleInSteps(imports.start, async ({ fileId, dryRun, ...request }, context) => {
+      const source = await openUpload(context, fileId);
+      const mapping = settledMapping(await openUserFile(source), request.mapping);
+      const input = { fileId, fileName: source.name, mapping };
+      return async (writing) => {
+        if (!dryRun) writing.audit({ detail: { file: source.name } });
+        return presentJob(writing, await startJob(writing, dryRun ? preview : real, input));
+      };
     }),
 
     handle(imports.latest, async (_, context) => {

@@ -30,7 +30,7 @@ const longestRun = 1000;
 export const openUserFile = (source: FileSource): Promise<Sheet> =>
   openSheet(source, { isKnownColumn: isUserColumn });
 
-function settledMapping({ columns }: Sheet, chosen: UserMapping | undefined): UserMapping {
+export function settledMapping({ columns }: Sheet, chosen: UserMapping | undefined): UserMapping {
   const { mapping, doubts } = chosen ? { mapping: chosen, doubts: [] } : recogniseLayout(columns);
   const problem = doubts.join(' ') || mappingProblem(columns, mapping);
   if (problem) throw refusal('mappingNeeded', { problem });

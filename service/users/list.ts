@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type SelectQueryBuilder } from 'kysely';
 import {
   restoreDays,
   userStatus,
@@ -85,12 +85,16 @@ export async function pageOfUsers(
 ): Promise<{ rows: User[]; total: number }> {
   const skipped = (page - 1) * pageSize;
   const rows = await inOrder(matching, order).selectAll().limit(pageSize).offset(skipped).execute();
-  // A page that is not full is the last, which spares a second pass over the table.
-  const isLast = rows.length < pageSize && (rows.length > 0 || page === 1);
-  return {
-    rows: rows.map(await userPresenter(context)),
-    total: isLast ? skipped + rows.length : await countOf(matching),
+  const last = rows.at(-1);
+  const count = async (): Promise<number> => {
+    if (rows.length < pageSize && (last || page === 1)) return skipped + rows.length;
+    if (!last || order.sort !== 'name') return countOf(matching);
+    // Going on from where the page ended makes the page and its total one pass over the index.
+    const beyond = sql.raw(order.descending ? '<' : '>');
+    const later = sql<boolean>`(sort_key, position) ${beyond} (${last.sortKey}, ${last.position})`;
+    return skipped + rows.length + (await countOf(matching.where(later)));
   };
+  return { rows: rows.map(await userPresenter(context)), total: await count() };
 }
 
 export const peopleByRole: RoleHolders = (context) =>

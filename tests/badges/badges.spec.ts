@@ -58,7 +58,7 @@ test('an unknown badge is offered for enrolment, and one more tap gives it to th
   await typeAsReader(page, spare);
   await expect(page.getByRole('dialog')).toContainText(`Nobody has badge ${spare}`);
   await checkScreen(page, 'unknown-badge');
-  await page.getByRole('combobox').pressSequentially('chen', { delay: 60 });
+  await page.getByRole('dialog').getByRole('combobox').pressSequentially('chen', { delay: 60 });
   await page.getByRole('option', { name: 'Mei Chen' }).click();
   await expect(page.getByText('Tap the same badge again')).toBeVisible();
   await typeAsReader(page, spare);
@@ -76,6 +76,7 @@ test('an unknown badge is offered for enrolment, and one more tap gives it to th
     await button(page, 'Cancel').click();
 
     await goTo(page, 'Settings');
+    await page.getByRole('link', { name: 'Badges' }).click();
     await page.getByText('Allow more than one badge').click();
     await checkScreen(page, 'settings');
     await button(page, 'Save').click();

@@ -133,7 +133,7 @@ test('a new desk enrols a badge, and after a restart every kind of reader finds 
 
   await test.step('a restart resumes the session, and a tap opens the page', async () => {
     page = await desk.open();
-    await expect(heading(page)).toHaveText('Users');
+    await expect(heading(page)).toHaveText('Dashboard');
     await expect(page.getByText('Reader ready')).toBeVisible();
     const badge = await placeCard(uid);
     await expect(heading(page)).toHaveText('Zoë Okafor');

@@ -3,30 +3,38 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pcscSkipReason } from '../rigs/pcsc.ts';
+import { measureAuditPages } from './audit.ts';
+import { measureImport } from './import.ts';
+import { measureSearch } from './search.ts';
 import { measureStartUp } from './start-up.ts';
 import { measureTap } from './tap.ts';
 
 const benchmarks = [
   { id: 'start-up', measure: measureStartUp },
   { id: 'tap', measure: measureTap, skipReason: pcscSkipReason },
+  { id: 'search', measure: measureSearch },
+  { id: 'import', measure: measureImport },
+  { id: 'audit', measure: measureAuditPages },
 ];
 const wanted = process.argv.slice(2);
 const scratch = mkdtempSync(path.join(tmpdir(), 'lanyard-bench-'));
 
+/** With no baseline, the limit is on the figure itself. */
+function report({ name, ours, against, theirs, limit, unit = 'ms' }) {
+  const amount = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ${unit}`;
+  const figure = against ? ours / theirs : ours;
+  const shown = against
+    ? `${figure.toFixed(2)} times ${against} (${amount(ours)} to ${amount(theirs)})`
+    : amount(ours);
+  console.log(`${name}: ${shown}, ${figure <= limit ? 'within' : 'OVER'} the limit of ${limit}`);
+  if (figure > limit) process.exitCode = 1;
+}
+
 try {
-  for (const { id, measure, skipReason } of benchmarks.filter(
-    (benchmark) => wanted.length === 0 || wanted.includes(benchmark.id),
-  )) {
-    if (skipReason?.()) {
-      console.log(`Skipped ${id}. ${skipReason()}`);
-      continue;
-    }
-    const { name, ours, against, theirs, limit } = await measure(scratch);
-    const ratio = ours / theirs;
-    console.log(
-      `${name}: ${ratio.toFixed(2)} times ${against} (${Math.round(ours)} ms to ${Math.round(theirs)} ms), ${ratio <= limit ? 'within' : 'OVER'} the limit of ${limit}`,
-    );
-    if (ratio > limit) process.exitCode = 1;
+  for (const { id, measure, skipReason } of benchmarks) {
+    if (wanted.length > 0 && !wanted.includes(id)) continue;
+    if (skipReason?.()) console.log(`Skipped ${id}. ${skipReason()}`);
+    else [await measure(scratch)].flat().forEach(report);
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -7,6 +7,7 @@ import { chosenElectron } from '../../scripts/setup/electron.js';
 import { cleanEnvironment, lanyardIn } from '../rigs/command.ts';
 import { sandboxFlags } from '../rigs/electron.ts';
 import { freePort, root } from '../rigs/programs.ts';
+import { median } from './timing.ts';
 
 const rounds = 9;
 
@@ -42,8 +43,6 @@ async function timeToPaint(app, home, expectedText) {
     await exited;
   }
 }
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export async function measureStartUp(scratch) {
   const home = path.join(scratch, 'start-up');

@@ -95,8 +95,8 @@ test('branding is previewed, then shows at sign-in and to an end user, who can c
   await chooseFile(page, 'Choose Logo', 'logo.png', png(160, 40));
   await chooseFile(page, 'Choose Icon', 'icon.png', png(32, 32));
   await chooseFile(page, 'Choose Background', 'wall.png', png(8, 8, { colour: [205, 222, 238] }));
-  await page.getByRole('textbox', { name: 'Primary colour' }).fill('#ff9900');
-  await page.getByRole('textbox', { name: 'Secondary colour' }).fill('#0b2545');
+  await page.getByRole('textbox', { name: /^Primary colour/ }).fill('#ff9900');
+  await page.getByRole('textbox', { name: /^Secondary colour/ }).fill('#0b2545');
   await page.getByLabel('Message').fill('Locked out? Call the help desk on 4357.');
   const previewed = card(page, 'Preview of the sign-in screen').locator('button');
   await expect(previewed).toHaveCSS('background-color', 'rgb(255, 153, 0)');

@@ -58,7 +58,7 @@ test('the packaged Linux app has its fuses set, signs in and reads a badge', asy
       expect(page).toBeDefined();
     }).toPass();
     await signIn(page, owner);
-    await expect(heading(page)).toHaveText('Users');
+    await expect(heading(page)).toHaveText('Dashboard');
 
     await desk.addPerson('Mei Chen', { uid: '1EA68671' });
     await expect(page.getByText('Reader ready')).toBeVisible();

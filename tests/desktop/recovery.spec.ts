@@ -76,7 +76,7 @@ test('a damaged database gets a screen that explains, and is not touched', async
   writeFileSync(file, sound);
   await button(page, 'Try again').click();
   await signIn(page, owner);
-  await expect(heading(page)).toHaveText('Users');
+  await expect(heading(page)).toHaveText('Dashboard');
 });
 
 test('a missing key gets a screen that explains, and no new key is made', async ({ desk }) => {
@@ -109,7 +109,7 @@ test('a busy port gets a screen that explains, and another can be taken', async 
   await checkScreen(page, 'busy-port');
   await button(page, 'Use another port').click();
   await signIn(page, owner);
-  await expect(heading(page)).toHaveText('Users');
+  await expect(heading(page)).toHaveText('Dashboard');
   expect(desk.port).not.toBe(busy.port);
   await busy.release();
 });

@@ -104,11 +104,8 @@ test('a password column is in no answer, log or refused file, and the upload is 
 test('a layout that is not known is asked about, and imports by the mapping that is given', async () => {
   const company = await rig.newCompany();
   const file = 'Kürzel;Wer;Station\nzo;Okafor, Zoë;ICU\n';
-  expect((await importFile(company.call, file)).failure.error).toBe('mappingNeeded');
-  expect(
-    (await importFile(company.call, file, { mapping: ['userName', 'userName', null] })).failure
-      .error,
-  ).toBe('mappingNeeded');
+  for (const mapping of [undefined, ['userName', 'userName', null]])
+    await expectRefusal(importFile(company.call, file, { mapping }), 'mappingNeeded');
   await importFile(company.call, file, { mapping: ['userName', 'fullName', 'department'] });
   expect(await find(company, 'okafor')).toMatchObject({
     userName: 'zo',

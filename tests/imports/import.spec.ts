@@ -50,6 +50,7 @@ test('a file is previewed, mapped, imported and its refusals saved, and an expor
     'Kürzel;Wer;Post\njm;Jürgen Müller;jm@harbour.example\nrp;Riya Patel;none\n',
   );
   await button(page, 'Preview').click();
+  await expect(page.getByRole('alert')).toContainText('No column is the user name.');
   await choose(page, 'Kürzel holds', 'User name');
   await choose(page, 'Wer holds', 'Full name');
   await choose(page, 'Post holds', 'Email');

@@ -207,11 +207,13 @@ export async function checkScreen(page, name) {
       animations: 'disabled',
       caret: 'initial',
     });
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ preload: false })
-      .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
-      .analyze();
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ preload: false });
+    // The themes differ in colour alone.
+    const { violations } = await (
+      colorScheme === 'dark'
+        ? axe.withRules(['color-contrast', 'link-in-text-block'])
+        : axe.withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
+    ).analyze();
     expect(
       violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`),
     ).toEqual([]);

@@ -37,7 +37,7 @@ test('a custom role is made in the table of permissions, and given to a new admi
   await goTo(page, 'Administrators');
   await button(page, 'Add administrator').click();
   await pick(page, 'Find the person', 'Ana Díaz');
-  await choose(page, 'Role', 'Night desk');
+  await choose(page, 'User Role', 'Night desk');
   await button(dialog(page), 'Change role').click();
   await expect(page.getByRole('row', { name: 'Ana Díaz' })).toContainText('Night desk');
   await checkScreen(page, 'administrators');

@@ -92,7 +92,7 @@ test("neither Cancel, a reload nor a restart lets a visitor into the operator's 
   expect((await listUsers(page)).ok).toBe(false);
   await button(page, 'Sign out').click();
   await signIn(page, owner);
-  await expect(heading(page)).toHaveText('Users');
+  await expect(heading(page)).toHaveText('Dashboard');
 });
 
 test('a session that the service ends returns to its page, and wrong tries lock an account', async ({
@@ -118,7 +118,7 @@ test('a session that the service ends returns to its page, and wrong tries lock 
   }
   await signIn(page, owner);
   await expect(heading(page)).toHaveText('Mei Chen');
-  await expect(page.getByText(/^Locked until/)).toBeVisible();
+  await expect(page.getByText(/^Too many wrong tries · until/)).toBeVisible();
   await expect(card(page, 'History')).toContainText('The account was locked');
   await checkScreen(page, 'person-locked');
 });

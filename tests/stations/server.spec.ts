@@ -71,7 +71,7 @@ test("a console joins a server, is approved for badges, and rides out the server
     await typeAsReader(page, '1EA68671');
     await page.getByLabel('PIN').fill('482913');
     await button(page, 'Sign in').click();
-    await expect(heading(page)).toHaveText('Users');
+    await expect(heading(page)).toHaveText('Dashboard');
 
     await server.stop();
     await useMenu(page, 'Grace Okoro', 'Sign out');
@@ -121,7 +121,7 @@ test("HTTPS works only once the computer trusts the server's certificate", async
     page = await openConnectForm(desk, { env });
     await connectTo(page, server.url);
     await signIn(page, owner);
-    await expect(heading(page)).toHaveText('Users');
+    await expect(heading(page)).toHaveText('Dashboard');
   } finally {
     await server.stop();
   }

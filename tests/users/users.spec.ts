@@ -30,7 +30,7 @@ test('people are searched as one types, sorted and paged, and Back returns to th
 
   await page.getByRole('searchbox').pressSequentially('SOREN', { delay: 60 });
   await expect(page.getByRole('rowheader')).toHaveText([/Søren/]);
-  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  for (const key of ['Tab', 'Tab', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
   await expect(heading(page)).toContainText('Søren');
   await page.evaluate(() => history.back());
   await expect(page.getByRole('searchbox')).toHaveValue('SOREN');

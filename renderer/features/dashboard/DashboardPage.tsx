@@ -1,11 +1,12 @@
-import { ChartPie, CircleCheck, TriangleAlert, UserPlus } from 'lucide-react';
+import { ChartPie, CircleCheck, Plus, TriangleAlert, UserPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import { paths } from '../../../contract/core/index.ts';
 import { dashboard, newArrivalsPageSize, type Slices } from '../../../contract/dashboard/index.ts';
 import type { User } from '../../../contract/users/index.ts';
-import { formatNumber, t, textOr, useOperation } from '../../core/index.ts';
+import { formatNumber, t, textOr, useMay, useOperation } from '../../core/index.ts';
 import {
+  Button,
   Card,
   CountFilter,
   DataTable,
@@ -167,8 +168,14 @@ function NewArrivals(): ReactNode {
 
 export function DashboardPage(): ReactNode {
   const query = useOperation(dashboard.details, {});
+  const navigate = useNavigate();
+  const add = useMay()('users.add') && (
+    <Button variant="primary" icon={Plus} onPress={() => void navigate(paths.addUser)}>
+      {t('users.add')}
+    </Button>
+  );
   return (
-    <Page title={t('dashboard.title')}>
+    <Page title={t('dashboard.title')} actions={add}>
       <Attention />
       <Loaded query={query}>
         {(details) => (

@@ -31,6 +31,7 @@ export function PersonPicker({
       onSearch={setSearch}
       error={error}
       autoFocus={!isFilter}
+      placeholder={isFilter ? t('users.anyone') : undefined}
       whenEmpty={found.error ? failureOf(found.error).message : t('table.noMatches')}
       options={people.map((user) => ({
         value: user.uniqueUserId,

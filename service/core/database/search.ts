@@ -10,8 +10,9 @@ import type { CompanyDb, Database, Engine } from './tables.ts';
 const mostIndexedHits = 2000;
 const shortestIndexedWord = 3;
 
+/** The padding makes even the last letter the start of a trigram, which is how short words are found. */
 export function searchText(values: (string | null | undefined)[]): string {
-  return searchWords(values.join(' ')).join(' ');
+  return `${searchWords(values.join(' ')).join(' ')}  `;
 }
 
 export async function createSearchIndex(database: Database, table: string): Promise<void> {
@@ -26,6 +27,7 @@ export async function createSearchIndex(database: Database, table: string): Prom
     sqlite: [
       `create virtual table ${index} using fts5 (search_text, content = '${table}',
         content_rowid = 'position', columnsize = 0, tokenize = 'trigram case_sensitive 1')`,
+      `create virtual table ${index}_trigrams using fts5vocab (${index}, instance)`,
       `create trigger ${index}_insert after insert on ${table} begin ${add} end`,
       `create trigger ${index}_delete after delete on ${table} begin ${drop} end`,
       `create trigger ${index}_update after update of search_text on ${table} begin ${drop} ${add} end`,
@@ -42,12 +44,19 @@ async function indexedHits(
   const phrases = words
     .filter((word) => Array.from(word).length >= shortestIndexedWord)
     .map((word) => `"${word.replaceAll('"', '""')}"`);
-  if (phrases.length === 0) return undefined;
+  const [longest] = words.toSorted((a, b) => b.length - a.length);
+  if (!longest) return undefined;
 
   const index = sql.id(`${table}_search`);
-  const { rows } = await sql<{ rowid: number }>`select rowid from ${index}
-    where ${index} match ${phrases.join(' ')} limit ${mostIndexedHits + 1}`.execute(db);
-  return rows.length > mostIndexedHits ? undefined : rows.map(({ rowid }) => rowid);
+  const lookUp =
+    phrases.length > 0
+      ? sql`select rowid as position from ${index} where ${index} match ${phrases.join(' ')}`
+      : sql`select doc as position from ${sql.id(`${table}_search_trigrams`)}
+          where term >= ${longest} and term <= ${`${longest}\u{10ffff}`}`;
+  const { rows } = await sql<{ position: number }>`${lookUp} limit ${mostIndexedHits + 1}`.execute(
+    db,
+  );
+  return rows.length > mostIndexedHits ? undefined : rows.map(({ position }) => position);
 }
 
 /** The condition that a row holds every word of the search, anywhere inside its own words. */
@@ -59,8 +68,10 @@ export async function matchesSearch(
   // Phones are stored without the zero that people dial first.
   const words = searchWords(search).map((word) => word.replace(/^0(?=[1-9]\d{2,}$)/, ''));
   const column = sql.ref(`${table}.searchText`);
-  const conditions: Expression<SqlBool>[] = words.map(
-    (word) => sql`${column} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
+  const conditions: Expression<SqlBool>[] = words.map((word) =>
+    engine === 'sqlite'
+      ? sql`instr(${column}, ${word})`
+      : sql`${column} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
   );
   // PostgreSQL uses its trigram index for LIKE unasked. SQLite's must be consulted by hand.
   const hits = engine === 'sqlite' ? await indexedHits(db, table, words) : undefined;
