@@ -1,4 +1,10 @@
-import { apiKeyAuthenticator, apiKeyExport, apiKeyHandlers, keysByRole } from './api-keys/index.ts';
+import {
+  apiKeyAuthenticator,
+  apiKeyExport,
+  apiKeyHandlers,
+  keysByRole,
+  revokeKeysMadeBy,
+} from './api-keys/index.ts';
 import { auditExports, auditHandlers, verifyJob } from './audit/index.ts';
 import { badgeFactor, badgeHandlers, badgeLayoutHandlers } from './badges/index.ts';
 import { brandingHandlers } from './branding/index.ts';
@@ -40,8 +46,9 @@ const factors: Factors = { password: passwordFactor, pin: pinFactor, badge: badg
 
 export const userExtensions: UserExtensions = {
   enrolled: [badgeFactor.holders],
+  canSignInAnywhere: passwordFactor.holders,
   endAccess: [async (context, user) => void (await endSessionsOf(context, user))],
-  offboard: [removeAllFactors(factors)],
+  offboard: [removeAllFactors(factors), revokeKeysMadeBy],
   erase: [leaveAllGroups],
 };
 
@@ -74,7 +81,7 @@ export function compose(runtime: Runtime): Application {
       ...userHandlers(userExtensions),
       ...groupHandlers(userExtensions),
       ...stationHandlers,
-      ...factorHandlers({ factors, afterChange: [endSessionsAfterReset] }),
+      ...factorHandlers({ factors, users: userExtensions, afterChange: [endSessionsAfterReset] }),
       ...sessionHandlers(factors),
       ...apiKeyHandlers,
       ...badgeHandlers,

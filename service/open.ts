@@ -3,6 +3,7 @@ import {
   connect,
   createMissingKeys,
   JobRunner,
+  keepHeapLean,
   loadKeyring,
   migrate,
   pendingMigrations,
@@ -37,6 +38,7 @@ async function serve(application: Application, options: ServerOptions): Promise<
 
 /** Changes nothing until the database has proven sound, not too new, and the data key's own. */
 export async function openService(options: ServiceOptions): Promise<Service> {
+  keepHeapLean();
   const database = await connect(options.database);
   const close = (): Promise<void> => database.installation.destroy();
   try {

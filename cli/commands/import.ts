@@ -55,10 +55,14 @@ async function withFile<Value>(
   }
 }
 
-function summary({ report: { counts }, errors }: DirectImport, isDryRun: boolean): string {
+function summary(
+  { report: { counts, ignoredColumns }, errors }: DirectImport,
+  isDryRun: boolean,
+): string {
   const { created, updated, unchanged, refused } = counts;
   const unprinted = errors.length - mostErrorsPrinted;
   return [
+    ...(ignoredColumns.length > 0 ? [`Columns left out: ${ignoredColumns.join('; ')}.`] : []),
     ...errors.slice(0, mostErrorsPrinted).map(({ line, message }) => `Line ${line}: ${message}`),
     ...(unprinted > 0 ? [`And ${unprinted} more: --refused FILE saves them all.`] : []),
     `${isDryRun ? 'Nothing was changed. A real run gives: ' : ''}${created} created, ${updated} updated, ${unchanged} unchanged, ${refused} refused.`,
@@ -87,9 +91,11 @@ async function run(file: string, options: ImportOptions): Promise<void> {
   const { created, updated, unchanged } = imported.report.counts;
   const { errors, rows, refusedCsv } = imported;
   report(options, { created, updated, unchanged, errors, rows }, summary(imported, isRehearsal));
-  if (errors.length === 0) return;
+  const [first] = errors;
+  if (!first) return;
   if (options.refused) await writeFile(options.refused, refusedCsv);
-  if (options.json) warn(`${errors.length} of the rows were refused.`);
+  if (options.json)
+    warn(`Refused ${errors.length} of the rows, the first on line ${first.line}: ${first.message}`);
   process.exitCode = 1;
 }
 

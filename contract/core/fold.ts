@@ -15,6 +15,7 @@ const plainLetters: Record<string, string> = {
 
 /** Drops case and accents here, because the two database engines do it differently. */
 export function fold(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
   return text
     .normalize('NFKD')
     .toLowerCase()

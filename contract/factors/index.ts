@@ -26,6 +26,8 @@ export type Challenge = z.infer<typeof challengeSchema>;
 
 const factorList = z.object({
   rows: z.array(z.object({ factor: factorName, code: z.int(), enrolled: z.boolean() })),
+  /** Whether this caller must give `verification` to set or remove a secret of theirs. */
+  needsVerification: z.boolean(),
 });
 
 export const enrolmentSchema = z.object({
@@ -57,7 +59,7 @@ export const factors = operations('factors', {
   startEnrolment: {
     route: 'POST /api/StartEnrolment',
     summary:
-      'Begin setting factors for a person at the desk. Replacing a secret needs `verification`',
+      'Begin setting factors for a person at the desk. One who has a secret already needs `verification`',
     access: { audience: 'member', permission: 'users.resetPassword' },
     audit: 'enrolmentStarted',
     bridge: 'confines',

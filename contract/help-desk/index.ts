@@ -14,7 +14,14 @@ export const remedy = z.enum([
 
 export type Remedy = z.infer<typeof remedy>;
 
-export const obstacle = z.enum(['deleted', 'inactive', 'locked', 'noWayIn', 'badgeWithoutPin']);
+export const obstacle = z.enum([
+  'deleted',
+  'inactive',
+  'locked',
+  'temporaryExpired',
+  'noWayIn',
+  'badgeWithoutPin',
+]);
 
 export type Obstacle = z.infer<typeof obstacle>;
 

@@ -35,6 +35,8 @@ export const importReport = z.object({
   /** The first rows of each outcome. */
   examples: z.array(rowExample),
   newGroups: z.array(z.string()),
+  /** The headers of the columns that were not mapped. */
+  ignoredColumns: z.array(z.string()),
   /** Every refused row, with its line and reason. */
   refusedFile: storedFile.nullable(),
 });

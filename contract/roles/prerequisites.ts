@@ -11,7 +11,7 @@ const alsoNeeds: Partial<Record<Permission, Permission[]>> = {
   'groups.view': ['users.view'],
   'administrators.view': ['users.view'],
   'administrators.manage': ['users.edit', 'roles.view'],
-  'apiKeys.add': ['roles.view'],
+  'apiKeys.add': ['administrators.manage'],
 };
 
 /** The permission itself, and all that it needs. */

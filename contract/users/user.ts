@@ -16,17 +16,25 @@ export const email = line(254)
     message('fields', 'email'),
   );
 
+export const fieldRules = {
+  name: line(100),
+  mobile: line(40),
+  employeeNumber: line(64),
+  department: line(100),
+  aliases: z.array(userName).max(8),
+};
+
 export const userFields = z.strictObject({
   userName,
-  firstName: line(100).min(1),
+  firstName: fieldRules.name.min(1),
   /** Some people have one name. */
-  lastName: line(100).optional(),
+  lastName: fieldRules.name.optional(),
   email: clearable(email),
-  mobile: clearable(line(40)),
-  employeeNumber: clearable(line(64)),
-  department: clearable(line(100)),
+  mobile: clearable(fieldRules.mobile),
+  employeeNumber: clearable(fieldRules.employeeNumber),
+  department: clearable(fieldRules.department),
   /** Other names that they can sign in with. */
-  aliases: z.array(userName).max(8).optional(),
+  aliases: fieldRules.aliases.optional(),
   roleId: roleId.optional(),
 });
 

@@ -1,7 +1,7 @@
-import { Search, UsersRound } from 'lucide-react';
+import { Search, UserCog, UsersRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Autocomplete, Button, Input, SearchField } from 'react-aria-components';
-import { useNavigate } from 'react-router-dom';
+import { useMatch, useNavigate } from 'react-router-dom';
 import { failureOf, paths, searchWords } from '../../contract/core/index.ts';
 import { desktop, themes } from '../../contract/desktop/index.ts';
 import { groups } from '../../contract/groups/index.ts';
@@ -15,13 +15,16 @@ import {
   useOperation,
   useShortcut,
 } from '../core/index.ts';
-import { UserLine } from '../features/users/index.ts';
+import { ActOnSomeone, UserLine, type UserAction } from '../features/users/index.ts';
 import { BareDialog, MenuList, type MenuAction, type MenuGroup } from '../ui/index.ts';
-import { pages } from './compose.ts';
+import { pages, personActions } from './compose.ts';
 import { useOperatorActions } from './operator-actions.ts';
 import styles from './Palette.module.css';
 
-function useResults(search: string): { found: MenuGroup[]; whenEmpty: string } {
+function useResults(
+  search: string,
+  begin: (action: UserAction) => void,
+): { found: MenuGroup[]; whenEmpty: string } {
   const call = useCall();
   const may = useMay();
   const navigate = useNavigate();
@@ -38,25 +41,38 @@ function useResults(search: string): { found: MenuGroup[]; whenEmpty: string } {
   );
 
   const go = (path: string) => (): void => void navigate(path);
+  const matches = (text: string): boolean => {
+    const own = searchWords(text);
+    return words.every((word) => own.some((candidate) => candidate.startsWith(word)));
+  };
   const matching = (actions: MenuAction[]): MenuAction[] =>
-    actions.filter(({ label }) => {
-      const own = searchWords(label);
-      return words.every((word) => own.some((candidate) => candidate.startsWith(word)));
-    });
+    actions.filter(({ label }) => matches(label));
   const openable = (isAction: boolean): MenuAction[] =>
     pages
       .filter(({ icon, permission, parent }) => icon && may(permission) && !!parent === isAction)
+      .filter(({ title, keywords = '' }) => matches(`${title()} ${keywords}`))
       .map(({ title, icon, path }) => ({ label: title(), icon, run: go(path) }));
+  const onPeople = personActions
+    .filter(({ permission }) => may(permission))
+    .map((action) => ({
+      label: `${t(`userActions.${action.name}.label`)}…`,
+      icon: UserCog,
+      run: () => begin(action),
+    }));
   const themeActions = themes.map((theme) => ({
     label: `${t('shell.appearance')}: ${t(`shell.themes.${theme}`)}`,
     run: () => void call(desktop.setTheme, { theme }),
   }));
 
   const found: MenuGroup[] = [
-    { heading: t('palette.pages'), actions: matching(openable(false)) },
+    // With nothing typed, the side menu is showing these already.
+    { heading: t('palette.pages'), actions: search ? openable(false) : [] },
     {
       heading: t('palette.actions'),
-      actions: matching([...openable(true), lock, signOut, ...(search ? themeActions : [])]),
+      actions: [
+        ...openable(true),
+        ...matching([lock, signOut, ...(search ? [...onPeople, ...themeActions] : [])]),
+      ],
     },
     {
       heading: t('palette.people'),
@@ -85,9 +101,15 @@ function useResults(search: string): { found: MenuGroup[]; whenEmpty: string } {
   };
 }
 
-function Finder({ onClose }: { onClose: () => void }): ReactNode {
+function Finder({
+  onBegin,
+  onClose,
+}: {
+  onBegin: (action: UserAction) => void;
+  onClose: () => void;
+}): ReactNode {
   const [search, setSearch] = useState('');
-  const { found, whenEmpty } = useResults(search);
+  const { found, whenEmpty } = useResults(search, onBegin);
   const label = t(useMay()(users.list) ? 'palette.label' : 'palette.labelForUsers');
   return (
     <BareDialog label={label} onClose={onClose}>
@@ -110,6 +132,12 @@ function Finder({ onClose }: { onClose: () => void }): ReactNode {
 /** Finds any person, group, page or action. */
 export function Palette(): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const [action, setAction] = useState<UserAction | null>(null);
+  const uniqueUserId = useMatch(paths.person(':id'))?.params.id;
+  const inView = useOperation(
+    users.get,
+    uniqueUserId && (isOpen || action) ? { uniqueUserId } : null,
+  ).data;
   // Not over another dialog, whose input would be lost with its page.
   useShortcut('K', () => setOpen(!isDialogOpen()));
   return (
@@ -119,7 +147,8 @@ export function Palette(): ReactNode {
         {t('palette.open')}
         <kbd>{shortcutLabel('K')}</kbd>
       </Button>
-      {isOpen && <Finder onClose={() => setOpen(false)} />}
+      {isOpen && <Finder onBegin={setAction} onClose={() => setOpen(false)} />}
+      {action && <ActOnSomeone action={action} inView={inView} onClose={() => setAction(null)} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { atom, useAtom } from 'jotai';
 import { CircleHelp, PanelLeftClose, PanelLeftOpen, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useSyncExternalStore, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { message, paths, productVersion } from '../../contract/core/index.ts';
 import { menuFor } from '../../contract/roles/index.ts';
@@ -9,7 +9,16 @@ import { Brand, Button, Stack, Text } from '../ui/index.ts';
 import { pages } from './compose.ts';
 import styles from './SideMenu.module.css';
 
-const isCollapsedAtom = atom(false);
+/** Null until the person chooses, and the menu then follows the window's width. */
+const isCollapsedAtom = atom<boolean | null>(null);
+
+const roomyWidth = 1050;
+const demoPanelWidth = 250;
+
+function onResize(listener: () => void): () => void {
+  window.addEventListener('resize', listener);
+  return () => window.removeEventListener('resize', listener);
+}
 
 function Footer(): ReactNode {
   const { hostName, mspCode } = useOperator().company;
@@ -31,7 +40,10 @@ function Footer(): ReactNode {
 }
 
 export function SideMenu({ currentPath }: { currentPath: string | undefined }): ReactNode {
-  const [isCollapsed, setCollapsed] = useAtom(isCollapsedAtom);
+  const [chosen, setCollapsed] = useAtom(isCollapsedAtom);
+  const needed = roomyWidth + (useConsoleState().isDemo ? demoPanelWidth : 0);
+  const isNarrow = useSyncExternalStore(onResize, () => window.innerWidth < needed);
+  const isCollapsed = chosen ?? isNarrow;
   const sections = Map.groupBy(menuFor(useOperator().permissions), ({ section }) => section);
   const link = (path: string, title: string, Icon: LucideIcon | undefined): ReactNode => (
     <li key={path}>

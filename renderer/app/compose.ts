@@ -6,7 +6,7 @@ import { BadgeLayoutsCard, BadgesCard, TapAnywhere } from '../features/badges/in
 import { brandingPage } from '../features/branding/index.ts';
 import { settingsPage } from '../features/companies/index.ts';
 import { dashboardPage } from '../features/dashboard/index.ts';
-import { SecretsCard } from '../features/factors/index.ts';
+import { resetPassword, SecretsCard } from '../features/factors/index.ts';
 import { addToGroup, groupPages, GroupsCard } from '../features/groups/index.ts';
 import { DiagnosisCard } from '../features/help-desk/index.ts';
 import { importPage } from '../features/imports/index.ts';
@@ -21,24 +21,27 @@ import { shellPages } from './shell-pages.ts';
 
 const { unlock, activate, restore, giveRole, lock, deactivate, offboard, remove } = userActions;
 
+export const personActions = [
+  unlock,
+  activate,
+  restore,
+  resetPassword,
+  addToGroup,
+  giveRole,
+  endSessions,
+  lock,
+  deactivate,
+  offboard,
+  remove,
+];
+
 export const pages: PageRoute[] = [
   dashboardPage,
   ...userPages({
     main: [BadgesCard, DiagnosisCard],
     side: [SecretsCard, GroupsCard],
     below: [HistoryCard],
-    actions: [
-      unlock,
-      activate,
-      restore,
-      addToGroup,
-      giveRole,
-      endSessions,
-      lock,
-      deactivate,
-      offboard,
-      remove,
-    ],
+    actions: personActions,
   }),
   importPage,
   ...groupPages,

@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import { createElement, type ComponentType } from 'react';
 import { message, type Permission } from '../../contract/core/index.ts';
 import { menu, type MenuEntry, type MenuName } from '../../contract/roles/index.ts';
+import { textOr } from './text.ts';
 
 /** One route. The router, the side menu, Ctrl+K and the permission check are all made from these. */
 export interface PageRoute {
@@ -11,13 +12,22 @@ export interface PageRoute {
   load(): Promise<ComponentType>;
   /** Given for a page that Ctrl+K can open. */
   icon?: LucideIcon;
+  /** Other words that Ctrl+K finds it by. */
+  keywords?: string;
   /** For a page that is not in the menu, the path of the list that it belongs under. */
   parent?: string;
 }
 
 export function menuPage(name: MenuName, icon: LucideIcon, load: PageRoute['load']): PageRoute {
   const { path, permission }: MenuEntry = menu[name];
-  return { path, permission, icon, load, title: () => message('menu', name) };
+  return {
+    path,
+    permission,
+    icon,
+    load,
+    keywords: textOr(`keywords.${name}`, ''),
+    title: () => message('menu', name),
+  };
 }
 
 /** For a page that is given what higher features plug into it. */

@@ -77,3 +77,16 @@ export function useWrite(): Call {
     [call, client],
   );
 }
+
+const longestTimerMs = 2 ** 31 - 1;
+
+/** For what changes by the clock alone, such as a lock that runs out, and so makes no news. */
+export function useReloadAt(time: string | null | undefined): void {
+  const client = useQueryClient();
+  useEffect(() => {
+    const wait = time ? Date.parse(time) + 1000 - Date.now() : 0;
+    if (wait <= 0 || wait > longestTimerMs) return undefined;
+    const timer = setTimeout(() => void reload(client, null), wait);
+    return () => clearTimeout(timer);
+  }, [client, time]);
+}

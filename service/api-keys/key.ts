@@ -10,6 +10,7 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import { findGrantableRole, readRoles, roleIn, type RoleHolders } from '../roles/index.ts';
+import { subjectOf, type UserHook } from '../users/index.ts';
 
 export interface ApiKeyRow {
   id: string;
@@ -18,6 +19,8 @@ export interface ApiKeyRow {
   ending: string;
   roleId: number;
   createdBy: string;
+  /** Null for a key from the command. */
+  creatorId: string | null;
   createdAt: number;
   lastUsedAt: number | null;
   revokedAt: number | null;
@@ -49,6 +52,7 @@ export async function createApiKey(
     ending,
     roleId: role.id,
     createdBy: context.actor.name,
+    creatorId: context.actor.id,
     createdAt: context.now,
   };
   await context.db.insertInto('apiKeys').values(row).execute();
@@ -100,3 +104,16 @@ export const keysByRole: RoleHolders = (context) =>
     .select((from) => ['roleId', from.fn.countAll<number>().as('count')])
     .groupBy('roleId')
     .execute();
+
+/** Whoever made a key has seen it, and could go on using it after they have left. */
+export const revokeKeysMadeBy: UserHook = async ({ db, now, audit }, user) => {
+  const revoked = await db
+    .updateTable('apiKeys')
+    .set({ revokedAt: now })
+    .where('creatorId', '=', user.id)
+    .where('revokedAt', 'is', null)
+    .returning(['id', 'name'])
+    .execute();
+  for (const subject of revoked)
+    audit({ event: 'apiKeyRevoked', subject, detail: { madeBy: subjectOf(user).name } });
+};

@@ -74,6 +74,8 @@ export interface ReadContext extends Caller {
   now: number;
   /** Names whom this call is about, so that a refusal is logged against them. */
   concerns: (subject: Subject) => void;
+  /** Names what a refusal is logged as, where the input makes it other than the declared event. */
+  attempts: (event: AuditEvent) => void;
 }
 
 export interface WriteContext extends ReadContext {

@@ -13,6 +13,7 @@ export { startServer, type RunningServer, type ServerOptions } from './http/serv
 export * from './jobs/job.ts';
 export * from './jobs/runner.ts';
 export * from './keyring.ts';
+export * from './lean-heap.ts';
 export type { Application, Authenticator } from './pipeline.ts';
 export * from './runtime.ts';
 export * from './time.ts';

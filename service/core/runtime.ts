@@ -76,6 +76,7 @@ export class Runtime {
       keyring: this.#keyring,
       now: this.clock(),
       concerns: () => undefined,
+      attempts: () => undefined,
     };
   }
 
@@ -89,18 +90,20 @@ export class Runtime {
     prepare: Prepare<Value>,
   ): Promise<Value> {
     let subject: Subject | undefined;
-    const concerns = (named: Subject): void => {
-      subject ??= named;
+    let attempted = event;
+    const notes: Pick<ReadContext, 'concerns' | 'attempts'> = {
+      concerns: (named) => void (subject ??= named),
+      attempts: (named) => void (attempted = named),
     };
 
     let outcome: Value | Refusal;
     try {
-      const commit = await prepare({ ...this.read(caller), concerns });
-      outcome = await this.transact(caller, event, (context) => commit({ ...context, concerns }));
+      const commit = await prepare({ ...this.read(caller), ...notes });
+      outcome = await this.transact(caller, event, (context) => commit({ ...context, ...notes }));
     } catch (error) {
       if (isRefusal(error) && error.failure.error !== 'invalidInput') {
         await this.record(caller, {
-          event,
+          event: attempted,
           subject,
           failure: error.failure.error,
           detail: error.failure.details,

@@ -1,8 +1,9 @@
 import { paths, type Permission } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
 import { workingKeys } from '../api-keys/index.ts';
 import { countOf, days, type ReadContext } from '../core/index.ts';
-import { usersInState, type UserExtensions } from '../users/index.ts';
+import { countInState, usersInState, type UserExtensions } from '../users/index.ts';
 
 /** One line of Needs attention. It shows while its count is above zero. */
 export interface AttentionSource {
@@ -22,7 +23,18 @@ export function directoryAttention(extensions: UserExtensions): AttentionSource[
       kind: 'locked',
       permission: 'users.lock',
       link: `${paths.users}?state=locked`,
-      count: (context) => countOf(usersInState(context, extensions, 'locked')),
+      count: (context) => countInState(context, extensions, 'locked'),
+    },
+    {
+      kind: 'orphanedKeys',
+      permission: 'apiKeys.delete',
+      link: paths.apiKeys,
+      count: (context) =>
+        countOf(
+          workingKeys(context)
+            .innerJoin('users', 'users.id', 'apiKeys.creatorId')
+            .where('users.status', '!=', userStatus.active),
+        ),
     },
     {
       kind: 'stationsPending',
@@ -34,7 +46,7 @@ export function directoryAttention(extensions: UserExtensions): AttentionSource[
       kind: 'notEnrolled',
       permission: 'badges.enrol',
       link: `${paths.users}?state=notEnrolled`,
-      count: (context) => countOf(usersInState(context, extensions, 'notEnrolled')),
+      count: (context) => countInState(context, extensions, 'notEnrolled'),
     },
     {
       kind: 'staleKeys',

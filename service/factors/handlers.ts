@@ -23,8 +23,10 @@ import {
   findManagedUser,
   findUser,
   fullName,
+  refuseIfLastOwner,
   refuseIfOwnAccount,
   subjectOf,
+  type UserExtensions,
   type UserRow,
 } from '../users/index.ts';
 import type { Factors } from './factor.ts';
@@ -34,6 +36,7 @@ import { newTemporaryPassword, temporaryPasswordLasts } from './temporary-passwo
 
 export interface FactorExtensions {
   factors: Factors;
+  users: UserExtensions;
   /** Runs in the transaction that sets or removes someone's factors. */
   afterChange: ((context: WriteContext, user: UserRow, changed: FactorName[]) => Promise<void>)[];
 }
@@ -44,7 +47,7 @@ function demandConfirmationForOwn({ actor, now }: ReadContext, user: UserRow): v
     throw refusal('confirmationNeeded');
 }
 
-export function factorHandlers({ factors, afterChange }: FactorExtensions): Handler[] {
+export function factorHandlers({ factors, users, afterChange }: FactorExtensions): Handler[] {
   const listFor = async (
     context: ReadContext,
     userId: string,
@@ -55,21 +58,28 @@ export function factorHandlers({ factors, afterChange }: FactorExtensions): Hand
       code: factorCodes[factor],
       enrolled: (await factors[factor].challenge(context, user)) !== null,
     }));
-    return { rows: await Promise.all(rows) };
+    return {
+      rows: await Promise.all(rows),
+      needsVerification: await needsVerification(context, user),
+    };
   };
 
-  /** A newcomer's first secret needs none. A badge is handed over in person, and tapped. */
-  const verifyIfReplacing = async (
+  /** Only a newcomer, who has no secret yet, gets one with no check. A badge alone opens nothing. */
+  const needsVerification = async (context: ReadContext, user: UserRow): Promise<boolean> => {
+    const secrets = Object.values(factors).filter((factor) => !factor.identify);
+    const held = await Promise.all(secrets.map((factor) => factor.challenge(context, user)));
+    return user.id !== context.actor.id && held.some(Boolean);
+  };
+
+  const verifyIfNeeded = async (
     context: ReadContext,
     user: UserRow,
     names: FactorName[],
     verification: CallerVerification | undefined,
   ): Promise<ReturnType<typeof demandVerification>> => {
-    const secrets = names.map((name) => factors[name]).filter((factor) => !factor.identify);
-    const held = await Promise.all(secrets.map((factor) => factor.challenge(context, user)));
-    return verification || held.some(Boolean)
-      ? demandVerification(context, user, verification)
-      : {};
+    const isAboutSecrets = names.some((name) => !factors[name].identify);
+    const isNeeded = isAboutSecrets && (await needsVerification(context, user));
+    return verification || isNeeded ? demandVerification(context, user, verification) : {};
   };
 
   return [
@@ -83,7 +93,7 @@ export function factorHandlers({ factors, afterChange }: FactorExtensions): Hand
       const wanted = [...new Set(input.factors)];
       for (const name of wanted) demand(context, factors[name].permissions.enrol);
 
-      const verified = await verifyIfReplacing(context, user, wanted, input.verification);
+      const verified = await verifyIfNeeded(context, user, wanted, input.verification);
       const flowId = await startFlow(context, {
         kind: 'enrolment',
         userId: user.id,
@@ -132,8 +142,9 @@ export function factorHandlers({ factors, afterChange }: FactorExtensions): Hand
       demand(context, factors[factor].permissions.remove);
       // With no password, and no mail to reset it by, nobody could sign in to put that right.
       if (factor === 'password' && user.id === context.actor.id) throw refusal('ownPassword');
+      if (factor === 'password') await refuseIfLastOwner(context, users, user);
 
-      const verified = await verifyIfReplacing(context, user, [factor], verification);
+      const verified = await verifyIfNeeded(context, user, [factor], verification);
       const audit: WriteContext['audit'] = (entry) =>
         context.audit({ ...entry, detail: { ...entry.detail, ...verified } });
       await factors[factor].remove({ ...context, audit }, user);

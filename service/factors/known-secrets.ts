@@ -61,8 +61,12 @@ function storedSecret({ db }: ReadContext, userId: string, factor: SecretName) {
     .executeTakeFirst();
 }
 
-export async function hasTemporaryPassword(context: ReadContext, user: UserRow): Promise<boolean> {
-  return Boolean((await storedSecret(context, user.id, 'password'))?.temporaryUntil);
+/** Null unless their password is a temporary one. */
+export async function temporaryPasswordEnd(
+  context: ReadContext,
+  user: UserRow,
+): Promise<number | null> {
+  return (await storedSecret(context, user.id, 'password'))?.temporaryUntil ?? null;
 }
 
 const problemsWith: Record<

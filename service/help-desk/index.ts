@@ -5,7 +5,7 @@ import { helpDesk, type Remedy } from '../../contract/help-desk/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { matchingRecords, newestOf } from '../audit/index.ts';
 import { days, handle, isoTime, type Handler, type ReadContext } from '../core/index.ts';
-import type { Factors } from '../factors/index.ts';
+import { temporaryPasswordEnd, type Factors } from '../factors/index.ts';
 import { findUser, isLocked, restorableUntil, type UserRow } from '../users/index.ts';
 
 type Diagnosis = OutputOf<typeof helpDesk.diagnose>;
@@ -64,7 +64,13 @@ function remedyFor(
 }
 
 async function recentAttempts(context: ReadContext, user: UserRow): Promise<Diagnosis['attempts']> {
-  const telling: AuditEvent[] = ['signIn', 'factorSet', 'passwordReset', 'passwordChanged'];
+  const telling: AuditEvent[] = [
+    'signIn',
+    'identityConfirmed',
+    'factorSet',
+    'passwordReset',
+    'passwordChanged',
+  ];
   const types = [...telling, ...badgeEvents].map((event) => auditEvents[event].type);
   const since = { subjectId: user.id, startDate: isoTime(context.now - days(30)) };
   const records = await newestOf(
@@ -75,7 +81,8 @@ async function recentAttempts(context: ReadContext, user: UserRow): Promise<Diag
   const attempts: Diagnosis['attempts'] = [];
   const later: AuditRecord[] = [];
   for (const record of records) {
-    if (record.event === 'signIn') {
+    // A wrong answer at the lock screen, or at Change password, counts towards a lock as well.
+    if (record.event === 'signIn' || record.reason === 'wrongAnswer') {
       const run = attempts.at(-1);
       const isAlike =
         run?.record.reason === record.reason && factorOf(run.record) === factorOf(record);
@@ -102,6 +109,8 @@ async function obstaclesOf(
   if (user.status === userStatus.inactive)
     obstacles.push({ obstacle: 'inactive', remedy: 'activate' });
   if (isLocked(user, context.now)) obstacles.push({ obstacle: 'locked', remedy: 'unlock' });
+  if (((await temporaryPasswordEnd(context, user)) ?? Infinity) <= context.now)
+    obstacles.push({ obstacle: 'temporaryExpired', remedy: 'resetPassword' });
   if (badge && !pin) obstacles.push({ obstacle: 'badgeWithoutPin', remedy: 'setPin' });
   if (!badge && !password) obstacles.push({ obstacle: 'noWayIn', remedy: 'resetPassword' });
   return obstacles;

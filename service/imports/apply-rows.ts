@@ -1,4 +1,10 @@
-import { isRefusal, message, parseInput } from '../../contract/core/index.ts';
+import {
+  isRefusal,
+  message,
+  parseInput,
+  type ErrorName,
+  type Refusal,
+} from '../../contract/core/index.ts';
 import type { RowExample } from '../../contract/imports/index.ts';
 import { userFields, userStatus } from '../../contract/users/index.ts';
 import type { WriteContext } from '../core/index.ts';
@@ -11,6 +17,7 @@ import {
   nameClashes,
   newUserRow,
   setActive,
+  subjectOf,
   type UserExtensions,
   type UserRow,
 } from '../users/index.ts';
@@ -39,6 +46,8 @@ interface Newcomer {
 /** An update goes through every rule by itself, so this many take as long as a full run of newcomers. */
 const mostUpdatesAtOnce = 50;
 
+const overreaching: ErrorName[] = ['accountAboveYours', 'roleAboveYours', 'lastOwner', 'forbidden'];
+
 /** Finds the groups of these names, and adds those that are missing. */
 async function ensureGroups(
   context: WriteContext,
@@ -64,10 +73,27 @@ async function applyUpdate(
 ): Promise<void> {
   parseInput(userFields.pick({ aliases: true }), { aliases: fields.aliases });
   const before = await findManagedUser(context, personId);
-  const after = await editUser(context, before, fields, () => ({ file: fileName }));
+  const after = await editUser(context, extensions, before, fields, () => ({ file: fileName }));
   if (isActive !== null) await setActive(context, extensions, after, isActive);
   for (const group of await ensureGroups(context, known.groups, joins))
     await setMembership(context, group, after, true);
+}
+
+/** A slip in a file is only counted. A row that reaches past the importer's role is logged by itself. */
+function logIfOverreaching(
+  context: WriteContext,
+  { fileName }: Applying,
+  person: UserRow | undefined,
+  refused: Refusal,
+): void {
+  const { error, details } = refused.failure;
+  if (!overreaching.includes(error)) return;
+  context.audit({
+    event: person ? 'userEdited' : 'userAdded',
+    subject: person && subjectOf(person),
+    failure: error,
+    detail: { ...details, file: fileName },
+  });
 }
 
 function newcomerFrom(context: WriteContext, known: Known, row: GoodRow): Newcomer {
@@ -87,7 +113,7 @@ function newcomerFrom(context: WriteContext, known: Known, row: GoodRow): Newcom
   const note = [
     user.email,
     given.active === false && message('imports', 'inactive'),
-    given.groups.length > 0 && message('imports', 'joins', { groups: given.groups.join(', ') }),
+    given.groups.length > 0 && message('imports', 'joins', { groups: given.groups.join('; ') }),
   ];
   const result: RowResult = { row, outcome: 'created', note: note.filter(Boolean).join(' · ') };
   return { result, user, role: role.name, groups: given.groups };
@@ -120,7 +146,7 @@ async function addNewcomers(
       detail: {
         role,
         file: fileName,
-        groups: groups.join(', ') || undefined,
+        groups: groups.join('; ') || undefined,
         inactive: user.status === userStatus.inactive || undefined,
       },
     })),
@@ -174,6 +200,12 @@ export function applyRows(
       } catch (error) {
         if (!isRefusal(error)) throw error;
         results.push({ row, outcome: 'refused', note: reasonFor(error) });
+        logIfOverreaching(
+          context,
+          applying,
+          known.people.get(caselessKey(row.user?.userName ?? '')),
+          error,
+        );
       }
     }
     await addNewcomers(context, applying, known, newcomers);

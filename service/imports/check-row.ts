@@ -1,7 +1,7 @@
 import { isRefusal, message, parseInput, z, type Refusal } from '../../contract/core/index.ts';
 import { groupName } from '../../contract/groups/index.ts';
 import type { UserMapping } from '../../contract/imports/index.ts';
-import { email, userFields } from '../../contract/users/index.ts';
+import { email, fieldRules, userName as userNameRule } from '../../contract/users/index.ts';
 import type { SheetRow } from '../sheets/index.ts';
 import { caselessKey, storedPhone } from '../users/index.ts';
 import { userRowReader, type FileUser } from './user-rows.ts';
@@ -14,18 +14,16 @@ export interface GoodRow extends SheetRow {
 
 export type CheckedRow = GoodRow | (SheetRow & { user?: never; userName: string; problem: string });
 
-const { shape } = userFields;
-
 /** The same rules as the form's. Values come trimmed, so nothing is left to transform. */
 const rules = z.object({
-  userName: shape.userName,
-  firstName: shape.firstName.nullable(),
-  lastName: shape.lastName.nullable(),
+  userName: userNameRule,
+  firstName: fieldRules.name.nullable(),
+  lastName: fieldRules.name.nullable(),
   email: email.nullable(),
-  mobile: shape.mobile,
-  employeeNumber: shape.employeeNumber,
-  department: shape.department,
-  aliases: shape.aliases,
+  mobile: fieldRules.mobile.nullable(),
+  employeeNumber: fieldRules.employeeNumber.nullable(),
+  department: fieldRules.department.nullable(),
+  aliases: fieldRules.aliases,
   groups: z.array(groupName).max(500),
 });
 

@@ -25,7 +25,7 @@ export interface ImportRun extends Applying {
 /** A stored job, or the command, which stores nothing and starts with no report. */
 export type ImportDriver = Pick<RunningJob<unknown, ImportReport>, 'report' | 'read' | 'step'>;
 
-const longestRun = 1000;
+const longestRun = 2048;
 
 export const openUserFile = (source: FileSource): Promise<Sheet> =>
   openSheet(source, { isKnownColumn: isUserColumn });
@@ -33,7 +33,7 @@ export const openUserFile = (source: FileSource): Promise<Sheet> =>
 export function settledMapping({ columns }: Sheet, chosen: UserMapping | undefined): UserMapping {
   const { mapping, doubts } = chosen ? { mapping: chosen, doubts: [] } : recogniseLayout(columns);
   const problem = doubts.join(' ') || mappingProblem(columns, mapping);
-  if (problem) throw refusal('mappingNeeded', { problem });
+  if (problem) throw refusal('mappingNeeded', { problem }, 'mapping');
   return mapping;
 }
 
@@ -66,7 +66,8 @@ function refusedCsv({ columns }: Sheet, results: RowResult[], isFirst: boolean):
 export async function importUsers(driver: ImportDriver, run: ImportRun): Promise<ImportReport> {
   const sheet = await openUserFile(run.source);
   const { region } = await readSettings(driver.read());
-  const check = rowChecker(sheet.columns, settledMapping(sheet, run.mapping), region);
+  const mapping = settledMapping(sheet, run.mapping);
+  const check = rowChecker(sheet.columns, mapping, region);
 
   // The whole file is read first, so that one which breaks off halfway changes nothing.
   let total = 0;
@@ -78,6 +79,7 @@ export async function importUsers(driver: ImportDriver, run: ImportRun): Promise
     counts: { created: 0, updated: 0, unchanged: 0, refused: 0 },
     examples: [],
     newGroups: [],
+    ignoredColumns: sheet.columns.filter((_, index) => !mapping[index]),
     refusedFile: null,
   };
   const waiting: CheckedRow[] = [];

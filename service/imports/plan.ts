@@ -111,6 +111,6 @@ export function planUpdate(
     }),
   );
   if (isActive !== null) notes.push(message('imports', isActive ? 'activated' : 'deactivated'));
-  if (joins.length > 0) notes.push(message('imports', 'joins', { groups: joins.join(', ') }));
+  if (joins.length > 0) notes.push(message('imports', 'joins', { groups: joins.join('; ') }));
   return { fields: { ...given, aliases, roleId: role.id }, isActive, joins, notes };
 }

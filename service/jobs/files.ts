@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { invalidFields, message, refusal, type z } from '../../contract/core/index.ts';
 import { largestUpload, type StoredFile, type uploadPart } from '../../contract/jobs/index.ts';
-import type { FileSource, ReadContext, WriteContext } from '../core/index.ts';
+import { countOf, type FileSource, type ReadContext, type WriteContext } from '../core/index.ts';
 
 // Files live in the database, so that any instance can go on with a job. They are encrypted,
 // because a file that someone brings may hold passwords.
@@ -131,7 +131,10 @@ async function startUpload(context: WriteContext, name: string, size: number): P
     .where('direction', '=', 'in')
     .orderBy('createdAt', 'desc')
     .execute();
-  for (const { id } of earlier.slice(mostUploadsKept - 1)) await deleteFile(context, id);
+  const running = context.db.selectFrom('jobs').where('state', '=', 'running');
+  // Not while a job of theirs may be reading one.
+  if ((await countOf(running.where('actorId', '=', context.actor.id))) === 0)
+    for (const { id } of earlier.slice(mostUploadsKept - 1)) await deleteFile(context, id);
 
   context.audit({ event: 'fileUploaded', detail: { file: name, bytes: size } });
   return createFile(context, name, size);

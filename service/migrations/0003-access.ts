@@ -65,6 +65,7 @@ export async function access(database: Database): Promise<void> {
     .addColumn('roleId', 'integer', required)
     .addColumn('ending', 'text', required)
     .addColumn('createdBy', 'text', required)
+    .addColumn('creatorId', 'text')
     .addColumn('createdAt', 'bigint', required)
     .addColumn('lastUsedAt', 'bigint')
     .addColumn('revokedAt', 'bigint')

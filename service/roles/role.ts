@@ -77,7 +77,7 @@ export function currentRoleIn(roles: Roles, roleId: number): Role {
 }
 
 export function mayGrant({ actor }: ReadContext, role: Role): boolean {
-  if (role.permissions.length === 0) return true;
+  if (role.id === roleIds.user) return true;
   return holdsAll(actor.permissions, ['administrators.manage', ...role.permissions]);
 }
 

@@ -13,6 +13,7 @@ import {
   finishFlow,
   passwordFactor,
   prepareSecret,
+  temporaryPasswordEnd,
 } from '../factors/index.ts';
 import { describeStation, signingKey } from '../stations/index.ts';
 import {
@@ -80,6 +81,8 @@ export async function choosePassword(
     const asTemporary = await passwordFactor.verify(context, user, newPassword);
 
     return async (writing) => {
+      if (((await temporaryPasswordEnd(writing, user)) ?? 0) <= writing.now)
+        throw refusal('temporaryExpired');
       if ((await asTemporary(writing)) === null)
         throw refusal('passwordUnchanged', {}, 'newPassword');
       await finishFlow(writing, flowId);

@@ -7,7 +7,7 @@ import {
   companyOfFlow,
   findOpenFlow,
   finishFlow,
-  hasTemporaryPassword,
+  temporaryPasswordEnd,
   startFlow,
   type Factor,
   type Factors,
@@ -90,7 +90,7 @@ async function advance(
   const flow = { userId: user.id, factors: proven, startedBy };
   const next = factorsAfter(proven);
   if (next.length === 0) {
-    if (!proven.includes('password') || !(await hasTemporaryPassword(context, user)))
+    if (!proven.includes('password') || !(await temporaryPasswordEnd(context, user)))
       return completeSignIn(context, user, proven);
     const flowId = await startFlow(context, { kind: 'newPassword', ...flow });
     return { state: 'passwordNeeded', flowId, userName: user.userName, policy: settings.password };

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { refusal, type OutputOf, type ParsedInputOf } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { setup } from '../../contract/setup/index.ts';
@@ -19,7 +19,8 @@ export async function createCompany(
   { companyName, hostName, password, ...owner }: ParsedInputOf<typeof setup.createFirstOwner>,
 ): Promise<OutputOf<typeof setup.createFirstOwner>> {
   const passwordHash = await hashSecret(password);
-  const companyId = randomUUID();
+  // Short, since it stands at the start of nearly every index entry.
+  const companyId = randomBytes(6).toString('hex');
 
   return runtime.write({ companyId, actor, request }, 'companyCreated', async (context) => {
     // Unique columns decide between two set-ups that race, since there is no log to lock yet.

@@ -11,6 +11,8 @@ export type UserIds = (context: ReadContext) => OperandExpression<string>;
 export interface UserExtensions {
   /** Those who have a factor that counts as being enrolled. */
   enrolled: UserIds[];
+  /** Those who need no approved station to sign in. One owner must always be among them. */
+  canSignInAnywhere: UserIds;
   /** When someone is deactivated, locked by hand or deleted. */
   endAccess: UserHook[];
   /** Destroys what a leaver could sign in with. */

@@ -1,7 +1,8 @@
-import { refusal } from '../../contract/core/index.ts';
+import { invalidFields, message, refusal } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { userStatus, type CallerVerification } from '../../contract/users/index.ts';
 import type { ReadContext } from '../core/index.ts';
+import type { UserExtensions } from './extensions.ts';
 import { fullName, isLockedByHand, type UserRow } from './user.ts';
 
 export function refuseIfOwnAccount({ actor }: ReadContext, user: UserRow): void {
@@ -10,19 +11,21 @@ export function refuseIfOwnAccount({ actor }: ReadContext, user: UserRow): void 
 
 /** A company's writes take turns, so two owners cannot each remove the other. */
 export async function refuseIfLastOwner(
-  { db, now }: ReadContext,
+  context: ReadContext,
+  { canSignInAnywhere }: UserExtensions,
   user: UserRow,
   field?: string,
 ): Promise<void> {
   if (user.roleId !== roleIds.owner) return;
-  const others = await db
+  const others = await context.db
     .selectFrom('users')
     .selectAll()
     .where('roleId', '=', roleIds.owner)
     .where('status', '=', userStatus.active)
     .where('id', '!=', user.id)
+    .where('id', 'in', canSignInAnywhere(context))
     .execute();
-  if (others.every((owner) => isLockedByHand(owner, now)))
+  if (others.every((owner) => isLockedByHand(owner, context.now)))
     throw refusal('lastOwner', { name: fullName(user) }, field);
 }
 
@@ -32,6 +35,8 @@ export function demandVerification(
   user: UserRow,
   verification: CallerVerification | undefined,
 ): { verifiedBy?: string; ticket?: string } {
+  if (verification?.method === 'callBack' && !user.mobile)
+    throw invalidFields({ 'verification.method': message('fields', 'noNumberOnRecord') });
   if (verification) return { verifiedBy: verification.method, ticket: verification.ticket };
   if (user.id === actor.id) return {};
   throw refusal('verificationNeeded', { name: fullName(user) });

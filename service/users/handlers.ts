@@ -1,10 +1,10 @@
 import { permissions, refusal } from '../../contract/core/index.ts';
 import { lockStatus, users, userStatus, type UserState } from '../../contract/users/index.ts';
-import { countOf, handle, type Handler } from '../core/index.ts';
+import { handle, type Handler } from '../core/index.ts';
 import { readRoles, roleIn } from '../roles/index.ts';
 import type { UserExtensions } from './extensions.ts';
 import { demandVerification } from './guards.ts';
-import { matchingUsers, onlyAdministrators, pageOfUsers, usersInState } from './list.ts';
+import { countInState, matchingUsers, onlyAdministrators, pageOfUsers } from './list.ts';
 import { lockUser, unlockUser } from './lockout.ts';
 import { holdersOfNames } from './names.ts';
 import { addUser, editUser, giveRole } from './save-user.ts';
@@ -30,8 +30,7 @@ function readHandlers(extensions: UserExtensions): Handler[] {
     }),
 
     handle(users.counts, async (_, context) => {
-      const count = (state?: UserState): Promise<number> =>
-        countOf(usersInState(context, extensions, state));
+      const count = (state: UserState): Promise<number> => countInState(context, extensions, state);
       const [active, inactive] = [await count('active'), await count('inactive')];
       return {
         all: active + inactive,
@@ -73,7 +72,7 @@ function writeHandlers(extensions: UserExtensions): Handler[] {
 
     handle(users.edit, async ({ uniqueUserId, verification, ...fields }, context) => {
       const user = await findManagedUser(context, uniqueUserId);
-      const edited = await editUser(context, user, fields, (changes) =>
+      const edited = await editUser(context, extensions, user, fields, (changes) =>
         changes.mobile ? demandVerification(context, user, verification) : {},
       );
       return presentUser(context, edited);
@@ -85,22 +84,21 @@ function writeHandlers(extensions: UserExtensions): Handler[] {
     }),
 
     handle(users.giveRole, (input, context) =>
-      changeEach(context, input, (user) => giveRole(context, user, input.roleId)),
+      changeEach(context, input, (user) => giveRole(context, extensions, user, input.roleId)),
     ),
 
-    handle(users.setStatus, (input, context) =>
-      changeEach(context, input, (user) =>
-        setActive(context, extensions, user, input.status === userStatus.active),
-      ),
-    ),
+    handle(users.setStatus, (input, context) => {
+      const isActive = input.status === userStatus.active;
+      if (isActive) context.attempts('userActivated');
+      return changeEach(context, input, (user) => setActive(context, extensions, user, isActive));
+    }),
 
-    handle(users.setLock, (input, context) =>
-      changeEach(context, input, (user) =>
-        input.status === lockStatus.lock
-          ? lockUser(context, extensions, user, input)
-          : unlockUser(context, user),
-      ),
-    ),
+    handle(users.setLock, (input, context) => {
+      if (input.status === lockStatus.lock)
+        return changeEach(context, input, (user) => lockUser(context, extensions, user, input));
+      context.attempts('accountUnlocked');
+      return changeEach(context, input, (user) => unlockUser(context, user));
+    }),
 
     handle(users.offboard, (input, context) =>
       changeEach(context, input, (user) => offboardUser(context, extensions, user)),

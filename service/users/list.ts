@@ -1,4 +1,4 @@
-import { sql, type SelectQueryBuilder } from 'kysely';
+import type { SelectQueryBuilder } from 'kysely';
 import {
   restoreDays,
   userStatus,
@@ -51,6 +51,20 @@ export function usersInState(
   }
 }
 
+export async function countInState(
+  context: ReadContext,
+  extensions: UserExtensions,
+  state: UserState,
+): Promise<number> {
+  if (state !== 'notEnrolled') return countOf(usersInState(context, extensions, state));
+  // Counting those who are enrolled spares a visit to every row.
+  const active = usersInState(context, extensions, 'active');
+  const enrolled = active.where((user) =>
+    user.or(extensions.enrolled.map((holders) => user('id', 'in', holders(context)))),
+  );
+  return (await countOf(active)) - (await countOf(enrolled));
+}
+
 export async function matchingUsers(
   context: ReadContext,
   extensions: UserExtensions,
@@ -85,16 +99,12 @@ export async function pageOfUsers(
 ): Promise<{ rows: User[]; total: number }> {
   const skipped = (page - 1) * pageSize;
   const rows = await inOrder(matching, order).selectAll().limit(pageSize).offset(skipped).execute();
-  const last = rows.at(-1);
-  const count = async (): Promise<number> => {
-    if (rows.length < pageSize && (last || page === 1)) return skipped + rows.length;
-    if (!last || order.sort !== 'name') return countOf(matching);
-    // Going on from where the page ended makes the page and its total one pass over the index.
-    const beyond = sql.raw(order.descending ? '<' : '>');
-    const later = sql<boolean>`(sort_key, position) ${beyond} (${last.sortKey}, ${last.position})`;
-    return skipped + rows.length + (await countOf(matching.where(later)));
+  // A page that is not full is the last, which spares a second pass over the table.
+  const isLast = rows.length < pageSize && (rows.length > 0 || page === 1);
+  return {
+    rows: rows.map(await userPresenter(context)),
+    total: isLast ? skipped + rows.length : await countOf(matching),
   };
-  return { rows: rows.map(await userPresenter(context)), total: await count() };
 }
 
 export const peopleByRole: RoleHolders = (context) =>

@@ -2,6 +2,7 @@ import { invalidFields, message } from '../../contract/core/index.ts';
 import { readSettings } from '../companies/index.ts';
 import { isoTime, minutes, type WriteContext } from '../core/index.ts';
 import type { UserExtensions } from './extensions.ts';
+import { refuseIfOwnAccount } from './guards.ts';
 import { endAccess } from './status.ts';
 import { forGood, isLocked, isLockedByHand, subjectOf, updateUser, type UserRow } from './user.ts';
 
@@ -51,6 +52,8 @@ export async function lockUser(
 
 export async function unlockUser(context: WriteContext, user: UserRow): Promise<boolean> {
   if (!isLocked(user, context.now)) return false;
+  // Or whoever found their console open could guess at their PIN without end.
+  refuseIfOwnAccount(context, user);
   await updateUser(context, user, unlocked);
   context.audit({ event: 'accountUnlocked', subject: subjectOf(user) });
   return true;

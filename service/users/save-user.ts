@@ -13,6 +13,7 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import { findGrantableRole, readRoles, roleIn } from '../roles/index.ts';
+import type { UserExtensions } from './extensions.ts';
 import { refuseIfLastOwner } from './guards.ts';
 import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
 import { caselessKey, fullName, subjectOf, updateUser, type UserRow } from './user.ts';
@@ -95,6 +96,7 @@ export async function addUser(context: WriteContext, fields: UserFields): Promis
 
 export async function giveRole(
   context: WriteContext,
+  extensions: UserExtensions,
   user: UserRow,
   roleId: number,
 ): Promise<boolean> {
@@ -102,7 +104,7 @@ export async function giveRole(
   if (!context.actor.permissions.includes('administrators.manage'))
     throw refusal('forbidden', {}, 'roleId');
   const role = await findGrantableRole(context, roleId);
-  await refuseIfLastOwner(context, user, 'roleId');
+  await refuseIfLastOwner(context, extensions, user, 'roleId');
 
   await updateUser(context, user, { roleId });
   const before = roleIn(await readRoles(context), user.roleId).name;
@@ -123,6 +125,7 @@ export function detailsOf(user: UserRow): Record<string, string | null> {
 /** `explain` sees what would change. It may refuse, and returns what the log says of the reason. */
 export async function editUser(
   context: WriteContext,
+  extensions: UserExtensions,
   before: UserRow,
   { roleId = before.roleId, aliases, ...fields }: Partial<UserFields>,
   explain: (changes: NonNullable<AuditEntry['changes']>) => AuditEntry['detail'],
@@ -145,6 +148,6 @@ export async function editUser(
     }
     context.audit({ event: 'userEdited', subject: subjectOf(after), changes, detail });
   }
-  await giveRole(context, after, roleId);
+  await giveRole(context, extensions, after, roleId);
   return { ...after, roleId };
 }

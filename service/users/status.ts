@@ -17,7 +17,7 @@ export async function endAccess(
   user: UserRow,
 ): Promise<void> {
   refuseIfOwnAccount(context, user);
-  await refuseIfLastOwner(context, user);
+  await refuseIfLastOwner(context, extensions, user);
   await runHooks(extensions.endAccess, context, user);
 }
 

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { imports } from '../../contract/imports/index.ts';
 import { jobs } from '../../contract/jobs/index.ts';
+import { tuning } from '../../service/core/database/sqlite.ts';
 import { inventedPerson } from '../../service/sample/invented-people.ts';
 import { csvText } from '../../service/sheets/index.ts';
 import { newUserRow } from '../../service/users/index.ts';
@@ -32,7 +33,8 @@ async function newProfile(scratch, name) {
 /** Finished rows go into Lanyard's own table in one transaction, and the trigram index is filled afterwards. */
 async function timeBareInsert({ home }, people) {
   const database = new Sqlite(path.join(home, 'lanyard.db'));
-  database.pragma('synchronous = FULL');
+  // The service's own settings, so that neither side is favoured.
+  for (const setting of tuning) database.pragma(setting);
   database.exec('drop trigger users_search_insert');
   const companyId = database.prepare('select company_id from companies').pluck().get();
   const rows = people.map((person, index) => ({

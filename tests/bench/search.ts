@@ -77,7 +77,6 @@ export async function measureSearch(scratch) {
     return { name: `${name} (${label})`, ours, against: 'better-auth', theirs, limit };
   };
   const growth = worst(narrow, ({ ours, atTenThousand }) => ours / atTenThousand);
-  if (process.env.V) console.table(results);
   return [
     besidePeer(
       `The worst of ${narrow.length} searches with up to 20 hits in 100,000 users`,

@@ -77,7 +77,10 @@ test('unknown columns are asked for and can be named, and refused rows can be sa
     '--refused',
     refused,
   ]);
-  expect([stdout, code]).toEqual([expect.stringMatching(/^Line 2: Email/), 1]);
+  expect([stdout, code]).toEqual([
+    expect.stringMatching(/^Columns left out: Was.\nLine 2: Email/),
+    1,
+  ]);
   expect(readFileSync(refused, 'utf8')).toMatch(/^2,Email.*,ana,x,bad/m);
 });
 

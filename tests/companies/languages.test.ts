@@ -15,7 +15,7 @@ const endUserScreens = [
 ];
 
 /** In those files, and yet shown only to administrators. */
-const forAdministrators = /^(guides|readers\.families|startUp|users)\./;
+const forAdministrators = /^(guides|readers\.families|startUp|users|userActions)\./;
 
 const endUserMessages = new RegExp(
   [

@@ -62,3 +62,17 @@ test('one person with no hardware can try the desk in the demo, reset it and lea
   page = await desk.open({ args: ['--demo'] });
   await expect(inPanel('Olivia Marsh Owner')).toBeVisible();
 });
+
+test('in the smallest window, the company and the user menu stay in view', async ({ desk }) => {
+  const page = await desk.open({ args: ['--demo'] });
+  await desk.app.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].setSize(900, 600),
+  );
+  await page.getByRole('button', { name: 'Hassan Qureshi Help desk' }).click();
+  await page.getByRole('link', { name: '1 person is locked out' }).click();
+  await page.getByRole('row', { name: 'Bernard Kouassi' }).click();
+  const header = page.getByRole('banner');
+  await expect(header.getByText('Lakeside Sample Hospital')).toBeInViewport();
+  await expect(header.getByRole('button', { name: 'Hassan Qureshi' })).toBeInViewport({ ratio: 1 });
+  await checkScreen(page, 'demo-smallest');
+});

@@ -92,6 +92,26 @@ describe('the check on a caller', () => {
     },
   );
 
+  test('is needed for a first secret too, once the person has any other', async () => {
+    for (const [secrets, wanted] of [
+      [{ password }, 'pin'],
+      [{ pin }, 'password'],
+    ]) {
+      const { desk, uniqueUserId } = await atTheDesk({ secrets });
+      expect((await desk(factors.list, { uniqueUserId })).needsVerification).toBe(true);
+      await expectRefusal(
+        desk(factors.startEnrolment, { uniqueUserId, factors: [wanted] }),
+        'verificationNeeded',
+      );
+    }
+  });
+
+  test('cannot be a call back to someone who has no number', async () => {
+    const { desk, uniqueUserId } = await atTheDesk();
+    const calledBack = { uniqueUserId, verification: { ...verification, method: 'callBack' } };
+    await expectRefusal(desk(factors.resetPassword, calledBack), 'invalidInput');
+  });
+
   test("is not needed for a newcomer's first password, one's own phone, or the same number written anew", async () => {
     const { desk, uniqueUserId } = await atTheDesk({ mobile: '+13125550142' });
     await desk(factors.startEnrolment, { uniqueUserId, factors: ['password'] });
@@ -129,7 +149,7 @@ describe('a temporary password', () => {
   });
 
   test('lasts a day, and a sign-in that it began is dropped by another reset or a deactivation', async () => {
-    const { company, nurse, reset } = await atTheDesk();
+    const { company, nurse, uniqueUserId, reset } = await atTheDesk();
     const first = await company.signIn('zokafor', await reset());
     const temporary = await reset();
     await expectRefusal(choose(first, chosen), 'flowExpired');
@@ -138,8 +158,14 @@ describe('a temporary password', () => {
     await expectRefusal(choose(second, chosen), 'flowExpired');
 
     await company.call(users.setStatus, { ...selected(nurse), status: 1 });
-    rig.clock.now += day;
+    rig.clock.now += day - 1;
+    const late = await company.signIn('zokafor', temporary);
+    rig.clock.now += 1;
+    await expectRefusal(choose(late, chosen), 'temporaryExpired');
     await expectRefusal(company.signIn('zokafor', temporary), 'temporaryExpired');
+    expect((await company.call(helpDesk.diagnose, { uniqueUserId })).obstacles).toEqual([
+      { obstacle: 'temporaryExpired', remedy: 'resetPassword' },
+    ]);
   });
 });
 
@@ -211,4 +237,30 @@ test('the help desk signs someone out everywhere', async () => {
     event: 'sessionsEnded',
     detail: { sessions: 2 },
   });
+});
+
+test('a worker who is locked by wrong tries at their own console cannot lift that, and the tries show', async () => {
+  const { company, desk } = await atTheDesk();
+  const { uniqueUserId } = (await desk(sessions.operator)).user;
+  await outcomes(
+    Array.from({ length: 10 }, () =>
+      desk(sessions.confirmIdentity, { factor: 'password', answer: 'Guess' }),
+    ),
+  );
+  await expectRefusal(
+    desk(users.setLock, { uniqueUserIdList: [uniqueUserId], status: 0 }),
+    'ownAccount',
+  );
+  expect((await company.log())[0]).toMatchObject({ event: 'accountUnlocked', outcome: 'failure' });
+  expect((await company.call(helpDesk.diagnose, { uniqueUserId })).attempts[0]).toMatchObject({
+    times: 10,
+  });
+});
+
+test('the help desk adds end users, and no prescriber', async () => {
+  const { desk } = await atTheDesk();
+  await expectRefusal(
+    desk(users.add, { userName: 'dr', firstName: 'Dr', roleId: roleIds.epcsPhysician }),
+    'roleAboveYours',
+  );
 });

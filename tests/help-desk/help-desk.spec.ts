@@ -24,8 +24,10 @@ test('a caller is found with Ctrl+K, unlocked and given a temporary password, wh
   await desk.failSignIn('okafor', 11);
 
   await page.keyboard.press('Control+k');
-  await page.keyboard.type('add gr');
-  await expect(page.getByRole('menuitem')).toHaveText(['Add group']);
+  await page.keyboard.type('verif');
+  await expect(page.getByRole('menuitem')).toHaveText(['Audit log']);
+  await page.getByRole('searchbox', { name: 'Find a person' }).fill('add gr');
+  await expect(page.getByRole('menuitem')).toHaveText(['Add group', 'Add to group…']);
   await page.getByRole('searchbox', { name: 'Find a person' }).fill('');
   await checkScreen(page, 'palette');
   await page.keyboard.type('zoe', { delay: 80 });
@@ -44,7 +46,9 @@ test('a caller is found with Ctrl+K, unlocked and given a temporary password, wh
   await button(dialog(page), 'Unlock').click();
   await expect(why).toContainText('Nothing blocks them');
 
-  await button(why, 'Reset password').click();
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('reset');
+  await page.getByRole('menuitem', { name: 'Reset password' }).click();
   await choose(page, 'How did you verify', 'Called back on the number on record');
   await expect(dialog(page)).toContainText('+1 312 555 0142');
   await page.getByLabel('Ticket').fill('INC-1042');

@@ -176,6 +176,10 @@ describe('an import is bound by the same rules as the form', () => {
       expect.stringMatching(/^3 You cannot give the role Administrator/),
       '4 There is no role named Wizard.',
     ]);
+    expect(await company.log({ outcome: 'failure' })).toMatchObject([
+      { reason: 'roleAboveYours' },
+      { reason: 'accountAboveYours', subjectId: company.ownerId },
+    ]);
   });
 
   test('a row that would remove the last owner is not applied in part', async () => {
@@ -189,7 +193,7 @@ describe('an import is bound by the same rules as the form', () => {
       expect(reasons(job)).toEqual([expect.stringContaining('only active owner')]);
     }
     expect(await find(company, 'owner')).toMatchObject({ fullName: 'Grace Okoro', status: 1 });
-    expect(await company.log({ event: 'userEdited' })).toEqual([]);
+    expect(await company.log({ event: 'userEdited', outcome: 'success' })).toEqual([]);
   });
 
   test('groups and status need their own permissions', async () => {

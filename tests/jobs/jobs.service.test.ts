@@ -59,11 +59,12 @@ test('an import survives a restart, and neither repeats a row nor forgets one th
   await second.close();
 });
 
-test('of two instances on one database, one does the job', async () => {
+test('of two instances on one database, one does the job, and later uploads do not take its file', async () => {
   const first = await startService();
   const company = await newCompany(first);
   const second = await startService({ database: first.database, dataKey: first.dataKey });
   const job = await importUnderWay(company.call);
+  for (let uploads = 0; uploads < 5; uploads += 1) await uploadFile(company.call, 'username');
   // A commit of its own makes the second instance look for work.
   await second.runtime.transact(company.caller, undefined, async () => undefined);
   expect((await finished(company.call, job)).report.counts).toMatchObject({

@@ -55,6 +55,7 @@ test('an API key is shown once, works, shows its use, and is revoked', async ({ 
   await goTo(page, 'API keys');
   await button(page, 'Create key').click();
   await page.getByLabel('Name').fill('HR feed');
+  await choose(page, 'Role', 'Read-only');
   await button(dialog(page), 'Create key').click();
   const key = await page.getByRole('code').textContent();
   await button(page, 'Copy').click();

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { apiKeys } from '../../contract/api-keys/index.ts';
 import { badges } from '../../contract/badges/index.ts';
+import { dashboard } from '../../contract/dashboard/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { groups } from '../../contract/groups/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
@@ -7,6 +9,7 @@ import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { compose } from '../../service/compose.ts';
 import { doChores } from '../../service/core/index.ts';
+import { clientFor } from '../rigs/command.ts';
 import {
   day,
   expectRefusal,
@@ -17,6 +20,7 @@ import {
   pin,
   selected,
   useService,
+  verification,
 } from '../rigs/service.ts';
 
 const rig = useService();
@@ -261,4 +265,32 @@ test('each count is the length of the list that it filters, and administrators a
     ]);
   expect(counts.all).toBe(5);
   expect(await names(users.administrators)).toEqual(['desk', 'owner']);
+});
+
+test("a leaver's API keys are pointed out once they are inactive, and revoked when they are offboarded", async () => {
+  const { company, act } = await withNurse({ roleId: roleIds.administrator });
+  const { key } = await (
+    await company.session('zokafor')
+  )(apiKeys.create, { name: 'Mine', roleId: roleIds.administrator });
+  await act(users.setStatus, { status: 0 });
+  expect((await company.call(dashboard.attention)).rows[0]).toMatchObject({
+    kind: 'orphanedKeys',
+    count: 1,
+  });
+  await act(users.offboard);
+  await expectRefusal(clientFor(rig.url, key)(users.list), 'credentialMissing');
+});
+
+test('an owner who has no password does not count as one who remains', async () => {
+  const company = await rig.newCompany();
+  await company.addPerson({ roleId: roleIds.owner });
+  const uniqueUserId = company.ownerId;
+  await expectRefusal(
+    company.call(users.edit, { uniqueUserId, roleId: roleIds.user }),
+    'lastOwner',
+  );
+  await expectRefusal(
+    company.call(factors.remove, { uniqueUserId, factor: 'password', verification }),
+    'lastOwner',
+  );
 });

@@ -1,7 +1,7 @@
 import { KeySquare, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { apiKeys, type ApiKey } from '../../../contract/api-keys/index.ts';
-import { roleIds } from '../../../contract/roles/index.ts';
+import { message } from '../../../contract/core/index.ts';
 import { formatTime, t, useMay, useOperation, useWrite } from '../../core/index.ts';
 import {
   Button,
@@ -27,8 +27,9 @@ import { RoleField } from '../roles/index.ts';
 function CreateDialog({ onClose }: { onClose: () => void }): ReactNode {
   const write = useWrite();
   const [key, setKey] = useState<string>();
-  const form = useForm<{ name: string; roleId: number }>({
-    initial: { name: '', roleId: roleIds.readOnly },
+  const form = useForm({
+    initial: { name: '', roleId: 0 },
+    check: ({ roleId }) => ({ roleId: roleId ? undefined : message('fields', 'required') }),
     submit: async (fields) => setKey((await write(apiKeys.create, fields)).key),
   });
   if (key) {

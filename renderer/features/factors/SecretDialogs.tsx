@@ -2,10 +2,15 @@ import { useState, type ReactNode } from 'react';
 import type { OutputOf } from '../../../contract/core/index.ts';
 import { factors } from '../../../contract/factors/index.ts';
 import { sessions } from '../../../contract/sessions/index.ts';
-import type { User } from '../../../contract/users/index.ts';
+import { userStatus, type User } from '../../../contract/users/index.ts';
 import { formatTime, t, useCall, useOperation, useOperator, useWrite } from '../../core/index.ts';
 import { FormDialog, notify, ShownOnceDialog, TextField, useForm } from '../../ui/index.ts';
-import { noVerification, VerificationFields, verificationFrom } from '../users/index.ts';
+import {
+  noVerification,
+  VerificationFields,
+  verificationFrom,
+  type UserAction,
+} from '../users/index.ts';
 
 export type Secret = 'password' | 'pin';
 
@@ -25,10 +30,7 @@ export function HandOverDialog({
   const call = useCall();
   const { uniqueUserId, fullName: name } = user;
   const isOwn = useIsOwn(user);
-  const held = useOperation(factors.list, { uniqueUserId }).data?.rows ?? [];
-  const needsCheck =
-    !isOwn &&
-    held.some(({ factor, enrolled }) => enrolled && wanted.some((secret) => secret === factor));
+  const needsCheck = useOperation(factors.list, { uniqueUserId }).data?.needsVerification;
   const form = useForm({
     initial: { answer: '', ...noVerification },
     async submit({ answer, ...check }) {
@@ -70,7 +72,7 @@ export function ResetPasswordDialog({ user, onClose }: SecretDialogProps): React
   if (reset) {
     return (
       <ShownOnceDialog
-        title={t('factors.temporary.shown', { name })}
+        title={t('userActions.resetPassword.done', { who: name })}
         secret={reset.temporaryPassword}
         onClose={onClose}
       >
@@ -83,12 +85,12 @@ export function ResetPasswordDialog({ user, onClose }: SecretDialogProps): React
   }
   return (
     <FormDialog
-      title={t('factors.temporary.title', { name })}
+      title={t('userActions.resetPassword.title', { who: name })}
       form={form}
-      action={t('factors.temporary.action')}
+      action={t('userActions.resetPassword.label')}
       onClose={onClose}
     >
-      <p>{t('factors.temporary.body')}</p>
+      <p>{t('userActions.resetPassword.body')}</p>
       <VerificationFields form={form} user={user} />
     </FormDialog>
   );
@@ -128,3 +130,12 @@ export function RemoveSecretDialog({
     </FormDialog>
   );
 }
+
+export const resetPassword: UserAction = {
+  name: 'resetPassword',
+  permission: 'users.resetPassword',
+  isForOne: true,
+  appliesTo: ({ status }, isOwn) => !isOwn && status !== userStatus.deleted,
+  Dialog: ({ people: [user], onClose }) =>
+    user && <ResetPasswordDialog user={user} onClose={() => onClose()} />,
+};

@@ -1,5 +1,5 @@
 export { ChooseSecrets } from './ChooseSecrets.tsx';
 export { NewPasswordFields, newPasswordProblems } from './NewPasswordFields.tsx';
 export { mismatch, PasswordGuide } from './PasswordGuide.tsx';
-export { HandOverDialog, ResetPasswordDialog } from './SecretDialogs.tsx';
+export { HandOverDialog, resetPassword, ResetPasswordDialog } from './SecretDialogs.tsx';
 export { SecretsCard } from './SecretsCard.tsx';

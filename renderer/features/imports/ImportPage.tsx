@@ -64,6 +64,8 @@ function Preview({ file, started, go }: { file: InspectedFile; started: Job; go:
       layout: t(`imports.layouts.${layout}`),
     }),
     droppedColumns.length > 0 && t('imports.dropped', { columns: droppedColumns.join(', ') }),
+    report?.ignoredColumns.length &&
+      t('imports.ignored', { columns: report.ignoredColumns.join('; ') }),
     t(count > 0 ? 'imports.nothingYet' : 'imports.nothingToDo'),
   ];
   return (

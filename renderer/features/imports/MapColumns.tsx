@@ -27,7 +27,7 @@ export function MapColumns({ file, onMapped, onCancel }: MapColumnsProps): React
     initial: { mapping: file.mapping },
     submit: ({ mapping }) => onMapped(mapping),
   });
-  const { mapping } = form.values;
+  const { value: mapping, error } = form.field('mapping');
   const options = ([leftOut, ...userColumn.options] as const).map((value) => ({
     value,
     label: t(`imports.columns.${value}`),
@@ -64,6 +64,7 @@ export function MapColumns({ file, onMapped, onCancel }: MapColumnsProps): React
           ))}
         </ul>
       </Card>
+      {error && <Alert tone="bad">{error}</Alert>}
     </Form>
   );
 }

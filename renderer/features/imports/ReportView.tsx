@@ -71,7 +71,7 @@ export function ReportView({
         )}
       </Row>
       {newGroups.length > 0 && (
-        <Text muted>{t(`imports.${tense}.groups`, { names: newGroups.join(', ') })}</Text>
+        <Text muted>{t(`imports.${tense}.groups`, { names: newGroups.join('; ') })}</Text>
       )}
       {rows.length > 0 && (
         <Card isFlush>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { userStatus, type User } from '../../../contract/users/index.ts';
-import { t } from '../../core/index.ts';
+import { t, useReloadAt } from '../../core/index.ts';
 import { Avatar, Pill, Row, TwoLines } from '../../ui/index.ts';
 
 function StatePill({ user }: { user: User }): ReactNode {
@@ -13,6 +13,7 @@ function StatePill({ user }: { user: User }): ReactNode {
 }
 
 export function UserStatus({ user }: { user: User }): ReactNode {
+  useReloadAt(user.lock?.until);
   return (
     <Row gap={1}>
       <StatePill user={user} />

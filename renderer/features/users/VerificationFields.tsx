@@ -47,6 +47,7 @@ export function VerificationFields({
         options={verificationMethod.options.map((value) => ({
           value,
           label: t(`verification.methods.${value}`),
+          isDisabled: value === 'callBack' && !user.mobile,
         }))}
       />
       <TextField

@@ -18,6 +18,8 @@ export interface UserAction {
   name: ActionName;
   permission: Permission;
   isDanger?: boolean;
+  /** Never offered for a selection of several. */
+  isForOne?: true;
   appliesTo(user: User, isOwn: boolean): boolean;
   Dialog: ComponentType<ActionDialogProps>;
 }
@@ -98,6 +100,7 @@ export function useUserActions(
       (user) => user.canManage && action.appliesTo(user, user.uniqueUserId === ownId),
     );
     if (!may(action.permission) || affected.length === 0) return [];
+    if (action.isForOne && people.length > 1) return [];
     const label = t(`userActions.${action.name}.label`);
     return [
       {

@@ -4,6 +4,7 @@ import { menuPage, t, withProps, type PageRoute } from '../../core/index.ts';
 import type { PersonExtensions } from './PersonPage.tsx';
 
 export * from './action.tsx';
+export { ActOnSomeone } from './ActOnSomeone.tsx';
 export { PersonPicker } from './PersonPicker.tsx';
 export { userActions } from './user-actions.tsx';
 export { UserDetails } from './UserDetails.tsx';

@@ -89,7 +89,7 @@ const isAnother = (user: User, isOwn: boolean): boolean => isPresent(user) && !i
 export const userActions = {
   unlock: confirmedAction('unlock', {
     permission: 'users.lock',
-    appliesTo: (user) => isPresent(user) && user.lock !== null,
+    appliesTo: (user, isOwn) => isAnother(user, isOwn) && user.lock !== null,
     run: (write, uniqueUserIdList) =>
       write(users.setLock, { uniqueUserIdList, status: lockStatus.unlock }),
   }),

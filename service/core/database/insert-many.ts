@@ -1,8 +1,8 @@
 import { CompiledQuery, type Insertable } from 'kysely';
 import type { CompanyDb, CompanyTables, Engine } from './tables.ts';
 
-/** Under SQLite's limit, which is the lower of the two. */
-const mostParameters = 32_000;
+/** With up to 60 columns, this stays under SQLite's limit on parameters. */
+const mostRowsAtOnce = 512;
 
 const snakeCase = (name: string): string =>
   name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -20,10 +20,11 @@ export async function insertMany<Table extends keyof CompanyTables>(
   if (!first) return;
   const fields = Object.keys(first) as (keyof typeof first & string)[];
   const columns = ['companyId', ...fields].map((field) => `"${snakeCase(field)}"`);
-  const rowsAtOnce = Math.floor(mostParameters / columns.length);
 
-  for (let start = 0; start < rows.length; start += rowsAtOnce) {
-    const batch = rows.slice(start, start + rowsAtOnce);
+  for (let start = 0; start < rows.length;) {
+    // Powers of two, so that there are only a few of these large statements to prepare and keep.
+    const count = Math.min(mostRowsAtOnce, 2 ** Math.floor(Math.log2(rows.length - start)));
+    const batch = rows.slice(start, (start += count));
     const parameters: unknown[] = [];
     for (const row of batch) {
       parameters.push(companyId);

@@ -7,7 +7,7 @@ import type { CompanyDb, Database, Engine } from './tables.ts';
 // A searchable table has a counting key `position`, and a column `search_text` made by `searchText`.
 
 /** Past this many hits, scanning the table in its sorted order is quicker than the trigram index. */
-const mostIndexedHits = 2000;
+const mostIndexedHits = 5000;
 const shortestIndexedWord = 3;
 
 /** The padding makes even the last letter the start of a trigram, which is how short words are found. */
@@ -53,10 +53,11 @@ async function indexedHits(
       ? sql`select rowid as position from ${index} where ${index} match ${phrases.join(' ')}`
       : sql`select doc as position from ${sql.id(`${table}_search_trigrams`)}
           where term >= ${longest} and term <= ${`${longest}\u{10ffff}`}`;
-  const { rows } = await sql<{ position: number }>`${lookUp} limit ${mostIndexedHits + 1}`.execute(
-    db,
-  );
-  return rows.length > mostIndexedHits ? undefined : rows.map(({ position }) => position);
+  // As one JSON text, since an object for each of thousands of rows would cost more than the search.
+  const { rows } = await sql<{ hits: string }>`select json_group_array(position) as hits
+    from (${lookUp} limit ${mostIndexedHits + 1})`.execute(db);
+  const hits = JSON.parse(rows[0]?.hits ?? '[]') as number[];
+  return hits.length > mostIndexedHits ? undefined : hits;
 }
 
 /** The condition that a row holds every word of the search, anywhere inside its own words. */
@@ -68,10 +69,8 @@ export async function matchesSearch(
   // Phones are stored without the zero that people dial first.
   const words = searchWords(search).map((word) => word.replace(/^0(?=[1-9]\d{2,}$)/, ''));
   const column = sql.ref(`${table}.searchText`);
-  const conditions: Expression<SqlBool>[] = words.map((word) =>
-    engine === 'sqlite'
-      ? sql`instr(${column}, ${word})`
-      : sql`${column} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
+  const conditions: Expression<SqlBool>[] = words.map(
+    (word) => sql`${column} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
   );
   // PostgreSQL uses its trigram index for LIKE unasked. SQLite's must be consulted by hand.
   const hits = engine === 'sqlite' ? await indexedHits(db, table, words) : undefined;

@@ -42,6 +42,20 @@ function refuseIfDamaged(file: string, thorough: boolean): void {
   }
 }
 
+export const tuning = [
+  'journal_mode = WAL',
+  // The default in WAL mode syncs only now and then, and a power cut would lose confirmed writes.
+  'synchronous = FULL',
+  'fullfsync = ON',
+  'foreign_keys = ON',
+  // 24 MB holds the index that a common search scans, at 100,000 people.
+  'cache_size = -24000',
+  // An import rewrites the same pages over and over. These keep most of that off the disk.
+  'temp_store = MEMORY',
+  'wal_autocheckpoint = 25000',
+  `journal_size_limit = ${128 * 1024 * 1024}`,
+];
+
 const mostCachedStatements = 200;
 
 /** Preparing a statement takes longer than running most of them. */
@@ -68,11 +82,7 @@ export function sqliteDialect(file: string, thorough: boolean): Dialect {
     writeFileSync(file, '', { flag: 'a', mode: 0o600 });
 
   const database = new Sqlite(file, { timeout: 10_000 });
-  database.pragma('journal_mode = WAL');
-  // The default in WAL mode syncs only now and then, and a power cut would lose confirmed writes.
-  database.pragma('synchronous = FULL');
-  database.pragma('fullfsync = ON');
-  database.pragma('foreign_keys = ON');
+  for (const setting of tuning) database.pragma(setting);
 
   const config = { database: withStatementCache(database) };
   const dialect = new SqliteDialect(config);

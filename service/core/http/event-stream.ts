@@ -16,8 +16,8 @@ import { authenticate, type Application } from '../pipeline.ts';
 /** How soon a change by another process is noticed. This process's own are sent at once. */
 const pollMs = 2000;
 
-/** An import commits many times a second, and each piece of news makes every console reload. */
-const restMs = 250;
+/** Each piece of news makes every console reload, so the rests grow while an import keeps it coming. */
+const restMs = { shortest: 100, longest: 3000 };
 
 async function lastSequence({ db }: ReadContext): Promise<number> {
   return (await db.selectFrom('auditHeads').select('sequence').executeTakeFirstOrThrow()).sequence;
@@ -46,21 +46,23 @@ export async function streamEvents(
   const { runtime } = application;
   let seen = await lastSequence(runtime.read(caller));
 
-  const sendNews = async (): Promise<void> => {
-    if (response.writableEnded || response.destroyed) return;
+  const sendNews = async (): Promise<boolean> => {
+    if (response.writableEnded || response.destroyed) return false;
     const context = runtime.read(await authenticate(application, caller.request));
     const latest = await lastSequence(context);
-    const news =
-      latest === seen
-        ? ':'
-        : `event: changed\ndata: ${JSON.stringify(await topicsAfter(context, seen))}`;
+    const hasNews = latest !== seen;
+    const news = hasNews
+      ? `event: changed\ndata: ${JSON.stringify(await topicsAfter(context, seen))}`
+      : ':';
     seen = latest;
     if (response.writable) response.write(`${news}\n\n`);
+    return hasNews;
   };
 
   // One look runs at a time, and a burst of commits queues only one more.
   let queue = Promise.resolve();
   let isQueued = false;
+  let rest = restMs.shortest;
   const look = (): void => {
     if (isQueued) return;
     isQueued = true;
@@ -69,7 +71,10 @@ export async function streamEvents(
         isQueued = false;
         return sendNews();
       })
-      .then(() => pause(restMs))
+      .then(async (hadNews) => {
+        if (hadNews) await pause(rest);
+        rest = hadNews && isQueued ? Math.min(rest * 2, restMs.longest) : restMs.shortest;
+      })
       .catch(() => void response.end());
   };
 
