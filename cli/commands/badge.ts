@@ -1,13 +1,10 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import {
-  decodeWiegand,
-  wiegandFormatNames,
-  wiegandLength,
-  type WiegandFormat,
-} from '../../contract/badges/index.ts';
+import { decodeWiegand, wiegandFormatNames, wiegandLength } from '../../contract/badges/index.ts';
 import { jsonFlag, report, type OutputOptions } from '../terminal.ts';
 
-function wiegandFormat(value: string): WiegandFormat {
+type FormatName = (typeof wiegandFormatNames)[number];
+
+function wiegandFormat(value: string): FormatName {
   const format = wiegandFormatNames.find((name) => name === value.toUpperCase());
   if (!format) throw new InvalidArgumentError(`Choose one of ${wiegandFormatNames.join(', ')}.`);
   return format;
@@ -22,7 +19,7 @@ export function addBadgeCommand(program: Command): void {
     .requiredOption('--format <format>', wiegandFormatNames.join(', '), wiegandFormat)
     .argument('<bits>', 'zeros and ones, the first one sent coming first')
     .option(...jsonFlag)
-    .action((input: string, options: { format: WiegandFormat } & OutputOptions) => {
+    .action((input: string, options: { format: FormatName } & OutputOptions) => {
       const { format } = options;
       const bits = input.replace(/\s/g, '');
       const decoded = decodeWiegand(format, bits);

@@ -4,8 +4,8 @@ import { message } from './messages.ts';
 
 export { z };
 
-// The console's content security policy forbids the generated code that zod would otherwise use.
-z.config({ jitless: true, customError: describeIssue });
+// The window's content security policy forbids the generated code that zod would otherwise use.
+z.config({ jitless: 'document' in globalThis, customError: describeIssue });
 
 function describeIssue(issue: z.core.$ZodRawIssue): string {
   switch (issue.code) {

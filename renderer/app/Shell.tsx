@@ -31,10 +31,10 @@ function Trail({ page }: { page: PageRoute | undefined }): ReactNode {
         </>
       )}
       {page && (
-        <>
+        <span className={styles.here}>
           {separator}
           {page.title()}
-        </>
+        </span>
       )}
     </div>
   );

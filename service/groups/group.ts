@@ -77,13 +77,25 @@ export async function addGroup(
 export async function groupsOfEach(
   context: ReadContext,
   userIds: string[],
-): Promise<Map<string, Pick<GroupRow, 'id' | 'name' | 'nameKey'>[]>> {
-  const rows = await context.db
+): Promise<Map<string, GroupRow[]>> {
+  // In two queries: given a join, SQLite tries every person in every group.
+  const { db } = context;
+  const memberships = await db
     .selectFrom('groupMembers')
-    .innerJoin('groups', 'groups.id', 'groupMembers.groupId')
-    .select(['userId', 'id', 'name', 'nameKey'])
+    .select(['userId', 'groupId'])
     .where(isAmong(context, 'userId', userIds))
     .execute();
+  const groupIds = [...new Set(memberships.map(({ groupId }) => groupId))];
+  const groups = await db
+    .selectFrom('groups')
+    .selectAll()
+    .where(isAmong(context, 'id', groupIds))
+    .execute();
+  const byId = new Map(groups.map((group) => [group.id, group]));
+  const rows = memberships.flatMap(({ userId, groupId }) => {
+    const group = byId.get(groupId);
+    return group ? [{ ...group, userId }] : [];
+  });
   rows.sort((a, b) => a.name.localeCompare(b.name));
   return Map.groupBy(rows, ({ userId }) => userId);
 }

@@ -20,6 +20,7 @@ async function indexAuditRecords(database: Database): Promise<void> {
     { name: 'failed_actor', columns: ['actorId'], rows: [50_000, 200] },
     { name: 'failed_event', columns: ['eventType'], rows: [50_000, 20_000] },
   ];
+  await describeIndexes(database, 'audit_records', { sqlite_autoindex_audit_records_1: [all, 1] });
   for (const { name, columns, rows } of indexes) {
     const index = database.installation.schema
       .createIndex(`audit_by_${name}`)

@@ -1,5 +1,4 @@
 export { columnKey } from './column-names.ts';
-export { largestFile } from './limits.ts';
 export { openSheet } from './open-sheet.ts';
 export type { Sheet, SheetCell, SheetRow } from './sheet.ts';
 export { csvText } from './text/write-csv.ts';

@@ -2,7 +2,6 @@ import { message, refusal, type Details, type Refusal } from '../../contract/cor
 
 export const megabyte = 1024 * 1024;
 
-export const largestFile = 100 * megabyte;
 export const mostRows = 1_000_000;
 export const mostColumns = 2_000;
 /** In characters. This is Excel's own limit. */

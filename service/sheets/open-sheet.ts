@@ -1,9 +1,10 @@
+import { largestUpload } from '../../contract/jobs/index.ts';
 import type { FileSource } from '../core/index.ts';
 import { chooseSeparator, chooseWorksheet, type Sample } from './choose-grid.ts';
 import { inRuns } from './chunks.ts';
 import { kindOf } from './file-kind.ts';
 import { looksLikeData } from './header.ts';
-import { inFigures, inMegabytes, largestFile, mostRows, tooLarge, unreadable } from './limits.ts';
+import { inFigures, inMegabytes, mostRows, tooLarge, unreadable } from './limits.ts';
 import type { IsKnownColumn, Sheet } from './sheet.ts';
 import { tableUnder } from './table.ts';
 import { textGrids } from './text/read-csv.ts';
@@ -25,7 +26,8 @@ export async function openSheet(
   source: FileSource,
   options: { isKnownColumn(header: string): boolean },
 ): Promise<Sheet> {
-  if (source.size > largestFile) throw tooLarge('tooLarge', { limit: inMegabytes(largestFile) });
+  if (source.size > largestUpload)
+    throw tooLarge('tooLarge', { limit: inMegabytes(largestUpload) });
 
   const isKnownColumn: IsKnownColumn = (header) => options.isKnownColumn(header);
   const sample = await sampleFile(source, isKnownColumn);

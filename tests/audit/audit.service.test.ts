@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { audit } from '../../contract/audit/index.ts';
 import { users } from '../../contract/users/index.ts';
+import { matchingRecords } from '../../service/audit/index.ts';
 import { verifyChain } from '../../service/index.ts';
 import { finished } from '../rigs/files.ts';
 import { expectRefusal, newCompany, startService, useService } from '../rigs/service.ts';
@@ -85,6 +86,31 @@ test('the log is filtered by time, actor, subject, type and outcome, and a recor
   const firstDay = { endDate: '2031-05-01', pageSize: 3 };
   const { next } = await company.call(audit.list, firstDay);
   expect(await events({ ...firstDay, before: next })).toEqual(['userAdded', 'companyCreated']);
+});
+
+test('on SQLite, every mix of filters reads its page from an index, in order', async ({ skip }) => {
+  skip(Boolean(rig.database.url), 'PostgreSQL plans from its own statistics.');
+  const context = rig.runtime.read((await rig.newCompany()).caller);
+  const filters = Object.entries({
+    endDate: '2031-01-01T00:00:00Z',
+    actorId: 'a',
+    subjectId: 's',
+    event: 'signIn',
+    outcome: 'failure',
+  });
+  for (let mix = 0; mix < 2 ** filters.length; mix += 1) {
+    const filter = Object.fromEntries(filters.filter((_, bit) => mix & (1 << bit)));
+    const query = matchingRecords(context, filter)
+      .selectAll()
+      .orderBy('at', 'desc')
+      .orderBy('sequence', 'desc')
+      .limit(21);
+    const plan = await query.explain(undefined, sql`query plan`);
+    expect([filter, plan.map(({ detail }) => detail)]).toEqual([
+      filter,
+      [expect.stringContaining('INDEX audit_by_')],
+    ]);
+  }
 });
 
 test('the database itself refuses to change or delete a record', async () => {

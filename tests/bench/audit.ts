@@ -10,6 +10,7 @@ async function filtersFor({ call }, records) {
   const middle = await call(audit.get, { sequence: records / 2 });
   const [{ subjectId: actorId }] = (await call(audit.list, { event: 'apiKeyCreated' })).rows;
   return {
+    'no filter': {},
     'a subject': { subjectId },
     'an actor with no records': { actorId },
     'a common type': { event: 'signIn' },
@@ -45,7 +46,6 @@ export async function measureAuditPages(scratch) {
   } finally {
     await Promise.all(logs.map(({ stop }) => stop()));
   }
-  if (process.env.V) console.table(results);
   const [{ label, ...worst }] = results.sort((a, b) => b.ours / b.theirs - a.ours / a.theirs);
   const name = `The worst of ${results.length} filtered audit pages at 1,000,000 records (${label})`;
   return { name, ...worst, against: 'the same at 100,000', limit: 2 };

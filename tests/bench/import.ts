@@ -84,7 +84,7 @@ async function timeImport({ home, key }, people) {
     const time = await timed(async () => {
       let job = await call(imports.start, { fileId: await uploadFile(call, file) });
       while (job.state === 'running') {
-        await pause(100);
+        await pause(250);
         waits.push(await timed(searchInWindow));
         job = await call(jobs.get, { jobId: job.jobId });
       }

@@ -48,7 +48,11 @@ async function furnish(company) {
     call,
     await call(tableExports.start, { list: 'users.list', format: 'csv' }),
   );
-  const { flowId } = await call(factors.startEnrolment, { uniqueUserId, factors: ['pin'] });
+  const { flowId } = await call(factors.startEnrolment, {
+    uniqueUserId,
+    factors: ['pin'],
+    verification,
+  });
   const { stationId } = await company.newStation();
   const fileId = await uploadFile(call, `username\n${mark}`);
   // Far enough on that the other company's own log has no record of this number.

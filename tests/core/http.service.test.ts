@@ -1,7 +1,7 @@
 import { request } from 'node:http';
 import { expect, test } from 'vitest';
 import { companies } from '../../contract/companies/index.ts';
-import { needsCredential, permissionOf, routeOf } from '../../contract/core/index.ts';
+import { routeOf } from '../../contract/core/index.ts';
 import { allOperations } from '../../contract/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { compose } from '../../service/compose.ts';

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { columnKey, largestFile, openSheet } from '../../service/sheets/index.ts';
+import { largestUpload } from '../../contract/jobs/index.ts';
+import { columnKey, openSheet } from '../../service/sheets/index.ts';
 import { knownColumns, read, refusalOf, sourceOf, zipOf } from './files.ts';
 
 const utf16 = (text) => Buffer.from(text, 'utf16le');
@@ -167,6 +168,6 @@ describe('refusals', () => {
   });
 
   it('refuses a file past 100 MB without reading it', async () => {
-    await expect(openSheet({ size: largestFile + 1 }, knownColumns)).rejects.toThrow('100 MB');
+    await expect(openSheet({ size: largestUpload + 1 }, knownColumns)).rejects.toThrow('100 MB');
   });
 });

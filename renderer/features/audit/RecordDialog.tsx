@@ -63,7 +63,7 @@ export function RecordDialog({ record, onClose, children }: RecordDialogProps): 
   return (
     <Dialog title={describeEvent(record)} onClose={onClose} isWide>
       <Stack>
-        <Details items={items.filter(([, value]) => value)} />
+        <Details items={items.filter(([, value]) => Boolean(value))} />
         <Changes record={record} />
         <Row justify="end">
           {children}

@@ -58,6 +58,8 @@ function Preview({ values }: { values: Values }): ReactNode {
   );
 }
 
+const labelOf = (name: keyof Branding): string => t(`branding.fields.${name}`);
+
 function BrandingForm({ saved }: { saved: Branding }): ReactNode {
   const write = useWrite();
   const isDisabled = !useMay()(branding.save);
@@ -73,7 +75,7 @@ function BrandingForm({ saved }: { saved: Branding }): ReactNode {
   });
   const part = <Name extends keyof Branding>(name: Name) => ({
     ...form.field(name),
-    label: t(`branding.fields.${name as keyof Branding}`),
+    label: labelOf(name),
     isDisabled,
   });
   const actions = (

@@ -15,6 +15,8 @@ import {
 
 type FieldName = keyof typeof english.settings.fields;
 
+const labelOf = (name: FieldName): string => t(`settings.fields.${name}`);
+
 export interface SettingsFormHandle<Values> extends FormHandle<Values> {
   /** As `field`, with its label, and disabled for someone who may only look. */
   setting<Name extends keyof Values & FieldName>(name: Name): FieldProps<Values[Name]>;
@@ -36,7 +38,7 @@ export function useSettingsForm<Values extends object>(
     ...form,
     setting: (name) => ({
       ...form.field(name),
-      label: t(`settings.fields.${name as FieldName}`),
+      label: labelOf(name),
       isDisabled,
     }),
   };

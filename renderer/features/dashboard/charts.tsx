@@ -14,6 +14,17 @@ import { formatNumber, t } from '../../core/index.ts';
 import { Stack } from '../../ui/index.ts';
 import styles from './Dashboard.module.css';
 
+Chart.register(
+  ArcElement,
+  BarController,
+  BarElement,
+  CategoryScale,
+  DoughnutController,
+  LinearScale,
+  Tooltip,
+);
+Chart.defaults.font.family = 'Inter Variable';
+
 const darkScheme = matchMedia('(prefers-color-scheme: dark)');
 
 function onSchemeChange(listener: () => void): () => void {
@@ -24,16 +35,6 @@ function onSchemeChange(listener: () => void): () => void {
 /** A canvas cannot use CSS, so the tokens are read off the page, again at each change of theme. */
 function useColours(): (token: string) => string {
   useSyncExternalStore(onSchemeChange, () => darkScheme.matches);
-  Chart.register(
-    ArcElement,
-    BarController,
-    BarElement,
-    CategoryScale,
-    DoughnutController,
-    LinearScale,
-    Tooltip,
-  );
-  Chart.defaults.font.family = 'Inter Variable';
   return (token) => {
     const probe = document.body.appendChild(document.createElement('i'));
     probe.style.color = `var(${token})`;
