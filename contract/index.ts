@@ -15,6 +15,11 @@ import { notifications } from './notifications/index.ts';
 import { roles } from './roles/index.ts';
 import { sessions } from './sessions/index.ts';
 import { setup } from './setup/index.ts';
+import { messaging } from './messaging/index.ts';
+import { tokens } from './tokens/index.ts';
+import { applications } from './applications/index.ts';
+import { policies } from './policies/index.ts';
+import { signInLog } from './sign-in-log/index.ts';
 import { stations } from './stations/index.ts';
 import { users } from './users/index.ts';
 
@@ -34,6 +39,11 @@ export const allOperations: Operation[] = [
   badges,
   audit,
   imports,
+  messaging,
+  tokens,
+  applications,
+  policies,
+  signInLog,
   helpDesk,
   notifications,
   dashboard,

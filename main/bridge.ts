@@ -21,7 +21,9 @@ function dispatch(workspace: Workspace, name: string, input: unknown): unknown {
   const { desk } = workspace;
   const remote = serviceOperations.get(name);
   if (remote && mayCallService(remote, desk.state.stage)) {
-    return desk.connection.operator.call(remote, parseInput(remote.input, input));
+    const { gateway, operator } = desk.connection;
+    const parsed = parseInput(remote.input, input);
+    return remote.bridge === 'open' ? gateway.call(remote, parsed) : operator.call(remote, parsed);
   }
 
   const local = desktopOperations.get(name);

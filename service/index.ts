@@ -15,6 +15,7 @@ export {
 export * from './open.ts';
 export { addSampleData } from './sample/index.ts';
 export { createCompany } from './setup/index.ts';
+export { importTokenFile } from './tokens/index.ts';
 export type { DirectImport };
 
 export function importUserFile(

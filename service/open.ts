@@ -1,4 +1,4 @@
-import { compose } from './compose.ts';
+import { compose, reactions } from './compose.ts';
 import {
   connect,
   createMissingKeys,
@@ -51,6 +51,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       database,
       await loadKeyring(database.installation, dataKey),
       options.clock ?? Date.now,
+      reactions,
     );
     return {
       runtime,

@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import { pino } from 'pino';
-import { isLoopback } from '../../contract/core/index.ts';
+import { isLoopback, z } from '../../contract/core/index.ts';
 import { openLocalService } from '../local-service.ts';
 import { explain, warn, wholeNumber } from '../terminal.ts';
 
@@ -10,6 +10,7 @@ interface ServeOptions {
   port: number;
   listen: string;
   publicUrl?: string;
+  trustProxy?: string[];
   tlsCert?: string;
   tlsKey?: string;
 }
@@ -17,6 +18,13 @@ interface ServeOptions {
 function webAddress(value: string): string {
   if (/^https?:$/.test(URL.parse(value)?.protocol ?? '')) return value;
   throw new InvalidArgumentError('Give an address such as https://lanyard.hospital.org.');
+}
+
+function addresses(value: string): string[] {
+  const list = value.split(',').map((address) => address.trim());
+  const address = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
+  if (z.array(address).safeParse(list).success) return list;
+  throw new InvalidArgumentError('Give IP addresses or ranges, such as 10.0.0.5,10.1.0.0/24.');
 }
 
 function readTls({ tlsCert, tlsKey }: ServeOptions): { cert: Buffer; key: Buffer } | undefined {
@@ -39,7 +47,12 @@ export function addServeCommand(program: Command): void {
     .description('run the identity service, with JSON logs on standard error')
     .option('--port <number>', 'the port; 0 picks a free one', wholeNumber(0, 65535), 8470)
     .option('--listen <address>', 'the address to listen on', '127.0.0.1')
-    .option('--public-url <url>', 'the address that clients use, behind a proxy', webAddress)
+    .option('--public-url <url>', 'the address that consoles, browsers and phones use', webAddress)
+    .option(
+      '--trust-proxy <addresses>',
+      'the proxies whose X-Forwarded-For counts, with commas between',
+      addresses,
+    )
     .option('--tls-cert <file>', 'a certificate chain in PEM')
     .option('--tls-key <file>', 'its private key in PEM')
     .option('--json', 'accepted for uniformity; the output is the same')
@@ -55,6 +68,7 @@ export function addServeCommand(program: Command): void {
           port,
           listen,
           publicUrl,
+          trustedProxies: options.trustProxy,
           tls,
           log: pino(process.stderr),
         });

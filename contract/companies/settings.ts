@@ -28,10 +28,19 @@ const passwordPolicy = {
 
 const signInRules = {
   pinLength: z.int().min(4).max(longestPin),
+  /** 0 for never. */
+  passwordExpiryDays: z.int().min(0).max(3650),
+  pinExpiryDays: z.int().min(0).max(3650),
   lockoutFailures: z.int().min(3).max(100),
   lockoutMinutes: z.int().min(1).max(1440),
   allowMultipleAccessBadges: z.boolean(),
   allowAdminCustomizeBadges: z.boolean(),
+  /** Whether people with no administrative role can sign in to Lanyard itself. */
+  isUserPortalEnabled: z.boolean(),
+  /** Whether they can add and remove their own factors. */
+  isEnableEnrollment: z.boolean(),
+  /** Whether people who have no passkey are offered one after signing in. */
+  offersPasskeys: z.boolean(),
 };
 
 export const companySettings = {
@@ -76,10 +85,15 @@ export type PasswordPolicy = Settings['password'];
 export const defaultSettings: Settings = {
   password: { minLength: 10, maxLength: 50, upper: true, lower: true, digit: true, special: true },
   pinLength: 6,
+  passwordExpiryDays: 0,
+  pinExpiryDays: 0,
   lockoutFailures: 10,
   lockoutMinutes: 15,
   allowMultipleAccessBadges: false,
   allowAdminCustomizeBadges: true,
+  isUserPortalEnabled: true,
+  isEnableEnrollment: true,
+  offersPasskeys: false,
   region: 'US',
   nameFormat: 'fullName',
   idleSeconds: 1800,

@@ -1,8 +1,8 @@
 import files from '../../assets/languages/en/files.json' with { type: 'json' };
-import messages from '../../assets/languages/en/messages.json' with { type: 'json' };
+import { messageWords } from '../../assets/languages/en/messages/index.ts';
 import spanish from '../../assets/languages/es/messages.json' with { type: 'json' };
 
-const catalogue = { ...messages, files };
+const catalogue = { ...messageWords, files };
 
 type Catalogue = typeof catalogue;
 type Translation = Record<string, Record<string, string> | undefined>;

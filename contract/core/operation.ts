@@ -16,6 +16,8 @@ export type Access =
 export type BridgeRule =
   /** Never passes: its input or its answer holds tokens or keys. */
   | 'mainOnly'
+  /** Needs no credential, and passes at the sign-in and lock screens too. */
+  | 'open'
   /** Its success hands the screen to a visitor. */
   | 'confines'
   /** Passes while a visitor has the screen, too. */
@@ -39,6 +41,8 @@ export interface Declaration<
   audit?: AuditEvent;
   /** A write that is of no interest to an auditor, such as marking news as read. */
   isUnloggedWrite?: true;
+  /** The person must lately have given a second factor, or their password if they have none. */
+  needsFreshFactor?: true;
   bridge?: BridgeRule;
   /** Clients call it on a timer, so it does not keep a session from going idle. */
   isPolled?: true;
@@ -99,3 +103,6 @@ export function requestFor(
   });
   return { method, path: filled };
 }
+
+/** How long a proof lasts, for the operations that need a fresh one. */
+export const freshFactorMinutes = 5;

@@ -1,31 +1,24 @@
 import { settingsSchema } from '../companies/index.ts';
 import { id, operations, z } from '../core/index.ts';
 import { callerVerification, oneUser } from '../users/index.ts';
+import { factorAnswer, promptState } from './challenges.ts';
+import { deskFactorName, factorName } from './names.ts';
 
+export * from './challenges.ts';
+export * from './names.ts';
 export * from './password-rules.ts';
 export * from './pin-rules.ts';
 
-export const factorName = z.enum(['password', 'pin', 'badge']);
-
-export type FactorName = z.infer<typeof factorName>;
-
-export const signInFlowMinutes = 2;
-
-export const factorCodes: Record<FactorName, number> = { badge: 10, password: 13, pin: 21 };
-
-/** What a person gives for a factor, unaltered: a password, a PIN, or a badge's id. */
-export const factorAnswer = z.string().min(1).max(1024);
-
-/** Tells a screen how to ask for a factor. */
-export const challengeSchema = z.object({
-  factor: factorName,
-  input: z.enum(['text', 'digits', 'tap']),
-});
-
-export type Challenge = z.infer<typeof challengeSchema>;
-
 const factorList = z.object({
-  rows: z.array(z.object({ factor: factorName, code: z.int(), enrolled: z.boolean() })),
+  rows: z.array(
+    z.object({
+      factor: factorName,
+      code: z.int(),
+      enrolled: z.boolean(),
+      /** False for one that the company has no provider for. */
+      isAvailable: z.boolean(),
+    }),
+  ),
   /** Whether this caller must give `verification` to set or remove a secret of theirs. */
   needsVerification: z.boolean(),
 });
@@ -34,7 +27,7 @@ export const enrolmentSchema = z.object({
   flowId: z.string(),
   fullName: z.string(),
   userName: z.string(),
-  factors: z.array(factorName),
+  factors: z.array(deskFactorName),
   rules: settingsSchema.pick({ password: true, pinLength: true }),
 });
 
@@ -56,6 +49,14 @@ export const factors = operations('factors', {
     input: z.strictObject({}),
     output: factorList,
   },
+  promptState: {
+    route: 'GET /api/GetPromptState/{promptId}',
+    summary: 'Whether a push has been answered yet',
+    access: { audience: 'anyone' },
+    bridge: 'open',
+    input: z.strictObject({ promptId: id }),
+    output: z.object({ state: promptState }),
+  },
   startEnrolment: {
     route: 'POST /api/StartEnrolment',
     summary:
@@ -64,7 +65,7 @@ export const factors = operations('factors', {
     audit: 'enrolmentStarted',
     bridge: 'confines',
     input: oneUser.extend({
-      factors: z.array(factorName).min(1).max(factorName.options.length),
+      factors: z.array(deskFactorName).min(1).max(deskFactorName.options.length),
       verification: callerVerification.optional(),
     }),
     output: enrolmentSchema,
@@ -75,7 +76,7 @@ export const factors = operations('factors', {
     access: { audience: 'member', permission: 'users.resetPassword' },
     audit: 'factorSet',
     bridge: 'confined',
-    input: z.strictObject({ flowId: id, answers: z.partialRecord(factorName, factorAnswer) }),
+    input: z.strictObject({ flowId: id, answers: z.partialRecord(deskFactorName, factorAnswer) }),
     output: z.object({}),
   },
   remove: {

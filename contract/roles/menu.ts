@@ -1,6 +1,6 @@
 import { paths, type Permission } from '../core/index.ts';
 
-export const menuSections = { people: 101, desk: 102, company: 103 };
+export const menuSections = { people: 101, desk: 102, company: 103, access: 104, reports: 105 };
 
 export interface MenuEntry {
   id: number;
@@ -24,9 +24,26 @@ export const menu = {
   roles: { id: 5, section: 'people', path: paths.roles, permission: 'roles.view' },
   readers: { id: 7, section: 'desk', path: paths.readers, permission: 'readers.configure' },
   stations: { id: 8, section: 'desk', path: paths.stations, permission: 'stations.view' },
-  auditLog: { id: 9, section: 'company', path: paths.auditLog, permission: 'audit.view' },
+  tokens: { id: 13, section: 'desk', path: paths.tokens, permission: 'tokens.view' },
+  applications: {
+    id: 14,
+    section: 'access',
+    path: paths.applications,
+    permission: 'applications.view',
+  },
+  policies: { id: 15, section: 'access', path: paths.policies, permission: 'policies.view' },
+  security: { id: 16, section: 'access', path: paths.security, permission: 'security.view' },
+  signInLog: { id: 17, section: 'reports', path: paths.signInLog, permission: 'audit.view' },
+  communications: {
+    id: 18,
+    section: 'reports',
+    path: paths.communications,
+    permission: 'audit.view',
+  },
+  auditLog: { id: 9, section: 'reports', path: paths.auditLog, permission: 'audit.view' },
   apiKeys: { id: 10, section: 'company', path: paths.apiKeys, permission: 'apiKeys.view' },
   settings: { id: 11, section: 'company', path: paths.settings, permission: 'settings.view' },
+  messaging: { id: 19, section: 'company', path: paths.messaging, permission: 'settings.view' },
   branding: { id: 12, section: 'company', path: paths.branding, permission: 'settings.view' },
   account: { id: 6, section: null, path: paths.account },
 } satisfies Record<string, MenuEntry>;

@@ -1,6 +1,6 @@
 import { companySchema, settingsSchema } from '../companies/index.ts';
 import { id, line, nothing, operations, z } from '../core/index.ts';
-import { challengeSchema, factorAnswer, factorName } from '../factors/index.ts';
+import { challengeSchema, factorAnswer, factorName, promptSchema } from '../factors/index.ts';
 import { changedCount, selection, userSchema } from '../users/index.ts';
 
 export const tokensSchema = z.object({
@@ -12,7 +12,7 @@ export const tokensSchema = z.object({
 
 export type Tokens = z.infer<typeof tokensSchema>;
 
-const factorNeeded = z.object({
+export const factorNeeded = z.object({
   state: z.literal('factorNeeded'),
   flowId: z.string(),
   displayName: z.string(),
@@ -21,21 +21,32 @@ const factorNeeded = z.object({
 
 export type FactorNeeded = z.infer<typeof factorNeeded>;
 
-/** The password was a temporary one. */
+/** The password was a temporary one, or is past its age. */
 const passwordNeeded = z.object({
   state: z.literal('passwordNeeded'),
   flowId: z.string(),
   userName: z.string(),
   policy: settingsSchema.shape.password,
+  hasExpired: z.boolean(),
 });
 
 export type PasswordNeeded = z.infer<typeof passwordNeeded>;
 
-export type OpenStep = FactorNeeded | PasswordNeeded;
+/** The PIN is past its age. */
+const pinNeeded = z.object({
+  state: z.literal('pinNeeded'),
+  flowId: z.string(),
+  pinLength: z.int(),
+});
+
+export type PinNeeded = z.infer<typeof pinNeeded>;
+
+export type OpenStep = FactorNeeded | PasswordNeeded | PinNeeded;
 
 const signInStep = z.discriminatedUnion('state', [
   factorNeeded,
   passwordNeeded,
+  pinNeeded,
   tokensSchema.extend({ state: z.literal('signedIn') }),
 ]);
 
@@ -85,9 +96,35 @@ export const sessions = operations('sessions', {
     }),
     output: signInStep,
   },
+  remaining: {
+    route: 'GET /Login/GetWorkFlowDetails/{flowId}',
+    summary: 'The factors that an unfinished sign-in will take next',
+    access: { audience: 'anyone' },
+    bridge: 'open',
+    input: z.strictObject({ flowId: id }),
+    output: factorNeeded,
+  },
+  prompt: {
+    route: 'POST /api/SendSignInPrompt',
+    summary: 'Send the code or the push for the next factor of a sign-in',
+    access: { audience: 'anyone' },
+    audit: 'promptSent',
+    bridge: 'open',
+    input: z.strictObject({ flowId: id, factor: factorName }),
+    output: promptSchema,
+  },
+  choosePin: {
+    route: 'POST /api/ChangeToNewPin',
+    summary: 'Finish a sign-in whose PIN has expired',
+    access: { audience: 'anyone' },
+    audit: 'factorSet',
+    bridge: 'mainOnly',
+    input: z.strictObject({ flowId: id, newPin: factorAnswer }),
+    output: signInStep,
+  },
   choosePassword: {
     route: 'POST /api/ChangeToNewPassword',
-    summary: 'Finish a sign-in that began with a temporary password',
+    summary: 'Finish a sign-in that began with a temporary or an expired password',
     access: { audience: 'anyone' },
     audit: 'passwordChanged',
     bridge: 'mainOnly',
@@ -150,6 +187,21 @@ export const sessions = operations('sessions', {
     audit: 'passwordChanged',
     input: z.strictObject({ currentPassword: factorAnswer, newPassword: factorAnswer }),
     output: z.object({}),
+  },
+  freshFactors: {
+    route: 'GET /api/GetFreshFactors',
+    summary: 'What the signed-in person can give when a call needs a fresh second factor',
+    access: { audience: 'person' },
+    input: nothing,
+    output: z.object({ challenges: z.array(challengeSchema) }),
+  },
+  promptMe: {
+    route: 'POST /api/SendConfirmIdentityPrompt',
+    summary: 'Send the signed-in person a code or a push, to confirm their identity with',
+    access: { audience: 'person' },
+    audit: 'promptSent',
+    input: z.strictObject({ factor: factorName }),
+    output: promptSchema,
   },
   confirmIdentity: {
     route: 'POST /api/ConfirmIdentity',

@@ -75,6 +75,8 @@ export type User = z.infer<typeof userSchema>;
 export const oneUser = z.strictObject({ uniqueUserId: id });
 
 export const verificationMethod = z.enum([
+  /** The only one that the service checks for itself. */
+  'push',
   'inPerson',
   'callBack',
   'video',

@@ -13,6 +13,11 @@ import { importPage } from '../features/imports/index.ts';
 import { readersPage } from '../features/readers/index.ts';
 import { rolePages } from '../features/roles/index.ts';
 import { accountPages, endSessions } from '../features/sessions/index.ts';
+import { messagingPages } from '../features/messaging/index.ts';
+import { tokenPages, TokensCard } from '../features/tokens/index.ts';
+import { applicationPages } from '../features/applications/index.ts';
+import { policyPages } from '../features/policies/index.ts';
+import { signInLogPages } from '../features/sign-in-log/index.ts';
 import { stationsPage } from '../features/stations/index.ts';
 import { userActions, userPages } from '../features/users/index.ts';
 import { shellPages } from './shell-pages.ts';
@@ -39,7 +44,7 @@ export const pages: PageRoute[] = [
   dashboardPage,
   ...userPages({
     main: [BadgesCard, DiagnosisCard],
-    side: [SecretsCard, GroupsCard],
+    side: [SecretsCard, TokensCard, GroupsCard],
     below: [HistoryCard],
     actions: personActions,
   }),
@@ -48,6 +53,11 @@ export const pages: PageRoute[] = [
   ...rolePages,
   readersPage,
   stationsPage,
+  ...messagingPages,
+  ...tokenPages,
+  ...applicationPages,
+  ...policyPages,
+  ...signInLogPages,
   auditPage,
   apiKeysPage,
   settingsPage({ badges: [BadgeLayoutsCard] }),

@@ -1,5 +1,5 @@
 import { createInstance } from 'i18next';
-import english from '../../assets/languages/en/console.json' with { type: 'json' };
+import { consoleWords as english } from '../../assets/languages/en/console/index.ts';
 import spanish from '../../assets/languages/es/console.json' with { type: 'json' };
 import { speak, type Language } from '../../contract/core/index.ts';
 

@@ -24,6 +24,8 @@ export const debianPackages = {
     'iproute2',
     'openssl',
     'libnss3-tools',
+    'oathtool',
+    'chromium',
   ],
 };
 

@@ -1,7 +1,7 @@
 import { badgeIdSchema, type BadgeId } from '../../contract/badges/index.ts';
 import { parseInput } from '../../contract/core/index.ts';
 import type { WriteContext } from '../core/index.ts';
-import type { Factor } from '../factors/index.ts';
+import type { DeskFactor } from '../factors/index.ts';
 import { requireApprovedStation } from '../stations/index.ts';
 import { findUser, subjectOf, type UserRow } from '../users/index.ts';
 import {
@@ -35,7 +35,7 @@ export async function removeBadge(
   });
 }
 
-export const badgeFactor: Factor = {
+export const badgeFactor: DeskFactor = {
   permissions: { enrol: 'badges.enrol', remove: 'badges.remove' },
 
   async identify(context, answer) {

@@ -15,6 +15,8 @@ export interface Actor {
   sessionId?: string;
   /** When the person last proved, within this session, that it is they at the keyboard. */
   confirmedAt?: number | null;
+  /** When they last gave the strongest proof that they have. An API key never has one. */
+  provenAt?: number | null;
 }
 
 export const anonymous: Actor = {
@@ -67,7 +69,16 @@ export interface AuditEntry {
   changes?: Record<string, { before: DetailValue; after: DetailValue }>;
 }
 
+/** Where browsers and phones find the hosted pages. */
+export interface PublicAddress {
+  /** An origin, with no slash at its end. */
+  url: string;
+  /** False when only this computer can open it. */
+  isReachable: boolean;
+}
+
 export interface ReadContext extends Caller {
+  address: PublicAddress;
   db: CompanyDb;
   engine: Engine;
   keyring: Keyring;
@@ -92,6 +103,14 @@ export interface WriteContext extends ReadContext {
 
 /** Upkeep that the service does by itself, for each company. */
 export type Chore = (context: WriteContext) => Promise<void>;
+
+/** Runs in the transaction of each successful audit record of an event, whoever made it. */
+export type Reaction = (
+  context: WriteContext,
+  entry: AuditEntry & { event: AuditEvent },
+) => Promise<void>;
+
+export type Reactions = Partial<Record<AuditEvent, Reaction[]>>;
 
 /** For a permission that depends on the input. The pipeline checks the declared one. */
 export function demand({ actor }: Caller, permission: Permission | undefined): void {

@@ -14,7 +14,7 @@ export * from './jobs/job.ts';
 export * from './jobs/runner.ts';
 export * from './keyring.ts';
 export * from './lean-heap.ts';
-export type { Application, Authenticator } from './pipeline.ts';
+export type { Application, Authenticator, Courier } from './pipeline.ts';
 export * from './runtime.ts';
 export * from './time.ts';
 export * from './tokens.ts';

@@ -1,5 +1,6 @@
 import {
   apiLevel,
+  freshFactorMinutes,
   headers,
   needsCredential,
   oldestConsoleLevel,
@@ -14,6 +15,7 @@ import type { Actor, Caller, Chore, ReadContext, RequestFacts } from './context.
 import type { Handler } from './handler.ts';
 import type { JobKind } from './jobs/job.ts';
 import type { Runtime } from './runtime.ts';
+import { minutes } from './time.ts';
 
 /** Knows one kind of bearer token, by its prefix. */
 export interface Authenticator {
@@ -25,12 +27,19 @@ export interface Authenticator {
   permissionsOf(context: ReadContext, actorId: string): Promise<readonly Permission[]>;
 }
 
+/**
+ * Sends what has been stored for sending, with no transaction open. It is called after each commit
+ * and every few seconds, on every instance, and never twice at once in one.
+ */
+export type Courier = (runtime: Runtime, stopping: AbortSignal) => Promise<void>;
+
 export interface Application {
   runtime: Runtime;
   handlers: Handler[];
   authenticators: Authenticator[];
   jobKinds: JobKind[];
   chores: Chore[];
+  couriers: Courier[];
 }
 
 export async function authenticate(
@@ -75,6 +84,9 @@ async function admit(
     });
     throw refusal(objection);
   }
+  const provenSince = application.runtime.clock() - minutes(freshFactorMinutes);
+  if (operation.needsFreshFactor && (caller.actor.provenAt ?? 0) < provenSince)
+    throw refusal(caller.actor.kind === 'person' ? 'freshFactorNeeded' : 'personNeeded');
   return caller;
 }
 

@@ -2,7 +2,15 @@ import { sql } from 'kysely';
 import { EventEmitter } from 'node:events';
 import { isRefusal, Refusal, type AuditEvent } from '../../contract/core/index.ts';
 import { appendRecords, lockHead } from './audit-chain.ts';
-import type { AuditEntry, Caller, ReadContext, Subject, WriteContext } from './context.ts';
+import type {
+  AuditEntry,
+  Caller,
+  PublicAddress,
+  Reactions,
+  ReadContext,
+  Subject,
+  WriteContext,
+} from './context.ts';
 import { scopedTo } from './database/company-scope.ts';
 import type { Database, Engine, InstallationDb } from './database/tables.ts';
 import type { Keyring } from './keyring.ts';
@@ -58,10 +66,14 @@ export class Runtime {
   readonly clock: Clock;
   /** Emits a company's id, and `anyCompany`, after each of its commits in this process. */
   readonly commits = new EventEmitter().setMaxListeners(0);
+  /** Set once the service is listening. */
+  address: PublicAddress = { url: 'http://localhost', isReachable: false };
+  readonly #reactions: Reactions;
   readonly #engine: Engine;
   readonly #keyring: Keyring;
 
-  constructor(database: Database, keyring: Keyring, clock: Clock) {
+  constructor(database: Database, keyring: Keyring, clock: Clock, reactions: Reactions) {
+    this.#reactions = reactions;
     this.installation = database.installation;
     this.#engine = database.engine;
     this.#keyring = keyring;
@@ -72,6 +84,7 @@ export class Runtime {
     return {
       ...caller,
       db: scopedTo(handle, caller.companyId),
+      address: this.address,
       engine: this.#engine,
       keyring: this.#keyring,
       now: this.clock(),
@@ -140,7 +153,10 @@ export class Runtime {
       // Made after the wait for the lock, so that the log's times never run backwards.
       const context = this.read(caller, transaction);
       const entries: Entries = [];
-      const value = await commit(writeContext(context, entries, event));
+      const writing = writeContext(context, entries, event);
+      const value = await commit(writing);
+      for (const entry of entries.filter(({ failure }) => !failure))
+        for (const react of this.#reactions[entry.event] ?? []) await react(writing, entry);
       if (entries.length > 0) await appendRecords(context, head, entries);
       return value;
     });

@@ -1,39 +1,114 @@
 import type { Permission } from '../../contract/core/index.ts';
-import type { Challenge, FactorName } from '../../contract/factors/index.ts';
-import type { ReadContext, WriteContext } from '../core/index.ts';
+import {
+  factorName,
+  type Challenge,
+  type DeskFactorName,
+  type FactorName,
+  type Prompt,
+} from '../../contract/factors/index.ts';
+import type { ReadContext, RequestFacts, WriteContext } from '../core/index.ts';
 import type { UserHook, UserIds, UserRow } from '../users/index.ts';
 
-/** Why an answer was not accepted. The audit log has this; the caller may be told less. */
+/**
+ * Why an answer was not accepted. The audit log has this; the caller may be told less. Only
+ * `wrongAnswer` counts towards a lock.
+ */
 export type Rejection =
-  'wrongAnswer' | 'temporaryExpired' | 'factorNotEnrolled' | 'badgeUnknown' | 'badgeNotUsable';
-
-/** The part of a verification that runs in the transaction. It returns null to accept. */
-export type Verdict = (context: WriteContext) => Promise<Rejection | null>;
+  | 'wrongAnswer'
+  | 'codeUsed'
+  | 'temporaryExpired'
+  | 'factorNotEnrolled'
+  | 'badgeUnknown'
+  | 'badgeNotUsable'
+  | 'stillWaiting'
+  | 'promptDenied'
+  | 'promptExpired';
 
 /**
- * One way of proving who you are. `enrol` and `verify` do their slow work first, with no
- * transaction open, and return the step that finishes it inside one.
+ * The part of a verification that runs in the transaction. It returns null to accept. A company's
+ * writes take turns, so what it reads and then uses up cannot be used by another request as well.
+ */
+export type Verdict = (context: WriteContext) => Promise<Rejection | null>;
+
+/** Where the person is. An application says so for its users. */
+export interface Place {
+  address: string;
+  userAgent: string;
+}
+
+export function placeOf(request: RequestFacts | undefined): Place {
+  return {
+    address: request?.sourceIp ?? '',
+    userAgent: request?.header('user-agent')?.slice(0, 300) ?? '',
+  };
+}
+
+/** What a factor is being asked for. A code or a push that was sent for one fits no other. */
+export interface Occasion {
+  key: string;
+  purpose: 'signIn' | 'freshFactor' | 'callerCheck' | 'enrolment';
+  /** The application's name, or the help-desk worker's. */
+  askedBy: string | null;
+  place: Place;
+}
+
+/**
+ * One way of proving who you are. `verify` does its slow work first, with no transaction open, and
+ * returns the step that finishes it inside one.
+ *
+ * Adding or removing one must leave a `factorSet` or `factorRemoved` record with the person as its
+ * subject and `factor` in its detail: that is how the person comes to be told.
  */
 export interface Factor {
   /** What an operator must hold to set or remove it for someone. */
   permissions: { enrol: Permission; remove: Permission };
+  /** For a factor that needs a provider. */
+  isAvailable?(context: ReadContext): Promise<boolean>;
   /** For a factor that says whose it is, so that sign-in needs no user name. */
   identify?(context: ReadContext, answer: string): Promise<UserRow | undefined>;
+  /** Everyone who has it. */
+  holders: UserIds;
+  /** Null when the person does not have this factor. */
+  challenge(context: ReadContext, user: UserRow): Promise<Challenge | null>;
+  /** For a factor that must send something before it can be answered. */
+  prompt?(context: WriteContext, user: UserRow, occasion: Occasion): Promise<Prompt>;
+  /** Takes as long for an unknown person as for a known one. */
+  verify(
+    context: ReadContext,
+    user: UserRow | undefined,
+    answer: string,
+    occasion: Occasion,
+  ): Promise<Verdict>;
+  /** Takes away all that the person has of this kind. */
+  remove(context: WriteContext, user: UserRow): Promise<void>;
+}
+
+/** A factor that is set with one answer, in two steps as `verify` is. */
+export interface DeskFactor extends Factor {
   enrol(
     context: ReadContext,
     user: UserRow,
     answer: string,
   ): Promise<(context: WriteContext) => Promise<void>>;
-  /** Everyone who has it. */
-  holders: UserIds;
-  /** Null when the person does not have this factor. */
-  challenge(context: ReadContext, user: UserRow): Promise<Challenge | null>;
-  /** Takes as long for an unknown person as for a known one. */
   verify(context: ReadContext, user: UserRow | undefined, answer: string): Promise<Verdict>;
-  remove(context: WriteContext, user: UserRow): Promise<void>;
 }
 
-export type Factors = Record<FactorName, Factor>;
+export type Factors = Record<FactorName, Factor> & Record<DeskFactorName, DeskFactor>;
+
+/** Those of the named factors that the person has, and that can be used now. */
+export async function challengesFor(
+  context: ReadContext,
+  factors: Factors,
+  user: UserRow,
+  names: readonly FactorName[] = factorName.options,
+): Promise<Challenge[]> {
+  const challenges: Challenge[] = [];
+  for (const factor of names.map((name) => factors[name])) {
+    const challenge = await factor.challenge(context, user);
+    if (challenge && ((await factor.isAvailable?.(context)) ?? true)) challenges.push(challenge);
+  }
+  return challenges;
+}
 
 export function removeAllFactors(factors: Factors): UserHook {
   return async (context, user) => {

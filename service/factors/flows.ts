@@ -11,7 +11,7 @@ import {
 
 /** A sign-in or an enrolment that is under way. It is stored, so any instance can carry it on. */
 export interface Flow {
-  kind: 'signIn' | 'newPassword' | 'enrolment';
+  kind: 'signIn' | 'newPassword' | 'newPin' | 'enrolment';
   userId: string;
   /** Those proven so far in a sign-in, and those to be set in an enrolment. */
   factors: FactorName[];
@@ -33,6 +33,7 @@ declare module '../core/database/tables.ts' {
 const lifetimes = {
   signIn: minutes(signInFlowMinutes),
   newPassword: minutes(10),
+  newPin: minutes(10),
   enrolment: minutes(10),
 };
 
@@ -77,6 +78,28 @@ export async function findOpenFlow(
   if (flow?.kind !== expected.kind || flow.startedBy !== expected.startedBy)
     throw refusal('flowExpired');
   return { ...flow, factors: JSON.parse(flow.factors) as FactorName[] };
+}
+
+export async function flowStarter({ db }: ReadContext, flowId: string): Promise<string> {
+  const flow = await db
+    .selectFrom('flows')
+    .select('startedBy')
+    .where('idHash', '=', hashToken(flowId))
+    .executeTakeFirst();
+  return flow?.startedBy ?? '';
+}
+
+/** For as long as something that was sent lasts, and then long enough to ask for another. */
+export async function keepFlowOpen(
+  { db, now }: WriteContext,
+  flowId: string,
+  seconds: number,
+): Promise<void> {
+  await db
+    .updateTable('flows')
+    .set({ expiresAt: now + seconds * 1000 + lifetimes.signIn })
+    .where('idHash', '=', hashToken(flowId))
+    .execute();
 }
 
 /** What was proven in them may be what has just been taken away. */

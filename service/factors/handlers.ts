@@ -1,16 +1,17 @@
 import { invalidFields, message, refusal, type OutputOf } from '../../contract/core/index.ts';
 import {
+  deskFactorName,
   factorCodes,
   factorName,
   factors as operations,
   type FactorName,
 } from '../../contract/factors/index.ts';
-import type { CallerVerification } from '../../contract/users/index.ts';
 import { readSettings } from '../companies/index.ts';
 import {
   demand,
   handle,
   handleInSteps,
+  handleOpen,
   isoTime,
   minutes,
   type Handler,
@@ -29,9 +30,11 @@ import {
   type UserExtensions,
   type UserRow,
 } from '../users/index.ts';
+import { needsVerification, verifyIfNeeded } from './caller-check.ts';
 import type { Factors } from './factor.ts';
 import { findOpenFlow, finishFlow, startFlow } from './flows.ts';
 import { hashSecret, storeSecretHash } from './known-secrets.ts';
+import { promptWithId, stateOf } from './prompts.ts';
 import { newTemporaryPassword, temporaryPasswordLasts } from './temporary-password.ts';
 
 export interface FactorExtensions {
@@ -42,7 +45,7 @@ export interface FactorExtensions {
 }
 
 /** Otherwise whoever finds a console unattended could take over its operator's account. */
-function demandConfirmationForOwn({ actor, now }: ReadContext, user: UserRow): void {
+export function demandConfirmationForOwn({ actor, now }: ReadContext, user: UserRow): void {
   if (user.id === actor.id && (actor.confirmedAt ?? 0) < now - minutes(1))
     throw refusal('confirmationNeeded');
 }
@@ -57,29 +60,12 @@ export function factorHandlers({ factors, users, afterChange }: FactorExtensions
       factor,
       code: factorCodes[factor],
       enrolled: (await factors[factor].challenge(context, user)) !== null,
+      isAvailable: (await factors[factor].isAvailable?.(context)) ?? true,
     }));
     return {
       rows: await Promise.all(rows),
-      needsVerification: await needsVerification(context, user),
+      needsVerification: await needsVerification(context, factors, user),
     };
-  };
-
-  /** Only a newcomer, who has no secret yet, gets one with no check. A badge alone opens nothing. */
-  const needsVerification = async (context: ReadContext, user: UserRow): Promise<boolean> => {
-    const secrets = Object.values(factors).filter((factor) => !factor.identify);
-    const held = await Promise.all(secrets.map((factor) => factor.challenge(context, user)));
-    return user.id !== context.actor.id && held.some(Boolean);
-  };
-
-  const verifyIfNeeded = async (
-    context: ReadContext,
-    user: UserRow,
-    names: FactorName[],
-    verification: CallerVerification | undefined,
-  ): Promise<ReturnType<typeof demandVerification>> => {
-    const isAboutSecrets = names.some((name) => !factors[name].identify);
-    const isNeeded = isAboutSecrets && (await needsVerification(context, user));
-    return verification || isNeeded ? demandVerification(context, user, verification) : {};
   };
 
   return [
@@ -87,13 +73,21 @@ export function factorHandlers({ factors, users, afterChange }: FactorExtensions
 
     handle(operations.mine, (_, context) => listFor(context, context.actor.id ?? '')),
 
+    handleOpen(operations.promptState, async ({ promptId }, { runtime }) => {
+      const prompt = await promptWithId(runtime.installation, promptId);
+      return { state: prompt ? stateOf(prompt, runtime.clock()) : 'expired' };
+    }),
+
     handle(operations.startEnrolment, async (input, context) => {
       const user = await findManagedUser(context, input.uniqueUserId);
       demandConfirmationForOwn(context, user);
       const wanted = [...new Set(input.factors)];
       for (const name of wanted) demand(context, factors[name].permissions.enrol);
 
-      const verified = await verifyIfNeeded(context, user, wanted, input.verification);
+      const verified = await verifyIfNeeded(context, factors, user, {
+        names: wanted,
+        verification: input.verification,
+      });
       const flowId = await startFlow(context, {
         kind: 'enrolment',
         userId: user.id,
@@ -117,7 +111,7 @@ export function factorHandlers({ factors, users, afterChange }: FactorExtensions
       });
       const user = await findManagedUser(context, flow.userId);
       const steps: ((context: WriteContext) => Promise<void>)[] = [];
-      for (const name of factorName.options) {
+      for (const name of deskFactorName.options) {
         const answer = answers[name];
         if (flow.factors.includes(name) !== (answer !== undefined)) {
           throw invalidFields({
@@ -144,7 +138,10 @@ export function factorHandlers({ factors, users, afterChange }: FactorExtensions
       if (factor === 'password' && user.id === context.actor.id) throw refusal('ownPassword');
       if (factor === 'password') await refuseIfLastOwner(context, users, user);
 
-      const verified = await verifyIfNeeded(context, user, [factor], verification);
+      const verified = await verifyIfNeeded(context, factors, user, {
+        names: [factor],
+        verification,
+      });
       const audit: WriteContext['audit'] = (entry) =>
         context.audit({ ...entry, detail: { ...entry.detail, ...verified } });
       await factors[factor].remove({ ...context, audit }, user);
@@ -158,7 +155,7 @@ export function factorHandlers({ factors, users, afterChange }: FactorExtensions
       return async (context) => {
         const user = await findManagedUser(context, uniqueUserId);
         refuseIfOwnAccount(context, user);
-        const verified = demandVerification(context, user, verification);
+        const verified = await demandVerification(context, user, verification);
         const until = context.now + temporaryPasswordLasts;
         await storeSecretHash(context, user, 'password', hashed, until);
         await clearFailedAttempts(context, user);

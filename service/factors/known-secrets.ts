@@ -1,13 +1,18 @@
 import { hash, verify } from '@node-rs/argon2';
 import type { Settings } from '../../contract/companies/index.ts';
 import { invalidFields } from '../../contract/core/index.ts';
-import { passwordProblem, pinProblem, type Challenge } from '../../contract/factors/index.ts';
+import {
+  passwordProblem,
+  pinProblem,
+  type Challenge,
+  type FactorName,
+} from '../../contract/factors/index.ts';
 import { readSettings } from '../companies/index.ts';
-import type { ReadContext, WriteContext } from '../core/index.ts';
+import { days, type ReadContext, type WriteContext } from '../core/index.ts';
 import { subjectOf, type UserRow } from '../users/index.ts';
-import type { Factor } from './factor.ts';
+import type { DeskFactor } from './factor.ts';
 
-type SecretName = 'password' | 'pin';
+export type SecretName = 'password' | 'pin';
 
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
@@ -55,7 +60,7 @@ export async function storeSecretHash(
 function storedSecret({ db }: ReadContext, userId: string, factor: SecretName) {
   return db
     .selectFrom('knownSecrets')
-    .select(['sealedHash', 'temporaryUntil'])
+    .select(['sealedHash', 'setAt', 'temporaryUntil'])
     .where('userId', '=', userId)
     .where('factor', '=', factor)
     .executeTakeFirst();
@@ -67,6 +72,23 @@ export async function temporaryPasswordEnd(
   user: UserRow,
 ): Promise<number | null> {
   return (await storedSecret(context, user.id, 'password'))?.temporaryUntil ?? null;
+}
+
+/** The first of the factors that a person has just given and cannot keep. */
+export async function staleSecret(
+  context: ReadContext,
+  user: UserRow,
+  given: FactorName[],
+): Promise<{ factor: SecretName; hasExpired: boolean } | undefined> {
+  const settings = await readSettings(context);
+  for (const factor of given.filter((name) => name === 'password' || name === 'pin')) {
+    const stored = await storedSecret(context, user.id, factor);
+    if (stored?.temporaryUntil) return { factor, hasExpired: false };
+    const lasts = days(settings[`${factor}ExpiryDays`]);
+    if (stored && lasts > 0 && stored.setAt + lasts <= context.now)
+      return { factor, hasExpired: true };
+  }
+  return undefined;
 }
 
 const problemsWith: Record<
@@ -90,7 +112,7 @@ export async function prepareSecret(
   return (writing) => storeSecretHash(writing, user, factor, hashed);
 }
 
-function knownSecret(factor: SecretName, input: Challenge['input']): Factor {
+function knownSecret(factor: SecretName, input: Challenge['input']): DeskFactor {
   return {
     permissions: { enrol: 'users.resetPassword', remove: 'users.resetPassword' },
 

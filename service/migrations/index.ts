@@ -5,6 +5,11 @@ import { access } from './0003-access.ts';
 import { badges } from './0004-badges.ts';
 import { jobs } from './0005-jobs.ts';
 import { directory } from './0006-directory.ts';
+import { signIn } from './0007-sign-in.ts';
+import { messaging } from './0008-messaging.ts';
+import { tokens } from './0009-tokens.ts';
+import { applications } from './0010-applications.ts';
+import { policies } from './0011-policies.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -14,4 +19,9 @@ export const migrations: Migration[] = [
   { name: '0004-badges', up: badges },
   { name: '0005-jobs', up: jobs },
   { name: '0006-directory', up: directory },
+  { name: '0007-sign-in', up: signIn },
+  { name: '0008-messaging', up: messaging },
+  { name: '0009-tokens', up: tokens },
+  { name: '0010-applications', up: applications },
+  { name: '0011-policies', up: policies },
 ];

@@ -1,6 +1,7 @@
+import { refusal, type Refusal } from '../../contract/core/index.ts';
 import type { FactorName } from '../../contract/factors/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
-import type { WriteContext } from '../core/index.ts';
+import type { AuditEntry, WriteContext } from '../core/index.ts';
 import type { Rejection, Verdict } from '../factors/index.ts';
 import { countFailedAttempt, findUser, isLocked, subjectOf, type UserRow } from '../users/index.ts';
 
@@ -17,16 +18,24 @@ export type Attempt =
  */
 export async function settleAttempt(
   context: WriteContext,
-  attempt: { userId: string | undefined; factor: FactorName; verdict: Verdict },
+  attempt: {
+    userId: string | undefined;
+    factor: FactorName;
+    verdict: Verdict;
+    detail?: AuditEntry['detail'];
+  },
 ): Promise<Attempt> {
   const rejection = await attempt.verdict(context);
+  // Asking whether a push has been answered is not an attempt.
+  if (rejection === 'stillWaiting') return { failure: rejection, wasRight: false };
+
   const user = attempt.userId ? await findUser(context, attempt.userId) : undefined;
   const fail = (failure: AttemptFailure): Attempt => {
     // The name that was typed is left out, because people type their password there by mistake.
     context.audit({
       subject: user && subjectOf(user),
       failure,
-      detail: { factor: attempt.factor },
+      detail: { factor: attempt.factor, ...attempt.detail },
     });
     return { failure, wasRight: rejection === null };
   };
@@ -39,4 +48,33 @@ export async function settleAttempt(
     return failed;
   }
   return user.status === userStatus.active ? { user } : fail('accountInactive');
+}
+
+/** What a person who is known already is told about a failed answer. */
+export function refusalForKnownPerson(failure: AttemptFailure, field = 'answer'): Refusal {
+  switch (failure) {
+    case 'accountLocked':
+    case 'accountInactive':
+    case 'factorNotEnrolled':
+    case 'stillWaiting':
+    case 'promptDenied':
+    case 'promptExpired':
+      return refusal(failure);
+    default:
+      return refusal(failure === 'codeUsed' ? failure : 'wrongAnswer', {}, field);
+  }
+}
+
+/**
+ * Until a first factor is proven there is one message. A locked account keeps to it even for the
+ * right password, or guessing could go on through the lock.
+ */
+export function refusalForStranger(
+  factor: FactorName,
+  { failure, wasRight }: { failure: AttemptFailure; wasRight: boolean },
+): Refusal {
+  if (factor === 'badge' || factor === 'passkey')
+    return wasRight ? refusalForKnownPerson(failure) : refusal(`${factor}SignInFailed`);
+  const isProven = failure === 'accountInactive' || failure === 'temporaryExpired';
+  return refusal(isProven ? failure : 'signInFailed');
 }

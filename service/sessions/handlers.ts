@@ -1,38 +1,44 @@
 import { refusal } from '../../contract/core/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
+import { sessions, type SignInStep } from '../../contract/sessions/index.ts';
 import { readCompany, settingsOf } from '../companies/index.ts';
-import {
-  handle,
-  handleInSteps,
-  handleOpen,
-  type Handler,
-  type ReadContext,
-} from '../core/index.ts';
-import type { Factors } from '../factors/index.ts';
-import {
-  changeEach,
-  clearFailedAttempts,
-  findUser,
-  presentUser,
-  shownName,
-  subjectOf,
-  type UserRow,
-} from '../users/index.ts';
-import { settleAttempt } from './attempt.ts';
-import { changePassword, choosePassword } from './passwords.ts';
+import { handle, handleInSteps, handleOpen, type Handler, type OpenCall } from '../core/index.ts';
+import { flowStarter } from '../factors/index.ts';
+import { changeEach, presentUser, shownName, signedInUser, subjectOf } from '../users/index.ts';
+import { freshFactorHandlers } from './fresh-factor.ts';
+import { changePassword, replaceStaleSecret } from './passwords.ts';
+import type { SignInRules } from './ruling.ts';
 import { endSession, endSessionsOf, refreshSession, secondsUntilWarning } from './session.ts';
-import { answerSignIn, refusalForKnownPerson } from './sign-in.ts';
+import { consoleEntrance, strangerAt } from './sign-in.ts';
+import { answerAt, promptAt, remainingAt, type Answer } from './steps.ts';
 
-const signedInUser = (context: ReadContext): Promise<UserRow> =>
-  findUser(context, context.actor.id ?? '');
+export function sessionHandlers(rules: SignInRules): Handler[] {
+  const answer = async (
+    input: Answer & { companyHostName?: string | undefined },
+    call: OpenCall,
+  ): Promise<SignInStep> =>
+    call.runtime.prepareAndWrite(await strangerAt(call, input), 'signIn', (context) =>
+      answerAt(context, consoleEntrance(rules, call), input),
+    );
 
-export function sessionHandlers(factors: Factors): Handler[] {
   return [
     handleOpen(sessions.signIn, ({ password, ...who }, call) =>
-      answerSignIn(call, factors, { ...who, factor: 'password', answer: password }),
+      answer({ ...who, factor: 'password', answer: password }, call),
     ),
 
-    handleOpen(sessions.answer, (input, call) => answerSignIn(call, factors, input)),
+    handleOpen(sessions.answer, answer),
+
+    handleOpen(sessions.remaining, async ({ flowId }, call) => {
+      const context = call.runtime.read(await strangerAt(call, { flowId }));
+      // A GET carries no station's signature, and this changes nothing.
+      const startedBy = await flowStarter(context, flowId);
+      return remainingAt(context, { ...consoleEntrance(rules, call), startedBy }, flowId);
+    }),
+
+    handleOpen(sessions.prompt, async (input, call) =>
+      call.runtime.write(await strangerAt(call, input), 'promptSent', (context) =>
+        promptAt(context, consoleEntrance(rules, call), input),
+      ),
+    ),
 
     handleOpen(sessions.refresh, ({ refreshToken }, call) => refreshSession(call, refreshToken)),
 
@@ -42,9 +48,17 @@ export function sessionHandlers(factors: Factors): Handler[] {
       return {};
     }),
 
-    handleOpen(sessions.choosePassword, choosePassword),
+    handleOpen(sessions.choosePassword, ({ flowId, newPassword }, call) =>
+      replaceStaleSecret(call, rules, { flowId, factor: 'password', secret: newPassword }),
+    ),
 
-    handleInSteps(sessions.changePassword, changePassword),
+    handleOpen(sessions.choosePin, ({ flowId, newPin }, call) =>
+      replaceStaleSecret(call, rules, { flowId, factor: 'pin', secret: newPin }),
+    ),
+
+    handleInSteps(sessions.changePassword, (input, context) =>
+      changePassword(input, context, rules.factors),
+    ),
 
     handle(sessions.operator, async (_, context) => {
       const company = await readCompany(context);
@@ -78,24 +92,6 @@ export function sessionHandlers(factors: Factors): Handler[] {
       }),
     ),
 
-    handleInSteps(sessions.confirmIdentity, async ({ factor, answer }, context) => {
-      // Anyone can pick up a badge, so one does not show who is at the keyboard.
-      if (factors[factor].identify) throw refusal('factorNotExpected');
-      const user = await signedInUser(context);
-      const verdict = await factors[factor].verify(context, user, answer);
-
-      return async (writing) => {
-        const attempt = await settleAttempt(writing, { userId: user.id, factor, verdict });
-        if (!attempt.user) return refusalForKnownPerson(attempt.failure);
-        await clearFailedAttempts(writing, attempt.user);
-        await writing.db
-          .updateTable('sessions')
-          .set({ confirmedAt: writing.now })
-          .where('id', '=', writing.actor.sessionId ?? '')
-          .execute();
-        writing.audit({ subject: subjectOf(user), detail: { factor } });
-        return {};
-      };
-    }),
+    ...freshFactorHandlers(rules),
   ];
 }

@@ -1,95 +1,106 @@
 import { refusal, type ParsedInputOf } from '../../contract/core/index.ts';
 import type { sessions, SignInStep } from '../../contract/sessions/index.ts';
+import type { Commit, OpenCall, ReadContext, WriteContext } from '../core/index.ts';
 import {
-  anonymous,
-  type Commit,
-  type OpenCall,
-  type ReadContext,
-  type WriteContext,
-} from '../core/index.ts';
-import {
-  companyOfFlow,
   findOpenFlow,
   finishFlow,
   passwordFactor,
   prepareSecret,
+  staleSecret,
   temporaryPasswordEnd,
+  type Factors,
+  type SecretName,
 } from '../factors/index.ts';
-import { describeStation, signingKey } from '../stations/index.ts';
 import {
   clearFailedAttempts,
   findUser,
   isLocked,
+  signedInUser,
   subjectOf,
   type UserRow,
 } from '../users/index.ts';
-import { settleAttempt } from './attempt.ts';
+import { refusalForKnownPerson, settleAttempt } from './attempt.ts';
+import { isStrongestProof } from './fresh-factor.ts';
+import type { SignInRules } from './ruling.ts';
 import { actorFor, endSessionsOf } from './session.ts';
-import { completeSignIn, refusalForKnownPerson } from './sign-in.ts';
+import { consoleEntrance, strangerAt } from './sign-in.ts';
+import { whereabouts } from './steps.ts';
 
-async function prepareChange(
+const changes = {
+  password: { event: 'passwordChanged', field: 'newPassword', unchanged: 'passwordUnchanged' },
+  pin: { event: 'factorSet', field: 'newPin', unchanged: 'pinUnchanged' },
+} as const;
+
+/** For a person who sets their own. It signs them out everywhere else. */
+export async function prepareOwnSecret(
   context: ReadContext,
   user: UserRow,
-  newPassword: string,
+  factor: SecretName,
+  secret: string,
 ): Promise<(context: WriteContext) => Promise<void>> {
-  const store = await prepareSecret(context, user, {
-    factor: 'password',
-    secret: newPassword,
-    field: 'newPassword',
-  });
+  const { event, field } = changes[factor];
+  const store = await prepareSecret(context, user, { factor, secret, field });
   return async (writing) => {
     await store(writing);
     await endSessionsOf(writing, user, { keepsOwn: true });
     const actor = await actorFor(writing, user);
-    writing.audit({ event: 'passwordChanged', actor, subject: subjectOf(user) });
+    writing.audit({ event, actor, subject: subjectOf(user), detail: { factor } });
   };
 }
 
 export async function changePassword(
   { currentPassword, newPassword }: ParsedInputOf<typeof sessions.changePassword>,
   context: ReadContext,
+  factors: Factors,
 ): Promise<Commit<Record<string, never>>> {
-  const user = await findUser(context, context.actor.id ?? '');
+  const user = await signedInUser(context);
   if (newPassword === currentPassword) throw refusal('passwordUnchanged', {}, 'newPassword');
-  const change = await prepareChange(context, user, newPassword);
+  const change = await prepareOwnSecret(context, user, 'password', newPassword);
   const verdict = await passwordFactor.verify(context, user, currentPassword);
 
   return async (writing) => {
     const attempt = await settleAttempt(writing, { userId: user.id, factor: 'password', verdict });
     if (!attempt.user) return refusalForKnownPerson(attempt.failure, 'currentPassword');
-    await clearFailedAttempts(writing, attempt.user);
+    if (await isStrongestProof(writing, factors, user, ['password']))
+      await clearFailedAttempts(writing, attempt.user);
     await change(writing);
     return {};
   };
 }
 
-export async function choosePassword(
-  { flowId, newPassword }: ParsedInputOf<typeof sessions.choosePassword>,
-  { runtime, request }: OpenCall,
+/** The last step of a sign-in whose password or PIN cannot be kept. */
+export async function replaceStaleSecret(
+  call: OpenCall,
+  rules: SignInRules,
+  { flowId, factor, secret }: { flowId: string; factor: SecretName; secret: string },
 ): Promise<SignInStep> {
-  const companyId = await companyOfFlow(runtime.installation, flowId);
-  const caller = { companyId, actor: anonymous, request };
-  const stationKey = signingKey(request);
-  const station = await describeStation(runtime.read(caller), stationKey);
+  const entrance = consoleEntrance(rules, call);
+  const { event, field, unchanged } = changes[factor];
 
-  return runtime.prepareAndWrite({ ...caller, station }, 'passwordChanged', async (context) => {
-    const startedBy = stationKey ?? '';
-    const flow = await findOpenFlow(context, flowId, { kind: 'newPassword', startedBy });
-    const user = await findUser(context, flow.userId);
-    context.concerns(subjectOf(user));
-    const change = await prepareChange(context, user, newPassword);
-    const asTemporary = await passwordFactor.verify(context, user, newPassword);
+  return call.runtime.prepareAndWrite(
+    await strangerAt(call, { flowId }),
+    event,
+    async (context) => {
+      const flow = await findOpenFlow(context, flowId, {
+        kind: field,
+        startedBy: entrance.startedBy,
+      });
+      const user = await findUser(context, flow.userId);
+      context.concerns(subjectOf(user));
+      const change = await prepareOwnSecret(context, user, factor, secret);
+      const asOld = await rules.factors[factor].verify(context, user, secret);
 
-    return async (writing) => {
-      if (((await temporaryPasswordEnd(writing, user)) ?? 0) <= writing.now)
-        throw refusal('temporaryExpired');
-      if ((await asTemporary(writing)) === null)
-        throw refusal('passwordUnchanged', {}, 'newPassword');
-      await finishFlow(writing, flowId);
-      const current = await findUser(writing, user.id);
-      if (isLocked(current, writing.now)) throw refusal('accountLocked');
-      await change(writing);
-      return completeSignIn(writing, current, flow.factors);
-    };
-  });
+      return async (writing) => {
+        const endsAt = factor === 'password' ? await temporaryPasswordEnd(writing, user) : null;
+        if ((endsAt ?? Infinity) <= writing.now) throw refusal('temporaryExpired');
+        if (!(await staleSecret(writing, user, [factor]))) throw refusal('flowExpired');
+        if ((await asOld(writing)) === null) throw refusal(unchanged, {}, field);
+        await finishFlow(writing, flowId);
+        const current = await findUser(writing, user.id);
+        if (isLocked(current, writing.now)) throw refusal('accountLocked');
+        await change(writing);
+        return entrance.complete(writing, current, flow.factors, whereabouts(entrance));
+      };
+    },
+  );
 }

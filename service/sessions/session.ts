@@ -19,7 +19,7 @@ import {
   type Runtime,
   type WriteContext,
 } from '../core/index.ts';
-import { dropSignInFlows } from '../factors/index.ts';
+import { dropSignInFlows, placeOf } from '../factors/index.ts';
 import { readRoles, roleIn } from '../roles/index.ts';
 import { describeStation, signingKey } from '../stations/index.ts';
 import { findUser, isLockedByHand, subjectOf, type UserRow } from '../users/index.ts';
@@ -34,6 +34,11 @@ declare module '../core/database/tables.ts' {
       startedAt: number;
       activeAt: number;
       confirmedAt: number | null;
+      provenAt: number | null;
+      address: string | null;
+      userAgent: string | null;
+      /** 1 in a browser, where nobody has their role's permissions. */
+      isHosted: number;
       expiresAt: number;
     };
     /** A used refresh token is kept, so that its reuse is noticed. */
@@ -67,7 +72,11 @@ async function issueTokens(
   return { accessToken, refreshToken, expiresIn: Math.floor((accessEnd - now) / 1000) };
 }
 
-export async function startSession(context: WriteContext, user: UserRow): Promise<Tokens> {
+export async function startSession(
+  context: WriteContext,
+  user: UserRow,
+  { isProven }: { isProven: boolean },
+): Promise<Tokens> {
   const { db, now } = context;
   await db
     .deleteFrom('sessions')
@@ -80,6 +89,9 @@ export async function startSession(context: WriteContext, user: UserRow): Promis
     stationKey: signingKey(context.request),
     startedAt: now,
     activeAt: now,
+    provenAt: isProven ? now : null,
+    ...placeOf(context.request),
+    isHosted: 0,
     expiresAt: now + hours((await readSettings(context)).sessionHours),
   };
   await db.insertInto('sessions').values(session).execute();
@@ -154,7 +166,7 @@ export const accessTokens: Authenticator = {
   async find(runtime, token, isActivity) {
     const session = await findLiveSession(runtime, token);
     if (!session) return undefined;
-    const { companyId, userId, id: sessionId, confirmedAt } = session;
+    const { companyId, userId, id: sessionId, confirmedAt, provenAt } = session;
     const context = runtime.read({ companyId, actor: anonymous });
     // To the second, so that a burst of calls waits for the disk once.
     if (isActivity && context.now - session.activeAt >= 1000)
@@ -167,6 +179,7 @@ export const accessTokens: Authenticator = {
       ...(await actorFor(context, await findUser(context, userId))),
       sessionId,
       confirmedAt,
+      provenAt,
     };
     return { companyId, actor, station: await describeStation(context, session.stationKey) };
   },

@@ -2,6 +2,7 @@ import { invalidFields, message, refusal } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { userStatus, type CallerVerification } from '../../contract/users/index.ts';
 import type { ReadContext } from '../core/index.ts';
+import { isCallerProven } from './caller-proof.ts';
 import type { UserExtensions } from './extensions.ts';
 import { fullName, isLockedByHand, type UserRow } from './user.ts';
 
@@ -30,14 +31,16 @@ export async function refuseIfLastOwner(
 }
 
 /** For a change that could hand an account to an impostor. Returns what the log must say of it. */
-export function demandVerification(
-  { actor }: ReadContext,
+export async function demandVerification(
+  context: ReadContext,
   user: UserRow,
   verification: CallerVerification | undefined,
-): { verifiedBy?: string; ticket?: string } {
+): Promise<{ verifiedBy?: string; ticket?: string }> {
+  if (verification?.method === 'push' && !(await isCallerProven(context, user)))
+    throw invalidFields({ 'verification.method': message('fields', 'pushNotApproved') });
   if (verification?.method === 'callBack' && !user.mobile)
     throw invalidFields({ 'verification.method': message('fields', 'noNumberOnRecord') });
   if (verification) return { verifiedBy: verification.method, ticket: verification.ticket };
-  if (user.id === actor.id) return {};
+  if (user.id === context.actor.id) return {};
   throw refusal('verificationNeeded', { name: fullName(user) });
 }

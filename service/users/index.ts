@@ -1,3 +1,4 @@
+export { recordCallerProof } from './caller-proof.ts';
 export type * from './extensions.ts';
 export * from './guards.ts';
 export * from './handlers.ts';

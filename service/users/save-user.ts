@@ -128,7 +128,9 @@ export async function editUser(
   extensions: UserExtensions,
   before: UserRow,
   { roleId = before.roleId, aliases, ...fields }: Partial<UserFields>,
-  explain: (changes: NonNullable<AuditEntry['changes']>) => AuditEntry['detail'],
+  explain: (
+    changes: NonNullable<AuditEntry['changes']>,
+  ) => AuditEntry['detail'] | Promise<AuditEntry['detail']>,
 ): Promise<UserRow> {
   const edited = {
     ...(await withStoredPhone(context, fields)),
@@ -139,7 +141,7 @@ export async function editUser(
   const changes = changesBetween(detailsOf(before), detailsOf(after));
 
   if (Object.keys(changes).length > 0) {
-    const detail = explain(changes);
+    const detail = await explain(changes);
     await refuseIfTaken(context, after);
     await updateUser(context, before, columns);
     if (changes.aliases) {

@@ -99,6 +99,11 @@ export async function findUser({ db }: ReadContext, id: string): Promise<UserRow
   return user;
 }
 
+/** For an operation whose audience is a person. */
+export function signedInUser(context: ReadContext): Promise<UserRow> {
+  return findUser(context, context.actor.id ?? '');
+}
+
 function mayManage({ actor }: ReadContext, roles: Roles, user: UserRow): boolean {
   return holdsAll(actor.permissions, roleIn(roles, user.roleId).permissions);
 }

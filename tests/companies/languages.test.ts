@@ -2,6 +2,8 @@
 import { globSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { consoleWords } from '../../assets/languages/en/console/index.ts';
+import { messageWords } from '../../assets/languages/en/messages/index.ts';
 import { languages, message, refusal, speak, translated } from '../../contract/core/index.ts';
 import { root } from '../rigs/programs.ts';
 
@@ -57,12 +59,19 @@ const placeholders = (text) => [...text.matchAll(/\{\{(\w+)/g)].map(([, name]) =
 
 describe.for(languages.filter((language) => language !== 'en'))('%s', (language) => {
   test.for([
-    ['console', keysOnScreens],
-    ['messages', (english) => Object.keys(english).filter((key) => endUserMessages.test(key))],
+    ['console', consoleWords, keysOnScreens],
+    [
+      'messages',
+      messageWords,
+      (english) => Object.keys(english).filter((key) => endUserMessages.test(key)),
+    ],
   ])(
     '%s.json has every key that end users see, no other, and the same placeholders',
-    ([name, needed]) => {
-      const [english, translation] = [catalogue('en', name), catalogue(language, name)];
+    ([name, words, needed]) => {
+      const [english, translation] = [
+        Object.fromEntries(flatten(words)),
+        catalogue(language, name),
+      ];
       expect(Object.keys(translation).sort()).toEqual(needed(english).sort());
       for (const [key, text] of Object.entries(translation))
         expect([key, placeholders(text)]).toEqual([key, placeholders(english[key])]);

@@ -1,6 +1,6 @@
 import { ESLint } from 'eslint';
 import { expect, test } from 'vitest';
-import consoleText from '../../assets/languages/en/console.json' with { type: 'json' };
+import { consoleWords } from '../../assets/languages/en/console/index.ts';
 import {
   auditEvents,
   readEnvelope,
@@ -63,7 +63,7 @@ test('every audit event has its own number, and words', () => {
   expect(new Set(Object.values(auditEvents).map(({ type }) => type)).size).toBe(
     Object.keys(auditEvents).length,
   );
-  expect(Object.keys(consoleText.audit.events).sort()).toEqual(Object.keys(auditEvents).sort());
+  expect(Object.keys(consoleWords.audit.events).sort()).toEqual(Object.keys(auditEvents).sort());
 });
 
 test.for([

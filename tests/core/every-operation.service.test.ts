@@ -11,7 +11,18 @@ import { roleIds, roles } from '../../contract/roles/index.ts';
 import { addUser } from '../../service/users/index.ts';
 import { finished, uploadFile } from '../rigs/files.ts';
 import { password, pin, useService, verification } from '../rigs/service.ts';
-import { whoMayCall } from './who-may-call.ts';
+import * as desk from './areas/desk.ts';
+import * as messaging from './areas/messaging.ts';
+import * as policies from './areas/policies.ts';
+import * as signIn from './areas/sign-in.ts';
+import * as tokens from './areas/tokens.ts';
+
+// Each area says who may call its operations, written out and not derived from the contract, so
+// that a change to either side shows: 1 owner, 2 administrator, 3 application manager, 4 user
+// manager, 5 help desk, 6 read-only, 7 user, 8 EPCS enroller, 9 EPCS physician, 10 super
+// administrator. Its `furnish` gives `ids` of the company's own things, `others` for the remaining
+// inputs, and `exceptions` by operation.
+const areas = [desk, signIn, messaging, tokens, policies];
 
 const rig = useService();
 
@@ -55,6 +66,9 @@ async function furnish(company) {
   });
   const { stationId } = await company.newStation();
   const fileId = await uploadFile(call, `username\n${mark}`);
+  const added = [];
+  for (const area of areas)
+    added.push(await area.furnish?.(company, { mark, uniqueUserId, groupId, rig }));
   // Far enough on that the other company's own log has no record of this number.
   const padding = Array.from({ length: 100 }, () => ({ event: 'accessRefused' }));
   await rig.runtime.transact(company.caller, undefined, async ({ audit }) =>
@@ -109,6 +123,11 @@ async function furnish(company) {
     'audit.list': { subjectId: uniqueUserId },
     'factors.resetPassword': { verification },
   };
+  for (const part of added) {
+    Object.assign(ids, part?.ids);
+    Object.assign(others, part?.others);
+    Object.assign(exceptions, part?.exceptions);
+  }
   return (operation) => {
     const { shape } = operation.input;
     const needed = Object.keys(shape).filter((name) => !shape[name].safeParse(undefined).success);
@@ -123,16 +142,16 @@ async function furnish(company) {
 }
 
 async function tokensByRole(company) {
-  const tokens = new Map();
+  const byRole = new Map();
   for (const roleId of Object.values(roleIds)) {
     const fields = { userName: `role${roleId}`, firstName: 'Role', roleId };
     const { id } = await rig.runtime.write(company.caller, 'userAdded', (context) =>
       addUser(context, fields),
     );
     await company.setSecrets({ uniqueUserId: id }, { password });
-    tokens.set(roleId, (await company.signIn(fields.userName)).accessToken);
+    byRole.set(roleId, (await company.signIn(fields.userName)).accessToken);
   }
-  return tokens;
+  return byRole;
 }
 
 async function send(operation, input, token) {
@@ -152,7 +171,7 @@ test("every operation refuses no token, gives nothing for another company's ids,
     await rig.newCompany({ runsInstallation: true }),
   ];
   const inputFor = await furnish(theirs);
-  const tokens = await tokensByRole(ours);
+  const byRole = await tokensByRole(ours);
   const [logBefore, { refreshToken }] = [await theirs.log(), await ours.signIn('owner')];
   const admitted = {};
 
@@ -175,7 +194,7 @@ test("every operation refuses no token, gives nothing for another company's ids,
 
     // The undeclared field stops a call that is admitted before it changes anything.
     const roles = [];
-    for (const [roleId, token] of tokens) {
+    for (const [roleId, token] of byRole) {
       const { status, error } = await send(operation, { ...input, undeclared: true }, token);
       expect([name, status]).toEqual([name, expect.toBeOneOf([200, 400, 403, 404])]);
       if (error !== 'forbidden') roles.push(roleId);
@@ -183,9 +202,9 @@ test("every operation refuses no token, gives nothing for another company's ids,
     admitted[name] = roles.join(' ');
   }
 
-  const table = Object.entries(whoMayCall).flatMap(([who, names]) =>
-    names.split(/\s+/).map((name) => [name, who]),
-  );
+  const table = areas
+    .flatMap(({ whoMayCall }) => Object.entries(whoMayCall))
+    .flatMap(([who, names]) => names.split(/\s+/).map((name) => [name, who]));
   expect(admitted).toEqual(Object.fromEntries(table));
   expect(await theirs.log()).toEqual(logBefore);
   const refusals = await ours.log({ event: 'accessRefused', pageSize: 1000 });

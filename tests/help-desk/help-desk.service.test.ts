@@ -139,7 +139,7 @@ describe('a temporary password', () => {
     await expectRefusal(company.signIn('zokafor'), 'signInFailed');
 
     const step = await company.signIn('zokafor', temporary);
-    expect(Object.keys(step)).toEqual(['state', 'flowId', 'userName', 'policy']);
+    expect(Object.keys(step)).toEqual(['state', 'flowId', 'userName', 'policy', 'hasExpired']);
     await expectRefusal(choose(step, 'short'), 'invalidInput');
     expect((await choose(step, chosen)).state).toBe('signedIn');
     await expectRefusal(choose(step, `${chosen}!`), 'flowExpired');

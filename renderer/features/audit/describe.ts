@@ -54,9 +54,9 @@ export function describeReason({ reason, detail }: AuditRecord): string | null {
 }
 
 export function describeDetails({ detail }: AuditRecord): string[] {
-  // Ids are there for programs that read the log.
+  // These are there for programs that read the log, and for the authentication log.
   return Object.entries(detail)
-    .filter(([name]) => !name.endsWith('Id'))
+    .filter(([name]) => !name.endsWith('Id') && name !== 'userAgent')
     .map(([name, value]) =>
       textOr(`audit.details.${name}`, `${spelledOut(name)}: {{value}}`, {
         value: detailFormats[name]?.(shown(value)) ?? shown(value),

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type english from '../../../assets/languages/en/console.json';
+import type { consoleWords } from '../../../assets/languages/en/console/index.ts';
 import { t, useMay } from '../../core/index.ts';
 import {
   Button,
@@ -13,7 +13,7 @@ import {
   type FormState,
 } from '../../ui/index.ts';
 
-type FieldName = keyof typeof english.settings.fields;
+type FieldName = keyof typeof consoleWords.settings.fields;
 
 const labelOf = (name: FieldName): string => t(`settings.fields.${name}`);
 

@@ -117,7 +117,7 @@ export function OpenStepScreen({ step, onStep }: { step: OpenStep; onStep: MoveT
   return step.state === 'factorNeeded' ? (
     <NextFactor step={step} onStep={onStep} />
   ) : (
-    <ReplacePassword step={step} onStep={onStep} />
+    step.state === 'passwordNeeded' && <ReplacePassword step={step} onStep={onStep} />
   );
 }
 

@@ -1,11 +1,11 @@
 import { useState, type ComponentType, type ReactNode } from 'react';
-import type english from '../../../assets/languages/en/console.json';
+import type { consoleWords } from '../../../assets/languages/en/console/index.ts';
 import type { Operation, Permission } from '../../../contract/core/index.ts';
 import { userStatus, type User } from '../../../contract/users/index.ts';
 import { t, useMay, useOperator, useWrite, type Call } from '../../core/index.ts';
 import { ConfirmDialog, notify, type MenuAction } from '../../ui/index.ts';
 
-export type ActionName = keyof typeof english.userActions;
+export type ActionName = keyof typeof consoleWords.userActions;
 
 export interface ActionDialogProps {
   people: User[];

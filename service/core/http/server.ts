@@ -23,7 +23,7 @@ import type { Handler } from '../handler.ts';
 import { authenticate, perform, type Application } from '../pipeline.ts';
 import { hashToken } from '../tokens.ts';
 import { streamEvents } from './event-stream.ts';
-import { isOwnHost } from './host-check.ts';
+import { isOwnHost, publicAddressOf } from './host-check.ts';
 import { openApiDocument } from './openapi.ts';
 
 export interface ServerOptions {
@@ -32,6 +32,8 @@ export interface ServerOptions {
   log: Logger;
   publicUrl?: string | undefined;
   tls?: { cert: Buffer; key: Buffer } | undefined;
+  /** Addresses and ranges whose X-Forwarded-For is believed. Nobody else's is. */
+  trustedProxies?: string[] | undefined;
   launchSecret?: string;
   /** For each address, on each route that needs no credential. */
   openCallsPerMinute?: number;
@@ -171,6 +173,7 @@ export async function startServer(
   };
   const server = Fastify({
     https: tls ?? null,
+    trustProxy: options.trustedProxies ?? false,
     bodyLimit,
     forceCloseConnections: true,
     routerOptions: { caseSensitive: false, ignoreTrailingSlash: true, maxParamLength: 256 },
@@ -214,5 +217,6 @@ export async function startServer(
     });
   const { port } = server.server.address() as AddressInfo;
   const url = `${tls ? 'https' : 'http'}://${listen.includes(':') ? `[${listen}]` : listen}:${port}`;
+  application.runtime.address = publicAddressOf(options, port);
   return { url, port, close: () => server.close() };
 }

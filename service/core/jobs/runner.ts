@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { serviceActor } from '../context.ts';
-import type { Application } from '../pipeline.ts';
+import type { Application, Courier } from '../pipeline.ts';
 import { anyCompany } from '../runtime.ts';
 import { hours, minutes } from '../time.ts';
 import { carryOut } from './carry-out.ts';
@@ -22,12 +22,13 @@ export async function doChores({ runtime, chores }: Application): Promise<void> 
       await runtime.transact({ companyId, actor: serviceActor }, undefined, chore);
 }
 
-/** Claims stored jobs and runs them, and does the chores each hour. */
+/** Claims stored jobs and runs them, sends the couriers out, and does the chores each hour. */
 export class JobRunner {
   readonly #application: Application;
   readonly #log: Logger;
   readonly #claim = randomUUID();
   readonly #running = new Map<string, Promise<void>>();
+  readonly #rounds = new Map<Courier, Promise<void>>();
   readonly #stopping = new AbortController();
   readonly #timers: NodeJS.Timeout[];
   #queue = Promise.resolve();
@@ -54,7 +55,7 @@ export class JobRunner {
     this.#application.runtime.commits.off(anyCompany, this.#look);
     await this.#queue;
     const ids = [...this.#running.keys()];
-    await Promise.all(this.#running.values());
+    await Promise.all([...this.#running.values(), ...this.#rounds.values()]);
     await this.#holdClaims(ids, 0).catch(this.#report);
   }
 
@@ -70,9 +71,21 @@ export class JobRunner {
     this.#isLookQueued = true;
     this.#enqueue(() => {
       this.#isLookQueued = false;
+      this.#sendCouriers();
       return this.#claimWaitingJobs();
     });
   };
+
+  #sendCouriers(): void {
+    const { runtime, couriers } = this.#application;
+    for (const courier of couriers.filter((candidate) => !this.#rounds.has(candidate))) {
+      const round = courier(runtime, this.#stopping.signal).catch(this.#report);
+      this.#rounds.set(
+        courier,
+        round.finally(() => this.#rounds.delete(courier)),
+      );
+    }
+  }
 
   async #holdClaims(ids: string[], claimedUntil: number): Promise<void> {
     if (ids.length === 0) return;

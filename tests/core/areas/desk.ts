@@ -1,7 +1,3 @@
-// Written out, and not derived from the contract, so that a change to either side shows.
-// 1 owner, 2 administrator, 3 application manager, 4 user manager, 5 help desk, 6 read-only,
-// 7 user, 8 EPCS enroller, 9 EPCS physician, 10 super administrator.
-
 export const whoMayCall = {
   'needs no credential': `companies.handshake branding.forHost sessions.signIn sessions.answer
     sessions.choosePassword sessions.refresh setup.createFirstOwner`,

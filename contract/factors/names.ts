@@ -1,0 +1,54 @@
+import { z } from '../core/index.ts';
+
+/** Those that are set at the desk with one answer. The rest each have an enrolment of their own. */
+export const deskFactorName = z.enum(['password', 'pin', 'badge']);
+
+export type DeskFactorName = z.infer<typeof deskFactorName>;
+
+/** Something that the person has. The order is the one in which they are offered. */
+export const heldFactors = [
+  'passkey',
+  'visualPush',
+  'push',
+  'totp',
+  'hardwareToken',
+  'yubiKey',
+  'sms',
+  'call',
+  'email',
+] as const;
+
+/** These stand in wherever a second factor is demanded, and are never chosen in a workflow. */
+export const fallbackFactors = ['temporaryCode', 'recoveryCode'] as const;
+
+export const factorName = z.enum([...deskFactorName.options, ...heldFactors, ...fallbackFactors]);
+
+export type FactorName = z.infer<typeof factorName>;
+
+/** Those that the console and the hosted pages begin with. Only an application can begin with another. */
+export const consoleFirstFactors: readonly FactorName[] = ['password', 'badge', 'passkey'];
+
+export function isSecondFactor(name: FactorName): boolean {
+  return !deskFactorName.safeParse(name).success;
+}
+
+export function isFallback(name: FactorName): boolean {
+  return fallbackFactors.some((fallback) => fallback === name);
+}
+
+export const factorCodes: Record<FactorName, number> = {
+  push: 6,
+  totp: 7,
+  badge: 10,
+  sms: 11,
+  call: 12,
+  password: 13,
+  hardwareToken: 14,
+  email: 16,
+  pin: 21,
+  yubiKey: 22,
+  visualPush: 23,
+  passkey: 24,
+  temporaryCode: 101,
+  recoveryCode: 102,
+};

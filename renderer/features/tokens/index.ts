@@ -1,0 +1,5 @@
+import type { PageRoute } from '../../core/index.ts';
+
+export const tokenPages: PageRoute[] = [];
+
+export const TokensCard = (): null => null;

@@ -1,0 +1,156 @@
+import { randomUUID } from 'node:crypto';
+import { refusal } from '../../contract/core/index.ts';
+import type { FactorName, Prompt, PromptState } from '../../contract/factors/index.ts';
+import {
+  hashToken,
+  hours,
+  minutes,
+  type Chore,
+  type InstallationDb,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
+import type { UserRow } from '../users/index.ts';
+import type { Occasion } from './factor.ts';
+
+/** A code or a push that has been sent to someone. */
+export interface PromptRow {
+  /** The hash of the id that the asker holds. A phone knows a push by this. */
+  idHash: string;
+  userId: string;
+  factor: FactorName;
+  occasionKey: string;
+  purpose: Occasion['purpose'];
+  askedBy: string | null;
+  address: string;
+  /** The code, or the number of a visual push. */
+  sealedSecret: string | null;
+  state: 'waiting' | 'approved' | 'denied' | 'used' | 'withdrawn';
+  wrongTries: number;
+  sentAt: number;
+  expiresAt: number;
+}
+
+declare module '../core/database/tables.ts' {
+  interface CompanyTables {
+    prompts: PromptRow;
+  }
+}
+
+/** Whoever has a password must not be able to wear its owner down with requests. */
+const flood = { mostUnaccepted: 5, minutes: 10 };
+
+export const promptsOf = ({ db }: ReadContext, userId: string) =>
+  db.selectFrom('prompts').selectAll().where('userId', '=', userId).orderBy('sentAt', 'desc');
+
+export async function setPromptState(
+  { db }: WriteContext,
+  { idHash }: Pick<PromptRow, 'idHash'>,
+  change: Partial<Pick<PromptRow, 'state' | 'wrongTries' | 'expiresAt'>>,
+): Promise<void> {
+  await db.updateTable('prompts').set(change).where('idHash', '=', idHash).execute();
+}
+
+async function refuseIfFlooding(
+  context: ReadContext,
+  user: UserRow,
+  factor: FactorName,
+  restMs: number,
+): Promise<void> {
+  const { now } = context;
+  const unaccepted = await promptsOf(context, user.id)
+    .where('sentAt', '>', now - minutes(flood.minutes))
+    .where('state', 'not in', ['approved', 'used'])
+    .execute();
+  const wait = (unaccepted.find((prompt) => prompt.factor === factor)?.sentAt ?? 0) + restMs - now;
+  if (wait > 0) throw refusal('resendTooSoon', { seconds: Math.ceil(wait / 1000) });
+  const oldest = unaccepted[flood.mostUnaccepted - 1];
+  if (oldest) {
+    const left = flood.minutes - Math.floor((now - oldest.sentAt) / minutes(1));
+    throw refusal('tooManyPrompts', { minutes: left });
+  }
+}
+
+/** Takes the place of whatever was sent for the same occasion. */
+export async function openPrompt(
+  context: WriteContext,
+  user: UserRow,
+  occasion: Occasion,
+  what: {
+    factor: FactorName;
+    secret?: string | undefined;
+    lastsSeconds: number;
+    restSeconds?: number;
+  },
+): Promise<Prompt> {
+  const { db, now, keyring } = context;
+  await refuseIfFlooding(context, user, what.factor, (what.restSeconds ?? 0) * 1000);
+  await db
+    .updateTable('prompts')
+    .set({ state: 'withdrawn' })
+    .where('userId', '=', user.id)
+    .where('occasionKey', '=', occasion.key)
+    .where('state', '=', 'waiting')
+    .execute();
+
+  const promptId = randomUUID();
+  const idHash = hashToken(promptId);
+  await db
+    .insertInto('prompts')
+    .values({
+      idHash,
+      userId: user.id,
+      factor: what.factor,
+      occasionKey: occasion.key,
+      purpose: occasion.purpose,
+      askedBy: occasion.askedBy,
+      address: occasion.place.address,
+      sealedSecret: what.secret === undefined ? null : keyring.seal(what.secret, idHash),
+      state: 'waiting',
+      wrongTries: 0,
+      sentAt: now,
+      expiresAt: now + what.lastsSeconds * 1000,
+    })
+    .execute();
+  return { promptId, expiresIn: what.lastsSeconds };
+}
+
+export function secretOf({ keyring }: ReadContext, prompt: PromptRow): string | undefined {
+  return prompt.sealedSecret === null
+    ? undefined
+    : keyring.open(prompt.sealedSecret, prompt.idHash);
+}
+
+export function stateOf(prompt: PromptRow, now: number): PromptState {
+  if (prompt.state === 'denied') return 'denied';
+  if (prompt.state === 'approved' || prompt.state === 'used') return 'approved';
+  return prompt.state === 'waiting' && prompt.expiresAt > now ? 'waiting' : 'expired';
+}
+
+export function promptWithId(
+  installation: InstallationDb,
+  promptId: string,
+): Promise<(PromptRow & { companyId: string }) | undefined> {
+  return installation
+    .selectFrom('prompts')
+    .selectAll()
+    .where('idHash', '=', hashToken(promptId))
+    .executeTakeFirst();
+}
+
+/** For when the device or the address that they went to is no longer the person's. */
+export async function withdrawPrompts({ db }: WriteContext, user: UserRow): Promise<void> {
+  await db
+    .updateTable('prompts')
+    .set({ state: 'withdrawn' })
+    .where('userId', '=', user.id)
+    .where('state', 'in', ['waiting', 'approved'])
+    .execute();
+}
+
+export const dropOldPrompts: Chore = async ({ db, now }) => {
+  await db
+    .deleteFrom('prompts')
+    .where('expiresAt', '<', now - hours(24))
+    .execute();
+};

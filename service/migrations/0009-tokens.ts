@@ -1,0 +1,1 @@
+export async function tokens(): Promise<void> {}

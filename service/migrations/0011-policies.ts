@@ -1,0 +1,1 @@
+export async function policies(): Promise<void> {}

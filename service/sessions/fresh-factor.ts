@@ -1,0 +1,76 @@
+// Proving, inside a session, that it is still the same person.
+import { refusal } from '../../contract/core/index.ts';
+import {
+  fallbackFactors,
+  heldFactors,
+  isSecondFactor,
+  type FactorName,
+} from '../../contract/factors/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { handle, handleInSteps, type Handler, type ReadContext } from '../core/index.ts';
+import { challengesFor, placeOf, type Factors, type Occasion } from '../factors/index.ts';
+import { clearFailedAttempts, signedInUser, subjectOf, type UserRow } from '../users/index.ts';
+import { refusalForKnownPerson, settleAttempt } from './attempt.ts';
+import type { SignInRules } from './ruling.ts';
+import { sendPrompt } from './steps.ts';
+
+/** A password or a PIN is enough only from someone who has nothing stronger. */
+export async function isStrongestProof(
+  context: ReadContext,
+  factors: Factors,
+  user: UserRow,
+  proven: FactorName[],
+): Promise<boolean> {
+  if (proven.some(isSecondFactor)) return true;
+  return (await challengesFor(context, factors, user, heldFactors)).length === 0;
+}
+
+function occasionOf({ actor, request }: ReadContext): Occasion {
+  return {
+    key: actor.sessionId ?? '',
+    purpose: 'freshFactor',
+    askedBy: null,
+    place: placeOf(request),
+  };
+}
+
+export function freshFactorHandlers(rules: SignInRules): Handler[] {
+  const { factors } = rules;
+  return [
+    handle(sessions.freshFactors, async (_, context) => {
+      const user = await signedInUser(context);
+      const held = await challengesFor(context, factors, user, heldFactors);
+      const others = held.length > 0 ? fallbackFactors : (['password', 'pin'] as const);
+      return { challenges: [...held, ...(await challengesFor(context, factors, user, others))] };
+    }),
+
+    handle(sessions.promptMe, async ({ factor }, context) =>
+      sendPrompt(context, rules, await signedInUser(context), {
+        factor,
+        occasion: occasionOf(context),
+      }),
+    ),
+
+    handleInSteps(sessions.confirmIdentity, async ({ factor, answer }, context) => {
+      // Anyone can pick up a badge, so one does not show who is at the keyboard.
+      if (factor === 'badge') throw refusal('factorNotExpected');
+      const user = await signedInUser(context);
+      const verdict = await factors[factor].verify(context, user, answer, occasionOf(context));
+
+      return async (writing) => {
+        const attempt = await settleAttempt(writing, { userId: user.id, factor, verdict });
+        if (!attempt.user) return refusalForKnownPerson(attempt.failure);
+        const isProven = await isStrongestProof(writing, factors, user, [factor]);
+        // Or the right password between guesses would let a code be guessed at without end.
+        if (isProven) await clearFailedAttempts(writing, attempt.user);
+        await writing.db
+          .updateTable('sessions')
+          .set({ confirmedAt: writing.now, provenAt: isProven ? writing.now : undefined })
+          .where('id', '=', writing.actor.sessionId ?? '')
+          .execute();
+        writing.audit({ subject: subjectOf(user), detail: { factor } });
+        return {};
+      };
+    }),
+  ];
+}

@@ -1,0 +1,50 @@
+import {
+  consoleFirstFactors,
+  fallbackFactors,
+  type FactorName,
+} from '../../contract/factors/index.ts';
+import type { ReadContext, Subject } from '../core/index.ts';
+import type { Factors, Place } from '../factors/index.ts';
+import type { UserRow } from '../users/index.ts';
+
+export interface Situation {
+  user: UserRow;
+  /** Null for the console and the hosted pages. */
+  application: Subject | null;
+  place: Place;
+}
+
+/** What a person must give: one of `first`, then another of `second` if that lists any. */
+export interface Ruling {
+  isDenied: boolean;
+  first: readonly FactorName[];
+  second: readonly FactorName[];
+  /** The policy and the rule, as the log names them. Null for the default. */
+  decidedBy: string | null;
+}
+
+export type SignInPolicy = (context: ReadContext, situation: Situation) => Promise<Ruling>;
+
+export interface SignInRules {
+  factors: Factors;
+  policy: SignInPolicy;
+}
+
+export const defaultRuling: Ruling = {
+  isDenied: false,
+  first: consoleFirstFactors,
+  second: [],
+  decidedBy: null,
+};
+
+/** What may follow a first factor, or null when that is enough by itself. */
+export function secondFactorsAfter({ second }: Ruling, first: FactorName): FactorName[] | null {
+  // A badge's number can be copied, so whatever the policy says, it never signs anyone in alone.
+  if (second.length === 0) return first === 'badge' ? ['pin'] : null;
+  const sameDevice = [
+    ['push', 'visualPush'],
+    ['sms', 'call'],
+  ].find((pair) => pair.includes(first));
+  const others = second.filter((name) => name !== first && !sameDevice?.includes(name));
+  return [...new Set([...others, ...fallbackFactors])];
+}

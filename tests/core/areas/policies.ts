@@ -1,0 +1,5 @@
+export const whoMayCall = {};
+
+export async function furnish() {
+  return {};
+}
