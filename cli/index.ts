@@ -7,6 +7,7 @@ import { addDoctorCommand } from './commands/doctor.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addOpenCommand, openConsole } from './commands/open.ts';
+import { addRescueCommand } from './commands/rescue.ts';
 import { addSampleCommand } from './commands/sample.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { explain, warn } from './terminal.ts';
@@ -29,6 +30,7 @@ for (const add of [
   addServeCommand,
   addApiKeyCommand,
   addImportCommand,
+  addRescueCommand,
   addSampleCommand,
   addBadgeCommand,
   addAuditCommand,

@@ -20,6 +20,12 @@ import { tokens } from './tokens/index.ts';
 import { applications } from './applications/index.ts';
 import { policies } from './policies/index.ts';
 import { signInLog } from './sign-in-log/index.ts';
+import { security } from './security/index.ts';
+import { phones } from './phones/index.ts';
+import { passkeys } from './passkeys/index.ts';
+import { recovery } from './recovery/index.ts';
+import { links } from './links/index.ts';
+import { selfService } from './self-service/index.ts';
 import { stations } from './stations/index.ts';
 import { users } from './users/index.ts';
 
@@ -44,6 +50,12 @@ export const allOperations: Operation[] = [
   applications,
   policies,
   signInLog,
+  security,
+  phones,
+  passkeys,
+  recovery,
+  links,
+  selfService,
   helpDesk,
   notifications,
   dashboard,

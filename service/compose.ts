@@ -29,7 +29,7 @@ import {
   passwordFactor,
   pinFactor,
   removeAllFactors,
-  unbuilt,
+  withdrawPrompts,
   type FactorExtensions,
   type Factors,
 } from './factors/index.ts';
@@ -37,6 +37,7 @@ import { groupExport, groupHandlers, leaveAllGroups } from './groups/index.ts';
 import { helpDeskHandlers } from './help-desk/index.ts';
 import { importing, userExports } from './imports/index.ts';
 import { dropOldJobs, jobHandlers } from './jobs/index.ts';
+import { dropLinksOf, dropOldLinks, dropResetLinks, linkHandlers } from './links/index.ts';
 import {
   countUndelivered,
   deliverMessages,
@@ -47,6 +48,14 @@ import {
   tellOfFactorChange,
 } from './messaging/index.ts';
 import { notificationHandlers } from './notifications/index.ts';
+import { passkeyFactor, passkeyHandlers } from './passkeys/index.ts';
+import {
+  dropEnrolment,
+  phoneHandlers,
+  phonesByPlatform,
+  pushFactor,
+  totpFactor,
+} from './phones/index.ts';
 import {
   companyPolicy,
   countUnprotectedAdministrators,
@@ -54,7 +63,17 @@ import {
   policyExports,
   policyHandlers,
 } from './policies/index.ts';
+import { allowingRescue, fallbackFactor, recoveryHandlers } from './recovery/index.ts';
 import { roleExport, roleHandlers } from './roles/index.ts';
+import {
+  alertExport,
+  closeUnlockRequests,
+  countOpenAlerts,
+  forgetAlertsAbout,
+  securityHandlers,
+} from './security/index.ts';
+import { selfServiceHandlers } from './self-service/index.ts';
+import { sentCodeFactor } from './sent-codes/index.ts';
 import {
   accessTokens,
   dropOldFailures,
@@ -86,27 +105,34 @@ const factors: Factors = {
   password: passwordFactor,
   pin: pinFactor,
   badge: badgeFactor,
-  passkey: unbuilt,
-  visualPush: unbuilt,
-  push: unbuilt,
-  totp: unbuilt,
+  passkey: passkeyFactor,
+  visualPush: pushFactor('visualPush'),
+  push: pushFactor('push'),
+  totp: totpFactor,
   hardwareToken: hardwareTokenFactor,
   yubiKey: yubiKeyFactor,
-  sms: unbuilt,
-  call: unbuilt,
-  email: unbuilt,
-  temporaryCode: unbuilt,
-  recoveryCode: unbuilt,
+  sms: sentCodeFactor('sms'),
+  call: sentCodeFactor('call'),
+  email: sentCodeFactor('email'),
+  temporaryCode: fallbackFactor('temporaryCode'),
+  recoveryCode: fallbackFactor('recoveryCode'),
 };
 
-const signInRules: SignInRules = { factors, policy: companyPolicy };
+const signInRules: SignInRules = { factors, policy: allowingRescue(companyPolicy) };
 
 export const userExtensions: UserExtensions = {
-  enrolled: [badgeFactor.holders],
+  enrolled: (['badge', 'passkey', 'push', 'totp', 'hardwareToken', 'yubiKey', 'sms'] as const).map(
+    (name) => factors[name].holders,
+  ),
   canSignInAnywhere: passwordFactor.holders,
-  endAccess: [async (context, user) => void (await endSessionsOf(context, user))],
+  endAccess: [
+    async (context, user) => void (await endSessionsOf(context, user)),
+    withdrawPrompts,
+    dropEnrolment,
+    dropLinksOf,
+  ],
   offboard: [removeAllFactors(factors), revokeKeysMadeBy],
-  erase: [leaveAllGroups, leaveAllApplications, leaveAllRules, forgetMessagesTo],
+  erase: [leaveAllGroups, leaveAllApplications, leaveAllRules, forgetMessagesTo, forgetAlertsAbout],
 };
 
 const factorExtensions: FactorExtensions = {
@@ -115,21 +141,19 @@ const factorExtensions: FactorExtensions = {
   afterChange: [endSessionsAfterReset],
 };
 
-const factorChanges = [
-  'factorSet',
-  'factorRemoved',
-  'passwordReset',
-  'passwordChanged',
-  'badgeEnrolled',
-  'badgeReplaced',
-  'badgeRemoved',
-] as const;
-
-export const reactions: Reactions = Object.fromEntries(
-  factorChanges.map((event) => [event, [tellOfFactorChange]]),
-);
+export const reactions: Reactions = {
+  factorSet: [tellOfFactorChange],
+  factorRemoved: [tellOfFactorChange],
+  badgeEnrolled: [tellOfFactorChange],
+  badgeReplaced: [tellOfFactorChange],
+  badgeRemoved: [tellOfFactorChange],
+  passwordReset: [tellOfFactorChange, dropResetLinks],
+  passwordChanged: [tellOfFactorChange, dropResetLinks],
+  accountUnlocked: [closeUnlockRequests],
+};
 
 const attention: AttentionSource[] = [
+  { kind: 'alerts', permission: 'security.view', link: paths.security, count: countOpenAlerts },
   {
     kind: 'unprotectedAdministrators',
     permission: 'policies.edit',
@@ -158,6 +182,7 @@ export function compose(runtime: Runtime): Application {
     ...auditExports,
     ...messagingExports,
     ...tokenExports,
+    alertExport,
     ...applicationExports,
     ...policyExports,
     ...signInLogExports,
@@ -174,6 +199,7 @@ export function compose(runtime: Runtime): Application {
       dropOldPrompts,
       dropOldFailures,
       dropOldMessages,
+      dropOldLinks,
       eraseLongDeleted(userExtensions),
     ],
     couriers: [deliverMessages],
@@ -195,6 +221,12 @@ export function compose(runtime: Runtime): Application {
       ...auditHandlers,
       ...imports.handlers,
       ...tokenHandlers(factorExtensions),
+      ...securityHandlers,
+      ...phoneHandlers(factorExtensions, signInRules),
+      ...passkeyHandlers(signInRules),
+      ...recoveryHandlers,
+      ...linkHandlers(factors),
+      ...selfServiceHandlers(signInRules),
       ...applicationHandlers(signInRules),
       ...policyHandlers(factors),
       ...signInLogHandlers,
@@ -203,7 +235,7 @@ export function compose(runtime: Runtime): Application {
       ...dashboardHandlers({
         attention,
         factors,
-        mobileDevices: [],
+        mobileDevices: [phonesByPlatform],
         endpoints: [stationsByPlatform],
       }),
       ...setupHandlers,

@@ -13,6 +13,7 @@ export {
   type FileSource,
 } from './core/index.ts';
 export * from './open.ts';
+export { rescueOwner } from './recovery/index.ts';
 export { addSampleData } from './sample/index.ts';
 export { createCompany } from './setup/index.ts';
 export { importTokenFile } from './tokens/index.ts';

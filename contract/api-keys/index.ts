@@ -31,6 +31,7 @@ export const apiKeys = operations('apiKeys', {
     route: 'POST /api/CreateApiKey',
     summary: 'Make a key, which is shown this once. A key cannot make another',
     access: { audience: 'person', permission: 'apiKeys.add' },
+    needsFreshFactor: true,
     audit: 'apiKeyCreated',
     input: z.strictObject({ name: line(100).min(1), roleId }),
     output: z.object({ key: z.string() }),

@@ -8,7 +8,14 @@ import type { Topic } from './areas/tables.ts';
 export type { Topic };
 
 /** These are drawn from the log itself, so every record touches them. */
-export const logTopics: Topic[] = ['audit', 'signInLog', 'helpDesk', 'notifications', 'dashboard'];
+export const logTopics: Topic[] = [
+  'audit',
+  'selfService',
+  'signInLog',
+  'helpDesk',
+  'notifications',
+  'dashboard',
+];
 
 /** Every kind of audit record. */
 export const auditEvents = {

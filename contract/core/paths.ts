@@ -14,6 +14,10 @@ export const paths = {
   addRole: '/dashboard/addrole',
   role: (id: number | string): string => `/dashboard/roles/${id}`,
   account: '/dashboard/account',
+  signInMethods: '/userselfenrollment',
+  ownBadge: '/enrolluserrfid',
+  ownSessions: '/activesessions',
+  ownActivity: '/activityhistory',
   changePassword: '/changepassword',
   readers: '/dashboard/readers',
   stations: '/dashboard/stations',
@@ -31,3 +35,23 @@ export const paths = {
   help: '/help',
   error: '/error',
 };
+
+/** The pages that the service gives to browsers and phones. */
+export const hostedPaths = [
+  '/',
+  '/login',
+  '/confirmidentity',
+  '/forgotpassword',
+  '/activation/:code',
+  '/reactivate/:code',
+  '/resetpassword/:code',
+  '/resetpin/:code',
+  '/verifyemail/:code',
+  '/phone',
+  '/passkey',
+  paths.signInMethods,
+  paths.ownBadge,
+  paths.ownSessions,
+  paths.ownActivity,
+  paths.changePassword,
+];

@@ -19,6 +19,8 @@ export const headers = {
   apiLevel: 'x-api-level',
   /** Marks a call that no person asked for, so that it does not count as activity. */
   background: 'x-background',
+  /** Marks a call from a hosted page, whose credential is a cookie. */
+  hosted: 'x-hosted',
   launchSecret: 'x-launch-secret',
   stationKey: 'x-station-key',
   stationTime: 'x-station-time',

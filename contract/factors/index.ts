@@ -54,6 +54,7 @@ export const factors = operations('factors', {
     summary: 'Whether a push has been answered yet',
     access: { audience: 'anyone' },
     bridge: 'open',
+    isPolled: true,
     input: z.strictObject({ promptId: id }),
     output: z.object({ state: promptState }),
   },

@@ -11,6 +11,9 @@ export const notificationKind = z.enum([
   'settingsChanged',
   'importEnded',
   'auditBroken',
+  'fraudReported',
+  'unlockRequested',
+  'ownerRescued',
   'yourSignInChanged',
   'yourDetailsChanged',
 ]);

@@ -58,6 +58,8 @@ const operatorSchema = z.object({
   displayName: z.string(),
   company: companySchema.extend({ mspCode: z.string().nullable() }),
   permissions: z.array(z.string()),
+  /** Whether they can add and remove factors of their own. */
+  mayEnrol: z.boolean(),
 });
 
 /** The person who is signed in. */

@@ -35,6 +35,24 @@ export async function removeBadge(
   });
 }
 
+export async function reportLost(
+  context: WriteContext,
+  holder: UserRow,
+  badge: BadgeRow,
+): Promise<void> {
+  if (badge.status === 'lost') return;
+  await context.db
+    .updateTable('badges')
+    .set({ status: 'lost' })
+    .where('id', '=', badge.id)
+    .execute();
+  context.audit({
+    event: 'badgeLost',
+    subject: subjectOf(holder),
+    detail: badgeDetail(context, badge),
+  });
+}
+
 export const badgeFactor: DeskFactor = {
   permissions: { enrol: 'badges.enrol', remove: 'badges.remove' },
 

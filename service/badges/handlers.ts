@@ -1,17 +1,10 @@
 import { badges } from '../../contract/badges/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { handle, type Handler } from '../core/index.ts';
-import { findManagedUser, findUser, subjectOf } from '../users/index.ts';
-import {
-  badgesOf,
-  badgeWithId,
-  findBadge,
-  presentBadge,
-  presentHolding,
-  badgeDetail,
-} from './badge.ts';
+import { findManagedUser, findUser } from '../users/index.ts';
+import { badgesOf, badgeWithId, findBadge, presentBadge, presentHolding } from './badge.ts';
 import { enrolBadge } from './enrol.ts';
-import { removeBadge } from './factor.ts';
+import { removeBadge, reportLost } from './factor.ts';
 import { findLookAlikes } from './look-alikes.ts';
 
 export const badgeHandlers: Handler[] = [
@@ -41,14 +34,7 @@ export const badgeHandlers: Handler[] = [
   handle(badges.reportLost, async ({ badgeId }, context) => {
     const badge = await findBadge(context, badgeId);
     const holder = await findManagedUser(context, badge.userId, { evenDeleted: true });
-    if (badge.status !== 'lost') {
-      await context.db
-        .updateTable('badges')
-        .set({ status: 'lost' })
-        .where('id', '=', badgeId)
-        .execute();
-      context.audit({ subject: subjectOf(holder), detail: badgeDetail(context, badge) });
-    }
+    await reportLost(context, holder, badge);
     return presentBadge(context, { ...badge, status: 'lost' });
   }),
 

@@ -1,3 +1,5 @@
-export { badgeFactor } from './factor.ts';
+export { badgesOf, presentBadge } from './badge.ts';
+export { enrolBadge } from './enrol.ts';
+export { badgeFactor, reportLost } from './factor.ts';
 export * from './handlers.ts';
 export { badgeLayoutHandlers } from './layouts.ts';

@@ -1,4 +1,5 @@
 import {
+  freshFactorMinutes,
   permissions,
   refusal,
   type AuditEvent,
@@ -6,6 +7,7 @@ import {
 } from '../../contract/core/index.ts';
 import type { CompanyDb, Engine } from './database/tables.ts';
 import type { Keyring } from './keyring.ts';
+import { minutes } from './time.ts';
 
 export interface Actor {
   kind: 'person' | 'apiKey' | 'command' | 'service' | 'anonymous';
@@ -40,6 +42,7 @@ export interface RequestFacts {
   rawBody: string;
   header(name: string): string | undefined;
   fromLauncher: boolean;
+  fromHostedPage: boolean;
 }
 
 export interface Caller {
@@ -115,6 +118,12 @@ export type Reactions = Partial<Record<AuditEvent, Reaction[]>>;
 /** For a permission that depends on the input. The pipeline checks the declared one. */
 export function demand({ actor }: Caller, permission: Permission | undefined): void {
   if (permission && !actor.permissions.includes(permission)) throw refusal('forbidden');
+}
+
+/** Likewise, where it depends on the input whether a fresh second factor is needed. */
+export function demandFreshFactor({ actor, now }: Pick<ReadContext, 'actor' | 'now'>): void {
+  if ((actor.provenAt ?? 0) < now - minutes(freshFactorMinutes))
+    throw refusal(actor.kind === 'person' ? 'freshFactorNeeded' : 'personNeeded');
 }
 
 /** The fields of `after` that differ from `before`, for an audit record. */

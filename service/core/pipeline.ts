@@ -1,6 +1,5 @@
 import {
   apiLevel,
-  freshFactorMinutes,
   headers,
   needsCredential,
   oldestConsoleLevel,
@@ -11,11 +10,17 @@ import {
   type Operation,
   type Permission,
 } from '../../contract/core/index.ts';
-import type { Actor, Caller, Chore, ReadContext, RequestFacts } from './context.ts';
+import {
+  demandFreshFactor,
+  type Actor,
+  type Caller,
+  type Chore,
+  type ReadContext,
+  type RequestFacts,
+} from './context.ts';
 import type { Handler } from './handler.ts';
 import type { JobKind } from './jobs/job.ts';
 import type { Runtime } from './runtime.ts';
-import { minutes } from './time.ts';
 
 /** Knows one kind of bearer token, by its prefix. */
 export interface Authenticator {
@@ -84,9 +89,7 @@ async function admit(
     });
     throw refusal(objection);
   }
-  const provenSince = application.runtime.clock() - minutes(freshFactorMinutes);
-  if (operation.needsFreshFactor && (caller.actor.provenAt ?? 0) < provenSince)
-    throw refusal(caller.actor.kind === 'person' ? 'freshFactorNeeded' : 'personNeeded');
+  if (operation.needsFreshFactor) demandFreshFactor(application.runtime.read(caller));
   return caller;
 }
 

@@ -12,8 +12,10 @@ import {
   handle,
   handleInSteps,
   handleOpen,
+  hours,
   isoTime,
   minutes,
+  readableCode,
   type Handler,
   type ReadContext,
   type WriteContext,
@@ -35,7 +37,8 @@ import type { Factors } from './factor.ts';
 import { findOpenFlow, finishFlow, startFlow } from './flows.ts';
 import { hashSecret, storeSecretHash } from './known-secrets.ts';
 import { promptWithId, stateOf } from './prompts.ts';
-import { newTemporaryPassword, temporaryPasswordLasts } from './temporary-password.ts';
+
+const temporaryPasswordLasts = hours(24);
 
 export interface FactorExtensions {
   factors: Factors;
@@ -134,7 +137,7 @@ export function factorHandlers({ factors, users, afterChange }: FactorExtensions
     handle(operations.remove, async ({ uniqueUserId, factor, verification }, context) => {
       const user = await findManagedUser(context, uniqueUserId);
       demand(context, factors[factor].permissions.remove);
-      // With no password, and no mail to reset it by, nobody could sign in to put that right.
+      // A reset link does not bring a removed password back, so they could not put that right.
       if (factor === 'password' && user.id === context.actor.id) throw refusal('ownPassword');
       if (factor === 'password') await refuseIfLastOwner(context, users, user);
 
@@ -150,7 +153,7 @@ export function factorHandlers({ factors, users, afterChange }: FactorExtensions
     }),
 
     handleInSteps(operations.resetPassword, async ({ uniqueUserId, verification }) => {
-      const temporaryPassword = newTemporaryPassword();
+      const temporaryPassword = readableCode();
       const hashed = await hashSecret(temporaryPassword);
       return async (context) => {
         const user = await findManagedUser(context, uniqueUserId);

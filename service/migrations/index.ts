@@ -10,6 +10,7 @@ import { messaging } from './0008-messaging.ts';
 import { tokens } from './0009-tokens.ts';
 import { applications } from './0010-applications.ts';
 import { policies } from './0011-policies.ts';
+import { secondFactors } from './0012-second-factors.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -24,4 +25,5 @@ export const migrations: Migration[] = [
   { name: '0009-tokens', up: tokens },
   { name: '0010-applications', up: applications },
   { name: '0011-policies', up: policies },
+  { name: '0012-second-factors', up: secondFactors },
 ];

@@ -27,6 +27,9 @@ const signInChanges: AuditEvent[] = [
 
 export const notificationSources: NotificationSource[] = [
   { kind: 'accountLocked', event: 'accountLocked', to: 'users.lock', link: person },
+  { kind: 'fraudReported', event: 'fraudReported', to: 'security.view', link: paths.security },
+  { kind: 'unlockRequested', event: 'unlockRequested', to: 'security.view', link: paths.security },
+  { kind: 'ownerRescued', event: 'ownerRescued', to: 'audit.view', link: person },
   { kind: 'badgeLost', event: 'badgeLost', to: 'badges.enrol', link: person },
   { kind: 'roleGiven', event: 'roleGiven', to: 'administrators.manage', link: person },
   { kind: 'roleEdited', event: 'roleEdited', to: 'roles.edit', link: paths.roles },

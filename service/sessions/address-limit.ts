@@ -57,3 +57,7 @@ export const dropOldFailures: Chore = async ({ db, now }) => {
     .where('since', '<', now - span)
     .execute();
 };
+
+export async function forgetFailuresFromAnywhere({ db }: WriteContext): Promise<void> {
+  await db.deleteFrom('addressFailures').execute();
+}

@@ -5,6 +5,7 @@ import { handle, handleInSteps, handleOpen, type Handler, type OpenCall } from '
 import { flowStarter } from '../factors/index.ts';
 import { changeEach, presentUser, shownName, signedInUser, subjectOf } from '../users/index.ts';
 import { freshFactorHandlers } from './fresh-factor.ts';
+import { mayEnrol } from './own-factors.ts';
 import { changePassword, replaceStaleSecret } from './passwords.ts';
 import type { SignInRules } from './ruling.ts';
 import { endSession, endSessionsOf, refreshSession, secondsUntilWarning } from './session.ts';
@@ -68,6 +69,7 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
         displayName: shownName(user, settingsOf(company)),
         company: { ...company, companyName: company.name },
         permissions: [...context.actor.permissions],
+        mayEnrol: await mayEnrol(context, user),
       };
     }),
 

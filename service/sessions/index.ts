@@ -1,4 +1,9 @@
-export { countFailureFrom, dropOldFailures, refuseIfAddressSpent } from './address-limit.ts';
+export {
+  countFailureFrom,
+  dropOldFailures,
+  forgetFailuresFromAnywhere,
+  refuseIfAddressSpent,
+} from './address-limit.ts';
 export * from './handlers.ts';
 export { prepareOwnSecret } from './passwords.ts';
 export * from './ruling.ts';
@@ -8,6 +13,10 @@ export {
   endSession,
   endSessionsAfterReset,
   endSessionsOf,
+  isIdleTooLong,
 } from './session.ts';
 export { recordSignIn, strangerAt } from './sign-in.ts';
 export * from './steps.ts';
+export { refusalForKnownPerson } from './attempt.ts';
+export * from './own-factors.ts';
+export * from './stranger-requests.ts';

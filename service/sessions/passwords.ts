@@ -1,6 +1,6 @@
 import { refusal, type ParsedInputOf } from '../../contract/core/index.ts';
 import type { sessions, SignInStep } from '../../contract/sessions/index.ts';
-import type { Commit, OpenCall, ReadContext, WriteContext } from '../core/index.ts';
+import type { AuditEntry, Commit, OpenCall, ReadContext, WriteContext } from '../core/index.ts';
 import {
   findOpenFlow,
   finishFlow,
@@ -37,14 +37,14 @@ export async function prepareOwnSecret(
   user: UserRow,
   factor: SecretName,
   secret: string,
-): Promise<(context: WriteContext) => Promise<void>> {
+): Promise<(context: WriteContext, detail?: AuditEntry['detail']) => Promise<void>> {
   const { event, field } = changes[factor];
   const store = await prepareSecret(context, user, { factor, secret, field });
-  return async (writing) => {
+  return async (writing, detail) => {
     await store(writing);
     await endSessionsOf(writing, user, { keepsOwn: true });
     const actor = await actorFor(writing, user);
-    writing.audit({ event, actor, subject: subjectOf(user), detail: { factor } });
+    writing.audit({ event, actor, subject: subjectOf(user), detail: { factor, ...detail } });
   };
 }
 

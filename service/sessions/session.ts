@@ -72,6 +72,19 @@ async function issueTokens(
   return { accessToken, refreshToken, expiresIn: Math.floor((accessEnd - now) / 1000) };
 }
 
+/** A browser's tabs share one cookie, and would race to rotate it. It lasts as long as its session. */
+async function issueCookieToken(
+  { db, now }: WriteContext,
+  { id, expiresAt }: { id: string; expiresAt: number },
+): Promise<Tokens> {
+  const accessToken = newToken(prefixes.access);
+  await db
+    .insertInto('sessionTokens')
+    .values({ hash: hashToken(accessToken), sessionId: id, expiresAt })
+    .execute();
+  return { accessToken, refreshToken: '', expiresIn: Math.floor((expiresAt - now) / 1000) };
+}
+
 export async function startSession(
   context: WriteContext,
   user: UserRow,
@@ -91,11 +104,13 @@ export async function startSession(
     activeAt: now,
     provenAt: isProven ? now : null,
     ...placeOf(context.request),
-    isHosted: 0,
+    isHosted: Number(context.request?.fromHostedPage ?? false),
     expiresAt: now + hours((await readSettings(context)).sessionHours),
   };
   await db.insertInto('sessions').values(session).execute();
-  return issueTokens(context, session.id, session.expiresAt);
+  return session.isHosted
+    ? issueCookieToken(context, session)
+    : issueTokens(context, session.id, session.expiresAt);
 }
 
 export async function endSession({ db }: WriteContext, sessionId: string): Promise<boolean> {
@@ -136,6 +151,10 @@ export async function secondsUntilWarning(context: ReadContext, activeAt: number
   return (await readSettings(context)).idleSeconds - (context.now - activeAt) / 1000;
 }
 
+export async function isIdleTooLong(context: ReadContext, activeAt: number): Promise<boolean> {
+  return (await secondsUntilWarning(context, activeAt)) <= -idleCountdownSeconds;
+}
+
 /** The session that a token belongs to. One that has been idle too long is ended here. */
 async function findLiveSession(runtime: Runtime, token: string) {
   const session = await runtime.installation
@@ -150,8 +169,7 @@ async function findLiveSession(runtime: Runtime, token: string) {
   if (!session) return undefined;
 
   const caller = { companyId: session.companyId, actor: serviceActor };
-  const secondsLeft = await secondsUntilWarning(runtime.read(caller), session.activeAt);
-  if (secondsLeft > -idleCountdownSeconds) return session;
+  if (!(await isIdleTooLong(runtime.read(caller), session.activeAt))) return session;
   await runtime.transact(caller, 'sessionExpired', async (context) => {
     if (await endSession(context, session.id))
       context.audit({ subject: subjectOf(await findUser(context, session.userId)) });
@@ -177,6 +195,7 @@ export const accessTokens: Authenticator = {
         .execute();
     const actor = {
       ...(await actorFor(context, await findUser(context, userId))),
+      ...(session.isHosted && { permissions: [] }),
       sessionId,
       confirmedAt,
       provenAt,

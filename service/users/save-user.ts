@@ -66,7 +66,7 @@ export function storedPhone(written: string, region: string): string {
   return phone.number;
 }
 
-async function withStoredPhone<Fields extends Partial<UserFields>>(
+export async function withStoredPhone<Fields extends Partial<UserFields>>(
   context: ReadContext,
   fields: Fields,
 ): Promise<Fields> {

@@ -106,7 +106,10 @@ export const deskEvents = {
   userEdited: { type: 4, touches: people },
 
   companyCreated: { type: 301, touches: [] },
-  settingsChanged: { type: 302, touches: ['companies', 'badges', 'sessions', 'branding'] },
+  settingsChanged: {
+    type: 302,
+    touches: ['companies', 'badges', 'sessions', 'branding', 'passkeys'],
+  },
   apiKeyCreated: { type: 303, touches: ['apiKeys', 'roles'] },
   accessRefused: { type: 304, touches: [] },
   sampleAdded: { type: 305, touches: people },
@@ -117,7 +120,7 @@ export const deskEvents = {
   signOut: { type: 310, touches: ['sessions'] },
   tokenReused: { type: 311, touches: ['sessions'] },
   accountLocked: { type: 312, touches: people },
-  accountUnlocked: { type: 313, touches: people },
+  accountUnlocked: { type: 313, touches: [...people, 'security'] },
   sessionExpired: { type: 314, touches: ['sessions'] },
   sessionsEnded: { type: 315, touches: ['sessions'] },
 

@@ -19,6 +19,7 @@ export type Topic =
   | 'policies'
   | 'security'
   | 'audit'
+  | 'selfService'
   | 'signInLog'
   | 'helpDesk'
   | 'notifications'

@@ -27,6 +27,8 @@ const detailFormats: Record<string, ((text: string) => string) | undefined> = {
   until: formatTime,
   operation: spelledOut,
   job: spelledOut,
+  link: spelledOut,
+  purpose: (purpose) => textOr(`audit.purposes.${purpose}`, purpose),
   factor: factorNames,
   factors: factorNames,
   granted: permissionNames,

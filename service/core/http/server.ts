@@ -1,3 +1,4 @@
+import cookie from '@fastify/cookie';
 import formBody from '@fastify/formbody';
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
@@ -5,6 +6,7 @@ import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest }
 import { sql } from 'kysely';
 import { randomUUID } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
+import path from 'node:path';
 import type { Logger } from 'pino';
 import {
   eventsPath,
@@ -24,7 +26,9 @@ import { authenticate, perform, type Application } from '../pipeline.ts';
 import { hashToken } from '../tokens.ts';
 import { streamEvents } from './event-stream.ts';
 import { isOwnHost, publicAddressOf } from './host-check.ts';
+import { addHostedPages } from './hosted-pages.ts';
 import { openApiDocument } from './openapi.ts';
+import { bearerFromCookie, isFromHostedPage, moveTokenToCookie } from './session-cookie.ts';
 
 export interface ServerOptions {
   listen: string;
@@ -34,6 +38,8 @@ export interface ServerOptions {
   tls?: { cert: Buffer; key: Buffer } | undefined;
   /** Addresses and ranges whose X-Forwarded-For is believed. Nobody else's is. */
   trustedProxies?: string[] | undefined;
+  /** Where the hosted pages were built. By default, beside the running bundle. */
+  hostedFolder?: string;
   launchSecret?: string;
   /** For each address, on each route that needs no credential. */
   openCallsPerMinute?: number;
@@ -50,13 +56,22 @@ const bodyLimit = 1024 * 1024;
 /** Kept as it came, because a station signs these exact characters. */
 const rawBodies = new WeakMap<FastifyRequest, string>();
 
-function factsOf(request: FastifyRequest, { launchSecret }: ServerOptions): RequestFacts {
-  const header = (name: string): string | undefined => request.headers[name]?.toString();
+function factsOf(
+  request: FastifyRequest,
+  { runtime }: Application,
+  { launchSecret }: ServerOptions,
+): RequestFacts {
+  const fromHostedPage = isFromHostedPage(request);
+  const header = (name: string): string | undefined =>
+    fromHostedPage && name === 'authorization'
+      ? bearerFromCookie(request, runtime.address)
+      : request.headers[name]?.toString();
   return {
     sourceIp: request.ip,
     path: request.url,
     rawBody: rawBodies.get(request) ?? '',
     header,
+    fromHostedPage,
     fromLauncher:
       !!launchSecret && hashToken(header(headers.launchSecret) ?? '') === hashToken(launchSecret),
   };
@@ -99,16 +114,22 @@ function addOperation(
   handler: Handler,
   options: ServerOptions,
 ): void {
-  const { method, path } = routeOf(handler.operation);
-  const limit = { max: options.openCallsPerMinute ?? 600, timeWindow: 60_000 };
+  const { method, path: route } = routeOf(handler.operation);
+  // A whole ward's phones may poll from one address.
+  const max = (options.openCallsPerMinute ?? 600) * (handler.operation.isPolled ? 20 : 1);
+  const limit = { max, timeWindow: 60_000 };
   server.route({
     method,
-    url: path.replace(/\{([\w?]+)\}/g, ':$1'),
+    url: route.replace(/\{([\w?]+)\}/g, ':$1'),
     bodyLimit: handler.operation.largestBody ?? bodyLimit,
     config: { rateLimit: !needsCredential(handler.operation) && limit },
     async handler(request, reply) {
       const input = method === 'GET' ? request.params : (request.body ?? {});
-      const value = await perform(application, handler, factsOf(request, options), input);
+      const facts = factsOf(request, application, options);
+      const output = await perform(application, handler, facts, input);
+      const value = facts.fromHostedPage
+        ? moveTokenToCookie(reply, application.runtime.address, output)
+        : output;
       return answer(reply, { ok: true, value });
     },
   });
@@ -131,11 +152,13 @@ async function addRoutes(
   });
 
   server.get(eventsPath, async (request, reply) => {
-    const facts = factsOf(request, options);
+    const facts = factsOf(request, application, options);
     const caller = await authenticate(application, facts);
     await streamEvents(application, { ...caller, request: facts }, reply.raw);
     reply.hijack();
   });
+
+  addHostedPages(server, options.hostedFolder ?? path.resolve(import.meta.dirname, '../hosted'));
 
   let document: object | undefined;
   server.get(
@@ -189,6 +212,7 @@ export async function startServer(
       directives: { defaultSrc: ["'none'"], frameAncestors: ["'none'"] },
     },
   });
+  await server.register(cookie);
   await server.register(rateLimit, {
     global: false,
     errorResponseBuilder: () => refusal('tooManyRequests'),

@@ -1,0 +1,34 @@
+import type { Factor } from '../factors/index.ts';
+import { findUser } from '../users/index.ts';
+import { canHostPasskeys, ceremonyAnsweredBy, takeResult } from './ceremony.ts';
+import { passkeysOf, passkeyWithCredential, removePasskey } from './passkey.ts';
+
+export const passkeyFactor: Factor = {
+  permissions: { enrol: 'users.resetPassword', remove: 'users.resetPassword' },
+
+  isAvailable: (context) => Promise.resolve(canHostPasskeys(context)),
+
+  async identify(context, answer) {
+    const ceremony = await ceremonyAnsweredBy(context, 'get', answer);
+    return ceremony?.userId && ceremony.needsUnlocking
+      ? findUser(context, ceremony.userId)
+      : undefined;
+  },
+
+  holders: ({ db }) => db.selectFrom('passkeys').select('userId'),
+
+  challenge: async (context, user) =>
+    (await passkeysOf(context, user)).length > 0 ? { factor: 'passkey', input: 'browser' } : null,
+
+  verify: (_, user, answer) =>
+    Promise.resolve(async (context) => {
+      const credentialId = await takeResult(context, user, 'get', answer);
+      if (credentialId === null) return 'promptExpired';
+      return (await passkeyWithCredential(context, credentialId)) ? null : 'factorNotEnrolled';
+    }),
+
+  async remove(context, user) {
+    for (const passkey of await passkeysOf(context, user))
+      await removePasskey(context, user, passkey);
+  },
+};

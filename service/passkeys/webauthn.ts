@@ -1,0 +1,104 @@
+// All that speaks WebAuthn. The library is large, so it is loaded on first use and not at start-up.
+import type { AuthenticationResponseJSON, RegistrationResponseJSON } from '@simplewebauthn/server';
+import { refusal } from '../../contract/core/index.ts';
+import { ceremonyMinutes } from '../../contract/passkeys/index.ts';
+import { readCompany } from '../companies/index.ts';
+import { minutes, type ReadContext } from '../core/index.ts';
+import { findUser, fullName } from '../users/index.ts';
+import type { CeremonyRow } from './ceremony.ts';
+import { passkeysOf, passkeyWithCredential, type Credential, type PasskeyRow } from './passkey.ts';
+
+const library = () => import('@simplewebauthn/server');
+
+const bytesOf = (base64url: string): Uint8Array<ArrayBuffer> =>
+  new Uint8Array(Buffer.from(base64url, 'base64url'));
+
+function expectations({ address }: ReadContext, ceremony: CeremonyRow) {
+  return {
+    expectedChallenge: ceremony.challenge,
+    expectedOrigin: address.url,
+    expectedRPID: new URL(address.url).hostname,
+    requireUserVerification: ceremony.needsUnlocking === 1,
+  };
+}
+
+export async function optionsFor(context: ReadContext, ceremony: CeremonyRow): Promise<object> {
+  const { generateAuthenticationOptions, generateRegistrationOptions } = await library();
+  const user = ceremony.userId === null ? undefined : await findUser(context, ceremony.userId);
+  const held = (user ? await passkeysOf(context, user) : []).map(
+    ({ credentialId, transports }) => ({
+      id: credentialId,
+      transports: transports.split(',').filter(Boolean),
+    }),
+  );
+  const common = {
+    rpID: expectations(context, ceremony).expectedRPID,
+    challenge: bytesOf(ceremony.challenge),
+    timeout: minutes(ceremonyMinutes),
+  };
+  if (ceremony.kind === 'get' || !user) {
+    const userVerification = ceremony.needsUnlocking ? 'required' : 'preferred';
+    return generateAuthenticationOptions({ ...common, allowCredentials: held, userVerification });
+  }
+  return generateRegistrationOptions({
+    ...common,
+    rpName: (await readCompany(context)).name,
+    userID: new TextEncoder().encode(user.id),
+    userName: user.userName,
+    userDisplayName: fullName(user),
+    excludeCredentials: held,
+    authenticatorSelection: { residentKey: 'preferred', userVerification: 'preferred' },
+  });
+}
+
+/** The library throws for whatever is wrong with an answer, and its reasons are not for the caller. */
+async function orRefuse<Value>(check: () => Promise<Value | false | undefined>): Promise<Value> {
+  const value = await check().catch(() => undefined);
+  if (!value) throw refusal('passkeyRefused');
+  return value;
+}
+
+export async function checkCreation(
+  context: ReadContext,
+  ceremony: CeremonyRow,
+  text: string,
+): Promise<Credential> {
+  const { verifyRegistrationResponse } = await library();
+  const { credential, credentialBackedUp } = await orRefuse(async () => {
+    const response = JSON.parse(text) as RegistrationResponseJSON;
+    return (await verifyRegistrationResponse({ response, ...expectations(context, ceremony) }))
+      .registrationInfo;
+  });
+  const transports = Array.isArray(credential.transports) ? credential.transports : [];
+  return {
+    credentialId: credential.id,
+    publicKey: Buffer.from(credential.publicKey).toString('base64url'),
+    counter: credential.counter,
+    transports: transports
+      .filter((name) => /^[a-z-]{1,20}$/.test(name))
+      .slice(0, 8)
+      .join(),
+    isSynced: Number(credentialBackedUp),
+  };
+}
+
+/** Gives the passkey that signed, with its new counter. */
+export async function checkAssertion(
+  context: ReadContext,
+  ceremony: CeremonyRow,
+  text: string,
+): Promise<PasskeyRow> {
+  const { verifyAuthenticationResponse } = await library();
+  return orRefuse(async () => {
+    const response = JSON.parse(text) as AuthenticationResponseJSON;
+    const passkey = await passkeyWithCredential(context, String(response.id));
+    if (!passkey || passkey.userId !== (ceremony.userId ?? passkey.userId)) return undefined;
+    const publicKey = bytesOf(context.keyring.open(passkey.sealedKey, passkey.id));
+    const { verified, authenticationInfo } = await verifyAuthenticationResponse({
+      response,
+      credential: { id: passkey.credentialId, publicKey, counter: passkey.counter },
+      ...expectations(context, ceremony),
+    });
+    return verified && { ...passkey, counter: authenticationInfo.newCounter };
+  });
+}

@@ -1,0 +1,194 @@
+// What the enrolment popup and the phone do with an enrolment's code.
+import { createPublicKey, randomUUID } from 'node:crypto';
+import { invalidFields, message, refusal } from '../../contract/core/index.ts';
+import { resendSeconds, sentCodeMinutes } from '../../contract/factors/index.ts';
+import { phones } from '../../contract/phones/index.ts';
+import { handleOpen, type Handler, type ReadContext, type WriteContext } from '../core/index.ts';
+import { placeOf, type Occasion } from '../factors/index.ts';
+import { sendMessage } from '../messaging/index.ts';
+import { masked, newCode, proveAddress, takeCode } from '../sent-codes/index.ts';
+import { refusalForKnownPerson } from '../sessions/index.ts';
+import {
+  editUser,
+  subjectOf,
+  withStoredPhone,
+  type UserExtensions,
+  type UserRow,
+} from '../users/index.ts';
+import {
+  enrolmentWithCode,
+  pageLinkFor,
+  presentEnrolment,
+  stateOfEnrolment,
+  updateEnrolment,
+  withinEnrolment,
+  type EnrolmentRow,
+} from './enrolment.ts';
+import { phoneDetail, type PhoneRow } from './phone.ts';
+import { sendPush } from './push.ts';
+import { stepOfCode } from './totp.ts';
+
+function occasionOf({ request }: ReadContext, key: string): Occasion {
+  return { key, purpose: 'enrolment', askedBy: null, place: placeOf(request) };
+}
+
+const minutesLeft = ({ now }: ReadContext, { expiresAt }: EnrolmentRow): number =>
+  Math.ceil((expiresAt - now) / 60_000);
+
+async function addPhone(
+  { db, keyring }: WriteContext,
+  user: UserRow,
+  key: string,
+  phone: Pick<PhoneRow, 'kind' | 'platform' | 'lastStep' | 'enrolledAt'>,
+): Promise<string> {
+  const id = randomUUID();
+  await db
+    .insertInto('phones')
+    .values({ ...phone, id, userId: user.id, sealedKey: keyring.seal(key, id) })
+    .execute();
+  return id;
+}
+
+function isP256(publicKey: string): boolean {
+  try {
+    const key = createPublicKey({
+      key: Buffer.from(publicKey, 'base64'),
+      format: 'der',
+      type: 'spki',
+    });
+    return key.asymmetricKeyDetails?.namedCurve === 'prime256v1';
+  } catch {
+    return false;
+  }
+}
+
+export function enrolmentHandlers(users: UserExtensions): Handler[] {
+  return [
+    handleOpen(phones.check, async ({ codeId }, call) => {
+      const enrolment = await enrolmentWithCode(call, codeId);
+      return { state: enrolment ? stateOfEnrolment(enrolment, call.runtime.clock()) : 'expired' };
+    }),
+
+    handleOpen(phones.open, ({ codeId }, call) =>
+      withinEnrolment(call, codeId, 'factorSet', async (context, user, enrolment) => {
+        await updateEnrolment(context, user, { state: 'scanned' });
+        return presentEnrolment(context, user, enrolment, codeId);
+      }),
+    ),
+
+    handleOpen(phones.cancel, ({ codeId }, call) =>
+      withinEnrolment(call, codeId, 'factorSet', async (context, user) => {
+        await updateEnrolment(context, user, { expiresAt: context.now });
+        return {};
+      }),
+    ),
+
+    handleOpen(phones.confirmApp, ({ codeId, otp }, call) =>
+      withinEnrolment(
+        call,
+        codeId,
+        'factorSet',
+        async (context, user, { sealedSeed, codeHash }) => {
+          const seed = context.keyring.open(sealedSeed, codeHash);
+          const lastStep = stepOfCode(seed, otp, context.now);
+          if (lastStep === null) throw invalidFields({ otp: message('fields', 'appCode') });
+          const app = {
+            kind: 'app',
+            platform: 'other',
+            lastStep,
+            enrolledAt: context.now,
+          } as const;
+          const id = await addPhone(context, user, seed, app);
+          await updateEnrolment(context, user, { state: 'done', sealedSeed: '' });
+          context.audit({ subject: subjectOf(user), detail: phoneDetail({ id, kind: 'app' }) });
+          return {};
+        },
+      ),
+    ),
+
+    handleOpen(phones.register, ({ codeId, publicKey, platform }, call) =>
+      withinEnrolment(call, codeId, 'factorSet', async (context, user) => {
+        if (!isP256(publicKey)) throw invalidFields({ publicKey: message('fields', 'phoneKey') });
+        const phoneId = await addPhone(context, user, publicKey, {
+          kind: 'page',
+          platform,
+          lastStep: 0,
+          enrolledAt: null,
+        });
+        const { expiresIn } = await sendPush(context, user, occasionOf(context, phoneId), 'push');
+        await updateEnrolment(context, user, {
+          state: 'confirming',
+          sealedSeed: '',
+          expiresAt: context.now + expiresIn * 1000,
+        });
+        return { phoneId };
+      }),
+    ),
+
+    handleOpen(phones.sendCode, ({ codeId, channel, ...typed }, call) =>
+      withinEnrolment(call, codeId, 'promptSent', async (context, user, enrolment) => {
+        const to = (await withStoredPhone(context, { mobile: typed.mobile })).mobile;
+        const occasion = occasionOf(context, enrolment.codeHash);
+        const minutes = Math.min(sentCodeMinutes, minutesLeft(context, enrolment));
+        const { code } = await newCode(context, user, occasion, {
+          channel,
+          lastsSeconds: minutes * 60,
+        });
+        const envelope = { user, channel, to, usefulUntil: context.now + minutes * 60_000 };
+        await (channel === 'sms' && context.address.isReachable
+          ? sendMessage(context, {
+              ...envelope,
+              template: 'enrolment',
+              values: { code, minutes, link: pageLinkFor(context, codeId) },
+            })
+          : sendMessage(context, { ...envelope, template: 'code', values: { code, minutes } }));
+        await updateEnrolment(context, user, { mobile: to, channel });
+        context.audit({
+          subject: subjectOf(user),
+          detail: { factor: channel, purpose: 'enrolment', to: masked(to) },
+        });
+        return { resendIn: resendSeconds };
+      }),
+    ),
+
+    handleOpen(phones.validateCode, ({ codeId, otp }, call) =>
+      withinEnrolment(
+        call,
+        codeId,
+        'factorSet',
+        async (context, user, { mobile, channel, codeHash }) => {
+          const rejection = channel
+            ? await takeCode(context, user, { channel, occasionKey: codeHash, answer: otp })
+            : 'promptExpired';
+          if (rejection) {
+            context.audit({
+              subject: subjectOf(user),
+              failure: rejection,
+              detail: { factor: channel },
+            });
+            return refusalForKnownPerson(rejection, 'otp');
+          }
+          const edited = await editUser(context, users, user, { mobile }, () => ({
+            verifiedBy: 'sentCode',
+          }));
+          await proveAddress(context, edited, 'mobile');
+          return {};
+        },
+      ),
+    ),
+
+    handleOpen(phones.mailLink, ({ codeId }, call) =>
+      withinEnrolment(call, codeId, 'linkSent', async (context, user, enrolment) => {
+        await sendMessage(context, {
+          user,
+          channel: 'email',
+          template: 'enrolment',
+          values: { link: pageLinkFor(context, codeId), minutes: minutesLeft(context, enrolment) },
+          usefulUntil: enrolment.expiresAt,
+        });
+        context.audit({ subject: subjectOf(user), detail: { link: 'enrolment' } });
+        return {};
+      }),
+    ),
+  ];
+}

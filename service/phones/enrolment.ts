@@ -1,0 +1,159 @@
+import { refusal, type AuditEvent, type Refusal } from '../../contract/core/index.ts';
+import {
+  enrolmentMinutes,
+  type EnrolmentState,
+  type PhoneEnrolment,
+} from '../../contract/phones/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
+import { readCompany } from '../companies/index.ts';
+import {
+  anonymous,
+  hashToken,
+  minutes,
+  plainCode,
+  readableCode,
+  type OpenCall,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
+import { hasProvider } from '../messaging/index.ts';
+import { actorFor } from '../sessions/index.ts';
+import { findUser, fullName, subjectOf, type UserRow } from '../users/index.ts';
+import { mostPhones, phonesOf } from './phone.ts';
+import { appLinkFor, newSeed } from './totp.ts';
+
+/** A person has one at a time. The last is kept, for their verification status. */
+export interface EnrolmentRow {
+  userId: string;
+  codeHash: string;
+  state: Exclude<EnrolmentState, 'expired'>;
+  sealedSeed: string;
+  /** The number that a code was last sent to, and how. */
+  mobile: string | null;
+  channel: 'sms' | 'call' | null;
+  expiresAt: number;
+}
+
+declare module '../core/database/tables.ts' {
+  interface CompanyTables {
+    phoneEnrolments: EnrolmentRow;
+  }
+}
+
+const hashOfCode = (codeId: string): string => hashToken(plainCode(codeId));
+
+export function stateOfEnrolment({ state, expiresAt }: EnrolmentRow, now: number): EnrolmentState {
+  return state === 'done' || state === 'failed' || expiresAt > now ? state : 'expired';
+}
+
+export function enrolmentOf({ db }: ReadContext, user: UserRow): Promise<EnrolmentRow | undefined> {
+  return db
+    .selectFrom('phoneEnrolments')
+    .selectAll()
+    .where('userId', '=', user.id)
+    .executeTakeFirst();
+}
+
+export async function updateEnrolment(
+  { db }: WriteContext,
+  user: UserRow,
+  change: Partial<EnrolmentRow>,
+): Promise<void> {
+  await db.updateTable('phoneEnrolments').set(change).where('userId', '=', user.id).execute();
+}
+
+/** With the page that it registered and that has not yet answered. */
+export async function dropEnrolment({ db }: WriteContext, user: UserRow): Promise<void> {
+  await db.deleteFrom('phoneEnrolments').where('userId', '=', user.id).execute();
+  await db
+    .deleteFrom('phones')
+    .where('userId', '=', user.id)
+    .where('enrolledAt', 'is', null)
+    .execute();
+}
+
+/** The code is after the `#`, which a browser sends to no server. */
+export const pageLinkFor = ({ address }: ReadContext, codeId: string): string =>
+  `${address.url}/phone#${codeId}`;
+
+export async function presentEnrolment(
+  context: ReadContext,
+  user: UserRow,
+  { sealedSeed, codeHash, expiresAt }: EnrolmentRow,
+  codeId: string,
+): Promise<PhoneEnrolment> {
+  const company = await readCompany(context);
+  const appKey = context.keyring.open(sealedSeed, codeHash);
+  const canPhoneReach = context.address.isReachable;
+  return {
+    codeId,
+    expiresIn: Math.floor((expiresAt - context.now) / 1000),
+    fullName: fullName(user),
+    companyHostName: company.hostName,
+    pageLink: pageLinkFor(context, codeId),
+    canPhoneReach,
+    appLink: appLinkFor(appKey, { issuer: company.name, label: user.userName }),
+    appKey,
+    mobile: user.mobile,
+    canText: await hasProvider(context, 'sms'),
+    canCall: await hasProvider(context, 'call'),
+    canMail: canPhoneReach && user.email !== null && (await hasProvider(context, 'email')),
+  };
+}
+
+export async function startPhoneEnrolment(
+  context: WriteContext,
+  user: UserRow,
+): Promise<PhoneEnrolment> {
+  if (user.status !== userStatus.active) throw refusal('userInactive', { name: fullName(user) });
+  if ((await phonesOf(context, user)).length >= mostPhones)
+    throw refusal('tooManyDevices', { limit: mostPhones });
+  await dropEnrolment(context, user);
+  const codeId = readableCode();
+  const codeHash = hashOfCode(codeId);
+  const enrolment: EnrolmentRow = {
+    userId: user.id,
+    codeHash,
+    state: 'waiting',
+    sealedSeed: context.keyring.seal(newSeed(), codeHash),
+    mobile: null,
+    channel: null,
+    expiresAt: context.now + minutes(enrolmentMinutes),
+  };
+  await context.db.insertInto('phoneEnrolments').values(enrolment).execute();
+  return presentEnrolment(context, user, enrolment, codeId);
+}
+
+export function enrolmentWithCode({ runtime }: OpenCall, codeId: string) {
+  return runtime.installation
+    .selectFrom('phoneEnrolments')
+    .selectAll()
+    .where('codeHash', '=', hashOfCode(codeId))
+    .executeTakeFirst();
+}
+
+/** A write by whoever holds the code of an enrolment that no phone has taken yet. */
+export async function withinEnrolment<Value>(
+  call: OpenCall,
+  codeId: string,
+  event: AuditEvent,
+  work: (context: WriteContext, user: UserRow, enrolment: EnrolmentRow) => Promise<Value | Refusal>,
+): Promise<Value> {
+  const found = await enrolmentWithCode(call, codeId);
+  if (!found) throw refusal('enrolmentExpired', {}, 'codeId');
+  const stranger = { companyId: found.companyId, actor: anonymous, request: call.request };
+  const reading = call.runtime.read(stranger);
+  const user = await findUser(reading, found.userId);
+  const actor = { ...(await actorFor(reading, user)), permissions: [] };
+
+  return call.runtime.write({ ...stranger, actor }, event, async (context) => {
+    context.concerns(subjectOf(user));
+    const enrolment = await enrolmentOf(context, user);
+    const state =
+      enrolment?.codeHash === found.codeHash && stateOfEnrolment(enrolment, context.now);
+    // Returned, and so not logged: a page that is reloaded is nobody's attempt.
+    if (!enrolment || (state !== 'waiting' && state !== 'scanned'))
+      return refusal('enrolmentExpired', {}, 'codeId');
+    return work(context, await findUser(context, user.id), enrolment);
+  });
+}

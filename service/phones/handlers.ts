@@ -1,0 +1,121 @@
+import { refusal } from '../../contract/core/index.ts';
+import { phones } from '../../contract/phones/index.ts';
+import { anonymous, handle, handleOpen, type Handler } from '../core/index.ts';
+import {
+  placeOf,
+  promptWithId,
+  secretOf,
+  stateOf,
+  verifyIfNeeded,
+  type FactorExtensions,
+} from '../factors/index.ts';
+import { forgetProof } from '../sent-codes/index.ts';
+import {
+  endSessionsOf,
+  removeUnlessLast,
+  selfEnroller,
+  type SignInRules,
+} from '../sessions/index.ts';
+import {
+  demandVerification,
+  editUser,
+  findManagedUser,
+  findUser,
+  presentUser,
+  refuseIfOwnAccount,
+  signedInUser,
+  subjectOf,
+} from '../users/index.ts';
+import { enrolmentHandlers } from './enrolment-handlers.ts';
+import { startPhoneEnrolment } from './enrolment.ts';
+import { phonePageHandlers } from './phone-page.ts';
+import { findPhone, phonesOf, removePhone, removePhones } from './phone.ts';
+import { sendPush } from './push.ts';
+import { phoneListOf } from './status.ts';
+
+const names = ['push', 'totp'] as const;
+
+export function phoneHandlers({ factors, users }: FactorExtensions, rules: SignInRules): Handler[] {
+  return [
+    handle(phones.list, async ({ uniqueUserId }, context) =>
+      phoneListOf(context, await findUser(context, uniqueUserId)),
+    ),
+
+    handle(phones.mine, async (_, context) => phoneListOf(context, await signedInUser(context))),
+
+    handle(phones.startEnrolment, async ({ uniqueUserId, verification }, context) => {
+      const user = await findManagedUser(context, uniqueUserId);
+      const detail = await verifyIfNeeded(context, factors, user, { names, verification });
+      context.audit({ subject: subjectOf(user), detail });
+      return startPhoneEnrolment(context, user);
+    }),
+
+    handle(phones.startOwnEnrolment, async (_, context) => {
+      const user = await selfEnroller(context);
+      context.audit({ subject: subjectOf(user) });
+      return startPhoneEnrolment(context, user);
+    }),
+
+    handle(phones.replaceLost, async ({ uniqueUserId, verification }, context) => {
+      const user = await findManagedUser(context, uniqueUserId);
+      const verified = await verifyIfNeeded(context, factors, user, { names, verification });
+      await removePhones(context, user);
+      await forgetProof(context, user, 'mobile');
+      const sessions = await endSessionsOf(context, user, { keepsOwn: true });
+      context.audit({ subject: subjectOf(user), detail: { ...verified, sessions } });
+      return startPhoneEnrolment(context, user);
+    }),
+
+    handle(phones.remove, async ({ uniqueUserId, phoneId, verification }, context) => {
+      const user = await findManagedUser(context, uniqueUserId);
+      const phone = await findPhone(context, user, phoneId);
+      const verified = await verifyIfNeeded(context, factors, user, { names, verification });
+      await removePhone(context, user, phone, verified);
+      await endSessionsOf(context, user, { keepsOwn: true });
+      return {};
+    }),
+
+    handle(phones.removeOwn, async ({ phoneId }, context) => {
+      const user = await selfEnroller(context);
+      const phone = await findPhone(context, user, phoneId);
+      await removeUnlessLast(context, rules, user, () => removePhone(context, user, phone));
+      return {};
+    }),
+
+    handle(phones.setNumber, async ({ uniqueUserId, mobile, verification }, context) => {
+      const user = await findManagedUser(context, uniqueUserId);
+      const check = () => demandVerification(context, user, verification);
+      return presentUser(context, await editUser(context, users, user, { mobile }, check));
+    }),
+
+    handle(phones.verifyCaller, async ({ uniqueUserId }, context) => {
+      const { actor, request } = context;
+      const user = await findManagedUser(context, uniqueUserId);
+      refuseIfOwnAccount(context, user);
+      if ((await phonesOf(context, user, 'page')).length === 0) throw refusal('noPushPhone');
+      context.audit({
+        subject: subjectOf(user),
+        detail: { factor: 'visualPush', purpose: 'callerCheck' },
+      });
+      const occasion = {
+        key: actor.id ?? '',
+        purpose: 'callerCheck',
+        askedBy: actor.name,
+        place: placeOf(request),
+      } as const;
+      return sendPush(context, user, occasion, 'visualPush');
+    }),
+
+    handleOpen(phones.visualPushNumber, async ({ promptId }, { runtime }) => {
+      const push = await promptWithId(runtime.installation, promptId);
+      if (push?.factor !== 'visualPush' || stateOf(push, runtime.clock()) !== 'waiting')
+        throw refusal('promptExpired');
+      return {
+        number: secretOf(runtime.read({ companyId: push.companyId, actor: anonymous }), push) ?? '',
+      };
+    }),
+
+    ...enrolmentHandlers(users),
+    ...phonePageHandlers,
+  ];
+}

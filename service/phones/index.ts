@@ -1,0 +1,5 @@
+export { dropEnrolment, startPhoneEnrolment } from './enrolment.ts';
+export * from './handlers.ts';
+export { phonesByPlatform } from './phone.ts';
+export { pushFactor } from './push.ts';
+export { totpFactor } from './totp.ts';

@@ -1,0 +1,162 @@
+// What an enrolled phone page asks for, each time signed by the key that stays on the phone.
+import { createPublicKey, verify } from 'node:crypto';
+import { refusal, type ParsedInputOf, type Refusal } from '../../contract/core/index.ts';
+import { withoutSpaces } from '../../contract/factors/index.ts';
+import { phones, signedByPhone } from '../../contract/phones/index.ts';
+import {
+  anonymous,
+  handleOpen,
+  minutes,
+  type Caller,
+  type Handler,
+  type OpenCall,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
+import {
+  dropSignInFlows,
+  promptsOf,
+  secretOf,
+  setPromptState,
+  type PromptRow,
+} from '../factors/index.ts';
+import { raiseAlert } from '../security/index.ts';
+import { actorFor } from '../sessions/index.ts';
+import { findUser, recordCallerProof, subjectOf, type UserRow } from '../users/index.ts';
+import { updateEnrolment } from './enrolment.ts';
+import { phoneDetail, updatePhone, type PhoneRow } from './phone.ts';
+import { pushFactors } from './push.ts';
+
+const clockSlack = minutes(5);
+
+/** Time for whoever is polling to notice an approval that came in the last second. */
+const approvalLasts = minutes(1);
+
+async function signingPhone(
+  { runtime, request }: OpenCall,
+  { phoneId, signature }: { phoneId: string; signature: string },
+  text: string,
+): Promise<{ phone: PhoneRow; caller: Caller }> {
+  const phone = await runtime.installation
+    .selectFrom('phones')
+    .selectAll()
+    .where('id', '=', phoneId)
+    .executeTakeFirst();
+  if (phone?.kind !== 'page') throw refusal('phoneRemoved');
+  const caller = { companyId: phone.companyId, actor: anonymous, request };
+  const der = Buffer.from(runtime.read(caller).keyring.open(phone.sealedKey, phone.id), 'base64');
+  const key = createPublicKey({ key: der, format: 'der', type: 'spki' });
+  if (
+    !verify(
+      'sha256',
+      Buffer.from(text),
+      { key, dsaEncoding: 'ieee-p1363' },
+      Buffer.from(signature, 'base64'),
+    )
+  )
+    throw refusal('phoneSignatureInvalid');
+  return { phone, caller };
+}
+
+/** A page that has not yet confirmed its enrolment sees that push, and no other. */
+function pushesFor(context: ReadContext, phone: PhoneRow) {
+  const waiting = promptsOf(context, phone.userId)
+    .where('factor', 'in', pushFactors)
+    .where('state', '=', 'waiting')
+    .where('expiresAt', '>', context.now);
+  return phone.enrolledAt === null
+    ? waiting.where('occasionKey', '=', phone.id)
+    : waiting.where('purpose', '!=', 'enrolment');
+}
+
+async function approve(
+  context: WriteContext,
+  user: UserRow,
+  phone: PhoneRow,
+  push: PromptRow,
+): Promise<void> {
+  const { now } = context;
+  await setPromptState(context, push, { state: 'approved', expiresAt: now + approvalLasts });
+  await updatePhone(context, phone, { lastUsedAt: now, enrolledAt: phone.enrolledAt ?? now });
+  if (push.purpose === 'callerCheck') await recordCallerProof(context, user, push.occasionKey);
+  if (push.purpose !== 'enrolment') return;
+  await updateEnrolment(context, user, { state: 'done' });
+  context.audit({ event: 'factorSet', subject: subjectOf(user), detail: phoneDetail(phone) });
+}
+
+async function deny(
+  context: WriteContext,
+  user: UserRow,
+  phone: PhoneRow,
+  push: PromptRow,
+): Promise<void> {
+  await setPromptState(context, push, { state: 'denied' });
+  if (push.purpose !== 'enrolment') return;
+  await updateEnrolment(context, user, { state: 'failed' });
+  await context.db.deleteFrom('phones').where('id', '=', phone.id).execute();
+}
+
+async function settlePush(
+  context: WriteContext,
+  phone: PhoneRow,
+  { pushId, answer, number = '' }: ParsedInputOf<typeof phones.answerPush>,
+): Promise<Record<string, never> | Refusal> {
+  const user = await findUser(context, phone.userId);
+  const isKept = await context.db
+    .selectFrom('phones')
+    .select('id')
+    .where('id', '=', phone.id)
+    .executeTakeFirst();
+  const push = await pushesFor(context, phone).where('idHash', '=', pushId).executeTakeFirst();
+  if (!isKept || !push) return refusal('promptExpired');
+  const { factor, purpose, askedBy, address } = push;
+  const record = { subject: subjectOf(user), detail: { factor, purpose, phoneId: phone.id } };
+
+  const isNumberWrong =
+    (secretOf(context, push) ?? withoutSpaces(number)) !== withoutSpaces(number);
+  if (answer === 'approve' && !isNumberWrong) {
+    context.audit(record);
+    await approve(context, user, phone, push);
+    return {};
+  }
+  // There is no second try at a number, or it could be guessed.
+  await deny(context, user, phone, push);
+  if (answer === 'fraud') {
+    await dropSignInFlows(context, user.id);
+    await raiseAlert(context, user, { kind: 'fraud', askedBy, address });
+    context.audit({ ...record, event: 'fraudReported', detail: { ...record.detail, address } });
+  } else context.audit({ ...record, failure: answer === 'deny' ? 'promptDenied' : 'wrongNumber' });
+  return answer === 'approve' ? refusal('wrongNumber') : {};
+}
+
+export const phonePageHandlers: Handler[] = [
+  handleOpen(phones.waitingPushes, async (input, call) => {
+    const { phone, caller } = await signingPhone(
+      call,
+      input,
+      signedByPhone.look(input.phoneId, input.time),
+    );
+    const context = call.runtime.read(caller);
+    if (Math.abs(input.time - context.now) > clockSlack) throw refusal('phoneClockWrong');
+    const rows = (await pushesFor(context, phone).execute()).map((push) => ({
+      ...push,
+      pushId: push.idHash,
+      needsNumber: push.sealedSecret !== null,
+      expiresIn: Math.floor((push.expiresAt - context.now) / 1000),
+    }));
+    if (phone.enrolledAt === null && rows.length === 0) throw refusal('phoneRemoved');
+    return { rows };
+  }),
+
+  handleOpen(phones.answerPush, async (input, call) => {
+    const { phone, caller } = await signingPhone(call, input, signedByPhone.answer(input));
+    const reading = call.runtime.read(caller);
+    const actor = {
+      ...(await actorFor(reading, await findUser(reading, phone.userId))),
+      permissions: [],
+    };
+    return call.runtime.write({ ...caller, actor }, 'pushAnswered', (context) =>
+      settlePush(context, phone, input),
+    );
+  }),
+];

@@ -1,0 +1,61 @@
+import { randomInt } from 'node:crypto';
+import { pushSeconds, type Prompt } from '../../contract/factors/index.ts';
+import { hashToken, type WriteContext } from '../core/index.ts';
+import {
+  openPrompt,
+  promptsOf,
+  setPromptState,
+  type Factor,
+  type Occasion,
+} from '../factors/index.ts';
+import type { UserRow } from '../users/index.ts';
+import { phonesOf, removePhones, withPhone } from './phone.ts';
+
+export const pushFactors = ['push', 'visualPush'] as const;
+
+type PushFactor = (typeof pushFactors)[number];
+
+export async function sendPush(
+  context: WriteContext,
+  user: UserRow,
+  occasion: Occasion,
+  factor: PushFactor,
+): Promise<Prompt> {
+  const number = factor === 'visualPush' ? String(randomInt(10, 100)) : undefined;
+  const prompt = await openPrompt(context, user, occasion, {
+    factor,
+    secret: number,
+    lastsSeconds: pushSeconds,
+  });
+  return { ...prompt, number };
+}
+
+export function pushFactor(factor: PushFactor): Factor {
+  return {
+    permissions: { enrol: 'users.resetPassword', remove: 'users.resetPassword' },
+
+    holders: withPhone('page'),
+
+    challenge: async (context, user) =>
+      (await phonesOf(context, user, 'page')).length > 0 ? { factor, input: 'approval' } : null,
+
+    prompt: (context, user, occasion) => sendPush(context, user, occasion, factor),
+
+    verify: (_, user, promptId, occasion) =>
+      Promise.resolve(async (context) => {
+        const prompt = await promptsOf(context, user?.id ?? '')
+          .where('idHash', '=', hashToken(promptId))
+          .where('occasionKey', '=', occasion.key)
+          .where('factor', '=', factor)
+          .executeTakeFirst();
+        if (prompt?.state === 'denied') return 'promptDenied';
+        if (!prompt || prompt.expiresAt <= context.now) return 'promptExpired';
+        if (prompt.state === 'waiting') return 'stillWaiting';
+        if (prompt.state !== 'approved') return 'promptExpired';
+        await setPromptState(context, prompt, { state: 'used' });
+        return null;
+      }),
+
+    remove: (context, user) => removePhones(context, user, 'page'),
+  };
+}

@@ -1,0 +1,3 @@
+export { fallbackFactor } from './codes.ts';
+export * from './handlers.ts';
+export * from './rescue.ts';

@@ -1,0 +1,2 @@
+export { closeUnlockRequests, countOpenAlerts, forgetAlertsAbout, raiseAlert } from './alerts.ts';
+export * from './handlers.ts';

@@ -1,0 +1,62 @@
+import { isRefusal, refusal } from '../../contract/core/index.ts';
+import { selfService } from '../../contract/self-service/index.ts';
+import { badgesOf, enrolBadge, presentBadge, reportLost } from '../badges/index.ts';
+import { handle, handleInSteps, type Handler } from '../core/index.ts';
+import {
+  prepareOwnSecret,
+  removeUnlessLast,
+  selfEnroller,
+  type SignInRules,
+} from '../sessions/index.ts';
+import { requireApprovedStation } from '../stations/index.ts';
+import { signedInUser } from '../users/index.ts';
+
+export function ownFactorHandlers(rules: SignInRules): Handler[] {
+  return [
+    handleInSteps(selfService.setPin, async ({ newPin }, context) => {
+      const user = await signedInUser(context);
+      // Changing a PIN is like changing a password. Only a first one is an enrolment.
+      if (!(await rules.factors.pin.challenge(context, user))) await selfEnroller(context);
+      const store = await prepareOwnSecret(context, user, 'pin', newPin);
+      return (writing) => store(writing).then(() => ({}));
+    }),
+
+    handle(selfService.removeAddress, async ({ factor }, context) => {
+      const user = await selfEnroller(context);
+      await removeUnlessLast(context, rules, user, () =>
+        rules.factors[factor].remove(context, user),
+      );
+      return {};
+    }),
+
+    handle(selfService.badges, async (_, context) => {
+      const held = await badgesOf(context, context.actor.id ?? '');
+      return { rows: await Promise.all(held.map((badge) => presentBadge(context, badge))) };
+    }),
+
+    handle(selfService.enrolBadge, async (badge, context) => {
+      const user = await selfEnroller(context);
+      // Or anyone could claim a number that they had never held, before its owner is enrolled.
+      await requireApprovedStation(context);
+      await enrolBadge(context, { ...badge, uniqueUserId: user.id, sourceType: 'Reader' }).catch(
+        (error: unknown) => {
+          // The desk's messages name the holder, and offer what only the desk can do.
+          if (isRefusal(error, 'badgeAssigned', 'badgeReportedLost'))
+            throw refusal('badgeNotYours');
+          throw isRefusal(error, 'badgeLimit', 'badgeAlreadyTheirs')
+            ? refusal('ownBadgeExists')
+            : error;
+        },
+      );
+      return {};
+    }),
+
+    handle(selfService.reportBadgeLost, async ({ badgeId }, context) => {
+      const user = await signedInUser(context);
+      const badge = (await badgesOf(context, user.id)).find(({ id }) => id === badgeId);
+      if (!badge) throw refusal('badgeNotFound');
+      await reportLost(context, user, badge);
+      return {};
+    }),
+  ];
+}

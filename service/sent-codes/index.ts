@@ -1,0 +1,3 @@
+export * from './addresses.ts';
+export * from './codes.ts';
+export * from './factor.ts';

@@ -1,0 +1,40 @@
+import { isRefusal, refusal, type AuditEvent } from '../../contract/core/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
+import type { OpenCall, WriteContext } from '../core/index.ts';
+import { placeOf } from '../factors/index.ts';
+import { subjectOf, userNamed, type UserRow } from '../users/index.ts';
+import { countFailureFrom, refuseIfAddressSpent } from './address-limit.ts';
+import { strangerAt } from './sign-in.ts';
+
+/**
+ * For what anyone may ask in a person's name, such as a reset link. The answer never says whether
+ * the name exists or what came of it: a refusal from `work` goes to the log alone.
+ */
+export async function askOnBehalfOf(
+  call: OpenCall,
+  who: { companyHostName?: string | undefined; userName: string },
+  event: AuditEvent,
+  work: (context: WriteContext, user: UserRow) => Promise<void>,
+): Promise<Record<string, never>> {
+  const caller = await strangerAt(call, who);
+  const { address } = placeOf(call.request);
+  await refuseIfAddressSpent(call.runtime.read(caller), address);
+
+  return call.runtime.write(caller, event, async (context) => {
+    // Counted whatever comes of it, or the count itself would tell which names exist.
+    await countFailureFrom(context, address);
+    const user = await userNamed(context, who.userName);
+    try {
+      if (user?.status !== userStatus.active)
+        throw refusal(user ? 'accountInactive' : 'userNotFound');
+      await context.tentatively(() => work(context, user));
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      context.audit({
+        subject: user && subjectOf(user),
+        failure: user ? error.failure.error : 'unknownUser',
+      });
+    }
+    return {};
+  });
+}
