@@ -1,39 +1,19 @@
-import type { Channel, TemplateValues } from '../../contract/messaging/index.ts';
-import type {
-  Chore,
-  Courier,
-  Handler,
-  Reaction,
-  ReadContext,
-  WriteContext,
-} from '../core/index.ts';
-import type { Exportable } from '../exports/index.ts';
-import type { UserHook, UserRow } from '../users/index.ts';
+import type { Handler } from '../core/index.ts';
+import { providerHandlers } from './provider-handlers.ts';
+import { reportHandler } from './report.ts';
+import { testHandler } from './send-test.ts';
+import { templateHandlers } from './templates.ts';
 
-export const messagingHandlers: Handler[] = [];
-export const messagingExports: Exportable[] = [];
-export const deliverMessages: Courier = () => Promise.resolve();
-export const dropOldMessages: Chore = () => Promise.resolve();
-export const forgetMessagesTo: UserHook = () => Promise.resolve();
-export const tellOfFactorChange: Reaction = () => Promise.resolve();
-export const countUndelivered = (_: ReadContext): Promise<number> => Promise.resolve(0);
+export { deliverMessages } from './courier.ts';
+export { tellOfFactorChange } from './factor-notices.ts';
+export { dropOldMessages, forgetMessagesTo } from './message.ts';
+export { hasProvider } from './provider.ts';
+export { countUndelivered, messagingExports } from './report.ts';
+export { sendMessage } from './send.ts';
 
-export function hasProvider(_context: ReadContext, _channel: Channel): Promise<boolean> {
-  return Promise.resolve(false);
-}
-
-export function sendMessage<Template extends keyof TemplateValues>(
-  _context: WriteContext,
-  _message: {
-    user: UserRow;
-    channel: Channel;
-    template: Template;
-    values: TemplateValues[Template];
-    /** By default, the person's address or mobile number. */
-    to?: string;
-    /** It is not sent, or tried again, after this time. */
-    usefulUntil?: number;
-  },
-): Promise<void> {
-  return Promise.resolve();
-}
+export const messagingHandlers: Handler[] = [
+  ...providerHandlers,
+  testHandler,
+  ...templateHandlers,
+  reportHandler,
+];

@@ -1,0 +1,57 @@
+import { factorName } from '../../contract/factors/index.ts';
+import {
+  fillTemplate,
+  placeholdersIn,
+  type Channel,
+  type Filling,
+} from '../../contract/messaging/index.ts';
+import { readCompany, settingsOf } from '../companies/index.ts';
+import type { ReadContext } from '../core/index.ts';
+import { fullName, type UserRow } from '../users/index.ts';
+import type { Content, MessageRow } from './message.ts';
+import { mailTemplate, standardWords } from './templates.ts';
+
+/** A voice would read 482913 as a quantity. The commas make it pause after each digit. */
+const digitByDigit = (code: string): string => Array.from(code).join(', ');
+
+/** Leaves out each line that needs a value which this message does not have. */
+function linesWithValues(text: string, values: Filling): string {
+  const lines = text.split('\n');
+  return lines
+    .filter((line) => placeholdersIn(line).every((name) => values[name] !== undefined))
+    .join('\n');
+}
+
+/** Writes a message in the person's language, or in the company's if theirs is not offered. */
+export async function contentFor(
+  context: ReadContext,
+  user: UserRow | undefined,
+  { channel, kind }: { channel: Channel; kind: MessageRow['kind'] },
+  given: Filling,
+): Promise<Content> {
+  const company = await readCompany(context);
+  const { languages, defaultLanguage } = settingsOf(company);
+  const language = languages.find((offered) => offered === user?.language) ?? defaultLanguage;
+  const words = standardWords[language];
+
+  const factor = factorName.safeParse(given.factor).data;
+  const values: Filling = {
+    ...given,
+    ...(factor && { factor: words.factors[factor] }),
+    ...(channel === 'call' && given.code && { code: digitByDigit(String(given.code)) }),
+    name: user && fullName(user),
+    company: company.name,
+  };
+  const secrets = [given.code, values.code, given.link].flatMap((value) =>
+    value ? [String(value)] : [],
+  );
+  const shared = { company: company.name, language, secrets };
+
+  if (channel === 'email') {
+    const { subject, body } =
+      kind === 'test' ? words.mail.test : await mailTemplate(context, language, kind);
+    return { ...shared, subject: fillTemplate(subject, values), text: fillTemplate(body, values) };
+  }
+  const text = channel === 'call' && kind === 'code' ? words.spokenCode : words.short[kind];
+  return { ...shared, subject: null, text: fillTemplate(linesWithValues(text, values), values) };
+}
