@@ -4,7 +4,7 @@ directories:
   output: release
   buildResources: assets/icons
 files:
-  - dist/{main,preload,readers,renderer,service}/**
+  - dist/{hosted,main,preload,readers,renderer,service}/**
   - '!**/*.{map,o,a,mk,c,cc,cpp,h}'
   - '!**/{obj.target,.deps}/**'
 asarUnpack:

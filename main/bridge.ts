@@ -1,9 +1,9 @@
 import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
 import { failureOf, isRefusal, parseInput, refusal, type Result } from '../contract/core/index.ts';
-import { desktop, type DesktopOperation } from '../contract/desktop/index.ts';
+import { desktop, type DesktopHandlers, type DesktopOperation } from '../contract/desktop/index.ts';
 import { allOperations } from '../contract/index.ts';
 import { mayCallDesktop, mayCallService } from './allow-list.ts';
-import { desktopHandlers, type DesktopHandlers } from './desktop-handlers.ts';
+import { desktopHandlers } from './desktop-handlers.ts';
 import { appOrigin } from './window/app-protocol.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -9,7 +9,12 @@ import {
   type InputOf,
   type Language,
 } from '../contract/core/index.ts';
-import type { ConsoleState, desktop, DesktopEvents } from '../contract/desktop/index.ts';
+import {
+  initialConsoleState,
+  type ConsoleState,
+  type desktop,
+  type DesktopEvents,
+} from '../contract/desktop/index.ts';
 import { setup } from '../contract/setup/index.ts';
 import { users } from '../contract/users/index.ts';
 import { Profile } from '../native/keychain/index.ts';
@@ -56,14 +61,9 @@ export class Desk {
     this.appearance = new Appearance(folder);
     const theme = (nativeTheme.themeSource = this.#preferences.get('theme') ?? 'system');
     this.state = {
-      stage: { name: 'starting' },
+      ...initialConsoleState,
       isDemo: seedDemo !== undefined,
-      isConnected: true,
-      serverAddress: null,
-      companyName: null,
       profileFolder: folder,
-      hasKeychain: true,
-      stationFingerprint: null,
       theme,
       ...this.appearance.stateAt({ name: 'starting' }),
     };

@@ -1,30 +1,18 @@
 import { clipboard } from 'electron';
-import {
-  refusal,
-  type InputOf,
-  type OutputOf,
-  type ParsedInputOf,
-} from '../contract/core/index.ts';
-import type { desktop } from '../contract/desktop/index.ts';
-
+import { refusal, type InputOf, type OutputOf } from '../contract/core/index.ts';
+import { outsidePages, type DesktopHandlers } from '../contract/desktop/index.ts';
+import { ceremonyFor, newVerifier, type passkeys } from '../contract/passkeys/index.ts';
 import { sessions } from '../contract/sessions/index.ts';
+import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
 import { readCast, simulateTap } from './demo/index.ts';
 import { saveFile } from './save-file.ts';
 import type { Workspace } from './workspace.ts';
-
-type Table = typeof desktop;
-
-export type DesktopHandlers = {
-  [Name in keyof Table]: (
-    input: ParsedInputOf<Table[Name]>,
-  ) => OutputOf<Table[Name]> | Promise<OutputOf<Table[Name]>>;
-};
 
 /** Made for each call, so that it acts on the desk that is open at that moment. */
 export function desktopHandlers(workspace: Workspace): DesktopHandlers {
   const { desk } = workspace;
   const advance =
-    <Step extends typeof sessions.signIn | typeof sessions.answer | typeof sessions.choosePassword>(
+    <Step extends (typeof sessions)['signIn' | 'answer' | 'choosePassword' | 'choosePin']>(
       step: Step,
     ) =>
     async (input: InputOf<Step>) => {
@@ -47,9 +35,29 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     signIn,
     answer: advance(sessions.answer),
     choosePassword: advance(sessions.choosePassword),
+    choosePin: advance(sessions.choosePin),
+    async askPasskey(request) {
+      const { gateway, operator } = desk.connection;
+      const isSignIn = request.purpose === 'signIn';
+      if (isSignIn === (desk.state.stage.name === 'signedIn')) throw refusal('notAllowedNow');
+      const { codeChallenge, answerWith } = await newVerifier();
+      const code = await codeFromBrowser(async (returnPort) => {
+        const { operation, input } = ceremonyFor(request, { codeChallenge, returnPort });
+        const begun = await (isSignIn
+          ? gateway.call(operation, input)
+          : operator.call(operation, input));
+        return checkedHostedUrl(
+          (begun as OutputOf<typeof passkeys.beginSignIn>).url,
+          await gateway.address(),
+        );
+      });
+      return answerWith(code);
+    },
+    cancelPasskey: cancelBrowserTrip,
     signOut: () => desk.connection.operator.signOut(),
     lock: () => desk.connection.operator.lock(),
     saveFile: (file) => saveFile(desk.connection.operator, file),
+    openOutside: ({ page }) => openInBrowser(outsidePages[page]),
     copyText: ({ text }) => clipboard.writeText(text),
 
     readers() {
@@ -65,6 +73,8 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     leaveDemo: () => workspace.switchTo('real'),
     resetDemo: () => workspace.switchTo('freshDemo'),
     demoCast: () => readCast(desk.profile.folder),
+    demoOpenLink: async ({ url }) =>
+      openInBrowser(checkedHostedUrl(url, await desk.connection.gateway.address())),
     demoTap: ({ uid }) => simulateTap(desk.readers, uid),
     async demoSignIn({ userName }) {
       const person = readCast(desk.profile.folder).people.find(

@@ -73,6 +73,10 @@ export const pathBoundaries = [
   { target: 'renderer/core', from: ['renderer/ui', 'renderer/features', 'renderer/app'] },
   { target: 'renderer/ui', from: ['renderer/features', 'renderer/app'] },
   { target: 'renderer/features', from: 'renderer/app' },
+  {
+    target: ['renderer/core', 'renderer/ui', 'renderer/features', 'renderer/app'],
+    from: 'renderer/hosted',
+  },
 ];
 
 export const packageBoundaries = [

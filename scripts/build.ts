@@ -1,4 +1,4 @@
 import { build } from 'vite';
-import { processBundles, rendererBundle } from './bundles.ts';
+import { hostedBundle, processBundles, rendererBundle } from './bundles.ts';
 
-for (const bundle of [...processBundles, rendererBundle]) await build(bundle);
+for (const bundle of [...processBundles, rendererBundle, hostedBundle]) await build(bundle);

@@ -75,3 +75,16 @@ export const rendererBundle: InlineConfig = {
     },
   },
 };
+
+/** The pages that the service gives to browsers and phones. */
+export const hostedBundle: InlineConfig = {
+  ...rendererBundle,
+  root: path.join(root, 'renderer/hosted'),
+  base: '/hosted/',
+  build: {
+    ...rendererBundle.build,
+    target: 'baseline-widely-available',
+    outDir: path.join(root, 'dist/hosted'),
+    assetsDir: '',
+  },
+};

@@ -61,7 +61,11 @@ export const branding = operations('branding', {
     access: { audience: 'anyone' },
     bridge: 'mainOnly',
     input: z.strictObject({ hostName, versionId: pathNumber.optional() }),
-    output: versioned.extend({ branding: brandingSchema.nullable(), ...languageSettings }),
+    output: versioned.extend({
+      companyName: z.string(),
+      branding: brandingSchema.nullable(),
+      ...languageSettings,
+    }),
   },
   get: {
     route: 'GET /api/GetCustomizationSettings',

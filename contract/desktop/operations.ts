@@ -8,8 +8,11 @@ import {
   named,
   nothing,
   z,
+  type OutputOf,
+  type ParsedInputOf,
   type Permission,
 } from '../core/index.ts';
+import { passkeyRequest } from '../passkeys/index.ts';
 import { longestTypedId, readerProfileSchema, serialReaderSchema } from '../readers/index.ts';
 import { sessions, type OpenStep } from '../sessions/index.ts';
 import { setup } from '../setup/index.ts';
@@ -49,6 +52,14 @@ const serverAddress = line(300)
     return z.NEVER;
   });
 
+/** The only addresses outside Lanyard that the console opens. The window names one, and gives no URL. */
+export const outsidePages = {
+  appStore: 'https://apps.apple.com/us/iphone/search?term=authenticator',
+  playStore: 'https://play.google.com/store/search?q=authenticator&c=apps',
+};
+
+export type OutsidePage = keyof typeof outsidePages;
+
 const done = z.void();
 const nextStep = z.custom<OpenStep | null>();
 const readerId = z.string().max(400);
@@ -81,6 +92,14 @@ export const desktop = desktopOperations({
     input: sessions.choosePassword.input,
     output: nextStep,
   },
+  choosePin: { stages: ['signedOut', 'locked'], input: sessions.choosePin.input, output: nextStep },
+  /** Runs a passkey's ceremony in the system browser, and gives the factor's answer. */
+  askPasskey: {
+    stages: ['signedOut', 'signedIn', 'locked'],
+    input: passkeyRequest,
+    output: z.string(),
+  },
+  cancelPasskey: { stages: 'any', input: nothing, output: done },
   signOut: { stages: ['signedIn', 'locked', 'confined'], input: nothing, output: done },
   lock: { stages: ['signedIn'], input: nothing, output: done },
 
@@ -89,6 +108,11 @@ export const desktop = desktopOperations({
     stages: ['signedIn'],
     input: z.strictObject({ fileId: id, fileName: line(300) }),
     output: z.string().nullable(),
+  },
+  openOutside: {
+    stages: ['signedIn'],
+    input: z.strictObject({ page: z.enum(['appStore', 'playStore']) }),
+    output: done,
   },
   copyText: { stages: ['signedIn'], input: z.strictObject({ text: line(1000) }), output: done },
 
@@ -126,9 +150,19 @@ export const desktop = desktopOperations({
     output: z.custom<DemoCast>(),
   },
   demoSignIn: { ...inDemo, input: z.strictObject({ userName: z.string().max(128) }), output: done },
+  /** Opens one of the demo service's hosted pages in the system browser. */
+  demoOpenLink: { ...inDemo, input: z.strictObject({ url: z.string().max(500) }), output: done },
   demoTap: {
     ...inDemo,
     input: z.strictObject({ uid: z.string().regex(/^([0-9A-F]{2}){4,10}$/) }),
     output: done,
   },
 });
+
+type Table = typeof desktop;
+
+export type DesktopHandlers = {
+  [Name in keyof Table]: (
+    input: ParsedInputOf<Table[Name]>,
+  ) => OutputOf<Table[Name]> | Promise<OutputOf<Table[Name]>>;
+};

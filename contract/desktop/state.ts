@@ -20,6 +20,8 @@ export const themes = ['system', 'light', 'dark'] as const;
 
 export interface ConsoleState {
   stage: Stage;
+  /** True in a browser, which has no readers and no lock. */
+  isHosted: boolean;
   isDemo: boolean;
   isConnected: boolean;
   /** Null for the embedded service. */
@@ -36,6 +38,22 @@ export interface ConsoleState {
   /** Changes when the company's look does. Null for Lanyard's own. */
   brandingVersion: string | null;
 }
+
+export const initialConsoleState: ConsoleState = {
+  stage: { name: 'starting' },
+  isHosted: false,
+  isDemo: false,
+  isConnected: true,
+  serverAddress: null,
+  companyName: null,
+  profileFolder: '',
+  hasKeychain: true,
+  stationFingerprint: null,
+  theme: 'system',
+  language: 'en',
+  languages: [],
+  brandingVersion: null,
+};
 
 export interface ReaderView extends Reader {
   profile: ReaderProfile;

@@ -139,3 +139,23 @@ export const passkeys = operations('passkeys', {
     output: z.object({ code: z.string(), returnPort: z.int().nullable() }),
   },
 });
+
+/** What a screen asks of main, or of a hosted page. */
+export const passkeyRequest = z.strictObject({
+  purpose: z.enum(['signIn', 'confirm', 'enrol']),
+  companyHostName: line(253).optional(),
+  flowId: id.optional(),
+});
+
+/** The call that begins the ceremony for such a request. */
+export function ceremonyFor(
+  { purpose, ...signIn }: z.infer<typeof passkeyRequest>,
+  proof: z.infer<typeof ceremonyRequest>,
+) {
+  if (purpose === 'signIn')
+    return { operation: passkeys.beginSignIn, input: { ...signIn, ...proof } };
+  return {
+    operation: purpose === 'enrol' ? passkeys.beginEnrolment : passkeys.beginConfirmation,
+    input: proof,
+  };
+}

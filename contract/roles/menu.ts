@@ -8,6 +8,8 @@ export interface MenuEntry {
   section: keyof typeof menuSections | null;
   path: string;
   permission?: Permission;
+  /** Administrators reach these from their user menu, and keep the side menu for their work. */
+  isForEndUsers?: true;
 }
 
 /** The side menu, in order. A person lands on the first entry that their role allows. */
@@ -46,6 +48,9 @@ export const menu = {
   messaging: { id: 19, section: 'company', path: paths.messaging, permission: 'settings.view' },
   branding: { id: 12, section: 'company', path: paths.branding, permission: 'settings.view' },
   account: { id: 6, section: null, path: paths.account },
+  signInMethods: { id: 20, section: null, path: paths.signInMethods, isForEndUsers: true },
+  ownSessions: { id: 21, section: null, path: paths.ownSessions, isForEndUsers: true },
+  ownActivity: { id: 22, section: null, path: paths.ownActivity, isForEndUsers: true },
 } satisfies Record<string, MenuEntry>;
 
 export type MenuName = keyof typeof menu;
@@ -53,5 +58,6 @@ export type MenuName = keyof typeof menu;
 export function menuFor(held: readonly string[]): (MenuEntry & { name: MenuName })[] {
   return (Object.entries(menu) as [MenuName, MenuEntry][])
     .filter(([, { permission }]) => !permission || held.includes(permission))
+    .filter(([, { isForEndUsers }]) => !isForEndUsers || held.length === 0)
     .map(([name, entry]) => ({ name, ...entry }));
 }

@@ -40,6 +40,10 @@ export class Gateway {
     this.#deviceId = profile.id;
   }
 
+  address(): Promise<string> {
+    return this.#link.address();
+  }
+
   async call<Declared extends Operation>(
     operation: Declared,
     input: InputOf<Declared>,

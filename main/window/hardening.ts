@@ -3,7 +3,7 @@ import { app, session } from 'electron';
 /** Applies to every page that this app could ever create. Must be called before the app is ready. */
 export function hardenAllPages(): void {
   app.on('web-contents-created', (_, contents) => {
-    // The console has no outside links, so nothing is opened: not here, and not in a browser.
+    // A page opens nothing by itself. What goes to the system browser goes through main/browser.ts.
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
     contents.on('will-frame-navigate', (event) => {
       const isReload = event.isMainFrame && event.url === contents.getURL();

@@ -10,6 +10,7 @@ import {
   type PageRoute,
 } from '../core/index.ts';
 import { NotificationBell } from '../features/notifications/index.ts';
+import { PasskeyOffer } from '../features/passkeys/index.ts';
 import { Alert, brandColours, ReaderStatus } from '../ui/index.ts';
 import { companions, pages } from './compose.ts';
 import { Palette } from './Palette.tsx';
@@ -73,6 +74,9 @@ export function Shell(): ReactNode {
             <Alert tone="caution">{t('shell.reconnecting')}</Alert>
           </div>
         )}
+        <div className={styles.banner}>
+          <PasskeyOffer />
+        </div>
         <Outlet />
       </main>
     </div>

@@ -1,5 +1,5 @@
-import { Activity, useEffect, useState, type ComponentType, type ReactNode } from 'react';
-import { createBrowserRouter, Navigate, RouterProvider, type RouteObject } from 'react-router-dom';
+import { Activity, type ComponentType, type ReactNode } from 'react';
+import { Navigate, RouterProvider, type RouteObject } from 'react-router-dom';
 import { menuFor } from '../../contract/roles/index.ts';
 import type { Operator } from '../../contract/sessions/index.ts';
 import {
@@ -8,10 +8,12 @@ import {
   useConsoleState,
   useMay,
   useOperator,
+  useRouter,
   useTapDelivery,
   type PageRoute,
+  type Router,
 } from '../core/index.ts';
-import { IdleGuard, LockScreen } from '../features/sessions/index.ts';
+import { FreshFactorGuard, IdleGuard, LockScreen } from '../features/sessions/index.ts';
 import { notifyStrayTap } from '../ui/index.ts';
 import { pages } from './compose.ts';
 import { CrashPage, DeadEnd } from './DeadEnds.tsx';
@@ -31,35 +33,23 @@ async function routeFor(page: PageRoute): Promise<RouteObject> {
   return { path: page.path, handle: page, errorElement: <CrashPage />, element };
 }
 
-type Router = ReturnType<typeof createBrowserRouter>;
-
 /** Every page is loaded once someone has signed in, so that no tap ever waits for code. */
-function useRouter(): Router | undefined {
-  const [router, setRouter] = useState<Router>();
-  useEffect(() => {
-    const creating = Promise.all(pages.map(routeFor)).then((routes) => {
-      const children = [
-        { index: true, element: <Home /> },
-        ...routes,
-        { path: '*', element: <DeadEnd kind="notFound" /> },
-      ];
-      return createBrowserRouter([
-        { path: '/', element: <Shell />, errorElement: <CrashPage />, children },
-      ]);
-    });
-    void creating.then(setRouter);
-    return () => void creating.then((created) => created.dispose());
-  }, []);
-  return router;
+async function routes(): Promise<RouteObject[]> {
+  const children = [
+    { index: true, element: <Home /> },
+    ...(await Promise.all(pages.map(routeFor))),
+    { path: '*', element: <DeadEnd kind="notFound" /> },
+  ];
+  return [{ path: '/', element: <Shell />, errorElement: <CrashPage />, children }];
 }
 
 function Console({ router }: { router: Router }): ReactNode {
   useTapDelivery(notifyStrayTap);
   return (
-    <>
+    <FreshFactorGuard>
       <RouterProvider key={useConsoleState().language} router={router} />
       <IdleGuard />
-    </>
+    </FreshFactorGuard>
   );
 }
 
@@ -71,7 +61,7 @@ export function SignedIn({
   operator: Operator;
   isLocked: boolean;
 }): ReactNode {
-  const router = useRouter();
+  const router = useRouter(routes);
   return (
     <OperatorContext value={operator}>
       <QueryCache>

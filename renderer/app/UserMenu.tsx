@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { desktop, themes } from '../../contract/desktop/index.ts';
 import { t, useCall, useConsoleState, useOperator, useShortcut } from '../core/index.ts';
-import { accountPages } from '../features/sessions/index.ts';
 import { Avatar, Button, DiscardDialog, Menu, notifyFailure, type MenuGroup } from '../ui/index.ts';
+import { accountPages } from './compose.ts';
 import { pendingSignOutAtom, useOperatorActions } from './operator-actions.ts';
 import styles from './Shell.module.css';
 

@@ -10,9 +10,14 @@ import { resetPassword, SecretsCard } from '../features/factors/index.ts';
 import { addToGroup, groupPages, GroupsCard } from '../features/groups/index.ts';
 import { DiagnosisCard } from '../features/help-desk/index.ts';
 import { importPage } from '../features/imports/index.ts';
+import { invite } from '../features/links/index.ts';
+import { lostPhone, SecondFactorsCard } from '../features/phones/index.ts';
 import { readersPage } from '../features/readers/index.ts';
+import { temporaryCode } from '../features/recovery/index.ts';
 import { rolePages } from '../features/roles/index.ts';
-import { accountPages, endSessions } from '../features/sessions/index.ts';
+import { securityPage } from '../features/security/index.ts';
+import { ownBadgePage, ownPages } from '../features/self-service/index.ts';
+import { accountPage, changePasswordPage, endSessions } from '../features/sessions/index.ts';
 import { messagingPages } from '../features/messaging/index.ts';
 import { tokenPages, TokensCard } from '../features/tokens/index.ts';
 import { applicationPages } from '../features/applications/index.ts';
@@ -31,6 +36,9 @@ export const personActions = [
   activate,
   restore,
   resetPassword,
+  temporaryCode,
+  lostPhone,
+  invite,
   addToGroup,
   giveRole,
   endSessions,
@@ -40,10 +48,13 @@ export const personActions = [
   remove,
 ];
 
+/** What the user menu leads to. */
+export const accountPages = [accountPage, changePasswordPage, ...ownPages];
+
 export const pages: PageRoute[] = [
   dashboardPage,
   ...userPages({
-    main: [BadgesCard, DiagnosisCard],
+    main: [BadgesCard, DiagnosisCard, SecondFactorsCard],
     side: [SecretsCard, TokensCard, GroupsCard],
     below: [HistoryCard],
     actions: personActions,
@@ -58,11 +69,13 @@ export const pages: PageRoute[] = [
   ...applicationPages,
   ...policyPages,
   ...signInLogPages,
+  securityPage,
   auditPage,
   apiKeysPage,
   settingsPage({ badges: [BadgeLayoutsCard] }),
   brandingPage,
   ...accountPages,
+  ownBadgePage,
   ...shellPages,
 ];
 

@@ -2,25 +2,17 @@ import { atom, getDefaultStore, useAtomValue } from 'jotai';
 import { createContext, use } from 'react';
 import { noBranding, type Branding } from '../../contract/branding/index.ts';
 import { permissionOf, type Operation, type Permission } from '../../contract/core/index.ts';
-import { desktop, type ConsoleState, type ReadersState } from '../../contract/desktop/index.ts';
+import {
+  desktop,
+  initialConsoleState,
+  type ConsoleState,
+  type ReadersState,
+} from '../../contract/desktop/index.ts';
 import type { Operator } from '../../contract/sessions/index.ts';
 import { setLanguage } from './text.ts';
 import { callerFor, type Transport } from './transport.ts';
 
-const consoleStateAtom = atom<ConsoleState>({
-  stage: { name: 'starting' },
-  isDemo: false,
-  isConnected: true,
-  serverAddress: null,
-  companyName: null,
-  profileFolder: '',
-  hasKeychain: true,
-  stationFingerprint: null,
-  theme: 'system',
-  language: 'en',
-  languages: [],
-  brandingVersion: null,
-});
+const consoleStateAtom = atom(initialConsoleState);
 
 const brandingAtom = atom(noBranding);
 

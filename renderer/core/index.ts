@@ -8,3 +8,6 @@ export * from './taps.ts';
 export * from './text.ts';
 export * from './transport.ts';
 export * from './unsaved-work.ts';
+export * from './pushes.ts';
+export * from './router.ts';
+export * from './timing.ts';

@@ -7,7 +7,7 @@ import {
   useQueryClient,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
 import {
   topicsOf,
   type AuditEvent,
@@ -53,12 +53,13 @@ export function QueryCache({ children }: { children: ReactNode }): ReactNode {
 export function useOperation<Declared extends Callable>(
   operation: Declared,
   input: InputOf<Declared> | null,
-  { keepPrevious = false } = {},
+  { keepPrevious = false, isKept = true } = {},
 ): UseQueryResult<OutputOf<Declared>> {
   const call = useCall();
   return useQuery<OutputOf<Declared>>({
     queryKey: input === null ? [operation.name] : keyOf(operation, input),
     queryFn: input === null ? skipToken : () => call(operation, input),
+    ...(!isKept && { gcTime: 0 }),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
   });
 }
@@ -76,6 +77,12 @@ export function useWrite(): Call {
     },
     [call, client],
   );
+}
+
+/** For a change that was made on another device, of which a hosted page hears nothing. */
+export function useReload(): () => void {
+  const client = useQueryClient();
+  return useCallback(() => void reload(client, null), [client]);
 }
 
 const longestTimerMs = 2 ** 31 - 1;

@@ -2,7 +2,7 @@ import { useSetAtom } from 'jotai';
 import { useEffect, useEffectEvent } from 'react';
 import { desktop } from '../../contract/desktop/index.ts';
 import { createBurstDetector, type Tap } from '../../contract/readers/index.ts';
-import { readersAtom } from './console-state.ts';
+import { readersAtom, useConsoleState } from './console-state.ts';
 import { callerFor, useTransport, type Transport } from './transport.ts';
 import { hasUnsavedWork } from './unsaved-work.ts';
 
@@ -60,7 +60,7 @@ function listenForTypedBadges(transport: Transport, onStrayTap: () => void): () 
     const verdict = detect(event.repeat ? '' : event.code, event.timeStamp);
     const field = event.target instanceof HTMLInputElement ? event.target : undefined;
     if (verdict.kind === 'started') before = field && { field, value: field.value };
-    if (verdict.kind !== 'finished') return;
+    if (verdict.kind !== 'finished' || field?.dataset.takesCode) return;
     if (
       field?.type === 'password' &&
       /^\d+$/.test(verdict.text) &&
@@ -87,7 +87,9 @@ function listenForTypedBadges(transport: Transport, onStrayTap: () => void): () 
 export function useTapDelivery(onStrayTap: () => void): void {
   const transport = useTransport();
   const setReaders = useSetAtom(readersAtom);
+  const { isHosted } = useConsoleState();
   useEffect(() => {
+    if (isHosted) return undefined;
     // After the screen has been drawn, so that starting the reader host does not delay it.
     const idle = requestIdleCallback(
       () => void callerFor(transport)(desktop.readers, {}).then(setReaders),
@@ -101,5 +103,5 @@ export function useTapDelivery(onStrayTap: () => void): void {
       cancelIdleCallback(idle);
       for (const stop of stops) stop();
     };
-  }, [transport, setReaders, onStrayTap]);
+  }, [isHosted, transport, setReaders, onStrayTap]);
 }

@@ -38,7 +38,7 @@ export function Brand({
   );
 }
 
-function LanguagePicker(): ReactNode {
+export function LanguagePicker(): ReactNode {
   const call = useCall();
   const { language: current, languages, stage } = useConsoleState();
   if (languages.length < 2 || stage.name === 'locked') return null;

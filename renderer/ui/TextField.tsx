@@ -32,10 +32,14 @@ interface TextFieldProps extends FieldProps<string> {
   type?: 'text' | 'password' | 'email' | 'tel' | 'date' | 'datetime-local';
   inputMode?: 'numeric';
   autoFocus?: boolean;
+  /** Off unless given. It matters in a browser, where a password manager or a phone can fill it. */
+  autoComplete?: 'username' | 'current-password' | 'new-password' | 'one-time-code';
   /** The id of a `datalist` of suggestions. */
   list?: string;
   /** Keeps what a keyboard-style reader types, which other fields give back. */
   takesBadge?: true;
+  /** For a one-time code, which a token may type as fast as a reader does. */
+  takesCode?: boolean;
   children?: ReactNode;
 }
 
@@ -45,6 +49,7 @@ export function TextField({
   error,
   list,
   takesBadge,
+  takesCode,
   children,
   ...props
 }: TextFieldProps): ReactNode {
@@ -54,10 +59,15 @@ export function TextField({
       className={styles.field}
       isInvalid={!!error}
       validationBehavior="aria"
-      autoComplete="off"
+      autoComplete={props.autoComplete ?? 'off'}
     >
       <Label className={styles.label}>{label}</Label>
-      <Input className={styles.control} list={list} data-takes-badge={takesBadge} />
+      <Input
+        className={styles.control}
+        list={list}
+        data-takes-badge={takesBadge}
+        data-takes-code={takesCode || undefined}
+      />
       <FieldNotes hint={hint} error={error} />
       {children}
     </AriaTextField>

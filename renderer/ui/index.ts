@@ -21,3 +21,5 @@ export * from './Status.tsx';
 export * from './TextField.tsx';
 export * from './table-state.ts';
 export * from './use-form.ts';
+export * from './Prompt.tsx';
+export * from './QrCode.tsx';

@@ -5,7 +5,7 @@ import {
   type Branding,
   type VersionedBranding,
 } from '../../contract/branding/index.ts';
-import { findCompanyId, readSettings } from '../companies/index.ts';
+import { findCompanyId, readCompany, settingsOf } from '../companies/index.ts';
 import {
   anonymous,
   changesBetween,
@@ -48,7 +48,8 @@ export const brandingHandlers: Handler[] = [
       versionId === (stored?.versionId ?? 0)
         ? { versionId, branding: null }
         : await readBranding(context);
-    return { ...(await readSettings(context)), ...look };
+    const company = await readCompany(context);
+    return { ...settingsOf(company), companyName: company.name, ...look };
   }),
 
   handle(operations.get, (_, context) => readBranding(context)),

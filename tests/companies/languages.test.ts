@@ -10,26 +10,38 @@ import { root } from '../rigs/programs.ts';
 const endUserScreens = [
   'renderer/app/{App,DeadEnds,HelpPage,Palette,Shell,SideMenu,UserMenu}.tsx',
   'renderer/app/{operator-actions,shell-pages}.ts',
-  'renderer/features/{notifications,sessions}/*.{ts,tsx}',
-  'renderer/features/factors/{ChooseSecrets,NewPasswordFields,PasswordGuide}.tsx',
+  'renderer/features/{notifications,passkeys,self-service,sessions}/**/*.{ts,tsx}',
+  'renderer/features/{badges/TapSteps,links/LinkScreens,phones/MethodItems,phones/enrolment/*}.tsx',
+  'renderer/hosted/**/*.tsx',
+  'renderer/features/factors/{ChooseSecrets,NewPasswordFields,NewPinFields,PasswordGuide}.tsx',
   'renderer/features/users/UserDetails.tsx',
-  'renderer/ui/{Dialog,Form,Gate,Notices,Page,ReaderStatus}.tsx',
+  'renderer/ui/{DataTable,Dialog,Form,Gate,Notices,Page,ReaderStatus}.tsx',
+  'renderer/ui/table-state.ts',
 ];
 
 /** In those files, and yet shown only to administrators. */
-const forAdministrators = /^(guides|readers\.families|startUp|users|userActions)\./;
+const forAdministrators = /^(demo|guides|readers\.families|startUp|users|userActions)\./;
 
 const endUserMessages = new RegExp(
   [
     '^passwordRules\\.',
     '^roles\\.[79]$',
-    '^menu\\.account$',
+    '^menu\\.(account|signInMethods|own\\w+)$',
+    '^browser\\.',
     '^notification\\w+\\.your',
-    '^fields\\.(required|tooLong|controlCharacters|mismatch|pin|pinGuessable|passwordRules)$',
+    '^fields\\.(required|tooLong|controlCharacters|mismatch|pin|pinGuessable|appCode|passkeyName|passwordRules)$',
     '^errors\\.(unexpected|tooManyRequests|unauthorized|forbidden|company\\w+|\\w*[sS]ignInFailed)$',
     '^errors\\.(wrongAnswer|account(Locked|Inactive)|factorNot\\w+|flowExpired|temporaryExpired)$',
     '^errors\\.(passwordUnchanged|station(NotApproved|ProofInvalid)|serv(ice|er)Unreachable)$',
     '^errors\\.(certificateRefused|signOutNotDelivered|notAllowedNow)$',
+    '^errors\\.(freshFactorNeeded|policyDenied|firstFactorNotAllowed|portalDisabled)$',
+    '^errors\\.(stillWaiting|promptDenied|promptExpired|codeUsed|resendTooSoon)$',
+    '^errors\\.(tooManyPrompts|tooManyGuesses|pinUnchanged|enrolmentDisabled)$',
+    '^errors\\.(lastFactor|phoneRemoved|phoneClockWrong|tooManyDevices|enrolmentExpired)$',
+    '^errors\\.(wrongNumber|linkExpired|alreadyActivated|noResetByMail|passkeyRefused)$',
+    '^errors\\.(passkeyTaken|passkeyCancelled|ceremonyExpired|browserNotOpened)$',
+    '^errors\\.(sessionNotFound|badgeNotYours|ownBadgeExists|pageOffline)$',
+    '^errors\\.(phoneNeedsHttps|phoneCannotKeepKey)$',
   ].join('|'),
 );
 

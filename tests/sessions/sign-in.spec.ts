@@ -107,6 +107,7 @@ test('a session that the service ends returns to its page, and wrong tries lock 
   const { flowId } = await desk.api(factors.startEnrolment, {
     uniqueUserId: user.uniqueUserId,
     factors: ['pin'],
+    verification: { method: 'inPerson', ticket: 'INC-7' },
   });
   await desk.api(factors.finishEnrolment, { flowId, answers: { pin } });
   await expect(page.getByText('Session expired. Please login again.')).toBeVisible();

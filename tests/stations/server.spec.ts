@@ -39,7 +39,11 @@ test("a console joins a server, is approved for badges, and rides out the server
   try {
     const call = clientFor(server.url, await lanyard.apiKey());
     await call(badges.enrol, { uniqueUserId, ...badgeFromHex('1EA68671'), sourceType: 'Reader' });
-    const { flowId } = await call(factors.startEnrolment, { uniqueUserId, factors: ['pin'] });
+    const { flowId } = await call(factors.startEnrolment, {
+      uniqueUserId,
+      factors: ['pin'],
+      verification: { method: 'inPerson', ticket: 'INC-7' },
+    });
     await call(factors.finishEnrolment, { flowId, answers: { pin: '482913' } });
 
     const page = await openConnectForm(desk);

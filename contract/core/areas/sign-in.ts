@@ -45,6 +45,9 @@ export const signInErrors = {
   sessionNotFound: [404, 107],
   badgeNotYours: [409, 125],
   ownBadgeExists: [409, 311],
+  pageOffline: [503, 108],
+  phoneNeedsHttps: [409, 347],
+  phoneCannotKeepKey: [409, 347],
 } as const satisfies ErrorTable;
 
 export const signInEvents = {

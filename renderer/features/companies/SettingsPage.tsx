@@ -4,13 +4,14 @@ import { companies } from '../../../contract/companies/index.ts';
 import { t, useOperation } from '../../core/index.ts';
 import { Loaded, Page, TabLinks } from '../../ui/index.ts';
 import { CompanyForm, LanguagesForm } from './general-forms.tsx';
-import { BadgeRulesForm, SessionsForm, SignInRulesForm } from './rule-forms.tsx';
+import { BadgeRulesForm, SelfServiceForm, SessionsForm, SignInRulesForm } from './rule-forms.tsx';
 
 const forms = {
   company: CompanyForm,
   signIn: SignInRulesForm,
   sessions: SessionsForm,
   badges: BadgeRulesForm,
+  selfService: SelfServiceForm,
   languages: LanguagesForm,
 };
 

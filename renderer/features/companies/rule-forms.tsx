@@ -18,6 +18,8 @@ export function SignInRulesForm({ settings }: { settings: Settings }): ReactNode
       minLength: String(minLength),
       maxLength: String(maxLength),
       pinLength: String(settings.pinLength),
+      passwordExpiryDays: String(settings.passwordExpiryDays),
+      pinExpiryDays: String(settings.pinExpiryDays),
       lockoutFailures: String(settings.lockoutFailures),
       lockoutMinutes: String(settings.lockoutMinutes),
     },
@@ -32,6 +34,8 @@ export function SignInRulesForm({ settings }: { settings: Settings }): ReactNode
           special,
         },
         pinLength: Number(numbers.pinLength),
+        passwordExpiryDays: Number(numbers.passwordExpiryDays),
+        pinExpiryDays: Number(numbers.pinExpiryDays),
         lockoutFailures: Number(numbers.lockoutFailures),
         lockoutMinutes: Number(numbers.lockoutMinutes),
       }),
@@ -50,6 +54,18 @@ export function SignInRulesForm({ settings }: { settings: Settings }): ReactNode
             inputMode="numeric"
             hint={t('settings.nextSet')}
           />
+        </Columns>
+      </Card>
+      <Card title={t('settings.expiry')}>
+        <Columns>
+          {(['passwordExpiryDays', 'pinExpiryDays'] as const).map((name) => (
+            <TextField
+              key={name}
+              {...form.setting(name)}
+              inputMode="numeric"
+              hint={t('settings.expiryHint')}
+            />
+          ))}
         </Columns>
       </Card>
       <Card title={t('settings.lockout')}>
@@ -118,6 +134,32 @@ export function BadgeRulesForm({ settings }: { settings: Settings }): ReactNode 
             {...form.setting('allowAdminCustomizeBadges')}
             hint={t('settings.customBadgesHint')}
           />
+        </Stack>
+      </Card>
+    </SettingsForm>
+  );
+}
+
+export function SelfServiceForm({ settings }: { settings: Settings }): ReactNode {
+  const write = useWrite();
+  const { isUserPortalEnabled, isEnableEnrollment, offersPasskeys } = settings;
+  const form = useSettingsForm(
+    { isUserPortalEnabled, isEnableEnrollment, offersPasskeys },
+    (values) => write(companies.saveSettings, values),
+  );
+  return (
+    <SettingsForm form={form}>
+      <Card>
+        <Stack>
+          {(['isUserPortalEnabled', 'isEnableEnrollment', 'offersPasskeys'] as const).map(
+            (name) => (
+              <Switch
+                key={name}
+                {...form.setting(name)}
+                hint={t(`settings.selfServiceHints.${name}`)}
+              />
+            ),
+          )}
         </Stack>
       </Card>
     </SettingsForm>

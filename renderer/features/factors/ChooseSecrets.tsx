@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { factors, pinProblem, type Enrolment } from '../../../contract/factors/index.ts';
+import { factors, type Enrolment } from '../../../contract/factors/index.ts';
 import { t, useCall } from '../../core/index.ts';
-import { Columns, Form, FormActions, Gate, TextField, useForm } from '../../ui/index.ts';
+import { Form, FormActions, Gate, useForm } from '../../ui/index.ts';
 import { NewPasswordFields, newPasswordProblems } from './NewPasswordFields.tsx';
-import { mismatch } from './PasswordGuide.tsx';
+import { NewPinFields, newPinProblems } from './NewPinFields.tsx';
 
 interface ChooseSecretsProps {
   enrolment: Enrolment;
@@ -19,13 +19,12 @@ export function ChooseSecrets({ enrolment, onEnd }: ChooseSecretsProps): ReactNo
   const wantsPin = enrolment.factors.includes('pin');
 
   const form = useForm({
-    initial: { newPassword: '', passwordAgain: '', pin: '', pinAgain: '' },
-    check: ({ pin, pinAgain, ...passwords }) => ({
-      ...(wantsPassword && newPasswordProblems(passwords, passwordRules)),
-      pin: wantsPin ? pinProblem(pin, rules.pinLength) : undefined,
-      pinAgain: mismatch(pin, pinAgain),
+    initial: { newPassword: '', passwordAgain: '', newPin: '', pinAgain: '' },
+    check: (values) => ({
+      ...(wantsPassword && newPasswordProblems(values, passwordRules)),
+      ...(wantsPin && newPinProblems(values, rules.pinLength)),
     }),
-    async submit({ newPassword: password, pin }) {
+    async submit({ newPassword: password, newPin: pin }) {
       await call(factors.finishEnrolment, {
         flowId,
         answers: { ...(wantsPassword && { password }), ...(wantsPin && { pin }) },
@@ -47,22 +46,7 @@ export function ChooseSecrets({ enrolment, onEnd }: ChooseSecretsProps): ReactNo
       <Form form={form} actions={actions}>
         {wantsPassword && <NewPasswordFields form={form} rules={passwordRules} autoFocus />}
         {wantsPin && (
-          <Columns>
-            <TextField
-              {...form.field('pin')}
-              label={t('factors.newPin')}
-              hint={t('factors.pinHint', { digits: rules.pinLength })}
-              type="password"
-              inputMode="numeric"
-              autoFocus={!wantsPassword}
-            />
-            <TextField
-              {...form.field('pinAgain')}
-              label={t('factors.pinAgain')}
-              type="password"
-              inputMode="numeric"
-            />
-          </Columns>
+          <NewPinFields form={form} pinLength={rules.pinLength} autoFocus={!wantsPassword} />
         )}
       </Form>
     </Gate>

@@ -41,12 +41,14 @@ export function NewPasswordFields({
           {...form.field('newPassword')}
           label={t('factors.newPassword')}
           type="password"
+          autoComplete="new-password"
           autoFocus={autoFocus}
         />
         <TextField
           {...form.field('passwordAgain')}
           label={t('factors.passwordAgain')}
           type="password"
+          autoComplete="new-password"
         />
       </Columns>
       <PasswordGuide password={form.values.newPassword} policy={policy} userName={userName} />

@@ -1,29 +1,34 @@
 import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useNavigate } from 'react-router-dom';
+import { Link, useNavigate } from 'react-router-dom';
 import { paths } from '../../../contract/core/index.ts';
-import { factors } from '../../../contract/factors/index.ts';
+import { factors, isSecondFactor } from '../../../contract/factors/index.ts';
 import { t, useConsoleState, useOperation, useOperator } from '../../core/index.ts';
 import { Avatar, Button, Card, Details, Loaded, Page, Pill, Split, Text } from '../../ui/index.ts';
 import { UserDetails } from '../users/index.ts';
 
 export function AccountPage(): ReactNode {
-  const { user, company } = useOperator();
+  const { user, company, mayEnrol } = useOperator();
   const { serverAddress, hasKeychain, stationFingerprint } = useConsoleState();
   const navigate = useNavigate();
   const mine = useOperation(factors.mine, {});
 
   const methods = (
-    <Card title={t('account.methods')}>
+    <Card
+      title={t('account.methods')}
+      actions={mayEnrol && <Link to={paths.signInMethods}>{t('account.manage')}</Link>}
+    >
       <Loaded query={mine}>
         {({ rows }) => (
           <Details
-            items={rows.map(({ factor, enrolled }) => [
-              t(`factors.names.${factor}`),
-              <Pill key={factor} tone={enrolled ? 'good' : 'neutral'}>
-                {t(enrolled ? 'factors.isSet' : 'factors.notSet')}
-              </Pill>,
-            ])}
+            items={rows
+              .filter(({ factor, enrolled }) => enrolled || !isSecondFactor(factor))
+              .map(({ factor, enrolled }) => [
+                t(`factors.names.${factor}`),
+                <Pill key={factor} tone={enrolled ? 'good' : 'neutral'}>
+                  {t(enrolled ? 'factors.isSet' : 'factors.notSet')}
+                </Pill>,
+              ])}
           />
         )}
       </Loaded>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Challenge } from '../../../contract/factors/index.ts';
-import { t } from '../../core/index.ts';
-import { Button, Form, Stack, TextField, useForm } from '../../ui/index.ts';
+import { t, textOr } from '../../core/index.ts';
+import { Button, Form, Stack, TextField, useForm, type FormState } from '../../ui/index.ts';
 
 interface AnswerFormProps {
   challenge: Challenge;
@@ -11,6 +11,24 @@ interface AnswerFormProps {
   onAnswer: (answer: string) => Promise<unknown>;
   /** Other ways on. */
   children: ReactNode;
+}
+
+interface ActionsProps {
+  form: FormState;
+  action: string;
+  autoFocus?: boolean;
+  children: ReactNode;
+}
+
+function Actions({ form, action, autoFocus, children }: ActionsProps): ReactNode {
+  return (
+    <Stack gap={2}>
+      <Button type="submit" variant="primary" isPending={form.isPending} autoFocus={autoFocus}>
+        {action}
+      </Button>
+      {children}
+    </Stack>
+  );
 }
 
 /** Asks for one typed factor, and clears it after a wrong answer. */
@@ -26,24 +44,34 @@ export function AnswerForm({
     submit: ({ answer }): Promise<unknown> =>
       onAnswer(answer).finally(() => form.set({ answer: '' })),
   });
-  const factor = t(`factors.names.${challenge.factor}`);
-  const actions = (
-    <Stack gap={2}>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {action}
-      </Button>
-      {children}
-    </Stack>
-  );
+  const name =
+    challenge.input === 'sentCode' ? t('challenge.code') : t(`factors.names.${challenge.factor}`);
+  const isCode = challenge.input === 'code' || challenge.input === 'sentCode';
+  const hasLetters = ['password', 'yubiKey', 'recoveryCode'].includes(challenge.factor);
   return (
-    <Form form={form} actions={actions}>
+    <Form
+      form={form}
+      actions={
+        <Actions form={form} action={action}>
+          {children}
+        </Actions>
+      }
+    >
       <TextField
         {...form.field('answer')}
-        label={owner ? t('handBack.label', { factor, name: owner }) : factor}
-        type="password"
-        inputMode={challenge.input === 'digits' ? 'numeric' : undefined}
+        label={owner ? t('handBack.label', { factor: name, name: owner }) : name}
+        hint={textOr(`challenge.hints.${challenge.factor}`, '')}
+        type={isCode ? 'text' : 'password'}
+        inputMode={hasLetters ? undefined : 'numeric'}
+        autoComplete={isCode ? 'one-time-code' : undefined}
+        takesCode={isCode}
         autoFocus
       />
     </Form>
   );
+}
+
+/** For a factor that begins with a press, such as a push. */
+export function OneButtonForm(props: ActionsProps): ReactNode {
+  return <Form form={props.form} actions={<Actions {...props} autoFocus />} />;
 }

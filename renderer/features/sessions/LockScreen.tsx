@@ -3,7 +3,8 @@ import type { Operator } from '../../../contract/sessions/index.ts';
 import { t } from '../../core/index.ts';
 import { Alert, Gate } from '../../ui/index.ts';
 import { ReturnForm } from './ReturnForm.tsx';
-import { OpenStepScreen, TapPrompt, useSignInSteps } from './steps.tsx';
+import { OpenStepScreen } from './OpenStepScreen.tsx';
+import { TapPrompt, useSignInSteps } from './steps.tsx';
 
 /** The operator unlocks it, or a colleague's badge and PIN take the desk over. */
 export function LockScreen({ operator }: { operator: Operator }): ReactNode {

@@ -1,9 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import type { Failure } from '../../../contract/core/index.ts';
+import { failureOf, type Failure } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
 import { t, useCall, useConsoleState } from '../../core/index.ts';
-import { Alert, Button, Form, Gate, Row, Text, TextField, useForm } from '../../ui/index.ts';
-import { OpenStepScreen, TapPrompt, useSignInSteps } from './steps.tsx';
+import { Alert, Button, Form, Gate, Row, Stack, Text, TextField, useForm } from '../../ui/index.ts';
+import { PasskeyWait } from './challenges/PasskeyForm.tsx';
+import { OpenStepScreen } from './OpenStepScreen.tsx';
+import { TapPrompt, useSignInSteps } from './steps.tsx';
+import { TroubleScreen } from './TroubleScreen.tsx';
 
 function ServerLine({ address }: { address: string }): ReactNode {
   const call = useCall();
@@ -25,9 +28,16 @@ function ServerLine({ address }: { address: string }): ReactNode {
   );
 }
 
-export function SignInScreen({ ended }: { ended?: Failure | undefined }): ReactNode {
+interface SignInProps {
+  ended?: Failure | undefined;
+  /** Opens on the help for a forgotten password. */
+  hasTrouble?: boolean;
+}
+
+export function SignInScreen({ ended, hasTrouble = false }: SignInProps): ReactNode {
   const call = useCall();
-  const { serverAddress, companyName } = useConsoleState();
+  const { serverAddress, companyName, isHosted } = useConsoleState();
+  const [showsTrouble, setShowsTrouble] = useState(hasTrouble);
   const form = useForm({
     initial: { companyHostName: '', userName: '', password: '' },
     async submit({ companyHostName, ...credentials }): Promise<void> {
@@ -44,20 +54,52 @@ export function SignInScreen({ ended }: { ended?: Failure | undefined }): ReactN
     firstProblem: ended?.message,
   });
 
+  const withPasskey = useForm({
+    initial: {},
+    async submit() {
+      const companyHostName = form.values.companyHostName || undefined;
+      try {
+        const answer = await call(desktop.askPasskey, { purpose: 'signIn', companyHostName });
+        moveTo(await call(desktop.answer, { companyHostName, factor: 'passkey', answer }));
+      } catch (error) {
+        moveTo(null, failureOf(error).message);
+      }
+    },
+  });
+
   if (step) return <OpenStepScreen key={step.flowId} step={step} onStep={moveTo} />;
+  if (showsTrouble)
+    return <TroubleScreen who={form.values} onBack={() => setShowsTrouble(false)} />;
+  if (withPasskey.isPending) {
+    return (
+      <Gate title={t('challenge.usePasskey')}>
+        <PasskeyWait />
+      </Gate>
+    );
+  }
   return (
     <Gate
       title={companyName ?? t('signIn.welcome')}
-      summary={t('signIn.summary')}
+      summary={t(isHosted ? 'signIn.hostedSummary' : 'signIn.summary')}
       footer={serverAddress && <ServerLine address={serverAddress} />}
     >
       {problem && <Alert tone="bad">{problem}</Alert>}
       <Form
         form={form}
         actions={
-          <Button type="submit" variant="primary" isPending={form.isPending}>
-            {t('signIn.action')}
-          </Button>
+          <Stack gap={2}>
+            <Button type="submit" variant="primary" isPending={form.isPending}>
+              {t('signIn.action')}
+            </Button>
+            <Row justify="between" gap={0}>
+              <Button variant="quiet" isSmall onPress={() => void withPasskey.submit()}>
+                {t('challenge.usePasskey')}
+              </Button>
+              <Button variant="quiet" isSmall onPress={() => setShowsTrouble(true)}>
+                {t('trouble.title')}
+              </Button>
+            </Row>
+          </Stack>
         }
       >
         {!companyName && (
@@ -66,15 +108,17 @@ export function SignInScreen({ ended }: { ended?: Failure | undefined }): ReactN
         <TextField
           {...form.field('userName')}
           label={t('person.userName')}
+          autoComplete="username"
           autoFocus={!!companyName}
         />
         <TextField
           {...form.field('password')}
           label={t('factors.names.password')}
           type="password"
+          autoComplete="current-password"
         />
       </Form>
-      <TapPrompt>{t('signIn.orTap')}</TapPrompt>
+      {!isHosted && <TapPrompt>{t('signIn.orTap')}</TapPrompt>}
     </Gate>
   );
 }

@@ -2,20 +2,25 @@ import { CircleUser, KeyRound } from 'lucide-react';
 import { paths } from '../../../contract/core/index.ts';
 import { menuPage, t, type PageRoute } from '../../core/index.ts';
 
+export { PasskeyWait } from './challenges/PasskeyForm.tsx';
 export { endSessions } from './end-sessions.tsx';
+export { FreshFactorGuard } from './FreshFactorGuard.tsx';
 export { IdleGuard } from './IdleGuard.tsx';
 export { LockScreen } from './LockScreen.tsx';
 export { SignInScreen } from './SignInScreen.tsx';
 
 export const loadConfinedScreen = async () => (await import('./ConfinedScreen.tsx')).ConfinedScreen;
 
-export const accountPages: PageRoute[] = [
-  menuPage('account', CircleUser, async () => (await import('./AccountPage.tsx')).AccountPage),
-  {
-    path: paths.changePassword,
-    title: () => t('password.change'),
-    icon: KeyRound,
-    parent: paths.account,
-    load: async () => (await import('./ChangePasswordPage.tsx')).ChangePasswordPage,
-  },
-];
+export const accountPage = menuPage(
+  'account',
+  CircleUser,
+  async () => (await import('./AccountPage.tsx')).AccountPage,
+);
+
+export const changePasswordPage: PageRoute = {
+  path: paths.changePassword,
+  title: () => t('password.change'),
+  icon: KeyRound,
+  parent: paths.account,
+  load: async () => (await import('./ChangePasswordPage.tsx')).ChangePasswordPage,
+};

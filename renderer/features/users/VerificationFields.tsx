@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import { invalidFields, message } from '../../../contract/core/index.ts';
+import { phones } from '../../../contract/phones/index.ts';
 import {
   verificationMethod,
   type CallerVerification,
   type User,
 } from '../../../contract/users/index.ts';
-import { formatPhone, t } from '../../core/index.ts';
+import { formatPhone, t, useOperation } from '../../core/index.ts';
 import { SelectField, TextField, type FormHandle } from '../../ui/index.ts';
+import { CallerPush } from './CallerPush.tsx';
 
 interface Check {
   method: CallerVerification['method'] | '';
@@ -33,6 +35,8 @@ export function VerificationFields({
   user: User;
 }): ReactNode {
   const isCallBack = form.values.method === 'callBack' && user.mobile;
+  const held = useOperation(phones.list, { uniqueUserId: user.uniqueUserId }).data?.rows;
+  const isImpossible = { callBack: !user.mobile, push: !held?.some(({ kind }) => kind === 'page') };
   return (
     <>
       <SelectField
@@ -47,9 +51,10 @@ export function VerificationFields({
         options={verificationMethod.options.map((value) => ({
           value,
           label: t(`verification.methods.${value}`),
-          isDisabled: value === 'callBack' && !user.mobile,
+          isDisabled: (value === 'callBack' || value === 'push') && isImpossible[value],
         }))}
       />
+      {form.values.method === 'push' && <CallerPush user={user} />}
       <TextField
         {...form.field('ticket')}
         label={t('verification.ticket')}

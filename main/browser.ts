@@ -1,0 +1,62 @@
+// Everything that leaves the console for the system browser.
+import { shell } from 'electron';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { isLoopback, message, refusal } from '../contract/core/index.ts';
+import { ceremonyMinutes } from '../contract/passkeys/index.ts';
+
+export async function openInBrowser(url: string): Promise<void> {
+  await shell.openExternal(url).catch(() => Promise.reject(refusal('browserNotOpened')));
+}
+
+/** A service may send the browser to its own pages, and nowhere else. */
+export function checkedHostedUrl(text: string, serviceAddress: string): string {
+  const [url, service] = [URL.parse(text), new URL(serviceAddress)];
+  const isSameHost =
+    url?.hostname === service.hostname ||
+    (isLoopback(url?.hostname ?? '') && isLoopback(service.hostname));
+  if (url && isSameHost && url.protocol === service.protocol && url.port === service.port)
+    return url.href;
+  throw refusal('publicAddressDiffers', { address: url?.origin ?? '' });
+}
+
+let trip = new AbortController();
+
+export function cancelBrowserTrip(): void {
+  trip.abort();
+}
+
+/** Opens the page that `urlFor` gives, and waits for the browser to bring a code back on loopback. */
+export async function codeFromBrowser(
+  urlFor: (returnPort: number) => Promise<string>,
+): Promise<string> {
+  cancelBrowserTrip();
+  trip = new AbortController();
+  const signal = AbortSignal.any([trip.signal, AbortSignal.timeout(ceremonyMinutes * 60_000)]);
+  const server = createServer((request, response) => {
+    const code = URL.parse(request.url ?? '', 'http://127.0.0.1')?.searchParams.get('code');
+    response.writeHead(code ? 200 : 404, {
+      'content-type': 'text/plain; charset=utf-8',
+      connection: 'close',
+    });
+    response.end(
+      code ? message('browser', 'backToConsole') : '',
+      () => code && server.emit('code', code),
+    );
+  });
+  try {
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const url = await urlFor((server.address() as AddressInfo).port);
+    const arriving = once(server, 'code', { signal }).catch(() =>
+      Promise.reject(refusal('passkeyCancelled')),
+    );
+    // Some desktops answer only when the browser has closed, so just a failure is waited for.
+    const [code] = (await Promise.race([arriving, openInBrowser(url).then(() => arriving)])) as [
+      string,
+    ];
+    return code;
+  } finally {
+    server.close();
+  }
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import { factors } from '../../../contract/factors/index.ts';
+import type { CallerVerification, User } from '../../../contract/users/index.ts';
+import { useOperation } from '../../core/index.ts';
+import { FormDialog, useForm } from '../../ui/index.ts';
+import { noVerification, VerificationFields, verificationFrom } from '../users/index.ts';
+
+interface CheckedDialogProps {
+  user: User;
+  title: string;
+  action: string;
+  isDanger?: boolean;
+  /** Also for a newcomer, who otherwise needs no check. */
+  alwaysChecks?: true;
+  run: (input: {
+    uniqueUserId: string;
+    verification: CallerVerification | undefined;
+  }) => Promise<unknown>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** For a change to someone's factors. It asks how the caller was verified, where the service needs that. */
+export function CheckedDialog({
+  user,
+  alwaysChecks,
+  run,
+  children,
+  ...dialog
+}: CheckedDialogProps): ReactNode {
+  const { uniqueUserId } = user;
+  const isNeeded = useOperation(factors.list, { uniqueUserId }).data?.needsVerification;
+  const checks = alwaysChecks ?? isNeeded;
+  const form = useForm({
+    initial: noVerification,
+    submit: (check) =>
+      run({ uniqueUserId, verification: checks ? verificationFrom(check) : undefined }),
+  });
+  return (
+    <FormDialog {...dialog} form={form} isAlert={dialog.isDanger}>
+      <p>{children}</p>
+      {checks && <VerificationFields form={form} user={user} />}
+    </FormDialog>
+  );
+}

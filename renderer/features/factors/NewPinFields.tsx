@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { pinProblem } from '../../../contract/factors/index.ts';
+import { t } from '../../core/index.ts';
+import { Columns, TextField, type FormHandle } from '../../ui/index.ts';
+import { mismatch } from './PasswordGuide.tsx';
+
+interface NewPin {
+  newPin: string;
+  pinAgain: string;
+}
+
+export function newPinProblems(
+  { newPin, pinAgain }: NewPin,
+  pinLength: number,
+): Record<keyof NewPin, string | undefined> {
+  return { newPin: pinProblem(newPin, pinLength), pinAgain: mismatch(newPin, pinAgain) };
+}
+
+export function NewPinFields({
+  form,
+  pinLength,
+  autoFocus,
+}: {
+  form: Pick<FormHandle<NewPin>, 'field'>;
+  pinLength: number;
+  autoFocus: boolean;
+}): ReactNode {
+  const hidden = { type: 'password', inputMode: 'numeric' } as const;
+  return (
+    <Columns>
+      <TextField
+        {...form.field('newPin')}
+        {...hidden}
+        label={t('factors.newPin')}
+        hint={t('factors.pinHint', { digits: pinLength })}
+        autoFocus={autoFocus}
+      />
+      <TextField {...form.field('pinAgain')} {...hidden} label={t('factors.pinAgain')} />
+    </Columns>
+  );
+}

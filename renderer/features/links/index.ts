@@ -1,0 +1,2 @@
+export { invite } from './invite.tsx';
+export { LinkScreen } from './LinkScreens.tsx';

@@ -1,0 +1,2 @@
+export { AddPasskeyDialog } from './AddPasskeyDialog.tsx';
+export { PasskeyOffer } from './PasskeyOffer.tsx';

@@ -1,0 +1,5 @@
+export * from './actions.tsx';
+export * from './enrolment/EnrolPhone.tsx';
+export { AppSteps } from './enrolment/ScanSteps.tsx';
+export * from './MethodItems.tsx';
+export { SecondFactorsCard } from './SecondFactorsCard.tsx';

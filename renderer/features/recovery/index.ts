@@ -1,0 +1,2 @@
+export { RecoveryCodesCard } from './RecoveryCodesCard.tsx';
+export * from './TemporaryCodeDialog.tsx';

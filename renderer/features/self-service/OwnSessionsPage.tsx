@@ -1,0 +1,63 @@
+import { Globe, Monitor } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { message } from '../../../contract/core/index.ts';
+import { selfService } from '../../../contract/self-service/index.ts';
+import { formatTime, t, useOperation, useWrite } from '../../core/index.ts';
+import {
+  Button,
+  Card,
+  Item,
+  ItemList,
+  Loaded,
+  notify,
+  notifyFailure,
+  Page,
+  Pill,
+} from '../../ui/index.ts';
+
+export function OwnSessionsPage(): ReactNode {
+  const write = useWrite();
+  const query = useOperation(selfService.sessions, {});
+  const end = (sessionId?: string) => (): void =>
+    void write(selfService.endSessions, { sessionId }).then(
+      () => notify('good', t('own.signedOut')),
+      notifyFailure,
+    );
+
+  const hasOthers = query.data?.rows.some(({ isCurrent }) => !isCurrent);
+  return (
+    <Page
+      title={message('menu', 'ownSessions')}
+      summary={t('own.sessionsSummary')}
+      actions={hasOthers && <Button onPress={end()}>{t('own.signOutOthers')}</Button>}
+      isNarrow
+    >
+      <Card isFlush>
+        <Loaded query={query}>
+          {({ rows }) => (
+            <ItemList>
+              {rows.map(({ sessionId, station, browser, address, activeAt, isCurrent }) => (
+                <Item
+                  key={sessionId}
+                  icon={station ? Monitor : Globe}
+                  title={station ?? browser ?? t('own.unknownDevice')}
+                  note={[address, t('methods.lastUsed', { time: formatTime(activeAt) })]
+                    .filter(Boolean)
+                    .join(' · ')}
+                >
+                  {isCurrent ? (
+                    <Pill tone="good">{t('own.thisSession')}</Pill>
+                  ) : (
+                    <Button isSmall onPress={end(sessionId)}>
+                      {t('own.endSession')}
+                    </Button>
+                  )}
+                </Item>
+              ))}
+            </ItemList>
+          )}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}

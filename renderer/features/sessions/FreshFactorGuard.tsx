@@ -1,0 +1,75 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { desktop } from '../../../contract/desktop/index.ts';
+import { sessions } from '../../../contract/sessions/index.ts';
+import {
+  t,
+  TransportContext,
+  useCall,
+  useOperation,
+  useTransport,
+  type Transport,
+} from '../../core/index.ts';
+import { Button, Dialog, Loaded, Stack } from '../../ui/index.ts';
+import type { Asking } from './challenges/asking.ts';
+import { Challenges } from './challenges/Challenges.tsx';
+
+type Settle = (isProven: boolean) => void;
+
+function FreshFactorDialog({ onEnd }: { onEnd: Settle }): ReactNode {
+  const call = useCall();
+  const query = useOperation(sessions.freshFactors, {}, { isKept: false });
+  const asking: Asking = {
+    prompt: (factor) => call(sessions.promptMe, { factor }),
+    askPasskey: () => call(desktop.askPasskey, { purpose: 'confirm' }),
+    answer: (factor, answer) =>
+      call(sessions.confirmIdentity, { factor, answer }).then(() => onEnd(true)),
+  };
+  return (
+    <Dialog title={t('freshFactor.title')} onClose={() => onEnd(false)}>
+      <Stack>
+        <p>{t('freshFactor.body')}</p>
+        <Loaded query={query}>
+          {({ challenges }) => (
+            <Challenges challenges={challenges} asking={asking} action={t('common.continue')}>
+              <Button variant="quiet" onPress={() => onEnd(false)}>
+                {t('common.cancel')}
+              </Button>
+            </Challenges>
+          )}
+        </Loaded>
+      </Stack>
+    </Dialog>
+  );
+}
+
+/** When a call needs a fresh second factor, asks for one and makes the call again. No screen need know. */
+export function FreshFactorGuard({ children }: { children: ReactNode }): ReactNode {
+  const outer = useTransport();
+  const [waiting, setWaiting] = useState<Settle[]>([]);
+  const transport = useMemo<Transport>(
+    () => ({
+      on: (event, listener) => outer.on(event, listener),
+      async call(name, input) {
+        const result = await outer.call(name, input);
+        if (result.ok || result.failure.error !== 'freshFactorNeeded') return result;
+        const isProven = await new Promise<boolean>((settle) =>
+          setWaiting((others) => [...others, settle]),
+        );
+        return isProven ? outer.call(name, input) : result;
+      },
+    }),
+    [outer],
+  );
+  const end: Settle = (isProven) => {
+    // The dialog must be gone first: in going, it gives up whatever passkey ceremony is running.
+    flushSync(() => setWaiting([]));
+    for (const settle of waiting) settle(isProven);
+  };
+  return (
+    <>
+      <TransportContext value={transport}>{children}</TransportContext>
+      {waiting.length > 0 && <FreshFactorDialog onEnd={end} />}
+    </>
+  );
+}

@@ -1,0 +1,135 @@
+import type { ReactNode } from 'react';
+import { isRefusal } from '../../../contract/core/index.ts';
+import { desktop } from '../../../contract/desktop/index.ts';
+import {
+  sessions,
+  type FactorNeeded,
+  type OpenStep,
+  type PasswordNeeded,
+  type PinNeeded,
+} from '../../../contract/sessions/index.ts';
+import { t, useCall } from '../../core/index.ts';
+import { Button, Form, FormActions, Gate, useForm } from '../../ui/index.ts';
+import {
+  NewPasswordFields,
+  newPasswordProblems,
+  NewPinFields,
+  newPinProblems,
+} from '../factors/index.ts';
+import type { Asking } from './challenges/asking.ts';
+import { Challenges } from './challenges/Challenges.tsx';
+import type { MoveTo } from './steps.tsx';
+
+interface StepProps<Step> {
+  step: Step;
+  onStep: MoveTo;
+}
+
+/** A refusal that another try cannot mend goes back to the start. */
+async function follow(answering: Promise<OpenStep | null>, onStep: MoveTo): Promise<void> {
+  try {
+    const next = await answering;
+    if (next) onStep(next);
+  } catch (error) {
+    if (
+      !isRefusal(
+        error,
+        'flowExpired',
+        'accountLocked',
+        'accountInactive',
+        'policyDenied',
+        'portalDisabled',
+      )
+    )
+      throw error;
+    onStep(null, error.message);
+  }
+}
+
+function NextFactor({ step, onStep }: StepProps<FactorNeeded>): ReactNode {
+  const call = useCall();
+  const { flowId, displayName, challenges } = step;
+  const asking: Asking = {
+    async prompt(factor) {
+      const prompt = await call(sessions.prompt, { flowId, factor });
+      onStep({ ...step, lastsSeconds: prompt.expiresIn });
+      return prompt;
+    },
+    askPasskey() {
+      onStep({ ...step, lastsSeconds: 60 });
+      return call(desktop.askPasskey, { purpose: 'signIn', flowId });
+    },
+    answer: (factor, answer) => follow(call(desktop.answer, { flowId, factor, answer }), onStep),
+  };
+  const isPinAlone = challenges.every(({ factor }) => factor === 'pin');
+  return (
+    <Gate
+      title={displayName}
+      summary={
+        isPinAlone
+          ? t('signIn.nextFactor', { factor: t('factors.names.pin') })
+          : t('challenge.summary')
+      }
+    >
+      <Challenges challenges={challenges} asking={asking} action={t('signIn.action')}>
+        <Button variant="quiet" onPress={() => onStep(null)}>
+          {t('signIn.notMe')}
+        </Button>
+      </Challenges>
+    </Gate>
+  );
+}
+
+function ReplacePassword({ step, onStep }: StepProps<PasswordNeeded>): ReactNode {
+  const call = useCall();
+  const form = useForm({
+    initial: { newPassword: '', passwordAgain: '' },
+    check: (values) => newPasswordProblems(values, step),
+    submit: ({ newPassword }) =>
+      follow(call(desktop.choosePassword, { flowId: step.flowId, newPassword }), onStep),
+  });
+  const actions = (
+    <FormActions form={form} action={t('password.saveAndSignIn')} onCancel={() => onStep(null)} />
+  );
+  return (
+    <Gate
+      title={t('factors.choose.password')}
+      summary={t(step.hasExpired ? 'password.hasExpired' : 'password.wasTemporary')}
+      isWide
+    >
+      <Form form={form} actions={actions}>
+        <NewPasswordFields form={form} rules={step} autoFocus />
+      </Form>
+    </Gate>
+  );
+}
+
+function ReplacePin({ step: { flowId, pinLength }, onStep }: StepProps<PinNeeded>): ReactNode {
+  const call = useCall();
+  const form = useForm({
+    initial: { newPin: '', pinAgain: '' },
+    check: (values) => newPinProblems(values, pinLength),
+    submit: ({ newPin }) => follow(call(desktop.choosePin, { flowId, newPin }), onStep),
+  });
+  const actions = (
+    <FormActions form={form} action={t('password.saveAndSignIn')} onCancel={() => onStep(null)} />
+  );
+  return (
+    <Gate title={t('factors.choose.pin')} summary={t('password.pinHasExpired')} isWide>
+      <Form form={form} actions={actions}>
+        <NewPinFields form={form} pinLength={pinLength} autoFocus />
+      </Form>
+    </Gate>
+  );
+}
+
+export function OpenStepScreen({ step, onStep }: StepProps<OpenStep>): ReactNode {
+  switch (step.state) {
+    case 'factorNeeded':
+      return <NextFactor step={step} onStep={onStep} />;
+    case 'passwordNeeded':
+      return <ReplacePassword step={step} onStep={onStep} />;
+    case 'pinNeeded':
+      return <ReplacePin step={step} onStep={onStep} />;
+  }
+}

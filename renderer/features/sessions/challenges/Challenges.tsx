@@ -1,0 +1,49 @@
+import { ChevronDown } from 'lucide-react';
+import { useState, type ComponentType, type ReactNode } from 'react';
+import type { Challenge } from '../../../../contract/factors/index.ts';
+import { t } from '../../../core/index.ts';
+import { Button, Menu } from '../../../ui/index.ts';
+import { AnswerForm } from '../AnswerForm.tsx';
+import type { ChallengeProps } from './asking.ts';
+import { PasskeyForm } from './PasskeyForm.tsx';
+import { PushForm } from './PushForm.tsx';
+import { SentCodeForm } from './SentCodeForm.tsx';
+
+function TypedForm({ asking, ...props }: ChallengeProps): ReactNode {
+  return (
+    <AnswerForm {...props} onAnswer={(answer) => asking.answer(props.challenge.factor, answer)} />
+  );
+}
+
+const forms: Partial<Record<Challenge['input'], ComponentType<ChallengeProps>>> = {
+  sentCode: SentCodeForm,
+  approval: PushForm,
+  browser: PasskeyForm,
+};
+
+type ChallengesProps = Omit<ChallengeProps, 'challenge'> & { challenges: Challenge[] };
+
+/** Asks for the first of a person's factors, and offers the rest. */
+export function Challenges({ challenges, children, ...props }: ChallengesProps): ReactNode {
+  const [challenge, setChallenge] = useState(challenges[0]);
+  if (!challenge) return children;
+  const Asker = forms[challenge.input] ?? TypedForm;
+  const others = challenges
+    .filter(({ factor }) => factor !== challenge.factor)
+    .map((other) => ({
+      label: t(`factors.names.${other.factor}`),
+      run: () => setChallenge(other),
+    }));
+  const trigger = (
+    <Button>
+      {t('challenge.otherWay')}
+      <ChevronDown size={14} aria-hidden />
+    </Button>
+  );
+  return (
+    <Asker key={challenge.factor} challenge={challenge} {...props}>
+      {others.length > 0 && <Menu trigger={trigger} groups={[{ actions: others }]} />}
+      {children}
+    </Asker>
+  );
+}

@@ -1,0 +1,39 @@
+import { Smartphone } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { t, usePush } from '../../../core/index.ts';
+import { Prompt, Stack, useForm } from '../../../ui/index.ts';
+import { OneButtonForm } from '../AnswerForm.tsx';
+import type { ChallengeProps } from './asking.ts';
+
+export function PushForm({ challenge: { factor }, asking, children }: ChallengeProps): ReactNode {
+  const { waiting, secondsLeft, follow } = usePush();
+  const form = useForm({
+    initial: {},
+    async submit() {
+      const prompt = await asking.prompt(factor);
+      await follow(prompt);
+      // A denial is given as the answer too, so that the log has it and the person is told why.
+      await asking.answer(factor, prompt.promptId);
+    },
+  });
+
+  if (!waiting) {
+    return (
+      <OneButtonForm form={form} action={t('challenge.send.push')}>
+        {children}
+      </OneButtonForm>
+    );
+  }
+  return (
+    <Stack>
+      <Prompt
+        icon={Smartphone}
+        number={waiting.number}
+        title={t(waiting.number ? 'challenge.typeNumber' : 'challenge.approve')}
+      >
+        {t('challenge.openPhonePage')} {t('challenge.secondsLeft', { seconds: secondsLeft })}
+      </Prompt>
+      <Stack gap={2}>{children}</Stack>
+    </Stack>
+  );
+}

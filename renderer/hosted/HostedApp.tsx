@@ -1,0 +1,80 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { failureOf } from '../../contract/core/index.ts';
+import { links, type LinkDetails } from '../../contract/links/index.ts';
+import { QueryCache, t, useConsoleState } from '../core/index.ts';
+import { LinkScreen } from '../features/links/index.ts';
+import { SignInScreen } from '../features/sessions/index.ts';
+import { Alert, Gate, Notices } from '../ui/index.ts';
+import type { BrowserDesk } from './browser-desk.ts';
+import { callService } from './call-service.ts';
+import { PasskeyPage } from './PasskeyPage.tsx';
+import { PhonePage } from './phone/PhonePage.tsx';
+import { Portal } from './Portal.tsx';
+
+interface Hosted {
+  desk: BrowserDesk;
+}
+
+function PortalPage({ desk }: Hosted): ReactNode {
+  const { stage } = useConsoleState();
+  useEffect(() => void desk.openPortal(), [desk]);
+  if (stage.name === 'signedIn') {
+    return (
+      <QueryCache>
+        <Portal operator={stage.operator} />
+      </QueryCache>
+    );
+  }
+  return (
+    stage.name === 'signedOut' && (
+      <SignInScreen ended={stage.ended} hasTrouble={location.pathname === '/forgotpassword'} />
+    )
+  );
+}
+
+function LinkPage({ desk, code }: Hosted & { code: string }): ReactNode {
+  const [{ link, problem }, setFound] = useState<{ link?: LinkDetails; problem?: string }>({});
+  useEffect(() => {
+    const open = async (): Promise<void> => {
+      const found = await callService(links.inspect, { code });
+      await desk.showCompany(found.companyHostName);
+      setFound({ link: found });
+    };
+    open().catch((error: unknown) => setFound({ problem: failureOf(error).message }));
+  }, [desk, code]);
+
+  if (link) {
+    const signIn = <a href={`/login?company=${link.companyHostName}`}>{t('links.toSignIn')}</a>;
+    return <LinkScreen code={code} link={link} signIn={signIn} />;
+  }
+  return (
+    problem && (
+      <Gate title={t('links.unusable')}>
+        <Alert tone="bad">{problem}</Alert>
+        <a href="/forgotpassword">{t('trouble.title')}</a>
+      </Gate>
+    )
+  );
+}
+
+function pageFor(desk: BrowserDesk): ReactNode {
+  const [, first = '', code] = location.pathname.split('/');
+  if (code) return <LinkPage desk={desk} code={code} />;
+  if (first.toLowerCase() === 'phone') return <PhonePage desk={desk} />;
+  return first.toLowerCase() === 'passkey' ? (
+    <PasskeyPage desk={desk} />
+  ) : (
+    <PortalPage desk={desk} />
+  );
+}
+
+export function HostedApp({ desk }: Hosted): ReactNode {
+  // So that a change of language draws everything again.
+  useConsoleState();
+  return (
+    <QueryCache>
+      {pageFor(desk)}
+      <Notices />
+    </QueryCache>
+  );
+}

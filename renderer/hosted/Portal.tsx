@@ -1,0 +1,92 @@
+import { LogOut } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Outlet, RouterProvider, Navigate, useLocation } from 'react-router-dom';
+import { paths } from '../../contract/core/index.ts';
+import { desktop } from '../../contract/desktop/index.ts';
+import type { Operator } from '../../contract/sessions/index.ts';
+import {
+  OperatorContext,
+  t,
+  useBranding,
+  useCall,
+  useConsoleState,
+  useOperator,
+  useRouter,
+  type PageRoute,
+} from '../core/index.ts';
+import { PasskeyOffer } from '../features/passkeys/index.ts';
+import { ownBadgePage, ownPages } from '../features/self-service/index.ts';
+import { changePasswordPage, FreshFactorGuard, IdleGuard } from '../features/sessions/index.ts';
+import {
+  Brand,
+  brandColours,
+  Button,
+  LanguagePicker,
+  notifyFailure,
+  TabLinks,
+  TwoLines,
+} from '../ui/index.ts';
+import styles from './Portal.module.css';
+
+function Frame(): ReactNode {
+  const call = useCall();
+  const branding = useBranding();
+  const { user, company } = useOperator();
+  const { pathname } = useLocation();
+  return (
+    <div className={styles.portal} style={brandColours(branding)}>
+      <header>
+        <Brand branding={branding} />
+        <TwoLines strong note={company.companyName}>
+          {user.fullName}
+        </TwoLines>
+        <Button icon={LogOut} onPress={() => void call(desktop.signOut, {}).catch(notifyFailure)}>
+          {t('shell.signOut')}
+        </Button>
+      </header>
+      <div className={styles.above}>
+        <TabLinks
+          label={t('shell.menu')}
+          tabs={ownPages.map(({ path, title }) => ({
+            label: title(),
+            to: path,
+            isCurrent: path === pathname,
+          }))}
+        />
+        <PasskeyOffer />
+      </div>
+      <main>
+        <Outlet />
+      </main>
+      <footer>
+        <LanguagePicker />
+      </footer>
+    </div>
+  );
+}
+
+async function routes() {
+  const routeFor = async ({ path, load }: PageRoute) => ({ path, Component: await load() });
+  const pages = await Promise.all([...ownPages, ownBadgePage, changePasswordPage].map(routeFor));
+  const home = <Navigate to={paths.signInMethods} replace />;
+  return [
+    {
+      element: <Frame />,
+      children: [...pages, { path: '*', element: home }, { path: '/', element: home }],
+    },
+  ];
+}
+
+/** The self-service pages, for a browser. */
+export function Portal({ operator }: { operator: Operator }): ReactNode {
+  const router = useRouter(routes);
+  const { language } = useConsoleState();
+  return (
+    <OperatorContext value={operator}>
+      <FreshFactorGuard>
+        {router && <RouterProvider key={language} router={router} />}
+      </FreshFactorGuard>
+      <IdleGuard />
+    </OperatorContext>
+  );
+}

@@ -1,0 +1,38 @@
+import {
+  headers,
+  parseInput,
+  readEnvelope,
+  refusal,
+  Refusal,
+  requestFor,
+  translated,
+  type InputOf,
+  type Operation,
+  type OutputOf,
+} from '../../contract/core/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+
+/** The session is a cookie, which this page cannot read. */
+export async function callService<Declared extends Operation>(
+  operation: Declared,
+  input: InputOf<Declared>,
+): Promise<OutputOf<Declared>> {
+  const { method, path, body } = requestFor(operation, parseInput(operation.input, input));
+  const isBackground = !operation.audit && operation.name !== sessions.keepAlive.name;
+  const text = await fetch(path, {
+    method,
+    body,
+    headers: {
+      [headers.hosted]: '1',
+      ...(body && { 'content-type': 'application/json' }),
+      ...(isBackground && { [headers.background]: '1' }),
+    },
+  }).then(
+    (response) => response.text(),
+    () => '',
+  );
+  const result = readEnvelope(text);
+  if (!result) throw refusal('pageOffline');
+  if (!result.ok) throw new Refusal(translated(result.failure));
+  return result.value as OutputOf<Declared>;
+}

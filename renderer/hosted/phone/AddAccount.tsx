@@ -1,0 +1,80 @@
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { phones, type PhoneEnrolment } from '../../../contract/phones/index.ts';
+import { t } from '../../core/index.ts';
+import { AppSteps } from '../../features/phones/index.ts';
+import { Alert, Button, Form, Gate, Stack, TextField, useForm } from '../../ui/index.ts';
+import type { BrowserDesk } from '../browser-desk.ts';
+import { callService } from '../call-service.ts';
+import { addAccount } from './accounts.ts';
+
+function ChooseWay({
+  enrolment,
+  onAdded,
+}: {
+  enrolment: PhoneEnrolment;
+  onAdded: () => void;
+}): ReactNode {
+  const [way, setWay] = useState<'page' | 'app' | 'appDone'>('page');
+  const form = useForm({ initial: {}, submit: () => addAccount(enrolment).then(onAdded) });
+  const actions = (
+    <Stack gap={2}>
+      <Button type="submit" variant="primary" isPending={form.isPending}>
+        {t('phone.useThis')}
+      </Button>
+      <Button onPress={() => setWay('app')}>{t('phone.useApp')}</Button>
+    </Stack>
+  );
+  return (
+    <Gate
+      title={t('enrol.title', { name: enrolment.fullName })}
+      summary={way === 'page' && t('phone.onlyOwn')}
+    >
+      {way === 'page' && <Form form={form} actions={actions} />}
+      {way === 'app' && (
+        <AppSteps enrolment={enrolment} isOnPhone onDone={() => setWay('appDone')}>
+          <Button onPress={() => setWay('page')}>{t('common.cancel')}</Button>
+        </AppSteps>
+      )}
+      {way === 'appDone' && <Alert tone="good">{t('enrol.progress.done')}</Alert>}
+    </Gate>
+  );
+}
+
+interface AddAccountProps {
+  desk: BrowserDesk;
+  /** From the QR code or the link. Empty when it is to be typed. */
+  codeId: string;
+  onAdded: () => void;
+  onCancel: (() => void) | undefined;
+}
+
+export function AddAccount({ desk, codeId, onAdded, onCancel }: AddAccountProps): ReactNode {
+  const [enrolment, setEnrolment] = useState<PhoneEnrolment>();
+  const form = useForm({
+    initial: { codeId },
+    async submit(input) {
+      const opened = await callService(phones.open, input);
+      await desk.showCompany(opened.companyHostName);
+      setEnrolment(opened);
+    },
+  });
+  const openScanned = useEffectEvent(() => void (codeId && form.submit()));
+  useEffect(() => openScanned(), []);
+
+  if (enrolment) return <ChooseWay enrolment={enrolment} onAdded={onAdded} />;
+  const actions = (
+    <Stack gap={2}>
+      <Button type="submit" variant="primary" isPending={form.isPending}>
+        {t('common.continue')}
+      </Button>
+      {onCancel && <Button onPress={onCancel}>{t('common.cancel')}</Button>}
+    </Stack>
+  );
+  return (
+    <Gate title={t('phone.add')} summary={t('phone.addSummary')}>
+      <Form form={form} actions={actions}>
+        <TextField {...form.field('codeId')} label={t('phone.code')} />
+      </Form>
+    </Gate>
+  );
+}
