@@ -1,3 +1,2 @@
-import { operations } from '../core/index.ts';
-
-export const tokens = operations('tokens', {});
+export * from './operations.ts';
+export * from './token.ts';

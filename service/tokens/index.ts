@@ -1,10 +1,18 @@
-import type { Handler, JobKind } from '../core/index.ts';
-import type { Exportable } from '../exports/index.ts';
-import { unbuilt, type FactorExtensions } from '../factors/index.ts';
+import type { Handler } from '../core/index.ts';
+import type { FactorExtensions } from '../factors/index.ts';
+import { assignmentHandlers } from './assignment.ts';
+import { importHandlers } from './import-job.ts';
+import { listHandlers } from './list.ts';
+import { stockHandlers } from './stock.ts';
 
-export const hardwareTokenFactor = unbuilt;
-export const yubiKeyFactor = unbuilt;
-export const tokenHandlers = (_: FactorExtensions): Handler[] => [];
-export const tokenExports: Exportable[] = [];
-export const tokenJobKinds: JobKind[] = [];
-export function importTokenFile(): void {}
+export { hardwareTokenFactor, yubiKeyFactor } from './factor.ts';
+export { importTokenFile } from './import-directly.ts';
+export { tokenJobKinds } from './import-job.ts';
+export { tokenExports } from './list.ts';
+
+export const tokenHandlers = (extensions: FactorExtensions): Handler[] => [
+  ...listHandlers,
+  ...stockHandlers,
+  ...assignmentHandlers(extensions),
+  ...importHandlers,
+];

@@ -93,7 +93,8 @@ test('a company cannot be flooded either', async () => {
   const company = await withOutbox(rig);
   await company.send({ channel: 'call' });
   await company.newest();
-  const [{ position: _, companyId: _company, ...row }] = await storedRows(company);
+  const [stored] = await storedRows(company);
+  const row = { ...stored, position: undefined, companyId: undefined };
   const copies = Array.from({ length: 499 }, (_, n) => ({ ...row, id: row.id + n, userId: null }));
   await company.write(({ db }) => db.insertInto('messages').values(copies).execute());
 

@@ -1,21 +1,21 @@
 import { FileSpreadsheet } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { DropZone, FileTrigger } from 'react-aria-components';
-import { failureOf, type OutputOf } from '../../../contract/core/index.ts';
-import { imports } from '../../../contract/imports/index.ts';
+import { failureOf } from '../../../contract/core/index.ts';
 import type { StoredFile } from '../../../contract/jobs/index.ts';
-import { t, upload, useCall } from '../../core/index.ts';
+import { t, upload } from '../../core/index.ts';
 import { Alert, Button, Card, EmptyState, Progress } from '../../ui/index.ts';
 import styles from './Import.module.css';
 
-export type InspectedFile = StoredFile & OutputOf<typeof imports.inspect>;
+interface ChooseFileProps {
+  title: string;
+  hint: string;
+  sendPart: Parameters<typeof upload>[1];
+  /** A refusal is shown against the file. `signal` says that Cancel has been pressed since. */
+  onSent: (file: StoredFile, signal: AbortSignal) => Promise<void>;
+}
 
-export function ChooseFile({
-  onReady,
-}: {
-  onReady: (file: InspectedFile) => Promise<void>;
-}): ReactNode {
-  const call = useCall();
+export function ChooseFile({ title, hint, sendPart, onSent }: ChooseFileProps): ReactNode {
   const [sending, setSending] = useState<{ file: File; sent: number } | null>(null);
   const [problem, setProblem] = useState<string>();
   const cancelling = useRef(new AbortController());
@@ -27,10 +27,9 @@ export function ChooseFile({
       const stored = await upload(file, (part) => {
         signal.throwIfAborted();
         setSending({ file, sent: part.start });
-        return call(imports.upload, part);
+        return sendPart(part);
       });
-      const found = await call(imports.inspect, { fileId: stored.fileId });
-      if (!signal.aborted) await onReady({ ...stored, ...found });
+      if (!signal.aborted) await onSent(stored, signal);
     } catch (error) {
       const cause =
         error instanceof DOMException ? t('imports.cannotOpen') : failureOf(error).message;
@@ -62,14 +61,14 @@ export function ChooseFile({
       {problem && <Alert tone="bad">{problem}</Alert>}
       <DropZone
         className={styles.drop}
-        aria-label={t('imports.drop')}
+        aria-label={title}
         onDrop={({ items }) => {
           const [item] = items;
           if (items.length === 1 && item?.kind === 'file') void item.getFile().then(send);
           else setProblem(t('imports.oneFile'));
         }}
       >
-        <EmptyState icon={FileSpreadsheet} title={t('imports.drop')} hint={t('imports.dropHint')}>
+        <EmptyState icon={FileSpreadsheet} title={title} hint={hint}>
           <FileTrigger onSelect={(files) => files?.[0] && void send(files[0])}>
             <Button variant="primary">{t('imports.choose')}</Button>
           </FileTrigger>

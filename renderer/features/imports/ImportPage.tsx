@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { paths } from '../../../contract/core/index.ts';
 import { importReport, imports, type UserMapping } from '../../../contract/imports/index.ts';
-import type { Job } from '../../../contract/jobs/index.ts';
+import type { Job, StoredFile } from '../../../contract/jobs/index.ts';
 import { formatTime, t, useCall, useJob, useOperation } from '../../core/index.ts';
 import {
   ActionBar,
@@ -15,8 +15,9 @@ import {
   Row,
   useForm,
 } from '../../ui/index.ts';
-import { ChooseFile, type InspectedFile } from './ChooseFile.tsx';
-import { MapColumns } from './MapColumns.tsx';
+import { ChooseFile } from './ChooseFile.tsx';
+import { ImportEnd } from './ImportEnd.tsx';
+import { MapColumns, type InspectedFile } from './MapColumns.tsx';
 import { ReportView } from './ReportView.tsx';
 
 type Step =
@@ -98,14 +99,9 @@ function Run({ started, go }: { started: Job; go: Go }): ReactNode {
     );
   }
   const report = importReport.safeParse(job.report).data;
-  const stopped = t('imports.stopped', { done: job.done });
   return (
     <>
-      {job.state === 'done' && <Alert tone="good">{t('imports.done')}</Alert>}
-      {job.state === 'cancelled' && (
-        <Alert tone="caution">{`${t('imports.cancelled')} ${stopped}`}</Alert>
-      )}
-      {job.failure && <Alert tone="bad">{`${job.failure.message} ${stopped}`}</Alert>}
+      <ImportEnd job={job} />
       {report && <ReportView report={report} isPreview={false} />}
       <ActionBar>
         <Row>
@@ -144,7 +140,9 @@ export function ImportPage(): ReactNode {
     const job = await call(imports.start, { fileId: file.fileId, mapping, dryRun: true });
     go({ name: 'preview', file: { ...file, mapping, doubts: [] }, job });
   };
-  const begin = async (file: InspectedFile): Promise<void> => {
+  const begin = async (stored: StoredFile, signal: AbortSignal): Promise<void> => {
+    const file = { ...stored, ...(await call(imports.inspect, { fileId: stored.fileId })) };
+    if (signal.aborted) return;
     const isSettled = file.layout !== 'other' && file.doubts.length === 0;
     if (isSettled) await preview(file, file.mapping);
     else go({ name: 'map', file });
@@ -155,7 +153,12 @@ export function ImportPage(): ReactNode {
       {step.name === 'choose' && (
         <>
           <LatestImport go={go} />
-          <ChooseFile onReady={begin} />
+          <ChooseFile
+            title={t('imports.drop')}
+            hint={t('imports.dropHint')}
+            sendPart={(part) => call(imports.upload, part)}
+            onSent={begin}
+          />
         </>
       )}
       {step.name === 'map' && (

@@ -1,5 +1,12 @@
 import type { ReactNode } from 'react';
-import { userColumn, type UserColumn, type UserMapping } from '../../../contract/imports/index.ts';
+import type { OutputOf } from '../../../contract/core/index.ts';
+import {
+  userColumn,
+  type UserColumn,
+  type UserMapping,
+  type imports,
+} from '../../../contract/imports/index.ts';
+import type { StoredFile } from '../../../contract/jobs/index.ts';
 import { t } from '../../core/index.ts';
 import {
   ActionBar,
@@ -11,8 +18,9 @@ import {
   TwoLines,
   useForm,
 } from '../../ui/index.ts';
-import type { InspectedFile } from './ChooseFile.tsx';
 import styles from './Import.module.css';
+
+export type InspectedFile = StoredFile & OutputOf<typeof imports.inspect>;
 
 const leftOut = 'leftOut';
 

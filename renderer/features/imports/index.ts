@@ -2,6 +2,10 @@ import { Upload } from 'lucide-react';
 import { paths } from '../../../contract/core/index.ts';
 import { t, type PageRoute } from '../../core/index.ts';
 
+export { ChooseFile } from './ChooseFile.tsx';
+export { ImportEnd } from './ImportEnd.tsx';
+export { Outcomes } from './Outcomes.tsx';
+
 export const importPage: PageRoute = {
   path: paths.importUsers,
   title: () => t('imports.title'),

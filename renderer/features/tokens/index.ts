@@ -1,5 +1,18 @@
-import type { PageRoute } from '../../core/index.ts';
+import { RectangleEllipsis, Upload } from 'lucide-react';
+import { paths } from '../../../contract/core/index.ts';
+import { menuPage, t, type PageRoute } from '../../core/index.ts';
+import { importPath } from './describe.tsx';
 
-export const tokenPages: PageRoute[] = [];
+export { TokensCard } from './TokensCard.tsx';
 
-export const TokensCard = (): null => null;
+export const tokenPages: PageRoute[] = [
+  menuPage('tokens', RectangleEllipsis, async () => (await import('./TokensPage.tsx')).TokensPage),
+  {
+    path: importPath,
+    parent: paths.tokens,
+    permission: 'tokens.manage',
+    icon: Upload,
+    title: () => t('tokens.import.title'),
+    load: async () => (await import('./ImportTokensPage.tsx')).ImportTokensPage,
+  },
+];

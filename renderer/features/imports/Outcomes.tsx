@@ -1,0 +1,87 @@
+import { useState, type ReactNode } from 'react';
+import { defaultPageSize } from '../../../contract/core/index.ts';
+import {
+  rowOutcomes,
+  type ImportReport,
+  type RowExample,
+} from '../../../contract/imports/index.ts';
+import { t } from '../../core/index.ts';
+import {
+  Button,
+  Card,
+  CountFilter,
+  Row,
+  RowsTable,
+  Text,
+  type TableColumn,
+} from '../../ui/index.ts';
+
+interface OutcomesProps<Example> {
+  report: { counts: ImportReport['counts']; examples: Example[] };
+  isPreview: boolean;
+  /** The column that says whom or what a row is about. */
+  subject: TableColumn<Example>;
+  action?: ReactNode;
+  remark?: ReactNode;
+}
+
+/** How many rows of a file had each outcome, and the first of those that had the chosen one. */
+export function Outcomes<Example extends Pick<RowExample, 'line' | 'outcome' | 'note'>>({
+  report: { counts, examples },
+  isPreview,
+  subject,
+  action,
+  remark,
+}: OutcomesProps<Example>): ReactNode {
+  const columns: TableColumn<Example>[] = [
+    { id: 'line', header: t('imports.line'), noWrap: true, cell: (row) => row.line },
+    { ...subject, namesRow: true },
+    { id: 'note', header: t('imports.note'), isWide: true, cell: (row) => row.note },
+  ];
+  const mostPressing =
+    counts.refused > 0 ? 'refused' : rowOutcomes.find((name) => counts[name] > 0);
+  const [outcome, setOutcome] = useState(mostPressing ?? 'created');
+  const [limit, setLimit] = useState(defaultPageSize / 2);
+  const matching = examples.filter((row) => row.outcome === outcome);
+  const rows = matching.slice(0, limit);
+  const tense = isPreview ? 'will' : 'did';
+
+  return (
+    <>
+      <Row justify="between">
+        <CountFilter
+          label={t('users.show')}
+          value={outcome}
+          onChange={setOutcome}
+          options={rowOutcomes.map((value) => ({
+            value,
+            label: t(`imports.${tense}.${value}`),
+            count: counts[value],
+          }))}
+        />
+        {action}
+      </Row>
+      {remark}
+      {rows.length > 0 && (
+        <Card isFlush>
+          <RowsTable
+            label={t(`imports.${tense}.${outcome}`)}
+            columns={columns}
+            idOf={(row) => row.line}
+            items={rows}
+          />
+        </Card>
+      )}
+      {rows.length < counts[outcome] && (
+        <Row>
+          <Text muted>{t('imports.firstOf', { shown: rows.length, total: counts[outcome] })}</Text>
+          {rows.length < matching.length && (
+            <Button variant="quiet" isSmall onPress={() => setLimit(Infinity)}>
+              {t('imports.showMore')}
+            </Button>
+          )}
+        </Row>
+      )}
+    </>
+  );
+}

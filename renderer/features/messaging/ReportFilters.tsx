@@ -1,0 +1,106 @@
+import type { ReactNode } from 'react';
+import { message, type InputOf } from '../../../contract/core/index.ts';
+import {
+  channel,
+  messageKind,
+  messageState,
+  type messaging,
+} from '../../../contract/messaging/index.ts';
+import { formatTime, t } from '../../core/index.ts';
+import { FilterChips, SearchBox, SelectField, TextField, type TableState } from '../../ui/index.ts';
+import styles from './Messaging.module.css';
+
+const any = 'any';
+
+export function reportFilterOf(state: TableState): InputOf<typeof messaging.report> {
+  // A date is a whole day on this computer's clock, once it has been typed to its end.
+  const moment = (name: string, timeOfDay: string): string | undefined => {
+    const time = new Date(`${state.filter(name)}T${timeOfDay}`);
+    return time.getFullYear() >= 2000 && time.getFullYear() < 3000 ? time.toISOString() : undefined;
+  };
+  return {
+    search: state.filter('search') || undefined,
+    state: messageState.safeParse(state.filter('state')).data,
+    channel: channel.safeParse(state.filter('channel')).data,
+    kind: messageKind.safeParse(state.filter('kind')).data,
+    startDate: moment('from', '00:00'),
+    endDate: moment('to', '23:59:59.999'),
+  };
+}
+
+export function ReportFilters({ state }: { state: TableState }): ReactNode {
+  const filter = reportFilterOf(state);
+  const choices = [
+    {
+      name: 'state' as const,
+      label: t('messaging.report.state'),
+      options: messageState.options.map((value) => ({
+        value,
+        label: t(`messaging.report.states.${value}`),
+      })),
+    },
+    {
+      name: 'channel' as const,
+      label: t('messaging.report.channel'),
+      options: channel.options.map((value) => ({ value, label: t(`messaging.channels.${value}`) })),
+    },
+    {
+      name: 'kind' as const,
+      label: t('messaging.report.message'),
+      options: messageKind.options.map((value) => ({
+        value,
+        label: t(`messaging.kinds.${value}`),
+      })),
+    },
+  ];
+  const dates = [
+    { name: 'from', label: t('audit.filters.from'), time: filter.startDate },
+    { name: 'to', label: t('audit.filters.to'), time: filter.endDate },
+  ];
+  const isBackwards = Date.parse(filter.startDate ?? '') > Date.parse(filter.endDate ?? '');
+  const chips = [
+    ...dates.map(({ name, label, time }) => ({
+      name,
+      label: time && `${label} ${formatTime(time, 'date')}`,
+    })),
+    ...choices.map(({ name, options }) => ({
+      name,
+      label: options.find(({ value }) => value === filter[name])?.label,
+    })),
+  ].flatMap(({ name, label }) =>
+    label ? [{ label, onRemove: () => state.setFilter(name, '') }] : [],
+  );
+
+  return (
+    <>
+      <SearchBox
+        label={t('messaging.report.search')}
+        placeholder={t('messaging.report.searchHint')}
+        value={state.filter('search')}
+        onChange={(search) => state.setFilter('search', search)}
+      />
+      <div className={styles.filters}>
+        {dates.map(({ name, label }) => (
+          <TextField
+            key={name}
+            type="date"
+            label={label}
+            value={state.filter(name)}
+            onChange={(date) => state.setFilter(name, date)}
+            error={name === 'from' && isBackwards ? message('fields', 'dateOrder') : undefined}
+          />
+        ))}
+        {choices.map(({ name, label, options }) => (
+          <SelectField<string>
+            key={name}
+            label={label}
+            value={filter[name] ?? any}
+            onChange={(value) => state.setFilter(name, value === any ? '' : value)}
+            options={[{ value: any, label: t('audit.filters.any') }, ...options]}
+          />
+        ))}
+      </div>
+      <FilterChips chips={chips} />
+    </>
+  );
+}

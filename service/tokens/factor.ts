@@ -1,0 +1,72 @@
+import type { AuditEntry, ReadContext, WriteContext } from '../core/index.ts';
+import type { Factor } from '../factors/index.ts';
+import { subjectOf, type UserRow } from '../users/index.ts';
+import { matchCodes } from './codes/index.ts';
+import { factorOf, tokensOf, updateToken, type TokenRow } from './token.ts';
+
+/** Puts a token back in stock. It keeps its counter, so that no code of its past works again. */
+export function takeBack(
+  context: WriteContext,
+  holder: UserRow,
+  token: TokenRow,
+  detail?: AuditEntry['detail'],
+): Promise<TokenRow> {
+  context.audit({
+    event: token.activatedAt === null ? 'tokenReleased' : 'factorRemoved',
+    subject: subjectOf(holder),
+    detail: { factor: factorOf(token), serial: token.serial, ...detail },
+  });
+  return updateToken(context, token, { state: 'available', userId: null, activatedAt: null });
+}
+
+function tokenFactor(factor: ReturnType<typeof factorOf>): Factor {
+  const comparison = factor === 'yubiKey' ? '=' : '!=';
+  const assignedTo = (context: ReadContext, user: UserRow) =>
+    tokensOf(context, user.id).where('type', comparison, 'yubico');
+  const activeOf = (context: ReadContext, user: UserRow): Promise<TokenRow[]> =>
+    assignedTo(context, user).where('activatedAt', 'is not', null).orderBy('serialKey').execute();
+
+  return {
+    permissions: { enrol: 'tokens.assign', remove: 'tokens.assign' },
+
+    holders: ({ db }) =>
+      db
+        .selectFrom('hardwareTokens')
+        .select('userId')
+        .where('type', comparison, 'yubico')
+        .where('activatedAt', 'is not', null)
+        .$narrowType<{ userId: string }>(),
+
+    async challenge(context, user) {
+      const endings = (await activeOf(context, user)).map(({ serial }) => `…${serial.slice(-4)}`);
+      return endings.length > 0 ? { factor, input: 'code', hint: endings.join(', ') } : null;
+    },
+
+    // All of it runs in the company's turn, so two requests cannot both find a code unused.
+    verify: (_, user, answer) =>
+      Promise.resolve(async (context) => {
+        const held = user ? await activeOf(context, user) : [];
+        if (held.length === 0) return 'factorNotEnrolled';
+        const results = held.map((token) => ({
+          token,
+          match: matchCodes(context, token, [answer]),
+        }));
+        // Two tokens may share a secret, and a code must still work only once.
+        if (results.some(({ match }) => match === 'codeUsed')) return 'codeUsed';
+        for (const { token, match } of results) {
+          if (typeof match === 'string') continue;
+          await updateToken(context, token, { ...match, lastUsedAt: context.now });
+          return null;
+        }
+        return 'wrongAnswer';
+      }),
+
+    async remove(context, user) {
+      for (const token of await assignedTo(context, user).execute())
+        await takeBack(context, user, token);
+    },
+  };
+}
+
+export const hardwareTokenFactor = tokenFactor('hardwareToken');
+export const yubiKeyFactor = tokenFactor('yubiKey');
