@@ -1,3 +1,3 @@
-import { operations } from '../core/index.ts';
-
-export const applications = operations('applications', {});
+export * from './application.ts';
+export * from './operations.ts';
+export * from './verification.ts';

@@ -1,3 +1,6 @@
-import { operations } from '../core/index.ts';
-
-export const policies = operations('policies', {});
+export * from './networks.ts';
+export * from './operations.ts';
+export * from './rules.ts';
+export * from './sentence.ts';
+export * from './trial.ts';
+export * from './workflows.ts';

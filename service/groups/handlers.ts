@@ -25,6 +25,7 @@ import {
   type GroupRow,
 } from './group.ts';
 import { listGroups, matchingMembers, presentGroups } from './list.ts';
+import { refuseIfUsed } from './uses.ts';
 
 async function present(context: ReadContext, row: GroupRow): Promise<Group> {
   const [group] = await presentGroups(context, [row]);
@@ -91,6 +92,7 @@ export function groupHandlers(extensions: UserExtensions): Handler[] {
     handle(groups.delete, async ({ groupIds }, context) => {
       for (const groupId of groupIds) {
         const group = await findGroup(context, groupId);
+        await refuseIfUsed(context, subjectOfGroup(group));
         const { members } = await present(context, group);
         await context.db.deleteFrom('groups').where('id', '=', groupId).execute();
         context.audit({ subject: subjectOfGroup(group), detail: { members } });

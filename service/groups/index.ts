@@ -1,3 +1,4 @@
 export * from './group.ts';
 export * from './handlers.ts';
 export { groupExport, matchingMembers } from './list.ts';
+export * from './uses.ts';

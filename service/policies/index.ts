@@ -1,14 +1,32 @@
-import type { Handler, ReadContext } from '../core/index.ts';
+import type { Handler } from '../core/index.ts';
 import type { Exportable } from '../exports/index.ts';
 import type { Factors } from '../factors/index.ts';
-import { defaultRuling, type SignInPolicy } from '../sessions/index.ts';
-import type { UserHook } from '../users/index.ts';
+import { administratorHandlers } from './administrators.ts';
+import { rulebookChanger } from './change.ts';
+import { countryFileHandlers } from './country-file.ts';
+import { networkExport, networkHandlers } from './networks.ts';
+import { applicationPolicyHandlers } from './policies.ts';
+import { ruleExport, ruleHandlers } from './rules.ts';
+import { trialHandler } from './trial.ts';
+import { workflowExport, workflowHandlers } from './workflows.ts';
 
-export const companyPolicy: SignInPolicy = () => Promise.resolve(defaultRuling);
-export const policyHandlers = (_: Factors): Handler[] => [];
-export const policyExports: Exportable[] = [];
-export const leaveAllRules: UserHook = () => Promise.resolve();
-export const countUnprotectedAdministrators = (
-  _context: ReadContext,
-  _factors: Factors,
-): Promise<number> => Promise.resolve(0);
+export { countUnprotectedAdministrators } from './administrators.ts';
+export { companyPolicy } from './decide.ts';
+export { deviceOf } from './device.ts';
+export { leaveAllRules } from './rules.ts';
+export { factorLabel } from './workflows.ts';
+
+export function policyHandlers(factors: Factors): Handler[] {
+  const change = rulebookChanger(factors);
+  return [
+    ...networkHandlers(change),
+    ...countryFileHandlers(change),
+    ...workflowHandlers(change, factors),
+    ...applicationPolicyHandlers(change),
+    ...ruleHandlers(change),
+    ...administratorHandlers(change, factors),
+    trialHandler(factors),
+  ];
+}
+
+export const policyExports: Exportable[] = [networkExport, workflowExport, ruleExport];

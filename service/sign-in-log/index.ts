@@ -1,5 +1,20 @@
-import type { Handler } from '../core/index.ts';
-import type { Exportable } from '../exports/index.ts';
+import { refusal } from '../../contract/core/index.ts';
+import { signInLog } from '../../contract/sign-in-log/index.ts';
+import { matchingRecords, newestOf } from '../audit/index.ts';
+import { handle, type Handler } from '../core/index.ts';
+import { pageOfSignIns, presentSignIn } from './sign-ins.ts';
 
-export const signInLogHandlers: Handler[] = [];
-export const signInLogExports: Exportable[] = [];
+export { signInLogExports } from './export.ts';
+
+export const signInLogHandlers: Handler[] = [
+  handle(signInLog.list, (filter, context) => pageOfSignIns(context, filter)),
+
+  handle(signInLog.get, async ({ sequence }, context) => {
+    const [record] = await newestOf(
+      matchingRecords(context, {}).where('sequence', '=', sequence),
+      1,
+    );
+    if (record?.event !== 'signIn') throw refusal('recordNotFound');
+    return presentSignIn(record);
+  }),
+];

@@ -1,5 +1,45 @@
 import type { ErrorTable, EventTable } from './tables.ts';
 
-export const policyErrors = {} as const satisfies ErrorTable;
+export const policyErrors = {
+  applicationNotFound: [404, 107],
+  applicationCredentialInvalid: [401, 109],
+  applicationInactive: [403, 390],
+  notAssigned: [403, 391],
+  nameTaken: [409, 110],
+  stillInUse: [409, 392],
+  tooManyOfThese: [409, 393],
+  networkNotFound: [404, 107],
+  workflowNotFound: [404, 107],
+  policyNotFound: [404, 107],
+  ruleNotFound: [404, 107],
+  applicationHasPolicy: [409, 125],
+  policyGoverns: [409, 392],
+  ownersLockedOut: [409, 394],
+  countryFileNeeded: [409, 395],
+  countryFileUnreadable: [422, 396],
+  countryFileEmpty: [422, 396],
+} as const satisfies ErrorTable;
 
-export const policyEvents = {} as const satisfies EventTable;
+const application = ['applications', 'policies'] as const;
+
+export const policyEvents = {
+  applicationAdded: { type: 480, touches: application },
+  applicationEdited: { type: 481, touches: application },
+  applicationDeleted: { type: 482, touches: application },
+  applicationSecretReset: { type: 483, touches: application },
+  applicationAssigned: { type: 484, touches: application },
+  applicationUnassigned: { type: 485, touches: application },
+
+  networkSaved: { type: 490, touches: ['policies'] },
+  networkDeleted: { type: 491, touches: ['policies'] },
+  countryFileSet: { type: 492, touches: ['policies'] },
+  countryFileRemoved: { type: 493, touches: ['policies'] },
+  workflowSaved: { type: 494, touches: ['policies'] },
+  workflowDeleted: { type: 495, touches: ['policies'] },
+  policySaved: { type: 496, touches: ['policies'] },
+  policyDeleted: { type: 497, touches: ['policies'] },
+  ruleSaved: { type: 498, touches: ['policies'] },
+  ruleMoved: { type: 499, touches: ['policies'] },
+  ruleDeleted: { type: 500, touches: ['policies'] },
+  administratorDemandSet: { type: 501, touches: ['policies'] },
+} as const satisfies EventTable;

@@ -1,0 +1,45 @@
+import { id, line, message, z } from '../core/index.ts';
+import { factorAnswer, factorName, promptSchema } from '../factors/index.ts';
+import { factorNeeded } from '../sessions/index.ts';
+
+export const ipAddress = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .pipe(z.union([z.ipv4(), z.ipv6()], { error: message('fields', 'ipAddress') }));
+
+export const verificationRequest = z.strictObject({
+  applicationKey: line(100).min(1),
+  applicationSecret: line(100).min(1),
+  /** The person's, and not the application's. Policy and the limit on guesses go by it. */
+  address: ipAddress,
+  userAgent: z.string().max(2000).default(''),
+  userName: line(254).min(1).optional(),
+  flowId: id.optional(),
+  factor: factorName.optional(),
+  answer: factorAnswer.optional(),
+});
+
+export type VerificationRequest = z.output<typeof verificationRequest>;
+
+const verified = z.object({
+  state: z.literal('verified'),
+  user: z.object({
+    uniqueUserId: z.string(),
+    userName: z.string(),
+    fullName: z.string(),
+    email: z.string().nullable(),
+    employeeNumber: z.string().nullable(),
+  }),
+  factors: z.array(factorName),
+});
+
+export type Verified = z.infer<typeof verified>;
+
+export const verificationStep = z.discriminatedUnion('state', [
+  factorNeeded,
+  promptSchema.extend({ state: z.literal('promptSent'), flowId: z.string() }),
+  verified,
+]);
+
+export type VerificationStep = z.infer<typeof verificationStep>;

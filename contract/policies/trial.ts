@@ -1,0 +1,52 @@
+import { ipAddress } from '../applications/index.ts';
+import { id, z } from '../core/index.ts';
+import { factorName } from '../factors/index.ts';
+import { oneUser } from '../users/index.ts';
+import { browserName, systemName } from './rules.ts';
+
+export const trialQuestion = oneUser.extend({
+  /** Null, or left out, for the console and the hosted pages. */
+  applicationId: id.nullish(),
+  address: ipAddress,
+  browser: browserName.default('console'),
+  system: systemName.default('windows'),
+});
+
+/** The first of a rule's conditions that a sign-in does not meet. */
+export const misfit = z.enum(['group', 'application', 'browser', 'system', 'network', 'excepted']);
+
+export type Misfit = z.infer<typeof misfit>;
+
+const asked = z.array(z.object({ factor: factorName, isHeld: z.boolean() }));
+
+export const trialSchema = z.object({
+  outcome: z.enum([
+    'allowed',
+    'denied',
+    'lacksFactors',
+    'accountInactive',
+    'accountLocked',
+    'applicationInactive',
+    'notAssigned',
+    'portalDisabled',
+  ]),
+  /** Every rule that was read, in order. The one with no misfit decided. */
+  rules: z.array(
+    z.object({
+      ruleId: z.string(),
+      policyName: z.string(),
+      name: z.string(),
+      sentence: z.string(),
+      misfit: misfit.nullable(),
+    }),
+  ),
+  /** The switch for administrators demanded more than the rules did. */
+  isRaised: z.boolean(),
+  first: asked,
+  second: asked,
+  /** The names of those that hold the address. */
+  networks: z.array(z.string()),
+  country: z.string().nullable(),
+});
+
+export type Trial = z.infer<typeof trialSchema>;

@@ -1,0 +1,31 @@
+import { id, message, z } from '../core/index.ts';
+import { factorName, heldFactors } from '../factors/index.ts';
+import { name, setOf } from './fields.ts';
+
+/** A PIN is too short to stand first. The fallback factors stand in for any second, unlisted. */
+export const firstFactorChoices = ['password', 'badge', ...heldFactors] as const;
+
+export const secondFactorChoices = [...heldFactors, 'pin', 'password', 'badge'] as const;
+
+/** A person gives one of `first`, then one of `second` if that lists any. Each is offered in order. */
+export const workflowFields = z.strictObject({
+  /** Left out for a new one. */
+  workflowId: id.optional(),
+  name,
+  first: setOf(z.enum(firstFactorChoices), 20).refine(
+    ({ length }) => length > 0,
+    message('fields', 'firstFactorNeeded'),
+  ),
+  second: setOf(z.enum(secondFactorChoices), 20),
+});
+
+export const workflowSchema = z.object({
+  workflowId: z.string(),
+  name: z.string(),
+  first: z.array(factorName),
+  second: z.array(factorName),
+  /** How many rules demand it. */
+  rules: z.int(),
+});
+
+export type Workflow = z.infer<typeof workflowSchema>;

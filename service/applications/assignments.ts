@@ -1,0 +1,123 @@
+import type { applications, Assignment } from '../../contract/applications/index.ts';
+import { refusal, type ParsedInputOf } from '../../contract/core/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
+import { countOf, type ReadContext, type Subject, type WriteContext } from '../core/index.ts';
+import { findGroup, subjectOfGroup } from '../groups/index.ts';
+import {
+  findUser,
+  fullName,
+  presentPeople,
+  subjectOf,
+  type UserHook,
+  type UserRow,
+} from '../users/index.ts';
+import { findApplication, type ApplicationRow } from './application.ts';
+
+interface AssignmentRow {
+  applicationId: string;
+  assigneeId: string;
+}
+
+declare module '../core/database/tables.ts' {
+  interface CompanyTables {
+    applicationPeople: AssignmentRow;
+    applicationGroups: AssignmentRow;
+  }
+}
+
+export type AssignmentTable = 'applicationPeople' | 'applicationGroups';
+
+const assigneesOf = ({ db }: ReadContext, table: AssignmentTable, { id }: ApplicationRow) =>
+  db.selectFrom(table).select('assigneeId').where('applicationId', '=', id);
+
+export async function isAssigned(
+  context: ReadContext,
+  application: ApplicationRow,
+  user: UserRow,
+): Promise<boolean> {
+  if (application.isForEveryone) return true;
+  const groups = context.db
+    .selectFrom('groupMembers')
+    .select('groupId')
+    .where('userId', '=', user.id);
+  const found = await assigneesOf(context, 'applicationPeople', application)
+    .where('assigneeId', '=', user.id)
+    .unionAll(
+      assigneesOf(context, 'applicationGroups', application).where('assigneeId', 'in', groups),
+    )
+    .execute();
+  return found.length > 0;
+}
+
+export async function pageOfAssignments(
+  context: ReadContext,
+  { applicationId, page, pageSize }: ParsedInputOf<typeof applications.assignments>,
+): Promise<{ rows: Assignment[]; total: number }> {
+  const application = await findApplication(context, applicationId);
+  const groups = await context.db
+    .selectFrom('groups')
+    .select(['id', 'name'])
+    .where('id', 'in', assigneesOf(context, 'applicationGroups', application))
+    .orderBy('nameKey')
+    .execute();
+  const skipped = (page - 1) * pageSize;
+  const shownGroups = groups.slice(skipped, skipped + pageSize);
+
+  const assigned = assigneesOf(context, 'applicationPeople', application);
+  const people = presentPeople(context).where('id', 'in', assigned);
+  const shownPeople = await people
+    .selectAll()
+    .orderBy('sortKey')
+    .orderBy('position')
+    .limit(pageSize - shownGroups.length)
+    .offset(Math.max(0, skipped - groups.length))
+    .execute();
+  return {
+    rows: [
+      ...shownGroups.map((group) => ({ kind: 'group' as const, ...group })),
+      ...shownPeople.map((user) => ({ kind: 'person' as const, ...subjectOf(user) })),
+    ],
+    total: groups.length + (await countOf(people)),
+  };
+}
+
+export async function setAssignments(
+  context: WriteContext,
+  { applicationId, uniqueUserIdList, groupIds }: ParsedInputOf<typeof applications.assign>,
+  isGiven: boolean,
+): Promise<{ changed: number }> {
+  const { db, audit } = context;
+  const application = await findApplication(context, applicationId);
+  let changed = 0;
+
+  const set = async (table: AssignmentTable, subject: Subject): Promise<void> => {
+    const row = { applicationId, assigneeId: subject.id };
+    const query = isGiven
+      ? db
+          .insertInto(table)
+          .values(row)
+          .onConflict((conflict) => conflict.doNothing())
+          .returning('assigneeId')
+      : db
+          .deleteFrom(table)
+          .where((where) => where.and(row))
+          .returning('assigneeId');
+    if (!(await query.executeTakeFirst())) return;
+    audit({ subject, detail: { applicationName: application.name, applicationId } });
+    changed += 1;
+  };
+
+  for (const groupId of groupIds)
+    await set('applicationGroups', subjectOfGroup(await findGroup(context, groupId)));
+  for (const userId of uniqueUserIdList) {
+    const user = await findUser(context, userId);
+    if (isGiven && user.status === userStatus.deleted)
+      throw refusal('userDeleted', { name: fullName(user) });
+    await set('applicationPeople', subjectOf(user));
+  }
+  return { changed };
+}
+
+export const leaveAllApplications: UserHook = async ({ db }, user) => {
+  await db.deleteFrom('applicationPeople').where('assigneeId', '=', user.id).execute();
+};

@@ -1,0 +1,44 @@
+import type { Verified } from '../../contract/applications/index.ts';
+import { refusal } from '../../contract/core/index.ts';
+import { factorName, isFallback } from '../../contract/factors/index.ts';
+import { staleSecret, type Place } from '../factors/index.ts';
+import { recordSignIn, type Entrance, type SignInRules } from '../sessions/index.ts';
+import { fullName, subjectOf } from '../users/index.ts';
+import { subjectOfApplication, type ApplicationRow } from './application.ts';
+import { isAssigned } from './assignments.ts';
+
+const firstFactors = factorName.options.filter((name) => name !== 'pin' && !isFallback(name));
+
+export function applicationEntrance(
+  { factors, policy }: SignInRules,
+  application: ApplicationRow,
+  place: Place,
+): Entrance<Verified> {
+  return {
+    factors,
+    application: subjectOfApplication(application),
+    place,
+    startedBy: `application:${application.id}`,
+    firstFactors,
+
+    // Asked at every step, so no code or push goes to someone who may not come in.
+    async policy(context, situation) {
+      context.concerns(subjectOf(situation.user));
+      if (!(await isAssigned(context, application, situation.user)))
+        throw refusal('notAssigned', { application: application.name });
+      return policy(context, situation);
+    },
+
+    async complete(context, user, proven, detail) {
+      // An application has no screen on which to choose a new one.
+      if (await staleSecret(context, user, proven)) {
+        const [subject, failure] = [subjectOf(user), 'secretExpired' as const];
+        context.audit({ subject, failure, detail: { factors: proven.join(), ...detail } });
+        return refusal(failure);
+      }
+      await recordSignIn(context, user, proven, detail);
+      const person = { ...user, uniqueUserId: user.id, fullName: fullName(user) };
+      return { state: 'verified', user: person, factors: proven };
+    },
+  };
+}

@@ -1,0 +1,84 @@
+import { applications, type Application } from '../../contract/applications/index.ts';
+import { routeOf } from '../../contract/core/index.ts';
+import {
+  handle,
+  handleOpen,
+  isoTime,
+  pageOf,
+  type Handler,
+  type ReadContext,
+} from '../core/index.ts';
+import { refuseIfUsed } from '../groups/index.ts';
+import type { SignInRules } from '../sessions/index.ts';
+import {
+  addApplication,
+  changeApplication,
+  findApplication,
+  resetSecret,
+  subjectOfApplication,
+  type ApplicationRow,
+} from './application.ts';
+import { pageOfAssignments, setAssignments } from './assignments.ts';
+import { applicationPresenter, listApplications } from './list.ts';
+import { verifyAuth } from './verify-auth.ts';
+
+async function present(context: ReadContext, row: ApplicationRow): Promise<Application> {
+  return (await applicationPresenter(context))(row);
+}
+
+export function applicationHandlers(rules: SignInRules): Handler[] {
+  return [
+    handle(applications.list, async (filter, context) =>
+      pageOf(await listApplications(context, filter), filter),
+    ),
+
+    handle(applications.get, async ({ applicationId }, context) =>
+      present(context, await findApplication(context, applicationId)),
+    ),
+
+    handle(applications.add, async (input, context) => {
+      const { row, secret } = await addApplication(context, input);
+      const credential = { applicationKey: row.applicationKey, applicationSecret: secret };
+      return { ...(await present(context, row)), ...credential };
+    }),
+
+    ...[applications.edit, applications.setStatus].map((operation) =>
+      handle(operation, async (input, context) =>
+        present(context, await changeApplication(context, input)),
+      ),
+    ),
+
+    handle(applications.delete, async ({ applicationId }, context) => {
+      const subject = subjectOfApplication(await findApplication(context, applicationId));
+      await refuseIfUsed(context, subject);
+      await context.db.deleteFrom('applications').where('id', '=', applicationId).execute();
+      context.audit({ subject });
+      return {};
+    }),
+
+    handle(applications.credential, async ({ applicationId }, context) => {
+      const row = await findApplication(context, applicationId);
+      const { url, isReachable } = context.address;
+      return {
+        ...row,
+        secretSetAt: isoTime(row.secretSetAt),
+        url: url + routeOf(applications.verify).path,
+        isReachable,
+      };
+    }),
+
+    handle(applications.resetSecret, async ({ applicationId }, context) => {
+      const row = await findApplication(context, applicationId);
+      const applicationSecret = await resetSecret(context, row);
+      return { applicationKey: row.applicationKey, applicationSecret };
+    }),
+
+    handle(applications.assignments, (input, context) => pageOfAssignments(context, input)),
+
+    handle(applications.assign, (input, context) => setAssignments(context, input, true)),
+
+    handle(applications.unassign, (input, context) => setAssignments(context, input, false)),
+
+    handleOpen(applications.verify, (input, call) => verifyAuth(rules, input, call)),
+  ];
+}

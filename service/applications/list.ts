@@ -1,0 +1,59 @@
+import { applications, type Application } from '../../contract/applications/index.ts';
+import { searchWords } from '../../contract/core/index.ts';
+import { isoTime, searchText, type ReadContext } from '../core/index.ts';
+import { shortExportable, type Exportable } from '../exports/index.ts';
+import type { ApplicationRow } from './application.ts';
+import type { AssignmentTable } from './assignments.ts';
+
+async function countAssignees(
+  { db }: ReadContext,
+  table: AssignmentTable,
+): Promise<Map<string, number>> {
+  // A deleted person keeps their applications, for when they are restored, and is not counted.
+  const counts = await db
+    .selectFrom(table)
+    .select((from) => ['applicationId', from.fn.countAll<number>().as('count')])
+    .where('assigneeId', 'not in', db.selectFrom('users').select('id').where('deletedAt', '>', 0))
+    .groupBy('applicationId')
+    .execute();
+  return new Map(counts.map(({ applicationId, count }) => [applicationId, count]));
+}
+
+export async function applicationPresenter(
+  context: ReadContext,
+): Promise<(row: ApplicationRow) => Application> {
+  const people = await countAssignees(context, 'applicationPeople');
+  const groups = await countAssignees(context, 'applicationGroups');
+  return (row) => ({
+    ...row,
+    applicationId: row.id,
+    isForEveryone: row.isForEveryone === 1,
+    assignedPeople: people.get(row.id) ?? 0,
+    assignedGroups: groups.get(row.id) ?? 0,
+    createdAt: isoTime(row.createdAt),
+  });
+}
+
+export async function listApplications(
+  context: ReadContext,
+  { search }: { search?: string | null | undefined },
+): Promise<Application[]> {
+  const words = searchWords(search ?? '');
+  const all = await context.db.selectFrom('applications').selectAll().execute();
+  return all
+    .filter((row) => words.every((word) => searchText([row.name, row.description]).includes(word)))
+    .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
+    .map(await applicationPresenter(context));
+}
+
+export const applicationExports: Exportable[] = [
+  shortExportable(applications.list, 'applications', listApplications, {
+    Application: (application) => application.name,
+    Description: (application) => application.description,
+    Status: (application) => application.status,
+    'Open to everyone': (application) => (application.isForEveryone ? 'yes' : 'no'),
+    'Groups assigned': (application) => application.assignedGroups,
+    'People assigned': (application) => application.assignedPeople,
+    Added: (application) => application.createdAt,
+  }),
+];

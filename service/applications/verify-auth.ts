@@ -1,0 +1,101 @@
+import type {
+  VerificationRequest,
+  VerificationStep,
+  Verified,
+} from '../../contract/applications/index.ts';
+import { invalidFields, isRefusal, message, refusal, Refusal } from '../../contract/core/index.ts';
+import {
+  anonymous,
+  hashToken,
+  type Caller,
+  type Commit,
+  type OpenCall,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
+import {
+  answerAt,
+  beginAt,
+  promptAt,
+  remainingAt,
+  whereabouts,
+  type Entrance,
+  type SignInRules,
+} from '../sessions/index.ts';
+import { describeStation, signingKey } from '../stations/index.ts';
+import { applicationEntrance } from './entrance.ts';
+
+const longestUserAgent = 300;
+
+/** Which step a call is follows from the fields that it gives. */
+async function prepareStep(
+  context: ReadContext,
+  entrance: Entrance<Verified>,
+  { userName, flowId, factor, answer }: VerificationRequest,
+): Promise<Commit<VerificationStep>> {
+  if (factor && answer) return answerAt(context, entrance, { userName, flowId, factor, answer });
+  if (answer) throw invalidFields({ factor: message('fields', 'verifyFactor') });
+  if (factor) {
+    if (!flowId) throw invalidFields({ answer: message('fields', 'verifyPrompt') });
+    context.attempts('promptSent');
+    return async (writing) => {
+      const prompt = await promptAt(writing, entrance, { flowId, factor });
+      return { state: 'promptSent', flowId, ...prompt };
+    };
+  }
+  if (flowId) return (writing) => remainingAt(writing, entrance, flowId);
+  if (userName) return (writing) => beginAt(writing, entrance, userName);
+  throw invalidFields({ userName: message('fields', 'verifyWho') });
+}
+
+/** A thrown refusal is logged with its details alone, which must then say where it happened. */
+function placed(error: unknown, entrance: Entrance, { factor }: VerificationRequest): unknown {
+  if (!isRefusal(error) || error.failure.error === 'invalidInput') return error;
+  const facts = Object.entries<unknown>({ factor, ...whereabouts(entrance) }).filter(
+    (fact): fact is [string, string] => typeof fact[1] === 'string',
+  );
+  const details = { ...error.failure.details, ...Object.fromEntries(facts) };
+  return new Refusal({ ...error.failure, details });
+}
+
+export async function verifyAuth(
+  rules: SignInRules,
+  input: VerificationRequest,
+  { runtime, request }: OpenCall,
+): Promise<VerificationStep> {
+  const application = await runtime.installation
+    .selectFrom('applications')
+    .selectAll()
+    .where('applicationKey', '=', input.applicationKey)
+    .executeTakeFirst();
+  // An unknown key belongs to no company, so no log can hold its refusal.
+  if (!application) throw refusal('applicationCredentialInvalid');
+
+  const { companyId, id, name } = application;
+  const isGenuine = hashToken(input.applicationSecret) === application.secretHash;
+  const actor = isGenuine ? { ...anonymous, kind: 'apiKey' as const, id, name } : anonymous;
+  const caller: Caller = { companyId, actor, request };
+  caller.station = await describeStation(runtime.read(caller), signingKey(request));
+
+  if (!isGenuine) {
+    // Nothing else that such a caller says is believed, so the record has its own address.
+    const [failure, detail] = [
+      'applicationCredentialInvalid' as const,
+      { application: name, applicationId: id },
+    ];
+    await runtime.record(caller, { event: 'signIn', failure, detail });
+    throw refusal(failure);
+  }
+
+  const place = { address: input.address, userAgent: input.userAgent.slice(0, longestUserAgent) };
+  const entrance = applicationEntrance(rules, application, place);
+  const rethrow = (error: unknown): never => {
+    throw placed(error, entrance, input);
+  };
+  return runtime.prepareAndWrite(caller, 'signIn', async (context) => {
+    if (application.status !== 'active')
+      rethrow(refusal('applicationInactive', { application: name }));
+    const commit = await prepareStep(context, entrance, input).catch(rethrow);
+    return (writing: WriteContext) => commit(writing).catch(rethrow);
+  });
+}

@@ -1,0 +1,44 @@
+import { heldFactors } from '../../contract/factors/index.ts';
+import { policies } from '../../contract/policies/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
+import { countOf, handle, type Handler, type ReadContext } from '../core/index.ts';
+import type { Factors } from '../factors/index.ts';
+import { onlyAdministrators, pageOfUsers, type UserQuery } from '../users/index.ts';
+import type { ChangeRulebook } from './change.ts';
+import { readRulebook } from './rulebook.ts';
+
+async function unprotected(context: ReadContext, factors: Factors): Promise<UserQuery> {
+  const active = context.db.selectFrom('users').where('status', '=', userStatus.active);
+  let query = await onlyAdministrators(context, active);
+  for (const factor of heldFactors.map((name) => factors[name])) {
+    if ((await factor.isAvailable?.(context)) ?? true)
+      query = query.where('id', 'not in', factor.holders(context));
+  }
+  return query;
+}
+
+export async function countUnprotectedAdministrators(
+  context: ReadContext,
+  factors: Factors,
+): Promise<number> {
+  return countOf(await unprotected(context, factors));
+}
+
+export function administratorHandlers(change: ChangeRulebook, factors: Factors): Handler[] {
+  return [
+    handle(policies.administrators, async (paging, context) => {
+      const order = { sort: 'name', descending: false, ...paging } as const;
+      const page = await pageOfUsers(context, await unprotected(context, factors), order);
+      return { ...page, isDemanded: (await readRulebook(context)).demandsOfAdministrators };
+    }),
+
+    handle(policies.demandOfAdministrators, async ({ isDemanded }, context) => {
+      await change(context, {
+        parts: { demandsOfAdministrators: isDemanded },
+        before: { secondFactorDemanded: !isDemanded },
+        after: { secondFactorDemanded: isDemanded },
+      });
+      return {};
+    }),
+  ];
+}

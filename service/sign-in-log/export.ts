@@ -1,0 +1,42 @@
+import { consoleWords } from '../../assets/languages/en/console/index.ts';
+import { message } from '../../contract/core/index.ts';
+import { signInLog, type SignIn } from '../../contract/sign-in-log/index.ts';
+import { countOf } from '../core/index.ts';
+import { cellsOf, exportable, type Columns, type Exportable } from '../exports/index.ts';
+import { factorLabel } from '../policies/index.ts';
+import { indexedSignIns, narrowed, pageOfSignIns } from './sign-ins.ts';
+
+const reasons: Record<string, string | undefined> = consoleWords.audit.reasons;
+
+const columns: Columns<SignIn> = {
+  Record: (signIn) => signIn.sequence,
+  Time: (signIn) => signIn.at,
+  Person: (signIn) => signIn.person,
+  'Person id': (signIn) => signIn.uniqueUserId,
+  Application: (signIn) => signIn.application ?? message('rules', 'lanyard'),
+  Factors: (signIn) => signIn.factors.map(factorLabel).join(' + '),
+  Result: (signIn) => consoleWords.audit.outcomes[signIn.outcome],
+  Reason: ({ reason }) => reason && (reasons[reason] ?? reason),
+  'Decided by': (signIn) => signIn.decidedBy,
+  Address: (signIn) => signIn.address,
+  "Application's address": (signIn) => signIn.callerAddress,
+  Station: (signIn) => signIn.station,
+  Browser: ({ browser }) => browser && message('browsers', browser),
+  System: ({ system }) => system && message('systems', system),
+  'User agent': (signIn) => signIn.userAgent,
+  Sample: (signIn) => (signIn.isSample ? 'yes' : null),
+};
+
+export const signInLogExports: Exportable[] = [
+  exportable(signInLog.list, 'authentication-log', async (context, filter) => ({
+    columns: Object.keys(columns),
+    total: await countOf(narrowed(indexedSignIns(context, filter), filter)),
+    rows: (async function* () {
+      for (let before: number | null = 0; before !== null;) {
+        const page = await pageOfSignIns(context, { ...filter, before, pageSize: 1000 });
+        yield cellsOf(columns, page.rows);
+        before = page.next;
+      }
+    })(),
+  })),
+];
