@@ -13,6 +13,7 @@ import {
   SwitchButton,
   SwitchField,
 } from 'react-aria-components';
+import { t } from '../core/index.ts';
 import styles from './Field.module.css';
 import popover from './Popover.module.css';
 import { FieldNotes, type FieldProps } from './TextField.tsx';
@@ -78,6 +79,37 @@ export function SelectField<Value extends string | number>(
       </Button>
       <FieldNotes hint={hint} error={error} />
       <Options options={options} />
+    </Select>
+  );
+}
+
+/** Chooses any number from a short list. The placeholder says what choosing none means. */
+export function MultiSelectField<Value extends string>({
+  label,
+  hint,
+  error,
+  options,
+  onChange,
+  placeholder,
+  ...rest
+}: FieldProps<Value[]> & { options: Option<Value>[]; placeholder: string }): ReactNode {
+  const chosen = options.filter(({ value }) => rest.value.includes(value));
+  return (
+    <Select
+      {...rest}
+      selectionMode="multiple"
+      className={styles.field}
+      isInvalid={!!error}
+      validationBehavior="aria"
+      onChange={(values) => onChange(values as Value[])}
+    >
+      <Label className={styles.label}>{label}</Label>
+      <Button className={styles.select}>
+        <SelectValue>{chosen.map((option) => option.label).join(', ') || placeholder}</SelectValue>
+        <ChevronsUpDown size={14} aria-hidden />
+      </Button>
+      <FieldNotes hint={hint} error={error} />
+      <Options options={options} whenEmpty={t('table.noMatches')} />
     </Select>
   );
 }

@@ -50,7 +50,7 @@ export function indexedSignIns(context: ReadContext, filter: SignInFilter): Reco
 export function narrowed(all: RecordQuery, { applicationId, address }: SignInFilter): RecordQuery {
   let query = all;
   if (applicationId === lanyardItself)
-    query = query.where(({ not }) => not(detailHas('applicationId')));
+    query = query.where((record) => record.not(detailHas('applicationId')));
   else if (applicationId) query = query.where(detailHas('applicationId', applicationId));
   if (!address) return query;
   return query.where((record) =>

@@ -1,7 +1,7 @@
 import { UsersRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { failureOf, invalidFields, paths } from '../../../contract/core/index.ts';
+import { invalidFields, paths } from '../../../contract/core/index.ts';
 import { groups, type Group } from '../../../contract/groups/index.ts';
 import { userStatus, type User } from '../../../contract/users/index.ts';
 import { t, useMay, useOperation, useWrite } from '../../core/index.ts';
@@ -16,7 +16,6 @@ import {
   Loaded,
   notify,
   notifyFailure,
-  SearchPicker,
   Text,
   useForm,
 } from '../../ui/index.ts';
@@ -28,11 +27,10 @@ import {
   type ActionDialogProps,
   type UserAction,
 } from '../users/index.ts';
+import { GroupPicker } from './GroupPicker.tsx';
 
 function AddToGroupDialog({ people, onClose }: ActionDialogProps): ReactNode {
   const write = useWrite();
-  const [search, setSearch] = useState('');
-  const found = useOperation(groups.list, { search, pageSize: 8 }, { keepPrevious: true });
   const form = useForm<{ group: Group | undefined }>({
     initial: { group: undefined },
     async submit({ group }) {
@@ -43,7 +41,6 @@ function AddToGroupDialog({ people, onClose }: ActionDialogProps): ReactNode {
     },
   });
   const { value: group, onChange, error } = form.field('group');
-  const rows = found.data?.rows ?? [];
   return (
     <FormDialog
       title={t('userActions.addToGroup.title', whoOf(people))}
@@ -55,15 +52,7 @@ function AddToGroupDialog({ people, onClose }: ActionDialogProps): ReactNode {
         <Names people={people} />
         {t('userActions.addToGroup.body')}
       </p>
-      <SearchPicker
-        label={t('groups.find')}
-        search={search}
-        onSearch={setSearch}
-        error={error}
-        whenEmpty={found.error ? failureOf(found.error).message : t('table.noMatches')}
-        options={rows.map(({ groupId, groupName }) => ({ value: groupId, label: groupName }))}
-        onPick={(id) => onChange(rows.find(({ groupId }) => groupId === id))}
-      />
+      <GroupPicker label={t('groups.find')} error={error} onPick={onChange} autoFocus />
       <FilterChips
         chips={group ? [{ label: group.groupName, onRemove: () => onChange(undefined) }] : []}
       />

@@ -1,3 +1,8 @@
-import type { PageRoute } from '../../core/index.ts';
+import { Scale } from 'lucide-react';
+import { menuPage, type PageRoute } from '../../core/index.ts';
 
-export const policyPages: PageRoute[] = [];
+export { capitalised, factorLabel } from './labels.ts';
+
+export const policyPages: PageRoute[] = [
+  menuPage('policies', Scale, async () => (await import('./PoliciesPage.tsx')).PoliciesPage),
+];
