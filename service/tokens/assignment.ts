@@ -2,11 +2,7 @@ import { refusal } from '../../contract/core/index.ts';
 import { tokens } from '../../contract/tokens/index.ts';
 import { userStatus, type CallerVerification } from '../../contract/users/index.ts';
 import { handle, type Handler, type ReadContext, type WriteContext } from '../core/index.ts';
-import {
-  demandConfirmationForOwn,
-  verifyIfNeeded,
-  type FactorExtensions,
-} from '../factors/index.ts';
+import { verifyIfNeeded, type FactorExtensions } from '../factors/index.ts';
 import {
   caselessKey,
   findManagedUser,
@@ -82,7 +78,6 @@ export function assignmentHandlers({ factors, afterChange }: FactorExtensions): 
       const user = await findManagedUser(context, input.uniqueUserId);
       if (user.status !== userStatus.active)
         throw refusal('userInactive', { name: fullName(user) });
-      demandConfirmationForOwn(context, user);
       const token = await findToken(context, 'serialKey', caselessKey(input.serial));
       await refuseIfNotFree(context, token, user);
 

@@ -1,10 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { failureOf, invalidFields, isRefusal, message } from '../../../contract/core/index.ts';
 import { factors } from '../../../contract/factors/index.ts';
-import { sessions } from '../../../contract/sessions/index.ts';
 import { tokens, type Token } from '../../../contract/tokens/index.ts';
 import { users } from '../../../contract/users/index.ts';
-import { t, useOperation, useOperator, useWrite } from '../../core/index.ts';
+import { t, useOperation, useWrite } from '../../core/index.ts';
 import {
   Button,
   FormDialog,
@@ -90,15 +89,13 @@ export function ActivateDialog({ onClose, ...given }: ActivateProps): ReactNode 
   const who = uniqueUserId ? { uniqueUserId } : null;
   const user = useOperation(users.get, who).data;
   const needsCheck = useOperation(factors.list, who).data?.needsVerification;
-  const isOwn = useOperator().user.uniqueUserId === uniqueUserId;
 
   const form = useForm({
-    initial: { person: '', pick: '', code: '', nextCode: '', answer: '', ...noVerification },
-    async submit({ code, nextCode, answer, ...check }) {
+    initial: { person: '', pick: '', code: '', nextCode: '', ...noVerification },
+    async submit({ code, nextCode, ...check }) {
       if (!user || !token)
         throw invalidFields({ [user ? 'pick' : 'person']: message('fields', 'required') });
       const verification = needsCheck ? verificationFrom(check) : undefined;
-      if (isOwn) await write(sessions.confirmIdentity, { factor: 'password', answer });
       const { serial } = token;
       const codes = { code, nextCode: nextCode.trim() || undefined };
       await write(tokens.activate, {
@@ -145,9 +142,6 @@ export function ActivateDialog({ onClose, ...given }: ActivateProps): ReactNode 
         </Chosen>
       )}
       {user && needsCheck && <VerificationFields form={form} user={user} />}
-      {isOwn && (
-        <TextField {...form.field('answer')} label={t('factors.currentPassword')} type="password" />
-      )}
       {token && user && (
         <TextField
           {...form.field('code')}

@@ -16,7 +16,6 @@ const ciphers = new Map([
   ['kw-aes256', 'id-aes256-wrap'],
 ]);
 
-const keyWrapIv = Buffer.alloc(8, 0xa6);
 const mostIterations = 5_000_000;
 
 /** With no MAC, one wrong password in 256 gives sound padding, but then a secret of an odd size. */
@@ -48,34 +47,39 @@ function cipherOf(encrypted: Element) {
   return { name, keyLength: info.keyLength, blockSize: info.blockSize ?? 16 };
 }
 
-/** `isSure` says that the padding, or the key wrap's own check, is too regular to be chance. */
-function decrypt(
-  encrypted: Element,
-  key: Buffer,
-): { plain: Buffer; isSure: boolean; isRegular: boolean } | undefined {
-  const { name, blockSize } = cipherOf(encrypted);
-  const bytes = bytesOf(find(encrypted, 'CipherValue'), encrypted);
-  const isWrapped = name.endsWith('wrap');
+function decipher(name: string, key: Buffer, iv: Buffer, bytes: Buffer): Buffer | undefined {
   try {
-    const decipher = createDecipheriv(
-      name,
-      key,
-      isWrapped ? keyWrapIv : bytes.subarray(0, blockSize),
-    );
-    decipher.setAutoPadding(false);
-    const plain = Buffer.concat([
-      decipher.update(bytes.subarray(isWrapped ? 0 : blockSize)),
-      decipher.final(),
-    ]);
-    if (isWrapped) return { plain, isSure: true, isRegular: true };
-    // XML Encryption lets every byte of the padding but the last be anything.
-    const padding = plain.at(-1) ?? 0;
-    if (padding < 1 || padding > blockSize) return undefined;
-    const isRegular = plain.subarray(-padding).every((byte) => byte === padding);
-    return { plain: plain.subarray(0, -padding), isRegular, isSure: isRegular && padding > 2 };
+    const deciphering = createDecipheriv(name, key, iv).setAutoPadding(false);
+    return Buffer.concat([deciphering.update(bytes), deciphering.final()]);
   } catch {
     return undefined;
   }
+}
+
+interface Opened {
+  plain: Buffer;
+  /** Its padding is as PKCS #7 writes it. */
+  isRegular: boolean;
+  /** Its padding, or the key wrap's own check, cannot be chance. */
+  isSure: boolean;
+}
+
+function decrypt(encrypted: Element, key: Buffer): Opened | undefined {
+  const { name, blockSize } = cipherOf(encrypted);
+  const bytes = bytesOf(find(encrypted, 'CipherValue'), encrypted);
+  if (name.endsWith('wrap')) {
+    // RFC 3394 wraps only whole blocks, so a secret of 20 bytes comes as RFC 5649 pads it.
+    const plain =
+      decipher(name, key, Buffer.alloc(8, 0xa6), bytes) ??
+      decipher(`${name}-pad`, key, Buffer.from('a65959a6', 'hex'), bytes);
+    return plain && { plain, isSure: true, isRegular: true };
+  }
+  const padded = decipher(name, key, bytes.subarray(0, blockSize), bytes.subarray(blockSize));
+  // XML Encryption lets every byte of the padding but the last be anything.
+  const padding = padded?.at(-1) ?? 0;
+  if (!padded || padding < 1 || padding > blockSize) return undefined;
+  const isRegular = padded.subarray(-padding).every((byte) => byte === padding);
+  return { plain: padded.subarray(0, -padding), isRegular, isSure: isRegular && padding > 2 };
 }
 
 /** Opens a file's values. Any doubt refuses the whole file. */

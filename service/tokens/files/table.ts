@@ -18,13 +18,16 @@ interface ReadRow {
   problem: string | undefined;
 }
 
-/** A title, a comment or a header has no cell long and dense enough to be a secret. */
+const secretShapes = [
+  /[a-z\d]{20}|^(?=.*\d)[a-z\d]{16}/i,
+  /^[A-Z]{16}/,
+  /^(?:[a-z\d]{2}[ :-]){9}|^(?:[a-z\d]{4}[ -]){3}[a-z\d]{4}\b|^(?:[a-z\d]{8}[ -]){2}/i,
+  /\dE\+\d/i,
+];
+
+/** Longer than a word, or in even groups, or what a spreadsheet has left of a long number. */
 const mayHoldSecret = ({ cells }: SheetRow): boolean =>
-  cells.some(
-    (cell) =>
-      /[a-z\d]{16}|^(?:[a-z\d]{2,8}[ :-]){3,}[a-z\d]{2,8}$|\dE\+\d/i.test(cell) &&
-      /\d|^[A-Z ]+$/.test(cell),
-  );
+  cells.some((cell) => secretShapes.some((shape) => shape.test(cell)));
 
 /** A row that stands above the table, and is plainly no token whose secret was left out. */
 const isTitle = (row: SheetRow): boolean =>
@@ -40,9 +43,7 @@ async function readRows(source: FileSource, hints: FileHints): Promise<ReadRow[]
   let rows: ReadRow[] = [];
   let hasBegun = false;
   for await (const row of bareRows(source, isTokenColumn)) {
-    const header = row.cells.some((cell) => /[\dA-Z]{16}/.test(cell))
-      ? undefined
-      : layoutUnder(row.cells);
+    const header = layoutUnder(row.cells);
     if (header?.twice) throw unreadable('columnTwice', { line: row.line, name: header.twice });
     if (header) {
       if (!hasBegun) rows = [];
