@@ -13,6 +13,7 @@ import { workflowExport, workflowHandlers } from './workflows.ts';
 export { countUnprotectedAdministrators } from './administrators.ts';
 export { companyPolicy } from './decide.ts';
 export { deviceOf } from './device.ts';
+export { keepAnOwnerIn } from './owners.ts';
 export { leaveAllRules } from './rules.ts';
 export { factorLabel } from './workflows.ts';
 

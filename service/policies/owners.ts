@@ -5,13 +5,13 @@ import type { Device } from '../../contract/policies/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { matchingRecords, newestOf } from '../audit/index.ts';
-import type { ReadContext } from '../core/index.ts';
+import type { Reaction, ReadContext, WriteContext } from '../core/index.ts';
 import { placeOf, type Factors, type Place } from '../factors/index.ts';
 import { isLockedByHand, type UserRow } from '../users/index.ts';
 import { canMeet, factorsHeldBy } from './can-meet.ts';
 import { decide } from './decide.ts';
 import { deviceOf } from './device.ts';
-import type { Rulebook } from './rulebook.ts';
+import { readRulebook, type Rulebook } from './rulebook.ts';
 
 interface Owner {
   user: UserRow;
@@ -64,17 +64,22 @@ function consolesAt({ userAgent }: Place): Device[] {
   return systems.map((system) => ({ browser: 'console', system }));
 }
 
-async function letsAnOwnerIn(
+/** The consoles at a place that some owner can sign in at. */
+async function openConsoles(
   context: ReadContext,
   rulebook: Rulebook,
   owners: Owner[],
-  where: { address: string; device: Device },
-): Promise<boolean> {
-  for (const { user, held } of owners) {
-    const { ruling } = await decide(context, rulebook, { user, applicationId: null, ...where });
-    if (canMeet(ruling, held, consoleFirstFactors)) return true;
+  place: Place,
+): Promise<Set<Device['system']>> {
+  const open = new Set<Device['system']>();
+  for (const device of consolesAt(place)) {
+    for (const { user, held } of owners) {
+      const question = { user, applicationId: null, address: place.address, device };
+      const { ruling } = await decide(context, rulebook, question);
+      if (canMeet(ruling, held, consoleFirstFactors)) open.add(device.system);
+    }
   }
-  return false;
+  return open;
 }
 
 /**
@@ -89,14 +94,36 @@ export async function refuseIfOwnersLockedOut(
 ): Promise<void> {
   const owners = await activeOwners(context, factors);
   for (const place of await placesToKeep(context, owners)) {
-    const { address } = place;
-    const open: Device[] = [];
-    for (const device of consolesAt(place))
-      if (await letsAnOwnerIn(context, current, owners, { address, device })) open.push(device);
-    for (const device of open) {
-      if (!(await letsAnOwnerIn(context, next, owners, { address, device })))
-        throw refusal('ownersLockedOut', { address });
-    }
-    if (open.length > 0) return;
+    const before = await openConsoles(context, current, owners, place);
+    if (before.size === 0) continue;
+    const after = await openConsoles(context, next, owners, place);
+    if ([...before].every((system) => after.has(system))) return;
+    throw refusal('ownersLockedOut', { address: place.address });
   }
+}
+
+/** For a change to an owner, such as a move into a group that a rule denies. */
+export function keepAnOwnerIn(factors: Factors): Reaction {
+  // Read once for a write, which may be an import of thousands.
+  const ownerIds = new WeakMap<WriteContext, string[]>();
+
+  return async (context, { event, subject }) => {
+    if (!ownerIds.has(context)) {
+      const query = context.db.selectFrom('users').select('id').where('roleId', '=', roleIds.owner);
+      ownerIds.set(
+        context,
+        (await query.execute()).map(({ id }) => id),
+      );
+    }
+    // Someone who has been given another role may have been an owner until then.
+    if (event !== 'roleGiven' && !ownerIds.get(context)?.includes(subject?.id ?? '')) return;
+    const rulebook = await readRulebook(context);
+    if (rulebook.rules.length === 0 && !rulebook.demandsOfAdministrators) return;
+
+    const owners = await activeOwners(context, factors);
+    const places = await placesToKeep(context, owners);
+    for (const place of places)
+      if ((await openConsoles(context, rulebook, owners, place)).size > 0) return;
+    if (places[0]) throw refusal('ownersLockedOut', { address: places[0].address });
+  };
 }

@@ -6,7 +6,10 @@ import { cellsOf, exportable, type Columns, type Exportable } from '../exports/i
 import { factorLabel } from '../policies/index.ts';
 import { indexedSignIns, narrowed, pageOfSignIns } from './sign-ins.ts';
 
-const reasons: Record<string, string | undefined> = consoleWords.audit.reasons;
+type Words = Record<string, string | undefined>;
+
+const reasons: Words = consoleWords.audit.reasons;
+const reasonsByFactor: Record<string, Words | undefined> = consoleWords.audit.reasonsByFactor;
 
 const columns: Columns<SignIn> = {
   Record: (signIn) => signIn.sequence,
@@ -16,7 +19,8 @@ const columns: Columns<SignIn> = {
   Application: (signIn) => signIn.application ?? message('rules', 'lanyard'),
   Factors: (signIn) => signIn.factors.map(factorLabel).join(' + '),
   Result: (signIn) => consoleWords.audit.outcomes[signIn.outcome],
-  Reason: ({ reason }) => reason && (reasons[reason] ?? reason),
+  Reason: ({ reason, factors }) =>
+    reason && (reasonsByFactor[reason]?.[factors.join()] ?? reasons[reason] ?? reason),
   'Decided by': (signIn) => signIn.decidedBy,
   Address: (signIn) => signIn.address,
   "Application's address": (signIn) => signIn.callerAddress,

@@ -6,6 +6,7 @@ import { pcscSkipReason } from '../rigs/pcsc.ts';
 import { measureAuditPages } from './audit.ts';
 import { measureImport } from './import.ts';
 import { measureSearch } from './search.ts';
+import { measureSignIns } from './sign-in.ts';
 import { measureStartUp } from './start-up.ts';
 import { measureTap } from './tap.ts';
 
@@ -15,19 +16,22 @@ const benchmarks = [
   { id: 'search', measure: measureSearch },
   { id: 'import', measure: measureImport },
   { id: 'audit', measure: measureAuditPages },
+  { id: 'signin', measure: measureSignIns },
 ];
 const wanted = process.argv.slice(2);
 const scratch = mkdtempSync(path.join(tmpdir(), 'lanyard-bench-'));
 
-/** With no baseline, the limit is on the figure itself. */
-function report({ name, ours, against, theirs, limit, unit = 'ms' }) {
+/** With no baseline, the limit is on the figure itself. A floor is one to stay above. */
+function report({ name, ours, against, theirs, limit, unit = 'ms', isFloor = false }) {
   const amount = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ${unit}`;
   const figure = against ? ours / theirs : ours;
   const shown = against
     ? `${figure.toFixed(2)} times ${against} (${amount(ours)} to ${amount(theirs)})`
     : amount(ours);
-  console.log(`${name}: ${shown}, ${figure <= limit ? 'within' : 'OVER'} the limit of ${limit}`);
-  if (figure > limit) process.exitCode = 1;
+  const isWithin = isFloor ? figure >= limit : figure <= limit;
+  const verdict = isWithin ? 'within' : isFloor ? 'UNDER' : 'OVER';
+  console.log(`${name}: ${shown}, ${verdict} the limit of ${limit}`);
+  if (!isWithin) process.exitCode = 1;
 }
 
 try {

@@ -1,0 +1,122 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { dashboard } from '../../contract/dashboard/index.ts';
+import { phones } from '../../contract/phones/index.ts';
+import { policies } from '../../contract/policies/index.ts';
+import { roleIds } from '../../contract/roles/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { clientFor } from '../rigs/command.ts';
+import { enrolApp } from '../rigs/phone.ts';
+import {
+  expectRefusal,
+  password,
+  pin,
+  startService,
+  useService,
+  verification,
+} from '../rigs/service.ts';
+import { companyWithNurse } from './rig.ts';
+
+const rig = useService();
+const setUp = async () => companyWithNurse(await rig.newCompany());
+const expectLockOut = (calling) => expectRefusal(calling, 'ownersLockedOut');
+
+test('no rule, order, workflow, network, deletion or switch can lock out every owner', async () => {
+  const { call, rule, network, demanding, signIn, log } = await setUp();
+  await expectLockOut(rule('Nobody'));
+  expect((await log())[0]).toMatchObject({
+    event: 'ruleSaved',
+    reason: 'ownersLockedOut',
+    subjectName: 'Nobody',
+  });
+  await expectLockOut(rule('No console', { browsers: ['console'], systems: ['linux'] }));
+  await expectLockOut(rule('Not held', await demanding('App', ['totp'])));
+  await expectLockOut(rule('Not at the console', await demanding('Code alone', [], ['totp'])));
+  await expectLockOut(call(policies.demandOfAdministrators, { isDemanded: true }));
+
+  const networkId = await network('Desk', { addressTypes: ['loopback'] });
+  const { action, workflowId } = await demanding('Desk', []);
+  const { ruleId } = await rule('Desk', { networkIds: [networkId], action, workflowId });
+  await rule('Nobody else');
+  await expectLockOut(call(policies.moveRule, { ruleId, position: 2 }));
+  await expectLockOut(call(policies.deleteRule, { ruleId }));
+  await expectLockOut(network('Desk', { networkId, ranges: ['10.0.0.0/8'] }));
+  await expectLockOut(
+    call(policies.saveWorkflow, { workflowId, name: 'Desk', first: ['passkey'] }),
+  );
+  expect((await signIn('owner')).state).toBe('signedIn');
+});
+
+test('one owner who can come in is enough, if they are active and have a password', async () => {
+  const { rule, addPerson, setSecrets, deactivate } = await setUp();
+  const [second, gone] = [
+    await addPerson({ roleId: roleIds.owner }),
+    await addPerson({ roleId: roleIds.owner, secrets: { password } }),
+  ];
+  await deactivate(gone);
+  const exceptUserIds = [second.uniqueUserId, gone.uniqueUserId];
+  await expectLockOut(rule('Nobody', { exceptUserIds }));
+  await setSecrets(second, { password });
+  expect((await rule('Nobody', { exceptUserIds })).position).toBe(1);
+});
+
+test('from where no owner can sign in anyway, the place of their last sign-in is kept open', async () => {
+  const { rule, network, signIn, keyFor } = await setUp();
+  await signIn('owner');
+  await rule('Desk only', {
+    networkIds: [await network('Desk', { ranges: ['127.0.0.1'] })],
+    isOutside: true,
+  });
+  const proxied = await startService({
+    database: rig.database,
+    dataKey: rig.dataKey,
+    trustedProxies: ['127.0.0.1'],
+  });
+  onTestFinished(proxied.close);
+  const remote = clientFor(proxied.url, await keyFor(roleIds.owner), () => ({
+    'x-forwarded-for': '203.0.113.9',
+  }));
+  await remote(policies.saveRule, { name: 'No phones', systems: ['ios'], action: 'deny' });
+  await expectLockOut(remote(policies.saveRule, { name: 'Nobody', action: 'deny' }));
+});
+
+test('the switch demands a second factor of administrators alone, whatever the rules allow', async () => {
+  const { call, nurse, ownerId, rule, demanding, addPerson, signIn, trial, log } = await setUp();
+  const helper = await addPerson({
+    userName: 'helper',
+    roleId: roleIds.helpDesk,
+    secrets: { password, pin },
+  });
+  const unprotected = async () =>
+    (await call(policies.administrators)).rows.map(({ userName }) => userName);
+  expect(await unprotected()).toEqual(['owner', 'helper']);
+  const code = await enrolApp(
+    rig,
+    await call(phones.startEnrolment, { uniqueUserId: ownerId, verification }),
+  );
+  expect(await unprotected()).toEqual(['helper']);
+  expect((await call(dashboard.attention)).rows).toContainEqual(
+    expect.objectContaining({ kind: 'unprotectedAdministrators', count: 1 }),
+  );
+
+  await call(policies.demandOfAdministrators, { isDemanded: true });
+  expect((await log())[0].changes).toEqual({
+    secondFactorDemanded: { before: false, after: true },
+  });
+  await rule('A PIN will do', {
+    exceptUserIds: [nurse.uniqueUserId],
+    ...(await demanding('PIN', ['pin'])),
+  });
+  expect((await signIn(nurse.userName)).state).toBe('signedIn');
+  await expectRefusal(signIn('helper'), 'factorNotEnrolled');
+  expect(await trial({ uniqueUserId: helper.uniqueUserId })).toMatchObject({
+    outcome: 'lacksFactors',
+    isRaised: true,
+  });
+  const { flowId } = await signIn('owner');
+  expect(
+    (await rig.anyone(sessions.answer, { flowId, factor: 'totp', answer: code() })).state,
+  ).toBe('signedIn');
+  expect((await log())[0].detail.decidedBy).toBe(
+    'Global policy: A PIN will do + Second factor for administrators',
+  );
+});
