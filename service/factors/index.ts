@@ -4,4 +4,3 @@ export * from './flows.ts';
 export * from './handlers.ts';
 export * from './known-secrets.ts';
 export * from './prompts.ts';
-export * from './unbuilt.ts';

@@ -77,9 +77,11 @@ export async function startService({ database, dataKey = randomBytes(32), ...ser
 }
 
 /** One service for the file. Each test makes a company of its own in it. */
-export function useService() {
+export function useService(serverOptions) {
   const rig = { newCompany: (options) => newCompany(rig, options) };
-  beforeAll(async () => void (postgres?.skipped || Object.assign(rig, await startService())));
+  beforeAll(
+    async () => void (postgres?.skipped || Object.assign(rig, await startService(serverOptions))),
+  );
   afterAll(() => rig.close?.());
   return rig;
 }

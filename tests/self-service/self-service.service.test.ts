@@ -1,0 +1,116 @@
+import { expect, test } from 'vitest';
+import { badgeFromHex } from '../../contract/badges/index.ts';
+import { companies } from '../../contract/companies/index.ts';
+import { headers, requestFor } from '../../contract/core/index.ts';
+import { selfService } from '../../contract/self-service/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { users } from '../../contract/users/index.ts';
+import { clientFor } from '../rigs/command.ts';
+import { demand } from '../rigs/policy.ts';
+import { expectRefusal, failure, password, pin, verification } from '../rigs/service.ts';
+import { useWards } from '../rigs/ward.ts';
+
+const rig = useWards();
+
+test("a person sees and ends their own sessions, and nobody else's", async () => {
+  const ward = await rig.newWard();
+  const [here, there] = [await ward.nurseSession(), await ward.nurseSession()];
+  const { rows } = await here(selfService.sessions);
+  expect(rows.map(({ isCurrent }) => isCurrent).sort()).toEqual([false, true]);
+  const { sessionId } = rows.find(({ isCurrent }) => !isCurrent);
+  await expectRefusal(ward.owner(selfService.endSessions, { sessionId }), 'sessionNotFound');
+
+  expect(await here(selfService.endSessions)).toEqual({ ended: 1 });
+  await expectRefusal(there(sessions.operator), 'unauthenticated');
+  expect((await here(selfService.sessions)).rows).toMatchObject([{ isCurrent: true }]);
+});
+
+test("their history has their failures and pages back, without the desk's notes", async () => {
+  const ward = await rig.newWard();
+  await failure(ward.signIn(ward.nurse.userName, 'wrong'));
+  const session = await ward.nurseSession();
+  const first = await session(selfService.activity, { pageSize: 2 });
+  expect(first.rows).toMatchObject([
+    { event: 'signIn', outcome: 'success', factors: ['password'] },
+    { event: 'signIn', outcome: 'failure' },
+  ]);
+  const rest = await session(selfService.activity, { before: first.next });
+  expect(rest).toMatchObject({ rows: [{ event: 'factorSet', address: null }], next: null });
+  expect(JSON.stringify(rest)).not.toContain(verification.ticket);
+});
+
+test('their own badge needs an approved station, and a refusal does not name another holder', async () => {
+  const ward = await rig.newWard();
+  const station = await ward.newStation();
+  await ward.addPerson({ uid: '1EA68671', lastName: 'Nightingale' });
+  const { accessToken } = await ward.signIn(ward.nurse.userName);
+  const [afar, atStation] = [
+    clientFor(rig.url, accessToken),
+    clientFor(rig.url, accessToken, station.sign),
+  ];
+  await expectRefusal(afar(selfService.enrolBadge, badgeFromHex('5C3E91D7')), 'stationNotApproved');
+  const refused = await failure(atStation(selfService.enrolBadge, badgeFromHex('1EA68671')));
+  expect(refused.error).toBe('badgeNotYours');
+  expect(JSON.stringify(refused)).not.toContain('Nightingale');
+
+  await atStation(selfService.enrolBadge, badgeFromHex('5C3E91D7'));
+  expect((await ward.lookUp('5C3E91D7')).user.userName).toBe(ward.nurse.userName);
+  const [{ badgeId }] = (await afar(selfService.badges)).rows;
+  await expectRefusal(ward.owner(selfService.reportBadgeLost, { badgeId }), 'badgeNotFound');
+  await afar(selfService.reportBadgeLost, { badgeId });
+  await expectRefusal(station.tap('5C3E91D7'), 'badgeSignInFailed');
+});
+
+test('codes to an address can be stopped, unless the policy needs them', async () => {
+  const ward = await rig.newWard();
+  const session = await ward.nurseSession();
+  await ward.proveEmail();
+  await ward.proveMobile();
+  await demand(ward.call, { second: ['email', 'sms'] });
+  await session(selfService.removeAddress, { factor: 'sms' });
+  await expectRefusal(session(selfService.removeAddress, { factor: 'email' }), 'lastFactor');
+});
+
+test('the two settings close the portal and enrolment to end users, and not to administrators', async () => {
+  const ward = await rig.newWard();
+  const session = await ward.nurseSession();
+  await ward.call(companies.saveSettings, { isEnableEnrollment: false });
+  await expectRefusal(session(selfService.setPin, { newPin: pin }), 'enrolmentDisabled');
+  await ward.setSecrets(ward.nurse, { pin });
+  await (
+    await ward.nurseSession()
+  )(selfService.setPin, { newPin: '730258' });
+  await ward.owner(selfService.setPin, { newPin: pin });
+
+  await ward.call(companies.saveSettings, { isUserPortalEnabled: false });
+  await expectRefusal(ward.signIn(ward.nurse.userName), 'portalDisabled');
+  expect(await ward.signIn('owner')).toMatchObject({ state: 'signedIn' });
+});
+
+test('a browser gets a cookie that no script can read, and that administers nothing', async () => {
+  const { companyHostName } = await rig.newCompany();
+  const hosted = { [headers.hosted]: '1' };
+  const { method, path, body } = requestFor(sessions.signIn, {
+    companyHostName,
+    userName: 'owner',
+    password,
+  });
+  const response = await fetch(rig.url + path, {
+    method,
+    body,
+    headers: { ...hosted, 'content-type': 'application/json' },
+  });
+  const [cookie, ...attributes] = response.headers.get('set-cookie').split('; ');
+  expect(attributes.sort()).toEqual(['HttpOnly', 'Path=/', 'SameSite=Strict', 'Secure']);
+  const token = cookie.replace('__Host-lanyard=', '');
+  expect(await response.text()).not.toContain(token);
+
+  const page = clientFor(rig.url, undefined, () => ({ cookie, ...hosted }));
+  expect((await page(selfService.sessions)).rows).toHaveLength(1);
+  await expectRefusal(page(users.list), 'forbidden');
+  await expectRefusal(clientFor(rig.url, token)(users.list), 'forbidden');
+  await expectRefusal(
+    clientFor(rig.url, undefined, () => ({ cookie }))(selfService.sessions),
+    'unauthenticated',
+  );
+});
