@@ -4,7 +4,7 @@ import { outsidePages, type DesktopHandlers } from '../contract/desktop/index.ts
 import { ceremonyFor, newVerifier, type passkeys } from '../contract/passkeys/index.ts';
 import { sessions } from '../contract/sessions/index.ts';
 import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
-import { readCast, simulateTap } from './demo/index.ts';
+import { readCast, readToken, simulateTap } from './demo/index.ts';
 import { saveFile } from './save-file.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -73,6 +73,10 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     leaveDemo: () => workspace.switchTo('real'),
     resetDemo: () => workspace.switchTo('freshDemo'),
     demoCast: () => readCast(desk.profile.folder),
+    demoPocket: async () => ({
+      token: await readToken(desk.profile.folder),
+      messages: workspace.demoInbox.messages,
+    }),
     demoOpenLink: async ({ url }) =>
       openInBrowser(checkedHostedUrl(url, await desk.connection.gateway.address())),
     demoTap: ({ uid }) => simulateTap(desk.readers, uid),
@@ -82,7 +86,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
       );
       if (!person) throw refusal('userNotFound');
       if ('operator' in desk.state.stage) await desk.connection.operator.signOut();
-      await signIn({ userName, password: person.password });
+      return { isSignedIn: !(await signIn({ userName, password: person.password })) };
     },
   };
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { eraseDemo, isDemoSeeded, seedDemo, simulatedReader } from './demo/index.ts';
+import { DemoInbox, eraseDemo, isDemoSeeded, openDemo, simulatedReader } from './demo/index.ts';
 import { Desk, type Emit } from './desk.ts';
 
 export const demoFolderIn = (home: string): string => path.join(home, 'demo');
@@ -7,6 +7,8 @@ export const demoFolderIn = (home: string): string => path.join(home, 'demo');
 /** Holds the open desk, and swaps it between the real profile and the demo's. */
 export class Workspace {
   desk: Desk;
+  /** It listens only while the demo is open. */
+  demoInbox = new DemoInbox();
   readonly #home: string;
   readonly #emit: Emit;
 
@@ -18,6 +20,8 @@ export class Workspace {
 
   async switchTo(profile: 'real' | 'demo' | 'freshDemo'): Promise<void> {
     await this.desk.close();
+    this.demoInbox.close();
+    this.demoInbox = new DemoInbox();
     if (profile === 'freshDemo') await eraseDemo(demoFolderIn(this.#home));
     this.desk = this.#open(profile !== 'real');
   }
@@ -27,7 +31,7 @@ export class Workspace {
     const desk = new Desk({
       folder,
       emit: this.#emit,
-      seedDemo: isDemo ? (gateway) => seedDemo(gateway, folder) : undefined,
+      seedDemo: isDemo ? (gateway) => openDemo(gateway, folder, this.demoInbox) : undefined,
     });
     if (isDemo) desk.readers.show(simulatedReader);
 

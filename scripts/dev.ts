@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { watch } from 'node:fs';
 import path from 'node:path';
 import { build, createServer } from 'vite';
-import { processBundles, rendererBundle } from './bundles.ts';
+import { hostedBundle, processBundles, rendererBundle } from './bundles.ts';
 import { root } from './setup/shell.js';
 
 const [host, port] = ['127.0.0.1', 5183];
@@ -45,3 +45,6 @@ for (const folder of ['contract', 'main', 'native', 'preload', 'service']) {
     }, 200);
   });
 }
+
+// The service reads the hosted pages from disk, so a browser has the change at its next reload.
+await build({ ...hostedBundle, build: { ...hostedBundle.build, watch: {} } });

@@ -1,47 +1,75 @@
 // Runs the unit and service tests, then the Electron tests on the desk rig.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
-const reports = mkdtempSync(path.join(tmpdir(), 'lanyard-reports-'));
-const [unitReport, electronReport] = [
-  path.join(reports, 'unit.json'),
-  path.join(reports, 'electron.json'),
-];
-
-function passes(args: string[]): boolean {
-  const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: electronReport };
-  return spawnSync(process.execPath, args, { stdio: 'inherit', env }).status === 0;
+interface Tally {
+  hasPassed: boolean;
+  passed: number;
+  failed: number;
+  skipped: number;
 }
 
-const results = [
-  passes([
+const reports = mkdtempSync(path.join(tmpdir(), 'lanyard-reports-'));
+
+async function passes(args: string[], environment: NodeJS.ProcessEnv = {}): Promise<boolean> {
+  const env = { ...process.env, ...environment };
+  const exit = await once(spawn(process.execPath, args, { stdio: 'inherit', env }), 'exit');
+  return exit[0] === 0;
+}
+
+async function runUnitTests(): Promise<Tally> {
+  const report = path.join(reports, 'unit.json');
+  const hasPassed = await passes([
     'node_modules/vitest/vitest.mjs',
     'run',
     '--reporter=default',
     '--reporter=json',
-    `--outputFile=${unitReport}`,
-  ]),
-  passes([
-    'tests/rigs/desk.ts',
-    process.execPath,
-    'node_modules/@playwright/test/cli.js',
-    'test',
-    '--reporter=list,json',
-  ]),
-];
+    `--outputFile=${report}`,
+  ]);
+  const counts = JSON.parse(readFileSync(report, 'utf8')) as Record<
+    `num${'Passed' | 'Failed' | 'Pending'}Tests`,
+    number
+  >;
+  return {
+    hasPassed,
+    passed: counts.numPassedTests,
+    failed: counts.numFailedTests,
+    skipped: counts.numPendingTests,
+  };
+}
 
-const unit = JSON.parse(readFileSync(unitReport, 'utf8')) as Record<
-  `num${'Passed' | 'Failed' | 'Pending'}Tests`,
-  number
->;
-const { stats } = JSON.parse(readFileSync(electronReport, 'utf8')) as {
-  stats: Record<'expected' | 'unexpected' | 'skipped', number>;
-};
+async function runDesk(desk: number, desks: number): Promise<Tally> {
+  const report = path.join(reports, `desk-${desk}.json`);
+  const hasPassed = await passes(
+    [
+      'tests/rigs/desk.ts',
+      process.execPath,
+      'node_modules/@playwright/test/cli.js',
+      'test',
+      '--reporter=list,json',
+      `--shard=${desk}/${desks}`,
+      `--output=test-results/desk-${desk}`,
+    ],
+    { PLAYWRIGHT_JSON_OUTPUT_FILE: report, RIG_DESK: String(desk) },
+  );
+  const { stats } = JSON.parse(readFileSync(report, 'utf8')) as {
+    stats: Record<'expected' | 'unexpected' | 'skipped', number>;
+  };
+  return { hasPassed, passed: stats.expected, failed: stats.unexpected, skipped: stats.skipped };
+}
+
+// Two consoles on one display would take the keyboard from each other.
+const desks = spawnSync('xvfb-run', ['--help']).error ? [1] : [1, 2];
+const tallies = [
+  await runUnitTests(),
+  ...(await Promise.all(desks.map((desk) => runDesk(desk, desks.length)))),
+];
 rmSync(reports, { recursive: true });
 
-console.log(
-  `${unit.numPassedTests + stats.expected} passed, ${unit.numFailedTests + stats.unexpected} failed, ${unit.numPendingTests + stats.skipped} skipped`,
-);
-process.exitCode = results.every(Boolean) ? 0 : 1;
+const total = (kind: Exclude<keyof Tally, 'hasPassed'>): string =>
+  `${tallies.reduce((sum, tally) => sum + tally[kind], 0)} ${kind}`;
+console.log([total('passed'), total('failed'), total('skipped')].join(', '));
+process.exitCode = tallies.every(({ hasPassed }) => hasPassed) ? 0 : 1;

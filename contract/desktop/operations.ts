@@ -20,6 +20,7 @@ import {
   themes,
   type ConsoleState,
   type DemoCast,
+  type DemoMessage,
   type ReadersState,
   type Stage,
 } from './state.ts';
@@ -149,7 +150,20 @@ export const desktop = desktopOperations({
     input: nothing,
     output: z.custom<DemoCast>(),
   },
-  demoSignIn: { ...inDemo, input: z.strictObject({ userName: z.string().max(128) }), output: done },
+  demoPocket: {
+    ...inDemo,
+    input: nothing,
+    output: z.custom<{
+      token: { serial: string; code: string; seconds: number };
+      messages: DemoMessage[];
+    }>(),
+  },
+  /** Gives the password. A policy may ask for more. */
+  demoSignIn: {
+    ...inDemo,
+    input: z.strictObject({ userName: z.string().max(128) }),
+    output: z.object({ isSignedIn: z.boolean() }),
+  },
   /** Opens one of the demo service's hosted pages in the system browser. */
   demoOpenLink: { ...inDemo, input: z.strictObject({ url: z.string().max(500) }), output: done },
   demoTap: {

@@ -69,6 +69,17 @@ export interface ReadersState {
 export interface DemoCast {
   people: { userName: string; fullName: string; roleName: string; password: string; pin: string }[];
   badges: { uid: string; kind: 'enrolled' | 'blank' | 'phone'; holder?: string }[];
+  /** The secret is in hex. */
+  token: { serial: string; secret: string };
+  inboxPort: number;
+}
+
+export interface DemoMessage {
+  id: string;
+  to: string;
+  subject: string | null;
+  text: string;
+  link: string | null;
 }
 
 export interface DesktopEvents {

@@ -10,6 +10,9 @@ export const remedy = z.enum([
   'setPin',
   'enrolBadge',
   'approveStation',
+  'enrolPhone',
+  'temporaryCode',
+  'reviewPolicy',
 ]);
 
 export type Remedy = z.infer<typeof remedy>;

@@ -6,7 +6,10 @@ import type { Reader } from '../../contract/readers/index.ts';
 import { Profile, readIfPresent, writePrivateFile } from '../../native/keychain/index.ts';
 import type { ReaderDesk } from '../reader-desk.ts';
 import type { Gateway } from '../service/gateway.ts';
+import type { DemoInbox } from './inbox.ts';
 import { buildHospital } from './seed.ts';
+
+export { DemoInbox } from './inbox.ts';
 
 /** The invented people's real credentials. It is written last, and so marks a finished demo. */
 const castFile = (folder: string): string => path.join(folder, 'cast.json');
@@ -34,9 +37,14 @@ export function isDemoSeeded(folder: string): boolean {
   return existsSync(castFile(folder));
 }
 
-export async function seedDemo(gateway: Gateway, folder: string): Promise<void> {
-  if (!isDemoSeeded(folder))
-    writePrivateFile(castFile(folder), JSON.stringify(await buildHospital(gateway)));
+export async function openDemo(gateway: Gateway, folder: string, inbox: DemoInbox): Promise<void> {
+  if (isDemoSeeded(folder)) {
+    // With the port taken, messages show as undelivered and the rest of the demo works.
+    await inbox.listen(readCast(folder).inboxPort).catch(() => undefined);
+    return;
+  }
+  const cast = await buildHospital(gateway, await inbox.listen(0));
+  writePrivateFile(castFile(folder), JSON.stringify(cast));
 }
 
 export function readCast(folder: string): DemoCast {
@@ -56,4 +64,14 @@ export function simulateTap(readers: ReaderDesk, uid: string): void {
   readers.tap(simulatedReader.id, { uid });
   readers.show({ ...simulatedReader, state: 'cardPresent' });
   setTimeout(() => readers.show(simulatedReader), 500);
+}
+
+/** What the simulated token shows now, and for how many seconds more. */
+export async function readToken(
+  folder: string,
+): Promise<{ serial: string; code: string; seconds: number }> {
+  const { Secret, TOTP } = await import('otpauth');
+  const { serial, secret } = readCast(folder).token;
+  const token = new TOTP({ secret: Secret.fromHex(secret) });
+  return { serial, code: token.generate(), seconds: Math.ceil(token.remaining() / 1000) };
 }

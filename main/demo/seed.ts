@@ -2,22 +2,18 @@ import { randomBytes, randomInt } from 'node:crypto';
 import { apiKeys } from '../../contract/api-keys/index.ts';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { defaultSettings } from '../../contract/companies/index.ts';
-import {
-  isRefusal,
-  refusal,
-  searchWords,
-  type InputOf,
-  type Operation,
-  type OutputOf,
-} from '../../contract/core/index.ts';
+import { isRefusal, refusal, searchWords } from '../../contract/core/index.ts';
 import type { DemoCast } from '../../contract/desktop/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { groups } from '../../contract/groups/index.ts';
+import { links } from '../../contract/links/index.ts';
 import { roleIds, roles } from '../../contract/roles/index.ts';
+import { security } from '../../contract/security/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { setup } from '../../contract/setup/index.ts';
 import { users, userStatus, type User } from '../../contract/users/index.ts';
 import type { Gateway } from '../service/gateway.ts';
+import type { Call } from './call.ts';
 import {
   blankBadges,
   demoCompany,
@@ -27,11 +23,9 @@ import {
   phoneUid,
   type DemoPerson,
 } from './hospital.ts';
+import { connectInbox, stockTokens, writePolicy } from './seed-sign-in.ts';
 
-type Call = <Declared extends Operation>(
-  operation: Declared,
-  input: InputOf<Declared>,
-) => Promise<OutputOf<Declared>>;
+type Cast = Pick<DemoCast, 'people' | 'badges'>;
 
 const newPassword = (): string => `Demo!${randomInt(1000, 9999)}-${randomBytes(3).toString('hex')}`;
 
@@ -58,7 +52,7 @@ function deskDetails(
 
 async function equip(
   call: Call,
-  cast: DemoCast,
+  cast: Cast,
   person: DemoPerson,
   user: User,
   password: string,
@@ -98,6 +92,8 @@ async function stageTrouble(
         if (!isRefusal(error, 'signInFailed')) throw error;
       });
   }
+  if (trouble === 'lockedOut')
+    await gateway.call(security.requestUnlock, { userName: user.userName });
 }
 
 async function organise(call: Call): Promise<void> {
@@ -117,7 +113,7 @@ async function organise(call: Call): Promise<void> {
 }
 
 /** Builds the sample hospital with the same calls that an administrator would make. */
-export async function buildHospital(gateway: Gateway): Promise<DemoCast> {
+export async function buildHospital(gateway: Gateway, inboxPort: number): Promise<DemoCast> {
   const password = newPassword();
   const identity = identityOf(demoOwner);
   const { uniqueUserId } = await gateway.call(setup.createFirstOwner, {
@@ -130,7 +126,7 @@ export async function buildHospital(gateway: Gateway): Promise<DemoCast> {
   const call: Call = (operation, input) => gateway.call(operation, input, step.accessToken);
 
   await call(sessions.confirmIdentity, { factor: 'password', answer: password });
-  const cast: DemoCast = { people: [], badges: [] };
+  const cast: Cast = { people: [], badges: [] };
   await equip(
     call,
     cast,
@@ -138,6 +134,7 @@ export async function buildHospital(gateway: Gateway): Promise<DemoCast> {
     await call(users.edit, { uniqueUserId, ...deskDetails(demoOwner, 0) }),
     password,
   );
+  const newcomers: string[] = [];
   for (const [index, person] of demoStaff.entries()) {
     const user = await call(users.add, {
       ...identityOf(person),
@@ -146,13 +143,19 @@ export async function buildHospital(gateway: Gateway): Promise<DemoCast> {
     });
     await equip(call, cast, person, user, newPassword());
     await stageTrouble(gateway, call, person, user);
+    if (person.isNewcomer) newcomers.push(user.uniqueUserId);
   }
   await organise(call);
+  await writePolicy(call);
+  const token = await stockTokens(call);
+  // Last, or the inbox would open on a notice for every badge and password above.
+  await connectInbox(call, inboxPort);
+  await call(links.invite, { uniqueUserIdList: newcomers.slice(-1) });
   await call(sessions.signOut, {});
 
   cast.badges.push(...blankBadges.map((uid) => ({ uid, kind: 'blank' as const })), {
     uid: phoneUid,
     kind: 'phone',
   });
-  return cast;
+  return { ...cast, token, inboxPort };
 }

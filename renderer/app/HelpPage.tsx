@@ -8,6 +8,8 @@ const guides = [
   { name: 'cannotGetIn', permission: 'users.resetPassword', path: paths.users },
   { name: 'newcomer', permission: 'badges.enrol', path: paths.addUser },
   { name: 'lostBadge', permission: 'badges.remove', path: paths.users },
+  { name: 'phone', permission: 'users.resetPassword', path: paths.users },
+  { name: 'secondFactor', permission: 'policies.edit', path: paths.policies },
   { name: 'leaver', permission: 'users.deactivate', path: paths.users },
   { name: 'file', permission: 'users.import', path: paths.importUsers },
   { name: 'auditor', permission: 'audit.view', path: paths.auditLog },

@@ -1,15 +1,19 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
 import { failureOf } from '../../contract/core/index.ts';
 import { links, type LinkDetails } from '../../contract/links/index.ts';
 import { QueryCache, t, useConsoleState } from '../core/index.ts';
-import { LinkScreen } from '../features/links/index.ts';
 import { SignInScreen } from '../features/sessions/index.ts';
 import { Alert, Gate, Notices } from '../ui/index.ts';
 import type { BrowserDesk } from './browser-desk.ts';
 import { callService } from './call-service.ts';
 import { PasskeyPage } from './PasskeyPage.tsx';
 import { PhonePage } from './phone/PhonePage.tsx';
-import { Portal } from './Portal.tsx';
+
+// A phone that only answers pushes never fetches these.
+const Portal = lazy(async () => ({ default: (await import('./Portal.tsx')).Portal }));
+const LinkScreen = lazy(async () => ({
+  default: (await import('../features/links/index.ts')).LinkScreen,
+}));
 
 interface Hosted {
   desk: BrowserDesk;
@@ -73,7 +77,7 @@ export function HostedApp({ desk }: Hosted): ReactNode {
   useConsoleState();
   return (
     <QueryCache>
-      {pageFor(desk)}
+      <Suspense>{pageFor(desk)}</Suspense>
       <Notices />
     </QueryCache>
   );

@@ -34,6 +34,15 @@ function factorOf({ event, detail }: AuditRecord): string {
     : String(detail.factor ?? detail.factors);
 }
 
+const onPhone = ['push', 'visualPush', 'totp', 'sms', 'call'];
+
+/** `names` has the factor that failed, or those of which the person has none. */
+function renewalOf(names: string[], isMissing: boolean): Remedy {
+  const renewal = names.map((name) => renewals[name]).find(Boolean);
+  const needsPhone = isMissing && names.some((name) => onPhone.includes(name));
+  return renewal ?? (needsPhone ? 'enrolPhone' : 'temporaryCode');
+}
+
 /** `later` is what has succeeded for this person since the attempt. */
 function remedyFor(
   attempt: AuditRecord,
@@ -50,13 +59,18 @@ function remedyFor(
       return later.some((record) => String(record.detail.factors).includes('badge'))
         ? null
         : 'approveStation';
+    case 'policyDenied':
+    case 'firstFactorNotAllowed':
+      return later.some(({ event }) => event === 'signIn') ? null : 'reviewPolicy';
     case 'wrongAnswer':
     case 'temporaryExpired':
     case 'factorNotEnrolled':
     case 'badgeNotUsable': {
-      const factor = factorOf(attempt);
-      const isMended = later.some((record) => factorOf(record).includes(factor));
-      return isMended ? null : (renewals[factor] ?? null);
+      const names = factorOf(attempt).split(',');
+      const remedy = renewalOf(names, attempt.reason === 'factorNotEnrolled');
+      const mending = remedy === 'temporaryCode' ? [...names, remedy] : names;
+      const used = later.flatMap((record) => factorOf(record).split(','));
+      return mending.some((name) => used.includes(name)) ? null : remedy;
     }
     default:
       return null;
@@ -112,7 +126,8 @@ async function obstaclesOf(
   if (((await temporaryPasswordEnd(context, user)) ?? Infinity) <= context.now)
     obstacles.push({ obstacle: 'temporaryExpired', remedy: 'resetPassword' });
   if (badge && !pin) obstacles.push({ obstacle: 'badgeWithoutPin', remedy: 'setPin' });
-  if (!badge && !password) obstacles.push({ obstacle: 'noWayIn', remedy: 'resetPassword' });
+  if (!badge && !password && !(await has('passkey')))
+    obstacles.push({ obstacle: 'noWayIn', remedy: 'resetPassword' });
   return obstacles;
 }
 

@@ -22,6 +22,7 @@ test('anyone can fetch a look by host name, and gets the pictures again only whe
   expect(await fetchLook(1)).toEqual({
     versionId: 1,
     branding: null,
+    companyName: 'Harbour General',
     languages: ['en', 'es'],
     defaultLanguage: 'es',
   });

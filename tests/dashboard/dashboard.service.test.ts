@@ -58,6 +58,7 @@ test('Needs attention lists what the caller can act on, and drops it once that i
   const kinds = async (call) =>
     (await call(dashboard.attention)).rows.map(({ kind, count }) => `${kind} ${count}`);
   expect(await kinds(company.call)).toEqual([
+    'unprotectedAdministrators 1',
     'locked 1',
     'stationsPending 1',
     'notEnrolled 1',

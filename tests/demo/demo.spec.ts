@@ -3,11 +3,14 @@ import path from 'node:path';
 import {
   button,
   card,
+  checkCaller,
   checkScreen,
+  dialog,
   expect,
   goTo,
   heading,
   openPerson,
+  pick,
   test,
   useMenu,
 } from '../rigs/console.ts';
@@ -75,4 +78,22 @@ test('in the smallest window, the company and the user menu stay in view', async
   await expect(header.getByText('Lakeside Sample Hospital')).toBeInViewport();
   await expect(header.getByRole('button', { name: 'Hassan Qureshi' })).toBeInViewport({ ratio: 1 });
   await checkScreen(page, 'demo-smallest');
+});
+
+test('the panel has a live token to hand out, and the mail that says so', async ({ desk }) => {
+  const page = await desk.open({ args: ['--demo'] });
+  await page.getByRole('button', { name: 'Olivia Marsh Owner' }).click();
+  await openPerson(page, 'Jun Takeda');
+  await button(card(page, 'Hardware tokens'), 'Assign').click();
+  await checkCaller(page);
+  await pick(page, 'Serial number', 'DEMO-0001');
+  const [code] = /\d{6}/.exec(await card(page, 'Simulated hardware token').textContent());
+  await dialog(page).getByLabel('Code', { exact: true }).fill(code);
+  await page.keyboard.press('Enter');
+  await expect(card(page, 'Hardware tokens')).toContainText('DEMO-0001');
+
+  const sent = card(page, 'Mail and messages sent');
+  await sent.getByRole('button', { name: 'jtakeda@lakeside.example' }).click();
+  await expect(sent).toContainText(/hardware token/i);
+  await checkScreen(page, 'demo-pocket');
 });

@@ -10,13 +10,18 @@ const serviceCalls = (name) =>
 const desktopCalls = (state) =>
   Object.keys(desktop).filter((key) => mayCallDesktop(desktop[key], state));
 
+/** What someone who is not signed in may ask: none gives a session, or anything of the operator's. */
+const forStrangers = `factors.promptState sessions.remaining sessions.prompt security.requestUnlock
+  phones.visualPushNumber phones.check phones.open phones.cancel phones.confirmApp phones.sendCode
+  phones.validateCode phones.mailLink links.forgot`.split(/\s+/);
+
 test('no operation that takes or gives a token passes to the window', () => {
   const withTokens = allOperations.filter(({ input, output }) =>
     /(access|refresh)Token/.test(
       JSON.stringify([z.toJSONSchema(input, { io: 'input' }), z.toJSONSchema(output)]),
     ),
   );
-  expect(withTokens).toHaveLength(4);
+  expect(withTokens).toHaveLength(5);
   expect(serviceCalls('signedIn').filter((operation) => withTokens.includes(operation))).toEqual(
     [],
   );
@@ -33,16 +38,18 @@ test('a visitor can only finish their enrolment, hand the screen back, or sign o
     'setTheme',
     'setLanguage',
     'branding',
+    'cancelPasskey',
     'signOut',
     'readers',
   ]);
 });
 
 test('a locked screen can only be unlocked, taken over by a sign-in, or signed out of', () => {
-  expect(serviceCalls('locked').map(({ name }) => name)).toEqual([
-    'factors.mine',
-    'sessions.confirmIdentity',
-  ]);
+  expect(
+    serviceCalls('locked')
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(['factors.mine', 'sessions.confirmIdentity', ...forStrangers].sort());
   expect(desktopCalls({ stage: stage('locked', ['readers.configure']), isDemo: false })).toEqual([
     'state',
     'setTheme',
@@ -50,18 +57,22 @@ test('a locked screen can only be unlocked, taken over by a sign-in, or signed o
     'branding',
     'answer',
     'choosePassword',
+    'choosePin',
+    'askPasskey',
+    'cancelPasskey',
     'signOut',
     'readers',
     'readerTyped',
   ]);
 });
 
-test.for(['starting', 'firstRun', 'failed', 'signedOut'])(
-  'nothing reaches the service from %s',
-  (name) => {
-    expect(serviceCalls(name)).toEqual([]);
-  },
-);
+test('before sign-in, only what a stranger may ask reaches the service', () => {
+  expect(serviceCalls('signedOut').map(({ name }) => name)).toEqual(forStrangers);
+});
+
+test.for(['starting', 'firstRun', 'failed'])('nothing reaches the service from %s', (name) => {
+  expect(serviceCalls(name)).toEqual([]);
+});
 
 test('a real profile cannot reach the demo, and readers need their permission', () => {
   expect(desktopCalls({ stage: stage('signedIn'), isDemo: false })).toEqual([
@@ -69,9 +80,12 @@ test('a real profile cannot reach the demo, and readers need their permission', 
     'setTheme',
     'setLanguage',
     'branding',
+    'askPasskey',
+    'cancelPasskey',
     'signOut',
     'lock',
     'saveFile',
+    'openOutside',
     'copyText',
     'readers',
     'readerTyped',

@@ -7,6 +7,7 @@ import { groups } from '../../contract/groups/index.ts';
 import { allOperations } from '../../contract/index.ts';
 import { roleIds, roles } from '../../contract/roles/index.ts';
 import { users } from '../../contract/users/index.ts';
+import { addApplication } from '../applications/rig.ts';
 import { exportFile, importFile, manyPeople } from '../rigs/files.ts';
 import { expectRefusal, selected, useService } from '../rigs/service.ts';
 
@@ -108,9 +109,15 @@ test('every list that has pages or a total can be exported', async () => {
     groupName: 'All',
     uniqueUserIdList: [uniqueUserId],
   });
-  const filters = { 'groups.members': { groupId }, 'audit.history': { uniqueUserId } };
+  const { applicationId } = await addApplication(rig, company);
+  const filters = {
+    'applications.assignments': { applicationId },
+    'groups.members': { groupId },
+    'audit.history': { uniqueUserId },
+  };
   const lists = allOperations.filter(
-    ({ output: { shape } }) => shape?.rows && (shape.total ?? shape.next),
+    ({ access, output: { shape } }) =>
+      access.permission && shape?.rows && (shape.total ?? shape.next),
   );
   expect(lists.length).toBeGreaterThan(8);
   for (const list of lists) {
@@ -118,7 +125,9 @@ test('every list that has pages or a total can be exported', async () => {
       ...filters[list.name],
       ...(list.input.shape.pageSize && { pageSize: 100 }),
     });
-    const exported = rowsOf(await exportFile(company.call, list, 'csv', filters[list.name]));
+    const exporting = exportFile(company.call, list, 'csv', filters[list.name]);
+    const exported = rows.length > 0 ? rowsOf(await exporting) : [];
+    if (rows.length === 0) await expectRefusal(exporting, 'nothingToExport');
     // The log has gained the record of this very export.
     expect([list.name, exported.length]).toEqual([
       list.name,

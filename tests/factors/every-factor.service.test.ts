@@ -88,12 +88,13 @@ describe.each(Object.keys(enrolments))('%s', (factor) => {
 
   async function enrolled() {
     const ward = await rig.newWard(factor === 'recoveryCode' ? { roleId: roleIds.owner } : {});
-    const session = await ward.nurseSession();
+    const session = await ward.lastingSession();
+    const { verify } = await addApplication(rig, ward);
     const give = await enrolments[factor](ward);
     // A fallback stands in for another factor, which she has and cannot find.
     if (isFallback) await enrolments.totp(ward);
     await demand(ward.call, { second: [isFallback ? 'totp' : factor] });
-    return { ward, session, give };
+    return { ward, session, verify, give };
   }
 
   const inFlow = ({ flowId }, prompt) => ({
@@ -118,8 +119,7 @@ describe.each(Object.keys(enrolments))('%s', (factor) => {
   });
 
   test('verifies a person for an application, and a wrong answer does not', async () => {
-    const { ward, give } = await enrolled();
-    const { verify } = await addApplication(rig, ward);
+    const { ward, verify, give } = await enrolled();
     const { flowId } = await verify(withPassword(ward.nurse, password));
     const answer = await give(inFlow({ flowId }, () => verify({ flowId, factor })));
 

@@ -2,9 +2,14 @@ import { describe, expect, test } from 'vitest';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { helpDesk } from '../../contract/help-desk/index.ts';
+import { phones } from '../../contract/phones/index.ts';
+import { policies } from '../../contract/policies/index.ts';
+import { recovery } from '../../contract/recovery/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
+import { enrolApp } from '../rigs/phone.ts';
+import { demand } from '../rigs/policy.ts';
 import {
   day,
   expectRefusal,
@@ -263,4 +268,34 @@ test('the help desk adds end users, and no prescriber', async () => {
     desk(users.add, { userName: 'dr', firstName: 'Dr', roleId: roleIds.epcsPhysician }),
     'roleAboveYours',
   );
+});
+
+test('a missing second factor, a wrong code and a denial each have their remedy, until it is applied', async () => {
+  const { addPerson, call, ownerId, session, signIn } = await rig.newCompany();
+  const { uniqueUserId, userName } = await addPerson({ secrets: { password } });
+  const remedies = async () =>
+    (await call(helpDesk.diagnose, { uniqueUserId })).attempts.map(({ remedy }) => remedy);
+  await demand(call, { second: ['push', 'totp'] });
+  await expectRefusal(signIn(userName), 'factorNotEnrolled');
+  expect(await remedies()).toEqual(['enrolPhone']);
+
+  await enrolApp(rig, await call(phones.startEnrolment, { uniqueUserId, verification }));
+  const { flowId } = await signIn(userName);
+  await expectRefusal(
+    rig.anyone(sessions.answer, { flowId, factor: 'totp', answer: '1' }),
+    'wrongAnswer',
+  );
+  expect(await remedies()).toEqual(['temporaryCode', null]);
+
+  await (
+    await session()
+  )(recovery.issueTemporaryCode, { uniqueUserId, verification });
+  await call(policies.saveRule, {
+    name: 'Closed',
+    position: 1,
+    action: 'deny',
+    exceptUserIds: [ownerId],
+  });
+  await expectRefusal(signIn(userName), 'policyDenied');
+  expect(await remedies()).toEqual(['reviewPolicy', null, null]);
 });

@@ -100,7 +100,7 @@ test('a reset link works once when 20 race, ends the sessions, and leaves the se
     Array.from({ length: 20 }, () => rig.anyone(links.resetPassword, { code, newPassword })),
   );
   expect(results).toEqual([...Array(19).fill('linkExpired'), 'ok']);
-  await expectRefusal(session(sessions.operator), 'unauthenticated');
+  await expectRefusal(session(sessions.operator), 'unauthorized');
   await expectRefusal(ward.signIn(ward.nurse.userName), 'signInFailed');
   expect(await ward.signIn(ward.nurse.userName, newPassword)).toMatchObject({
     state: 'factorNeeded',
@@ -130,7 +130,8 @@ test.each([
   ],
   [
     'when the desk locks the account',
-    ({ call, nurse }) => call(users.lock, { ...selected(nurse), reason: 'Under review' }),
+    ({ call, nurse }) =>
+      call(users.setLock, { ...selected(nurse), status: 2, reason: 'Under review' }),
   ],
   ['when the person is deactivated', (ward) => ward.deactivate(ward.nurse)],
 ])('a reset link ends %s', async (_, end) => {

@@ -40,7 +40,7 @@ test('an unlocked passkey signs in with no name, and one that is only touched do
 
 test('a touch is enough after the password, and that answer cannot be used alone', async () => {
   const { ward, key, signIn } = await withKey();
-  await demand(ward.call, { first: ['password', 'passkey'], second: ['passkey'] });
+  await demand(ward.call, { first: ['password', 'passkey'], second: ['passkey', 'pin'] });
   key.isUnlocked = false;
   const { flowId } = await ward.signIn(ward.nurse.userName);
   const touch = () =>
@@ -102,7 +102,7 @@ test('the desk removes a passkey after checking the caller, and another company 
 
   await ward.call(passkeys.remove, { uniqueUserId, passkeyId, verification });
   expect(await ward.call(passkeys.list, { uniqueUserId })).toEqual({ rows: [], exists: false });
-  await expectRefusal(session(passkeys.mine), 'unauthenticated');
+  await expectRefusal(session(passkeys.mine), 'unauthorized');
   await expectRefusal(present(), 'passkeyRefused');
 });
 

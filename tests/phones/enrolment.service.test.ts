@@ -148,7 +148,7 @@ test('a sent code comes with the link, can be sent again after 60 s, and proves 
     mobile: '+13125550178',
     verification,
   });
-  expect(await statusOf(ward)).toBe('mobileNotVerified');
+  expect(await listOf(ward)).toMatchObject({ isMobileProven: false });
 });
 
 test('the link can go by mail', async () => {
@@ -177,7 +177,10 @@ test('the desk must say how it knows the caller, and cannot enrol a phone for an
   const desk = await as(roleIds.helpDesk);
   for (const operation of [phones.startEnrolment, phones.replaceLost]) {
     await expectRefusal(desk(operation, { uniqueUserId }), 'verificationNeeded');
-    await expectRefusal(desk(operation, { uniqueUserId: ownerId, verification }), 'outranked');
+    await expectRefusal(
+      desk(operation, { uniqueUserId: ownerId, verification }),
+      'accountAboveYours',
+    );
   }
 });
 
@@ -194,7 +197,7 @@ test('a lost phone loses all that was on it, ends the sessions, and starts the n
   });
   expect(await listOf(ward)).toMatchObject({ rows: [], isMobileProven: false });
   await expectRefusal(phone.waiting(), 'phoneRemoved');
-  await expectRefusal(session(sessions.operator), 'unauthenticated');
+  await expectRefusal(session(sessions.operator), 'unauthorized');
   expect(await ward.log({ event: 'phoneLost' })).toMatchObject([
     { detail: { ticket: verification.ticket, sessions: 1 } },
   ]);

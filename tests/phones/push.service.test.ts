@@ -34,7 +34,7 @@ test('a push waits 78 s, and asking after it is not a failed attempt', async () 
   const [push] = await phone.waiting();
   expect(push).toMatchObject({ purpose: 'signIn', address: '127.0.0.1', expiresIn: 1 });
   await expectRefusal(finish(), 'stillWaiting');
-  expect(await ward.log({ outcome: 'failure' })).toEqual([]);
+  expect(await ward.log({ event: 'signIn', outcome: 'failure' })).toEqual([]);
 
   rig.clock.now += 1000;
   const late = phone.signedAnswer({ pushId: push.pushId, answer: 'approve' });
@@ -112,7 +112,7 @@ test('"this was not me" ends the sign-in and raises an alert, which is closed wi
   await ward.owner(security.resolve, resolution);
   await expectRefusal(ward.owner(security.resolve, resolution), 'alertNotFound');
   expect((await ward.call(security.list, { state: 'resolved' })).rows).toMatchObject([
-    { resolution: { by: 'Grace Okoro', note: 'Password reset' } },
+    { resolution: { by: 'Grace Okoro (owner)', note: 'Password reset' } },
   ]);
 });
 
@@ -145,7 +145,7 @@ test('a caller who approves a push is verified for that worker alone, for ten mi
   const phone = await enrolPage(rig, await ward.startEnrolment());
   const { number } = await desk(phones.verifyCaller, { uniqueUserId });
   expect(await phone.waiting()).toMatchObject([
-    { purpose: 'callerCheck', askedBy: worker.fullName },
+    { purpose: 'callerCheck', askedBy: expect.stringContaining(worker.fullName) },
   ]);
   await expectRefusal(reset(desk), 'callerNotProven');
   await phone.answer('approve', number);

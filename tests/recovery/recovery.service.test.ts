@@ -36,11 +36,11 @@ test('a temporary code lasts an hour, gives way to a newer one, and is in no log
 test('it is never for oneself, a higher role or an unchecked caller, and a key cannot issue one', async () => {
   const ward = await rig.newWard();
   const worker = await ward.addPerson({ roleId: roleIds.helpDesk, secrets: { password } });
-  const desk = await ward.session(worker.userName);
+  const desk = await ward.lastingSession(worker.userName);
   const issue = (call, uniqueUserId) =>
     call(recovery.issueTemporaryCode, { uniqueUserId, verification });
   await expectRefusal(issue(desk, worker.uniqueUserId), 'ownAccount');
-  await expectRefusal(issue(desk, ward.ownerId), 'outranked');
+  await expectRefusal(issue(desk, ward.ownerId), 'accountAboveYours');
   await expectRefusal(
     desk(recovery.issueTemporaryCode, { uniqueUserId: ward.uniqueUserId }),
     'verificationNeeded',

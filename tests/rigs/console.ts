@@ -1,7 +1,7 @@
 // Playwright fixtures: the real console in real Electron, on a profile of its own.
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
@@ -11,7 +11,7 @@ import { users } from '../../contract/users/index.ts';
 import { clientFor, lanyardIn, owner } from './command.ts';
 import { launchConsole, signIn } from './electron.ts';
 import { Pcscd, pcscSkipReason } from './pcsc.ts';
-import { root, skipReason } from './programs.ts';
+import { freePort, root, skipReason } from './programs.ts';
 
 export { expect, owner, signIn };
 
@@ -22,6 +22,7 @@ class Desk {
   pageErrors = [];
   app;
   #key;
+  #server;
 
   useCommandEnvironment(environment) {
     this.lanyard = lanyardIn(this.home, environment);
@@ -47,7 +48,25 @@ class Desk {
     return page;
   }
 
+  /** Signed in to a `lanyard serve` that has a public address, as a phone needs. */
+  async openOnServer() {
+    const port = await freePort();
+    const url = `http://localhost:${port}`;
+    this.lanyard = lanyardIn(path.join(this.home, 'server'));
+    await this.lanyard.init();
+    this.#server = await this.lanyard.serve('--port', String(port), '--public-url', url);
+    writeFileSync(
+      path.join(this.home, 'preferences.json'),
+      JSON.stringify({ serverAddress: this.#server.url }),
+    );
+    const page = await this.open();
+    await signIn(page, owner);
+    return { page, url };
+  }
+
   async close() {
+    await this.#server?.stop();
+    this.#server = undefined;
     await this.app?.close();
     this.app = undefined;
   }
@@ -56,10 +75,19 @@ class Desk {
     return JSON.parse(readFileSync(path.join(this.home, 'preferences.json'), 'utf8')).port;
   }
 
-  /** Calls the console's embedded service as a script would. */
-  async api(operation, input) {
+  get #url() {
+    return this.#server?.url ?? `http://127.0.0.1:${this.port}`;
+  }
+
+  /** Calls the console's service as a script would. */
+  api = async (operation, input) => {
     this.#key ??= await this.lanyard.apiKey();
-    return clientFor(`http://127.0.0.1:${this.port}`, this.#key)(operation, input);
+    return clientFor(this.#url, this.#key)(operation, input);
+  };
+
+  async sessionOf({ userName, password }) {
+    const { accessToken } = await clientFor(this.#url)(sessions.signIn, { userName, password });
+    return clientFor(this.#url, accessToken);
   }
 
   async addPerson(fullName, { uid, secrets, ...fields } = {}) {
@@ -93,7 +121,7 @@ class Desk {
   }
 
   async failSignIn(userName, times = 1) {
-    const anyone = clientFor(`http://127.0.0.1:${this.port}`);
+    const anyone = clientFor(this.#url);
     for (let tries = 0; tries < times; tries += 1)
       await anyone(sessions.signIn, { userName, password: 'wrong' }).catch(() => undefined);
   }
@@ -160,6 +188,11 @@ export async function openPerson(page, name) {
 export async function choose(page, label, option) {
   await page.getByRole('button', { name: label }).click();
   await page.getByRole('option', { name: option, exact: true }).click();
+}
+
+export async function checkCaller(page, method = 'In person, with photo ID') {
+  await choose(page, 'How did you verify', method);
+  await page.getByLabel('Ticket').fill('INC-7');
 }
 
 export async function useMenu(page, menu, item) {

@@ -73,7 +73,9 @@ function nextLayer() {
   if (process.platform !== 'linux') return runCommand();
   if (!env.RIG_IS_PRIVATE) return enterNamespaces();
   if (!env.RIG_HAS_DISPLAY && findProgram('xvfb-run')) {
-    return runInside(['xvfb-run', '-a', '-s', '-screen 0 1440x1000x24'], {
+    // Desks that start together would both find the same display free.
+    const display = `--server-num=${100 + 20 * Number(env.RIG_DESK ?? 0)}`;
+    return runInside(['xvfb-run', display, '-a', '-s', '-screen 0 1440x1000x24'], {
       RIG_HAS_DISPLAY: 'yes',
       NO_AT_BRIDGE: '1',
       WAYLAND_DISPLAY: undefined,

@@ -38,6 +38,14 @@ async function newWard(rig, fields) {
     /** What an input needs to name the nurse without a credential. */
     who: { companyHostName: company.companyHostName, userName },
     nurseSession: () => company.session(userName),
+    /** Renews its token before each call, for a test that moves the clock. */
+    async lastingSession(name = userName) {
+      let tokens = await company.signIn(name);
+      return async (operation, input) => {
+        tokens = await rig.anyone(sessions.refresh, { refreshToken: tokens.refreshToken });
+        return clientFor(rig.url, tokens.accessToken)(operation, input);
+      };
+    },
     sessionAfter: ({ accessToken }) => clientFor(rig.url, accessToken),
     answer: ({ flowId }, factor, answer) => rig.anyone(sessions.answer, { flowId, factor, answer }),
     prompt: ({ flowId }, factor) => rig.anyone(sessions.prompt, { flowId, factor }),

@@ -105,7 +105,12 @@ test("a role's menu and a person's permissions can be read", async () => {
     (await company.call(roles.menu, { roleId })).rows.map(({ title, subMenu }) =>
       [title, ...subMenu.map((item) => item.title)].join(),
     );
-  expect(await menuOf(roleIds.user)).toEqual(['My account']);
+  expect(await menuOf(roleIds.user)).toEqual([
+    'My account',
+    'Sign-in methods',
+    'Active sessions',
+    'Activity history',
+  ]);
   expect(await menuOf(roleIds.helpDesk)).toEqual([
     'Dashboard',
     'My account',

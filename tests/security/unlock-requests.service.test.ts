@@ -8,7 +8,7 @@ const rig = useService();
 test('a locked person asks once, the answer tells nothing, and unlocking closes the request', async () => {
   const { addPerson, call, companyHostName, log } = await rig.newCompany();
   const [locked, free] = [await addPerson(), await addPerson()];
-  await call(users.lock, { ...selected(locked), reason: 'Under review' });
+  await call(users.setLock, { ...selected(locked), status: 2, reason: 'Under review' });
   for (const userName of [locked.userName, locked.userName, free.userName, 'nobody'])
     expect(await rig.anyone(security.requestUnlock, { companyHostName, userName })).toEqual({});
 
@@ -17,6 +17,6 @@ test('a locked person asks once, the answer tells nothing, and unlocking closes 
   expect((await call(security.list)).rows).toMatchObject([
     { kind: 'unlockRequest', user: { userName: locked.userName } },
   ]);
-  await call(users.unlock, selected(locked));
+  await call(users.setLock, { ...selected(locked), status: 0 });
   expect((await call(security.list)).total).toBe(0);
 });

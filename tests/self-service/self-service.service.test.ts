@@ -21,7 +21,7 @@ test("a person sees and ends their own sessions, and nobody else's", async () =>
   await expectRefusal(ward.owner(selfService.endSessions, { sessionId }), 'sessionNotFound');
 
   expect(await here(selfService.endSessions)).toEqual({ ended: 1 });
-  await expectRefusal(there(sessions.operator), 'unauthenticated');
+  await expectRefusal(there(sessions.operator), 'unauthorized');
   expect((await here(selfService.sessions)).rows).toMatchObject([{ isCurrent: true }]);
 });
 
@@ -111,6 +111,6 @@ test('a browser gets a cookie that no script can read, and that administers noth
   await expectRefusal(clientFor(rig.url, token)(users.list), 'forbidden');
   await expectRefusal(
     clientFor(rig.url, undefined, () => ({ cookie }))(selfService.sessions),
-    'unauthenticated',
+    'credentialMissing',
   );
 });

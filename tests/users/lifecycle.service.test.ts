@@ -273,10 +273,9 @@ test("a leaver's API keys are pointed out once they are inactive, and revoked wh
     await company.session('zokafor')
   )(apiKeys.create, { name: 'Mine', roleId: roleIds.administrator });
   await act(users.setStatus, { status: 0 });
-  expect((await company.call(dashboard.attention)).rows[0]).toMatchObject({
-    kind: 'orphanedKeys',
-    count: 1,
-  });
+  expect((await company.call(dashboard.attention)).rows).toContainEqual(
+    expect.objectContaining({ kind: 'orphanedKeys', count: 1 }),
+  );
   await act(users.offboard);
   await expectRefusal(clientFor(rig.url, key)(users.list), 'credentialMissing');
 });

@@ -73,11 +73,23 @@ function Legend({
   );
 }
 
+/** Past the number of colours, the smallest share one slice that names them all. */
+function withinColours(slices: Slice[]): Slice[] {
+  if (slices.length <= seriesCount) return slices;
+  const largest = slices.toSorted((one, other) => other.count - one.count);
+  const rest = largest.splice(seriesCount - 1);
+  const count = rest.reduce((sum, slice) => sum + slice.count, 0);
+  return [...largest, { label: rest.map(({ label }) => label).join(', '), count }];
+}
+
 export function Donut({ label, slices }: { label: string; slices: Slice[] }): ReactNode {
   const colour = useColours();
-  const coloured = slices.map((slice, index) => ({ ...slice, token: seriesToken(index) }));
+  const coloured = withinColours(slices).map((slice, index) => ({
+    ...slice,
+    token: seriesToken(index),
+  }));
   const dataset = {
-    data: slices.map(({ count }) => count),
+    data: coloured.map(({ count }) => count),
     backgroundColor: coloured.map(({ token }) => colour(token)),
     borderColor: colour('--surface'),
     borderWidth: slices.length > 1 ? 2 : 0,
@@ -87,7 +99,7 @@ export function Donut({ label, slices }: { label: string; slices: Slice[] }): Re
       <div className={styles.donut}>
         <Doughnut
           aria-label={label}
-          data={{ labels: slices.map((slice) => slice.label), datasets: [dataset] }}
+          data={{ labels: coloured.map((slice) => slice.label), datasets: [dataset] }}
           options={{ ...steady, cutout: '68%' }}
         />
       </div>

@@ -7,6 +7,7 @@ import {
   Avatar,
   Button,
   ConfirmDialog,
+  notify,
   notifyFailure,
   Pill,
   Row,
@@ -14,16 +15,23 @@ import {
   Text,
 } from '../../ui/index.ts';
 import styles from './DemoPanel.module.css';
+import { Pocket } from './Pocket.tsx';
 
 function Cast({ cast }: { cast: DemoCast }): ReactNode {
   const call = useCall();
   const { stage } = useConsoleState();
   const current = 'operator' in stage ? stage.operator.user.userName : undefined;
   const isDisabled = stage.name === 'confined';
-  const [tappedHolder, setTappedHolder] = useState<string>();
+  const [chosen, setChosen] = useState<string>();
   const inFocus = cast.people.find(({ userName, fullName }) =>
-    current ? userName === current : fullName === tappedHolder,
+    current ? userName === current : fullName === chosen,
   );
+
+  const signInAs = async (userName: string, fullName: string): Promise<void> => {
+    setChosen(fullName);
+    const { isSignedIn } = await call(desktop.demoSignIn, { userName });
+    if (!isSignedIn) notify('caution', t('demo.needsMore', { name: fullName }));
+  };
 
   return (
     <>
@@ -35,7 +43,7 @@ function Cast({ cast }: { cast: DemoCast }): ReactNode {
             className={styles.entry}
             isDisabled={isDisabled}
             aria-current={userName === current}
-            onPress={() => void call(desktop.demoSignIn, { userName }).catch(notifyFailure)}
+            onPress={() => void signInAs(userName, fullName).catch(notifyFailure)}
           >
             <Avatar name={fullName} />
             <span>
@@ -56,7 +64,7 @@ function Cast({ cast }: { cast: DemoCast }): ReactNode {
             isDisabled={isDisabled}
             preventFocusOnPress
             onPress={() => {
-              setTappedHolder(holder);
+              setChosen(holder);
               call(desktop.demoTap, { uid }).catch(notifyFailure);
             }}
           >
@@ -143,6 +151,7 @@ export function DemoPanel(): ReactNode {
             </Text>
           </Stack>
           {isRunning && cast && <Cast cast={cast} />}
+          {isRunning && cast && stage !== 'confined' && <Pocket />}
           <div className={styles.footer}>
             <Row>
               <Button isSmall isDisabled={!mayLeave} onPress={() => setResetting(true)}>

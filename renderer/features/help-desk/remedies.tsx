@@ -8,6 +8,8 @@ import { t, useMay, useOperation, useOperator } from '../../core/index.ts';
 import { Button, Text } from '../../ui/index.ts';
 import { EnrolDialog } from '../badges/index.ts';
 import { HandOverDialog, ResetPasswordDialog } from '../factors/index.ts';
+import { StartEnrolmentDialog } from '../phones/index.ts';
+import { TemporaryCodeDialog } from '../recovery/index.ts';
 import { userActions } from '../users/index.ts';
 
 const permissionFor: Record<Remedy, Permission> = {
@@ -18,6 +20,14 @@ const permissionFor: Record<Remedy, Permission> = {
   setPin: 'users.resetPassword',
   enrolBadge: 'badges.enrol',
   approveStation: 'stations.approve',
+  enrolPhone: 'users.resetPassword',
+  temporaryCode: 'users.resetPassword',
+  reviewPolicy: 'policies.view',
+};
+
+const pages: Partial<Record<Remedy, string>> = {
+  approveStation: paths.stations,
+  reviewPolicy: paths.policies,
 };
 
 interface RemedyProps {
@@ -48,7 +58,12 @@ function RemedyDialog({ remedy, user, onClose }: RemedyProps & { onClose: () => 
       return <HandOverDialog user={user} wanted={['pin']} onClose={onClose} />;
     case 'enrolBadge':
       return <BadgeRemedy user={user} onClose={onClose} />;
+    case 'enrolPhone':
+      return <StartEnrolmentDialog user={user} onClose={onClose} />;
+    case 'temporaryCode':
+      return <TemporaryCodeDialog user={user} onClose={onClose} />;
     case 'approveStation':
+    case 'reviewPolicy':
       return null;
   }
 }
@@ -60,19 +75,20 @@ export function useRemedies(user: User): {
 } {
   const may = useMay();
   const navigate = useNavigate();
+  const isOwn = useOperator().user.uniqueUserId === user.uniqueUserId;
   const [open, setOpen] = useState<Remedy | null>(null);
 
   const buttonFor = (remedy: Remedy | null): ReactNode => {
     if (!remedy || (user.status === userStatus.deleted && remedy !== 'restore')) return null;
-    if (!may(permissionFor[remedy]) || !user.canManage) {
+    if (!may(permissionFor[remedy]) || !user.canManage || (isOwn && remedy === 'temporaryCode')) {
       return (
         <Text muted small>
           {t('helpDesk.askAnother', { remedy: t(`helpDesk.remedies.${remedy}`) })}
         </Text>
       );
     }
-    const start = (): void =>
-      remedy === 'approveStation' ? void navigate(paths.stations) : setOpen(remedy);
+    const page = pages[remedy];
+    const start = (): void => (page ? void navigate(page) : setOpen(remedy));
     return (
       <Button isSmall onPress={start}>
         {t(`helpDesk.remedies.${remedy}`)}

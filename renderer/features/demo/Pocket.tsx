@@ -1,0 +1,85 @@
+import { KeySquare, Mail, MessageSquare } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Button as AriaButton } from 'react-aria-components';
+import type { OutputOf } from '../../../contract/core/index.ts';
+import { desktop, type DemoMessage } from '../../../contract/desktop/index.ts';
+import { t, useCall, usePolling } from '../../core/index.ts';
+import { Button, notifyFailure, Text } from '../../ui/index.ts';
+import styles from './DemoPanel.module.css';
+
+/** It opens in place, since a dialog may be waiting for the code that is in it. */
+function Message({ message: { to, subject, text, link } }: { message: DemoMessage }): ReactNode {
+  const call = useCall();
+  const [isOpen, setOpen] = useState(false);
+  const Icon = to.includes('@') ? Mail : MessageSquare;
+  return (
+    <>
+      <AriaButton
+        className={styles.entry}
+        aria-expanded={isOpen}
+        preventFocusOnPress
+        onPress={() => setOpen(!isOpen)}
+      >
+        <Icon size={16} aria-hidden />
+        <span className={styles.lines}>
+          <Text small>{subject ?? text}</Text>
+          <Text muted small>
+            {to}
+          </Text>
+        </span>
+      </AriaButton>
+      {isOpen && (
+        <div className={styles.message}>
+          <p>{text}</p>
+          {link && (
+            <Button
+              isSmall
+              onPress={() => void call(desktop.demoOpenLink, { url: link }).catch(notifyFailure)}
+            >
+              {t('demo.openLink')}
+            </Button>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** What people would have on them: a token, and their mail and messages. */
+export function Pocket(): ReactNode {
+  const call = useCall();
+  const [pocket, setPocket] = useState<OutputOf<typeof desktop.demoPocket>>();
+  usePolling(() => call(desktop.demoPocket, {}).then(setPocket), true, 1000);
+  if (!pocket) return null;
+  const { token, messages } = pocket;
+
+  return (
+    <>
+      <section aria-label={t('demo.token')}>
+        <h2>{t('demo.token')}</h2>
+        <div className={styles.entry} data-disabled>
+          <KeySquare size={16} aria-hidden />
+          <span>
+            <Text strong>{token.code}</Text>
+            <Text muted small>
+              {t('demo.tokenNote', token)}
+            </Text>
+          </span>
+        </div>
+      </section>
+      <section aria-label={t('demo.messages')}>
+        <h2>{t('demo.messages')}</h2>
+        {messages.map((message) => (
+          <Message key={message.id} message={message} />
+        ))}
+        {messages.length === 0 && (
+          <div className={styles.entry} data-disabled>
+            <Text muted small>
+              {t('demo.noMessages')}
+            </Text>
+          </div>
+        )}
+      </section>
+    </>
+  );
+}
