@@ -62,8 +62,8 @@ export const rendererBundle: InlineConfig = {
     outDir: path.join(root, 'dist/renderer'),
     emptyOutDir: true,
     assetsInlineLimit: 0,
-    // The default is for a network. These come from disk, and the start-up benchmark watches them.
-    chunkSizeWarningLimit: 700,
+    // The console's come from disk, under the start-up benchmark's eye. Hosted ones go compressed.
+    chunkSizeWarningLimit: 1000,
     modulePreload: { polyfill: false },
     rolldownOptions: {
       // Importing a screen does nothing by itself, so an index.ts need not drag all of them in.

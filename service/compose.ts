@@ -59,6 +59,7 @@ import {
 import {
   companyPolicy,
   countUnprotectedAdministrators,
+  keepAnOwnerIn,
   leaveAllRules,
   policyExports,
   policyHandlers,
@@ -141,7 +142,15 @@ const factorExtensions: FactorExtensions = {
   afterChange: [endSessionsAfterReset],
 };
 
+const ownerKept = [keepAnOwnerIn(factors)];
+
 export const reactions: Reactions = {
+  groupJoined: ownerKept,
+  groupLeft: ownerKept,
+  roleGiven: ownerKept,
+  userDeactivated: ownerKept,
+  userDeleted: ownerKept,
+  userOffboarded: ownerKept,
   factorSet: [tellOfFactorChange],
   factorRemoved: [tellOfFactorChange],
   badgeEnrolled: [tellOfFactorChange],
@@ -184,7 +193,7 @@ export function compose(runtime: Runtime): Application {
     ...tokenExports,
     alertExport,
     ...applicationExports,
-    ...policyExports,
+    ...policyExports(factors),
     ...signInLogExports,
     newArrivalsExport,
   ]);

@@ -3,7 +3,7 @@ import { searchWords } from '../../contract/core/index.ts';
 import { isoTime, searchText, type ReadContext } from '../core/index.ts';
 import { shortExportable, type Exportable } from '../exports/index.ts';
 import type { ApplicationRow } from './application.ts';
-import type { AssignmentTable } from './assignments.ts';
+import { pageOfAssignments, type AssignmentTable } from './assignments.ts';
 
 async function countAssignees(
   { db }: ReadContext,
@@ -56,4 +56,15 @@ export const applicationExports: Exportable[] = [
     'People assigned': (application) => application.assignedPeople,
     Added: (application) => application.createdAt,
   }),
+  shortExportable(
+    applications.assignments,
+    'assignments',
+    async (context, filter) =>
+      (await pageOfAssignments(context, { ...filter, page: 1, pageSize: Number.MAX_SAFE_INTEGER }))
+        .rows,
+    {
+      Kind: (assignment) => assignment.kind,
+      Name: (assignment) => assignment.name,
+    },
+  ),
 ];

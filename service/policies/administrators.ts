@@ -2,8 +2,9 @@ import { heldFactors } from '../../contract/factors/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { countOf, handle, type Handler, type ReadContext } from '../core/index.ts';
+import { shortExportable, type Exportable } from '../exports/index.ts';
 import type { Factors } from '../factors/index.ts';
-import { onlyAdministrators, pageOfUsers, type UserQuery } from '../users/index.ts';
+import { onlyAdministrators, pageOfUsers, userPresenter, type UserQuery } from '../users/index.ts';
 import type { ChangeRulebook } from './change.ts';
 import { readRulebook } from './rulebook.ts';
 
@@ -41,4 +42,22 @@ export function administratorHandlers(change: ChangeRulebook, factors: Factors):
       return {};
     }),
   ];
+}
+
+export function administratorExport(factors: Factors): Exportable {
+  const read = async (context: ReadContext) => {
+    const rows = await (
+      await unprotected(context, factors)
+    )
+      .selectAll()
+      .orderBy('sortKey')
+      .execute();
+    return rows.map(await userPresenter(context));
+  };
+  return shortExportable(policies.administrators, 'administrators-without-second-factor', read, {
+    'User name': (user) => user.userName,
+    Name: (user) => user.fullName,
+    Role: (user) => user.roleName,
+    Email: (user) => user.email,
+  });
 }

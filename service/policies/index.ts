@@ -1,7 +1,7 @@
 import type { Handler } from '../core/index.ts';
 import type { Exportable } from '../exports/index.ts';
 import type { Factors } from '../factors/index.ts';
-import { administratorHandlers } from './administrators.ts';
+import { administratorExport, administratorHandlers } from './administrators.ts';
 import { rulebookChanger } from './change.ts';
 import { countryFileHandlers } from './country-file.ts';
 import { networkExport, networkHandlers } from './networks.ts';
@@ -30,4 +30,6 @@ export function policyHandlers(factors: Factors): Handler[] {
   ];
 }
 
-export const policyExports: Exportable[] = [networkExport, workflowExport, ruleExport];
+export function policyExports(factors: Factors): Exportable[] {
+  return [networkExport, workflowExport, ruleExport, administratorExport(factors)];
+}

@@ -1,3 +1,4 @@
+import Bowser from 'bowser';
 import { refusal } from '../../contract/core/index.ts';
 import { selfService, type OwnSession } from '../../contract/self-service/index.ts';
 import { handle, isoTime, type Handler, type ReadContext } from '../core/index.ts';
@@ -5,9 +6,9 @@ import { endSession, isIdleTooLong } from '../sessions/index.ts';
 import { describeStation } from '../stations/index.ts';
 import { signedInUser, subjectOf } from '../users/index.ts';
 
-async function browserOf(userAgent: string | null): Promise<string | null> {
+function browserOf(userAgent: string | null): string | null {
   if (!userAgent) return null;
-  const { browser, os } = (await import('bowser')).default.parse(userAgent);
+  const { browser, os } = Bowser.parse(userAgent);
   return [browser.name, os.name].filter(Boolean).join(', ') || null;
 }
 
@@ -27,7 +28,7 @@ async function ownSessions(context: ReadContext): Promise<OwnSession[]> {
       sessionId: id,
       isCurrent: id === actor.sessionId,
       station: (await describeStation(context, stationKey)) ?? null,
-      browser: await browserOf(userAgent),
+      browser: browserOf(userAgent),
       address,
       startedAt: isoTime(startedAt),
       activeAt: isoTime(activeAt),

@@ -88,11 +88,11 @@ describe.each(Object.keys(enrolments))('%s', (factor) => {
 
   async function enrolled() {
     const ward = await rig.newWard(factor === 'recoveryCode' ? { roleId: roleIds.owner } : {});
-    const session = await ward.lastingSession();
     const { verify } = await addApplication(rig, ward);
     const give = await enrolments[factor](ward);
     // A fallback stands in for another factor, which she has and cannot find.
     if (isFallback) await enrolments.totp(ward);
+    const session = await ward.lastingSession();
     await demand(ward.call, { second: [isFallback ? 'totp' : factor] });
     return { ward, session, verify, give };
   }

@@ -147,14 +147,14 @@ test('a caller who approves a push is verified for that worker alone, for ten mi
   expect(await phone.waiting()).toMatchObject([
     { purpose: 'callerCheck', askedBy: expect.stringContaining(worker.fullName) },
   ]);
-  await expectRefusal(reset(desk), 'callerNotProven');
+  await expectRefusal(reset(desk), 'invalidInput');
   await phone.answer('approve', number);
   expect((await desk(phones.list, { uniqueUserId })).verificationStatus).toBe(
     verificationStatuses.authenticationApproved,
   );
 
-  await expectRefusal(reset(ward.owner), 'callerNotProven');
+  await expectRefusal(reset(ward.owner), 'invalidInput');
   expect(await reset(desk)).toHaveProperty('temporaryPassword');
   rig.clock.now += 10 * minute;
-  await expectRefusal(reset(await ward.session(worker.userName)), 'callerNotProven');
+  await expectRefusal(reset(await ward.session(worker.userName)), 'invalidInput');
 });

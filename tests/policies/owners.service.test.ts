@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { dashboard } from '../../contract/dashboard/index.ts';
+import { groups } from '../../contract/groups/index.ts';
 import { phones } from '../../contract/phones/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
@@ -119,4 +120,17 @@ test('the switch demands a second factor of administrators alone, whatever the r
   expect((await log())[0].detail.decidedBy).toBe(
     'Global policy: A PIN will do + Second factor for administrators',
   );
+});
+
+test('nor can a change to the one owner who can come in', async () => {
+  const { addPerson, call, deactivate, ownerId, signIn } = await rig.newCompany();
+  const owner = { uniqueUserId: ownerId };
+  await addPerson({ roleId: roleIds.owner });
+  const { groupId } = await call(groups.add, { groupName: 'Suspended' });
+  await call(policies.saveRule, { name: 'Suspended', groupIds: [groupId], action: 'deny' });
+
+  await expectLockOut(call(groups.addMembers, { groupId, uniqueUserIdList: [ownerId] }));
+  await expectLockOut(call(users.edit, { ...owner, roleId: roleIds.user }));
+  await expectLockOut(deactivate(owner));
+  expect((await signIn('owner')).state).toBe('signedIn');
 });

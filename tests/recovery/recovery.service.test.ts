@@ -45,7 +45,7 @@ test('it is never for oneself, a higher role or an unchecked caller, and a key c
     desk(recovery.issueTemporaryCode, { uniqueUserId: ward.uniqueUserId }),
     'verificationNeeded',
   );
-  await expectRefusal(issue(ward.call, ward.uniqueUserId), 'forbidden');
+  await expectRefusal(issue(ward.call, ward.uniqueUserId), 'personNeeded');
   rig.clock.now += 6 * minute;
   await expectRefusal(issue(desk, ward.uniqueUserId), 'freshFactorNeeded');
 });

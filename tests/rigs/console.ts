@@ -192,7 +192,7 @@ export async function choose(page, label, option) {
 
 export async function checkCaller(page, method = 'In person, with photo ID') {
   await choose(page, 'How did you verify', method);
-  await page.getByLabel('Ticket').fill('INC-7');
+  await dialog(page).getByLabel('Ticket').fill('INC-7');
 }
 
 export async function useMenu(page, menu, item) {

@@ -115,8 +115,9 @@ test("a role's menu and a person's permissions can be read", async () => {
     'Dashboard',
     'My account',
     'People,Users,Groups',
-    'Desk,Readers,Stations',
-    'Company,Audit log',
+    'Desk,Readers,Stations,Hardware tokens',
+    'Access,Security',
+    'Reports,Authentication log,Messages sent,Audit log',
   ]);
 
   const { uniqueUserId } = await company.addPerson({ roleId: roleIds.helpDesk });

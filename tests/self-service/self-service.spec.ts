@@ -23,7 +23,7 @@ const nurse = { userName: 'okafor', password: 'Quiet-Ward-77' };
 
 async function choosePassword(page, password) {
   await page.getByLabel('New password', { exact: true }).fill(password);
-  await page.getByLabel(/again/).fill(password);
+  await page.getByLabel('Confirm password').fill(password);
   await button(page, 'Save password').click();
 }
 

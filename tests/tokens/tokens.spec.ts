@@ -2,6 +2,7 @@ import { tokens } from '../../contract/tokens/index.ts';
 import {
   button,
   card,
+  checkCaller,
   checkScreen,
   choose,
   chooseFile,
@@ -65,13 +66,9 @@ test('tokens are imported, added, assigned, resynchronised, lost and deleted', a
 
   await row(yubiKey.serial).click();
   await expect(heading(page)).toHaveText('Zoë Okafor');
-  const verifyCaller = async () => {
-    await choose(page, 'How did you verify', 'In person, with photo ID');
-    await field('Ticket').fill('INC-1042');
-  };
   await button(card(page, 'Hardware tokens'), 'Assign').click();
   await pick(page, 'Serial number', 'H-0042');
-  await verifyCaller();
+  await checkCaller(page);
   await field('Code').fill(hotp(600));
   await button(page, 'Activate').click();
   await field('Next code').fill(hotp(601));
@@ -85,7 +82,7 @@ test('tokens are imported, added, assigned, resynchronised, lost and deleted', a
   await expect(notice(page)).toContainText('back in step');
   await checkScreen(page, 'tokens-person');
   await useMenu(page, 'Actions for token H-0042', 'Report lost');
-  await verifyCaller();
+  await checkCaller(page);
   await button(page, 'Report lost').click();
 
   await goTo(page, 'Hardware tokens');

@@ -12,6 +12,7 @@ import {
   Columns,
   DataTable,
   EmptyState,
+  ExportMenu,
   notify,
   notifyFailure,
   Row,
@@ -69,7 +70,15 @@ export function AssignmentsCard({ application }: { application: Application }): 
   ];
 
   return (
-    <Card title={t('applications.who.title')} isFlush>
+    <Card
+      title={t('applications.who.title')}
+      actions={
+        !isForEveryone && (
+          <ExportMenu list={applications.assignments} filter={{ applicationId }} isSmall />
+        )
+      }
+      isFlush
+    >
       <div className={styles.controls}>
         <Stack>
           <Switch

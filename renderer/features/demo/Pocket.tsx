@@ -7,6 +7,9 @@ import { t, useCall, usePolling } from '../../core/index.ts';
 import { Button, notifyFailure, Text } from '../../ui/index.ts';
 import styles from './DemoPanel.module.css';
 
+const bringIntoView = (element: HTMLElement | null): void =>
+  void element?.scrollIntoView({ block: 'nearest' });
+
 /** It opens in place, since a dialog may be waiting for the code that is in it. */
 function Message({ message: { to, subject, text, link } }: { message: DemoMessage }): ReactNode {
   const call = useCall();
@@ -29,7 +32,7 @@ function Message({ message: { to, subject, text, link } }: { message: DemoMessag
         </span>
       </AriaButton>
       {isOpen && (
-        <div className={styles.message}>
+        <div className={styles.message} ref={bringIntoView}>
           <p>{text}</p>
           {link && (
             <Button

@@ -10,6 +10,7 @@ import {
   ConfirmDialog,
   DataTable,
   EmptyState,
+  ExportMenu,
   notify,
   Switch,
   useTableState,
@@ -40,7 +41,11 @@ export function AdministratorsTab(): ReactNode {
           onChange={(isOn) => setTurning(isOn ? 'on' : 'off')}
         />
       </Card>
-      <Card title={t('policies.administrators.title')} isFlush>
+      <Card
+        title={t('policies.administrators.title')}
+        actions={<ExportMenu list={policies.administrators} filter={{}} isSmall />}
+        isFlush
+      >
         <DataTable
           label={t('policies.administrators.title')}
           query={query}

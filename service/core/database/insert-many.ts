@@ -1,8 +1,8 @@
 import { CompiledQuery, type Insertable } from 'kysely';
 import type { CompanyDb, CompanyTables, Engine } from './tables.ts';
 
-/** With up to 60 columns, this stays under SQLite's limit on parameters. */
-const mostRowsAtOnce = 512;
+/** SQLite's limit. Its search index is written out at each statement, so fewer of those cost less. */
+const mostParameters = 32_766;
 
 const snakeCase = (name: string): string =>
   name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -23,7 +23,8 @@ export async function insertMany<Table extends keyof CompanyTables>(
 
   for (let start = 0; start < rows.length;) {
     // Powers of two, so that there are only a few of these large statements to prepare and keep.
-    const count = Math.min(mostRowsAtOnce, 2 ** Math.floor(Math.log2(rows.length - start)));
+    const room = Math.min(mostParameters / columns.length, rows.length - start);
+    const count = 2 ** Math.floor(Math.log2(room));
     const batch = rows.slice(start, (start += count));
     const parameters: unknown[] = [];
     for (const row of batch) {

@@ -2,6 +2,8 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
 import { hostedPaths, refusal } from '../../../contract/core/index.ts';
 
 const contentTypes: Record<string, string | undefined> = {
@@ -44,15 +46,23 @@ export function addHostedPages(server: FastifyInstance, folder: string): void {
   };
   for (const route of hostedPaths) server.get(route, page);
 
-  server.get<{ Params: { name: string } }>('/hosted/:name', async ({ params: { name } }, reply) => {
+  const compressed = new Map<string, Promise<Buffer>>();
+
+  server.get<{ Params: { name: string } }>('/hosted/:name', async (request, reply) => {
+    const { name } = request.params;
     const type = /^\w[\w.-]*$/.test(name) && contentTypes[path.extname(name)];
     if (!type) throw refusal('unknownRoute');
     const content = await read(name);
     // A built file's name changes when its content does.
     const isBuilt = /-[\w-]{8}\.\w+$/.test(name);
-    return reply
-      .header('cache-control', isBuilt ? 'public, max-age=31536000, immutable' : 'no-cache')
+    void reply
       .type(type)
-      .send(content);
+      .header('vary', 'accept-encoding')
+      .header('cache-control', isBuilt ? 'public, max-age=31536000, immutable' : 'no-cache');
+    const takesGzip = /\bgzip\b/.test(request.headers['accept-encoding'] ?? '');
+    if (!isBuilt || !takesGzip || !type.startsWith('text/')) return reply.send(content);
+
+    if (!compressed.has(name)) compressed.set(name, promisify(gzip)(content));
+    return reply.header('content-encoding', 'gzip').send(await compressed.get(name));
   });
 }
