@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 const serviceTests = ['tests/**/*.service.test.ts'];
 const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
 
+// Loading the service anew for each file, and warming it up again, would take a third of the run.
+const onService = { include: serviceTests, isolate: false, setupFiles: 'tests/rigs/service-setup.ts', ...patience };
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
@@ -10,13 +13,11 @@ export default defineConfig({
       {
         test: { name: 'unit', include: ['tests/**/*.test.ts'], exclude: serviceTests, ...patience },
       },
-      { test: { name: 'sqlite', include: serviceTests, provide: { postgres: null }, ...patience } },
+      { test: { name: 'sqlite', provide: { postgres: null }, ...onService } },
       {
         test: {
           name: 'postgres',
-          include: serviceTests,
-          globalSetup: 'tests/rigs/postgres.ts',
-          ...patience,
+          globalSetup: 'tests/rigs/postgres.ts', ...onService
         },
       },
     ],

@@ -5,6 +5,7 @@ import { phones } from '../../contract/phones/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
+import { users } from '../../contract/users/index.ts';
 import { clientFor } from '../rigs/command.ts';
 import { enrolApp } from '../rigs/phone.ts';
 import {

@@ -1,11 +1,11 @@
 // The real service over HTTP, on the engine of the running project, with a clock that tests move.
 import { generateKeyPairSync, randomBytes, randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import pg from 'pg';
 import { pino } from 'pino';
-import { afterAll, beforeAll, beforeEach, expect, inject } from 'vitest';
+import { afterAll, beforeAll, expect, inject } from 'vitest';
 import { audit } from '../../contract/audit/index.ts';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { headers } from '../../contract/core/index.ts';
@@ -31,10 +31,8 @@ export const minute = 60_000;
 export const day = 1440 * minute;
 
 const postgres = inject('postgres');
-const folders = [];
-
-beforeEach(({ skip }) => skip(Boolean(postgres?.skipped), postgres?.skipped));
-afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+/** service-setup.ts removes them after each file. */
+export const folders = [];
 
 export async function newDatabase() {
   const folder = mkdtempSync(path.join(tmpdir(), 'lanyard-service-'));
