@@ -4,7 +4,12 @@ const serviceTests = ['tests/**/*.service.test.ts'];
 const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 // Loading the service anew for each file, and warming it up again, would take a third of the run.
-const onService = { include: serviceTests, isolate: false, setupFiles: 'tests/rigs/service-setup.ts', ...patience };
+const onService = {
+  include: serviceTests,
+  isolate: false,
+  setupFiles: 'tests/rigs/service-setup.ts',
+  ...patience,
+};
 
 export default defineConfig({
   test: {
@@ -17,7 +22,8 @@ export default defineConfig({
       {
         test: {
           name: 'postgres',
-          globalSetup: 'tests/rigs/postgres.ts', ...onService
+          globalSetup: 'tests/rigs/postgres.ts',
+          ...onService,
         },
       },
     ],

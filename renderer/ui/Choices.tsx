@@ -67,6 +67,8 @@ export function SelectField<Value extends string | number>(
     <Select
       {...rest}
       aria-label={hidesLabel ? label : undefined}
+      // Or a press that comes before the options have loaded would be lost.
+      allowsEmptyCollection
       className={styles.field}
       isInvalid={!!error}
       validationBehavior="aria"
@@ -98,6 +100,7 @@ export function MultiSelectField<Value extends string>({
     <Select
       {...rest}
       selectionMode="multiple"
+      allowsEmptyCollection
       className={styles.field}
       isInvalid={!!error}
       validationBehavior="aria"

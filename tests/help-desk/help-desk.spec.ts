@@ -25,7 +25,7 @@ test('a caller is found with Ctrl+K, unlocked and given a temporary password, wh
 
   await page.keyboard.press('Control+k');
   await page.keyboard.type('verif');
-  await expect(page.getByRole('menuitem')).toHaveText(['Audit log']);
+  await expect(page.getByRole('menuitem')).toHaveText(['Applications', 'Audit log']);
   await page.getByRole('searchbox', { name: 'Find a person' }).fill('add gr');
   await expect(page.getByRole('menuitem')).toHaveText(['Add group', 'Add to group…']);
   await page.getByRole('searchbox', { name: 'Find a person' }).fill('');

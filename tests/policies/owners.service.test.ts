@@ -126,8 +126,11 @@ test('the switch demands a second factor of administrators alone, whatever the r
 test('nor can a change to the one owner who can come in', async () => {
   const { addPerson, call, deactivate, ownerId, signIn } = await rig.newCompany();
   const owner = { uniqueUserId: ownerId };
-  await addPerson({ roleId: roleIds.owner });
-  const { groupId } = await call(groups.add, { groupName: 'Suspended' });
+  const { uniqueUserId } = await addPerson({ roleId: roleIds.owner, secrets: { password } });
+  const { groupId } = await call(groups.add, {
+    groupName: 'Suspended',
+    uniqueUserIdList: [uniqueUserId],
+  });
   await call(policies.saveRule, { name: 'Suspended', groupIds: [groupId], action: 'deny' });
 
   await expectLockOut(call(groups.addMembers, { groupId, uniqueUserIdList: [ownerId] }));

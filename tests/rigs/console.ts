@@ -240,7 +240,9 @@ export async function checkScreen(page, name) {
       animations: 'disabled',
       caret: 'initial',
     });
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ preload: false });
+    // Loading axe takes longer than running it, and a page keeps it.
+    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
+    const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ preload: false });
     // The themes differ in colour alone.
     const { violations } = await (
       colorScheme === 'dark'

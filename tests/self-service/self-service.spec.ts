@@ -56,7 +56,7 @@ test('an invitation by mail leads, with no console, to a password, an app, the p
   await checkScreen(browser, 'portal');
 
   // She signed in with her password alone, so a change asks for the stronger factor first.
-  await button(browser, 'Verify (312) 555-0142').click();
+  await button(browser, 'Verify +1 312 555 0142').click();
   await expect(dialog(browser)).toContainText('Confirm that it is you');
   await checkScreen(browser, 'fresh-factor');
   await browser

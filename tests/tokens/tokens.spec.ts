@@ -86,6 +86,7 @@ test('tokens are imported, added, assigned, resynchronised, lost and deleted', a
   await button(page, 'Report lost').click();
 
   await goTo(page, 'Hardware tokens');
+  await expect(heading(page)).toHaveText('Hardware tokens');
   await expect(row('H-0042')).toContainText('Lost');
   await checkScreen(page, 'tokens');
   await useMenu(page, 'Actions for token 00770001', 'Delete');

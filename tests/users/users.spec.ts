@@ -106,6 +106,10 @@ test('the menu and the controls follow the role, live', async ({ desk }) => {
     'Groups',
     'Readers',
     'Stations',
+    'Hardware tokens',
+    'Security',
+    'Authentication log',
+    'Messages sent',
     'Audit log',
     'Help',
   ]);
