@@ -9,7 +9,7 @@ export interface PageRoute {
   path: string;
   title: () => string;
   permission?: Permission | undefined;
-  load(): Promise<ComponentType>;
+  load: () => Promise<ComponentType>;
   /** Given for a page that Ctrl+K can open. */
   icon?: LucideIcon;
   /** Other words that Ctrl+K finds it by. */

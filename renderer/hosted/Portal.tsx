@@ -1,5 +1,5 @@
 import { LogOut } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { Outlet, RouterProvider, Navigate, useLocation } from 'react-router-dom';
 import { paths } from '../../contract/core/index.ts';
 import { desktop } from '../../contract/desktop/index.ts';
@@ -33,8 +33,18 @@ function Frame(): ReactNode {
   const branding = useBranding();
   const { user, company } = useOperator();
   const { pathname } = useLocation();
+  // On the body, since dialogs open outside this frame.
+  useEffect(() => {
+    const colours = brandColours(branding);
+    for (const [token, colour] of Object.entries(colours))
+      document.body.style.setProperty(token, String(colour));
+    return () => {
+      for (const token of Object.keys(colours)) document.body.style.removeProperty(token);
+    };
+  }, [branding]);
+
   return (
-    <div className={styles.portal} style={brandColours(branding)}>
+    <div className={styles.portal}>
       <header>
         <Brand branding={branding} />
         <TwoLines strong note={company.companyName}>

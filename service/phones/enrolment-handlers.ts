@@ -1,6 +1,6 @@
 // What the enrolment popup and the phone do with an enrolment's code.
 import { createPublicKey, randomUUID } from 'node:crypto';
-import { invalidFields, message, refusal } from '../../contract/core/index.ts';
+import { invalidFields, message } from '../../contract/core/index.ts';
 import { resendSeconds, sentCodeMinutes } from '../../contract/factors/index.ts';
 import { phones } from '../../contract/phones/index.ts';
 import { handleOpen, type Handler, type ReadContext, type WriteContext } from '../core/index.ts';

@@ -25,7 +25,10 @@ test('the desk enrols an app where no phone can reach it, and a temporary code s
   await demand(desk.api, { second: ['totp'] });
   await expect(desk.sessionOf(nurse)).rejects.toThrow('not set up');
   await openPerson(page, 'Zoë Okafor');
-  await button(card(page, "Why can't they get in?"), 'Enrol phone').click();
+  const why = card(page, "Why can't they get in?");
+  await expect(why).toContainText('They had none of the factors');
+  await expect(why).not.toContainText('Nothing blocks them');
+  await button(why, 'Enrol phone').click();
   await checkCaller(page);
   await button(dialog(page), 'Continue').click();
 

@@ -120,7 +120,13 @@ test('the menu and the controls follow the role, live', async ({ desk }) => {
 
   await desk.api(users.edit, { uniqueUserId, roleId: 7 });
   await expect(heading(page)).toHaveText('Not allowed');
-  await expect(menu.getByRole('listitem')).toHaveText(['My account', 'Help']);
+  await expect(menu.getByRole('listitem')).toHaveText([
+    'My account',
+    'Sign-in methods',
+    'Active sessions',
+    'Activity history',
+    'Help',
+  ]);
   await page.getByRole('link', { name: 'Go to the first page' }).click();
   await expect(card(page, 'Sign-in methods')).toContainText('PasswordSet');
   await checkScreen(page, 'account');

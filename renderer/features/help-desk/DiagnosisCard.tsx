@@ -28,7 +28,10 @@ function titleOf(record: AuditRecord): string {
 export function DiagnosisCard({ user }: { user: User }): ReactNode {
   const query = useOperation(helpDesk.diagnose, { uniqueUserId: user.uniqueUserId });
   const { buttonFor, dialog } = useRemedies(user);
-  const isBlocked = Boolean(query.data?.obstacles.length);
+  // What a policy demands depends on the place, so it shows only in an attempt that is not yet mended.
+  const isBlocked =
+    Boolean(query.data?.obstacles.length) ||
+    query.data?.attempts.some(({ record, remedy }) => remedy && record.reason !== 'wrongAnswer');
   const verdict = query.data && !isBlocked && <Pill tone="good">{t('helpDesk.clear')}</Pill>;
 
   return (

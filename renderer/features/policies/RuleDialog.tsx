@@ -30,11 +30,12 @@ const places = ['anywhere', 'inside', 'outside'] as const;
 function draftOf(rule: Rule | undefined) {
   const networkIds = idsIn(rule?.networks ?? []);
   const side = rule?.isOutside ? 'outside' : 'inside';
+  const place: (typeof places)[number] = networkIds.length > 0 ? side : 'anywhere';
   return {
     name: rule?.name ?? '',
     groups: rule?.groups ?? [],
     applicationIds: idsIn(rule?.applications ?? []),
-    place: (networkIds.length > 0 ? side : 'anywhere') as (typeof places)[number],
+    place,
     networkIds,
     browsers: rule?.browsers ?? [],
     systems: rule?.systems ?? [],

@@ -104,7 +104,7 @@ const columns: TableColumn<Station>[] = [
   },
 ];
 
-const columnsWithActions: TableColumn<Station>[] = [
+const columnsWithActions = (): TableColumn<Station>[] => [
   ...columns,
   {
     id: 'actions',
@@ -127,7 +127,7 @@ export function StationsPage(): ReactNode {
         <DataTable
           label={t('stations.title')}
           query={query}
-          columns={mayApprove ? columnsWithActions : columns}
+          columns={mayApprove ? columnsWithActions() : columns}
           idOf={(station) => station.stationId}
           pager={state.numberedPager}
           onReset={state.reset}
