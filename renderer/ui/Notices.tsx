@@ -23,8 +23,11 @@ function dismiss(isGone: (notice: Notice) => boolean): void {
 /** Success fades. Anything else stays until it is dismissed. */
 export function notify(tone: Notice['tone'], text: string): void {
   const notice = { tone, text };
+  // A pile of successes would cover the buttons, and only the newest is news.
+  const stays = (other: Notice): boolean =>
+    other.text !== text && !(tone === 'good' && other.tone === 'good');
   getDefaultStore().set(noticesAtom, (notices) =>
-    [...notices.filter((other) => other.text !== text), notice].slice(-mostShown),
+    [...notices.filter(stays), notice].slice(-mostShown),
   );
   if (tone === 'good') setTimeout(() => dismiss((shown) => shown === notice), successLastsMs);
 }
