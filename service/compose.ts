@@ -51,6 +51,7 @@ import { notificationHandlers } from './notifications/index.ts';
 import { passkeyFactor, passkeyHandlers } from './passkeys/index.ts';
 import {
   dropEnrolment,
+  endEnrolment,
   phoneHandlers,
   phonesByPlatform,
   pushFactor,
@@ -74,12 +75,13 @@ import {
   securityHandlers,
 } from './security/index.ts';
 import { selfServiceHandlers } from './self-service/index.ts';
-import { sentCodeFactor } from './sent-codes/index.ts';
+import { forgetChangedAddresses, sentCodeFactor } from './sent-codes/index.ts';
 import {
   accessTokens,
   dropOldFailures,
   endSessionsAfterReset,
   endSessionsOf,
+  removeUnlessLast,
   sessionHandlers,
   type SignInRules,
 } from './sessions/index.ts';
@@ -126,6 +128,8 @@ export const userExtensions: UserExtensions = {
     (name) => factors[name].holders,
   ),
   canSignInAnywhere: passwordFactor.holders,
+  withProvenEmail: factors.email.holders,
+  beforeEdit: [forgetChangedAddresses],
   endAccess: [
     async (context, user) => void (await endSessionsOf(context, user)),
     withdrawPrompts,
@@ -139,6 +143,7 @@ export const userExtensions: UserExtensions = {
 const factorExtensions: FactorExtensions = {
   factors,
   users: userExtensions,
+  guardRemoval: (context, user, remove) => removeUnlessLast(context, signInRules, user, remove),
   afterChange: [endSessionsAfterReset],
 };
 
@@ -151,13 +156,19 @@ export const reactions: Reactions = {
   userDeactivated: ownerKept,
   userDeleted: ownerKept,
   userOffboarded: ownerKept,
-  factorSet: [tellOfFactorChange],
-  factorRemoved: [tellOfFactorChange],
+  accountLocked: ownerKept,
+  factorSet: [tellOfFactorChange, dropResetLinks],
+  factorRemoved: [tellOfFactorChange, dropResetLinks],
   badgeEnrolled: [tellOfFactorChange],
   badgeReplaced: [tellOfFactorChange],
+  badgeLent: [tellOfFactorChange],
+  badgeTransferred: [tellOfFactorChange],
   badgeRemoved: [tellOfFactorChange],
-  passwordReset: [tellOfFactorChange, dropResetLinks],
-  passwordChanged: [tellOfFactorChange, dropResetLinks],
+  passwordReset: [tellOfFactorChange, dropResetLinks, endEnrolment],
+  passwordChanged: [tellOfFactorChange, dropResetLinks, endEnrolment],
+  ownerRescued: [dropResetLinks, endEnrolment],
+  sessionsEnded: [endEnrolment],
+  ownSessionsEnded: [endEnrolment],
   accountUnlocked: [closeUnlockRequests],
 };
 

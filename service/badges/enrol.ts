@@ -9,7 +9,7 @@ import {
 } from '../../contract/core/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { readSettings } from '../companies/index.ts';
-import { days, isoTime, type WriteContext } from '../core/index.ts';
+import { days, demandFreshFactor, isoTime, type WriteContext } from '../core/index.ts';
 import { findManagedUser, findUser, fullName, subjectOf, type UserRow } from '../users/index.ts';
 import {
   badgesOf,
@@ -127,6 +127,7 @@ function eventFor(what: {
 export async function enrolBadge(context: WriteContext, request: Request): Promise<BadgeRow> {
   const user = await findManagedUser(context, request.uniqueUserId);
   if (user.status !== userStatus.active) throw refusal('userInactive', { name: fullName(user) });
+  if (user.id === context.actor.id) demandFreshFactor(context);
   if (request.sourceType === 'Manual') await demandCustomising(context);
   if (isRandomUid(request)) throw refusal('badgeRandom', {}, 'identifier');
 

@@ -43,6 +43,12 @@ const temporaryPasswordLasts = hours(24);
 export interface FactorExtensions {
   factors: Factors;
   users: UserExtensions;
+  /** Runs a removal, unless it would shut the caller out of their own account. */
+  guardRemoval: <Value>(
+    context: WriteContext,
+    user: UserRow,
+    remove: () => Promise<Value>,
+  ) => Promise<Value>;
   /** Runs in the transaction that sets or removes someone's factors. */
   afterChange: ((context: WriteContext, user: UserRow, changed: FactorName[]) => Promise<void>)[];
 }
@@ -53,7 +59,12 @@ export function demandConfirmationForOwn({ actor, now }: ReadContext, user: User
     throw refusal('confirmationNeeded');
 }
 
-export function factorHandlers({ factors, users, afterChange }: FactorExtensions): Handler[] {
+export function factorHandlers({
+  factors,
+  users,
+  afterChange,
+  guardRemoval,
+}: FactorExtensions): Handler[] {
   const listFor = async (
     context: ReadContext,
     userId: string,
@@ -147,7 +158,7 @@ export function factorHandlers({ factors, users, afterChange }: FactorExtensions
       });
       const audit: WriteContext['audit'] = (entry) =>
         context.audit({ ...entry, detail: { ...entry.detail, ...verified } });
-      await factors[factor].remove({ ...context, audit }, user);
+      await guardRemoval(context, user, () => factors[factor].remove({ ...context, audit }, user));
       for (const react of afterChange) await react(context, user, [factor]);
       return {};
     }),

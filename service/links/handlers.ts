@@ -25,9 +25,12 @@ import {
 import { changeEach, clearFailedAttempts, findManagedUser, type UserRow } from '../users/index.ts';
 import { dropLinks, findLink, holderOfLink, sendLink, takeLink, userOfLiveLink } from './link.ts';
 
-/** A reset link that is still in a mailbox must not undo a password that was set after it. */
-export const dropResetLinks: Reaction = (context, { subject }) =>
-  dropLinks(context, subject?.id ?? '', ['resetPassword', 'resetPin']);
+/** A reset link that is still in a mailbox must not undo what was set or removed after it. */
+export const dropResetLinks: Reaction = async (context, { subject, detail }) => {
+  const { factor = 'password' } = detail ?? {};
+  if (factor === 'password' || factor === 'pin')
+    await dropLinks(context, subject?.id ?? '', ['resetPassword', 'resetPin']);
+};
 
 /** Sets a secret with a link. `alsoDo` runs first, in the same transaction. */
 async function chooseSecret<Value>(
@@ -52,7 +55,7 @@ async function chooseSecret<Value>(
       const user = await takeLink(writing, code, kind);
       const value = await alsoDo(writing, user);
       await store(writing, { link: kind });
-      await clearFailedAttempts(writing, user);
+      await clearFailedAttempts(writing, user, { keepsCodes: true });
       return value;
     };
   });

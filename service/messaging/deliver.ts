@@ -11,7 +11,7 @@ export type ClaimedMessage = MessageRow & { companyId: string };
 export const claimLastsMs = minutes(1);
 
 /** After each failed try. The first are short, because someone is waiting for a code. */
-const restSeconds = [5, 15, 45, 120, 300, 900, 3600, 3 * 3600, 6 * 3600];
+const restSeconds = [5, 15, 45, 120, 300, 900, 3600, 3 * 3600, ...Array<number>(3).fill(6 * 3600)];
 
 async function tryOnce(
   context: ReadContext,

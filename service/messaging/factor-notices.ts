@@ -11,6 +11,8 @@ const impliedFactors: Partial<Record<AuditEvent, FactorName>> = {
   passwordChanged: 'password',
   badgeEnrolled: 'badge',
   badgeReplaced: 'badge',
+  badgeLent: 'badge',
+  badgeTransferred: 'badge',
   badgeRemoved: 'badge',
 };
 
@@ -31,7 +33,10 @@ export const tellOfFactorChange: Reaction = async (context, { event, subject, de
     await sendMessage(context, {
       user,
       channel: canMail && user.email ? 'email' : 'sms',
-      template: removals.includes(event) ? 'factorRemoved' : 'factorAdded',
+      template:
+        removals.includes(event) || (event === 'badgeTransferred' && detail?.to)
+          ? 'factorRemoved'
+          : 'factorAdded',
       values: { factor },
     });
   };

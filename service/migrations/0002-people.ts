@@ -28,6 +28,7 @@ export async function people(database: Database): Promise<void> {
     .addColumn('roleId', 'integer', required)
     .addColumn('status', 'integer', required)
     .addColumn('failedAttempts', 'integer', required)
+    .addColumn('failedCodes', 'integer', required)
     .addColumn('lockedUntil', 'bigint')
     .addColumn('lockReason', 'text')
     .addColumn('deletedAt', 'bigint')

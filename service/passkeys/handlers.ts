@@ -32,7 +32,9 @@ export function passkeyHandlers(rules: SignInRules): Handler[] {
         names: ['passkey'],
         verification,
       });
-      await removePasskey(context, user, passkey, verified);
+      await removeUnlessLast(context, rules, user, () =>
+        removePasskey(context, user, passkey, verified),
+      );
       await endSessionsOf(context, user, { keepsOwn: true });
       return {};
     }),

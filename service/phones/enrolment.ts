@@ -13,6 +13,7 @@ import {
   plainCode,
   readableCode,
   type OpenCall,
+  type Reaction,
   type ReadContext,
   type WriteContext,
 } from '../core/index.ts';
@@ -63,7 +64,10 @@ export async function updateEnrolment(
 }
 
 /** With the page that it registered and that has not yet answered. */
-export async function dropEnrolment({ db }: WriteContext, user: UserRow): Promise<void> {
+export async function dropEnrolment(
+  { db }: WriteContext,
+  user: Pick<UserRow, 'id'>,
+): Promise<void> {
   await db.deleteFrom('phoneEnrolments').where('userId', '=', user.id).execute();
   await db
     .deleteFrom('phones')
@@ -71,6 +75,12 @@ export async function dropEnrolment({ db }: WriteContext, user: UserRow): Promis
     .where('enrolledAt', 'is', null)
     .execute();
 }
+
+/** Whoever is being put out of an account may have kept the code of an enrolment. */
+export const endEnrolment: Reaction = async (context, { subject, detail }) => {
+  // An invitation begins one together with its password.
+  if (subject && detail?.link !== 'invitation') await dropEnrolment(context, subject);
+};
 
 /** The code is after the `#`, which a browser sends to no server. */
 export const pageLinkFor = ({ address }: ReadContext, codeId: string): string =>

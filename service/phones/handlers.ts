@@ -70,7 +70,9 @@ export function phoneHandlers({ factors, users }: FactorExtensions, rules: SignI
       const user = await findManagedUser(context, uniqueUserId);
       const phone = await findPhone(context, user, phoneId);
       const verified = await verifyIfNeeded(context, factors, user, { names, verification });
-      await removePhone(context, user, phone, verified);
+      await removeUnlessLast(context, rules, user, () =>
+        removePhone(context, user, phone, verified),
+      );
       await endSessionsOf(context, user, { keepsOwn: true });
       return {};
     }),

@@ -1,4 +1,4 @@
-export { dropEnrolment, startPhoneEnrolment } from './enrolment.ts';
+export { dropEnrolment, endEnrolment, startPhoneEnrolment } from './enrolment.ts';
 export * from './handlers.ts';
 export { phonesByPlatform } from './phone.ts';
 export { pushFactor } from './push.ts';

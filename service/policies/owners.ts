@@ -107,7 +107,9 @@ export function keepAnOwnerIn(factors: Factors): Reaction {
   // Read once for a write, which may be an import of thousands.
   const ownerIds = new WeakMap<WriteContext, string[]>();
 
-  return async (context, { event, subject }) => {
+  return async (context, { event, subject, detail }) => {
+    // A lock that wrong tries caused ends by itself, and must never be undone by a refusal.
+    if (event === 'accountLocked' && !detail?.because) return;
     if (!ownerIds.has(context)) {
       const query = context.db.selectFrom('users').select('id').where('roleId', '=', roleIds.owner);
       ownerIds.set(

@@ -4,7 +4,7 @@ import { userStatus } from '../../contract/users/index.ts';
 import { isoTime, readableCode, type Caller, type Runtime } from '../core/index.ts';
 import { hashSecret, storeSecretHash } from '../factors/index.ts';
 import { endSessionsOf, forgetFailuresFromAnywhere, type SignInPolicy } from '../sessions/index.ts';
-import { fullName, subjectOf, updateUser, userNamed } from '../users/index.ts';
+import { fullName, subjectOf, unlocked, updateUser, userNamed } from '../users/index.ts';
 import { isOwner, newTemporaryCode } from './codes.ts';
 
 declare module '../core/database/tables.ts' {
@@ -36,7 +36,7 @@ export function rescueOwner(runtime: Runtime, caller: Caller, userName: string):
 
       const { code, expiresAt } = await newTemporaryCode(context, user);
       await storeSecretHash(context, user, 'password', hashed, expiresAt);
-      await updateUser(context, user, { failedAttempts: 0, lockedUntil: null, lockReason: null });
+      await updateUser(context, user, unlocked);
       await endSessionsOf(context, user);
       await forgetFailuresFromAnywhere(context);
       await context.db

@@ -1,5 +1,5 @@
 import { refusal, type Refusal } from '../../contract/core/index.ts';
-import type { FactorName } from '../../contract/factors/index.ts';
+import { isSecondFactor, type FactorName } from '../../contract/factors/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import type { AuditEntry, WriteContext } from '../core/index.ts';
 import type { Rejection, Verdict } from '../factors/index.ts';
@@ -44,7 +44,8 @@ export async function settleAttempt(
   if (isLocked(user, context.now)) return fail('accountLocked');
   if (rejection) {
     const failed = fail(rejection);
-    if (rejection === 'wrongAnswer') await countFailedAttempt(context, user);
+    if (rejection === 'wrongAnswer')
+      await countFailedAttempt(context, user, { isCode: isSecondFactor(attempt.factor) });
     return failed;
   }
   return user.status === userStatus.active ? { user } : fail('accountInactive');

@@ -61,8 +61,7 @@ export function freshFactorHandlers(rules: SignInRules): Handler[] {
         const attempt = await settleAttempt(writing, { userId: user.id, factor, verdict });
         if (!attempt.user) return refusalForKnownPerson(attempt.failure);
         const isProven = await isStrongestProof(writing, factors, user, [factor]);
-        // Or the right password between guesses would let a code be guessed at without end.
-        if (isProven) await clearFailedAttempts(writing, attempt.user);
+        await clearFailedAttempts(writing, attempt.user, { keepsCodes: !isSecondFactor(factor) });
         await writing.db
           .updateTable('sessions')
           .set({ confirmedAt: writing.now, provenAt: isProven ? writing.now : undefined })

@@ -57,9 +57,7 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
       replaceStaleSecret(call, rules, { flowId, factor: 'pin', secret: newPin }),
     ),
 
-    handleInSteps(sessions.changePassword, (input, context) =>
-      changePassword(input, context, rules.factors),
-    ),
+    handleInSteps(sessions.changePassword, changePassword),
 
     handle(sessions.operator, async (_, context) => {
       const company = await readCompany(context);

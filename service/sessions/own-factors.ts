@@ -17,6 +17,11 @@ export async function mayEnrol(context: ReadContext, user: UserRow): Promise<boo
 export async function selfEnroller(context: ReadContext): Promise<UserRow> {
   const user = await signedInUser(context);
   context.concerns(subjectOf(user));
+  // For a session that began before the portal was closed.
+  const isShutOut =
+    !(await readSettings(context)).isUserPortalEnabled &&
+    (await actorFor(context, user)).permissions.length === 0;
+  if (isShutOut) throw refusal('portalDisabled');
   if (!(await mayEnrol(context, user))) throw refusal('enrolmentDisabled');
   return user;
 }
@@ -39,14 +44,15 @@ async function canSignInHere(
   return false;
 }
 
-/** Runs a removal, and refuses it if it takes away the person's last way of meeting the policy. */
-export async function removeUnlessLast(
+/** Runs a removal, and refuses it if it takes away the caller's own last way of meeting the policy. */
+export async function removeUnlessLast<Value>(
   context: ReadContext,
   rules: SignInRules,
   user: UserRow,
-  remove: () => Promise<void>,
-): Promise<void> {
-  const couldSignIn = await canSignInHere(context, rules, user);
-  await remove();
+  remove: () => Promise<Value>,
+): Promise<Value> {
+  const couldSignIn = user.id === context.actor.id && (await canSignInHere(context, rules, user));
+  const value = await remove();
   if (couldSignIn && !(await canSignInHere(context, rules, user))) throw refusal('lastFactor');
+  return value;
 }

@@ -8,7 +8,6 @@ import {
   prepareSecret,
   staleSecret,
   temporaryPasswordEnd,
-  type Factors,
   type SecretName,
 } from '../factors/index.ts';
 import {
@@ -20,7 +19,6 @@ import {
   type UserRow,
 } from '../users/index.ts';
 import { refusalForKnownPerson, settleAttempt } from './attempt.ts';
-import { isStrongestProof } from './fresh-factor.ts';
 import type { SignInRules } from './ruling.ts';
 import { actorFor, endSessionsOf } from './session.ts';
 import { consoleEntrance, strangerAt } from './sign-in.ts';
@@ -51,7 +49,6 @@ export async function prepareOwnSecret(
 export async function changePassword(
   { currentPassword, newPassword }: ParsedInputOf<typeof sessions.changePassword>,
   context: ReadContext,
-  factors: Factors,
 ): Promise<Commit<Record<string, never>>> {
   const user = await signedInUser(context);
   if (newPassword === currentPassword) throw refusal('passwordUnchanged', {}, 'newPassword');
@@ -61,8 +58,7 @@ export async function changePassword(
   return async (writing) => {
     const attempt = await settleAttempt(writing, { userId: user.id, factor: 'password', verdict });
     if (!attempt.user) return refusalForKnownPerson(attempt.failure, 'currentPassword');
-    if (await isStrongestProof(writing, factors, user, ['password']))
-      await clearFailedAttempts(writing, attempt.user);
+    await clearFailedAttempts(writing, attempt.user, { keepsCodes: true });
     await change(writing);
     return {};
   };

@@ -1,6 +1,10 @@
 // Signing in to Lanyard itself: at the console, or on a hosted page.
 import { refusal, type Refusal } from '../../contract/core/index.ts';
-import { consoleFirstFactors, type FactorName } from '../../contract/factors/index.ts';
+import {
+  consoleFirstFactors,
+  isSecondFactor,
+  type FactorName,
+} from '../../contract/factors/index.ts';
 import type { SignInStep } from '../../contract/sessions/index.ts';
 import { findCompanyId, readSettings } from '../companies/index.ts';
 import {
@@ -40,7 +44,7 @@ export async function recordSignIn(
   proven: FactorName[],
   detail: AuditEntry['detail'],
 ): Promise<void> {
-  await clearFailedAttempts(context, user);
+  await clearFailedAttempts(context, user, { keepsCodes: !proven.some(isSecondFactor) });
   context.audit({
     event: 'signIn',
     actor: await actorFor(context, user),

@@ -56,7 +56,11 @@ function holderOf(context: ReadContext, token: TokenRow): Promise<UserRow> {
   throw refusal('tokenNotAssigned', { serial: token.serial });
 }
 
-export function assignmentHandlers({ factors, afterChange }: FactorExtensions): Handler[] {
+export function assignmentHandlers({
+  factors,
+  afterChange,
+  guardRemoval,
+}: FactorExtensions): Handler[] {
   /** With its second factor gone an account is easier to take, so the caller is checked. */
   async function withdraw(
     context: WriteContext,
@@ -114,7 +118,10 @@ export function assignmentHandlers({ factors, afterChange }: FactorExtensions): 
 
     handle(tokens.takeBack, async ({ tokenId, verification }, context) => {
       const token = await findToken(context, 'id', tokenId);
-      return presentToken(context, (await withdraw(context, token, verification)).returned);
+      const { returned } = await guardRemoval(context, await holderOf(context, token), () =>
+        withdraw(context, token, verification),
+      );
+      return presentToken(context, returned);
     }),
 
     handle(tokens.reportLost, async ({ tokenId, verification }, context) => {

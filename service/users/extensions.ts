@@ -13,6 +13,10 @@ export interface UserExtensions {
   enrolled: UserIds[];
   /** Those who need no approved station to sign in. One owner must always be among them. */
   canSignInAnywhere: UserIds;
+  /** Those whose mail address is a factor, and so is changed only for a caller who is verified. */
+  withProvenEmail: UserIds;
+  /** While the stored row is still `before`. */
+  beforeEdit: ((context: WriteContext, before: UserRow, after: UserRow) => Promise<void>)[];
   /** When someone is deactivated, locked by hand or deleted. */
   endAccess: UserHook[];
   /** Destroys what a leaver could sign in with. */

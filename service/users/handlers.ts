@@ -72,8 +72,17 @@ function writeHandlers(extensions: UserExtensions): Handler[] {
 
     handle(users.edit, async ({ uniqueUserId, verification, ...fields }, context) => {
       const user = await findManagedUser(context, uniqueUserId);
-      const edited = await editUser(context, extensions, user, fields, (changes) =>
-        changes.mobile ? demandVerification(context, user, verification) : {},
+      const isEmailProven = () =>
+        context.db
+          .selectFrom('users')
+          .select('id')
+          .where('id', '=', user.id)
+          .where('id', 'in', extensions.withProvenEmail(context))
+          .executeTakeFirst();
+      const edited = await editUser(context, extensions, user, fields, async (changes) =>
+        changes.mobile || (changes.email && (await isEmailProven()))
+          ? demandVerification(context, user, verification)
+          : {},
       );
       return presentUser(context, edited);
     }),

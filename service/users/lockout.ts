@@ -6,16 +6,24 @@ import { refuseIfOwnAccount } from './guards.ts';
 import { endAccess } from './status.ts';
 import { forGood, isLocked, isLockedByHand, subjectOf, updateUser, type UserRow } from './user.ts';
 
-const unlocked = { failedAttempts: 0, lockedUntil: null, lockReason: null };
+export const unlocked = { failedAttempts: 0, failedCodes: 0, lockedUntil: null, lockReason: null };
+
+const codesMissedBy = (user: UserRow): number => Math.min(user.failedCodes, user.failedAttempts);
 
 /** Sessions go on, or anyone could sign a person out by guessing at their password. */
-export async function countFailedAttempt(context: WriteContext, user: UserRow): Promise<void> {
+export async function countFailedAttempt(
+  context: WriteContext,
+  user: UserRow,
+  { isCode }: { isCode: boolean },
+): Promise<void> {
   const { lockoutFailures, lockoutMinutes } = await readSettings(context);
   const failedAttempts = user.failedAttempts + 1;
-  if (failedAttempts < lockoutFailures) return updateUser(context, user, { failedAttempts });
+  const failedCodes = codesMissedBy(user) + Number(isCode);
+  if (failedAttempts < lockoutFailures)
+    return updateUser(context, user, { failedAttempts, failedCodes });
 
   const lockedUntil = context.now + minutes(lockoutMinutes);
-  await updateUser(context, user, { ...unlocked, lockedUntil });
+  await updateUser(context, user, { ...unlocked, failedCodes, lockedUntil });
   context.audit({
     event: 'accountLocked',
     subject: subjectOf(user),
@@ -23,10 +31,20 @@ export async function countFailedAttempt(context: WriteContext, user: UserRow): 
   });
 }
 
-/** Also lifts a lock that wrong tries caused. One that was set by hand stays. */
-export async function clearFailedAttempts(context: WriteContext, user: UserRow): Promise<void> {
+/**
+ * Also lifts a lock that wrong tries caused. One that was set by hand stays. A password alone must
+ * give `keepsCodes`, or whoever had it could guess at a second factor without end.
+ */
+export async function clearFailedAttempts(
+  context: WriteContext,
+  user: UserRow,
+  { keepsCodes = false } = {},
+): Promise<void> {
   const isClear = user.failedAttempts === 0 && user.lockedUntil === null;
-  if (!isClear && !isLockedByHand(user, context.now)) await updateUser(context, user, unlocked);
+  const isLockedByCodes = keepsCodes && user.failedCodes > 0 && isLocked(user, context.now);
+  if (isClear || isLockedByCodes || isLockedByHand(user, context.now)) return;
+  const kept = keepsCodes ? codesMissedBy(user) : 0;
+  await updateUser(context, user, { ...unlocked, failedAttempts: kept, failedCodes: kept });
 }
 
 export async function lockUser(

@@ -47,6 +47,7 @@ export function newUserRow(fields: UserFields, now: number): UserRow {
     roleId: fields.roleId ?? roleIds.user,
     status: userStatus.active,
     failedAttempts: 0,
+    failedCodes: 0,
     lockedUntil: null,
     lockReason: null,
     deletedAt: null,
@@ -143,6 +144,7 @@ export async function editUser(
   if (Object.keys(changes).length > 0) {
     const detail = await explain(changes);
     await refuseIfTaken(context, after);
+    for (const hook of extensions.beforeEdit) await hook(context, before, after);
     await updateUser(context, before, columns);
     if (changes.aliases) {
       await releaseAliases(context, before);

@@ -24,6 +24,8 @@ interface UsersTable {
   roleId: number;
   status: number;
   failedAttempts: number;
+  /** Those of them that were at a second factor. During a lock, those that led to it. */
+  failedCodes: number;
   lockedUntil: number | null;
   /** Null for a lock that wrong tries caused. */
   lockReason: string | null;

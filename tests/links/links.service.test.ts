@@ -133,6 +133,11 @@ test.each([
     ({ call, nurse }) =>
       call(users.setLock, { ...selected(nurse), status: 2, reason: 'Under review' }),
   ],
+  [
+    'when the desk removes the password',
+    ({ call, uniqueUserId }) =>
+      call(factors.remove, { uniqueUserId, factor: 'password', verification }),
+  ],
   ['when the person is deactivated', (ward) => ward.deactivate(ward.nurse)],
 ])('a reset link ends %s', async (_, end) => {
   const { ward, code } = await forgotten();

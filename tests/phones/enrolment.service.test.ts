@@ -1,6 +1,8 @@
 import { URI } from 'otpauth';
 import { expect, test } from 'vitest';
 import { companies } from '../../contract/companies/index.ts';
+import { factors } from '../../contract/factors/index.ts';
+import { links } from '../../contract/links/index.ts';
 import { phones, verificationStatuses } from '../../contract/phones/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
@@ -15,7 +17,7 @@ import {
   useService,
   verification,
 } from '../rigs/service.ts';
-import { publicUrl, useWards } from '../rigs/ward.ts';
+import { codeIn, publicUrl, useWards } from '../rigs/ward.ts';
 
 const rig = useWards();
 const embedded = useService();
@@ -78,6 +80,34 @@ test('guesses at a code lock the account, though the right password comes betwee
   await expectRefusal(ward.answer(waiting, 'totp', code()), 'accountLocked');
 });
 
+test('so do guesses from inside a session, between sign-ins that need only the password', async () => {
+  const ward = await rig.newWard();
+  await ward.proveEmail();
+  await enrolApp(rig, await ward.startEnrolment());
+  for (let tries = 0; tries < 10; tries += 1) {
+    const session = await ward.nurseSession();
+    await expectRefusal(
+      session(sessions.confirmIdentity, { factor: 'totp', answer: '1' }),
+      'wrongAnswer',
+    );
+  }
+  await rig.anyone(links.forgot, ward.who);
+  const [code, newPassword] = [codeIn(await ward.nextMail(/resetpassword/)), 'Another-Lantern-77'];
+  await rig.anyone(links.resetPassword, { code, newPassword });
+  await expectRefusal(ward.signIn(ward.nurse.userName, newPassword), 'signInFailed');
+  rig.clock.now += 15 * minute;
+  expect(await ward.signIn(ward.nurse.userName, newPassword)).toMatchObject({ state: 'signedIn' });
+});
+
+test("an administrator cannot remove their own last way in from the desk's side either", async () => {
+  const { call, owner, ownerId: uniqueUserId } = await rig.newWard();
+  await enrolApp(rig, await owner(phones.startOwnEnrolment));
+  await demand(call, { second: ['totp'] });
+  const [{ phoneId }] = (await owner(phones.mine)).rows;
+  await expectRefusal(owner(phones.remove, { uniqueUserId, phoneId }), 'lastFactor');
+  await expectRefusal(owner(factors.remove, { uniqueUserId, factor: 'totp' }), 'lastFactor');
+});
+
 test('a QR code enrols one phone, even when 20 race', async () => {
   const ward = await rig.newWard();
   const { codeId, appKey } = await ward.startEnrolment();
@@ -93,6 +123,10 @@ test.each([
   ['after ten minutes', () => (rig.clock.now += 10 * minute)],
   ['when it is cancelled', (_, { codeId }) => rig.anyone(phones.cancel, { codeId })],
   ['when another begins', (ward) => ward.startEnrolment()],
+  [
+    'when the password is reset',
+    ({ call, uniqueUserId }) => call(factors.resetPassword, { uniqueUserId, verification }),
+  ],
   ['when the person is deactivated', (ward) => ward.deactivate(ward.nurse)],
 ])('an enrolment ends %s', async (_, end) => {
   const ward = await rig.newWard();

@@ -135,6 +135,9 @@ test('nor can a change to the one owner who can come in', async () => {
 
   await expectLockOut(call(groups.addMembers, { groupId, uniqueUserIdList: [ownerId] }));
   await expectLockOut(call(users.edit, { ...owner, roleId: roleIds.user }));
+  await expectLockOut(
+    call(users.setLock, { uniqueUserIdList: [ownerId], status: 2, reason: 'Review' }),
+  );
   await expectLockOut(deactivate(owner));
   expect((await signIn('owner')).state).toBe('signedIn');
 });

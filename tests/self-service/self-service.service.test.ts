@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { badgeFromHex } from '../../contract/badges/index.ts';
+import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { companies } from '../../contract/companies/index.ts';
 import { headers, requestFor } from '../../contract/core/index.ts';
 import { selfService } from '../../contract/self-service/index.ts';
@@ -7,7 +7,7 @@ import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { clientFor } from '../rigs/command.ts';
 import { demand } from '../rigs/policy.ts';
-import { expectRefusal, failure, password, pin, verification } from '../rigs/service.ts';
+import { expectRefusal, failure, minute, password, pin, verification } from '../rigs/service.ts';
 import { useWards } from '../rigs/ward.ts';
 
 const rig = useWards();
@@ -82,7 +82,9 @@ test('the two settings close the portal and enrolment to end users, and not to a
   )(selfService.setPin, { newPin: '730258' });
   await ward.owner(selfService.setPin, { newPin: pin });
 
+  const earlier = await ward.nurseSession();
   await ward.call(companies.saveSettings, { isUserPortalEnabled: false });
+  await expectRefusal(earlier(selfService.removeAddress, { factor: 'sms' }), 'portalDisabled');
   await expectRefusal(ward.signIn(ward.nurse.userName), 'portalDisabled');
   expect(await ward.signIn('owner')).toMatchObject({ state: 'signedIn' });
 });
@@ -113,4 +115,21 @@ test('a browser gets a cookie that no script can read, and that administers noth
     clientFor(rig.url, undefined, () => ({ cookie }))(selfService.sessions),
     'credentialMissing',
   );
+});
+
+test("an operator's own badge needs a fresh factor, and both ends of a transfer are told", async () => {
+  const ward = await rig.newWard({ uid: '1EA68671' });
+  const owner = await ward.lastingSession('owner');
+  const transfer = {
+    uniqueUserId: ward.ownerId,
+    ...badgeFromHex('1EA68671'),
+    sourceType: 'Reader',
+    transferFrom: ward.nurse.badge.badgeId,
+  };
+  rig.clock.now += 6 * minute;
+  await expectRefusal(owner(badges.enrol, transfer), 'freshFactorNeeded');
+  await owner(sessions.confirmIdentity, { factor: 'password', answer: password });
+  await owner(badges.enrol, transfer);
+  expect((await ward.nextMail(/removed/)).text).toMatch(/badge/i);
+  await rig.mail.next('owner@harbour.example', /badge/i);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { factors } from '../../contract/factors/index.ts';
 import { messaging } from '../../contract/messaging/index.ts';
+import { roleIds } from '../../contract/roles/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { demand } from '../rigs/policy.ts';
 import { expectRefusal, minute, verification } from '../rigs/service.ts';
@@ -75,4 +76,23 @@ test('a factor with no provider is unavailable, and is not offered', async () =>
   const { rows } = await ward.call(factors.list, { uniqueUserId: ward.uniqueUserId });
   expect(rows.filter(({ isAvailable }) => !isAvailable)).toMatchObject([{ factor: 'call' }]);
   expect((await ward.signIn(ward.nurse.userName)).challenges).toMatchObject([{ factor: 'sms' }]);
+});
+
+test('changing a proven address is removing a factor: checked, logged, told to the old one, and for good', async () => {
+  const ward = await rig.newWard({ roleId: roleIds.administrator });
+  const { call, uniqueUserId } = ward;
+  await ward.proveEmail();
+  const change = { uniqueUserId, email: 'other@harbour.example' };
+  await expectRefusal((await ward.nurseSession())(users.edit, change), 'freshFactorNeeded');
+  await expectRefusal(call(users.edit, change), 'verificationNeeded');
+
+  await call(users.edit, { ...change, verification });
+  await ward.nextMail(/removed/);
+  expect(await ward.log({ event: 'factorRemoved', outcome: 'success' })).toMatchObject([
+    { detail: { factor: 'email' } },
+  ]);
+  await call(users.edit, { uniqueUserId, email: ward.nurse.email });
+  expect((await call(factors.list, { uniqueUserId })).rows).toContainEqual(
+    expect.objectContaining({ factor: 'email', enrolled: false }),
+  );
 });

@@ -2,6 +2,7 @@ import { useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
 import { message, paths } from '../../../contract/core/index.ts';
+import { phones } from '../../../contract/phones/index.ts';
 import { roleIds } from '../../../contract/roles/index.ts';
 import { userName as userNameRule, users, type User } from '../../../contract/users/index.ts';
 import { keyOf, t, useMay, useOperation, useOperator, useWrite } from '../../core/index.ts';
@@ -51,7 +52,12 @@ function UserForm({ user }: { user?: User }): ReactNode {
   const mayGiveRoles = useMay()(users.giveRole);
   const isOwn = useOperator().user.uniqueUserId === user?.uniqueUserId;
   const [initial] = useState(valuesOf(user));
-  const changesPhone = (mobile: string): boolean => !!user && !isOwn && mobile !== initial.mobile;
+  const isEmailProven = !!useOperation(
+    phones.list,
+    user ? { uniqueUserId: user.uniqueUserId } : null,
+  ).data?.isEmailProven;
+  const changesFactor = ({ mobile, email }: { mobile: string; email: string }): boolean =>
+    !!user && !isOwn && (mobile !== initial.mobile || (isEmailProven && email !== initial.email));
 
   const form = useForm({
     initial: { ...initial, ...noVerification },
@@ -65,9 +71,7 @@ function UserForm({ user }: { user?: User }): ReactNode {
         ? await write(users.edit, {
             uniqueUserId: user.uniqueUserId,
             ...Object.fromEntries(edited),
-            verification: changesPhone(values.mobile)
-              ? verificationFrom({ method, ticket })
-              : undefined,
+            verification: changesFactor(values) ? verificationFrom({ method, ticket }) : undefined,
           })
         : await write(users.add, fields);
       client.setQueryData(keyOf(users.get, { uniqueUserId: saved.uniqueUserId }), saved);
@@ -124,9 +128,9 @@ function UserForm({ user }: { user?: User }): ReactNode {
               />
             )}
           </Columns>
-          {user && changesPhone(form.values.mobile) && (
+          {user && changesFactor(form.values) && (
             <>
-              <Alert tone="info">{t('verification.phone')}</Alert>
+              <Alert tone="info">{t('verification.address')}</Alert>
               <Columns>
                 <VerificationFields form={form} user={user} />
               </Columns>
