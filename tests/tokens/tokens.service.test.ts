@@ -1,75 +1,24 @@
 import { describe, expect, test } from 'vitest';
-import { factors } from '../../contract/factors/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
 import { tokens } from '../../contract/tokens/index.ts';
 import { users } from '../../contract/users/index.ts';
-import { exportFile, finished } from '../rigs/files.ts';
+import { exportFile } from '../rigs/files.ts';
 import {
   expectRefusal,
   failure,
   outcomes,
-  password,
   selected,
   useService,
   verification,
 } from '../rigs/service.ts';
-import { caseFile, hotp, rfcKey, totp, touch, yubiKey } from './devices.ts';
+import { hotp, rfcKey, totp, touch, yubiKey } from './devices.ts';
+import { fob, inTurn, withToken } from './rig.ts';
 
 const rig = useService();
 
-const fob = {
-  serial: 'H-0042',
-  type: 'hotp',
-  secret: rfcKey,
-  manufacturer: 'Example',
-  model: 'H6',
-};
-
-async function withToken(details = fob) {
-  const company = await rig.newCompany();
-  const person = await company.addPerson({
-    userName: 'zokafor',
-    email: 'zoe@harbour.example',
-    secrets: { password },
-  });
-  const { uniqueUserId } = person;
-  const { tokenId } = await company.call(tokens.add, details);
-  const factor = details.type === 'yubico' ? 'yubiKey' : 'hardwareToken';
-  return {
-    ...company,
-    person,
-    tokenId,
-    activate: (code, more) =>
-      company.call(tokens.activate, {
-        uniqueUserId,
-        serial: details.serial,
-        code,
-        verification,
-        ...more,
-      }),
-    stock: async (filter) => (await company.call(tokens.list, filter)).rows,
-    isEnrolled: async () =>
-      (await company.call(factors.list, { uniqueUserId })).rows.find((row) => row.factor === factor)
-        .enrolled,
-    /** Gives the function that answers with a code, in a session of the person's. */
-    async signedIn() {
-      const session = await company.session('zokafor');
-      return (answer) => session(sessions.confirmIdentity, { factor, answer });
-    },
-  };
-}
-
-/** The outcome of each answer, given one after another. */
-async function inTurn(answer, codes) {
-  const results = [];
-  for (const code of codes) results.push(...(await outcomes([answer(code)])));
-  return results.join(' ');
-}
-
 describe('codes', () => {
   test('an HOTP token at counter 500 takes that code once, no earlier one, and few later', async () => {
-    const company = await withToken({ ...fob, counter: 500 });
+    const company = await withToken(rig, { ...fob, counter: 500 });
     await expectRefusal(company.activate('743764'), 'codeUsed');
     await company.activate('225 706');
     const answer = await company.signedIn();
@@ -87,7 +36,7 @@ describe('codes', () => {
 
   test('a TOTP token takes a live code once, and one that runs ahead after a resync', async () => {
     rig.clock.now = 1_800_000_000_000 - 3_600_000;
-    const company = await withToken({ ...fob, type: 'totp' });
+    const company = await withToken(rig, { ...fob, type: 'totp' });
     await company.activate(totp(rig.clock.now));
     rig.clock.now = 1_800_000_000_000;
     const answer = await company.signedIn();
@@ -108,7 +57,7 @@ describe('codes', () => {
   });
 
   test("a YubiKey's OTP must be its own, and later than the last", async () => {
-    const company = await withToken(yubiKey);
+    const company = await withToken(rig, yubiKey);
     await company.activate(touch(3, 0));
     const stranger = touch(9, 0, { ...yubiKey, secret: 'ab'.repeat(16) });
     const answers = [touch(3, 0), touch(3, 2), touch(3, 1), touch(2, 9), touch(4, 0), stranger];
@@ -127,7 +76,7 @@ describe('codes', () => {
     ['totp', { ...fob, type: 'totp' }, (count) => totp(rig.clock.now, count)],
     ['yubico', yubiKey, (count) => touch(1, count)],
   ])('a %s code works once when 20 requests race', async ([, details, codeAt]) => {
-    const company = await withToken(details);
+    const company = await withToken(rig, details);
     await company.activate(codeAt(0));
     const answer = await company.signedIn();
     const results = await outcomes(Array.from({ length: 20 }, () => answer(codeAt(1))));
@@ -135,7 +84,7 @@ describe('codes', () => {
   });
 
   test('two tokens with one secret do not make a code work twice', async () => {
-    const company = await withToken();
+    const company = await withToken(rig);
     await company.call(tokens.add, { ...fob, serial: 'Twin' });
     await company.activate(hotp(0));
     await company.activate(hotp(0), { serial: 'twin' });
@@ -145,7 +94,7 @@ describe('codes', () => {
 
 describe('the desk', () => {
   test('activation needs the caller check and a live code, and is logged with the make', async () => {
-    const company = await withToken();
+    const company = await withToken(rig);
     await expectRefusal(
       company.activate(hotp(0), { verification: undefined }),
       'verificationNeeded',
@@ -169,7 +118,7 @@ describe('the desk', () => {
   });
 
   test('a token is not given twice, to someone inactive or higher, or past the limit', async () => {
-    const company = await withToken();
+    const company = await withToken(rig);
     const other = await company.addPerson();
     const helpDesk = await company.as(roleIds.helpDesk);
     const forOwner = {
@@ -196,7 +145,7 @@ describe('the desk', () => {
   });
 
   test('a lost token stops at once, ends sessions, and cannot be assigned until it is found', async () => {
-    const company = await withToken();
+    const company = await withToken(rig);
     const { tokenId, call } = company;
     await company.activate(hotp(0));
     const answer = await company.signedIn();
@@ -218,7 +167,7 @@ describe('the desk', () => {
   });
 
   test('taking back, offboarding and deleting never revive an old code', async () => {
-    const company = await withToken();
+    const company = await withToken(rig);
     const { tokenId, call } = company;
     await expectRefusal(call(tokens.takeBack, { tokenId }), 'tokenNotAssigned');
     await company.activate(hotp(0));
@@ -236,7 +185,7 @@ describe('the desk', () => {
   });
 
   test("the stock is searched and exported with no secret, and is one company's own", async () => {
-    const [company, other] = [await withToken(), await withToken(yubiKey)];
+    const [company, other] = [await withToken(rig), await withToken(rig, yubiKey)];
     await expectRefusal(company.call(tokens.add, { ...fob, serial: 'h-0042' }), 'serialTaken');
     expect(
       (await failure(company.call(tokens.add, { ...fob, secret: 'xyz' }))).fields,
@@ -269,94 +218,5 @@ describe('the desk', () => {
       .execute();
     expect(JSON.stringify([exported, stored, await company.log()])).not.toContain(rfcKey);
     await expectRefusal(other.activate(hotp(1), { serial: 'A-7' }), 'tokenNotFound');
-  });
-});
-
-describe('import', () => {
-  async function importFile({ call }, content, options) {
-    const bytes = Buffer.from(content);
-    const part = { fileName: 'seeds.csv', size: bytes.length, content: bytes.toString('base64') };
-    const { fileId } = await call(tokens.upload, part);
-    return {
-      fileId,
-      ...(await finished(call, await call(tokens.startImport, { fileId, ...options }))),
-    };
-  }
-
-  test('a preview changes nothing, and a second import overwrites nothing', async () => {
-    const company = await withToken(yubiKey);
-    const file = caseFile('tokens-oath.csv');
-    expect((await importFile(company, file, { dryRun: true })).report.counts.created).toBe(1);
-    expect(await company.stock()).toHaveLength(1);
-
-    const { fileId } = await importFile(company, file);
-    await expectRefusal(company.call(tokens.startImport, { fileId }), 'fileNotFound');
-    const serial = 'H-0042';
-    await company.activate('225706', { serial });
-    expect((await importFile(company, file)).report.counts.unchanged).toBe(1);
-    const { report } = await importFile(company, `${serial},${'ab'.repeat(20)},hotp`);
-    expect(report.examples).toMatchObject([
-      { outcome: 'refused', note: expect.stringContaining('not overwritten') },
-    ]);
-    const session = await company.session('zokafor');
-    const answer = (code) =>
-      session(sessions.confirmIdentity, { factor: 'hardwareToken', answer: code });
-    expect(await inTurn(answer, ['225706', hotp(501)])).toBe('codeUsed ok');
-  });
-
-  test('a wrong password imports nothing, says why, and is logged without the password', async () => {
-    const company = await rig.newCompany();
-    const file = caseFile('tokens-password.pskcxml');
-    const job = await importFile(company, file, { password: 'wrong horse' });
-    expect(job.failure.message).toBe(
-      'The password or key does not open this file. Nothing was imported.',
-    );
-    expect((await company.call(tokens.list)).total).toBe(0);
-    await importFile(company, file, { password: 'correct horse' });
-    const { uniqueUserId } = await company.addPerson();
-    await company.call(tokens.activate, { uniqueUserId, serial: '00770001', code: hotp(7, 8) });
-    const log = await company.log({ event: 'tokenImportEnded' });
-    expect(log.map(({ reason }) => reason)).toEqual([null, 'tokenPasswordWrong']);
-    expect(JSON.stringify(await company.log())).not.toContain('horse');
-  });
-
-  test('a token that a file names someone for is set aside, and works only after a live code', async () => {
-    const company = await withToken({ ...fob, serial: 'Spare' });
-    const row = (upn, serial) => `${upn},${serial},GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ,30`;
-    const file = [
-      'upn,serial number,secret key,time interval',
-      row('Zoe@harbour.example', 1),
-      row('kim', 2),
-      row('owner', 3),
-    ].join('\n');
-    const asManager = { call: await company.as(roleIds.userManager) };
-    expect((await importFile(asManager, file)).report.examples.map(({ note }) => note)).toEqual(
-      [/Set aside for Zoë/, /Nobody has/, /cannot assign/].map((note) =>
-        expect.stringMatching(note),
-      ),
-    );
-    expect(await company.stock({ state: 'assigned' })).toMatchObject([
-      { serial: '1', isActive: false },
-    ]);
-    await expectRefusal((await company.signedIn())(totp(rig.clock.now)), 'factorNotEnrolled');
-    await company.activate(totp(rig.clock.now), { serial: '1' });
-    expect(await company.isEnrolled()).toBe(true);
-
-    await company.addPerson({ userName: 'kim' });
-    expect((await importFile(asManager, file)).report.counts).toMatchObject({
-      updated: 1,
-      unchanged: 2,
-    });
-  });
-
-  test('a long file is imported in steps, each token once', async () => {
-    const company = await rig.newCompany();
-    const file = Array.from({ length: 1100 }, (_, serial) => `${serial},${rfcKey}`).join('\n');
-    expect(await importFile(company, file, { type: 'totp' })).toMatchObject({
-      done: 1100,
-      state: 'done',
-    });
-    const exported = String(await exportFile(company.call, tokens.list, 'csv'));
-    expect(new Set(exported.trim().split('\n')).size).toBe(1101);
   });
 });
