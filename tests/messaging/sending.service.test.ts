@@ -3,6 +3,7 @@ import { dashboard } from '../../contract/dashboard/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { messaging } from '../../contract/messaging/index.ts';
 import { users } from '../../contract/users/index.ts';
+import { claimLastsMs } from '../../service/messaging/deliver.ts';
 import {
   deliverMessages,
   dropOldMessages,
@@ -121,6 +122,22 @@ test('a passing failure is tried again after longer and longer rests, sealed mea
   }
   expect(await company.newest()).toMatchObject({ state: 'sent', tries: 3, reason: null });
   expect(new Set(ids).size).toBe(1);
+});
+
+test('a provider that stays down is tried for most of a day, and then given up', async () => {
+  const company = await withOutbox(rig, []);
+  await answeringWith(company, () => [503]);
+  const sentAt = rig.clock.now;
+  await company.send({ channel: 'sms' });
+
+  const isResting = ({ nextTryAt, tries }, tried) =>
+    tries === tried && nextTryAt && Date.parse(nextTryAt) !== rig.clock.now + claimLastsMs;
+  for (let tried = 1; tried < 12; tried += 1) {
+    const { nextTryAt } = await company.newest((sent) => isResting(sent, tried));
+    await company.pass(Date.parse(nextTryAt) - rig.clock.now);
+  }
+  expect(await company.newest()).toMatchObject({ state: 'failed', tries: 12 });
+  expect((rig.clock.now - sentAt) / day).toBeCloseTo(0.93);
 });
 
 test('a permanent failure is given up at once, logged, and needs attention for a day', async () => {
