@@ -51,7 +51,8 @@ export function Shell(): ReactNode {
   // A new page starts at its top, with the focus in it unless the page has placed that itself.
   useEffect(() => {
     content.current?.scrollTo(0, 0);
-    if (!document.activeElement?.closest('main, [role=dialog]')) content.current?.focus();
+    if (!document.activeElement?.closest('main, [role=dialog]'))
+      content.current?.focus({ focusVisible: false });
   }, [pathname]);
 
   return (

@@ -40,6 +40,11 @@ export function notifyStrayTap(): void {
   notify('caution', t('readers.strayTap'));
 }
 
+/** An earlier success would contradict a form's error, and can cover it. */
+export function clearSuccesses(): void {
+  dismiss(({ tone }) => tone === 'good');
+}
+
 export function clearNotices(): void {
   dismiss(() => true);
 }

@@ -1,6 +1,7 @@
 import { useRef, useState } from 'react';
 import { failureOf, invalidFields, type Failure } from '../../contract/core/index.ts';
 import { useUnsavedWork } from '../core/index.ts';
+import { clearSuccesses } from './Notices.tsx';
 
 interface FormOptions<Values> {
   initial: Values;
@@ -73,6 +74,7 @@ export function useForm<Values extends object>(options: FormOptions<Values>): Fo
       await options.submit(values);
       setSaved(values);
     } catch (error) {
+      clearSuccesses();
       setFailure(failureOf(error));
       setEdited([]);
     } finally {

@@ -31,7 +31,7 @@ test('an owner writes a policy, is kept from locking themselves out, and tries i
 
   await goTo(page, 'Dashboard');
   await page.getByRole('link', { name: '1 administrator has no second factor' }).click();
-  await expect(page.getByRole('row', { name: 'Grace Okoro' })).toBeVisible();
+  await expect(card(page, 'Administrators with no second factor')).toContainText('Grace Okoro');
   await checkScreen(page, 'policy-administrators');
   await page.getByText('Demand a second factor of every administrator').click();
   await button(page, 'Demand it').click();
