@@ -68,28 +68,30 @@ export function SideMenu({ currentPath }: { currentPath: string | undefined }): 
       <Link to="/" className={styles.home}>
         <Brand hidesName={isCollapsed} branding={useBranding()} />
       </Link>
-      {[...sections].map(([section, entries]) => (
-        <div key={section}>
-          {section && !isCollapsed && (
-            <div className={styles.section}>{message('menu', section)}</div>
-          )}
-          <ul>
-            {entries.map(({ name, path }) =>
-              link(path, message('menu', name), pages.find((page) => page.path === path)?.icon),
+      <div className={styles.entries}>
+        {[...sections].map(([section, entries]) => (
+          <div key={section}>
+            {section && !isCollapsed && (
+              <div className={styles.section}>{message('menu', section)}</div>
             )}
-          </ul>
-        </div>
-      ))}
-      <div className={styles.end}>
-        <ul>{link(paths.help, t('shell.help'), CircleHelp)}</ul>
-        <div className={styles.footer}>
-          {!isCollapsed && <Footer />}
-          <Button
-            variant="quiet"
-            icon={isCollapsed ? PanelLeftOpen : PanelLeftClose}
-            aria-label={t(isCollapsed ? 'shell.expand' : 'shell.collapse')}
-            onPress={() => setCollapsed(!isCollapsed)}
-          />
+            <ul>
+              {entries.map(({ name, path }) =>
+                link(path, message('menu', name), pages.find((page) => page.path === path)?.icon),
+              )}
+            </ul>
+          </div>
+        ))}
+        <div className={styles.end}>
+          <ul>{link(paths.help, t('shell.help'), CircleHelp)}</ul>
+          <div className={styles.footer}>
+            {!isCollapsed && <Footer />}
+            <Button
+              variant="quiet"
+              icon={isCollapsed ? PanelLeftOpen : PanelLeftClose}
+              aria-label={t(isCollapsed ? 'shell.expand' : 'shell.collapse')}
+              onPress={() => setCollapsed(!isCollapsed)}
+            />
+          </div>
         </div>
       </div>
     </nav>
