@@ -48,7 +48,12 @@ export async function startSmtp(onMail, options) {
     logger: false,
     disabledCommands: ['STARTTLS'],
     async onData(stream, { envelope, secure, user }, done) {
-      const mail = readMail(await text(stream));
+      const raw = await text(stream).catch((error) => {
+        if (error.code !== 'ECONNECTION') throw error;
+      });
+      // A test can end while a notice is on its way, and half a mail is no mail.
+      if (raw === undefined) return;
+      const mail = readMail(raw);
       for (const { address } of envelope.rcptTo)
         onMail({ channel: 'email', to: address, secure, user, ...mail });
       done();
@@ -69,7 +74,11 @@ export async function startSmtp(onMail, options) {
 /** `answer` gets each request with its body, and gives `[status, json, headers]`. */
 export async function startHttp(answer) {
   const server = createServer(async (request, response) => {
-    const [status, json = {}, headers] = await answer(request, await text(request));
+    const body = await text(request).catch((error) => {
+      if (error.code !== 'ECONNRESET') throw error;
+    });
+    if (body === undefined) return;
+    const [status, json = {}, headers] = await answer(request, body);
     response.writeHead(status, { 'content-type': 'application/json', ...headers });
     response.end(JSON.stringify(json));
   });
