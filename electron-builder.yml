@@ -4,7 +4,7 @@ directories:
   output: release
   buildResources: assets/icons
 files:
-  - dist/{hosted,main,preload,readers,renderer,service}/**
+  - dist/{capture,hosted,main,models,preload,readers,renderer,service}/**
   - '!**/*.{map,o,a,mk,c,cc,cpp,h}'
   - '!**/{obj.target,.deps}/**'
 asarUnpack:
@@ -29,6 +29,8 @@ mac:
   icon: lanyard.png
   category: public.app-category.business
   hardenedRuntime: true
+  extendInfo:
+    NSCameraUsageDescription: Lanyard uses the camera to enrol and check faces and palms.
   entitlements: assets/entitlements.plist
   entitlementsInherit: assets/entitlements.plist
 linux:

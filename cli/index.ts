@@ -3,6 +3,7 @@ import { productVersion } from '../contract/core/index.ts';
 import { addApiKeyCommand } from './commands/api-key.ts';
 import { addAuditCommand } from './commands/audit.ts';
 import { addBadgeCommand } from './commands/badge.ts';
+import { addBiometricsCommand } from './commands/biometrics.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addInitCommand } from './commands/init.ts';
@@ -33,6 +34,7 @@ for (const add of [
   addRescueCommand,
   addSampleCommand,
   addBadgeCommand,
+  addBiometricsCommand,
   addAuditCommand,
   addDoctorCommand,
 ]) {

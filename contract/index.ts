@@ -1,6 +1,7 @@
 import { apiKeys } from './api-keys/index.ts';
 import { audit } from './audit/index.ts';
 import { badges } from './badges/index.ts';
+import { biometrics } from './biometrics/index.ts';
 import { branding } from './branding/index.ts';
 import { companies } from './companies/index.ts';
 import type { Operation } from './core/index.ts';
@@ -51,6 +52,7 @@ export const allOperations: Operation[] = [
   policies,
   signInLog,
   security,
+  biometrics,
   phones,
   passkeys,
   recovery,

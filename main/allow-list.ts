@@ -4,6 +4,7 @@ import type { ConsoleState, DesktopOperation, Stage } from '../contract/desktop/
 /** Whether the window may have main pass this call to the service, on the screen that it is on. */
 export function mayCallService({ bridge }: Operation, stage: Stage): boolean {
   if (bridge === 'open') return ['signedOut', 'locked', 'signedIn'].includes(stage.name);
+  if (bridge === 'visitorOnly') return stage.name === 'confined';
   const isAlways = bridge === 'always' || bridge === 'releases';
   if (stage.name === 'locked') return isAlways;
   if (stage.name === 'confined') return isAlways || bridge === 'confined';

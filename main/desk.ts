@@ -19,6 +19,7 @@ import { setup } from '../contract/setup/index.ts';
 import { users } from '../contract/users/index.ts';
 import { Profile } from '../native/keychain/index.ts';
 import { Appearance } from './appearance.ts';
+import { CaptureDesk } from './capture/capture-desk.ts';
 import { LogFile } from './log-file.ts';
 import { OperatorSession } from './operator-session.ts';
 import { openPreferences, type Preferences } from './preferences.ts';
@@ -44,6 +45,7 @@ export class Desk {
   readonly profile: Profile;
   readonly log: LogFile;
   readonly readers: ReaderDesk;
+  readonly capture: CaptureDesk;
   readonly appearance: Appearance;
   state: ConsoleState;
   readonly #options: DeskOptions;
@@ -68,6 +70,7 @@ export class Desk {
       ...this.appearance.stateAt({ name: 'starting' }),
     };
     this.readers = new ReaderDesk(folder, this.#preferences, this.#emit);
+    this.capture = new CaptureDesk(folder);
   }
 
   get connection(): { gateway: Gateway; operator: OperatorSession } {
@@ -145,7 +148,7 @@ export class Desk {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await Promise.all([this.#disconnect(), this.readers.stop()]);
+    await Promise.all([this.#disconnect(), this.readers.stop(), this.capture.stop()]);
   }
 
   /** The demo must never be pointed at real data. */
@@ -244,6 +247,7 @@ export class Desk {
       this.state.companyName = stage.operator.company.companyName;
     speak(this.state.language);
     this.#emit('state', this.state);
+    if (hasMoved) this.capture.abandon();
     if (hasMoved && from === 'signedIn') this.readers.forgetTaps();
     if (hasMoved && from === 'signedOut') this.#rememberLanguage().catch(() => undefined);
   }

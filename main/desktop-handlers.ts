@@ -69,6 +69,18 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     addSerialReader: (reader) => desk.readers.addSerialReader(reader),
     removeSerialReader: ({ readerId }) => desk.readers.removeSerialReader(readerId),
 
+    checkCapture: ({ kind }) => desk.capture.checkConnection(kind),
+    beginCapture(request) {
+      // An enrolment is the visitor's own, and a visitor can do nothing else.
+      const isEnrolment = 'flowId' in request;
+      if (isEnrolment !== (desk.state.stage.name === 'confined')) throw refusal('notAllowedNow');
+      return desk.capture.begin(desk.connection, request);
+    },
+    checkFrame: (input) => desk.capture.check('checkFrame', input),
+    checkLiveness: (input) => desk.capture.check('checkLiveness', input),
+    endCapture: (input) => desk.capture.end(desk.connection, input),
+    abandonCapture: ({ captureId }) => desk.capture.abandon(captureId),
+
     openDemo: () => workspace.switchTo('demo'),
     leaveDemo: () => workspace.switchTo('real'),
     resetDemo: () => workspace.switchTo('freshDemo'),

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { defaultProfileFolder } from '../native/keychain/index.ts';
 import { serveBridge } from './bridge.ts';
 import { declareAppProtocol, serveAppProtocol } from './window/app-protocol.ts';
-import { hardenAllPages, refuseAllPermissions } from './window/hardening.ts';
+import { guardPermissions, hardenAllPages } from './window/hardening.ts';
 import { bringToFront, createWindow, setApplicationMenu } from './window/window.ts';
 import { demoFolderIn, Workspace } from './workspace.ts';
 
@@ -16,7 +16,7 @@ function openConsole(): void {
   const workspace = new Workspace(home, isDemo, (event, payload) => {
     if (window && !window.isDestroyed()) window.webContents.send(`lanyard:${event}`, payload);
   });
-  refuseAllPermissions();
+  guardPermissions(() => workspace.desk.capture.needsCamera);
   serveAppProtocol();
   const opened = (window = createWindow());
   serveBridge(workspace, opened);

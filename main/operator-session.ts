@@ -1,14 +1,17 @@
 import { hostname } from 'node:os';
+import { biometricEnrolmentSchema } from '../contract/biometrics/index.ts';
 import {
   failureOf,
   isRefusal,
   refusal,
   type Failure,
+  type InputOf,
   type Operation,
+  type OutputOf,
   type Topic,
 } from '../contract/core/index.ts';
-import type { Stage } from '../contract/desktop/index.ts';
-import { enrolmentSchema, type Enrolment } from '../contract/factors/index.ts';
+import type { Stage, Visit } from '../contract/desktop/index.ts';
+import { enrolmentSchema } from '../contract/factors/index.ts';
 import {
   sessions,
   type OpenStep,
@@ -40,7 +43,7 @@ const platforms: Partial<Record<NodeJS.Platform, Station['platform']>> = {
 export class OperatorSession {
   readonly #around: Surroundings;
   #operator: Operator | undefined;
-  #enrolment: Enrolment | null = null;
+  #enrolment: Visit | null = null;
   #following = new AbortController();
 
   constructor(surroundings: Surroundings) {
@@ -83,7 +86,10 @@ export class OperatorSession {
     );
   }
 
-  async call(operation: Operation, input: Record<string, unknown>): Promise<unknown> {
+  async call<Declared extends Operation>(
+    operation: Declared,
+    input: InputOf<Declared>,
+  ): Promise<OutputOf<Declared>> {
     const caller = this.#following;
     const output = await this.#around.session
       .call(operation, input)
@@ -93,7 +99,7 @@ export class OperatorSession {
         throw error;
       });
     if (operation.bridge === 'confines')
-      this.#setBarrier('confined', enrolmentSchema.parse(output));
+      this.#setBarrier('confined', enrolmentSchema.or(biometricEnrolmentSchema).parse(output));
     if (operation.bridge === 'releases') this.#setBarrier(undefined);
     return output;
   }
@@ -139,10 +145,7 @@ export class OperatorSession {
     this.#showOperator();
   }
 
-  #setBarrier(
-    barrier: 'confined' | 'locked' | undefined,
-    enrolment: Enrolment | null = null,
-  ): void {
+  #setBarrier(barrier: 'confined' | 'locked' | undefined, enrolment: Visit | null = null): void {
     const { preferences } = this.#around;
     this.#enrolment = enrolment;
     if (barrier) preferences.set('barrier', barrier);

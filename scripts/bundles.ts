@@ -47,6 +47,7 @@ export const processBundles: InlineConfig[] = [
   processBundle('preload', 'preload/index.ts', 'cjs'),
   processBundle('service', 'service/embedded.ts'),
   processBundle('readers', 'native/readers/process.ts'),
+  processBundle('capture', 'native/capture/process.ts'),
   processBundle('cli', 'cli/index.ts'),
 ];
 

@@ -13,6 +13,14 @@ import {
 } from './applications/index.ts';
 import { auditExports, auditHandlers, verifyJob } from './audit/index.ts';
 import { badgeFactor, badgeHandlers, badgeLayoutHandlers } from './badges/index.ts';
+import {
+  biometricExports,
+  biometricFactor,
+  biometricHandlers,
+  destroyIdleTemplates,
+  destroyLeaversTemplates,
+  dropBiometricEnrolment,
+} from './biometrics/index.ts';
 import { brandingHandlers } from './branding/index.ts';
 import { companyHandlers } from './companies/index.ts';
 import type { Application, Reactions, Runtime } from './core/index.ts';
@@ -117,6 +125,10 @@ const factors: Factors = {
   sms: sentCodeFactor('sms'),
   call: sentCodeFactor('call'),
   email: sentCodeFactor('email'),
+  face: biometricFactor('face'),
+  palm: biometricFactor('palm'),
+  facePush: biometricFactor('facePush'),
+  palmPush: biometricFactor('palmPush'),
   temporaryCode: fallbackFactor('temporaryCode'),
   recoveryCode: fallbackFactor('recoveryCode'),
 };
@@ -124,9 +136,9 @@ const factors: Factors = {
 const signInRules: SignInRules = { factors, policy: allowingRescue(companyPolicy) };
 
 export const userExtensions: UserExtensions = {
-  enrolled: (['badge', 'passkey', 'push', 'totp', 'hardwareToken', 'yubiKey', 'sms'] as const).map(
-    (name) => factors[name].holders,
-  ),
+  enrolled: (
+    ['badge', 'passkey', 'push', 'totp', 'hardwareToken', 'yubiKey', 'sms', 'face', 'palm'] as const
+  ).map((name) => factors[name].holders),
   canSignInAnywhere: passwordFactor.holders,
   withProvenEmail: factors.email.holders,
   beforeEdit: [forgetChangedAddresses],
@@ -134,9 +146,10 @@ export const userExtensions: UserExtensions = {
     async (context, user) => void (await endSessionsOf(context, user)),
     withdrawPrompts,
     dropEnrolment,
+    dropBiometricEnrolment,
     dropLinksOf,
   ],
-  offboard: [removeAllFactors(factors), revokeKeysMadeBy],
+  offboard: [destroyLeaversTemplates, removeAllFactors(factors), revokeKeysMadeBy],
   erase: [leaveAllGroups, leaveAllApplications, leaveAllRules, forgetMessagesTo, forgetAlertsAbout],
 };
 
@@ -203,6 +216,7 @@ export function compose(runtime: Runtime): Application {
     ...messagingExports,
     ...tokenExports,
     alertExport,
+    ...biometricExports,
     ...applicationExports,
     ...policyExports(factors),
     ...signInLogExports,
@@ -220,6 +234,7 @@ export function compose(runtime: Runtime): Application {
       dropOldFailures,
       dropOldMessages,
       dropOldLinks,
+      destroyIdleTemplates,
       eraseLongDeleted(userExtensions),
     ],
     couriers: [deliverMessages],
@@ -242,6 +257,7 @@ export function compose(runtime: Runtime): Application {
       ...imports.handlers,
       ...tokenHandlers(factorExtensions),
       ...securityHandlers,
+      ...biometricHandlers(factorExtensions),
       ...phoneHandlers(factorExtensions, signInRules),
       ...passkeyHandlers(signInRules),
       ...recoveryHandlers,

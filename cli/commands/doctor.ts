@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
+import { biometricKind } from '../../contract/capture/index.ts';
 import { isRefusal, type ErrorName } from '../../contract/core/index.ts';
 import type { FromReaderHost } from '../../contract/readers/index.ts';
 import { defaultProfileFolder, loadDataKey, Profile } from '../../native/keychain/index.ts';
 import { startReaderHost } from '../../native/readers/index.ts';
 import { inspectDatabase, type Inspection } from '../../service/index.ts';
 import { databaseOf } from '../local-service.ts';
+import { modelFolder } from '../model-folder.ts';
 import { explain, jsonFlag, report, warn, type OutputOptions } from '../terminal.ts';
 
 interface Finding {
@@ -51,6 +53,23 @@ async function checkReaders(): Promise<Finding> {
     ].join(' '),
     'Plug one in; on Linux, PC/SC also needs pcscd. Serial and keyboard readers are set up on the Readers page.',
   );
+}
+
+async function checkModels(): Promise<Finding> {
+  try {
+    const { loadEngine } = await import('../../native/capture/index.ts');
+    const engines = await Promise.all(
+      biometricKind.options.map((kind) => loadEngine(kind, modelFolder)),
+    );
+    return ok(
+      `The camera models load: ${engines.map(({ matcher }) => matcher.engine).join(', ')}.`,
+    );
+  } catch (error) {
+    return warning(
+      `The camera models do not load, so faces and palms cannot be captured. ${explain(error)}`,
+      'Run "npm run setup", or install Lanyard again.',
+    );
+  }
 }
 
 const databaseRemedies: Partial<Record<ErrorName, string>> = {
@@ -99,16 +118,19 @@ function failed(error: unknown): Finding {
 export function addDoctorCommand(program: Command): void {
   program
     .command('doctor')
-    .description('check the keychain, readers, database and clock, and change nothing')
+    .description(
+      'check the keychain, readers, camera models, database and clock, and change nothing',
+    )
     .option(...jsonFlag)
     .action(async (options: OutputOptions) => {
       const profile = new Profile(defaultProfileFolder());
       const keychain = await checkKeychain(profile).catch(failed);
       const readers = await checkReaders();
+      const models = await checkModels();
       const inspection = inspect(profile);
       const database = await inspection.then((found) => checkDatabase(profile, found), failed);
       const clock = checkClock(await inspection.catch(() => undefined));
-      const findings = { keychain, readers, database, clock };
+      const findings = { keychain, readers, models, database, clock };
       const lines = Object.entries(findings).map(
         ([name, { state, detail, remedy }]) =>
           `${name.padEnd(10)}${state.padEnd(9)}${detail}${remedy ? `\n${' '.repeat(19)}${remedy}` : ''}`,

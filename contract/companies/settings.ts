@@ -61,12 +61,27 @@ export const languageSettings = {
   defaultLanguage: language,
 };
 
+/** None of these loosens a matcher's threshold. */
+export const biometricSettings = {
+  isFaceEnabled: z.boolean(),
+  isPalmEnabled: z.boolean(),
+  /** Whether a face must make the head turns that it is asked for. */
+  needsLiveness: z.boolean(),
+  /** Misses in a row, before a person's face or palm is paused for `lockoutMinutes`. */
+  biometricAttempts: z.int().min(1).max(5),
+  /** Whether an approved station may capture until it is blocked, or only once it is allowed. */
+  isAllowDevice: z.boolean(),
+};
+
 export const settingsSchema = z.object({
   password: z.object(passwordPolicy),
   ...signInRules,
   ...companySettings,
   ...sessionSettings,
   ...languageSettings,
+  ...biometricSettings,
+  /** Whether enrolling a phone needs its owner's face. */
+  enableFaceVerify: z.boolean(),
 });
 
 export const signInSettings = {
@@ -100,6 +115,12 @@ export const defaultSettings: Settings = {
   sessionHours: 12,
   languages: [...languages],
   defaultLanguage: 'en',
+  isFaceEnabled: true,
+  isPalmEnabled: true,
+  needsLiveness: true,
+  biometricAttempts: 5,
+  isAllowDevice: true,
+  enableFaceVerify: false,
 };
 
 /** A name as it stands on a screen that passers-by can see. */

@@ -1,3 +1,4 @@
+import { biometricEvents } from './areas/biometrics.ts';
 import { deskEvents } from './areas/desk.ts';
 import { messagingEvents } from './areas/messaging.ts';
 import { policyEvents } from './areas/policies.ts';
@@ -24,6 +25,7 @@ export const auditEvents = {
   ...messagingEvents,
   ...tokenEvents,
   ...policyEvents,
+  ...biometricEvents,
 };
 
 export type AuditEvent = keyof typeof auditEvents;

@@ -1,3 +1,4 @@
+import { biometricErrors } from './areas/biometrics.ts';
 import { deskErrors } from './areas/desk.ts';
 import { messagingErrors } from './areas/messaging.ts';
 import { policyErrors } from './areas/policies.ts';
@@ -12,6 +13,7 @@ export const errors = {
   ...messagingErrors,
   ...tokenErrors,
   ...policyErrors,
+  ...biometricErrors,
 };
 
 export type ErrorName = keyof typeof errors;

@@ -22,6 +22,8 @@ export type BridgeRule =
   | 'confines'
   /** Passes while a visitor has the screen, too. */
   | 'confined'
+  /** Passes only while a visitor has the screen, so that no operator does it for them. */
+  | 'visitorOnly'
   /** Passes on every screen that has a session behind it, the locked one included. */
   | 'always'
   /** As `always`, and its success gives the screen back to the operator. */

@@ -22,6 +22,8 @@ export const paths = {
   readers: '/dashboard/readers',
   stations: '/dashboard/stations',
   tokens: '/dashboard/tokens',
+  biometrics: '/dashboard/biometrics',
+  faceVerification: '/dashboard/faceverification',
   applications: '/dashboard/applications',
   policies: '/dashboard/policies',
   security: '/dashboard/securitymanagement',

@@ -1,4 +1,6 @@
+import { cameraName, captureOutcome } from '../biometrics/index.ts';
 import type { Branding } from '../branding/index.ts';
+import { biometricKind, frameSchema, type CaptureProgress } from '../capture/index.ts';
 import { language } from '../companies/index.ts';
 import {
   id,
@@ -18,6 +20,7 @@ import { sessions, type OpenStep } from '../sessions/index.ts';
 import { setup } from '../setup/index.ts';
 import {
   themes,
+  type BegunCapture,
   type ConsoleState,
   type DemoCast,
   type DemoMessage,
@@ -66,6 +69,23 @@ const nextStep = z.custom<OpenStep | null>();
 const readerId = z.string().max(400);
 const forReaders = { stages: ['signedIn'], permission: 'readers.configure', output: done } as const;
 const inDemo = { stages: ['signedOut', 'signedIn', 'locked'], demoOnly: true } as const;
+const atCamera = { stages: ['signedOut', 'signedIn', 'locked', 'confined'] } as const;
+const openCapture = z.strictObject({ captureId: z.int() });
+const takesFrame = {
+  ...atCamera,
+  input: openCapture.extend({ frame: frameSchema }),
+  /** Null for a frame that was dropped, since the one before it was still being looked at. */
+  output: z.custom<CaptureProgress | null>(),
+};
+
+/** An enrolment's next capture, or one that has been asked for. */
+const captureRequest = z.union([
+  z.strictObject({ flowId: id }),
+  z.strictObject({ promptId: id }),
+  z.strictObject({ number: line(12).min(1) }),
+]);
+
+export type CaptureRequest = z.infer<typeof captureRequest>;
 
 export const desktop = desktopOperations({
   state: { stages: 'any', input: nothing, output: z.custom<ConsoleState>() },
@@ -130,6 +150,26 @@ export const desktop = desktopOperations({
   },
   addSerialReader: { ...forReaders, input: serialReaderSchema },
   removeSerialReader: { ...forReaders, input: z.strictObject({ readerId }) },
+
+  /** Starts the capture service if need be, and has it load the models. */
+  checkCapture: {
+    ...atCamera,
+    input: z.strictObject({ kind: biometricKind }),
+    output: z.object({ engine: z.string() }),
+  },
+  /** The window may open a camera from now until the capture ends. */
+  beginCapture: { ...atCamera, input: captureRequest, output: z.custom<BegunCapture>() },
+  /** Whether a face or a palm is there and fit to be a sample, which it then becomes. */
+  checkFrame: takesFrame,
+  /** Whether the head makes the turn that is wanted. */
+  checkLiveness: takesFrame,
+  /** Sends the samples to the service. */
+  endCapture: {
+    ...atCamera,
+    input: openCapture.extend({ camera: cameraName }),
+    output: captureOutcome,
+  },
+  abandonCapture: { stages: 'any', input: openCapture, output: done },
 
   openDemo: { stages: ['firstRun'], input: nothing, output: done },
   leaveDemo: {

@@ -1,7 +1,12 @@
+import type { BiometricEnrolment } from '../biometrics/index.ts';
+import type { BodyPart } from '../capture/index.ts';
 import type { Failure, Language, Topic } from '../core/index.ts';
 import type { DriverFault, Reader, ReaderProfile, Tap } from '../readers/index.ts';
 import type { Enrolment } from '../factors/index.ts';
 import type { Operator } from '../sessions/index.ts';
+
+/** What a visitor has been handed the screen for. */
+export type Visit = Enrolment | BiometricEnrolment;
 
 /** Which screen the console is on. Main decides, and allows only the calls that belong there. */
 export type Stage =
@@ -14,7 +19,7 @@ export type Stage =
   /** The session goes on behind a screen that only its operator, or a new one, can get past. */
   | { name: 'locked'; operator: Operator }
   /** A visitor has the screen. `enrolment` is null once the console has restarted. */
-  | { name: 'confined'; operator: Operator; enrolment: Enrolment | null };
+  | { name: 'confined'; operator: Operator; enrolment: Visit | null };
 
 export const themes = ['system', 'light', 'dark'] as const;
 
@@ -64,6 +69,15 @@ export interface ReadersState {
   readers: ReaderView[];
   faults: DriverFault[];
   serialPorts: string[];
+}
+
+export interface BegunCapture {
+  captureId: number;
+  parts: BodyPart[];
+  displayName: string;
+  askedBy: string | null;
+  /** The console was started with a file for its camera. */
+  isSimulated: boolean;
 }
 
 export interface DemoCast {

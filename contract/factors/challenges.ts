@@ -15,8 +15,21 @@ export const withoutSpaces = (code: string): string => code.replace(/\s/g, '');
 /** Tells a screen how to ask for a factor. */
 export const challengeSchema = z.object({
   factor: factorName,
-  /** `sentCode` and `approval` need a prompt first. The answer to an approval is the prompt's id. */
-  input: z.enum(['text', 'digits', 'tap', 'code', 'sentCode', 'approval', 'browser']),
+  /**
+   * `sentCode` needs a prompt first. So do `approval`, `camera` and `station`, whose answer is the
+   * prompt's id once it has been approved.
+   */
+  input: z.enum([
+    'text',
+    'digits',
+    'tap',
+    'code',
+    'sentCode',
+    'approval',
+    'browser',
+    'camera',
+    'station',
+  ]),
   /** Which device or address is meant, with most of it hidden. */
   hint: z.string().optional(),
 });
@@ -28,7 +41,7 @@ export const promptSchema = z.object({
   promptId: z.string(),
   /** Seconds. */
   expiresIn: z.int(),
-  /** For a visual push: what the person must type on their phone. */
+  /** What the person must type: on their phone for a visual push, or at a station for a capture. */
   number: z.string().optional(),
 });
 

@@ -18,10 +18,20 @@ export const heldFactors = [
   'email',
 ] as const;
 
+/** Something that the person is. A push is captured at some station, and the others where they sign in. */
+export const biometricFactors = ['face', 'palm', 'facePush', 'palmPush'] as const;
+
+export type BiometricFactor = (typeof biometricFactors)[number];
+
 /** These stand in wherever a second factor is demanded, and are never chosen in a workflow. */
 export const fallbackFactors = ['temporaryCode', 'recoveryCode'] as const;
 
-export const factorName = z.enum([...deskFactorName.options, ...heldFactors, ...fallbackFactors]);
+export const factorName = z.enum([
+  ...deskFactorName.options,
+  ...heldFactors,
+  ...biometricFactors,
+  ...fallbackFactors,
+]);
 
 export type FactorName = z.infer<typeof factorName>;
 
@@ -32,11 +42,19 @@ export function isSecondFactor(name: FactorName): boolean {
   return !deskFactorName.safeParse(name).success;
 }
 
+export function isBiometric(name: FactorName): boolean {
+  return biometricFactors.some((biometric) => biometric === name);
+}
+
 export function isFallback(name: FactorName): boolean {
   return fallbackFactors.some((fallback) => fallback === name);
 }
 
-export const factorCodes: Record<FactorName, number> = {
+export const factorCodes = {
+  face: 2,
+  palmPush: 3,
+  palm: 4,
+  facePush: 5,
   push: 6,
   totp: 7,
   badge: 10,
@@ -51,4 +69,4 @@ export const factorCodes: Record<FactorName, number> = {
   passkey: 24,
   temporaryCode: 101,
   recoveryCode: 102,
-};
+} as const satisfies Record<FactorName, number>;

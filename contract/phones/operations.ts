@@ -131,6 +131,14 @@ export const phones = operations('phones', {
     input: code,
     output: done,
   },
+  askForFace: {
+    route: 'POST /api/AskFaceForPhone',
+    summary: 'Ask for the face that an enrolment is waiting for: here, or by number at any station',
+    ...byCode,
+    audit: 'promptSent',
+    input: code.extend({ factor: z.enum(['face', 'facePush']) }),
+    output: promptSchema,
+  },
   confirmApp: {
     route: 'POST /api/ConfirmAuthenticatorApp',
     summary: "Finish an enrolment with a live code from the person's TOTP app",

@@ -45,6 +45,8 @@ export const phoneEnrolmentSchema = z.object({
   canText: z.boolean(),
   canCall: z.boolean(),
   canMail: z.boolean(),
+  /** Nothing can be enrolled or sent until the person's face has been verified. */
+  isFacePending: z.boolean(),
 });
 
 export type PhoneEnrolment = z.infer<typeof phoneEnrolmentSchema>;
@@ -52,6 +54,7 @@ export type PhoneEnrolment = z.infer<typeof phoneEnrolmentSchema>;
 export const enrolmentState = z.enum([
   'waiting',
   'scanned',
+  'facePending',
   'confirming',
   'done',
   'failed',

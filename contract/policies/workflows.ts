@@ -1,11 +1,22 @@
 import { id, message, z } from '../core/index.ts';
-import { factorName, heldFactors } from '../factors/index.ts';
+import { biometricFactors, factorName, heldFactors } from '../factors/index.ts';
 import { name, setOf } from './fields.ts';
 
 /** A PIN is too short to stand first. The fallback factors stand in for any second, unlisted. */
-export const firstFactorChoices = ['password', 'badge', ...heldFactors] as const;
+export const firstFactorChoices = [
+  'password',
+  'badge',
+  ...heldFactors,
+  ...biometricFactors,
+] as const;
 
-export const secondFactorChoices = [...heldFactors, 'pin', 'password', 'badge'] as const;
+export const secondFactorChoices = [
+  ...heldFactors,
+  ...biometricFactors,
+  'pin',
+  'password',
+  'badge',
+] as const;
 
 /** A person gives one of `first`, then one of `second` if that lists any. Each is offered in order. */
 export const workflowFields = z.strictObject({

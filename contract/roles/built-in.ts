@@ -31,6 +31,8 @@ const desk: Permission[] = [
   'badges.remove',
   'tokens.view',
   'tokens.assign',
+  'biometrics.view',
+  'biometrics.enrol',
   'readers.configure',
 ];
 

@@ -10,6 +10,8 @@ export interface MenuEntry {
   permission?: Permission;
   /** Administrators reach these from their user menu, and keep the side menu for their work. */
   isForEndUsers?: true;
+  /** Shown only while the company demands a face at phone enrolment. */
+  needsFaceVerify?: true;
 }
 
 /** The side menu, in order. A person lands on the first entry that their role allows. */
@@ -27,6 +29,14 @@ export const menu = {
   readers: { id: 7, section: 'desk', path: paths.readers, permission: 'readers.configure' },
   stations: { id: 8, section: 'desk', path: paths.stations, permission: 'stations.view' },
   tokens: { id: 13, section: 'desk', path: paths.tokens, permission: 'tokens.view' },
+  biometrics: { id: 23, section: 'desk', path: paths.biometrics, permission: 'biometrics.view' },
+  faceVerification: {
+    id: 24,
+    section: 'desk',
+    path: paths.faceVerification,
+    permission: 'biometrics.enrol',
+    needsFaceVerify: true,
+  },
   applications: {
     id: 14,
     section: 'access',
@@ -55,9 +65,13 @@ export const menu = {
 
 export type MenuName = keyof typeof menu;
 
-export function menuFor(held: readonly string[]): (MenuEntry & { name: MenuName })[] {
+export function menuFor(
+  held: readonly string[],
+  { enableFaceVerify = false } = {},
+): (MenuEntry & { name: MenuName })[] {
   return (Object.entries(menu) as [MenuName, MenuEntry][])
     .filter(([, { permission }]) => !permission || held.includes(permission))
     .filter(([, { isForEndUsers }]) => !isForEndUsers || held.length === 0)
+    .filter(([, { needsFaceVerify }]) => !needsFaceVerify || enableFaceVerify)
     .map(([name, entry]) => ({ name, ...entry }));
 }

@@ -10,6 +10,8 @@ const alsoNeeds: Partial<Record<Permission, Permission[]>> = {
   'badges.remove': ['users.view'],
   'tokens.view': ['users.view'],
   'tokens.assign': ['users.resetPassword'],
+  'biometrics.view': ['users.view'],
+  'biometrics.enrol': ['users.resetPassword'],
   'applications.view': ['groups.view'],
   'policies.view': ['applications.view'],
   'security.view': ['users.view'],

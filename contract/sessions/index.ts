@@ -60,6 +60,7 @@ const operatorSchema = z.object({
   permissions: z.array(z.string()),
   /** Whether they can add and remove factors of their own. */
   mayEnrol: z.boolean(),
+  enableFaceVerify: z.boolean(),
 });
 
 /** The person who is signed in. */

@@ -1,4 +1,5 @@
 import { app, session } from 'electron';
+import { appOrigin } from './app-protocol.ts';
 
 /** Applies to every page that this app could ever create. Must be called before the app is ready. */
 export function hardenAllPages(): void {
@@ -14,10 +15,25 @@ export function hardenAllPages(): void {
   });
 }
 
-export function refuseAllPermissions(): void {
+/** The one that is ever granted is a camera, with no sound, to the console's own page during a capture. */
+export function guardPermissions(needsCamera: () => boolean): void {
   const { defaultSession } = session;
-  defaultSession.setPermissionRequestHandler((_, __, grant) => grant(false));
-  defaultSession.setPermissionCheckHandler(() => false);
+  const allows = (
+    permission: string,
+    media: string | undefined,
+    page: string | undefined,
+  ): boolean =>
+    permission === 'media' &&
+    media === 'video' &&
+    !!page?.startsWith(`${appOrigin}/`) &&
+    needsCamera();
+  defaultSession.setPermissionRequestHandler((_, permission, grant, details) => {
+    const media = 'mediaTypes' in details ? details.mediaTypes?.join() : undefined;
+    grant(allows(permission, media, details.requestingUrl));
+  });
+  defaultSession.setPermissionCheckHandler((_, permission, __, { mediaType, requestingUrl }) =>
+    allows(permission, mediaType, requestingUrl),
+  );
   defaultSession.setDevicePermissionHandler(() => false);
   defaultSession.on('will-download', (event) => event.preventDefault());
   // The checker fetches its dictionaries from the internet.

@@ -1,16 +1,18 @@
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { Stage } from '../../contract/desktop/index.ts';
-import { t, useConsoleState } from '../core/index.ts';
+import { deferred, t, useConsoleState } from '../core/index.ts';
+import { loadCaptureRequests, loadEnrolBiometric } from '../features/biometrics/index.ts';
 import { loadDemoPanel } from '../features/demo/index.ts';
 import { loadConfinedScreen, SignInScreen } from '../features/sessions/index.ts';
 import { loadFirstRunScreen } from '../features/setup/index.ts';
 import { Notices, Row, Spinner, Text } from '../ui/index.ts';
 import styles from './App.module.css';
-import { deferred } from './deferred.tsx';
 
 // Only the sign-in screen is in the first bundle, since it is what a start must reach quickly.
 const FirstRunScreen = deferred(loadFirstRunScreen);
 const ConfinedScreen = deferred(loadConfinedScreen);
+const EnrolBiometric = deferred(loadEnrolBiometric);
+const CaptureRequests = deferred(loadCaptureRequests);
 const DemoPanel = deferred(loadDemoPanel);
 const FailureScreen = deferred(async () => (await import('./FailureScreen.tsx')).FailureScreen);
 const SignedIn = deferred(async () => (await import('./SignedIn.tsx')).SignedIn);
@@ -33,11 +35,21 @@ function screenFor(stage: Stage): ReactNode {
     case 'signedOut':
       return <SignInScreen {...stage} />;
     case 'confined':
-      return <ConfinedScreen {...stage} />;
+      return <ConfinedScreen {...stage} EnrolBiometric={EnrolBiometric} />;
     case 'signedIn':
     case 'locked':
       return <SignedIn operator={stage.operator} isLocked={stage.name === 'locked'} />;
   }
+}
+
+/** Keeps what can wait out of a new screen's way. */
+function Later({ children }: { children: ReactNode }): ReactNode {
+  const [isDue, setDue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setDue(true), 2000);
+    return () => clearTimeout(timer);
+  }, []);
+  return isDue && children;
 }
 
 export function App(): ReactNode {
@@ -49,6 +61,11 @@ export function App(): ReactNode {
     <div className={styles.window}>
       <div key={occupant} className={styles.screen}>
         {screenFor(stage)}
+        {(screen === 'signedOut' || screen === 'signedIn') && (
+          <Later key={`requests ${stage.name}`}>
+            <CaptureRequests />
+          </Later>
+        )}
         <Notices key={stage.name} />
       </div>
       {isDemo && <DemoPanel />}

@@ -44,7 +44,8 @@ export function SideMenu({ currentPath }: { currentPath: string | undefined }): 
   const needed = roomyWidth + (useConsoleState().isDemo ? demoPanelWidth : 0);
   const isNarrow = useSyncExternalStore(onResize, () => window.innerWidth < needed);
   const isCollapsed = chosen ?? isNarrow;
-  const sections = Map.groupBy(menuFor(useOperator().permissions), ({ section }) => section);
+  const operator = useOperator();
+  const sections = Map.groupBy(menuFor(operator.permissions, operator), ({ section }) => section);
   const link = (path: string, title: string, Icon: LucideIcon | undefined): ReactNode => (
     <li key={path}>
       <Link

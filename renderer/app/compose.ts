@@ -3,6 +3,7 @@ import type { PageRoute } from '../core/index.ts';
 import { apiKeysPage } from '../features/api-keys/index.ts';
 import { auditPage, HistoryCard } from '../features/audit/index.ts';
 import { BadgeLayoutsCard, BadgesCard, TapAnywhere } from '../features/badges/index.ts';
+import { biometricPages, BiometricsCard } from '../features/biometrics/index.ts';
 import { brandingPage } from '../features/branding/index.ts';
 import { settingsPage } from '../features/companies/index.ts';
 import { dashboardPage } from '../features/dashboard/index.ts';
@@ -54,7 +55,7 @@ export const accountPages = [accountPage, changePasswordPage, ...ownPages];
 export const pages: PageRoute[] = [
   dashboardPage,
   ...userPages({
-    main: [BadgesCard, DiagnosisCard, SecondFactorsCard],
+    main: [BadgesCard, DiagnosisCard, SecondFactorsCard, BiometricsCard],
     side: [SecretsCard, TokensCard, GroupsCard],
     below: [HistoryCard],
     actions: personActions,
@@ -66,6 +67,7 @@ export const pages: PageRoute[] = [
   stationsPage,
   ...messagingPages,
   ...tokenPages,
+  ...biometricPages,
   ...applicationPages,
   ...policyPages,
   ...signInLogPages,

@@ -35,7 +35,8 @@ export function useTableState(pageSize = defaultPageSize): TableState {
   const [params, setParams] = useSearchParams();
   const change = (values: Record<string, string>): void => {
     const merged = Object.entries({
-      ...Object.fromEntries(params),
+      // From the address itself: `params` is a render behind when two changes come quickly.
+      ...Object.fromEntries(new URLSearchParams(location.search)),
       page: '',
       before: '',
       ...values,

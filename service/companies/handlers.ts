@@ -29,7 +29,7 @@ function audited(company: CompanyRow): Record<string, DetailValue> {
   };
 }
 
-async function save(
+export async function saveSettings(
   { companyName, ...change }: Partial<Settings> & { companyName?: string },
   context: WriteContext,
 ): Promise<Settings> {
@@ -65,10 +65,10 @@ export const companyHandlers: Handler[] = [
 
   handle(companies.settings, (_, context) => readSettings(context)),
   handle(companies.languages, (_, context) => readSettings(context)),
-  handle(companies.saveSettings, save),
-  handle(companies.saveCompany, save),
-  handle(companies.saveSessionSettings, save),
+  handle(companies.saveSettings, saveSettings),
+  handle(companies.saveCompany, saveSettings),
+  handle(companies.saveSessionSettings, saveSettings),
   handle(companies.saveLanguages, ({ languages, defaultLanguage }, context) =>
-    save({ languages: [...new Set(languages)].sort(), defaultLanguage }, context),
+    saveSettings({ languages: [...new Set(languages)].sort(), defaultLanguage }, context),
   ),
 ];

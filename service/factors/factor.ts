@@ -46,9 +46,10 @@ export function placeOf(request: RequestFacts | undefined): Place {
 /** What a factor is being asked for. A code or a push that was sent for one fits no other. */
 export interface Occasion {
   key: string;
-  purpose: 'signIn' | 'freshFactor' | 'callerCheck' | 'enrolment';
+  purpose: 'signIn' | 'freshFactor' | 'callerCheck' | 'deskCheck' | 'enrolment';
   /** The application's name, or the help-desk worker's. */
   askedBy: string | null;
+  applicationId?: string | undefined;
   place: Place;
 }
 

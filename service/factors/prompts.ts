@@ -1,6 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { refusal } from '../../contract/core/index.ts';
-import type { FactorName, Prompt, PromptState } from '../../contract/factors/index.ts';
+import {
+  isBiometric,
+  type FactorName,
+  type Prompt,
+  type PromptState,
+} from '../../contract/factors/index.ts';
 import {
   hashToken,
   hours,
@@ -11,9 +16,9 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import type { UserRow } from '../users/index.ts';
-import type { Occasion } from './factor.ts';
+import type { Occasion, Rejection } from './factor.ts';
 
-/** A code or a push that has been sent to someone. */
+/** A code or a push that has been sent to someone, or a capture that has been asked of them. */
 export interface PromptRow {
   /** The hash of the id that the asker holds. A phone knows a push by this. */
   idHash: string;
@@ -22,6 +27,7 @@ export interface PromptRow {
   occasionKey: string;
   purpose: Occasion['purpose'];
   askedBy: string | null;
+  applicationId: string | null;
   address: string;
   /** The code, or the number of a visual push. */
   sealedSecret: string | null;
@@ -38,7 +44,7 @@ declare module '../core/database/tables.ts' {
 }
 
 /** Whoever has a password must not be able to wear its owner down with requests. */
-const flood = { mostUnaccepted: 5, minutes: 10 };
+const flood = { mostUnaccepted: 5, mostCaptures: 20, minutes: 10 };
 
 export const promptsOf = ({ db }: ReadContext, userId: string) =>
   db.selectFrom('prompts').selectAll().where('userId', '=', userId).orderBy('sentAt', 'desc');
@@ -58,13 +64,15 @@ async function refuseIfFlooding(
   restMs: number,
 ): Promise<void> {
   const { now } = context;
-  const unaccepted = await promptsOf(context, user.id)
+  const recent = await promptsOf(context, user.id)
     .where('sentAt', '>', now - minutes(flood.minutes))
     .where('state', 'not in', ['approved', 'used'])
     .execute();
+  // A capture disturbs nobody, and trouble with a camera must not use up the other ways in.
+  const unaccepted = recent.filter((prompt) => isBiometric(prompt.factor) === isBiometric(factor));
   const wait = (unaccepted.find((prompt) => prompt.factor === factor)?.sentAt ?? 0) + restMs - now;
   if (wait > 0) throw refusal('resendTooSoon', { seconds: Math.ceil(wait / 1000) });
-  const oldest = unaccepted[flood.mostUnaccepted - 1];
+  const oldest = unaccepted[(isBiometric(factor) ? flood.mostCaptures : flood.mostUnaccepted) - 1];
   if (oldest) {
     const left = flood.minutes - Math.floor((now - oldest.sentAt) / minutes(1));
     throw refusal('tooManyPrompts', { minutes: left });
@@ -104,6 +112,7 @@ export async function openPrompt(
       occasionKey: occasion.key,
       purpose: occasion.purpose,
       askedBy: occasion.askedBy,
+      applicationId: occasion.applicationId ?? null,
       address: occasion.place.address,
       sealedSecret: what.secret === undefined ? null : keyring.seal(what.secret, idHash),
       state: 'waiting',
@@ -113,6 +122,25 @@ export async function openPrompt(
     })
     .execute();
   return { promptId, expiresIn: what.lastsSeconds };
+}
+
+/** Uses up a prompt that has been approved somewhere else. */
+export async function takeApproval(
+  context: WriteContext,
+  user: UserRow | undefined,
+  { factor, promptId, occasion }: { factor: FactorName; promptId: string; occasion: Occasion },
+): Promise<Rejection | null> {
+  const prompt = await promptsOf(context, user?.id ?? '')
+    .where('idHash', '=', hashToken(promptId))
+    .where('occasionKey', '=', occasion.key)
+    .where('factor', '=', factor)
+    .executeTakeFirst();
+  if (prompt?.state === 'denied') return 'promptDenied';
+  if (!prompt || prompt.expiresAt <= context.now) return 'promptExpired';
+  if (prompt.state === 'waiting') return 'stillWaiting';
+  if (prompt.state !== 'approved') return 'promptExpired';
+  await setPromptState(context, prompt, { state: 'used' });
+  return null;
 }
 
 export function secretOf({ keyring }: ReadContext, prompt: PromptRow): string | undefined {

@@ -11,6 +11,7 @@ import { tokens } from './0009-tokens.ts';
 import { applications } from './0010-applications.ts';
 import { policies } from './0011-policies.ts';
 import { secondFactors } from './0012-second-factors.ts';
+import { biometrics } from './0013-biometrics.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -26,4 +27,5 @@ export const migrations: Migration[] = [
   { name: '0010-applications', up: applications },
   { name: '0011-policies', up: policies },
   { name: '0012-second-factors', up: secondFactors },
+  { name: '0013-biometrics', up: biometrics },
 ];

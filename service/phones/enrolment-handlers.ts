@@ -3,7 +3,14 @@ import { createPublicKey, randomUUID } from 'node:crypto';
 import { invalidFields, message } from '../../contract/core/index.ts';
 import { resendSeconds, sentCodeMinutes } from '../../contract/factors/index.ts';
 import { phones } from '../../contract/phones/index.ts';
-import { handleOpen, type Handler, type ReadContext, type WriteContext } from '../core/index.ts';
+import { askForCapture } from '../biometrics/index.ts';
+import {
+  anonymous,
+  handleOpen,
+  type Handler,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
 import { placeOf, type Occasion } from '../factors/index.ts';
 import { sendMessage } from '../messaging/index.ts';
 import { masked, newCode, proveAddress, takeCode } from '../sent-codes/index.ts';
@@ -21,9 +28,11 @@ import {
   presentEnrolment,
   stateOfEnrolment,
   updateEnrolment,
+  withEnrolmentCode,
   withinEnrolment,
   type EnrolmentRow,
 } from './enrolment.ts';
+import { isFacePending } from './face-check.ts';
 import { phoneDetail, type PhoneRow } from './phone.ts';
 import { sendPush } from './push.ts';
 import { stepOfCode } from './totp.ts';
@@ -66,20 +75,31 @@ export function enrolmentHandlers(users: UserExtensions): Handler[] {
   return [
     handleOpen(phones.check, async ({ codeId }, call) => {
       const enrolment = await enrolmentWithCode(call, codeId);
-      return { state: enrolment ? stateOfEnrolment(enrolment, call.runtime.clock()) : 'expired' };
+      if (!enrolment) return { state: 'expired' as const };
+      const context = call.runtime.read({ companyId: enrolment.companyId, actor: anonymous });
+      const state = stateOfEnrolment(enrolment, context.now);
+      const isOpen = state === 'waiting' || state === 'scanned';
+      return { state: isOpen && (await isFacePending(context, enrolment)) ? 'facePending' : state };
     }),
 
     handleOpen(phones.open, ({ codeId }, call) =>
-      withinEnrolment(call, codeId, 'factorSet', async (context, user, enrolment) => {
+      withEnrolmentCode(call, codeId, 'factorSet', async (context, user, enrolment) => {
         await updateEnrolment(context, user, { state: 'scanned' });
         return presentEnrolment(context, user, enrolment, codeId);
       }),
     ),
 
     handleOpen(phones.cancel, ({ codeId }, call) =>
-      withinEnrolment(call, codeId, 'factorSet', async (context, user) => {
+      withEnrolmentCode(call, codeId, 'factorSet', async (context, user) => {
         await updateEnrolment(context, user, { expiresAt: context.now });
         return {};
+      }),
+    ),
+
+    handleOpen(phones.askForFace, ({ codeId, factor }, call) =>
+      withEnrolmentCode(call, codeId, 'promptSent', (context, user, { codeHash }) => {
+        context.audit({ subject: subjectOf(user), detail: { factor, purpose: 'enrolment' } });
+        return askForCapture(context, user, occasionOf(context, codeHash), factor);
       }),
     ),
 

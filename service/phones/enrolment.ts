@@ -20,6 +20,7 @@ import {
 import { hasProvider } from '../messaging/index.ts';
 import { actorFor } from '../sessions/index.ts';
 import { findUser, fullName, subjectOf, type UserRow } from '../users/index.ts';
+import { isFaceDemandedOf, isFacePending } from './face-check.ts';
 import { mostPhones, phonesOf } from './phone.ts';
 import { appLinkFor, newSeed } from './totp.ts';
 
@@ -27,7 +28,8 @@ import { appLinkFor, newSeed } from './totp.ts';
 export interface EnrolmentRow {
   userId: string;
   codeHash: string;
-  state: Exclude<EnrolmentState, 'expired'>;
+  state: Exclude<EnrolmentState, 'facePending' | 'expired'>;
+  needsFace: number;
   sealedSeed: string;
   /** The number that a code was last sent to, and how. */
   mobile: string | null;
@@ -89,9 +91,10 @@ export const pageLinkFor = ({ address }: ReadContext, codeId: string): string =>
 export async function presentEnrolment(
   context: ReadContext,
   user: UserRow,
-  { sealedSeed, codeHash, expiresAt }: EnrolmentRow,
+  enrolment: EnrolmentRow,
   codeId: string,
 ): Promise<PhoneEnrolment> {
+  const { sealedSeed, codeHash, expiresAt } = enrolment;
   const company = await readCompany(context);
   const appKey = context.keyring.open(sealedSeed, codeHash);
   const canPhoneReach = context.address.isReachable;
@@ -108,6 +111,7 @@ export async function presentEnrolment(
     canText: await hasProvider(context, 'sms'),
     canCall: await hasProvider(context, 'call'),
     canMail: canPhoneReach && user.email !== null && (await hasProvider(context, 'email')),
+    isFacePending: await isFacePending(context, enrolment),
   };
 }
 
@@ -125,6 +129,7 @@ export async function startPhoneEnrolment(
     userId: user.id,
     codeHash,
     state: 'waiting',
+    needsFace: Number(await isFaceDemandedOf(context, user)),
     sealedSeed: context.keyring.seal(newSeed(), codeHash),
     mobile: null,
     channel: null,
@@ -142,12 +147,18 @@ export function enrolmentWithCode({ runtime }: OpenCall, codeId: string) {
     .executeTakeFirst();
 }
 
+type Step<Value> = (
+  context: WriteContext,
+  user: UserRow,
+  enrolment: EnrolmentRow,
+) => Promise<Value | Refusal>;
+
 /** A write by whoever holds the code of an enrolment that no phone has taken yet. */
-export async function withinEnrolment<Value>(
+export async function withEnrolmentCode<Value>(
   call: OpenCall,
   codeId: string,
   event: AuditEvent,
-  work: (context: WriteContext, user: UserRow, enrolment: EnrolmentRow) => Promise<Value | Refusal>,
+  work: Step<Value>,
 ): Promise<Value> {
   const found = await enrolmentWithCode(call, codeId);
   if (!found) throw refusal('enrolmentExpired', {}, 'codeId');
@@ -165,5 +176,18 @@ export async function withinEnrolment<Value>(
     if (!enrolment || (state !== 'waiting' && state !== 'scanned'))
       return refusal('enrolmentExpired', {}, 'codeId');
     return work(context, await findUser(context, user.id), enrolment);
+  });
+}
+
+/** The same, for the steps that must wait until any face that is demanded has been seen. */
+export function withinEnrolment<Value>(
+  call: OpenCall,
+  codeId: string,
+  event: AuditEvent,
+  work: Step<Value>,
+): Promise<Value> {
+  return withEnrolmentCode(call, codeId, event, async (context, user, enrolment) => {
+    if (await isFacePending(context, enrolment)) throw refusal('faceNotVerified');
+    return work(context, user, enrolment);
   });
 }

@@ -2,7 +2,7 @@
 import { createPublicKey, verify } from 'node:crypto';
 import { refusal, type ParsedInputOf, type Refusal } from '../../contract/core/index.ts';
 import { withoutSpaces } from '../../contract/factors/index.ts';
-import { phones, signedByPhone } from '../../contract/phones/index.ts';
+import { phones, pushSchema, signedByPhone } from '../../contract/phones/index.ts';
 import {
   anonymous,
   handleOpen,
@@ -141,6 +141,7 @@ export const phonePageHandlers: Handler[] = [
     const rows = (await pushesFor(context, phone).execute()).map((push) => ({
       ...push,
       pushId: push.idHash,
+      purpose: pushSchema.shape.purpose.parse(push.purpose),
       needsNumber: push.sealedSecret !== null,
       expiresIn: Math.floor((push.expiresAt - context.now) / 1000),
     }));

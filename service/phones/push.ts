@@ -1,13 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { pushSeconds, type Prompt } from '../../contract/factors/index.ts';
-import { hashToken, type WriteContext } from '../core/index.ts';
-import {
-  openPrompt,
-  promptsOf,
-  setPromptState,
-  type Factor,
-  type Occasion,
-} from '../factors/index.ts';
+import type { WriteContext } from '../core/index.ts';
+import { openPrompt, takeApproval, type Factor, type Occasion } from '../factors/index.ts';
 import type { UserRow } from '../users/index.ts';
 import { phonesOf, removePhones, withPhone } from './phone.ts';
 
@@ -42,19 +36,7 @@ export function pushFactor(factor: PushFactor): Factor {
     prompt: (context, user, occasion) => sendPush(context, user, occasion, factor),
 
     verify: (_, user, promptId, occasion) =>
-      Promise.resolve(async (context) => {
-        const prompt = await promptsOf(context, user?.id ?? '')
-          .where('idHash', '=', hashToken(promptId))
-          .where('occasionKey', '=', occasion.key)
-          .where('factor', '=', factor)
-          .executeTakeFirst();
-        if (prompt?.state === 'denied') return 'promptDenied';
-        if (!prompt || prompt.expiresAt <= context.now) return 'promptExpired';
-        if (prompt.state === 'waiting') return 'stillWaiting';
-        if (prompt.state !== 'approved') return 'promptExpired';
-        await setPromptState(context, prompt, { state: 'used' });
-        return null;
-      }),
+      Promise.resolve((context) => takeApproval(context, user, { factor, promptId, occasion })),
 
     remove: (context, user) => removePhones(context, user, 'page'),
   };

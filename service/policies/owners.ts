@@ -1,6 +1,6 @@
 // Whether an owner can still sign in at the console, which is where a bad rule gets mended.
 import { refusal } from '../../contract/core/index.ts';
-import { consoleFirstFactors, type FactorName } from '../../contract/factors/index.ts';
+import { consoleFirstFactors, isBiometric, type FactorName } from '../../contract/factors/index.ts';
 import type { Device } from '../../contract/policies/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
@@ -38,7 +38,9 @@ async function activeOwners(context: ReadContext, factors: Factors): Promise<Own
   const owners: Owner[] = [];
   for (const user of users.filter((owner) => !isLockedByHand(owner, now))) {
     const held = await factorsHeldBy(context, factors, user);
-    owners.push({ user, held: held.filter((factor) => factor !== 'badge' || station) });
+    // A camera can fail to know them, and consent can be withdrawn, so they must have another way.
+    const sure = held.filter((factor) => !isBiometric(factor));
+    owners.push({ user, held: sure.filter((factor) => factor !== 'badge' || station) });
   }
   return owners;
 }

@@ -1,5 +1,7 @@
+import type { Settings } from '../../contract/companies/index.ts';
 import { message, type OutputOf } from '../../contract/core/index.ts';
 import { menuFor, menuSections, roles, type RoleView } from '../../contract/roles/index.ts';
+import { readSettings } from '../companies/index.ts';
 import { handle, type Handler, type ReadContext } from '../core/index.ts';
 import { shortExportable, type Exportable } from '../exports/index.ts';
 import { addRole, deleteRole, editRole } from './custom-roles.ts';
@@ -30,8 +32,8 @@ async function listRoles(context: ReadContext, kinds: RoleHolders[]): Promise<Ro
 
 type MenuRows = OutputOf<typeof roles.menu>['rows'];
 
-function menuOf({ permissions }: Role): MenuRows {
-  const bySection = Map.groupBy(menuFor(permissions), ({ section }) => section);
+function menuOf({ permissions }: Role, settings: Settings): MenuRows {
+  const bySection = Map.groupBy(menuFor(permissions, settings), ({ section }) => section);
   return [...bySection].flatMap(([section, entries]): MenuRows => {
     const parentId = section ? menuSections[section] : 0;
     const subMenu = entries.map(({ id, name, path }) => ({
@@ -74,7 +76,7 @@ export function roleHandlers(kinds: RoleHolders[]): Handler[] {
     }),
 
     handle(roles.menu, async ({ roleId }, context) => ({
-      rows: menuOf(currentRoleIn(await readRoles(context), roleId)),
+      rows: menuOf(currentRoleIn(await readRoles(context), roleId), await readSettings(context)),
     })),
   ];
 }

@@ -3,6 +3,7 @@ import { refusal } from '../../contract/core/index.ts';
 import {
   fallbackFactors,
   heldFactors,
+  isBiometric,
   isSecondFactor,
   type FactorName,
 } from '../../contract/factors/index.ts';
@@ -14,14 +15,14 @@ import { refusalForKnownPerson, settleAttempt } from './attempt.ts';
 import type { SignInRules } from './ruling.ts';
 import { sendPrompt } from './steps.ts';
 
-/** A password or a PIN is enough only from someone who has nothing stronger. */
+/** A password, a PIN, a face or a palm is enough only from someone who has nothing stronger. */
 export async function isStrongestProof(
   context: ReadContext,
   factors: Factors,
   user: UserRow,
   proven: FactorName[],
 ): Promise<boolean> {
-  if (proven.some(isSecondFactor)) return true;
+  if (proven.some((name) => isSecondFactor(name) && !isBiometric(name))) return true;
   return (await challengesFor(context, factors, user, heldFactors)).length === 0;
 }
 

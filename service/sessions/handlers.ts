@@ -68,6 +68,7 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
         company: { ...company, companyName: company.name },
         permissions: [...context.actor.permissions],
         mayEnrol: await mayEnrol(context, user),
+        enableFaceVerify: settingsOf(company).enableFaceVerify,
       };
     }),
 

@@ -44,6 +44,8 @@ export function secondFactorsAfter({ second }: Ruling, first: FactorName): Facto
   const sameDevice = [
     ['push', 'visualPush'],
     ['sms', 'call'],
+    ['face', 'facePush'],
+    ['palm', 'palmPush'],
   ].find((pair) => pair.includes(first));
   const others = second.filter((name) => name !== first && !sameDevice?.includes(name));
   return [...new Set([...others, ...fallbackFactors])];

@@ -76,7 +76,8 @@ export function whereabouts({
 }
 
 function occasionOf({ application, place }: Entrance, flowId = ''): Occasion {
-  return { key: hashToken(flowId), purpose: 'signIn', askedBy: application?.name ?? null, place };
+  const asker = { askedBy: application?.name ?? null, applicationId: application?.id };
+  return { key: hashToken(flowId), purpose: 'signIn', ...asker, place };
 }
 
 /** The policy is asked at every step, so a change to it binds the sign-ins that are under way. */

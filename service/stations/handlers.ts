@@ -15,9 +15,19 @@ function present(station: StationRow): Station {
   };
 }
 
-async function listStations({ db }: ReadContext): Promise<Station[]> {
+export async function listStations({ db }: ReadContext): Promise<Station[]> {
   const newestFirst = db.selectFrom('stations').orderBy('registeredAt', 'desc').orderBy('id');
   return (await newestFirst.selectAll().execute()).map(present);
+}
+
+export async function findStation({ db }: ReadContext, id: string): Promise<StationRow> {
+  const station = await db
+    .selectFrom('stations')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (!station) throw refusal('stationNotFound');
+  return station;
 }
 
 export function stationsByPlatform({
@@ -63,13 +73,9 @@ export const stationHandlers: Handler[] = [
 
   handle(stations.list, async (paging, context) => pageOf(await listStations(context), paging)),
 
-  handle(stations.setStatus, async ({ stationId, status }, { db, audit }) => {
-    const station = await db
-      .selectFrom('stations')
-      .selectAll()
-      .where('id', '=', stationId)
-      .executeTakeFirst();
-    if (!station) throw refusal('stationNotFound');
+  handle(stations.setStatus, async ({ stationId, status }, context) => {
+    const { db, audit } = context;
+    const station = await findStation(context, stationId);
     if (station.status !== status) {
       await db.updateTable('stations').set({ status }).where('id', '=', stationId).execute();
       audit({ subject: station, changes: { status: { before: station.status, after: status } } });

@@ -1,2 +1,9 @@
 export * from './handlers.ts';
-export { describeStation, provenStationKey, requireApprovedStation, signingKey } from './proof.ts';
+export {
+  describeStation,
+  provenStationKey,
+  requireApprovedStation,
+  signingKey,
+  stationWithKey,
+  type StationRow,
+} from './proof.ts';

@@ -200,6 +200,7 @@ test('doctor needs no set-up, and reports damage in the middle of the file witho
   home,
 }) => {
   expect(await lanyard.json(['doctor'])).toMatchObject({
+    models: { state: 'ok', detail: expect.stringContaining('dlib') },
     database: { state: 'warning', remedy: expect.stringContaining('lanyard init') },
   });
   await lanyard.init();

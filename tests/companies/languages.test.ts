@@ -10,8 +10,10 @@ import { root } from '../rigs/programs.ts';
 const endUserScreens = [
   'renderer/app/{App,DeadEnds,HelpPage,Palette,Shell,SideMenu,UserMenu}.tsx',
   'renderer/app/{operator-actions,shell-pages}.ts',
-  'renderer/features/{notifications,passkeys,self-service,sessions}/**/*.{ts,tsx}',
+  'renderer/features/{capture,notifications,passkeys,self-service,sessions}/**/*.{ts,tsx}',
   'renderer/features/{badges/TapSteps,links/LinkScreens,phones/MethodItems,phones/enrolment/*}.tsx',
+  'renderer/features/biometrics/{AnswerByNumber,Capture*,ConsentStep,EnrolBiometric}.tsx',
+  'renderer/features/biometrics/{NoticeText,OwnBiometricsCard,RecordDialogs,StatusList}.tsx',
   'renderer/hosted/**/*.tsx',
   'renderer/features/factors/{ChooseSecrets,NewPasswordFields,NewPinFields,PasswordGuide}.tsx',
   'renderer/features/users/UserDetails.tsx',
@@ -42,6 +44,9 @@ const endUserMessages = new RegExp(
     '^errors\\.(passkeyTaken|passkeyCancelled|ceremonyExpired|browserNotOpened)$',
     '^errors\\.(sessionNotFound|badgeNotYours|ownBadgeExists|pageOffline)$',
     '^errors\\.(phoneNeedsHttps|phoneCannotKeepKey)$',
+    '^errors\\.(biometric|camera|capture|consent|face|sample)\\w+$',
+    '^errors\\.(noConsent|stationMayNotCapture|templateNotFound|engineDiffers|fileCameraRefused)$',
+    '^errors\\.not(Live|Recognised|Confirmed)$',
   ].join('|'),
 );
 

@@ -11,6 +11,7 @@ import { roleIds, roles } from '../../contract/roles/index.ts';
 import { addUser } from '../../service/users/index.ts';
 import { finished, uploadFile } from '../rigs/files.ts';
 import { password, pin, useService, verification } from '../rigs/service.ts';
+import * as biometrics from './areas/biometrics.ts';
 import * as desk from './areas/desk.ts';
 import * as messaging from './areas/messaging.ts';
 import * as policies from './areas/policies.ts';
@@ -22,7 +23,7 @@ import * as tokens from './areas/tokens.ts';
 // manager, 5 help desk, 6 read-only, 7 user, 8 EPCS enroller, 9 EPCS physician, 10 super
 // administrator. Its `furnish` gives `ids` of the company's own things, `others` for the remaining
 // inputs, and `exceptions` by operation.
-const areas = [desk, signIn, messaging, tokens, policies];
+const areas = [desk, signIn, messaging, tokens, policies, biometrics];
 
 const rig = useService();
 
@@ -174,6 +175,7 @@ test("every operation refuses no token, gives nothing for another company's ids,
   const byRole = await tokensByRole(ours);
   const [logBefore, { refreshToken }] = [await theirs.log(), await ours.signIn('owner')];
   const admitted = {};
+  let intruderToken = (await intruder.signIn('owner')).accessToken;
 
   for (const operation of allOperations) {
     const { name } = operation;
@@ -184,7 +186,11 @@ test("every operation refuses no token, gives nothing for another company's ids,
     for (const token of [undefined, 'lyd_key_made-up', 'lyd_at_made-up', refreshToken])
       expect([name, (await send(operation, input, token)).status]).toEqual([name, 401]);
 
-    const answer = await send(operation, input, (await intruder.signIn('owner')).accessToken);
+    const answer = await send(operation, input, intruderToken);
+    expect([name, answer.error]).not.toEqual([name, 'unauthorized']);
+    // These can end the session that makes them.
+    if (/^(sessions|selfService)\./.test(name))
+      intruderToken = (await intruder.signIn('owner')).accessToken;
     expect([name, JSON.stringify(answer)]).toEqual([name, expect.not.stringContaining(mark)]);
     if (namesTheirs)
       expect([name, answer.error]).toEqual([

@@ -12,8 +12,13 @@ const desktopCalls = (state) =>
 
 /** What someone who is not signed in may ask: none gives a session, or anything of the operator's. */
 const forStrangers = `factors.promptState sessions.remaining sessions.prompt security.requestUnlock
-  phones.visualPushNumber phones.check phones.open phones.cancel phones.confirmApp phones.sendCode
-  phones.validateCode phones.mailLink links.forgot`.split(/\s+/);
+  biometrics.waiting phones.visualPushNumber phones.check phones.open phones.cancel
+  phones.askForFace phones.confirmApp phones.sendCode phones.validateCode phones.mailLink links.forgot`.split(
+  /\s+/,
+);
+
+const forCamera = `checkCapture beginCapture checkFrame checkLiveness endCapture
+  abandonCapture`.split(/\s+/);
 
 test('no operation that takes or gives a token passes to the window', () => {
   const withTokens = allOperations.filter(({ input, output }) =>
@@ -27,11 +32,22 @@ test('no operation that takes or gives a token passes to the window', () => {
   );
 });
 
+test('the window can send no sample, and an operator cannot sign a consent', () => {
+  const withSamples = allOperations.filter(({ input }) => 'deviceData' in input.shape);
+  expect(withSamples).toHaveLength(2);
+  for (const name of ['signedOut', 'signedIn', 'locked', 'confined'])
+    expect(serviceCalls(name).filter((operation) => withSamples.includes(operation))).toEqual([]);
+  expect(serviceCalls('signedIn').map(({ name }) => name)).not.toContain('biometrics.signConsent');
+});
+
 test('a visitor can only finish their enrolment, hand the screen back, or sign out', () => {
   expect(serviceCalls('confined').map(({ name }) => name)).toEqual([
     'factors.mine',
     'factors.finishEnrolment',
     'sessions.confirmIdentity',
+    'biometrics.consentDocument',
+    'biometrics.signConsent',
+    'biometrics.cancelEnrolment',
   ]);
   expect(desktopCalls({ stage: stage('confined', ['readers.configure']), isDemo: false })).toEqual([
     'state',
@@ -41,6 +57,7 @@ test('a visitor can only finish their enrolment, hand the screen back, or sign o
     'cancelPasskey',
     'signOut',
     'readers',
+    ...forCamera,
   ]);
 });
 
@@ -63,6 +80,7 @@ test('a locked screen can only be unlocked, taken over by a sign-in, or signed o
     'signOut',
     'readers',
     'readerTyped',
+    ...forCamera,
   ]);
 });
 
@@ -89,6 +107,7 @@ test('a real profile cannot reach the demo, and readers need their permission', 
     'copyText',
     'readers',
     'readerTyped',
+    ...forCamera,
   ]);
   expect(desktopCalls({ stage: stage('signedIn', ['readers.configure']), isDemo: true })).toEqual(
     expect.arrayContaining(['demoTap', 'saveReaderProfile']),

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { factorName } from '../../contract/factors/index.ts';
+import { factorName, isBiometric } from '../../contract/factors/index.ts';
 import { passkeys } from '../../contract/passkeys/index.ts';
 import { recovery } from '../../contract/recovery/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
@@ -7,6 +7,7 @@ import { selfService } from '../../contract/self-service/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { tokens } from '../../contract/tokens/index.ts';
 import { addApplication, withPassword } from '../applications/rig.ts';
+import { atStation } from '../biometrics/rig.ts';
 import { enrolPasskey, runCeremony } from '../rigs/passkey.ts';
 import { enrolApp, enrolPage } from '../rigs/phone.ts';
 import { demand } from '../rigs/policy.ts';
@@ -47,10 +48,24 @@ const byToken =
     return () => codeAt((presses += 1));
   };
 
+const byCapture = (part) => async (ward) => {
+  const desk = await atStation(rig, ward);
+  await desk.enrol(ward.nurse, part, 1);
+  return async ({ prompt }) => {
+    const { promptId, number } = await prompt();
+    await desk.show(number ? { number } : { promptId }, 1);
+    return promptId;
+  };
+};
+
 /** Each enrols the nurse, and returns how she comes by one right answer. */
 const enrolments = {
   push: byPush,
   visualPush: byPush,
+  face: byCapture('face'),
+  facePush: byCapture('face'),
+  palm: byCapture('leftPalm'),
+  palmPush: byCapture('rightPalm'),
   sms: byMessage('proveMobile', 'nextText'),
   call: byMessage('proveMobile', 'nextText'),
   email: byMessage('proveEmail', 'nextMail'),
@@ -131,6 +146,17 @@ describe.each(Object.keys(enrolments))('%s', (factor) => {
       user: { userName: ward.nurse.userName },
     });
   });
+
+  if (isBiometric(factor)) {
+    test('is never a fresh factor', async () => {
+      const { session } = await enrolled();
+      expect((await session(sessions.freshFactors)).challenges).toMatchObject([
+        { factor: 'password' },
+      ]);
+      await expectRefusal(session(sessions.promptMe, { factor }), 'factorNotExpected');
+    });
+    return;
+  }
 
   test('is the fresh factor before a sensitive action, where the password is not enough', async () => {
     const { ward, session, give } = await enrolled();

@@ -97,7 +97,7 @@ export const deskErrors = {
 
 const people = ['users', 'groups', 'roles', 'sessions', 'phones'] as const;
 const cards = ['badges', 'factors', 'users'] as const;
-const devices = ['tokens', 'phones', 'passkeys', 'recovery'] as const;
+const devices = ['tokens', 'phones', 'passkeys', 'recovery', 'biometrics'] as const;
 
 export const deskEvents = {
   signIn: { type: 1, touches: ['sessions', 'recovery'] },
@@ -108,7 +108,7 @@ export const deskEvents = {
   companyCreated: { type: 301, touches: [] },
   settingsChanged: {
     type: 302,
-    touches: ['companies', 'badges', 'sessions', 'branding', 'passkeys'],
+    touches: ['companies', 'badges', 'sessions', 'branding', 'passkeys', 'biometrics', 'factors'],
   },
   apiKeyCreated: { type: 303, touches: ['apiKeys', 'roles'] },
   accessRefused: { type: 304, touches: [] },
@@ -130,8 +130,8 @@ export const deskEvents = {
   passwordReset: { type: 323, touches: ['factors', 'users', 'sessions'] },
   passwordChanged: { type: 324, touches: ['factors', 'sessions'] },
 
-  stationRegistered: { type: 330, touches: ['stations'] },
-  stationChanged: { type: 331, touches: ['stations'] },
+  stationRegistered: { type: 330, touches: ['stations', 'biometrics'] },
+  stationChanged: { type: 331, touches: ['stations', 'biometrics'] },
 
   badgeEnrolled: { type: 340, touches: cards },
   badgeConfirmed: { type: 341, touches: cards },
@@ -146,7 +146,7 @@ export const deskEvents = {
   userDeactivated: { type: 351, touches: people },
   userDeleted: { type: 352, touches: people },
   userRestored: { type: 353, touches: people },
-  userOffboarded: { type: 354, touches: [...people, ...cards] },
+  userOffboarded: { type: 354, touches: [...people, ...cards, 'biometrics'] },
   userErased: { type: 355, touches: people },
   roleGiven: { type: 356, touches: people },
 

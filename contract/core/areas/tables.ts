@@ -12,6 +12,7 @@ export type Topic =
   | 'badges'
   | 'messaging'
   | 'tokens'
+  | 'biometrics'
   | 'phones'
   | 'passkeys'
   | 'recovery'

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { consoleWords } from '../../../assets/languages/en/console/index.ts';
+import type { Permission } from '../../../contract/core/index.ts';
 import { t, useMay } from '../../core/index.ts';
 import {
   Button,
@@ -18,6 +19,7 @@ type FieldName = keyof typeof consoleWords.settings.fields;
 const labelOf = (name: FieldName): string => t(`settings.fields.${name}`);
 
 export interface SettingsFormHandle<Values> extends FormHandle<Values> {
+  mayEdit: boolean;
   /** As `field`, with its label, and disabled for someone who may only look. */
   setting<Name extends keyof Values & FieldName>(name: Name): FieldProps<Values[Name]>;
 }
@@ -25,8 +27,9 @@ export interface SettingsFormHandle<Values> extends FormHandle<Values> {
 export function useSettingsForm<Values extends object>(
   initial: Values,
   save: (values: Values) => Promise<unknown>,
+  permission: Permission = 'settings.edit',
 ): SettingsFormHandle<Values> {
-  const isDisabled = !useMay()('settings.edit');
+  const mayEdit = useMay()(permission);
   const form = useForm({
     initial,
     async submit(values) {
@@ -36,10 +39,11 @@ export function useSettingsForm<Values extends object>(
   });
   return {
     ...form,
+    mayEdit,
     setting: (name) => ({
       ...form.field(name),
       label: labelOf(name),
-      isDisabled,
+      isDisabled: !mayEdit,
     }),
   };
 }
@@ -48,12 +52,12 @@ export function SettingsForm({
   form,
   children,
 }: {
-  form: FormState;
+  form: FormState & { mayEdit: boolean };
   children: ReactNode;
 }): ReactNode {
   const actions = (
     <Row justify="end">
-      {useMay()('settings.edit') ? (
+      {form.mayEdit ? (
         <Button type="submit" variant="primary" isPending={form.isPending}>
           {t('common.save')}
         </Button>

@@ -7,3 +7,5 @@ export function settingsPage(extensions: SettingsExtensions): PageRoute {
     withProps((await import('./SettingsPage.tsx')).SettingsPage, { extensions }),
   );
 }
+
+export { SettingsForm, useSettingsForm } from './SettingsForm.tsx';

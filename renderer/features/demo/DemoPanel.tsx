@@ -1,3 +1,4 @@
+import { useSetAtom } from 'jotai';
 import { IdCard, PanelRightClose, PanelRightOpen, Smartphone } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
@@ -14,8 +15,10 @@ import {
   Stack,
   Text,
 } from '../../ui/index.ts';
+import { simulatedCamerasAtom } from '../capture/index.ts';
 import styles from './DemoPanel.module.css';
 import { Pocket } from './Pocket.tsx';
+import { simulatedCameras } from './simulated-cameras.ts';
 
 function Cast({ cast }: { cast: DemoCast }): ReactNode {
   const call = useCall();
@@ -105,6 +108,12 @@ export function DemoPanel(): ReactNode {
   useEffect(() => {
     if (isRunning) call(desktop.demoCast, {}).then(setCast, notifyFailure);
   }, [call, isRunning]);
+
+  const offerCameras = useSetAtom(simulatedCamerasAtom);
+  useEffect(() => {
+    offerCameras(simulatedCameras());
+    return () => offerCameras([]);
+  }, [offerCameras]);
 
   // A dialog keeps Tab to itself, so the keyboard needs another way here.
   useEffect(() => {

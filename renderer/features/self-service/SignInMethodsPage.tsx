@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { message } from '../../../contract/core/index.ts';
 import { t, useOperator } from '../../core/index.ts';
 import { Alert, Page } from '../../ui/index.ts';
+import { OwnBiometricsCard } from '../biometrics/index.ts';
 import { RecoveryCodesCard } from '../recovery/index.ts';
 import { OwnSecondFactors } from './OwnSecondFactors.tsx';
 import { OwnSecrets } from './OwnSecrets.tsx';
@@ -14,6 +15,7 @@ export function SignInMethodsPage(): ReactNode {
       )}
       <OwnSecondFactors />
       <OwnSecrets />
+      <OwnBiometricsCard />
       <RecoveryCodesCard />
     </Page>
   );

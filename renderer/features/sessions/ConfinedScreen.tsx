@@ -1,24 +1,43 @@
-import { useState, type ReactNode } from 'react';
-import type { Enrolment } from '../../../contract/factors/index.ts';
+import { useState, type ComponentType, type ReactNode } from 'react';
+import type { BiometricEnrolment } from '../../../contract/biometrics/index.ts';
+import type { Visit } from '../../../contract/desktop/index.ts';
 import type { Operator } from '../../../contract/sessions/index.ts';
 import { QueryCache, t, useTapDelivery } from '../../core/index.ts';
 import { Alert, Gate, notifyStrayTap } from '../../ui/index.ts';
 import { ChooseSecrets } from '../factors/index.ts';
 import { ReturnForm } from './ReturnForm.tsx';
 
+type Outcome = 'saved' | 'cancelled' | 'declined';
+
+export interface VisitProps<Task extends Visit> {
+  enrolment: Task;
+  onEnd: (outcome: Outcome) => void;
+}
+
+interface ConfinedScreenProps {
+  operator: Operator;
+  enrolment: Visit | null;
+  EnrolBiometric: ComponentType<VisitProps<BiometricEnrolment>>;
+}
+
 /** Main refuses every other call while this is shown, so there is nothing behind it to reach. */
 export function ConfinedScreen({
   operator,
   enrolment,
-}: {
-  operator: Operator;
-  enrolment: Enrolment | null;
-}): ReactNode {
-  const [outcome, setOutcome] = useState<'saved' | 'cancelled'>();
+  EnrolBiometric,
+}: ConfinedScreenProps): ReactNode {
+  const [outcome, setOutcome] = useState<Outcome>();
   // Only so that a tap is kept out of the fields: it must never become someone's PIN.
   useTapDelivery(notifyStrayTap);
 
-  if (enrolment && !outcome) return <ChooseSecrets enrolment={enrolment} onEnd={setOutcome} />;
+  if (enrolment && !outcome) {
+    if (!('part' in enrolment)) return <ChooseSecrets enrolment={enrolment} onEnd={setOutcome} />;
+    return (
+      <QueryCache>
+        <EnrolBiometric enrolment={enrolment} onEnd={setOutcome} />
+      </QueryCache>
+    );
+  }
   return (
     <QueryCache>
       <Gate
@@ -26,6 +45,7 @@ export function ConfinedScreen({
         summary={t('handBack.summary', { name: operator.displayName })}
       >
         {outcome === 'saved' && <Alert tone="good">{t('handBack.saved')}</Alert>}
+        {outcome === 'declined' && <Alert tone="info">{t('handBack.declined')}</Alert>}
         <ReturnForm operator={operator} action={t('handBack.action')} />
       </Gate>
     </QueryCache>

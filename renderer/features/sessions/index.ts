@@ -3,6 +3,7 @@ import { paths } from '../../../contract/core/index.ts';
 import { menuPage, t, type PageRoute } from '../../core/index.ts';
 
 export { PasskeyWait } from './challenges/PasskeyForm.tsx';
+export type { VisitProps } from './ConfinedScreen.tsx';
 export { endSessions } from './end-sessions.tsx';
 export { FreshFactorGuard } from './FreshFactorGuard.tsx';
 export { IdleGuard } from './IdleGuard.tsx';

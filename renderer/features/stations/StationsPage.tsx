@@ -1,14 +1,7 @@
 import { Monitor } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { stations, type Station } from '../../../contract/stations/index.ts';
-import {
-  formatTime,
-  t,
-  useConsoleState,
-  useMay,
-  useOperation,
-  useWrite,
-} from '../../core/index.ts';
+import { formatTime, t, useMay, useOperation, useWrite } from '../../core/index.ts';
 import {
   Button,
   Card,
@@ -25,22 +18,9 @@ import {
   useTableState,
   type TableColumn,
 } from '../../ui/index.ts';
+import { stationColumns } from './columns.tsx';
 
 const tones = { approved: 'good', pending: 'caution', blocked: 'bad' } as const;
-
-function StationName({ station }: { station: Station }): ReactNode {
-  const isThisOne = useConsoleState().stationFingerprint === station.fingerprint;
-  return (
-    <Stack gap={0}>
-      <Text strong>{station.name}</Text>
-      {isThisOne && (
-        <Text muted small>
-          {t('stations.thisComputer')}
-        </Text>
-      )}
-    </Stack>
-  );
-}
 
 function StationActions({ station }: { station: Station }): ReactNode {
   const write = useWrite();
@@ -74,17 +54,7 @@ function StationActions({ station }: { station: Station }): ReactNode {
 }
 
 const columns: TableColumn<Station>[] = [
-  { id: 'name', header: t('stations.name'), cell: (station) => <StationName station={station} /> },
-  {
-    id: 'key',
-    header: t('stations.key'),
-    noWrap: true,
-    cell: ({ fingerprint }) => (
-      <Text number small>
-        {fingerprint}
-      </Text>
-    ),
-  },
+  ...stationColumns,
   {
     id: 'registered',
     header: t('stations.firstUsed'),

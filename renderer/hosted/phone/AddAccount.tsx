@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { phones, type PhoneEnrolment } from '../../../contract/phones/index.ts';
 import { t } from '../../core/index.ts';
-import { AppSteps } from '../../features/phones/index.ts';
+import { AppSteps, FaceStep } from '../../features/phones/index.ts';
 import { Alert, Button, Form, Gate, Stack, TextField, useForm } from '../../ui/index.ts';
 import type { BrowserDesk } from '../browser-desk.ts';
 import { callService } from '../call-service.ts';
@@ -14,7 +14,9 @@ function ChooseWay({
   enrolment: PhoneEnrolment;
   onAdded: () => void;
 }): ReactNode {
-  const [way, setWay] = useState<'page' | 'app' | 'appDone'>('page');
+  const [way, setWay] = useState<'face' | 'page' | 'app' | 'appDone'>(
+    enrolment.isFacePending ? 'face' : 'page',
+  );
   const form = useForm({ initial: {}, submit: () => addAccount(enrolment).then(onAdded) });
   const actions = (
     <Stack gap={2}>
@@ -29,6 +31,7 @@ function ChooseWay({
       title={t('enrol.title', { name: enrolment.fullName })}
       summary={way === 'page' && t('phone.onlyOwn')}
     >
+      {way === 'face' && <FaceStep codeId={enrolment.codeId} onVerified={() => setWay('page')} />}
       {way === 'page' && <Form form={form} actions={actions} />}
       {way === 'app' && (
         <AppSteps enrolment={enrolment} isOnPhone onDone={() => setWay('appDone')}>

@@ -1,5 +1,5 @@
 import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
-import type { Engine } from './tables.ts';
+import type { CompanyDb, Engine } from './tables.ts';
 
 export async function countOf<Tables, Table extends keyof Tables>(
   query: SelectQueryBuilder<Tables, Table, unknown>,
@@ -17,6 +17,16 @@ export function isAmong(
   return engine === 'sqlite'
     ? sql<SqlBool>`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`
     : sql<SqlBool>`${sql.ref(column)} = any(${values})`;
+}
+
+/** SQLite would otherwise leave the rows' bytes in its file. PostgreSQL has no such switch. */
+export async function deleteWithoutTrace(
+  { db, engine }: { db: CompanyDb; engine: Engine },
+  deletion: { execute(): Promise<unknown> },
+): Promise<void> {
+  if (engine === 'sqlite') await sql`pragma secure_delete = on`.execute(db);
+  await deletion.execute();
+  if (engine === 'sqlite') await sql`pragma secure_delete = off`.execute(db);
 }
 
 /** One page of a list that is short enough to be read whole. */

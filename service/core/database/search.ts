@@ -60,20 +60,29 @@ async function indexedHits(
   return hits.length > mostIndexedHits ? undefined : hits;
 }
 
+// Phones are stored without the zero that people dial first.
+const wordsOf = (search: string): string[] =>
+  searchWords(search).map((word) => word.replace(/^0(?=[1-9]\d{2,}$)/, ''));
+
 /** The condition that a row holds every word of the search, anywhere inside its own words. */
+export function holdsWords(table: string, search: string): Expression<SqlBool> {
+  const column = sql.ref(`${table}.searchText`);
+  const conditions = wordsOf(search).map(
+    (word) => sql`${column} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
+  );
+  return sql<SqlBool>`(${sql.join([sql`1 = 1`, ...conditions], sql` and `)})`;
+}
+
+/** The same, for a table that has a search index. */
 export async function matchesSearch(
   { db, engine }: { db: CompanyDb; engine: Engine },
   table: string,
   search: string,
 ): Promise<Expression<SqlBool>> {
-  // Phones are stored without the zero that people dial first.
-  const words = searchWords(search).map((word) => word.replace(/^0(?=[1-9]\d{2,}$)/, ''));
-  const column = sql.ref(`${table}.searchText`);
-  const conditions: Expression<SqlBool>[] = words.map(
-    (word) => sql`${column} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
-  );
+  const condition = holdsWords(table, search);
   // PostgreSQL uses its trigram index for LIKE unasked. SQLite's must be consulted by hand.
-  const hits = engine === 'sqlite' ? await indexedHits(db, table, words) : undefined;
-  if (hits) conditions.push(isAmong({ engine }, `${table}.position`, hits));
-  return sql<SqlBool>`(${sql.join([sql`1 = 1`, ...conditions], sql` and `)})`;
+  const hits = engine === 'sqlite' ? await indexedHits(db, table, wordsOf(search)) : undefined;
+  return hits
+    ? sql<SqlBool>`(${condition} and ${isAmong({ engine }, `${table}.position`, hits)})`
+    : condition;
 }

@@ -17,6 +17,7 @@ import {
   useForm,
 } from '../../../ui/index.ts';
 import { CodeSteps } from './CodeSteps.tsx';
+import { FaceStep } from './FaceStep.tsx';
 import { AppSteps, PageSteps } from './ScanSteps.tsx';
 
 type Way = 'page' | 'app' | 'code';
@@ -45,17 +46,22 @@ export function EnrolPhone({ enrolment, closeLabel, onClose }: EnrolPhoneProps):
   const { codeId, canText, canCall, canMail } = enrolment;
   const canReach = useConsoleState().isDemo || enrolment.canPhoneReach;
   const [way, setWay] = useState<Way>(canReach ? 'page' : 'app');
-  const [progress, setProgress] = useState<Progress>('waiting');
+  const [progress, setProgress] = useState<Progress>(
+    enrolment.isFacePending ? 'facePending' : 'waiting',
+  );
   const [isMailed, setMailed] = useState(false);
   const mailing = useForm({
     initial: {},
     submit: () => call(phones.mailLink, { codeId }).then(() => setMailed(true)),
   });
 
-  const isGoing = ['waiting', 'scanned', 'confirming'].includes(progress);
+  const isGoing = ['facePending', 'waiting', 'scanned', 'confirming'].includes(progress);
   usePolling(async () => {
     const { state } = await call(phones.check, { codeId });
-    setProgress((known) => (known === 'done' || known === 'numberProven' ? known : state));
+    // An answer that was on its way must not undo a step that has been finished since.
+    const isPast = (known: Progress): boolean =>
+      known === 'done' || known === 'numberProven' || state === 'facePending';
+    setProgress((known) => (isPast(known) ? known : state));
   }, isGoing);
 
   const isDone = progress === 'done' || progress === 'numberProven';
@@ -70,13 +76,20 @@ export function EnrolPhone({ enrolment, closeLabel, onClose }: EnrolPhoneProps):
   const abandon = useEffectEvent(() => {
     // A link that has been sent must go on working. A QR code that was only shown must not.
     const isLinkOut = isMailed || way === 'code';
-    if (progress === 'waiting' && !isLinkOut)
+    if ((progress === 'waiting' || progress === 'facePending') && !isLinkOut)
       call(phones.cancel, { codeId }).catch(() => undefined);
   });
   useEffect(() => () => abandon(), []);
 
   const closeButton = <Button onPress={onClose}>{isDone ? t('common.done') : closeLabel}</Button>;
 
+  if (progress === 'facePending') {
+    return (
+      <FaceStep codeId={codeId} onVerified={() => setProgress('waiting')}>
+        {closeButton}
+      </FaceStep>
+    );
+  }
   if (progress !== 'waiting' && !(progress === 'scanned' && way === 'code')) {
     return (
       <Stack>

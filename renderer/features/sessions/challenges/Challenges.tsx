@@ -1,8 +1,8 @@
 import { ChevronDown } from 'lucide-react';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import type { Challenge } from '../../../../contract/factors/index.ts';
-import { t } from '../../../core/index.ts';
-import { Button, Menu } from '../../../ui/index.ts';
+import { deferred, t, useConsoleState } from '../../../core/index.ts';
+import { Alert, Button, Menu, Stack } from '../../../ui/index.ts';
 import { AnswerForm } from '../AnswerForm.tsx';
 import type { ChallengeProps } from './asking.ts';
 import { PasskeyForm } from './PasskeyForm.tsx';
@@ -19,14 +19,25 @@ const forms: Partial<Record<Challenge['input'], ComponentType<ChallengeProps>>> 
   sentCode: SentCodeForm,
   approval: PushForm,
   browser: PasskeyForm,
+  camera: deferred(async () => (await import('./CameraForm.tsx')).CameraForm),
+  station: PushForm,
 };
 
 type ChallengesProps = Omit<ChallengeProps, 'challenge'> & { challenges: Challenge[] };
 
 /** Asks for the first of a person's factors, and offers the rest. */
-export function Challenges({ challenges, children, ...props }: ChallengesProps): ReactNode {
+export function Challenges({ challenges: all, children, ...props }: ChallengesProps): ReactNode {
+  const { isHosted } = useConsoleState();
+  const challenges = all.filter(({ input }) => !isHosted || input !== 'camera');
   const [challenge, setChallenge] = useState(challenges[0]);
-  if (!challenge) return children;
+  if (!challenge) {
+    return (
+      <Stack>
+        {all.length > 0 && <Alert tone="caution">{t('capture.onlyAtStation')}</Alert>}
+        {children}
+      </Stack>
+    );
+  }
   const Asker = forms[challenge.input] ?? TypedForm;
   const others = challenges
     .filter(({ factor }) => factor !== challenge.factor)

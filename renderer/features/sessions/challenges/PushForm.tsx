@@ -2,10 +2,15 @@ import { Smartphone } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t, usePush } from '../../../core/index.ts';
 import { Prompt, Stack, useForm } from '../../../ui/index.ts';
+import { StationWait } from '../../capture/index.ts';
 import { OneButtonForm } from '../AnswerForm.tsx';
 import type { ChallengeProps } from './asking.ts';
 
-export function PushForm({ challenge: { factor }, asking, children }: ChallengeProps): ReactNode {
+export function PushForm({
+  challenge: { factor, input },
+  asking,
+  children,
+}: ChallengeProps): ReactNode {
   const { waiting, secondsLeft, follow } = usePush();
   const form = useForm({
     initial: {},
@@ -19,20 +24,27 @@ export function PushForm({ challenge: { factor }, asking, children }: ChallengeP
 
   if (!waiting) {
     return (
-      <OneButtonForm form={form} action={t('challenge.send.push')}>
+      <OneButtonForm
+        form={form}
+        action={t(input === 'station' ? 'capture.getNumber' : 'challenge.send.push')}
+      >
         {children}
       </OneButtonForm>
     );
   }
   return (
     <Stack>
-      <Prompt
-        icon={Smartphone}
-        number={waiting.number}
-        title={t(waiting.number ? 'challenge.typeNumber' : 'challenge.approve')}
-      >
-        {t('challenge.openPhonePage')} {t('challenge.secondsLeft', { seconds: secondsLeft })}
-      </Prompt>
+      {input === 'station' ? (
+        <StationWait number={waiting.number} secondsLeft={secondsLeft} />
+      ) : (
+        <Prompt
+          icon={Smartphone}
+          number={waiting.number}
+          title={t(waiting.number ? 'challenge.typeNumber' : 'challenge.approve')}
+        >
+          {t('challenge.openPhonePage')} {t('challenge.secondsLeft', { seconds: secondsLeft })}
+        </Prompt>
+      )}
       <Stack gap={2}>{children}</Stack>
     </Stack>
   );

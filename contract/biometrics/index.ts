@@ -1,0 +1,3 @@
+export * from './captures.ts';
+export * from './operations.ts';
+export * from './records.ts';

@@ -1,0 +1,3 @@
+export * from './matchers/index.ts';
+export * from './parts.ts';
+export * from './protocol.ts';

@@ -1,0 +1,3 @@
+export * from './drawn-face.ts';
+export * from './drawn-hand.ts';
+export { blankFrame } from './painter.ts';

@@ -1,0 +1,3 @@
+export * from './engines.ts';
+export * from './evaluate.ts';
+export { picturesIn } from './pictures.ts';

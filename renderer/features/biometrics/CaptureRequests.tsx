@@ -1,0 +1,58 @@
+import { X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { biometrics } from '../../../contract/biometrics/index.ts';
+import { t, useCall, usePolling } from '../../core/index.ts';
+import { Alert, Button, Dialog, Row } from '../../ui/index.ts';
+import { AnswerByNumber } from './AnswerByNumber.tsx';
+import styles from './Biometrics.module.css';
+
+const pollMs = { inUse: 3000, otherwise: 30_000 };
+
+/** Tells whoever is at a station that some sign-in wants a capture. It names nobody. */
+export function CaptureRequests(): ReactNode {
+  const call = useCall();
+  const [{ count, isInUse }, setWaiting] = useState({ count: 0, isInUse: false });
+  const [dismissed, setDismissed] = useState(0);
+  const [isOpen, setOpen] = useState(false);
+  const look = async (): Promise<void> => {
+    const waiting = await call(biometrics.waiting, {});
+    setWaiting(waiting);
+    setDismissed((earlier) => Math.min(earlier, waiting.count));
+  };
+  usePolling(look, !isOpen, isInUse ? pollMs.inUse : pollMs.otherwise);
+
+  if (isOpen) {
+    const close = (): void => {
+      setWaiting({ count: 0, isInUse });
+      setOpen(false);
+    };
+    return (
+      <Dialog title={t('bio.requests.title')} onClose={close}>
+        <AnswerByNumber onClose={close} />
+      </Dialog>
+    );
+  }
+  const actions = (
+    <Row gap={1}>
+      <Button isSmall onPress={() => setOpen(true)}>
+        {t('bio.requests.open')}
+      </Button>
+      <Button
+        isSmall
+        variant="quiet"
+        icon={X}
+        aria-label={t('common.dismiss')}
+        onPress={() => setDismissed(count)}
+      />
+    </Row>
+  );
+  return (
+    count > dismissed && (
+      <div className={styles.requests}>
+        <Alert tone="info" action={actions}>
+          {t('bio.requests.waiting')}
+        </Alert>
+      </div>
+    )
+  );
+}

@@ -1,0 +1,81 @@
+import { biometrics } from '../../contract/biometrics/index.ts';
+import { kindOf, partsOf } from '../../contract/capture/index.ts';
+import { invalidFields, message, refusal } from '../../contract/core/index.ts';
+import { factorCodes } from '../../contract/factors/index.ts';
+import { demand, handle, hashToken, type Handler } from '../core/index.ts';
+import { verifyIfNeeded, type FactorExtensions } from '../factors/index.ts';
+import { selfEnroller } from '../sessions/index.ts';
+import { findManagedUser, subjectOf } from '../users/index.ts';
+import { consentDocument } from './consent-documents.ts';
+import { endConsent } from './consent.ts';
+import { removeForCaller } from './destruction.ts';
+import { challengeEnrolment, takeEnrolmentCapture } from './enrolment-captures.ts';
+import {
+  cancelEnrolment,
+  requireItsStation,
+  resumeEnrolment,
+  startEnrolment,
+} from './enrolment.ts';
+import { recordAbout } from './records.ts';
+
+function given<Value>(field: string, value: Value | undefined): Value {
+  if (value === undefined) throw invalidFields({ [field]: message('fields', 'required') });
+  return value;
+}
+
+export function enrolmentHandlers(extensions: FactorExtensions): Handler[] {
+  return [
+    handle(biometrics.startEnrolment, async ({ uniqueUserId, part, verification }, context) => {
+      const user = await findManagedUser(context, uniqueUserId);
+      const change = { names: [kindOf(part)], verification };
+      const verified = await verifyIfNeeded(context, extensions.factors, user, change);
+      return startEnrolment(context, user, part, verified);
+    }),
+
+    handle(biometrics.startOwnEnrolment, async ({ part }, context) =>
+      startEnrolment(context, await selfEnroller(context), part),
+    ),
+
+    handle(biometrics.signConsent, async ({ flowId, language, version, signature }, context) => {
+      const { db, actor, now } = context;
+      const { enrolment, user } = await resumeEnrolment(context, hashToken(flowId));
+      const station = await requireItsStation(context, enrolment);
+      const notice = await consentDocument(context, language);
+      if (notice.version !== version) throw refusal('consentChanged');
+
+      await endConsent(context, user, 'replaced');
+      const consent = { ...recordAbout(user), language, version, text: notice.text, signature };
+      const operator = actor.id === user.id ? null : actor.name;
+      await db
+        .insertInto('consents')
+        .values({ ...consent, signedAt: now, operator, station: station.name })
+        .execute();
+      context.audit({
+        subject: subjectOf(user),
+        detail: { language, version, consentId: consent.id },
+      });
+      return {};
+    }),
+
+    handle(biometrics.cancelEnrolment, async ({ flowId }, context) => {
+      await cancelEnrolment(context, flowId);
+      return {};
+    }),
+
+    handle(biometrics.challengeEnrolment, challengeEnrolment),
+
+    handle(biometrics.process, async ({ authenticationId, processType, ...input }, context) => {
+      const kind = authenticationId === factorCodes.face ? 'face' : 'palm';
+      if (processType !== 'deactivate') {
+        const challengeId = given('challengeId', input.challengeId);
+        const deviceData = given('deviceData', input.deviceData);
+        return takeEnrolmentCapture(context, { kind, processType, challengeId, deviceData });
+      }
+      context.attempts('factorRemoved');
+      demand(context, 'biometrics.enrol');
+      const user = await findManagedUser(context, given('uniqueUserId', input.uniqueUserId));
+      await removeForCaller(context, extensions, user, partsOf(kind), input.verification);
+      return { outcome: 'deactivated' as const };
+    }),
+  ];
+}

@@ -1,0 +1,29 @@
+import type { Handler } from '../core/index.ts';
+import type { FactorExtensions } from '../factors/index.ts';
+import { consentDocumentHandlers } from './consent-documents.ts';
+import { destructionHandlers } from './destruction.ts';
+import { enrolmentHandlers } from './enrolment-handlers.ts';
+import { promptHandlers } from './prompt-handlers.ts';
+import { recordExports, recordHandlers } from './records.ts';
+import { settingsHandlers } from './settings.ts';
+import { captureStationExport, captureStationHandlers } from './stations.ts';
+import { statusHandlers } from './status.ts';
+
+export { destroyIdleTemplates, destroyLeaversTemplates } from './destruction.ts';
+export { dropBiometricEnrolment } from './enrolment.ts';
+export { askForCapture, biometricFactor, hasTemplate } from './factor.ts';
+
+export const biometricExports = [captureStationExport, ...recordExports];
+
+export function biometricHandlers(extensions: FactorExtensions): Handler[] {
+  return [
+    ...settingsHandlers,
+    ...captureStationHandlers,
+    ...consentDocumentHandlers,
+    ...recordHandlers,
+    ...statusHandlers,
+    ...enrolmentHandlers(extensions),
+    ...destructionHandlers(extensions),
+    ...promptHandlers,
+  ];
+}

@@ -1,0 +1,117 @@
+// A capture that a sign-in, a phone's enrolment or the desk has asked for.
+import type { CaptureChallenge, DeviceData } from '../../contract/biometrics/index.ts';
+import { isMatch, partsOf } from '../../contract/capture/index.ts';
+import { refusal, type ErrorName, type Refusal } from '../../contract/core/index.ts';
+import { biometricFactors } from '../../contract/factors/index.ts';
+import { readSettings } from '../companies/index.ts';
+import type { AuditEntry, WriteContext } from '../core/index.ts';
+import { setPromptState, type PromptRow } from '../factors/index.ts';
+import type { StationRow } from '../stations/index.ts';
+import {
+  countFailedAttempt,
+  findUser,
+  isLocked,
+  shownName,
+  subjectOf,
+  type UserRow,
+} from '../users/index.ts';
+import { clearMisses, countMiss, refuseIfPaused } from './attempts.ts';
+import { issueChallenge, takeChallenge, turnsFor } from './challenges.ts';
+import { kindOfFactor } from './factor.ts';
+import { refuseIfOff } from './settings.ts';
+import { requireCaptureStation } from './stations.ts';
+import { deviceIdOf, openTemplate, templatesOf } from './templates.ts';
+
+async function resume(
+  context: WriteContext,
+  idHash: string,
+): Promise<{ prompt: PromptRow; user: UserRow }> {
+  const prompt = await context.db
+    .selectFrom('prompts')
+    .selectAll()
+    .where('idHash', '=', idHash)
+    .where('factor', 'in', biometricFactors)
+    .where('state', '=', 'waiting')
+    .where('expiresAt', '>', context.now)
+    .executeTakeFirst();
+  if (!prompt) throw refusal('captureExpired');
+  const user = await findUser(context, prompt.userId);
+  context.concerns(subjectOf(user));
+  if (isLocked(user, context.now)) throw refusal('accountLocked');
+  await refuseIfOff(context, kindOfFactor(prompt.factor));
+  await refuseIfPaused(context, user, kindOfFactor(prompt.factor));
+  return { prompt, user };
+}
+
+export async function challengePrompt(
+  context: WriteContext,
+  station: StationRow,
+  idHash: string,
+): Promise<CaptureChallenge> {
+  const { prompt, user } = await resume(context, idHash);
+  const templates = await templatesOf(context, user, partsOf(kindOfFactor(prompt.factor)));
+  const parts = templates.map(({ part }) => part);
+  if (parts.length === 0) throw refusal('templateNotFound');
+  const plan = { parts, samples: 1, turns: await turnsFor(context, parts) };
+  return {
+    ...(await issueChallenge(context, station, idHash, plan)),
+    processType: 'verify',
+    displayName: shownName(user, await readSettings(context)),
+    askedBy: prompt.askedBy,
+  };
+}
+
+/** A miss during a sign-in is a failed sign-in, and belongs in the authentication log. */
+function recordOfMiss({ purpose, askedBy, applicationId, address }: PromptRow): AuditEntry {
+  if (purpose !== 'signIn') return {};
+  const detail = applicationId ? { application: askedBy, applicationId, address } : {};
+  return { event: 'signIn', detail };
+}
+
+export async function answerPrompt(
+  context: WriteContext,
+  answer: { challengeId: string; deviceData: DeviceData },
+): Promise<{ outcome: 'verified' } | Refusal> {
+  const station = await requireCaptureStation(context);
+  const { askerHash, reading } = await takeChallenge(context, station, answer);
+  const { prompt, user } = await resume(context, askerHash);
+  const { factor, purpose } = prompt;
+  const { part, camera } = answer.deviceData;
+  const subject = subjectOf(user);
+  const detail = { factor, part, purpose, deviceId: deviceIdOf({ stationId: station.id, camera }) };
+  const fail = (failure: ErrorName): Refusal => {
+    context.audit({ subject, failure, detail });
+    return refusal(failure);
+  };
+  if (typeof reading === 'string') return fail(reading);
+  const [template] = await templatesOf(context, user, [part]);
+  if (!template) return fail('templateNotFound');
+  if (template.engine !== reading.matcher.engine) return fail('engineDiffers');
+
+  const kind = kindOfFactor(factor);
+  if (!isMatch(reading.matcher, openTemplate(context, template), reading.sample)) {
+    const miss = recordOfMiss(prompt);
+    context.audit({
+      ...miss,
+      subject,
+      failure: 'wrongAnswer',
+      detail: { ...detail, ...miss.detail },
+    });
+    await countFailedAttempt(context, user, { isCode: true });
+    const told = await countMiss(context, user, kind);
+    if (told.failure.error === 'biometricPaused')
+      await setPromptState(context, prompt, { state: 'denied' });
+    return told;
+  }
+
+  await setPromptState(context, prompt, { state: 'approved' });
+  await clearMisses(context, user, [kind]);
+  await context.db
+    .updateTable('biometricTemplates')
+    .set({ usedAt: context.now })
+    .where('userId', '=', user.id)
+    .where('part', '=', part)
+    .execute();
+  context.audit({ subject, detail });
+  return { outcome: 'verified' };
+}

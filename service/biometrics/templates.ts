@@ -1,0 +1,111 @@
+import { idleYears, type DestructionReason } from '../../contract/biometrics/index.ts';
+import { bodyPart, kindOf, type BodyPart } from '../../contract/capture/index.ts';
+import {
+  deleteWithoutTrace,
+  type AuditEntry,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
+import { subjectOf, type UserRow } from '../users/index.ts';
+import { recordAbout } from './records.ts';
+
+export interface TemplateRow {
+  userId: string;
+  part: BodyPart;
+  engine: string;
+  /** With `camera`, the device that captured it. */
+  stationId: string;
+  camera: string;
+  enrolledAt: number;
+  /** The enrolment, until it has been matched. */
+  usedAt: number;
+  sealed: Buffer;
+}
+
+declare module '../core/database/tables.ts' {
+  interface CompanyTables {
+    biometricTemplates: TemplateRow;
+  }
+}
+
+type Whose = Pick<TemplateRow, 'userId' | 'part'>;
+
+const ownerOf = ({ userId, part }: Whose): string => `template ${userId} ${part}`;
+
+export const sealTemplate = ({ keyring }: ReadContext, whose: Whose, bytes: Uint8Array): Buffer =>
+  keyring.sealBytes(Buffer.from(bytes), ownerOf(whose));
+
+export const openTemplate = ({ keyring }: ReadContext, row: Whose & { sealed: Buffer }): Buffer =>
+  keyring.openBytes(row.sealed, ownerOf(row));
+
+export const deviceIdOf = ({ stationId, camera }: Pick<TemplateRow, 'stationId' | 'camera'>) =>
+  `${stationId}/${camera}`;
+
+/** The same day, that many years on or back. */
+export function shiftedByIdleTerm(time: number, direction: 1 | -1): number {
+  const date = new Date(time);
+  return date.setUTCFullYear(date.getUTCFullYear() + direction * idleYears);
+}
+
+export function templatesOf(
+  { db }: ReadContext,
+  user: UserRow,
+  parts: readonly BodyPart[] = bodyPart.options,
+): Promise<TemplateRow[]> {
+  return db
+    .selectFrom('biometricTemplates')
+    .selectAll()
+    .where('userId', '=', user.id)
+    .where('part', 'in', parts)
+    .orderBy('part')
+    .execute();
+}
+
+/** Gives the id of the receipt. */
+export async function destroyTemplate(
+  context: WriteContext,
+  user: UserRow,
+  { part, engine, enrolledAt }: TemplateRow,
+  reason: DestructionReason,
+): Promise<string> {
+  const { db, now, actor } = context;
+  await deleteWithoutTrace(
+    context,
+    db.deleteFrom('biometricTemplates').where('userId', '=', user.id).where('part', '=', part),
+  );
+  const about = recordAbout(user);
+  await db
+    .insertInto('receipts')
+    .values({
+      ...about,
+      part,
+      engine,
+      enrolledAt,
+      destroyedAt: now,
+      destroyedBy: actor.name,
+      reason,
+    })
+    .execute();
+  return about.id;
+}
+
+/** Destroys those of the parts that are enrolled, each with its record in the log. Counts them. */
+export async function removeTemplates(
+  context: WriteContext,
+  user: UserRow,
+  parts: readonly BodyPart[],
+  reason: DestructionReason,
+  detail: AuditEntry['detail'] = {},
+): Promise<number> {
+  const templates = await templatesOf(context, user, parts);
+  for (const template of templates) {
+    const { part } = template;
+    const receiptId = await destroyTemplate(context, user, template, reason);
+    context.audit({
+      event: 'factorRemoved',
+      subject: subjectOf(user),
+      detail: { factor: kindOf(part), part, destroyed: reason, receiptId, ...detail },
+    });
+  }
+  return templates.length;
+}
