@@ -1,7 +1,13 @@
 // Runs before each file of service tests. The files share their modules, so the rig cannot do this on import.
 import { rmSync } from 'node:fs';
-import { afterAll, beforeEach, inject } from 'vitest';
+import { afterAll, beforeEach, inject, vi } from 'vitest';
 import { folders } from './service.ts';
+
+vi.mock('@node-rs/argon2', async (importOriginal) => {
+  const argon2 = await importOriginal();
+  const { remembering } = await import('./remembered-hashes.ts');
+  return { ...argon2, hash: remembering(argon2.hash), verify: remembering(argon2.verify) };
+});
 
 const skipped = inject('postgres')?.skipped;
 
