@@ -1,6 +1,7 @@
 // The built `lanyard` command, run as a person would run it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { request } from 'node:http';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { readEnvelope, requestFor, unwrap } from '../../contract/core/index.ts';
@@ -77,16 +78,24 @@ export function lanyardIn(home, environment = {}) {
   };
 }
 
-/** Calls operations over HTTP, and throws the refusal of one that fails. */
-export function clientFor(url, token, headersFor = () => ({})) {
-  return async (operation, input = {}) => {
-    const { method, path: route, body } = requestFor(operation, input);
-    const headers = {
-      'content-type': 'application/json',
-      ...(token && { authorization: `Bearer ${token}` }),
-      ...headersFor({ path: route, body }),
+function clientsOver(send) {
+  return (url, token, headersFor = () => ({})) =>
+    async (operation, input = {}) => {
+      const { method, path: route, body } = requestFor(operation, input);
+      const headers = {
+        'content-type': 'application/json',
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...headersFor({ path: route, body }),
+      };
+      return unwrap(readEnvelope(await send(url + route, { method, body, headers })));
     };
-    const response = await fetch(url + route, { method, body, headers });
-    return unwrap(readEnvelope(await response.text()));
-  };
 }
+
+/** Calls operations over HTTP, and throws the refusal of one that fails. */
+export const clientFor = clientsOver(async (url, options) => (await fetch(url, options)).text());
+
+/** The same for less processor time. Not for benchmarks, whose baselines pay for `fetch`. */
+export const lightClientFor = clientsOver(async (url, { body, ...options }) => {
+  const [response] = await once(request(url, options).end(body), 'response');
+  return text(response);
+});

@@ -1,6 +1,6 @@
 // The real service over HTTP, on the engine of the running project, with a clock that tests move.
 import { generateKeyPairSync, randomBytes, randomUUID } from 'node:crypto';
-import { mkdtempSync } from 'node:fs';
+import { existsSync, mkdtempSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import pg from 'pg';
@@ -21,7 +21,7 @@ import {
   findCompanyId,
   openService,
 } from '../../service/index.ts';
-import { clientFor } from './command.ts';
+import { lightClientFor } from './command.ts';
 
 export const password = 'Harbour-Lantern-42';
 export const pin = '482913';
@@ -34,8 +34,16 @@ const postgres = inject('postgres');
 /** service-setup.ts removes them after each file. */
 export const folders = [];
 
+/** SQLite waits for the disk at every commit, so its files go in memory where there is room. */
+function scratchFolder() {
+  const inMemory = '/dev/shm';
+  if (!existsSync(inMemory)) return tmpdir();
+  const { bavail, bsize } = statfsSync(inMemory);
+  return bavail * bsize > 2 ** 30 ? inMemory : tmpdir();
+}
+
 export async function newDatabase() {
-  const folder = mkdtempSync(path.join(tmpdir(), 'lanyard-service-'));
+  const folder = mkdtempSync(path.join(scratchFolder(), 'lanyard-service-'));
   folders.push(folder);
   const file = path.join(folder, 'lanyard.db');
   if (!postgres) return { file };
@@ -69,7 +77,7 @@ export async function startService({ database, dataKey = randomBytes(32), ...ser
     database: location,
     dataKey,
     clock,
-    anyone: clientFor(server.url),
+    anyone: lightClientFor(server.url),
     close: () => server.close().then(service.close),
   };
 }
@@ -104,7 +112,7 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
 
   const keyFor = (roleId) =>
     rig.runtime.write(caller, 'apiKeyCreated', (context) => createApiKey(context, { roleId }));
-  const as = async (roleId) => clientFor(rig.url, await keyFor(roleId));
+  const as = async (roleId) => lightClientFor(rig.url, await keyFor(roleId));
   const call = await as(1);
   const signIn = (userName, secret = password) =>
     rig.anyone(sessions.signIn, { companyHostName, userName, password: secret });
@@ -130,7 +138,8 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
     signIn,
     setSecrets,
     enrol,
-    session: async (userName = 'owner') => clientFor(rig.url, (await signIn(userName)).accessToken),
+    session: async (userName = 'owner') =>
+      lightClientFor(rig.url, (await signIn(userName)).accessToken),
     log: async (filter) => (await call(audit.list, { pageSize: 200, ...filter })).rows,
     lookUp: (uid) => call(badges.lookUp, badgeFromHex(uid)),
     deactivate: (...people) => call(users.setStatus, { ...selected(...people), status: 0 }),
@@ -153,9 +162,9 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
         ...stationHeaders(privateKey, request, rig.clock.now),
         ...(isEmbedded && { [headers.launchSecret]: launchSecret }),
       });
-      const register = clientFor(rig.url, (await signIn('owner')).accessToken, sign);
+      const register = lightClientFor(rig.url, (await signIn('owner')).accessToken, sign);
       const station = await register(stations.register, { name: 'Ward 4' });
-      const signed = clientFor(rig.url, undefined, sign);
+      const signed = lightClientFor(rig.url, undefined, sign);
       const tap = (uid) =>
         signed(sessions.answer, {
           companyHostName,

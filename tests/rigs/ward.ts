@@ -4,7 +4,7 @@ import { afterAll, beforeAll } from 'vitest';
 import { links } from '../../contract/links/index.ts';
 import { phones } from '../../contract/phones/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
-import { clientFor } from './command.ts';
+import { lightClientFor } from './command.ts';
 import { startMail } from './mail.ts';
 import { password, useService, verification } from './service.ts';
 
@@ -43,10 +43,10 @@ async function newWard(rig, fields) {
       let tokens = await company.signIn(name);
       return async (operation, input) => {
         tokens = await rig.anyone(sessions.refresh, { refreshToken: tokens.refreshToken });
-        return clientFor(rig.url, tokens.accessToken)(operation, input);
+        return lightClientFor(rig.url, tokens.accessToken)(operation, input);
       };
     },
-    sessionAfter: ({ accessToken }) => clientFor(rig.url, accessToken),
+    sessionAfter: ({ accessToken }) => lightClientFor(rig.url, accessToken),
     answer: ({ flowId }, factor, answer) => rig.anyone(sessions.answer, { flowId, factor, answer }),
     prompt: ({ flowId }, factor) => rig.anyone(sessions.prompt, { flowId, factor }),
     nextMail: (pattern) => rig.mail.next(email, pattern),
