@@ -1,5 +1,4 @@
 // Playwright fixtures: the real console in real Electron, on a profile of its own.
-import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,9 +7,11 @@ import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
+import { axeViolations } from './axe.ts';
 import { clientFor, lanyardIn, owner } from './command.ts';
 import { launchConsole, signIn } from './electron.ts';
 import { Pcscd, pcscSkipReason } from './pcsc.ts';
+import { copyPreparedProfile } from './prepared-profile.ts';
 import { freePort, root, skipReason } from './programs.ts';
 
 export { expect, owner, signIn };
@@ -23,9 +24,12 @@ class Desk {
   app;
   #key;
   #server;
+  #setUp = () => copyPreparedProfile(this.home);
 
   useCommandEnvironment(environment) {
     this.lanyard = lanyardIn(this.home, environment);
+    // The environment decides where the data and its key go.
+    this.#setUp = this.lanyard.init;
   }
 
   async open(options) {
@@ -40,7 +44,7 @@ class Desk {
   }
 
   async openSignedIn(options) {
-    await this.lanyard.init();
+    await this.#setUp();
     const page = await this.open(options);
     await signIn(page, owner);
     await expect(heading(page)).toHaveText('Dashboard');
@@ -231,27 +235,36 @@ export async function typeAsReader(page, text, { shownAs = text } = {}) {
   await session.detach();
 }
 
-/** Checks the screen with axe in both themes, and leaves a picture of each in test-results/screens. */
+// The themes differ in colour alone.
+const axeRulesByTheme = {
+  dark: ['color-contrast', 'link-in-text-block'],
+  light: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'],
+};
+
+/** Runs in the page. Axe must not judge a colour halfway through its change. */
+async function comeToRest() {
+  await document.fonts.ready;
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  for (const animation of document.getAnimations())
+    if (Number.isFinite(animation.effect.getComputedTiming().endTime)) animation.finish();
+}
+
+/**
+ * Checks the screen with axe in both themes. Unless RIG_PICTURES is `no`, it leaves a picture of each
+ * in test-results/screens.
+ */
 export async function checkScreen(page, name) {
-  for (const colorScheme of ['dark', 'light']) {
+  await expect(page.locator('[role=status]', { hasText: /^Loading/ })).toHaveCount(0);
+  for (const [colorScheme, rules] of Object.entries(axeRulesByTheme)) {
     await page.emulateMedia({ colorScheme });
-    await page.screenshot({
-      path: path.join(root, 'test-results/screens', `${name}-${colorScheme}.png`),
-      animations: 'disabled',
-      caret: 'initial',
-    });
-    // Loading axe takes longer than running it, and a page keeps it.
-    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
-    const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ preload: false });
-    // The themes differ in colour alone.
-    const { violations } = await (
-      colorScheme === 'dark'
-        ? axe.withRules(['color-contrast', 'link-in-text-block'])
-        : axe.withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
-    ).analyze();
-    expect(
-      violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`),
-    ).toEqual([]);
+    await page.evaluate(comeToRest);
+    if (process.env.RIG_PICTURES !== 'no')
+      await page.screenshot({
+        path: path.join(root, 'test-results/screens', `${name}-${colorScheme}.png`),
+        animations: 'disabled',
+        caret: 'initial',
+      });
+    expect(await axeViolations(page, rules), `${name}, ${colorScheme}`).toEqual([]);
   }
   await page.emulateMedia({ colorScheme: null });
 }
