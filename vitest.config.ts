@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const serviceTests = ['tests/**/*.service.test.ts'];
-const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
+const patience = { testTimeout: 120_000, hookTimeout: 60_000 };
 
 // Loading the service anew for each file, and warming it up again, would take a third of the run.
 const onService = {
@@ -13,7 +13,8 @@ const onService = {
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // Tests also wait for timers and child processes, and two workers would leave two cores part idle.
+    maxWorkers: 3,
     projects: [
       {
         test: { name: 'unit', include: ['tests/**/*.test.ts'], exclude: serviceTests, ...patience },

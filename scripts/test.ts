@@ -1,4 +1,4 @@
-// Runs the unit and service tests, then the Electron tests on the desk rig.
+// Runs the Electron tests on the desk rig, then the unit and service tests.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -53,7 +53,11 @@ async function runDesk(desk: number, desks: number): Promise<Tally> {
       `--shard=${desk}/${desks}`,
       `--output=test-results/desk-${desk}`,
     ],
-    { PLAYWRIGHT_JSON_OUTPUT_FILE: report, RIG_DESK: String(desk) },
+    {
+      PLAYWRIGHT_JSON_OUTPUT_FILE: report,
+      RIG_DESK: String(desk),
+      RIG_PICTURES: process.env.RIG_PICTURES ?? 'no',
+    },
   );
   const { stats } = JSON.parse(readFileSync(report, 'utf8')) as {
     stats: Record<'expected' | 'unexpected' | 'skipped', number>;
@@ -63,10 +67,9 @@ async function runDesk(desk: number, desks: number): Promise<Tally> {
 
 // Two consoles on one display would take the keyboard from each other.
 const desks = spawnSync('xvfb-run', ['--help']).error ? [1] : [1, 2];
-const tallies = [
-  await runUnitTests(),
-  ...(await Promise.all(desks.map((desk) => runDesk(desk, desks.length)))),
-];
+const deskRuns = desks.map((desk) => runDesk(desk, desks.length));
+// The desks never end together, so Vitest takes up the core that the first one leaves.
+const tallies = await Promise.all([...deskRuns, Promise.race(deskRuns).then(runUnitTests)]);
 rmSync(reports, { recursive: true });
 
 const total = (kind: Exclude<keyof Tally, 'hasPassed'>): string =>
