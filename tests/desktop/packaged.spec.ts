@@ -3,13 +3,15 @@ import { chromium } from '@playwright/test';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
+import { says, signNotice } from '../biometrics/screens.ts';
+import { fileCamera, hand } from '../rigs/camera.ts';
 import { cleanEnvironment } from '../rigs/command.ts';
-import { expect, heading, owner, signIn, test } from '../rigs/console.ts';
+import { button, expect, heading, owner, signIn, test } from '../rigs/console.ts';
 import { sandboxFlags } from '../rigs/electron.ts';
 import { placeCard } from '../rigs/pcsc.ts';
 import { freePort, root } from '../rigs/programs.ts';
 
-test('the packaged Linux app has its fuses set, signs in and reads a badge', async ({
+test('the packaged Linux app has its fuses set, signs in, reads a badge and runs the models', async ({
   desk,
   pcscd: _,
 }) => {
@@ -23,6 +25,7 @@ test('the packaged Linux app has its fuses set, signs in and reads a badge', asy
       'dir',
       `-c.directories.output=${output}`,
       '-c.npmRebuild=false',
+      '-c.extraMetadata.allowsFileCamera=true',
     ],
     { cwd: root, stdio: 'pipe' },
   );
@@ -45,7 +48,8 @@ test('the packaged Linux app has its fuses set, signs in and reads a badge', asy
   // Playwright's launcher needs the inspect fuse. Chromium's own port drives the build as it ships.
   await desk.lanyard.init();
   const port = await freePort();
-  const app = spawn(binary, [...sandboxFlags, `--remote-debugging-port=${port}`], {
+  const camera = fileCamera(desk.home, hand(1));
+  const app = spawn(binary, [...sandboxFlags, ...camera.args, `--remote-debugging-port=${port}`], {
     cwd: desk.home,
     env: cleanEnvironment({ LANYARD_HOME: desk.home }),
     stdio: 'ignore',
@@ -67,6 +71,15 @@ test('the packaged Linux app has its fuses set, signs in and reads a badge', asy
     await badge.lift();
     const { value } = await page.evaluate(() => window.lanyard.call('desktop.readers', {}));
     expect(value.faults).toEqual([]);
+
+    await button(page, 'Enrol left palm').click();
+    await button(page, 'Hand over the screen').click();
+    await signNotice(page);
+    await says(page, 'Now check that it works');
+    const faces = await page.evaluate(() =>
+      window.lanyard.call('desktop.checkCapture', { kind: 'face' }),
+    );
+    expect(faces.value).toEqual({ engine: 'dlib-resnet-1' });
   } finally {
     app.kill();
     await exited;
