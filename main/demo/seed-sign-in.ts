@@ -44,6 +44,11 @@ export async function writePolicy(call: Call): Promise<void> {
     first: ['password'],
     second: ['visualPush', 'totp', 'hardwareToken'],
   });
+  await call(policies.saveWorkflow, {
+    name: 'Badge or password, then face, palm or PIN',
+    first: ['badge', 'password'],
+    second: ['face', 'palm', 'facePush', 'palmPush', 'pin'],
+  });
   await call(policies.saveRule, {
     name: 'Charts from outside',
     applicationIds: [applicationId],

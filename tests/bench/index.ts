@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pcscSkipReason } from '../rigs/pcsc.ts';
 import { measureAuditPages } from './audit.ts';
+import { measureFrames } from './frames.ts';
 import { measureImport } from './import.ts';
 import { measureSearch } from './search.ts';
 import { measureSignIns } from './sign-in.ts';
@@ -17,6 +18,7 @@ const benchmarks = [
   { id: 'import', measure: measureImport },
   { id: 'audit', measure: measureAuditPages },
   { id: 'signin', measure: measureSignIns },
+  { id: 'frames', measure: measureFrames },
 ];
 const wanted = process.argv.slice(2);
 const scratch = mkdtempSync(path.join(tmpdir(), 'lanyard-bench-'));

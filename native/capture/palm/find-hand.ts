@@ -98,7 +98,7 @@ export function findHand(model: Graph, frame: Frame): Hand | null {
   return likeliest ? closeIn(model, frame, likeliest) : null;
 }
 
-/** Looks only where there is room for one, so a hand that is held in the outline costs nothing more. */
+/** The model sees one hand at a time, so this looks beside the first, if there is room for another. */
 export function hasAnotherHand(model: Graph, frame: Frame, hand: Hand): boolean {
   const { centre, side, angle } = viewOf(hand);
   const xs = hand.landmarks.all.map(({ x }) => x);

@@ -42,10 +42,15 @@ export function Viewfinder({ view, isOff, videoRef }: ViewfinderProps): ReactNod
   const turn = progress?.step === 'turning' && progress.turn;
   const Arrow = turn === 'left' ? ArrowLeft : ArrowRight;
   const isGood = progress && (progress.step !== 'sampling' || !progress.finding);
+  // The outline is drawn to the box's height, so the box must have the camera's shape.
+  const aspectRatio = isOn
+    ? camera.stream.getVideoTracks()[0]?.getSettings().aspectRatio
+    : undefined;
   return (
     <div>
       <div
         className={styles.viewfinder}
+        style={{ aspectRatio }}
         data-good={isGood || undefined}
         data-off={isOff || undefined}
       >
