@@ -1,7 +1,7 @@
 import { clipboard } from 'electron';
-import { refusal, type InputOf, type OutputOf } from '../contract/core/index.ts';
+import { refusal, type InputOf } from '../contract/core/index.ts';
 import { outsidePages, type DesktopHandlers } from '../contract/desktop/index.ts';
-import { ceremonyFor, newVerifier, type passkeys } from '../contract/passkeys/index.ts';
+import { ceremonyFor, newVerifier } from '../contract/passkeys/index.ts';
 import { sessions } from '../contract/sessions/index.ts';
 import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
 import { readCast, readToken, simulateTap } from './demo/index.ts';
@@ -46,10 +46,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
         const begun = await (isSignIn
           ? gateway.call(operation, input)
           : operator.call(operation, input));
-        return checkedHostedUrl(
-          (begun as OutputOf<typeof passkeys.beginSignIn>).url,
-          await gateway.address(),
-        );
+        return checkedHostedUrl(begun.url, await gateway.address());
       });
       return answerWith(code);
     },

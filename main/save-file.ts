@@ -9,9 +9,10 @@ async function download(operator: OperatorSession, fileId: string, target: strin
   const file = await open(target, 'wx', 0o600);
   try {
     for (let start: number | null = 0; start !== null;) {
-      const part = (await operator.call(jobs.download, { fileId, start })) as OutputOf<
-        typeof jobs.download
-      >;
+      const part: OutputOf<typeof jobs.download> = await operator.call(jobs.download, {
+        fileId,
+        start,
+      });
       await file.appendFile(Buffer.from(part.content, 'base64'));
       start = part.next;
     }

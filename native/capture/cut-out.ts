@@ -23,8 +23,8 @@ function addColour(
   if (!(x >= 0 && y >= 0 && x <= width && y <= height)) return false;
   const column = Math.min(Math.max(x - 0.5, 0), width - 1.001);
   const row = Math.min(Math.max(y - 0.5, 0), height - 1.001);
-  const right = column % 1;
-  const lower = (row % 1) * weight;
+  const right = column - (column | 0);
+  const lower = (row - (row | 0)) * weight;
   const upper = weight - lower;
   const above = ((row | 0) * width + (column | 0)) * 4;
   const below = above + width * 4;
@@ -52,6 +52,7 @@ export function cutOut(
   const scale = Math.hypot(across.x, across.y);
   const taps = isFine ? Math.min(Math.max(Math.round(scale), 1), mostTaps) : 1;
   const rgb = new Float32Array(size * size * 3);
+  const weight = 1 / (taps * taps);
   let missed = 0;
   for (let row = 0; row < size * taps; row += 1) {
     const v = (row + 0.5) / taps;
@@ -59,7 +60,7 @@ export function cutOut(
       const u = (column + 0.5) / taps;
       const x = origin.x + u * across.x + v * down.x;
       const y = origin.y + u * across.y + v * down.y;
-      if (!addColour(frame, x, y, rgb, ((v | 0) * size + (u | 0)) * 3, 1 / taps ** 2)) missed += 1;
+      if (!addColour(frame, x, y, rgb, ((v | 0) * size + (u | 0)) * 3, weight)) missed += 1;
     }
   }
   return { size, rgb, outside: missed / (size * taps) ** 2 };

@@ -32,10 +32,7 @@ export async function loadGraph(
 ): Promise<tf.GraphModel<tf.io.IOHandlerSync>> {
   await startTensorFlow(folder);
   const description = await readJson<tf.io.ModelJSON>(path.join(folder, `${name}.json`));
-  return tf.loadGraphModelSync([
-    description,
-    await readWeights(folder, name),
-  ]) as tf.GraphModel<tf.io.IOHandlerSync>;
+  return tf.loadGraphModelSync([description, await readWeights(folder, name)]);
 }
 
 export async function loadWeightMap(folder: string, name: string): Promise<tf.NamedTensorMap> {

@@ -16,7 +16,7 @@ function RecordDialog({ title, items, onClose, children }: RecordDialogProps): R
     <Dialog title={title} onClose={onClose} isWide>
       <Stack>
         {children}
-        <Details items={items.filter(([, value]) => value)} />
+        <Details items={items.filter(([, value]) => Boolean(value))} />
         <Row justify="end">
           <Button onPress={onClose}>{t('common.close')}</Button>
         </Row>

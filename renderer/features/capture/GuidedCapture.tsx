@@ -37,32 +37,24 @@ export function GuidedCapture<Request extends CaptureRequest>({
   const [failure, setFailure] = useState<Failure>();
 
   const capture = useEffectEvent(async (cameraId: string | undefined, stopped: AbortSignal) => {
+    const request = await ask();
+    const video = videoRef.current;
+    if (!video) return;
     const show = (change: CaptureView): void => {
       if (!stopped.aborted) setView((shown) => ({ ...shown, ...change }));
     };
-    try {
-      const request = await ask();
-      const video = videoRef.current;
-      if (!video) return;
-      const outcome = await runCapture({
-        call,
-        request,
-        cameraId,
-        simulated,
-        video,
-        show,
-        stopped,
-      });
-      if (!stopped.aborted) await onDone(outcome, request);
-    } catch (error) {
-      if (stopped.aborted) return;
-      setFailure(failureOf(error));
-      onFailure?.(failureOf(error));
-    }
+    const outcome = await runCapture({ call, request, cameraId, simulated, video, show, stopped });
+    if (!stopped.aborted) await onDone(outcome, request);
+  });
+  const fail = useEffectEvent((failed: Failure) => {
+    setFailure(failed);
+    onFailure?.(failed);
   });
   useEffect(() => {
     const stopping = new AbortController();
-    void capture(attempt.cameraId, stopping.signal);
+    capture(attempt.cameraId, stopping.signal).catch((error: unknown) => {
+      if (!stopping.signal.aborted) fail(failureOf(error));
+    });
     return () => stopping.abort();
   }, [attempt]);
 
