@@ -15,7 +15,11 @@ export interface Frame {
 const side = z.int().min(16).max(longestFrameSide);
 
 export const frameSchema = z
-  .strictObject({ width: side, height: side, pixels: z.instanceof(Uint8Array) })
+  .strictObject({
+    width: side,
+    height: side,
+    pixels: z.custom<Uint8Array>((value) => value instanceof Uint8Array),
+  })
   .refine(({ width, height, pixels }) => pixels.length === width * height * 4);
 
 /** Why a frame gives no sample. */
