@@ -6,6 +6,7 @@ import { branding } from './branding/index.ts';
 import { companies } from './companies/index.ts';
 import type { Operation } from './core/index.ts';
 import { dashboard } from './dashboard/index.ts';
+import { approvals, enrolmentLine, epcs, evidence } from './epcs/index.ts';
 import { tableExports } from './exports/index.ts';
 import { factors } from './factors/index.ts';
 import { groups } from './groups/index.ts';
@@ -59,6 +60,10 @@ export const allOperations: Operation[] = [
   links,
   selfService,
   helpDesk,
+  epcs,
+  enrolmentLine,
+  approvals,
+  evidence,
   notifications,
   dashboard,
   setup,

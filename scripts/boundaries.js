@@ -36,6 +36,7 @@ const features = [
   'help-desk',
   'notifications',
   'dashboard',
+  'epcs',
   'setup',
   'sample',
   'desktop',

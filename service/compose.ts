@@ -30,6 +30,19 @@ import {
   newArrivalsExport,
   type AttentionSource,
 } from './dashboard/index.ts';
+import {
+  analyseFinishedDays,
+  epcsAttention,
+  epcsExports,
+  epcsHandlers,
+  followFactorChanges,
+  keepGroupsApart,
+  rosterJobs,
+  signingCheck,
+  suspendWithAccount,
+  vacateSeats,
+  watchRegistrations,
+} from './epcs/index.ts';
 import { exporting } from './exports/index.ts';
 import {
   dropOldPrompts,
@@ -149,7 +162,7 @@ export const userExtensions: UserExtensions = {
     dropBiometricEnrolment,
     dropLinksOf,
   ],
-  offboard: [destroyLeaversTemplates, removeAllFactors(factors), revokeKeysMadeBy],
+  offboard: [destroyLeaversTemplates, removeAllFactors(factors), revokeKeysMadeBy, vacateSeats],
   erase: [leaveAllGroups, leaveAllApplications, leaveAllRules, forgetMessagesTo, forgetAlertsAbout],
 };
 
@@ -161,24 +174,28 @@ const factorExtensions: FactorExtensions = {
 };
 
 const ownerKept = [keepAnOwnerIn(factors)];
+const accountEnded = [...ownerKept, suspendWithAccount];
+const factorChanged = [tellOfFactorChange, dropResetLinks, followFactorChanges(factors)];
 
 export const reactions: Reactions = {
-  groupJoined: ownerKept,
+  groupJoined: [...ownerKept, keepGroupsApart],
+  userAdded: [keepGroupsApart],
+  userActivated: [suspendWithAccount],
   groupLeft: ownerKept,
   roleGiven: ownerKept,
-  userDeactivated: ownerKept,
-  userDeleted: ownerKept,
-  userOffboarded: ownerKept,
+  userDeactivated: accountEnded,
+  userDeleted: accountEnded,
+  userOffboarded: accountEnded,
   accountLocked: ownerKept,
-  factorSet: [tellOfFactorChange, dropResetLinks],
-  factorRemoved: [tellOfFactorChange, dropResetLinks],
+  factorSet: factorChanged,
+  factorRemoved: factorChanged,
   badgeEnrolled: [tellOfFactorChange],
   badgeReplaced: [tellOfFactorChange],
   badgeLent: [tellOfFactorChange],
   badgeTransferred: [tellOfFactorChange],
   badgeRemoved: [tellOfFactorChange],
-  passwordReset: [tellOfFactorChange, dropResetLinks, endEnrolment],
-  passwordChanged: [tellOfFactorChange, dropResetLinks, endEnrolment],
+  passwordReset: [...factorChanged, endEnrolment],
+  passwordChanged: [...factorChanged, endEnrolment],
   ownerRescued: [dropResetLinks, endEnrolment],
   sessionsEnded: [endEnrolment],
   ownSessionsEnded: [endEnrolment],
@@ -199,6 +216,7 @@ const attention: AttentionSource[] = [
     link: `${paths.communications}?state=failed`,
     count: countUndelivered,
   },
+  ...epcsAttention,
   ...directoryAttention(userExtensions),
 ];
 
@@ -220,9 +238,16 @@ export function compose(runtime: Runtime): Application {
     ...applicationExports,
     ...policyExports(factors),
     ...signInLogExports,
+    ...epcsExports,
     newArrivalsExport,
   ]);
-  const jobKinds = [exports.kind, ...imports.kinds, ...tokenJobKinds, verifyJob];
+  const jobKinds = [
+    exports.kind,
+    ...imports.kinds,
+    ...tokenJobKinds,
+    ...rosterJobs.kinds,
+    verifyJob,
+  ];
 
   return {
     runtime,
@@ -235,6 +260,8 @@ export function compose(runtime: Runtime): Application {
       dropOldMessages,
       dropOldLinks,
       destroyIdleTemplates,
+      watchRegistrations,
+      analyseFinishedDays,
       eraseLongDeleted(userExtensions),
     ],
     couriers: [deliverMessages],
@@ -263,7 +290,7 @@ export function compose(runtime: Runtime): Application {
       ...recoveryHandlers,
       ...linkHandlers(factors),
       ...selfServiceHandlers(signInRules),
-      ...applicationHandlers(signInRules),
+      ...applicationHandlers(signInRules, signingCheck),
       ...policyHandlers(factors),
       ...signInLogHandlers,
       ...helpDeskHandlers(factors),
@@ -274,6 +301,7 @@ export function compose(runtime: Runtime): Application {
         mobileDevices: [phonesByPlatform],
         endpoints: [stationsByPlatform],
       }),
+      ...epcsHandlers(factors),
       ...setupHandlers,
     ],
   };

@@ -71,3 +71,14 @@ export function reportImport(
     warn(`Refused ${errors.length} of the rows, the first on line ${first.line}: ${first.message}`);
   process.exitCode = 1;
 }
+
+/** For an import that also has something to say of its good rows. */
+export function reportListImport(
+  options: Parameters<typeof reportImport>[0],
+  { notes, ...imported }: Parameters<typeof reportImport>[1] & { notes: LineNote[] },
+): void {
+  const remarks = [notes, imported.errors].flatMap((lines) =>
+    firstLines(lines, '--json prints them all'),
+  );
+  reportImport(options, { ...imported, ...(notes.length > 0 && { notes }) }, remarks);
+}

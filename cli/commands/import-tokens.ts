@@ -10,7 +10,7 @@ import {
 import { importTokenFile } from '../../service/index.ts';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, readPassword, wholeNumber, type OutputOptions } from '../terminal.ts';
-import { dryRunFlag, firstLines, reportImport, withFile } from './import-file.ts';
+import { dryRunFlag, reportListImport, withFile } from './import-file.ts';
 
 interface TokenOptions extends CompanyOption, OutputOptions, Omit<FileHints, 'password'> {
   dryRun?: boolean;
@@ -27,7 +27,7 @@ const remedies: Partial<Record<ErrorName, string>> = {
 async function run(file: string, options: TokenOptions): Promise<void> {
   const { type, encoding, digits, algorithm } = options;
   const password = options.passwordStdin ? await readPassword() : undefined;
-  const { notes, ...imported } = await withFile(file, (source) =>
+  const imported = await withFile(file, (source) =>
     inCompany(options, (runtime, caller) =>
       importTokenFile(runtime, caller, {
         source,
@@ -41,11 +41,7 @@ async function run(file: string, options: TokenOptions): Promise<void> {
     throw remedy ? new Error(`${error.message} ${remedy}`, { cause: error }) : error;
   });
 
-  const outcome = { ...imported, ...(notes.length > 0 && { notes }) };
-  const remarks = [notes, imported.errors].flatMap((lines) =>
-    firstLines(lines, '--json prints them all'),
-  );
-  reportImport(options, outcome, remarks);
+  reportListImport(options, imported);
 }
 
 export function addTokenImport(parent: Command): void {

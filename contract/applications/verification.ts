@@ -15,6 +15,10 @@ export const verificationRequest = z.strictObject({
   address: ipAddress,
   userAgent: z.string().max(2000).default(''),
   userName: line(254).min(1).optional(),
+  /** For signing a controlled-substance prescription. Every call of that check must say so. */
+  purpose: z.enum(['signIn', 'epcs']).default('signIn'),
+  /** For EPCS, in place of `userName`. */
+  emrId: line(100).min(1).optional(),
   flowId: id.optional(),
   factor: factorName.optional(),
   answer: factorAnswer.optional(),
@@ -32,6 +36,21 @@ const verified = z.object({
     employeeNumber: z.string().nullable(),
   }),
   factors: z.array(factorName),
+  /** For EPCS: what they may sign under today. */
+  prescriber: z
+    .object({
+      npi: z.string().nullable(),
+      emrId: z.string().nullable(),
+      registrations: z.array(
+        z.object({
+          deaNumber: z.string(),
+          suffix: z.string().nullable(),
+          state: z.string().nullable(),
+          expiry: z.string().nullable(),
+        }),
+      ),
+    })
+    .optional(),
 });
 
 export type Verified = z.infer<typeof verified>;

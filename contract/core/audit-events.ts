@@ -1,12 +1,13 @@
 import { biometricEvents } from './areas/biometrics.ts';
 import { deskEvents } from './areas/desk.ts';
+import { epcsEvents } from './areas/epcs.ts';
 import { messagingEvents } from './areas/messaging.ts';
 import { policyEvents } from './areas/policies.ts';
 import { signInEvents } from './areas/sign-in.ts';
 import { tokenEvents } from './areas/tokens.ts';
 import type { Topic } from './areas/tables.ts';
 
-export type { Topic };
+export { epcsEvents, type Topic };
 
 /** These are drawn from the log itself, so every record touches them. */
 export const logTopics: Topic[] = [
@@ -16,6 +17,7 @@ export const logTopics: Topic[] = [
   'helpDesk',
   'notifications',
   'dashboard',
+  'evidence',
 ];
 
 /** Every kind of audit record. */
@@ -26,6 +28,7 @@ export const auditEvents = {
   ...tokenEvents,
   ...policyEvents,
   ...biometricEvents,
+  ...epcsEvents,
 };
 
 export type AuditEvent = keyof typeof auditEvents;

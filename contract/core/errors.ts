@@ -1,5 +1,6 @@
 import { biometricErrors } from './areas/biometrics.ts';
 import { deskErrors } from './areas/desk.ts';
+import { epcsErrors } from './areas/epcs.ts';
 import { messagingErrors } from './areas/messaging.ts';
 import { policyErrors } from './areas/policies.ts';
 import { signInErrors } from './areas/sign-in.ts';
@@ -14,6 +15,7 @@ export const errors = {
   ...tokenErrors,
   ...policyErrors,
   ...biometricErrors,
+  ...epcsErrors,
 };
 
 export type ErrorName = keyof typeof errors;

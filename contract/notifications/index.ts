@@ -14,6 +14,12 @@ export const notificationKind = z.enum([
   'fraudReported',
   'unlockRequested',
   'ownerRescued',
+  'signingSuspended',
+  'epcsRulesProposed',
+  'registrationExpiring',
+  'yourRegistrationExpiring',
+  'yourSigningSuspended',
+  'yourSigningGranted',
   'yourSignInChanged',
   'yourDetailsChanged',
 ]);

@@ -33,6 +33,8 @@ const desk: Permission[] = [
   'tokens.assign',
   'biometrics.view',
   'biometrics.enrol',
+  'epcs.view',
+  'epcs.suspend',
   'readers.configure',
 ];
 
@@ -55,6 +57,7 @@ export const builtInRoles: Record<BuiltInRoleId, readonly Permission[]> = {
     'users.lock',
     'users.endSessions',
     'users.import',
+    'epcs.enrol',
     'tokens.manage',
     'security.view',
     'security.resolve',
@@ -74,7 +77,7 @@ export const builtInRoles: Record<BuiltInRoleId, readonly Permission[]> = {
   ],
   [roleIds.readOnly]: [...permissions.filter((name) => name.endsWith('.view')), 'reports.export'],
   [roleIds.user]: [],
-  [roleIds.epcsEnroller]: desk,
+  [roleIds.epcsEnroller]: [...desk, 'epcs.enrol'],
   [roleIds.epcsPhysician]: [],
   [roleIds.superAdministrator]: permissions,
 };

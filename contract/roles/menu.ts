@@ -1,6 +1,13 @@
 import { paths, type Permission } from '../core/index.ts';
 
-export const menuSections = { people: 101, desk: 102, company: 103, access: 104, reports: 105 };
+export const menuSections = {
+  people: 101,
+  desk: 102,
+  company: 103,
+  access: 104,
+  reports: 105,
+  epcs: 106,
+};
 
 export interface MenuEntry {
   id: number;
@@ -10,8 +17,8 @@ export interface MenuEntry {
   permission?: Permission;
   /** Administrators reach these from their user menu, and keep the side menu for their work. */
   isForEndUsers?: true;
-  /** Shown only while the company demands a face at phone enrolment. */
-  needsFaceVerify?: true;
+  /** Shown only while this is true of the operator. */
+  needs?: 'enableFaceVerify' | 'isPrescriber';
 }
 
 /** The side menu, in order. A person lands on the first entry that their role allows. */
@@ -35,8 +42,13 @@ export const menu = {
     section: 'desk',
     path: paths.faceVerification,
     permission: 'biometrics.enrol',
-    needsFaceVerify: true,
+    needs: 'enableFaceVerify',
   },
+  line: { id: 25, section: 'epcs', path: paths.line, permission: 'epcs.enrol' },
+  prescribers: { id: 26, section: 'epcs', path: paths.prescribers, permission: 'epcs.view' },
+  approvals: { id: 27, section: 'epcs', path: paths.approvals, permission: 'epcs.approve' },
+  epcsEvidence: { id: 28, section: 'epcs', path: paths.epcsEvidence, permission: 'epcs.view' },
+  epcsSetUp: { id: 29, section: 'epcs', path: paths.epcsSetUp, permission: 'epcs.approve' },
   applications: {
     id: 14,
     section: 'access',
@@ -57,6 +69,7 @@ export const menu = {
   settings: { id: 11, section: 'company', path: paths.settings, permission: 'settings.view' },
   messaging: { id: 19, section: 'company', path: paths.messaging, permission: 'settings.view' },
   branding: { id: 12, section: 'company', path: paths.branding, permission: 'settings.view' },
+  ownPrescribing: { id: 30, section: null, path: paths.ownPrescribing, needs: 'isPrescriber' },
   account: { id: 6, section: null, path: paths.account },
   signInMethods: { id: 20, section: null, path: paths.signInMethods, isForEndUsers: true },
   ownSessions: { id: 21, section: null, path: paths.ownSessions, isForEndUsers: true },
@@ -67,11 +80,11 @@ export type MenuName = keyof typeof menu;
 
 export function menuFor(
   held: readonly string[],
-  { enableFaceVerify = false } = {},
+  facts: Partial<Record<NonNullable<MenuEntry['needs']>, boolean>> = {},
 ): (MenuEntry & { name: MenuName })[] {
   return (Object.entries(menu) as [MenuName, MenuEntry][])
     .filter(([, { permission }]) => !permission || held.includes(permission))
     .filter(([, { isForEndUsers }]) => !isForEndUsers || held.length === 0)
-    .filter(([, { needsFaceVerify }]) => !needsFaceVerify || enableFaceVerify)
+    .filter(([, { needs }]) => !needs || facts[needs])
     .map(([name, entry]) => ({ name, ...entry }));
 }

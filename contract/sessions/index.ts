@@ -61,6 +61,8 @@ const operatorSchema = z.object({
   /** Whether they can add and remove factors of their own. */
   mayEnrol: z.boolean(),
   enableFaceVerify: z.boolean(),
+  isEnroller: z.boolean(),
+  isPrescriber: z.boolean(),
 });
 
 /** The person who is signed in. */

@@ -20,13 +20,13 @@ import {
 } from './application.ts';
 import { pageOfAssignments, setAssignments } from './assignments.ts';
 import { applicationPresenter, listApplications } from './list.ts';
-import { verifyAuth } from './verify-auth.ts';
+import { verifyAuth, type SigningCheck } from './verify-auth.ts';
 
 async function present(context: ReadContext, row: ApplicationRow): Promise<Application> {
   return (await applicationPresenter(context))(row);
 }
 
-export function applicationHandlers(rules: SignInRules): Handler[] {
+export function applicationHandlers(rules: SignInRules, signing: SigningCheck): Handler[] {
   return [
     handle(applications.list, async (filter, context) =>
       pageOf(await listApplications(context, filter), filter),
@@ -79,6 +79,6 @@ export function applicationHandlers(rules: SignInRules): Handler[] {
 
     handle(applications.unassign, (input, context) => setAssignments(context, input, false)),
 
-    handleOpen(applications.verify, (input, call) => verifyAuth(rules, input, call)),
+    handleOpen(applications.verify, (input, call) => verifyAuth(rules, signing, input, call)),
   ];
 }

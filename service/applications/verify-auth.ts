@@ -27,6 +27,12 @@ import { applicationEntrance } from './entrance.ts';
 
 const longestUserAgent = 300;
 
+/** Where EPCS plugs in. */
+export interface SigningCheck {
+  tighten(entrance: Entrance<Verified>): Entrance<Verified>;
+  userNameOf(context: ReadContext, emrId: string): Promise<string>;
+}
+
 /** Which step a call is follows from the fields that it gives. */
 async function prepareStep(
   context: ReadContext,
@@ -60,6 +66,7 @@ function placed(error: unknown, entrance: Entrance, { factor }: VerificationRequ
 
 export async function verifyAuth(
   rules: SignInRules,
+  signing: SigningCheck,
   input: VerificationRequest,
   { runtime, request }: OpenCall,
 ): Promise<VerificationStep> {
@@ -72,6 +79,7 @@ export async function verifyAuth(
   if (!application) throw refusal('applicationCredentialInvalid');
 
   const { companyId, id, name } = application;
+  const event = input.purpose === 'epcs' ? 'epcsChecked' : 'signIn';
   const isGenuine = hashToken(input.applicationSecret) === application.secretHash;
   const actor = isGenuine ? { ...anonymous, kind: 'apiKey' as const, id, name } : anonymous;
   const caller: Caller = { companyId, actor, request };
@@ -83,19 +91,23 @@ export async function verifyAuth(
       'applicationCredentialInvalid' as const,
       { application: name, applicationId: id },
     ];
-    await runtime.record(caller, { event: 'signIn', failure, detail });
+    await runtime.record(caller, { event, failure, detail });
     throw refusal(failure);
   }
 
   const place = { address: input.address, userAgent: input.userAgent.slice(0, longestUserAgent) };
-  const entrance = applicationEntrance(rules, application, place);
+  const ordinary = applicationEntrance(rules, application, place);
+  const entrance = input.purpose === 'epcs' ? signing.tighten(ordinary) : ordinary;
   const rethrow = (error: unknown): never => {
     throw placed(error, entrance, input);
   };
-  return runtime.prepareAndWrite(caller, 'signIn', async (context) => {
+  return runtime.prepareAndWrite(caller, event, async (context) => {
     if (application.status !== 'active')
       rethrow(refusal('applicationInactive', { application: name }));
-    const commit = await prepareStep(context, entrance, input).catch(rethrow);
+    const userName = input.emrId
+      ? await signing.userNameOf(context, input.emrId).catch(rethrow)
+      : input.userName;
+    const commit = await prepareStep(context, entrance, { ...input, userName }).catch(rethrow);
     return (writing: WriteContext) => commit(writing).catch(rethrow);
   });
 }

@@ -31,7 +31,7 @@ const columns: Columns<AuditRecord> = {
   Changes: (record) => asJson(record.changes),
 };
 
-async function recordTable(context: ReadContext, filter: RecordFilter): Promise<Table> {
+export async function recordTable(context: ReadContext, filter: RecordFilter): Promise<Table> {
   async function* rows(): AsyncIterable<SheetCell[][]> {
     let before: number | undefined;
     do {

@@ -1,3 +1,3 @@
 export * from './export.ts';
 export * from './handlers.ts';
-export { matchingRecords, newestOf, type RecordFilter } from './records.ts';
+export { matchingRecords, newestOf, pageOfRecords, type RecordFilter } from './records.ts';

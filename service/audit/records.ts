@@ -1,9 +1,12 @@
 import { sql, type SelectQueryBuilder } from 'kysely';
 import type { AuditFilter, AuditRecord } from '../../contract/audit/index.ts';
-import { auditEvents } from '../../contract/core/index.ts';
+import { auditEvents, type AuditEvent } from '../../contract/core/index.ts';
 import { isoTime, type AuditRow, type CompanyTables, type ReadContext } from '../core/index.ts';
 
-export type RecordFilter = Omit<AuditFilter, 'before' | 'pageSize'>;
+/** `among` narrows the log to a part of it. */
+type PageFilter = AuditFilter & { among?: readonly AuditEvent[] };
+
+export type RecordFilter = Omit<PageFilter, 'before' | 'pageSize'>;
 
 type RecordQuery = SelectQueryBuilder<CompanyTables, 'auditRecords', object>;
 
@@ -17,13 +20,19 @@ export function presentRecord(row: AuditRow): AuditRecord {
 }
 
 export function matchingRecords({ db }: ReadContext, filter: RecordFilter): RecordQuery {
-  const { startDate, endDate, actorId, subjectId, event, outcome } = filter;
+  const { startDate, endDate, actorId, subjectId, event, outcome, among } = filter;
   let query = db.selectFrom('auditRecords');
   if (startDate) query = query.where('at', '>=', Date.parse(startDate));
   if (endDate) query = query.where('at', '<=', Date.parse(endDate));
   if (actorId) query = query.where('actorId', '=', actorId);
   if (subjectId) query = query.where('subjectId', '=', subjectId);
   if (event) query = query.where('eventType', '=', auditEvents[event].type);
+  if (among)
+    query = query.where(
+      'eventType',
+      'in',
+      among.map((name) => auditEvents[name].type),
+    );
   // Written out, since a planner uses the indexes of failures only for a value that it can see.
   if (outcome) query = query.where('outcome', '=', sql.lit(outcome));
   return query;
@@ -47,7 +56,7 @@ export function recordNumbered(
 
 export async function pageOfRecords(
   context: ReadContext,
-  { before, pageSize, ...filter }: AuditFilter,
+  { before, pageSize, ...filter }: PageFilter,
 ): Promise<{ rows: AuditRecord[]; next: number | null }> {
   const last = before ? await recordNumbered(context, before) : undefined;
   // The earlier page's end is the nearer bound. Given both, SQLite may start from the farther.

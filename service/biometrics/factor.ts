@@ -13,7 +13,7 @@ import {
 import type { UserRow } from '../users/index.ts';
 import { refuseIfPaused } from './attempts.ts';
 import { isKindOn, refuseIfOff } from './settings.ts';
-import { removeTemplates, templatesOf } from './templates.ts';
+import { deviceIdOf, removeTemplates, templateAt, templatesOf } from './templates.ts';
 
 /** Long enough to walk to a station. */
 const promptSeconds = 300;
@@ -82,6 +82,13 @@ export function biometricFactor(factor: BiometricFactor): Factor {
     challenge: async (context, user) =>
       (await hasTemplate(context, user, kind)) ? { factor, input } : null,
 
+    devices: async (context, user) =>
+      (await templatesOf(context, user, partsOf(kind))).map((template) => ({
+        id: templateAt(template, deviceIdOf(template)),
+        label: template.camera,
+        model: template.engine,
+      })),
+
     prompt(context, user, occasion) {
       // A video can pass for a face, so that is not enough for the changes that need a fresh factor.
       if (occasion.purpose === 'freshFactor') throw refusal('factorNotExpected');
@@ -89,9 +96,9 @@ export function biometricFactor(factor: BiometricFactor): Factor {
     },
 
     verify: (_, user, promptId, occasion) =>
-      Promise.resolve(async (context) =>
+      Promise.resolve(async (context, answeredBy) =>
         user && (await hasTemplate(context, user, kind))
-          ? takeApproval(context, user, { factor, promptId, occasion })
+          ? takeApproval(context, user, { factor, promptId, occasion }, answeredBy)
           : 'factorNotEnrolled',
       ),
 

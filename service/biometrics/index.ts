@@ -10,7 +10,9 @@ import { captureStationExport, captureStationHandlers } from './stations.ts';
 import { statusHandlers } from './status.ts';
 
 export { destroyIdleTemplates, destroyLeaversTemplates } from './destruction.ts';
-export { dropBiometricEnrolment } from './enrolment.ts';
+export { mayCapture } from './stations.ts';
+export { dropBiometricEnrolment, startEnrolment as startBiometricEnrolment } from './enrolment.ts';
+export { isKindOn } from './settings.ts';
 export { askForCapture, biometricFactor, hasTemplate } from './factor.ts';
 
 export const biometricExports = [captureStationExport, ...recordExports];

@@ -20,7 +20,7 @@ import { issueChallenge, takeChallenge, turnsFor } from './challenges.ts';
 import { kindOfFactor } from './factor.ts';
 import { refuseIfOff } from './settings.ts';
 import { requireCaptureStation } from './stations.ts';
-import { deviceIdOf, openTemplate, templatesOf } from './templates.ts';
+import { deviceIdOf, openTemplate, templateAt, templatesOf } from './templates.ts';
 
 async function resume(
   context: WriteContext,
@@ -104,7 +104,8 @@ export async function answerPrompt(
     return told;
   }
 
-  await setPromptState(context, prompt, { state: 'approved' });
+  const deviceId = templateAt(template, detail.deviceId);
+  await setPromptState(context, prompt, { state: 'approved', deviceId });
   await clearMisses(context, user, [kind]);
   await context.db
     .updateTable('biometricTemplates')

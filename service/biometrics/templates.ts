@@ -41,6 +41,10 @@ export const openTemplate = ({ keyring }: ReadContext, row: Whose & { sealed: Bu
 export const deviceIdOf = ({ stationId, camera }: Pick<TemplateRow, 'stationId' | 'camera'>) =>
   `${stationId}/${camera}`;
 
+/** One template, as one station's camera sees it. */
+export const templateAt = ({ part, enrolledAt }: TemplateRow, deviceId: string): string =>
+  `${part} ${enrolledAt} ${deviceId}`;
+
 /** The same day, that many years on or back. */
 export function shiftedByIdleTerm(time: number, direction: 1 | -1): number {
   const date = new Date(time);

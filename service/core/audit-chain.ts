@@ -98,6 +98,33 @@ export interface ChainVerdict {
   brokenAt?: number;
 }
 
+/** Whether the records of a span of time follow from the one before them. Nothing outside is read. */
+export async function isSpanIntact(
+  context: ReadContext,
+  from: number,
+  until: number,
+): Promise<boolean> {
+  const records = context.db.selectFrom('auditRecords');
+  const before = await records
+    .select(['sequence', 'hash'])
+    .where('at', '<', from)
+    .orderBy('at', 'desc')
+    .orderBy('sequence', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  let head = headAfter(context, before?.sequence ?? 0, before?.hash ?? '');
+  for (;;) {
+    const next = records.selectAll().where('sequence', '>', head.sequence).orderBy('sequence');
+    const rows = await next.limit(batchSize).execute();
+    if (rows.length === 0) return head.seal === (await readHead(context, { lock: false })).seal;
+    for (const row of rows) {
+      if (row.hash !== hashOf(context, head, row)) return false;
+      if (row.at >= until) return true;
+      head = headAfter(context, row.sequence, row.hash);
+    }
+  }
+}
+
 export async function verifyChain(
   context: ReadContext,
   onProgress?: (progress: { done: number; total: number }) => Promise<void>,

@@ -1,4 +1,4 @@
-export { verifyChain, type ChainVerdict } from './audit-chain.ts';
+export { isSpanIntact, verifyChain, type ChainVerdict } from './audit-chain.ts';
 export * from './context.ts';
 export { connect, type DatabaseLocation } from './database/connect.ts';
 export * from './database/insert-many.ts';

@@ -28,7 +28,20 @@ export type Rejection =
  * The part of a verification that runs in the transaction. It returns null to accept. A company's
  * writes take turns, so what it reads and then uses up cannot be used by another request as well.
  */
-export type Verdict = (context: WriteContext) => Promise<Rejection | null>;
+export type Verdict = (
+  context: WriteContext,
+  /** Told which of the person's devices gave a right answer, by a factor that has any. */
+  answeredBy?: (deviceId: string) => void,
+) => Promise<Rejection | null>;
+
+/** One of the things that a person holds, or that a template was captured with. */
+export interface Device {
+  /** It is another one after a device has been taken away and enrolled again. */
+  id: string;
+  label: string;
+  /** Where it is known. */
+  model: string | null;
+}
 
 /** Where the person is. An application says so for its users. */
 export interface Place {
@@ -71,6 +84,8 @@ export interface Factor {
   holders: UserIds;
   /** Null when the person does not have this factor. */
   challenge(context: ReadContext, user: UserRow): Promise<Challenge | null>;
+  /** For a factor that can be told to be one device, and so be witnessed. */
+  devices?(context: ReadContext, user: UserRow): Promise<Device[]>;
   /** For a factor that must send something before it can be answered. */
   prompt?(context: WriteContext, user: UserRow, occasion: Occasion): Promise<Prompt>;
   /** Takes as long for an unknown person as for a known one. */

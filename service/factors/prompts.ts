@@ -33,6 +33,8 @@ export interface PromptRow {
   sealedSecret: string | null;
   state: 'waiting' | 'approved' | 'denied' | 'used' | 'withdrawn';
   wrongTries: number;
+  /** What approved it, where its factor notes that. */
+  deviceId: string | null;
   sentAt: number;
   expiresAt: number;
 }
@@ -52,7 +54,7 @@ export const promptsOf = ({ db }: ReadContext, userId: string) =>
 export async function setPromptState(
   { db }: WriteContext,
   { idHash }: Pick<PromptRow, 'idHash'>,
-  change: Partial<Pick<PromptRow, 'state' | 'wrongTries' | 'expiresAt'>>,
+  change: Partial<Pick<PromptRow, 'state' | 'wrongTries' | 'deviceId' | 'expiresAt'>>,
 ): Promise<void> {
   await db.updateTable('prompts').set(change).where('idHash', '=', idHash).execute();
 }
@@ -129,6 +131,7 @@ export async function takeApproval(
   context: WriteContext,
   user: UserRow | undefined,
   { factor, promptId, occasion }: { factor: FactorName; promptId: string; occasion: Occasion },
+  answeredBy?: (deviceId: string) => void,
 ): Promise<Rejection | null> {
   const prompt = await promptsOf(context, user?.id ?? '')
     .where('idHash', '=', hashToken(promptId))
@@ -140,6 +143,7 @@ export async function takeApproval(
   if (prompt.state === 'waiting') return 'stillWaiting';
   if (prompt.state !== 'approved') return 'promptExpired';
   await setPromptState(context, prompt, { state: 'used' });
+  if (prompt.deviceId) answeredBy?.(prompt.deviceId);
   return null;
 }
 

@@ -12,6 +12,7 @@ import { applications } from './0010-applications.ts';
 import { policies } from './0011-policies.ts';
 import { secondFactors } from './0012-second-factors.ts';
 import { biometrics } from './0013-biometrics.ts';
+import { epcs } from './0014-epcs.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -28,4 +29,5 @@ export const migrations: Migration[] = [
   { name: '0011-policies', up: policies },
   { name: '0012-second-factors', up: secondFactors },
   { name: '0013-biometrics', up: biometrics },
+  { name: '0014-epcs', up: epcs },
 ];

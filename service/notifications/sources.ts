@@ -25,6 +25,8 @@ const signInChanges: AuditEvent[] = [
   'badgeRemoved',
 ];
 
+const toPrescriber = { to: 'subject', link: paths.ownPrescribing } as const;
+
 export const notificationSources: NotificationSource[] = [
   { kind: 'accountLocked', event: 'accountLocked', to: 'users.lock', link: person },
   { kind: 'fraudReported', event: 'fraudReported', to: 'security.view', link: paths.security },
@@ -56,6 +58,27 @@ export const notificationSources: NotificationSource[] = [
     to: 'audit.view',
     link: paths.auditLog,
   },
+  {
+    kind: 'signingSuspended',
+    event: 'signingSuspended',
+    to: 'epcs.approve',
+    link: paths.approvals,
+  },
+  {
+    kind: 'epcsRulesProposed',
+    event: 'epcsRulesProposed',
+    to: 'epcs.approve',
+    link: paths.epcsSetUp,
+  },
+  {
+    kind: 'registrationExpiring',
+    event: 'registrationExpiring',
+    to: 'epcs.enrol',
+    link: ({ subjectId }) => paths.prescriber(subjectId ?? ''),
+  },
+  { kind: 'yourRegistrationExpiring', event: 'registrationExpiring', ...toPrescriber },
+  { kind: 'yourSigningSuspended', event: 'signingSuspended', ...toPrescriber },
+  { kind: 'yourSigningGranted', event: 'signingGranted', ...toPrescriber },
   { kind: 'yourDetailsChanged', event: 'userEdited', to: 'subject', link: paths.account },
   ...signInChanges.map(
     (event) => ({ kind: 'yourSignInChanged', event, to: 'subject', link: paths.account }) as const,

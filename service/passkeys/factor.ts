@@ -20,11 +20,20 @@ export const passkeyFactor: Factor = {
   challenge: async (context, user) =>
     (await passkeysOf(context, user)).length > 0 ? { factor: 'passkey', input: 'browser' } : null,
 
+  // One that is synced is on any number of devices.
+  devices: async (context, user) =>
+    (await passkeysOf(context, user))
+      .filter(({ isSynced }) => !isSynced)
+      .map(({ id, name }) => ({ id, label: name, model: null })),
+
   verify: (_, user, answer) =>
-    Promise.resolve(async (context) => {
+    Promise.resolve(async (context, answeredBy) => {
       const credentialId = await takeResult(context, user, 'get', answer);
       if (credentialId === null) return 'promptExpired';
-      return (await passkeyWithCredential(context, credentialId)) ? null : 'factorNotEnrolled';
+      const passkey = await passkeyWithCredential(context, credentialId);
+      if (!passkey) return 'factorNotEnrolled';
+      answeredBy?.(passkey.id);
+      return null;
     }),
 
   async remove(context, user) {

@@ -30,14 +30,18 @@ export const totpFactor: Factor = {
   challenge: async (context, user) =>
     (await phonesOf(context, user, 'app')).length > 0 ? { factor: 'totp', input: 'code' } : null,
 
+  devices: async (context, user) =>
+    (await phonesOf(context, user, 'app')).map(({ id }) => ({ id, label: '', model: null })),
+
   verify: (_, user, answer) =>
-    Promise.resolve(async (context) => {
+    Promise.resolve(async (context, answeredBy) => {
       const apps = user ? await phonesOf(context, user, 'app') : [];
       for (const app of apps) {
         const step = stepOfCode(context.keyring.open(app.sealedKey, app.id), answer, context.now);
         if (step === null) continue;
         if (step <= app.lastStep) return 'codeUsed';
         await updatePhone(context, app, { lastStep: step, lastUsedAt: context.now });
+        answeredBy?.(app.id);
         return null;
       }
       return apps.length > 0 ? 'wrongAnswer' : 'factorNotEnrolled';

@@ -4,9 +4,9 @@ import { heldFactors, isSecondFactor } from '../../contract/factors/index.ts';
 import type { Device, Misfit } from '../../contract/policies/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import type { ReadContext } from '../core/index.ts';
-import { readRoles, roleIn } from '../roles/index.ts';
+import { readRoles } from '../roles/index.ts';
 import { defaultRuling, type Ruling, type SignInPolicy } from '../sessions/index.ts';
-import type { UserRow } from '../users/index.ts';
+import { permissionsHeldBy, type UserRow } from '../users/index.ts';
 import { isInRange, parseAddress, parseRange, type Address, type Range } from './addresses.ts';
 import { countryOf } from './countries.ts';
 import { deviceOf } from './device.ts';
@@ -106,8 +106,9 @@ function raisedForAdministrator(ruling: Ruling): Ruling | undefined {
   return { ...ruling, second: held.length > 0 ? held : heldFactors, decidedBy };
 }
 
-export async function isAdministrator(context: ReadContext, { roleId }: UserRow): Promise<boolean> {
-  return roleId !== roleIds.user && roleIn(await readRoles(context), roleId).permissions.length > 0;
+export async function isAdministrator(context: ReadContext, user: UserRow): Promise<boolean> {
+  if (user.roleId === roleIds.user && !user.duties) return false;
+  return permissionsHeldBy(await readRoles(context), user).length > 0;
 }
 
 /** The first rule that fits decides: of the application's own policy, and then of the global one. */

@@ -8,7 +8,7 @@ import { countFailedAttempt, findUser, isLocked, subjectOf, type UserRow } from 
 export type AttemptFailure = Rejection | 'unknownUser' | 'accountLocked' | 'accountInactive';
 
 export type Attempt =
-  | { user: UserRow; failure?: never }
+  | { user: UserRow; deviceId: string | undefined; failure?: never }
   /** `wasRight` says that the answer itself was accepted, and the account was the obstacle. */
   | { user?: never; failure: AttemptFailure; wasRight: boolean };
 
@@ -25,7 +25,8 @@ export async function settleAttempt(
     detail?: AuditEntry['detail'];
   },
 ): Promise<Attempt> {
-  const rejection = await attempt.verdict(context);
+  let deviceId: string | undefined;
+  const rejection = await attempt.verdict(context, (used) => (deviceId = used));
   // Asking whether a push has been answered is not an attempt.
   if (rejection === 'stillWaiting') return { failure: rejection, wasRight: false };
 
@@ -48,7 +49,7 @@ export async function settleAttempt(
       await countFailedAttempt(context, user, { isCode: isSecondFactor(attempt.factor) });
     return failed;
   }
-  return user.status === userStatus.active ? { user } : fail('accountInactive');
+  return user.status === userStatus.active ? { user, deviceId } : fail('accountInactive');
 }
 
 /** What a person who is known already is told about a failed answer. */

@@ -1,9 +1,17 @@
 import { refusal } from '../../contract/core/index.ts';
+import { roleIds } from '../../contract/roles/index.ts';
 import { sessions, type SignInStep } from '../../contract/sessions/index.ts';
 import { readCompany, settingsOf } from '../companies/index.ts';
 import { handle, handleInSteps, handleOpen, type Handler, type OpenCall } from '../core/index.ts';
 import { flowStarter } from '../factors/index.ts';
-import { changeEach, presentUser, shownName, signedInUser, subjectOf } from '../users/index.ts';
+import {
+  dutiesOf,
+  changeEach,
+  presentUser,
+  shownName,
+  signedInUser,
+  subjectOf,
+} from '../users/index.ts';
 import { freshFactorHandlers } from './fresh-factor.ts';
 import { mayEnrol } from './own-factors.ts';
 import { changePassword, replaceStaleSecret } from './passwords.ts';
@@ -69,6 +77,9 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
         permissions: [...context.actor.permissions],
         mayEnrol: await mayEnrol(context, user),
         enableFaceVerify: settingsOf(company).enableFaceVerify,
+        isEnroller: user.roleId === roleIds.epcsEnroller || dutiesOf(user).includes('enroller'),
+        isPrescriber:
+          user.roleId === roleIds.epcsPhysician || dutiesOf(user).includes('prescriber'),
       };
     }),
 

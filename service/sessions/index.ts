@@ -17,6 +17,6 @@ export {
 } from './session.ts';
 export { recordSignIn, strangerAt } from './sign-in.ts';
 export * from './steps.ts';
-export { refusalForKnownPerson } from './attempt.ts';
+export { refusalForKnownPerson, settleAttempt } from './attempt.ts';
 export * from './own-factors.ts';
 export * from './stranger-requests.ts';

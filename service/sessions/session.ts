@@ -20,9 +20,15 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import { dropSignInFlows, placeOf } from '../factors/index.ts';
-import { readRoles, roleIn } from '../roles/index.ts';
+import { readRoles } from '../roles/index.ts';
 import { describeStation, signingKey } from '../stations/index.ts';
-import { findUser, isLockedByHand, subjectOf, type UserRow } from '../users/index.ts';
+import {
+  findUser,
+  isLockedByHand,
+  permissionsHeldBy,
+  subjectOf,
+  type UserRow,
+} from '../users/index.ts';
 
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
@@ -50,7 +56,7 @@ const accessLifetime = minutes(5);
 const prefixes = { access: 'lyd_at_', refresh: 'lyd_rt_' };
 
 export async function actorFor(context: ReadContext, user: UserRow): Promise<Actor> {
-  const { permissions } = roleIn(await readRoles(context), user.roleId);
+  const permissions = permissionsHeldBy(await readRoles(context), user);
   return { kind: 'person', ...subjectOf(user), permissions };
 }
 

@@ -1,5 +1,10 @@
 // The steps of a sign-in, which are the same at the console, on a hosted page and for an application.
-import { refusal, type Refusal, type ErrorName } from '../../contract/core/index.ts';
+import {
+  refusal,
+  type AuditEvent,
+  type Refusal,
+  type ErrorName,
+} from '../../contract/core/index.ts';
 import { isFallback, type FactorName, type Prompt } from '../../contract/factors/index.ts';
 import type { FactorNeeded } from '../../contract/sessions/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
@@ -45,6 +50,17 @@ export interface Entrance<Done = unknown> extends SignInRules {
   firstFactors: readonly FactorName[];
   /** Runs in the transaction of each answer after the first, and throws to refuse it. */
   checkCaller?(context: WriteContext): Promise<unknown>;
+  /** What its refusals are logged as, where that is not a sign-in. */
+  event?: AuditEvent;
+  /** For an entrance that is stricter than a policy can be: why this factor cannot follow those. */
+  objectionTo?(factor: FactorName, proven: readonly FactorName[]): ErrorName | undefined;
+  /** Runs after each right answer, and throws to refuse the device that gave it. */
+  checkDevice?(
+    context: WriteContext,
+    user: UserRow,
+    factor: FactorName,
+    deviceId: string | undefined,
+  ): Promise<void>;
   /** Once the policy is met. `detail` belongs in the record of how it ended. */
   complete(
     context: WriteContext,
@@ -94,7 +110,9 @@ async function demandOn(
   if (!first) return { next: ruling.first.filter((name) => firstFactors.includes(name)), detail };
   if (!ruling.first.includes(first))
     return { objection: 'firstFactorNotAllowed', next: [], detail };
-  const second = secondFactorsAfter(ruling, first);
+  const second =
+    secondFactorsAfter(ruling, first)?.filter((name) => !entrance.objectionTo?.(name, [first])) ??
+    null;
   return { next: later.some((name) => second?.includes(name)) ? null : second, detail };
 }
 
@@ -112,7 +130,7 @@ async function advance<Done>(
     const failure = objection ?? 'factorNotEnrolled';
     const factors = (objection ? proven : next.filter((name) => !isFallback(name))).join();
     context.audit({
-      event: 'signIn',
+      event: entrance.event ?? 'signIn',
       subject: subjectOf(user),
       failure,
       detail: { factors, ...detail },
@@ -167,7 +185,12 @@ export async function beginAt<Done>(
 
   const obstacle = user && (isLocked(user, context.now) ? 'accountLocked' : 'accountInactive');
   const [subject, failure] = [user && subjectOf(user), obstacle ?? 'unknownUser'];
-  context.audit({ event: 'signIn', subject, failure, detail: whereabouts(entrance) });
+  context.audit({
+    event: entrance.event ?? 'signIn',
+    subject,
+    failure,
+    detail: whereabouts(entrance),
+  });
   return refusal(obstacle ?? 'userNotFound');
 }
 
@@ -190,13 +213,16 @@ export async function sendPrompt(
   return prompt;
 }
 
+const unexpected = (entrance: Entrance, factor: FactorName, proven: FactorName[] = []): Refusal =>
+  refusal(entrance.objectionTo?.(factor, proven) ?? 'factorNotExpected');
+
 export async function promptAt(
   context: WriteContext,
   entrance: Entrance,
   { flowId, factor }: { flowId: string; factor: FactorName },
 ): Promise<Prompt> {
-  const { user, next } = await resume(context, entrance, flowId);
-  if (!next.includes(factor)) throw refusal('factorNotExpected');
+  const { user, proven, next } = await resume(context, entrance, flowId);
+  if (!next.includes(factor)) throw unexpected(entrance, factor, proven);
   await entrance.checkCaller?.(context);
   const prompt = await sendPrompt(context, entrance, user, {
     factor,
@@ -215,7 +241,8 @@ export async function answerAt<Done>(
   const { address } = entrance.place;
   await refuseIfAddressSpent(context, address);
   const flow = flowId ? await resume(context, entrance, flowId) : undefined;
-  if (!(flow?.next ?? entrance.firstFactors).includes(name)) throw refusal('factorNotExpected');
+  if (!(flow?.next ?? entrance.firstFactors).includes(name))
+    throw unexpected(entrance, name, flow?.proven);
 
   const factor = entrance.factors[name];
   const claimed =
@@ -237,6 +264,7 @@ export async function answerAt<Done>(
       if (attempt.failure !== 'stillWaiting') await countFailureFrom(writing, address);
       return flow ? refusalForKnownPerson(attempt.failure) : refusalForStranger(name, attempt);
     }
+    await entrance.checkDevice?.(writing, attempt.user, name, attempt.deviceId);
     if (flowId) await finishFlow(writing, flowId);
     return advance(writing, entrance, attempt.user, [...(flow?.proven ?? []), name]);
   };

@@ -16,6 +16,7 @@ import { takeBack } from './factor.ts';
 import {
   factorOf,
   findToken,
+  makeOf,
   presentToken,
   tokensOf,
   tokenSubject,
@@ -85,7 +86,7 @@ export function assignmentHandlers({
       const token = await findToken(context, 'serialKey', caselessKey(input.serial));
       await refuseIfNotFree(context, token, user);
 
-      const [factor, { serial, manufacturer, model }] = [factorOf(token), token];
+      const [factor, { serial }] = [factorOf(token), token];
       const names = [factor];
       const verified = await verifyIfNeeded(context, factors, user, { names, verification });
       const active = await updateToken(context, token, {
@@ -95,7 +96,7 @@ export function assignmentHandlers({
         activatedAt: context.now,
         lastUsedAt: context.now,
       });
-      const make = [manufacturer, model].filter(Boolean).join(' ') || undefined;
+      const make = makeOf(token) ?? undefined;
       context.audit({ subject: subjectOf(user), detail: { factor, serial, make, ...verified } });
       for (const react of afterChange) await react(context, user, names);
       return presentToken(context, active);

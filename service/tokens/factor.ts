@@ -2,7 +2,7 @@ import type { AuditEntry, ReadContext, WriteContext } from '../core/index.ts';
 import type { Factor } from '../factors/index.ts';
 import { subjectOf, type UserRow } from '../users/index.ts';
 import { matchCodes } from './codes/index.ts';
-import { factorOf, tokensOf, updateToken, type TokenRow } from './token.ts';
+import { factorOf, makeOf, tokensOf, updateToken, type TokenRow } from './token.ts';
 
 /** Puts a token back in stock. It keeps its counter, so that no code of its past works again. */
 export function takeBack(
@@ -18,6 +18,8 @@ export function takeBack(
   });
   return updateToken(context, token, { state: 'available', userId: null, activatedAt: null });
 }
+
+const deviceIdOf = ({ id, activatedAt }: TokenRow): string => `${id} ${activatedAt}`;
 
 function tokenFactor(factor: ReturnType<typeof factorOf>): Factor {
   const comparison = factor === 'yubiKey' ? '=' : '!=';
@@ -42,9 +44,16 @@ function tokenFactor(factor: ReturnType<typeof factorOf>): Factor {
       return endings.length > 0 ? { factor, input: 'code', hint: endings.join(', ') } : null;
     },
 
+    devices: async (context, user) =>
+      (await activeOf(context, user)).map((token) => ({
+        id: deviceIdOf(token),
+        label: token.serial,
+        model: makeOf(token),
+      })),
+
     // All of it runs in the company's turn, so two requests cannot both find a code unused.
     verify: (_, user, answer) =>
-      Promise.resolve(async (context) => {
+      Promise.resolve(async (context, answeredBy) => {
         const held = user ? await activeOf(context, user) : [];
         if (held.length === 0) return 'factorNotEnrolled';
         const results = held.map((token) => ({
@@ -56,6 +65,7 @@ function tokenFactor(factor: ReturnType<typeof factorOf>): Factor {
         for (const { token, match } of results) {
           if (typeof match === 'string') continue;
           await updateToken(context, token, { ...match, lastUsedAt: context.now });
+          answeredBy?.(deviceIdOf(token));
           return null;
         }
         return 'wrongAnswer';

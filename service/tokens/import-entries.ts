@@ -1,6 +1,6 @@
 import { isRefusal, message } from '../../contract/core/index.ts';
-import type { TokenImportReport } from '../../contract/tokens/index.ts';
 import type { ReadContext, WriteContext } from '../core/index.ts';
+import type { EntryResult } from '../imports/index.ts';
 import {
   caselessKey,
   findManagedUser,
@@ -13,12 +13,6 @@ import type { NewToken } from './check-token.ts';
 import type { Entry } from './files/index.ts';
 import { digestOf, insertTokens, newTokenRow, onRecord } from './stock.ts';
 import { updateToken, type TokenRow } from './token.ts';
-
-export interface EntryResult {
-  entry: Entry;
-  outcome: keyof TokenImportReport['counts'];
-  note: string;
-}
 
 function isSameToken(context: ReadContext, stored: TokenRow, token: NewToken): boolean {
   const settings = ['type', 'algorithm', 'digits', 'period', 'publicId'] as const;
@@ -54,7 +48,7 @@ export async function importEntries(
   context: WriteContext,
   entries: Entry[],
   { fileName, isRehearsal }: { fileName: string; isRehearsal: boolean },
-): Promise<EntryResult[]> {
+): Promise<EntryResult<Entry>[]> {
   const known = await onRecord(
     context,
     entries.flatMap(({ token }) => token?.serial ?? []),
@@ -62,7 +56,7 @@ export async function importEntries(
   const added: TokenRow[] = [];
   const reserved: { row: TokenRow; user: UserRow }[] = [];
 
-  const plan = async (entry: Entry): Promise<Omit<EntryResult, 'entry'>> => {
+  const plan = async (entry: Entry): Promise<Omit<EntryResult<Entry>, 'entry'>> => {
     if (!entry.token) return { outcome: 'refused', note: entry.problem };
     const earlier = known.get(caselessKey(entry.serial));
     const stored = earlier?.state === 'deleted' ? undefined : earlier;
@@ -79,7 +73,7 @@ export async function importEntries(
     return { outcome: !stored ? 'created' : user ? 'updated' : 'unchanged', note };
   };
 
-  const results: EntryResult[] = [];
+  const results: EntryResult<Entry>[] = [];
   for (const entry of entries) results.push({ entry, ...(await plan(entry)) });
   if (isRehearsal) return results;
 

@@ -1,14 +1,13 @@
 import type { Handler } from '../core/index.ts';
 import type { FactorExtensions } from '../factors/index.ts';
 import { assignmentHandlers } from './assignment.ts';
-import { importHandlers } from './import-job.ts';
+import { importHandlers } from './import.ts';
 import { listHandlers } from './list.ts';
 import { stockHandlers } from './stock.ts';
 
 export { hardwareTokenFactor, yubiKeyFactor } from './factor.ts';
-export { importTokenFile } from './import-directly.ts';
-export { tokenJobKinds } from './import-job.ts';
-export { tokenExports } from './list.ts';
+export { importTokenFile, tokenJobKinds } from './import.ts';
+export { stockedMakes, tokenExports } from './list.ts';
 
 export const tokenHandlers = (extensions: FactorExtensions): Handler[] => [
   ...listHandlers,

@@ -5,7 +5,7 @@ import { countOf, handle, type Handler, type ReadContext } from '../core/index.t
 import { cellsOf, exportable, type Columns, type Exportable } from '../exports/index.ts';
 import type { SheetCell } from '../sheets/index.ts';
 import { findUser } from '../users/index.ts';
-import { inStock, presentTokens, tokensOf } from './token.ts';
+import { inStock, makeOf, presentTokens, tokensOf } from './token.ts';
 
 type Filter = Pick<ParsedInputOf<typeof tokens.list>, 'search' | 'state'>;
 
@@ -106,3 +106,8 @@ export const tokenExports: Exportable[] = [
     return { columns: Object.keys(columns), total: await countOf(query), rows: rows() };
   }),
 ];
+
+export async function stockedMakes(context: ReadContext): Promise<string[]> {
+  const kinds = await inStock(context).select(['manufacturer', 'model']).distinct().execute();
+  return [...new Set(kinds.flatMap((kind) => makeOf(kind) ?? []))].sort();
+}

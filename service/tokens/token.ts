@@ -50,6 +50,12 @@ declare module '../core/database/tables.ts' {
 export const factorOf = ({ type }: Pick<TokenRow, 'type'>) =>
   type === 'yubico' ? ('yubiKey' as const) : ('hardwareToken' as const);
 
+export const makeOf = ({
+  manufacturer,
+  model,
+}: Pick<TokenRow, 'manufacturer' | 'model'>): string | null =>
+  [manufacturer, model].filter(Boolean).join(' ') || null;
+
 export const tokenSubject = ({ id, serial }: TokenRow): Subject => ({
   id,
   name: `Token ${serial}`,

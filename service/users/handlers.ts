@@ -2,6 +2,7 @@ import { permissions, refusal } from '../../contract/core/index.ts';
 import { lockStatus, users, userStatus, type UserState } from '../../contract/users/index.ts';
 import { handle, type Handler } from '../core/index.ts';
 import { readRoles, roleIn } from '../roles/index.ts';
+import { permissionsHeldBy } from './duties.ts';
 import type { UserExtensions } from './extensions.ts';
 import { demandVerification } from './guards.ts';
 import { countInState, matchingUsers, onlyAdministrators, pageOfUsers } from './list.ts';
@@ -119,7 +120,7 @@ function writeHandlers(extensions: UserExtensions): Handler[] {
         context,
         input,
         (user) => {
-          if (!input.isDeleteAdmin && roleIn(roles, user.roleId).permissions.length > 0)
+          if (!input.isDeleteAdmin && permissionsHeldBy(roles, user).length > 0)
             throw refusal('isAdministrator', { name: fullName(user) });
           return deleteUser(context, extensions, user);
         },

@@ -8,3 +8,4 @@ export { nameClashes, userNamed } from './names.ts';
 export * from './save-user.ts';
 export { eraseLongDeleted, setActive } from './status.ts';
 export * from './user.ts';
+export * from './duties.ts';

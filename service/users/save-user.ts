@@ -52,6 +52,7 @@ export function newUserRow(fields: UserFields, now: number): UserRow {
     lockReason: null,
     deletedAt: null,
     formerStatus: null,
+    duties: null,
     isSample: 0,
     createdAt: now,
   };

@@ -4,6 +4,7 @@ import { holdsAll, refusal, type Language } from '../../contract/core/index.ts';
 import { restoreDays, userStatus, type User } from '../../contract/users/index.ts';
 import { days, isoTime, type ReadContext, type Subject, type WriteContext } from '../core/index.ts';
 import { readRoles, roleIn, type Roles } from '../roles/index.ts';
+import { permissionsHeldBy } from './duties.ts';
 
 interface UsersTable {
   position: Generated<number>;
@@ -22,6 +23,8 @@ interface UsersTable {
   aliases: string;
   language: Language | null;
   roleId: number;
+  /** With commas between them. */
+  duties: string | null;
   status: number;
   failedAttempts: number;
   /** Those of them that were at a second factor. During a lock, those that led to it. */
@@ -107,7 +110,7 @@ export function signedInUser(context: ReadContext): Promise<UserRow> {
 }
 
 function mayManage({ actor }: ReadContext, roles: Roles, user: UserRow): boolean {
-  return holdsAll(actor.permissions, roleIn(roles, user.roleId).permissions);
+  return holdsAll(actor.permissions, permissionsHeldBy(roles, user));
 }
 
 /** Finds someone in order to change them, which nobody may do to an account that can do more. */

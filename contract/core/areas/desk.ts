@@ -95,9 +95,9 @@ export const deskErrors = {
   notAllowedNow: [403, 303],
 } as const satisfies ErrorTable;
 
-const people = ['users', 'groups', 'roles', 'sessions', 'phones'] as const;
-const cards = ['badges', 'factors', 'users'] as const;
-const devices = ['tokens', 'phones', 'passkeys', 'recovery', 'biometrics'] as const;
+const people = ['users', 'groups', 'roles', 'sessions', 'phones', 'epcs'] as const;
+const cards = ['badges', 'factors', 'users', 'line'] as const;
+const devices = ['tokens', 'phones', 'passkeys', 'recovery', 'biometrics', 'line', 'epcs'] as const;
 
 export const deskEvents = {
   signIn: { type: 1, touches: ['sessions', 'recovery'] },

@@ -1,9 +1,10 @@
 import { merge } from '../../merge.ts';
 import biometrics from './biometrics.json' with { type: 'json' };
 import desk from './desk.json' with { type: 'json' };
+import epcs from './epcs.json' with { type: 'json' };
 import messaging from './messaging.json' with { type: 'json' };
 import policies from './policies.json' with { type: 'json' };
 import signIn from './sign-in.json' with { type: 'json' };
 import tokens from './tokens.json' with { type: 'json' };
 
-export const consoleWords = merge(desk, signIn, messaging, tokens, policies, biometrics);
+export const consoleWords = merge(desk, signIn, messaging, tokens, policies, biometrics, epcs);

@@ -1,0 +1,103 @@
+import { id, line, nothing, operations, z } from '../core/index.ts';
+import { oneUser } from '../users/index.ts';
+import { prescriberSchema, stampSchema, suspensionReason } from './prescriber.ts';
+import { named, seat, twoAnswers } from './rules.ts';
+
+export const mostOnList = 500;
+
+export const listSchema = z.object({
+  listId: z.string(),
+  prescribers: z.array(prescriberSchema),
+  signatures: z.array(stampSchema.extend({ seat })),
+  /** The seats that have yet to sign, in order. */
+  remaining: z.array(seat),
+});
+
+export type ApprovalList = z.infer<typeof listSchema>;
+
+export const suspensionSchema = z.object({
+  suspensionId: z.string(),
+  ...named.shape,
+  reason: suspensionReason,
+  note: z.string().nullable(),
+  made: stampSchema,
+  countersigned: stampSchema.nullable(),
+});
+
+export type Suspension = z.infer<typeof suspensionSchema>;
+
+/** The permission is not enough: each of these needs a seat too. */
+const bySeat = { audience: 'person', permission: 'epcs.approve' } as const;
+const done = z.object({});
+const note = line(500).min(1);
+
+export const approvals = operations('approvals', {
+  queue: {
+    route: 'GET /api/GetEpcsApprovals',
+    summary:
+      'Who is ready for approval, the lists that are being signed, and suspensions to countersign',
+    access: { audience: 'member', permission: 'epcs.view' },
+    input: nothing,
+    output: z.object({
+      ready: z.array(prescriberSchema),
+      lists: z.array(listSchema),
+      suspensions: z.array(suspensionSchema),
+      order: z.array(seat),
+      ownSeats: z.array(seat),
+    }),
+  },
+  beginList: {
+    route: 'POST /api/BeginApprovalList',
+    summary: 'Give the first signature to some prescribers, each at the version that was shown',
+    access: bySeat,
+    audit: 'listSigned',
+    input: z.strictObject({
+      prescribers: z
+        .array(oneUser.extend({ version: z.int() }))
+        .min(1)
+        .max(mostOnList),
+      answers: twoAnswers,
+    }),
+    output: z.object({ listId: z.string() }),
+  },
+  signList: {
+    route: 'POST /api/SignApprovalList',
+    summary: 'Give the next signature, after the number that were shown. The last grants signing',
+    access: bySeat,
+    audit: 'listSigned',
+    input: z.strictObject({ listId: id, signatures: z.int(), answers: twoAnswers }),
+    output: z.object({ isGranted: z.boolean() }),
+  },
+  rejectList: {
+    route: 'POST /api/RejectApprovalList',
+    summary: 'Void a list, with a reason',
+    access: bySeat,
+    audit: 'listVoided',
+    input: z.strictObject({ listId: id, note }),
+    output: done,
+  },
+  suspend: {
+    route: 'POST /api/SuspendPrescriber',
+    summary: "Stop a prescriber's signing at once",
+    access: { audience: 'member', permission: 'epcs.suspend' },
+    audit: 'signingSuspended',
+    input: oneUser.extend({ note }),
+    output: done,
+  },
+  suspendOwn: {
+    route: 'POST /api/SuspendMyPrescribing',
+    summary: 'The same, by the prescriber',
+    access: { audience: 'person' },
+    audit: 'signingSuspended',
+    input: z.strictObject({ note }),
+    output: done,
+  },
+  countersign: {
+    route: 'POST /api/CountersignSuspension',
+    summary: 'Confirm a suspension, as a second person',
+    access: bySeat,
+    audit: 'suspensionCountersigned',
+    input: z.strictObject({ suspensionId: id, answers: twoAnswers }),
+    output: done,
+  },
+});

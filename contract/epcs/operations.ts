@@ -1,0 +1,162 @@
+import { id, line, nothing, operations, paging, rowsOf, z } from '../core/index.ts';
+import { factorName } from '../factors/index.ts';
+import { jobSchema, storedFile, uploadPart } from '../jobs/index.ts';
+import { oneUser } from '../users/index.ts';
+import { detailsInput, prescriberSchema, prescriberState } from './prescriber.ts';
+import { facility, rulesInput, setUpSchema, twoAnswers } from './rules.ts';
+
+const toView = { audience: 'member', permission: 'epcs.view' } as const;
+const toEnrol = { audience: 'member', permission: 'epcs.enrol' } as const;
+const toSign = { audience: 'person', permission: 'epcs.approve' } as const;
+const done = z.object({});
+const mapping = z.object({
+  emrId: z.string(),
+  uniqueUserId: z.string().nullable(),
+  userName: z.string().nullable(),
+});
+
+export const epcs = operations('epcs', {
+  setUp: {
+    route: 'GET /api/GetEpcsCompanySettings',
+    summary: 'The EPCS rules and settings, and what is still missing',
+    access: toView,
+    input: nothing,
+    output: setUpSchema,
+  },
+  saveSettings: {
+    route: 'POST /api/Settings/saveEpcsCompanySettings',
+    summary: 'Change the facilities or the two groups. What is left out stays as it is',
+    access: { audience: 'member', permission: 'epcs.manage' },
+    audit: 'epcsSettingsChanged',
+    input: z
+      .strictObject({
+        facilities: z.array(facility).max(200),
+        enrollerGroupId: id,
+        physicianGroupId: id,
+      })
+      .partial(),
+    output: done,
+  },
+  appoint: {
+    route: 'POST /api/SetFirstEpcsRules',
+    summary:
+      'Choose the mode, the first holders of the seats and the factors that count. It works once',
+    access: { audience: 'person', permission: 'owners.manage' },
+    needsFreshFactor: true,
+    audit: 'epcsRulesChanged',
+    input: rulesInput,
+    output: done,
+  },
+  propose: {
+    route: 'POST /api/ProposeEpcsRules',
+    summary: 'Propose other rules. Nothing changes until a second person confirms them',
+    access: toSign,
+    audit: 'epcsRulesProposed',
+    input: z.strictObject({ rules: rulesInput, answers: twoAnswers }),
+    output: done,
+  },
+  confirm: {
+    route: 'POST /api/ConfirmEpcsRules',
+    summary: 'Confirm the proposal, which voids the lists that are being signed',
+    access: toSign,
+    audit: 'epcsRulesChanged',
+    input: z.strictObject({ proposalId: id, answers: twoAnswers }),
+    output: done,
+  },
+  dropProposal: {
+    route: 'POST /api/DropEpcsProposal',
+    summary: 'Withdraw or reject the proposal',
+    access: toSign,
+    audit: 'epcsProposalDropped',
+    input: z.strictObject({ proposalId: id }),
+    output: done,
+  },
+
+  roster: {
+    route: 'POST /api/GetPrescribers',
+    summary: 'The roster by name, with how many are in each state',
+    access: toView,
+    input: z.strictObject({
+      search: line(200).default(''),
+      state: prescriberState.optional(),
+      ...paging,
+    }),
+    output: rowsOf(prescriberSchema).extend({ counts: z.record(prescriberState, z.int()) }),
+  },
+  prescriber: {
+    route: 'GET /api/GetPrescriber/{uniqueUserId}',
+    summary: 'One prescriber, or null for someone who is not on the roster',
+    access: toView,
+    input: oneUser,
+    output: z.object({ prescriber: prescriberSchema.nullable() }),
+  },
+  own: {
+    route: 'GET /api/GetMyPrescribing',
+    summary: 'The same, for the signed-in person',
+    access: { audience: 'person' },
+    input: nothing,
+    output: z.object({ prescriber: prescriberSchema.nullable() }),
+  },
+  savePrescriber: {
+    route: 'POST /api/SavePrescriber',
+    summary: 'Put someone on the roster, or replace their details. It never grants signing',
+    access: toEnrol,
+    audit: 'prescriberEdited',
+    input: oneUser.extend(detailsInput.shape),
+    output: prescriberSchema,
+  },
+  removePrescriber: {
+    route: 'POST /api/RemovePrescriber',
+    summary: 'Take someone off the roster who was never proofed',
+    access: toEnrol,
+    audit: 'prescriberRemoved',
+    input: oneUser,
+    output: done,
+  },
+  upload: {
+    route: 'POST /api/UploadPrescriberFile',
+    summary: 'Send a CSV, TSV or xlsx roster, in parts of up to 512 KB',
+    access: toEnrol,
+    audit: 'fileUploaded',
+    input: uploadPart,
+    output: storedFile,
+  },
+  startImport: {
+    route: 'POST /api/ImportPrescribers',
+    summary: 'Import the file, or preview that. The job reports `counts` and `examples`',
+    access: toEnrol,
+    audit: 'prescriberImportStarted',
+    input: z.strictObject({ fileId: id, dryRun: z.boolean().default(false) }),
+    output: jobSchema,
+  },
+  checkEmrIds: {
+    route: 'POST /api/CheckUserEmrMapping',
+    summary: 'Whose each of these EMR ids is',
+    access: toView,
+    input: z.strictObject({ emrIds: z.array(line(100).min(1)).min(1).max(1000) }),
+    output: z.object({ rows: z.array(mapping) }),
+  },
+  emrIds: {
+    route: 'GET /api/getUserMappingEmrIds',
+    summary: 'Every EMR id that is mapped to someone',
+    access: toView,
+    input: nothing,
+    output: z.object({ rows: z.array(mapping) }),
+  },
+
+  tryCheck: {
+    route: 'POST /api/TryEpcsCheck',
+    summary: 'What an EMR would be told if a person gave these two factors rightly',
+    access: toView,
+    input: oneUser.extend({ factors: z.tuple([factorName, factorName]) }),
+    output: z.object({ refusal: z.object({ error: z.string(), message: z.string() }).nullable() }),
+  },
+  checkOwn: {
+    route: 'POST /api/TestMyEpcsFactors',
+    summary: "Put the signed-in person's real answers through the EMR's check. It signs nothing",
+    access: { audience: 'person' },
+    audit: 'factorTested',
+    input: z.strictObject({ answers: twoAnswers }),
+    output: done,
+  },
+});

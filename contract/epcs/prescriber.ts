@@ -1,0 +1,179 @@
+import { clearable, id, line, message, z } from '../core/index.ts';
+import { factorName } from '../factors/index.ts';
+import { rowOutcomes } from '../imports/index.ts';
+import { isNpi } from './numbers.ts';
+import { deaNumber, named } from './rules.ts';
+
+export const mostPrescribers = 10_000;
+
+/** Days before a registration ends. */
+export const warningDays = [90, 60, 30];
+
+const date = z.iso.date({ error: message('fields', 'dateOnly') });
+const state = line(2)
+  .toUpperCase()
+  .regex(/^[A-Z]{2}$/, message('fields', 'stateCode'));
+const orNull = (schema: z.ZodType<string, string>) =>
+  clearable(schema).transform((value) => value ?? null);
+
+export const registrationInput = z.strictObject({
+  deaNumber,
+  suffix: orNull(
+    line(20)
+      .toUpperCase()
+      .regex(/^[A-Z\d-]+$/, message('fields', 'deaSuffix')),
+  ),
+  state: orNull(state),
+  /** Its last day. */
+  expiry: orNull(date),
+});
+
+export type Registration = z.output<typeof registrationInput>;
+
+export const licenceInput = z.strictObject({
+  number: line(40).min(1),
+  state: orNull(state),
+  expiry: orNull(date),
+});
+
+export const detailsInput = z.strictObject({
+  npi: orNull(line(20).refine(isNpi, message('fields', 'npi'))),
+  emrId: orNull(line(100)),
+  licence: licenceInput.nullable().default(null),
+  registrations: z.array(registrationInput).max(60),
+});
+
+export type Details = z.output<typeof detailsInput>;
+
+const text = z.string().nullable();
+export const registrationSchema = z.object({
+  deaNumber: z.string(),
+  suffix: text,
+  state: text,
+  expiry: text,
+});
+
+export const prescriberState = z.enum([
+  'notStarted',
+  'proofed',
+  'enrolled',
+  'awaitingApproval',
+  'active',
+  'blocked',
+]);
+
+export type PrescriberState = z.infer<typeof prescriberState>;
+
+export const blocker = z.enum([
+  'accountInactive',
+  'noRegistration',
+  'registrationIncomplete',
+  'registrationExpired',
+  'facilityUnknown',
+  'licenceExpired',
+  'factorsMissing',
+]);
+
+export type Blocker = z.infer<typeof blocker>;
+
+export const suspensionReason = z.enum([
+  'byHand',
+  'factorLost',
+  'registrationLapsed',
+  'accountEnded',
+  'detailsChanged',
+]);
+
+export type SuspensionReason = z.infer<typeof suspensionReason>;
+
+/** Who did something, and when. */
+export const stampSchema = z.object({ byId: text, by: z.string(), at: z.string() });
+
+export type Stamp = z.infer<typeof stampSchema>;
+
+export const photoId = z.enum(['driversLicence', 'passport', 'stateId', 'militaryId']);
+
+export const proofingInput = z.strictObject({
+  uniqueUserId: id,
+  /** In an institution: what the enroller saw. The licence is given here if the roster lacks it. */
+  photoId: photoId.optional(),
+  sawLicence: z.boolean().optional(),
+  sawRegistration: z.boolean().optional(),
+  licence: licenceInput.optional(),
+  /** In a practice: the outside provider's result. */
+  provider: line(200).optional(),
+  reference: line(200).optional(),
+});
+
+const proofingSchema = stampSchema.extend({
+  photoId: photoId.optional(),
+  provider: z.string().optional(),
+  reference: z.string().optional(),
+});
+
+export const credentialSchema = z.object({
+  factor: factorName,
+  deviceId: z.string(),
+  label: z.string(),
+  /** A token's make, or a biometric's engine. An enroller says it of an app or a security key. */
+  model: text,
+  testedAt: z.string(),
+  attested: stampSchema.nullable(),
+});
+
+export type Credential = z.infer<typeof credentialSchema>;
+
+export const enrolmentRecordSchema = z.object({
+  proofing: proofingSchema.nullable(),
+  terms: z.object({ signature: z.string(), text: z.string(), at: z.string() }).nullable(),
+  credentials: z.array(credentialSchema),
+});
+
+export type EnrolmentRecord = z.infer<typeof enrolmentRecordSchema>;
+
+export const prescriberSchema = z.object({
+  ...named.shape,
+  userName: z.string(),
+  npi: text,
+  emrId: text,
+  licence: z.object({ number: z.string(), state: text, expiry: text }).nullable(),
+  registrations: z.array(registrationSchema),
+  ...enrolmentRecordSchema.shape,
+  /** `objection` says why one does not count for signing. */
+  credentials: z.array(credentialSchema.extend({ objection: text })),
+  state: prescriberState,
+  blockers: z.array(blocker),
+  suspendedFor: suspensionReason.nullable(),
+  isReadyForApproval: z.boolean(),
+  warnings: z.array(z.string()),
+  /** Rises with each change, so that an approval can bind what was shown. */
+  version: z.int(),
+  grantedAt: text,
+  lastCheckAt: text,
+});
+
+export type Prescriber = z.infer<typeof prescriberSchema>;
+
+/** A good row of a file, as it was understood. */
+export interface ImportedPrescriber {
+  userName: string;
+  npi: string | null;
+  deaNumber: string | null;
+  deaSuffix: string | null;
+  deaExpiry: string | null;
+}
+
+export const prescriberImportReport = z.object({
+  counts: z.record(z.enum(rowOutcomes), z.int()),
+  examples: z.array(
+    z.object({
+      line: z.int(),
+      outcome: z.enum(rowOutcomes),
+      userName: z.string(),
+      dea: text,
+      note: z.string(),
+    }),
+  ),
+});
+
+export type PrescriberImportReport = z.infer<typeof prescriberImportReport>;

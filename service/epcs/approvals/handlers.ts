@@ -1,0 +1,133 @@
+import { refusal, Refusal } from '../../../contract/core/index.ts';
+import { approvals, signingOrder } from '../../../contract/epcs/index.ts';
+import {
+  handle,
+  handleInSteps,
+  type Handler,
+  type ReadContext,
+  type WriteContext,
+} from '../../core/index.ts';
+import type { Factors } from '../../factors/index.ts';
+import { findUser, subjectOf } from '../../users/index.ts';
+import { findEntry, readRoster } from '../roster/prescriber.ts';
+import { circumstancesOf, presentEntry } from '../roster/standing.ts';
+import {
+  demandSeat,
+  readEpcsSettings,
+  rulesIn,
+  seatsOf,
+  signingSeats,
+  stampOf,
+} from '../settings.ts';
+import { prepareSignature } from '../signature.ts';
+import { draftList, findOpenList, signaturesOn, signList } from './lists.ts';
+import { presentSuspension, suspend, suspensionsByAge } from './suspensions.ts';
+import { voidList } from './voiding.ts';
+
+export const uncountersigned = (context: ReadContext) =>
+  suspensionsByAge(context).where('countersigned', 'is', null);
+
+async function suspendByHand(
+  context: WriteContext,
+  userId: string,
+  note: string,
+): Promise<Record<string, never>> {
+  const entry = await findEntry(context, userId);
+  if (entry.grantedAt === null && !entry.listId) throw refusal('nothingToSuspend');
+  await suspend(context, entry, 'byHand', note);
+  return {};
+}
+
+async function findUncountersigned(context: ReadContext, suspensionId: string) {
+  const row = await uncountersigned(context).where('id', '=', suspensionId).executeTakeFirst();
+  if (!row) throw refusal('suspensionNotFound');
+  return presentSuspension(context, row);
+}
+
+export function approvalHandlers(factors: Factors): Handler[] {
+  return [
+    handle(approvals.queue, async (_, context) => {
+      const [around, roster] = [await circumstancesOf(context), await readRoster(context)];
+      const order = around.rules ? signingOrder[around.rules.mode] : [];
+      const on = (listId: string | null) =>
+        roster
+          .filter((entry) => entry.listId === listId)
+          .map((entry) => presentEntry(entry, around));
+      const open = await context.db
+        .selectFrom('approvalLists')
+        .selectAll()
+        .where('state', '=', 'open')
+        .orderBy('begunAt')
+        .execute();
+      const suspensions = await uncountersigned(context).execute();
+      return {
+        ready: on(null).filter(({ isReadyForApproval }) => isReadyForApproval),
+        lists: open.map((list) => {
+          const signatures = signaturesOn(list);
+          return {
+            listId: list.id,
+            prescribers: on(list.id),
+            signatures,
+            remaining: order.slice(signatures.length),
+          };
+        }),
+        suspensions: await Promise.all(suspensions.map((row) => presentSuspension(context, row))),
+        order,
+        ownSeats: seatsOf(around.rules, context.actor.id),
+      };
+    }),
+
+    handleInSteps(approvals.beginList, async ({ prescribers, answers }, reading) => {
+      const sign = await prepareSignature(reading, factors, answers);
+      return async (context) => {
+        const list = await draftList(context, prescribers);
+        const signed = await signList(context, list, sign);
+        return signed instanceof Refusal ? signed : { listId: list.id };
+      };
+    }),
+
+    handleInSteps(approvals.signList, async ({ listId, signatures, answers }, reading) => {
+      const sign = await prepareSignature(reading, factors, answers);
+      return async (context) => {
+        const list = await findOpenList(context, listId);
+        if (signaturesOn(list).length !== signatures) throw refusal('listMovedOn', { listId });
+        return signList(context, list, sign);
+      };
+    }),
+
+    handle(approvals.rejectList, async ({ listId, note }, context) => {
+      await findOpenList(context, listId);
+      demandSeat(context, rulesIn(await readEpcsSettings(context)), signingSeats);
+      await voidList(context, listId, { because: 'rejected', note });
+      return {};
+    }),
+
+    handle(approvals.suspend, ({ uniqueUserId, note }, context) =>
+      suspendByHand(context, uniqueUserId, note),
+    ),
+    handle(approvals.suspendOwn, ({ note }, context) =>
+      suspendByHand(context, context.actor.id ?? '', note),
+    ),
+
+    handleInSteps(approvals.countersign, async ({ suspensionId, answers }, reading) => {
+      const sign = await prepareSignature(reading, factors, answers);
+      return async (context) => {
+        const { uniqueUserId, made } = await findUncountersigned(context, suspensionId);
+        const subject = subjectOf(await findUser(context, uniqueUserId));
+        context.concerns(subject);
+        demandSeat(context, rulesIn(await readEpcsSettings(context)), signingSeats);
+        if (made.byId === context.actor.id) throw refusal('sameSigner');
+        const signature = await sign(context);
+        if (signature instanceof Refusal) return signature;
+        const countersigned = JSON.stringify(stampOf(context));
+        await context.db
+          .updateTable('suspensions')
+          .set({ countersigned })
+          .where('id', '=', suspensionId)
+          .execute();
+        context.audit({ subject, detail: { suspensionId, factors: signature.factors } });
+        return {};
+      };
+    }),
+  ];
+}

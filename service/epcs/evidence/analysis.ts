@@ -1,0 +1,165 @@
+// The trail is analysed for every calendar day, and what is found must be read within one business day.
+import { epcsEvents, refusal, type AuditEvent } from '../../../contract/core/index.ts';
+import { evidence, type Analysis } from '../../../contract/epcs/index.ts';
+import { matchingRecords } from '../../audit/index.ts';
+import {
+  countOf,
+  days,
+  handle,
+  isoTime,
+  isSpanIntact,
+  pageOf,
+  type Chore,
+  type Handler,
+  type ReadContext,
+} from '../../core/index.ts';
+import { shortExportable } from '../../exports/index.ts';
+import {
+  dayOf,
+  demandSeat,
+  readEpcsSettings,
+  rulesIn,
+  signingSeats,
+  stampOf,
+} from '../settings.ts';
+
+declare module '../../core/database/tables.ts' {
+  interface CompanyTables {
+    /** `counts` and `signOff` are JSON. */
+    dailyAnalyses: { day: string; counts: string; dueOn: string | null; signOff: string | null };
+  }
+}
+
+export const allEpcsEvents = Object.keys(epcsEvents) as AuditEvent[];
+
+const accessChanges: AuditEvent[] = [
+  'epcsRulesChanged',
+  'seatChanged',
+  'signingGranted',
+  'signingSuspended',
+];
+
+/** So that a long downtime is caught up over a few runs, and holds up no sign-in meanwhile. */
+const mostDaysAtOnce = 62;
+
+export function nextBusinessDay(time: number): string {
+  const skipped = { 5: 3, 6: 2 }[new Date(time).getUTCDay()] ?? 1;
+  return dayOf(time + days(skipped));
+}
+
+async function countsOf(
+  context: ReadContext,
+  day: string,
+  { checksChain }: { checksChain: boolean },
+): Promise<Analysis['counts']> {
+  const start = Date.parse(day);
+  const span = { startDate: isoTime(start), endDate: isoTime(start + days(1) - 1) };
+  const records = (among: readonly AuditEvent[] | undefined, outcome?: 'success' | 'failure') =>
+    matchingRecords(context, { ...span, among, outcome });
+  const refusedSigning = await countOf(records(['epcsChecked'], 'failure'));
+  const forbidden = records(['accessRefused']).where((record) =>
+    record.or(
+      ['epcs', 'approvals', 'line', 'evidence'].map((area) =>
+        record('detail', 'like', `%"operation":"${area}.%`),
+      ),
+    ),
+  );
+  const isBroken = checksChain && !(await isSpanIntact(context, start, start + days(1)));
+  return {
+    refusedSigning,
+    refusedChanges:
+      (await countOf(records(allEpcsEvents, 'failure'))) -
+      refusedSigning +
+      (await countOf(forbidden)),
+    accessChanges: await countOf(records(accessChanges, 'success')),
+    interference: (await countOf(records(['auditVerified'], 'failure'))) + Number(isBroken),
+    // Whoever can run the command has the service's own machine.
+    hostStaff: await countOf(records(undefined).where('actorKind', '=', 'command')),
+  };
+}
+
+export const analyseFinishedDays: Chore = async (context) => {
+  const { db, now } = context;
+  const { beganAt } = await readEpcsSettings(context);
+  if (beganAt === null) return;
+  const last = await db
+    .selectFrom('dailyAnalyses')
+    .select('day')
+    .orderBy('day', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const first = last ? Date.parse(last.day) + days(1) : beganAt;
+  for (let done = 0; done < mostDaysAtOnce && dayOf(first + days(done)) < dayOf(now); done += 1) {
+    const day = dayOf(first + days(done));
+    const counts = await countsOf(context, day, { checksChain: true });
+    const dueOn = Object.values(counts).some(Boolean) ? nextBusinessDay(now) : null;
+    await db
+      .insertInto('dailyAnalyses')
+      .values({ day, counts: JSON.stringify(counts), dueOn })
+      .execute();
+    context.audit({
+      event: 'trailAnalysed',
+      detail: { day, findings: Object.values(counts).reduce((sum, count) => sum + count) },
+    });
+  }
+};
+
+export const unreadAnalyses = ({ db }: ReadContext) =>
+  db.selectFrom('dailyAnalyses').where('dueOn', 'is not', null).where('signOff', 'is', null);
+
+async function listAnalyses(context: ReadContext): Promise<Analysis[]> {
+  if (!(await readEpcsSettings(context)).rules) return [];
+  const rows = await context.db
+    .selectFrom('dailyAnalyses')
+    .selectAll()
+    .orderBy('day', 'desc')
+    .execute();
+  const day = dayOf(context.now);
+  return [
+    {
+      day,
+      counts: await countsOf(context, day, { checksChain: false }),
+      dueOn: null,
+      signOff: null,
+    },
+    ...rows.map((row) => ({
+      ...row,
+      counts: JSON.parse(row.counts) as Analysis['counts'],
+      signOff: JSON.parse(row.signOff ?? 'null') as Analysis['signOff'],
+    })),
+  ];
+}
+
+export const analysisExport = shortExportable(evidence.analyses, 'daily-analyses', listAnalyses, {
+  Day: (row) => row.day,
+  'Refused signing checks': (row) => row.counts.refusedSigning,
+  'Refused changes': (row) => row.counts.refusedChanges,
+  'Access changes': (row) => row.counts.accessChanges,
+  Interference: (row) => row.counts.interference,
+  'By the host': (row) => row.counts.hostStaff,
+  Due: (row) => row.dueOn,
+  'Signed off': (row) => row.signOff?.at ?? null,
+  'Signed off by': (row) => row.signOff?.by ?? null,
+  Incident: (row) => row.signOff && (row.signOff.isIncident ? 'yes' : 'no'),
+  Note: (row) => row.signOff?.note ?? null,
+});
+
+export const analysisHandlers: Handler[] = [
+  handle(evidence.analyses, async (paging, context) => pageOf(await listAnalyses(context), paging)),
+
+  handle(evidence.signOff, async ({ day, note, isIncident }, context) => {
+    const { db } = context;
+    const analysis = await db
+      .selectFrom('dailyAnalyses')
+      .select('signOff')
+      .where('day', '=', day)
+      .executeTakeFirst();
+    if (!analysis) throw refusal('analysisNotFound');
+    demandSeat(context, rulesIn(await readEpcsSettings(context)), signingSeats);
+    if (analysis.signOff) throw refusal('signedOffAlready');
+    const signOff = JSON.stringify({ ...stampOf(context), note, isIncident });
+    await db.updateTable('dailyAnalyses').set({ signOff }).where('day', '=', day).execute();
+    context.audit({ detail: { day, because: note, incident: isIncident } });
+    return {};
+  }),
+];

@@ -1,0 +1,57 @@
+import { evidence } from '../../../contract/epcs/index.ts';
+import { matchingRecords, newestOf, pageOfRecords, recordTable } from '../../audit/index.ts';
+import { readCompany } from '../../companies/index.ts';
+import { countOf, handle, isoTime, type Handler } from '../../core/index.ts';
+import { exportable } from '../../exports/index.ts';
+import { subjectOf } from '../../users/index.ts';
+import { signaturesOn } from '../approvals/lists.ts';
+import { presentSuspension, suspensionsByAge } from '../approvals/suspensions.ts';
+import { findEntry } from '../roster/prescriber.ts';
+import { circumstancesOf, presentEntry } from '../roster/standing.ts';
+import { allEpcsEvents } from './analysis.ts';
+
+const mostInPack = 2000;
+
+export const epcsLogExport = exportable(evidence.log, 'epcs-audit-log', (context, filter) =>
+  recordTable(context, { ...filter, among: allEpcsEvents }),
+);
+
+export const recordHandlers: Handler[] = [
+  handle(evidence.log, (filter, context) =>
+    pageOfRecords(context, { ...filter, among: allEpcsEvents }),
+  ),
+
+  handle(evidence.pack, async ({ uniqueUserId: subjectId }, context) => {
+    const [entry, around] = [await findEntry(context, subjectId), await circumstancesOf(context)];
+    const checks = (outcome: 'success' | 'failure') =>
+      matchingRecords(context, { subjectId, event: 'epcsChecked', outcome });
+    const among = allEpcsEvents.filter((event) => event !== 'epcsChecked');
+    const lists = await context.db
+      .selectFrom('approvalLists')
+      .selectAll()
+      .where('state', '=', 'granted')
+      .where('userIds', 'like', `%"${subjectId}"%`)
+      .orderBy('begunAt')
+      .execute();
+    const suspensions = await suspensionsByAge(context).where('userId', '=', subjectId).execute();
+    return {
+      companyName: (await readCompany(context)).name,
+      mode: around.rules?.mode ?? null,
+      madeAt: isoTime(context.now),
+      prescriber: presentEntry(entry, around),
+      tokenModels: around.rules?.tokenModels ?? [],
+      grants: lists.map((list) => ({ listId: list.id, signatures: signaturesOn(list) })),
+      suspensions: await Promise.all(suspensions.map((row) => presentSuspension(context, row))),
+      records: (
+        await newestOf(matchingRecords(context, { subjectId, among }), mostInPack)
+      ).reverse(),
+      passedChecks: await countOf(checks('success')),
+      refusedChecks: await countOf(checks('failure')),
+    };
+  }),
+
+  handle(evidence.notePackSaved, async ({ uniqueUserId }, context) => {
+    context.audit({ subject: subjectOf((await findEntry(context, uniqueUserId)).user) });
+    return {};
+  }),
+];

@@ -1,0 +1,58 @@
+import { paths } from '../../contract/core/index.ts';
+import { countOf, type Handler } from '../core/index.ts';
+import type { AttentionSource } from '../dashboard/index.ts';
+import type { Factors } from '../factors/index.ts';
+import { approvalHandlers } from './approvals/handlers.ts';
+import { analysisExport, analysisHandlers, unreadAnalyses } from './evidence/analysis.ts';
+import { epcsLogExport, recordHandlers } from './evidence/records.ts';
+import { reportExports, reportHandlers } from './evidence/reports.ts';
+import { lineHandlers } from './line/handlers.ts';
+import { turnHandlers } from './line/turn.ts';
+import { witnessHandlers } from './line/witness.ts';
+import { rosterExport, rosterHandlers } from './roster/handlers.ts';
+import { ruleHandlers } from './rules.ts';
+import { setUpHandlers } from './set-up.ts';
+import { checkHandlers } from './signing-check.ts';
+
+export { analyseFinishedDays } from './evidence/analysis.ts';
+export { keepGroupsApart } from './members.ts';
+export { importPrescriberFile, rosterJobs } from './roster/import.ts';
+export { vacateSeats } from './rules.ts';
+export { signingCheck } from './signing-check.ts';
+export { followFactorChanges, suspendWithAccount, watchRegistrations } from './watch.ts';
+
+export const epcsExports = [rosterExport, epcsLogExport, analysisExport, ...reportExports];
+
+export const epcsAttention: AttentionSource[] = [
+  {
+    kind: 'epcsAnalyses',
+    permission: 'epcs.approve',
+    link: paths.epcsEvidence,
+    count: (context) => countOf(unreadAnalyses(context)),
+  },
+  {
+    kind: 'epcsSuspensions',
+    permission: 'epcs.approve',
+    link: paths.approvals,
+    count: ({ db }) => countOf(db.selectFrom('suspensions').where('countersigned', 'is', null)),
+  },
+];
+
+export function epcsHandlers(factors: Factors): Handler[] {
+  const needingFactors = [
+    setUpHandlers,
+    ruleHandlers,
+    lineHandlers,
+    witnessHandlers,
+    turnHandlers,
+    approvalHandlers,
+    checkHandlers,
+  ];
+  return [
+    ...needingFactors.flatMap((handlers) => handlers(factors)),
+    ...rosterHandlers,
+    ...analysisHandlers,
+    ...reportHandlers,
+    ...recordHandlers,
+  ];
+}

@@ -1,0 +1,114 @@
+// A step is done when the service holds what it makes, so the line has no progress of its own to lose.
+import { kindOf } from '../../../contract/capture/index.ts';
+import { refusal } from '../../../contract/core/index.ts';
+import {
+  lineStep,
+  type Line,
+  type LineStep,
+  type PlaceInLine,
+} from '../../../contract/epcs/index.ts';
+import type { FactorName } from '../../../contract/factors/index.ts';
+import { userStatus } from '../../../contract/users/index.ts';
+import { countOf, isAmong, matchesSearch, type ReadContext } from '../../core/index.ts';
+import type { Factors } from '../../factors/index.ts';
+import type { UserRow } from '../../users/index.ts';
+import { untestedOf } from '../credentials.ts';
+import { readRoster, type Entry } from '../roster/prescriber.ts';
+import { circumstancesOf, isEnrolled, type Circumstances } from '../roster/standing.ts';
+import type { EpcsSettings } from '../settings.ts';
+import { skippedBy } from './desks.ts';
+
+export function lineIn({ lines }: EpcsSettings, lineId: string): Line {
+  const line = lines.find((candidate) => candidate.lineId === lineId);
+  if (!line) throw refusal('lineNotFound');
+  return line;
+}
+
+const factorsOfStep = ({ part }: Line): Record<Line['steps'][number], FactorName[]> => ({
+  badge: ['badge'],
+  token: ['hardwareToken', 'yubiKey'],
+  biometric: [kindOf(part)],
+  pin: ['pin'],
+});
+
+const isWitnessed = (entry: Entry, around: Circumstances): boolean =>
+  isEnrolled(entry, around) && entry.record.credentials.every(({ attested }) => attested);
+
+export async function stepsOf(
+  context: ReadContext,
+  factors: Factors,
+  line: Line,
+  { user, entry }: { user: UserRow; entry: Entry | undefined },
+): Promise<PlaceInLine['steps']> {
+  const done: Partial<Record<LineStep, boolean>> = {};
+  for (const step of line.steps) {
+    const held = await Promise.all(
+      factorsOfStep(line)[step].map((name) => factors[name].challenge(context, user)),
+    );
+    done[step] = held.some(Boolean);
+  }
+  if (entry) {
+    done.identity = entry.record.proofing !== null;
+    done.terms = entry.record.terms !== null;
+    done.test =
+      entry.record.credentials.length > 0 &&
+      (await untestedOf(context, factors, entry)).length === 0;
+    done.attestation = isWitnessed(entry, await circumstancesOf(context));
+  }
+  const skipped = await skippedBy(context, user.id);
+  return lineStep.options
+    .filter((step) => step in done)
+    .map((step) => ({
+      step,
+      state: done[step] ? 'done' : skipped.includes(step) ? 'skipped' : 'due',
+    }));
+}
+
+const mostShown = 50;
+
+/** Those with a step still to do. A search finds those who have finished, too. */
+export async function queueOf(
+  context: ReadContext,
+  factors: Factors,
+  line: Line,
+  search = '',
+): Promise<{ users: UserRow[]; total: number }> {
+  const { db, actor } = context;
+  let query = db.selectFrom('users').where('status', '=', userStatus.active);
+  if (search) query = query.where(await matchesSearch(context, 'users', search));
+
+  if (line.groupId) {
+    query = query.where(
+      'id',
+      'in',
+      db.selectFrom('groupMembers').select('userId').where('groupId', '=', line.groupId),
+    );
+    const finishedOrSkipped = (step: Line['steps'][number]) => [
+      ...factorsOfStep(line)[step].map((name) => factors[name].holders(context)),
+      db.selectFrom('lineSkips').select('userId').where('step', '=', step),
+    ];
+    if (!search)
+      query = query.where((user) =>
+        user.or(
+          line.steps.map((step) =>
+            user.and(finishedOrSkipped(step).map((ids) => user('id', 'not in', ids))),
+          ),
+        ),
+      );
+  } else {
+    const around = await circumstancesOf(context);
+    // Nobody can witness themself.
+    const waiting = (await readRoster(context)).filter(
+      (entry) => entry.user.id !== actor.id && (search || !isWitnessed(entry, around)),
+    );
+    query = query.where(
+      isAmong(
+        context,
+        'id',
+        waiting.map(({ user }) => user.id),
+      ),
+    );
+  }
+  const users = await query.selectAll().orderBy('sortKey').limit(mostShown).execute();
+  return { users, total: await countOf(query) };
+}

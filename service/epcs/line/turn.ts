@@ -1,0 +1,163 @@
+// The person's own turn, on the confined screen.
+import { kindOf } from '../../../contract/capture/index.ts';
+import { message, refusal, type ParsedInputOf } from '../../../contract/core/index.ts';
+import { enrolmentLine, type LineStep, type Turn } from '../../../contract/epcs/index.ts';
+import { askForCapture, isKindOn, startBiometricEnrolment } from '../../biometrics/index.ts';
+import { readSettings } from '../../companies/index.ts';
+import {
+  demand,
+  handle,
+  handleInSteps,
+  hashToken,
+  isoTime,
+  type Handler,
+  type ReadContext,
+  type WriteContext,
+} from '../../core/index.ts';
+import {
+  placeOf,
+  staleSecret,
+  startFlow,
+  verifyIfNeeded,
+  type Factors,
+  type Occasion,
+} from '../../factors/index.ts';
+import { refusalForKnownPerson, settleAttempt } from '../../sessions/index.ts';
+import { requireApprovedStation } from '../../stations/index.ts';
+import {
+  findManagedUser,
+  findUser,
+  fullName,
+  refuseIfOwnAccount,
+  subjectOf,
+} from '../../users/index.ts';
+import { noteTested, untestedOf } from '../credentials.ts';
+import { reviseEntry, type Entry } from '../roster/prescriber.ts';
+import { readEpcsSettings } from '../settings.ts';
+import { beginTurn, setSkipped, userIdOfTurn } from './desks.ts';
+import { lineIn, stepsOf } from './steps.ts';
+import { findToWitness } from './witness.ts';
+
+async function findProofed(context: ReadContext, userId: string): Promise<Entry> {
+  const { entry } = await findToWitness(context, userId);
+  if (!entry.record.proofing) throw refusal('proofingNeeded');
+  return entry;
+}
+
+const entryOfTurn = async (context: ReadContext, turnId: string): Promise<Entry> =>
+  findProofed(context, await userIdOfTurn(context, turnId));
+
+const occasionOf = ({ actor, request }: ReadContext, turnId: string): Occasion => ({
+  key: hashToken(turnId),
+  purpose: 'deskCheck',
+  askedBy: actor.name,
+  place: placeOf(request),
+});
+
+async function startTurn(
+  context: WriteContext,
+  factors: Factors,
+  { lineId, uniqueUserId, verification }: ParsedInputOf<typeof enrolmentLine.startTurn>,
+): Promise<Turn> {
+  const line = lineIn(await readEpcsSettings(context), lineId);
+  const user = await findUser(context, uniqueUserId);
+  const entry = line.groupId ? undefined : await findProofed(context, user.id);
+  refuseIfOwnAccount(context, user);
+  await setSkipped(context, user.id, 'test', false);
+  const steps = await stepsOf(context, factors, line, { user, entry });
+  const isDue = (wanted: LineStep): boolean =>
+    steps.some(({ step, state }) => step === wanted && state === 'due');
+  const kind = kindOf(line.part);
+  const capturing = isDue('biometric') && (await isKindOn(context, kind));
+  if (isDue('biometric') && !capturing) await setSkipped(context, user.id, 'biometric', true);
+
+  // Setting a factor changes the account. Only watching one at work does not.
+  const names = [...(capturing ? [kind] : []), ...(isDue('pin') ? (['pin'] as const) : [])];
+  for (const name of names) demand(context, factors[name].permissions.enrol);
+  if (names.length > 0) await findManagedUser(context, user.id);
+  const verified = await verifyIfNeeded(context, factors, user, {
+    names,
+    verification: names.length > 0 ? verification : undefined,
+  });
+  if (isDue('pin'))
+    context.audit({ subject: subjectOf(user), detail: { factors: 'pin', ...verified } });
+  if (entry && !capturing) await requireApprovedStation(context);
+
+  const flow = { kind: 'enrolment' as const, userId: user.id, startedBy: context.actor.id ?? '' };
+  const who = { fullName: fullName(user), userName: user.userName };
+  return {
+    turnId: await beginTurn(context, user.id),
+    fullName: who.fullName,
+    terms: isDue('terms') ? message('prescribers', 'terms') : null,
+    biometric: capturing ? await startBiometricEnrolment(context, user, line.part, verified) : null,
+    secrets: isDue('pin')
+      ? {
+          ...who,
+          flowId: await startFlow(context, { ...flow, factors: ['pin'] }),
+          factors: ['pin'],
+          rules: await readSettings(context),
+        }
+      : null,
+    hasTests: !!entry,
+  };
+}
+
+export function turnHandlers(factors: Factors): Handler[] {
+  const skipping = (
+    operation: typeof enrolmentLine.endTests | typeof enrolmentLine.declineBiometric,
+    step: LineStep,
+  ): Handler =>
+    handle(operation, async ({ turnId }, context) => {
+      await setSkipped(context, await userIdOfTurn(context, turnId), step, true);
+      return {};
+    });
+
+  return [
+    handle(enrolmentLine.startTurn, (input, context) => startTurn(context, factors, input)),
+    skipping(enrolmentLine.declineBiometric, 'biometric'),
+    skipping(enrolmentLine.endTests, 'test'),
+
+    handle(enrolmentLine.signTerms, async ({ turnId, signature }, context) => {
+      const entry = await entryOfTurn(context, turnId);
+      const terms = { signature, text: message('prescribers', 'terms'), at: isoTime(context.now) };
+      await reviseEntry(context, entry, { record: { ...entry.record, terms } });
+      context.audit({ subject: subjectOf(entry.user), detail: { signature } });
+      return {};
+    }),
+
+    handle(enrolmentLine.tests, async ({ turnId }, context) => ({
+      rows: await untestedOf(context, factors, await entryOfTurn(context, turnId)),
+    })),
+
+    handle(enrolmentLine.promptTest, async ({ turnId, factor }, context) => {
+      const { user } = await entryOfTurn(context, turnId);
+      context.audit({ subject: subjectOf(user), detail: { factor, purpose: 'deskCheck' } });
+      return askForCapture(context, user, occasionOf(context, turnId), factor);
+    }),
+
+    handleInSteps(enrolmentLine.test, async ({ turnId, factor, answer }, reading) => {
+      const found = await entryOfTurn(reading, turnId);
+      if (!(await untestedOf(reading, factors, found)).some((held) => held.factor === factor))
+        throw refusal('factorNotExpected');
+      const verdict = await factors[factor].verify(
+        reading,
+        found.user,
+        answer,
+        occasionOf(reading, turnId),
+      );
+
+      return async (context) => {
+        const entry = await entryOfTurn(context, turnId);
+        const attempt = await settleAttempt(context, { userId: entry.user.id, factor, verdict });
+        if (!attempt.user) return refusalForKnownPerson(attempt.failure);
+        // The help desk has seen a temporary password.
+        if (await staleSecret(context, entry.user, [factor])) throw refusal('secretExpired');
+        const untested = await untestedOf(context, factors, entry);
+        const held = untested.find(({ deviceId }) => deviceId === (attempt.deviceId ?? factor));
+        if (!held) throw refusal('otherDevice');
+        await noteTested(context, entry, held);
+        return {};
+      };
+    }),
+  ];
+}

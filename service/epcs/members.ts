@@ -1,0 +1,51 @@
+// Duties, and the two groups that mirror them. Belonging to either group grants nothing.
+import { refusal } from '../../contract/core/index.ts';
+import type { Duty } from '../../contract/roles/index.ts';
+import type { Reaction, ReadContext, WriteContext } from '../core/index.ts';
+import { findGroup, setMembership } from '../groups/index.ts';
+import { dutiesOf, findUser, fullName, updateUser } from '../users/index.ts';
+import { readEpcsSettings, type EpcsSettings } from './settings.ts';
+
+export async function setDuty(
+  context: WriteContext,
+  settings: EpcsSettings,
+  userId: string,
+  duty: Duty,
+  isHeld: boolean,
+): Promise<void> {
+  const user = await findUser(context, userId);
+  const duties = [...dutiesOf(user).filter((other) => other !== duty), ...(isHeld ? [duty] : [])];
+  await updateUser(context, user, { duties: duties.join() || null });
+  const groupId = {
+    enroller: settings.enrollerGroupId,
+    prescriber: settings.physicianGroupId,
+    approver: null,
+  }[duty];
+  if (!groupId) return;
+  await setMembership(context, await findGroup(context, groupId), user, isHeld);
+  await refuseIfGroupsOverlap(context, settings);
+}
+
+export async function refuseIfGroupsOverlap(
+  context: ReadContext,
+  { enrollerGroupId, physicianGroupId }: EpcsSettings,
+): Promise<void> {
+  if (!enrollerGroupId || !physicianGroupId) return;
+  const members = context.db.selectFrom('groupMembers').select('userId');
+  const inBoth = await members
+    .where('groupId', '=', enrollerGroupId)
+    .where('userId', 'in', members.where('groupId', '=', physicianGroupId))
+    .limit(1)
+    .executeTakeFirst();
+  if (inBoth)
+    throw refusal('epcsGroupsOverlap', { name: fullName(await findUser(context, inBoth.userId)) });
+}
+
+// Once for a write, which may be an import of thousands. Its changes are all made by now.
+const checked = new WeakSet<WriteContext>();
+
+export const keepGroupsApart: Reaction = async (context) => {
+  if (checked.has(context)) return;
+  checked.add(context);
+  await refuseIfGroupsOverlap(context, await readEpcsSettings(context));
+};

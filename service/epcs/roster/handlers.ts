@@ -1,0 +1,119 @@
+import { refusal, searchWords } from '../../../contract/core/index.ts';
+import {
+  epcs,
+  joinDeaNumber,
+  prescriberState,
+  type Prescriber,
+  type PrescriberState,
+} from '../../../contract/epcs/index.ts';
+import { userStatus } from '../../../contract/users/index.ts';
+import { handle, pageOf, searchText, type Handler, type ReadContext } from '../../core/index.ts';
+import { shortExportable } from '../../exports/index.ts';
+import { receiveUpload } from '../../jobs/index.ts';
+import { caselessKey, findUser, subjectOf } from '../../users/index.ts';
+import { setDuty } from '../members.ts';
+import { readEpcsSettings } from '../settings.ts';
+import { rosterJobs } from './import.ts';
+import { entryOf, findEntry, readRoster } from './prescriber.ts';
+import { detailSaver } from './save.ts';
+import { circumstancesOf, presentEntry } from './standing.ts';
+
+export async function listPrescribers(context: ReadContext, search = ''): Promise<Prescriber[]> {
+  const [around, words] = [await circumstancesOf(context), searchWords(search)];
+  const all = (await readRoster(context)).map((entry) => presentEntry(entry, around));
+  return all.filter(({ fullName, userName, npi, emrId, registrations }) => {
+    const text = searchText([fullName, userName, npi, emrId, ...registrations.map(joinDeaNumber)]);
+    return words.every((word) => text.includes(word));
+  });
+}
+
+const inState = (all: Prescriber[], wanted: PrescriberState | undefined): Prescriber[] =>
+  all.filter(({ state }) => state === (wanted ?? state));
+
+async function prescriberOrNull(
+  context: ReadContext,
+  userId: string,
+): Promise<{ prescriber: Prescriber | null }> {
+  const entry = await entryOf(context, (await findUser(context, userId)).id);
+  return { prescriber: entry ? presentEntry(entry, await circumstancesOf(context)) : null };
+}
+
+async function emrMappings(context: ReadContext) {
+  return (await readRoster(context)).flatMap(({ user, details: { emrId } }) =>
+    emrId && user.status !== userStatus.deleted
+      ? { emrId, uniqueUserId: user.id, userName: user.userName }
+      : [],
+  );
+}
+
+export const rosterExport = shortExportable(
+  epcs.roster,
+  'prescribers',
+  async (context, { search, state }) =>
+    inState(await listPrescribers(context, search), state).flatMap((prescriber) =>
+      [prescriber.registrations[0], ...prescriber.registrations.slice(1)].map((dea) => ({
+        ...prescriber,
+        dea,
+      })),
+    ),
+  {
+    'User name': (row) => row.userName,
+    Name: (row) => row.fullName,
+    NPI: (row) => row.npi,
+    'DEA number': (row) => (row.dea ? joinDeaNumber(row.dea) : null),
+    'DEA state': (row) => row.dea?.state ?? null,
+    'DEA expiry': (row) => row.dea?.expiry ?? null,
+    Licence: (row) => row.licence?.number ?? null,
+    'Licence state': (row) => row.licence?.state ?? null,
+    'Licence expiry': (row) => row.licence?.expiry ?? null,
+    'EMR id': (row) => row.emrId,
+    Standing: (row) => row.state,
+    Reason: (row) => [row.suspendedFor, ...row.blockers].filter(Boolean).join(', ') || null,
+  },
+);
+
+export const rosterHandlers: Handler[] = [
+  handle(epcs.roster, async ({ search, state, ...paging }, context) => {
+    const all = await listPrescribers(context, search);
+    const counts = Object.fromEntries(
+      prescriberState.options.map((name) => [name, inState(all, name).length]),
+    );
+    return {
+      ...pageOf(inState(all, state), paging),
+      counts: counts as Record<PrescriberState, number>,
+    };
+  }),
+
+  handle(epcs.prescriber, ({ uniqueUserId }, context) => prescriberOrNull(context, uniqueUserId)),
+  handle(epcs.own, (_, context) => prescriberOrNull(context, context.actor.id ?? '')),
+
+  handle(epcs.savePrescriber, async ({ uniqueUserId, ...details }, context) => {
+    const user = await findUser(context, uniqueUserId);
+    context.concerns(subjectOf(user));
+    const { entry } = await (await detailSaver(context))(user, details);
+    return presentEntry(entry, await circumstancesOf(context));
+  }),
+
+  handle(epcs.removePrescriber, async ({ uniqueUserId }, context) => {
+    const { user, record } = await findEntry(context, uniqueUserId);
+    if (record.proofing ?? record.terms) throw refusal('prescriberHasRecords');
+    await context.db.deleteFrom('prescribers').where('userId', '=', user.id).execute();
+    await setDuty(context, await readEpcsSettings(context), user.id, 'prescriber', false);
+    context.audit({ subject: subjectOf(user) });
+    return {};
+  }),
+
+  handle(epcs.upload, receiveUpload),
+  handle(epcs.startImport, (request, context) =>
+    rosterJobs.start(context, { ...request, hints: null }),
+  ),
+
+  handle(epcs.emrIds, async (_, context) => ({ rows: await emrMappings(context) })),
+  handle(epcs.checkEmrIds, async ({ emrIds }, context) => {
+    const known = new Map((await emrMappings(context)).map((row) => [caselessKey(row.emrId), row]));
+    const nobody = { uniqueUserId: null, userName: null };
+    return {
+      rows: emrIds.map((emrId) => ({ ...(known.get(caselessKey(emrId)) ?? nobody), emrId })),
+    };
+  }),
+];

@@ -1,0 +1,97 @@
+import { refusal } from '../../../contract/core/index.ts';
+import type { Details, EnrolmentRecord, SuspensionReason } from '../../../contract/epcs/index.ts';
+import { isAmong, type ReadContext, type WriteContext } from '../../core/index.ts';
+import { caselessKey, subjectOf, type UserRow } from '../../users/index.ts';
+import { voidList } from '../approvals/voiding.ts';
+
+interface Access {
+  version: number;
+  /** The open list that they are on. */
+  listId: string | null;
+  /** Set only while they may sign. */
+  grantedAt: number | null;
+  suspendedFor: SuspensionReason | null;
+  lastCheckAt: number | null;
+}
+
+declare module '../../core/database/tables.ts' {
+  interface CompanyTables {
+    prescribers: Access & {
+      userId: string;
+      details: string;
+      record: string;
+      warned: string;
+      emrKey: string | null;
+    };
+  }
+}
+
+/** Someone on the roster. It stays when their account is deleted. */
+export interface Entry extends Access {
+  user: UserRow;
+  details: Details;
+  record: EnrolmentRecord;
+  /** The warnings of an ending registration that have been given. */
+  warned: string[];
+}
+
+/** By name. With no ids, everyone. */
+export async function readRoster(context: ReadContext, userIds?: string[]): Promise<Entry[]> {
+  const all = context.db.selectFrom('prescribers').selectAll();
+  const rows = await (userIds ? all.where(isAmong(context, 'userId', userIds)) : all).execute();
+  if (rows.length === 0) return [];
+  const byId = new Map(rows.map((row) => [row.userId, row]));
+  const users = await context.db
+    .selectFrom('users')
+    .selectAll()
+    .where(isAmong(context, 'id', [...byId.keys()]))
+    .execute();
+  users.sort((first, second) => first.sortKey.localeCompare(second.sortKey));
+  return users.flatMap((user) => {
+    const row = byId.get(user.id);
+    if (!row) return [];
+    const details = JSON.parse(row.details) as Details;
+    const record = JSON.parse(row.record) as EnrolmentRecord;
+    return { ...row, user, details, record, warned: JSON.parse(row.warned) as string[] };
+  });
+}
+
+export async function entryOf(context: ReadContext, userId: string): Promise<Entry | undefined> {
+  return (await readRoster(context, [userId]))[0];
+}
+
+export async function findEntry(context: ReadContext, userId: string): Promise<Entry> {
+  const entry = await entryOf(context, userId);
+  if (!entry) throw refusal('prescriberNotFound');
+  context.concerns(subjectOf(entry.user));
+  return entry;
+}
+
+export async function storeEntry({ db }: WriteContext, entry: Entry): Promise<Entry> {
+  const { user, details, record, warned, version, listId, grantedAt, suspendedFor, lastCheckAt } =
+    entry;
+  const columns = {
+    ...{ version, listId, grantedAt, suspendedFor, lastCheckAt },
+    details: JSON.stringify(details),
+    record: JSON.stringify(record),
+    warned: JSON.stringify(warned),
+    emrKey: details.emrId && caselessKey(details.emrId),
+  };
+  await db
+    .insertInto('prescribers')
+    .values({ userId: user.id, ...columns })
+    .onConflict((conflict) => conflict.column('userId').doUpdateSet(columns))
+    .execute();
+  return entry;
+}
+
+/** For a change to what approvers are shown. It voids the list that they were signing. */
+export async function reviseEntry(
+  context: WriteContext,
+  entry: Entry,
+  change: Partial<Entry>,
+): Promise<Entry> {
+  if (entry.listId)
+    await voidList(context, entry.listId, { because: 'edited', subject: subjectOf(entry.user) });
+  return storeEntry(context, { ...entry, ...change, listId: null, version: entry.version + 1 });
+}

@@ -1,0 +1,126 @@
+import { message, refusal } from '../../../contract/core/index.ts';
+import { joinDeaNumber, mostPrescribers, type Details } from '../../../contract/epcs/index.ts';
+import { userStatus } from '../../../contract/users/index.ts';
+import { changesBetween, type WriteContext } from '../../core/index.ts';
+import { caselessKey, fullName, subjectOf, type UserRow } from '../../users/index.ts';
+import { suspend } from '../approvals/suspensions.ts';
+import { setDuty } from '../members.ts';
+import { entryOf, readRoster, reviseEntry, storeEntry, type Entry } from './prescriber.ts';
+import { circumstancesOf, hasLapsed } from './standing.ts';
+
+/** What no two people may share, in the words of a refusal. */
+function claimsOf({ npi, emrId, registrations }: Details): string[] {
+  return [
+    ...(npi ? [`NPI ${npi}`] : []),
+    ...(emrId ? [`EMR id ${caselessKey(emrId)}`] : []),
+    ...registrations.map((registration) => `DEA number ${joinDeaNumber(registration)}`),
+  ];
+}
+
+/** What was checked against their papers. A renewal, which moves only a date, is not among it. */
+function numbersOf({ npi, licence, registrations }: Details): string[] {
+  return [npi, licence?.number, ...registrations.map(joinDeaNumber)].flatMap(
+    (number) => number ?? [],
+  );
+}
+
+function audited({ npi, emrId, licence, registrations }: Details): Record<string, string | null> {
+  const inWords = (...parts: (string | null)[]): string => parts.filter(Boolean).join(' ');
+  return {
+    npi,
+    emrId,
+    licence: licence && inWords(licence.number, licence.state, licence.expiry),
+    registrations:
+      registrations.map((one) => inWords(joinDeaNumber(one), one.state, one.expiry)).join('; ') ||
+      null,
+  };
+}
+
+export interface Saved {
+  entry: Entry;
+  outcome: 'created' | 'updated' | 'unchanged';
+  consequence?: string;
+}
+
+/** Returns the function that saves one person's details. The form and the importer both use it. */
+export async function detailSaver(
+  context: WriteContext,
+): Promise<(user: UserRow, details: Details) => Promise<Saved>> {
+  const around = await circumstancesOf(context);
+  const roster = await readRoster(context);
+  let size = roster.length;
+  const owners = new Map(
+    roster
+      .filter(({ user }) => user.status !== userStatus.deleted)
+      .flatMap(({ user, details }) => claimsOf(details).map((claim) => [claim, user] as const)),
+  );
+
+  function refuseIfTaken(user: UserRow, details: Details): void {
+    const claims = claimsOf(details);
+    for (const [index, what] of claims.entries()) {
+      const owner = claims.indexOf(what) < index ? user : owners.get(what);
+      if (owner && (owner.id !== user.id || claims.indexOf(what) < index))
+        throw refusal('prescriberDuplicate', { what, name: fullName(owner) });
+    }
+    const institutional = details.registrations.find(
+      ({ deaNumber, suffix }) =>
+        !suffix && around.facilities.some((facility) => facility.deaNumber === deaNumber),
+    );
+    if (institutional) throw refusal('suffixNeeded', { number: institutional.deaNumber });
+  }
+
+  async function add(user: UserRow, details: Details): Promise<Saved> {
+    if (size >= mostPrescribers) throw refusal('rosterFull', { limit: mostPrescribers });
+    await setDuty(context, around, user.id, 'prescriber', true);
+    const entry = await storeEntry(context, {
+      ...{ user, details, version: 1, warned: [] },
+      ...{ listId: null, grantedAt: null, suspendedFor: null, lastCheckAt: null },
+      record: { proofing: null, terms: null, credentials: [] },
+    });
+    size += 1;
+    const changes = changesBetween(
+      { npi: null, emrId: null, licence: null, registrations: null },
+      audited(details),
+    );
+    context.audit({ event: 'prescriberAdded', subject: subjectOf(user), changes });
+    return { entry, outcome: 'created' };
+  }
+
+  async function edit(before: Entry, details: Details): Promise<Saved> {
+    const changes = changesBetween(audited(before.details), audited(details));
+    if (Object.keys(changes).length === 0) return { entry: before, outcome: 'unchanged' };
+    context.audit({ event: 'prescriberEdited', subject: subjectOf(before.user), changes });
+
+    const isUnchecked = numbersOf(details).some(
+      (number) => !numbersOf(before.details).includes(number),
+    );
+    const isRemapped = before.details.emrId !== null && 'emrId' in changes;
+    const record = isUnchecked ? { ...before.record, proofing: null } : before.record;
+    let entry = await reviseEntry(context, before, { details, record });
+    // A date that is moved after it has passed brings nothing back by itself.
+    const isLapsed = hasLapsed(before, around) || hasLapsed(entry, around);
+    if (before.grantedAt !== null && (isLapsed || isUnchecked || isRemapped)) {
+      entry = await suspend(context, entry, isLapsed ? 'registrationLapsed' : 'detailsChanged');
+      return { entry, outcome: 'updated', consequence: message('prescribers', 'suspends') };
+    }
+    if (before.record.proofing && isUnchecked)
+      return { entry, outcome: 'updated', consequence: message('prescribers', 'needsProofing') };
+    return {
+      entry,
+      outcome: 'updated',
+      ...(before.listId && { consequence: message('prescribers', 'voidsList') }),
+    };
+  }
+
+  return async (user, details) => {
+    if (user.status === userStatus.deleted) throw refusal('userDeleted', { name: fullName(user) });
+    refuseIfTaken(user, details);
+    const before = await entryOf(context, user.id);
+    if (before && user.id === context.actor.id && before.record.proofing)
+      throw refusal('ownEpcsRecord');
+    const saved = await (before ? edit(before, details) : add(user, details));
+    for (const claim of before ? claimsOf(before.details) : []) owners.delete(claim);
+    for (const claim of claimsOf(details)) owners.set(claim, user);
+    return saved;
+  };
+}

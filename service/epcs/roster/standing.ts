@@ -1,0 +1,133 @@
+// How far a prescriber has come, and what stands in their way. All of it follows from their record.
+import { message, type ErrorName } from '../../../contract/core/index.ts';
+import {
+  factorKinds,
+  joinDeaNumber,
+  oddityOf,
+  warningDays,
+  type Blocker,
+  type Credential,
+  type Prescriber,
+  type PrescriberState,
+  type Registration,
+  type Rules,
+} from '../../../contract/epcs/index.ts';
+import { userStatus } from '../../../contract/users/index.ts';
+import { days, isoTime, type ReadContext } from '../../core/index.ts';
+import { caselessKey, fullName } from '../../users/index.ts';
+import { dayOf, readEpcsSettings, type EpcsSettings } from '../settings.ts';
+import type { Entry } from './prescriber.ts';
+
+export type Circumstances = EpcsSettings & { today: string };
+
+export async function circumstancesOf(context: ReadContext): Promise<Circumstances> {
+  return { ...(await readEpcsSettings(context)), today: dayOf(context.now) };
+}
+
+export function objectionToCredential(
+  rules: Rules | null,
+  { factor, model, attested }: Credential,
+): ErrorName | null {
+  const kind = factorKinds[factor];
+  const isOnRecord = (name: string): boolean => caselessKey(name) === caselessKey(model ?? '');
+  if (kind === 'biometric' && !rules?.laboratoryReports.some(({ engine }) => isOnRecord(engine)))
+    return 'noLaboratoryReport';
+  if (kind === 'token' && !rules?.tokenModels.some((certified) => isOnRecord(certified.model)))
+    return 'noFipsCertificate';
+  return attested ? null : 'factorNotWitnessed';
+}
+
+export function hasTwoKinds(rules: Rules | null, credentials: Credential[]): boolean {
+  const counting = credentials.filter((credential) => !objectionToCredential(rules, credential));
+  return new Set(counting.map(({ factor }) => factorKinds[factor])).size >= 2;
+}
+
+function faultOf(
+  { deaNumber, suffix, expiry }: Registration,
+  { facilities, today }: Circumstances,
+): Blocker | null {
+  if (suffix && !facilities.some((facility) => facility.deaNumber === deaNumber))
+    return 'facilityUnknown';
+  if (!expiry) return 'registrationIncomplete';
+  return expiry < today ? 'registrationExpired' : null;
+}
+
+export const validRegistrations = ({ details }: Entry, around: Circumstances): Registration[] =>
+  details.registrations.filter((registration) => !faultOf(registration, around));
+
+export const hasLapsed = (entry: Entry, around: Circumstances): boolean =>
+  validRegistrations(entry, around).length === 0 ||
+  (entry.details.licence?.expiry ?? around.today) < around.today;
+
+export function isEnrolled({ record }: Entry, { rules }: Circumstances): boolean {
+  return !!record.proofing && !!record.terms && hasTwoKinds(rules, record.credentials);
+}
+
+function blockersOf(entry: Entry, around: Circumstances): Blocker[] {
+  const { user, details, grantedAt } = entry;
+  const faults = details.registrations.map((registration) => faultOf(registration, around));
+  const found: (Blocker | null | false)[] = [
+    user.status !== userStatus.active && 'accountInactive',
+    faults.length === 0 && 'noRegistration',
+    // One that has ended stops nothing while another state's still holds.
+    ...faults.filter((fault) => fault === 'facilityUnknown' || !faults.includes(null)),
+    (details.licence?.expiry ?? around.today) < around.today && 'licenceExpired',
+    grantedAt !== null && !isEnrolled(entry, around) && 'factorsMissing',
+  ];
+  return [...new Set(found.filter((one) => !!one))] as Blocker[];
+}
+
+export const daysUntil = (day: string, { today }: Circumstances): number =>
+  (Date.parse(day) - Date.parse(today)) / days(1);
+
+export function warningsOf(
+  { user, details }: Pick<Entry, 'user' | 'details'>,
+  around: Circumstances,
+): string[] {
+  return details.registrations.flatMap((registration) => {
+    const number = joinDeaNumber(registration);
+    const left = registration.expiry ? daysUntil(registration.expiry, around) : Infinity;
+    const oddity = registration.suffix ? null : oddityOf(registration.deaNumber, user.lastName);
+    return [
+      ...(oddity ? [message('prescribers', oddity, { number })] : []),
+      ...(left <= Math.max(...warningDays)
+        ? [
+            message('prescribers', left < 0 ? 'ended' : 'endsOn', {
+              number,
+              day: registration.expiry ?? '',
+            }),
+          ]
+        : []),
+    ];
+  });
+}
+
+function stateOf(entry: Entry, around: Circumstances, blockers: Blocker[]): PrescriberState {
+  if (blockers.length > 0) return 'blocked';
+  if (entry.grantedAt !== null) return 'active';
+  if (entry.listId) return 'awaitingApproval';
+  if (entry.suspendedFor) return 'blocked';
+  if (isEnrolled(entry, around)) return 'enrolled';
+  return entry.record.proofing ? 'proofed' : 'notStarted';
+}
+
+export function presentEntry(entry: Entry, around: Circumstances): Prescriber {
+  const { user, details, record, grantedAt, listId, suspendedFor, version } = entry;
+  const blockers = blockersOf(entry, around);
+  return {
+    ...{ uniqueUserId: user.id, fullName: fullName(user), userName: user.userName },
+    ...details,
+    ...record,
+    credentials: record.credentials.map((credential) => ({
+      ...credential,
+      objection: objectionToCredential(around.rules, credential),
+    })),
+    ...{ blockers, suspendedFor, version },
+    state: stateOf(entry, around, blockers),
+    isReadyForApproval:
+      blockers.length === 0 && grantedAt === null && !listId && isEnrolled(entry, around),
+    warnings: warningsOf(entry, around),
+    grantedAt: isoTime(grantedAt),
+    lastCheckAt: isoTime(entry.lastCheckAt),
+  };
+}
