@@ -187,7 +187,14 @@ export const biometrics = operations('biometrics', {
     access: { audience: 'person' },
     audit: 'consentSigned',
     bridge: 'visitorOnly',
-    input: z.strictObject({ flowId: id, language, version: z.int(), signature: line(200).min(2) }),
+    input: z.strictObject({
+      flowId: id,
+      language,
+      version: z.int(),
+      /** As it was shown. */
+      text: z.string().max(2 * longestConsentWording),
+      signature: line(200).min(2),
+    }),
     output: done,
   },
   cancelEnrolment: {
@@ -241,6 +248,8 @@ export const biometrics = operations('biometrics', {
     input: nothing,
     output: z.object({
       count: z.int(),
+      /** When the newest was asked for. */
+      newestAt: z.string().nullable(),
       /** False while nothing could come, so that a station need seldom ask. */
       isInUse: z.boolean(),
     }),

@@ -66,7 +66,7 @@ export interface CaptureCalls {
   begin(plan: CapturePlan): null;
   checkFrame(frame: Frame): CaptureProgress;
   checkLiveness(frame: Frame): CaptureProgress;
-  /** Null unless the capture was done. Either way the service forgets it. */
+  /** Null unless the capture came to its end. Either way the service forgets it. */
   end(nothing: null): CaptureResult | null;
 }
 

@@ -24,6 +24,8 @@ export const obstacle = z.enum([
   'temporaryExpired',
   'noWayIn',
   'badgeWithoutPin',
+  'facePaused',
+  'palmPaused',
 ]);
 
 export type Obstacle = z.infer<typeof obstacle>;

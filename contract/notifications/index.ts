@@ -14,6 +14,7 @@ export const notificationKind = z.enum([
   'fraudReported',
   'unlockRequested',
   'ownerRescued',
+  'biometricPaused',
   'signingSuspended',
   'epcsRulesProposed',
   'registrationExpiring',

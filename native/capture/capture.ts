@@ -54,14 +54,16 @@ export class Capture {
     return this.#progress();
   }
 
+  /** One whose turns were not seen has a result too, so that the service can count and log it. */
   get result(): CaptureResult | null {
     const [first] = this.#taken;
-    if (!first || this.#turnCheck?.state !== 'passed') return null;
+    const state = this.#turnCheck?.state;
+    if (!first || (state !== 'passed' && state !== 'failed')) return null;
     return {
       engine: this.#engine.matcher.engine,
       part: first.part,
       samples: this.#taken.map(({ sample }) => sample),
-      turns: this.#plan.turns,
+      turns: state === 'passed' ? this.#plan.turns : [],
     };
   }
 

@@ -1,5 +1,5 @@
 import type { BodyPart, Finding, Frame, Matcher } from '../../contract/capture/index.ts';
-import type { Point } from './geometry.ts';
+import type { Axes, Point } from './geometry.ts';
 
 /** One face or hand, as an engine found it. */
 export interface Sighting {
@@ -10,6 +10,8 @@ export interface Sighting {
   size: number;
   /** How far a head is turned to its owner's left. About 0.1 is fifteen degrees. */
   turn: number;
+  /** Of a face: from eye to eye, and from the eyes to the mouth. */
+  axes?: Axes;
 }
 
 /** A turned head has both: it is no good as a sample, but can be followed. */

@@ -30,6 +30,24 @@ export function place({ origin, across, down }: Placement, { x, y }: Point): Poi
   return { x: origin.x + x * across.x + y * down.x, y: origin.y + x * across.y + y * down.y };
 }
 
+export type Axes = [across: Point, down: Point];
+
+/** How much one pair of axes is squeezed against another, whatever its size and angle. 1 is not at all. */
+export function squeezeBetween([across, down]: Axes, [nowAcross, nowDown]: Axes): number {
+  // The map from the first pair to the second, as a part that only turns and a part that only distorts.
+  const x = {
+    x: nowAcross.x * down.y - nowDown.x * across.y,
+    y: nowAcross.y * down.y - nowDown.y * across.y,
+  };
+  const y = {
+    x: nowDown.x * across.x - nowAcross.x * down.x,
+    y: nowDown.y * across.x - nowAcross.y * down.x,
+  };
+  const turning = Math.hypot(x.x + y.y, x.y - y.x);
+  const distorting = Math.hypot(x.x - y.y, x.y + y.x);
+  return (turning - distorting) / (turning + distorting);
+}
+
 export interface Square {
   centre: Point;
   /** In the frame's pixels. */

@@ -1,11 +1,14 @@
 import type { HeadTurn, Matcher } from '../../contract/capture/index.ts';
 import type { Sighting } from './engine.ts';
+import { squeezeBetween } from './geometry.ts';
 
 const limits = {
   secondsForEach: 8,
   /** From where the head rested, as `Sighting.turn` measures it. */
   turned: 0.12,
   centred: 0.07,
+  /** The mesh imagines a turn in a photograph that is tilted far, but by then that is squeezed more than this. */
+  squeeze: 0.88,
   /** A turned face is further from its own sample, so the usual threshold would refuse its owner. */
   thresholdTimes: 1.3,
 };
@@ -48,10 +51,12 @@ export class TurnCheck {
     }
   }
 
-  #poseOf({ turn }: Sighting): HeadTurn | 'centre' | undefined {
+  #poseOf({ turn, axes }: Sighting): HeadTurn | 'centre' | undefined {
     const moved = turn - this.#atRest.turn;
     if (Math.abs(moved) < limits.centred) return 'centre';
     if (Math.abs(moved) < limits.turned) return undefined;
+    const resting = this.#atRest.axes;
+    if (axes && resting && squeezeBetween(resting, axes) < limits.squeeze) return undefined;
     return moved > 0 ? 'left' : 'right';
   }
 

@@ -12,6 +12,7 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import { verifyIfNeeded, type FactorExtensions } from '../factors/index.ts';
+import { endSessionsOf } from '../sessions/index.ts';
 import {
   findManagedUser,
   findUser,
@@ -83,6 +84,7 @@ async function withdraw(
   if (!consent) throw refusal('noConsent');
   context.audit({ subject: subjectOf(user), detail: { ...detail, consentId: consent.id } });
   await destroyAll(context, user, 'withdrawn');
+  await endSessionsOf(context, user, { keepsOwn: true });
   return {};
 }
 

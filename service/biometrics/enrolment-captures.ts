@@ -8,6 +8,7 @@ import {
 import { isMatch, kindOf, type BiometricKind } from '../../contract/capture/index.ts';
 import { refusal, type ErrorName, type Refusal } from '../../contract/core/index.ts';
 import { hashToken, type WriteContext } from '../core/index.ts';
+import { endSessionsOf } from '../sessions/index.ts';
 import { fullName, subjectOf, type UserRow } from '../users/index.ts';
 import { clearMisses } from './attempts.ts';
 import { issueChallenge, takeChallenge, turnsFor } from './challenges.ts';
@@ -23,6 +24,7 @@ import {
   deviceIdOf,
   destroyTemplate,
   openTemplate,
+  partDetail,
   sealTemplate,
   templatesOf,
   type TemplateRow,
@@ -67,11 +69,17 @@ async function keepTemplate(
     .insertInto('biometricTemplates')
     .values({ ...template, enrolledAt: now, usedAt: now })
     .execute();
+  if (earlier) await endSessionsOf(context, user, { keepsOwn: true });
   await dropBiometricEnrolment(context, user);
   await clearMisses(context, user, [kindOf(part)]);
   context.audit({
     subject: subjectOf(user),
-    detail: { factor: kindOf(part), part, engine, deviceId: deviceIdOf(template), receiptId },
+    detail: {
+      ...partDetail(part),
+      engine,
+      deviceId: deviceIdOf(template),
+      ...(earlier && { destroyed: 'replaced', receiptId }),
+    },
   });
 }
 
@@ -92,7 +100,7 @@ export async function takeEnrolmentCapture(
   await demandConsent(context, user);
   const { userId, part, stationId, engine, camera, sealed } = enrolment;
   const fail = (failure: ErrorName): Refusal => {
-    context.audit({ subject: subjectOf(user), failure, detail: { factor: kindOf(part), part } });
+    context.audit({ subject: subjectOf(user), failure, detail: partDetail(part) });
     return refusal(failure);
   };
   if (capture.kind !== kindOf(part) || capture.processType !== (sealed ? 'verify' : 'enroll'))
@@ -116,5 +124,5 @@ export async function takeEnrolmentCapture(
   }
   const misses = (enrolment.misses + 1) % mostMisses;
   await updateEnrolment(context, enrolment, { misses, ...(misses === 0 && { sealed: null }) });
-  return fail('notConfirmed');
+  return fail(misses === 0 ? 'captureAfresh' : 'notConfirmed');
 }

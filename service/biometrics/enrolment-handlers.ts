@@ -36,26 +36,29 @@ export function enrolmentHandlers(extensions: FactorExtensions): Handler[] {
       startEnrolment(context, await selfEnroller(context), part),
     ),
 
-    handle(biometrics.signConsent, async ({ flowId, language, version, signature }, context) => {
-      const { db, actor, now } = context;
-      const { enrolment, user } = await resumeEnrolment(context, hashToken(flowId));
-      const station = await requireItsStation(context, enrolment);
-      const notice = await consentDocument(context, language);
-      if (notice.version !== version) throw refusal('consentChanged');
+    handle(
+      biometrics.signConsent,
+      async ({ flowId, language, version, text, signature }, context) => {
+        const { db, actor, now } = context;
+        const { enrolment, user } = await resumeEnrolment(context, hashToken(flowId));
+        const station = await requireItsStation(context, enrolment);
+        const notice = await consentDocument(context, language);
+        if (notice.version !== version || notice.text !== text) throw refusal('consentChanged');
 
-      await endConsent(context, user, 'replaced');
-      const consent = { ...recordAbout(user), language, version, text: notice.text, signature };
-      const operator = actor.id === user.id ? null : actor.name;
-      await db
-        .insertInto('consents')
-        .values({ ...consent, signedAt: now, operator, station: station.name })
-        .execute();
-      context.audit({
-        subject: subjectOf(user),
-        detail: { language, version, consentId: consent.id },
-      });
-      return {};
-    }),
+        await endConsent(context, user, 'replaced');
+        const consent = { ...recordAbout(user), language, version, text, signature };
+        const operator = actor.id === user.id ? null : actor.name;
+        await db
+          .insertInto('consents')
+          .values({ ...consent, signedAt: now, operator, station: station.name })
+          .execute();
+        context.audit({
+          subject: subjectOf(user),
+          detail: { language, version, consentId: consent.id },
+        });
+        return {};
+      },
+    ),
 
     handle(biometrics.cancelEnrolment, async ({ flowId }, context) => {
       await cancelEnrolment(context, flowId);

@@ -3,6 +3,7 @@ import type { BiometricEnrolment } from '../../contract/biometrics/index.ts';
 import { kindOf, type BodyPart } from '../../contract/capture/index.ts';
 import { refusal } from '../../contract/core/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
+import { readSettings } from '../companies/index.ts';
 import {
   deleteWithoutTrace,
   demand,
@@ -14,9 +15,11 @@ import {
 import { selfEnroller } from '../sessions/index.ts';
 import type { StationRow } from '../stations/index.ts';
 import { findManagedUser, fullName, subjectOf, type UserRow } from '../users/index.ts';
+import { refuseIfPaused } from './attempts.ts';
 import { hasSignedCurrentNotice } from './consent.ts';
 import { refuseIfOff } from './settings.ts';
 import { requireCaptureStation } from './stations.ts';
+import { partDetail } from './templates.ts';
 
 /** A person has one at a time. */
 export interface EnrolmentRow {
@@ -51,6 +54,18 @@ export function dropBiometricEnrolment(
   return deleteWithoutTrace(context, own);
 }
 
+/** Otherwise a password alone could put in another face, to pass the check on phones or to end a pause. */
+async function refuseIfNotForOneself(
+  context: WriteContext,
+  user: UserRow,
+  part: BodyPart,
+): Promise<void> {
+  if (user.id !== context.actor.id) return;
+  if (part === 'face' && (await readSettings(context)).enableFaceVerify)
+    throw refusal('faceAtDeskOnly');
+  await refuseIfPaused(context, user, kindOf(part));
+}
+
 export async function startEnrolment(
   context: WriteContext,
   user: UserRow,
@@ -59,6 +74,7 @@ export async function startEnrolment(
 ): Promise<BiometricEnrolment> {
   if (user.status !== userStatus.active) throw refusal('userInactive', { name: fullName(user) });
   await refuseIfOff(context, kindOf(part));
+  await refuseIfNotForOneself(context, user, part);
   const station = await requireCaptureStation(context);
 
   await dropBiometricEnrolment(context, user);
@@ -75,7 +91,7 @@ export async function startEnrolment(
       expiresAt: context.now + lasts,
     })
     .execute();
-  context.audit({ subject: subjectOf(user), detail: { factors: kindOf(part), part, ...detail } });
+  context.audit({ subject: subjectOf(user), detail: { ...partDetail(part), ...detail } });
   const hasConsent = await hasSignedCurrentNotice(context, user);
   return { flowId, fullName: fullName(user), part, hasConsent };
 }
@@ -107,8 +123,11 @@ export async function resumeEnrolment(
 ): Promise<{ enrolment: EnrolmentRow; user: UserRow }> {
   const enrolment = await findEnrolment(context, idHash);
   await refuseIfOff(context, kindOf(enrolment.part));
-  if (enrolment.userId === context.actor.id)
-    return { enrolment, user: await selfEnroller(context) };
+  if (enrolment.userId === context.actor.id) {
+    const user = await selfEnroller(context);
+    await refuseIfNotForOneself(context, user, enrolment.part);
+    return { enrolment, user };
+  }
   demand(context, 'biometrics.enrol');
   return { enrolment, user: await findManagedUser(context, enrolment.userId) };
 }

@@ -9,6 +9,7 @@ import { settingsHandlers } from './settings.ts';
 import { captureStationExport, captureStationHandlers } from './stations.ts';
 import { statusHandlers } from './status.ts';
 
+export { pauseEnd } from './attempts.ts';
 export { destroyIdleTemplates, destroyLeaversTemplates } from './destruction.ts';
 export { mayCapture } from './stations.ts';
 export { dropBiometricEnrolment, startEnrolment as startBiometricEnrolment } from './enrolment.ts';

@@ -20,7 +20,7 @@ import { issueChallenge, takeChallenge, turnsFor } from './challenges.ts';
 import { kindOfFactor } from './factor.ts';
 import { refuseIfOff } from './settings.ts';
 import { requireCaptureStation } from './stations.ts';
-import { deviceIdOf, openTemplate, templateAt, templatesOf } from './templates.ts';
+import { deviceIdOf, openTemplate, partDetail, templateAt, templatesOf } from './templates.ts';
 
 async function resume(
   context: WriteContext,
@@ -37,7 +37,8 @@ async function resume(
   if (!prompt) throw refusal('captureExpired');
   const user = await findUser(context, prompt.userId);
   context.concerns(subjectOf(user));
-  if (isLocked(user, context.now)) throw refusal('accountLocked');
+  // Someone who is locked out is the likeliest to be at the desk.
+  if (isLocked(user, context.now) && prompt.purpose !== 'deskCheck') throw refusal('accountLocked');
   await refuseIfOff(context, kindOfFactor(prompt.factor));
   await refuseIfPaused(context, user, kindOfFactor(prompt.factor));
   return { prompt, user };
@@ -78,29 +79,35 @@ export async function answerPrompt(
   const { factor, purpose } = prompt;
   const { part, camera } = answer.deviceData;
   const subject = subjectOf(user);
-  const detail = { factor, part, purpose, deviceId: deviceIdOf({ stationId: station.id, camera }) };
+  const kind = kindOfFactor(factor);
+  const detail = {
+    ...partDetail(part),
+    factor,
+    purpose,
+    askedBy: purpose === 'deskCheck' ? prompt.askedBy : undefined,
+    deviceId: deviceIdOf({ stationId: station.id, camera }),
+  };
   const fail = (failure: ErrorName): Refusal => {
     context.audit({ subject, failure, detail });
     return refusal(failure);
   };
-  if (typeof reading === 'string') return fail(reading);
+  const miss = async (failure: 'wrongAnswer' | 'notLive'): Promise<Refusal> => {
+    const record = recordOfMiss(prompt);
+    context.audit({ ...record, subject, failure, detail: { ...detail, ...record.detail } });
+    const told = await countMiss(context, user, kind);
+    if (told.failure.error !== 'biometricPaused')
+      return failure === 'notLive' ? refusal(failure) : told;
+    await setPromptState(context, prompt, { state: 'denied' });
+    return told;
+  };
+  if (typeof reading === 'string') return reading === 'notLive' ? miss(reading) : fail(reading);
   const [template] = await templatesOf(context, user, [part]);
   if (!template) return fail('templateNotFound');
   if (template.engine !== reading.matcher.engine) return fail('engineDiffers');
 
-  const kind = kindOfFactor(factor);
   if (!isMatch(reading.matcher, openTemplate(context, template), reading.sample)) {
-    const miss = recordOfMiss(prompt);
-    context.audit({
-      ...miss,
-      subject,
-      failure: 'wrongAnswer',
-      detail: { ...detail, ...miss.detail },
-    });
-    await countFailedAttempt(context, user, { isCode: true });
-    const told = await countMiss(context, user, kind);
-    if (told.failure.error === 'biometricPaused')
-      await setPromptState(context, prompt, { state: 'denied' });
+    const told = await miss('wrongAnswer');
+    if (!isLocked(user, context.now)) await countFailedAttempt(context, user, { isCode: true });
     return told;
   }
 

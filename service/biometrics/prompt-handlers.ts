@@ -6,6 +6,7 @@ import {
   handle,
   handleOpen,
   hashToken,
+  isoTime,
   type Caller,
   type Handler,
   type OpenCall,
@@ -81,15 +82,17 @@ export const promptHandlers: Handler[] = [
   }),
 
   handleOpen(biometrics.waiting, async (_, call) => {
-    const found = { count: 0, isInUse: false };
+    const times: number[] = [];
+    let isInUse = false;
     for (const { station, caller } of await registrationsOf(call)) {
       const context = call.runtime.read(caller);
       const anyone = context.db.selectFrom('biometricTemplates').select('userId').limit(1);
       if (!(await anyone.executeTakeFirst()) || !(await mayCapture(context, station))) continue;
-      found.isInUse = true;
-      found.count += (await waitingPushes(context).execute()).length;
+      isInUse = true;
+      times.push(...(await waitingPushes(context).execute()).map(({ sentAt }) => sentAt));
     }
-    return found;
+    const newestAt = times.length > 0 ? isoTime(Math.max(...times)) : null;
+    return { count: times.length, newestAt, isInUse };
   }),
 
   handleOpen(biometrics.challengePrompt, async (input, call) => {

@@ -38,6 +38,12 @@ export const sealTemplate = ({ keyring }: ReadContext, whose: Whose, bytes: Uint
 export const openTemplate = ({ keyring }: ReadContext, row: Whose & { sealed: Buffer }): Buffer =>
   keyring.openBytes(row.sealed, ownerOf(row));
 
+/** For the log, where a face needs no more said of it. */
+export const partDetail = (part: BodyPart): { factor: string; part: BodyPart | undefined } => ({
+  factor: kindOf(part),
+  part: part === 'face' ? undefined : part,
+});
+
 export const deviceIdOf = ({ stationId, camera }: Pick<TemplateRow, 'stationId' | 'camera'>) =>
   `${stationId}/${camera}`;
 
@@ -108,7 +114,7 @@ export async function removeTemplates(
     context.audit({
       event: 'factorRemoved',
       subject: subjectOf(user),
-      detail: { factor: kindOf(part), part, destroyed: reason, receiptId, ...detail },
+      detail: { ...partDetail(part), destroyed: reason, receiptId, ...detail },
     });
   }
   return templates.length;

@@ -82,7 +82,7 @@ export function followFactorChanges(factors: Factors): Reaction {
     const shown = (await untestedOf(context, factors, entry)).find(
       ({ factor, label, deviceId }) =>
         factor === detail?.factor &&
-        (label === detail.serial || deviceId.startsWith(`${String(detail.part)} `)),
+        (label === detail.serial || deviceId.startsWith(`${String(detail.part ?? factor)} `)),
     );
     if (shown) await noteTested(context, entry, shown);
   };

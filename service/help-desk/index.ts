@@ -4,6 +4,7 @@ import type { FactorName } from '../../contract/factors/index.ts';
 import { helpDesk, type Remedy } from '../../contract/help-desk/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { matchingRecords, newestOf } from '../audit/index.ts';
+import { pauseEnd } from '../biometrics/index.ts';
 import { days, handle, isoTime, type Handler, type ReadContext } from '../core/index.ts';
 import { temporaryPasswordEnd, type Factors } from '../factors/index.ts';
 import { findUser, isLocked, restorableUntil, type UserRow } from '../users/index.ts';
@@ -125,6 +126,9 @@ async function obstaclesOf(
   if (isLocked(user, context.now)) obstacles.push({ obstacle: 'locked', remedy: 'unlock' });
   if (((await temporaryPasswordEnd(context, user)) ?? Infinity) <= context.now)
     obstacles.push({ obstacle: 'temporaryExpired', remedy: 'resetPassword' });
+  for (const kind of ['face', 'palm'] as const)
+    if ((await has(kind)) && (await pauseEnd(context, user, kind)))
+      obstacles.push({ obstacle: `${kind}Paused`, remedy: 'temporaryCode' });
   if (badge && !pin) obstacles.push({ obstacle: 'badgeWithoutPin', remedy: 'setPin' });
   if (!badge && !password && !(await has('passkey')))
     obstacles.push({ obstacle: 'noWayIn', remedy: 'resetPassword' });

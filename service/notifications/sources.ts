@@ -29,6 +29,7 @@ const toPrescriber = { to: 'subject', link: paths.ownPrescribing } as const;
 
 export const notificationSources: NotificationSource[] = [
   { kind: 'accountLocked', event: 'accountLocked', to: 'users.lock', link: person },
+  { kind: 'biometricPaused', event: 'biometricPaused', to: 'users.lock', link: person },
   { kind: 'fraudReported', event: 'fraudReported', to: 'security.view', link: paths.security },
   { kind: 'unlockRequested', event: 'unlockRequested', to: 'security.view', link: paths.security },
   { kind: 'ownerRescued', event: 'ownerRescued', to: 'audit.view', link: person },

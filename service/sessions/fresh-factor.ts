@@ -15,7 +15,7 @@ import { refusalForKnownPerson, settleAttempt } from './attempt.ts';
 import type { SignInRules } from './ruling.ts';
 import { sendPrompt } from './steps.ts';
 
-/** A password, a PIN, a face or a palm is enough only from someone who has nothing stronger. */
+/** A password or a PIN is enough only from someone who has nothing stronger. A face or a palm never is. */
 export async function isStrongestProof(
   context: ReadContext,
   factors: Factors,
@@ -23,6 +23,7 @@ export async function isStrongestProof(
   proven: FactorName[],
 ): Promise<boolean> {
   if (proven.some((name) => isSecondFactor(name) && !isBiometric(name))) return true;
+  if (!proven.includes('password') && !proven.includes('pin')) return false;
   return (await challengesFor(context, factors, user, heldFactors)).length === 0;
 }
 

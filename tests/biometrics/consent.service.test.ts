@@ -82,7 +82,13 @@ test('a new version is signed before anything new is enrolled, and leaves what w
   const challenge = await desk.challenge(enrolment);
   await call(biometrics.saveConsentDocument, { language: 'en', wording: 'New words.' });
   await expectRefusal(desk.submit(challenge, 1), 'consentNeeded');
-  const outdated = { flowId: enrolment.flowId, language: 'en', version: 1, signature: 'Zoë' };
+  const outdated = {
+    flowId: enrolment.flowId,
+    language: 'en',
+    version: 2,
+    text: 'Other words.',
+    signature: 'Zoë',
+  };
   await expectRefusal(desk.operator(biometrics.signConsent, outdated), 'consentChanged');
   await desk.check(nurse, 'face', 1);
 
@@ -95,15 +101,17 @@ test('a new version is signed before anything new is enrolled, and leaves what w
 });
 
 test('withdrawal destroys every template and any that is half made, and leaves receipts', async () => {
-  const { desk, nurse, uniqueUserId, call, status, enrolledParts, log } = await enrolled(
+  const { desk, nurse, uniqueUserId, call, status, enrolledParts, log, session } = await enrolled(
     'face',
     'leftPalm',
   );
   const halfMade = await desk.start(nurse, 'rightPalm');
   await desk.capture(halfMade, 2);
   await expectRefusal(call(biometrics.withdraw, { uniqueUserId }), 'verificationNeeded');
+  const own = await session(nurse.userName);
   await call(biometrics.withdraw, { uniqueUserId, verification });
 
+  await expectRefusal(own(biometrics.mine), 'unauthorized');
   expect(await enrolledParts()).toEqual([]);
   await expectRefusal(desk.challenge(halfMade), 'flowExpired');
   const { consent, receipts } = await status();

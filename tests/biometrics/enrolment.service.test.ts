@@ -45,8 +45,8 @@ test('a face counts as enrolled only once a second capture has matched the first
 test('after three verifications that miss, the capture is made afresh', async () => {
   const { desk, enrolment } = await signedEnrolment('leftPalm');
   await desk.capture(enrolment, 1);
-  for (let tries = 0; tries < 3; tries += 1)
-    await expectRefusal(desk.capture(enrolment, 2), 'notConfirmed');
+  for (const error of ['notConfirmed', 'notConfirmed', 'captureAfresh'])
+    await expectRefusal(desk.capture(enrolment, 2), error);
   expect(await desk.challenge(enrolment)).toMatchObject({ processType: 'enroll', turns: [] });
 });
 
@@ -189,6 +189,24 @@ test('people enrol themselves after a fresh factor, unless the company forbids i
   const { accessToken } = await rig.anyone(sessions.refresh, { refreshToken });
   const later = clientFor(rig.url, accessToken, own.signRequest);
   await expectRefusal(later(biometrics.startOwnEnrolment, { part: 'face' }), 'freshFactorNeeded');
+});
+
+test('nobody puts in another face for themself while phones need one, or while theirs is paused', async () => {
+  const company = await newDesk(rig);
+  const { desk, nurse, call } = company;
+  await desk.enrol(nurse, 'face', 1);
+  const own = await atStation(rig, company, nurse);
+  const start = () => own.operator(biometrics.startOwnEnrolment, { part: 'face' });
+  const begun = await start();
+  await call(biometrics.saveFaceVerification, { enableFaceVerify: true });
+  await expectRefusal(own.challenge(begun), 'faceAtDeskOnly');
+  await expectRefusal(start(), 'faceAtDeskOnly');
+
+  await call(biometrics.saveSettings, { isReset: true, biometricAttempts: 1 });
+  await expectRefusal(desk.check(nurse, 'face', 2), 'biometricPaused');
+  await expectRefusal(start(), 'biometricPaused');
+  await desk.enrol(nurse, 'face', 2);
+  await expectRefusal(own.operator(biometrics.mine), 'unauthorized');
 });
 
 test('a capture that lacks its challenge or its data names the field', async () => {

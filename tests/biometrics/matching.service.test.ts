@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { biometrics } from '../../contract/biometrics/index.ts';
 import { companies } from '../../contract/companies/index.ts';
 import { factors } from '../../contract/factors/index.ts';
+import { helpDesk } from '../../contract/help-desk/index.ts';
 import { phones } from '../../contract/phones/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { selfService } from '../../contract/self-service/index.ts';
@@ -55,7 +56,8 @@ test('a badge and a face sign in at a station, and a stranger is a failed sign-i
   await expectRefusal(desk.show({ promptId }, 2), 'notRecognised');
   await expectRefusal(finish(), 'stillWaiting');
   await desk.show({ promptId }, 1);
-  expect((await finish()).state).toBe('signedIn');
+  const session = clientFor(rig.url, (await finish()).accessToken);
+  await expectRefusal(session(selfService.setPin, { newPin: pin }), 'freshFactorNeeded');
   expect((await call(signInLog.list, { uniqueUserId: nurse.uniqueUserId })).rows).toMatchObject([
     { outcome: 'success', factors: ['badge', 'face'] },
     { reason: 'wrongAnswer', factors: ['face'], station: expect.stringContaining('Ward 4') },
@@ -87,6 +89,10 @@ test('five misses pause a face, across sign-ins, and each miss after the pause b
     false,
   ]);
   await desk.check(nurse, 'palm', 1);
+  const { uniqueUserId } = nurse;
+  expect((await company.call(helpDesk.diagnose, { uniqueUserId })).obstacles).toEqual([
+    { obstacle: 'facePaused', remedy: 'temporaryCode' },
+  ]);
 
   rig.clock.now += 15 * minute;
   expect((await miss()).error).toBe('biometricPaused');
@@ -106,12 +112,13 @@ test('captures that arrive together get no more tries than the cap', async () =>
 });
 
 test("misses count towards the account's lock as well", async () => {
-  const { desk, signIn, call } = await demanding('face');
+  const { desk, signIn, call, nurse } = await demanding('face');
   await call(companies.saveSettings, { lockoutFailures: 3 });
   const { request } = await signIn();
   for (let tries = 0; tries < 3; tries += 1)
     await expectRefusal(desk.show(request, 2), 'notRecognised');
   await expectRefusal(desk.show(request, 1), 'accountLocked');
+  expect(await desk.check(nurse, 'face', 1)).toEqual({ outcome: 'verified' });
 });
 
 test('a sample counts once, from the station that was challenged, with the turns that were asked', async () => {
@@ -128,6 +135,10 @@ test('a sample counts once, from the station that was challenged, with the turns
 
   const reversed = challenge.turns.map((turn) => (turn === 'left' ? 'right' : 'left'));
   await expectRefusal(desk.answer(challenge, 1, { turns: reversed }), 'notLive');
+  expect(await company.log({ pageSize: 1 })).toMatchObject([
+    { event: 'signIn', reason: 'notLive' },
+  ]);
+  expect((await failure(desk.show(request, 2))).details).toEqual({ left: 3 });
   await expectRefusal(desk.answer(challenge, 1), 'captureExpired');
   await desk.show(request, 1);
   await expectRefusal(desk.show(request, 1), 'captureExpired');
@@ -178,13 +189,13 @@ test("a push is shown to the company's stations as a count, and is claimed by it
   const { desk, nurse, call } = company;
   const { verify, applicationId } = await addApplication(rig, company);
   const elsewhere = await (await rig.newCompany()).newStation();
-  expect(await desk.call(biometrics.waiting)).toEqual({ count: 0, isInUse: true });
+  expect(await desk.call(biometrics.waiting)).toMatchObject({ count: 0, isInUse: true });
   const { flowId } = await verify(withPassword(nurse, password));
   const { promptId, number } = await verify({ flowId, factor: 'facePush' });
 
-  expect(await desk.call(biometrics.waiting)).toEqual({ count: 1, isInUse: true });
+  expect(await desk.call(biometrics.waiting)).toMatchObject({ count: 1, isInUse: true });
   for (const outsider of [elsewhere.call, rig.anyone])
-    expect(await outsider(biometrics.waiting)).toEqual({ count: 0, isInUse: false });
+    expect(await outsider(biometrics.waiting)).toMatchObject({ count: 0, isInUse: false });
   await expectRefusal(
     elsewhere.call(biometrics.challengePrompt, { number }),
     'captureNumberUnknown',

@@ -11,8 +11,14 @@ export async function atStation(rig, company, { userName = 'owner', ...options }
   const start = ({ uniqueUserId }, part = 'face') =>
     operator(biometrics.startEnrolment, { uniqueUserId, part, verification });
   const sign = async ({ flowId }, language = 'en') => {
-    const { version } = await operator(biometrics.consentDocument, { language });
-    return operator(biometrics.signConsent, { flowId, language, version, signature: 'Zoë Okafor' });
+    const { version, text } = await operator(biometrics.consentDocument, { language });
+    return operator(biometrics.signConsent, {
+      flowId,
+      language,
+      version,
+      text,
+      signature: 'Zoë Okafor',
+    });
   };
   const submit = (challenge, who, changes) =>
     operator(biometrics.process, {

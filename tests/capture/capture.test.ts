@@ -7,9 +7,21 @@ import { faceOf } from '../biometrics/samples.ts';
 /** Here a frame is only a description of what an engine would find in it. */
 const engine = {
   matcher: faceMatcher,
-  inspect: ({ who = 1, x = 0, turn = 0, part = 'face', finding = null }) => ({
+  inspect: ({ who = 1, x = 0, turn = 0, width = 1, part = 'face', finding = null }) => ({
     finding,
-    sighting: who ? { part, sample: faceOf(who), centre: { x, y: 0 }, size: 100, turn } : undefined,
+    sighting: who
+      ? {
+          part,
+          sample: faceOf(who),
+          centre: { x, y: 0 },
+          size: 100,
+          turn,
+          axes: [
+            { x: width, y: 0 },
+            { x: 0, y: 1 },
+          ],
+        }
+      : undefined,
   }),
 };
 
@@ -54,12 +66,13 @@ test.for([
   ['the turns that were asked', ['left', 'right'], [centre, left, centre, right], { step: 'done' }],
   ['one long turn, for two', ['left', 'left'], [left, left, left], { turn: 'centre' }],
   ['a turn the other way', ['left', 'left'], [right, left, centre, left], { step: 'notLive' }],
+  ['a picture that is tilted far', ['left', 'left'], [{ ...left, width: 0.8 }], { turn: 'left' }],
   ['half a turn', ['left', 'left'], [{ turn: 0.1 }], { turn: 'left' }],
   ["someone else's turn", ['left', 'left'], [{ ...left, who: 2 }], { turn: 'left' }],
 ])('the liveness check answers %s', ([, turns, frames, progress]) => {
   const { capture } = awaitingTurns(turns);
   expect(feed(capture, 'checkLiveness', frames)).toMatchObject(progress);
-  expect(capture.result?.turns).toEqual(progress.step === 'done' ? turns : undefined);
+  expect(capture.result?.turns).toEqual({ done: turns, notLive: [] }[progress.step]);
 });
 
 test('a still picture fails after eight seconds, and more samples cannot stand in for a turn', () => {
@@ -67,7 +80,7 @@ test('a still picture fails after eight seconds, and more samples cannot stand i
   expect(feed(capture, 'checkFrame', [{}, right]).step).toBe('turning');
   clock.now = 8001;
   expect(feed(capture, 'checkLiveness', [centre, right]).step).toBe('notLive');
-  expect(capture.result).toBeNull();
+  expect(capture.result.turns).toEqual([]);
 });
 
 test.for([

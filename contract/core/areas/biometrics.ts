@@ -16,6 +16,8 @@ export const biometricErrors = {
   engineDiffers: [426, 415],
   notRecognised: [403, 307],
   notConfirmed: [403, 307],
+  captureAfresh: [403, 307],
+  faceAtDeskOnly: [403, 303],
   biometricPaused: [429, 416],
   faceNotVerified: [409, 417],
   faceNeededForPhone: [409, 417],

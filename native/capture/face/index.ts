@@ -6,7 +6,7 @@ import { loadGraph } from '../models.ts';
 import { exposureOf, isDark, sharpnessOf } from '../quality.ts';
 import { detectFaces } from './detect.ts';
 import { chipOf, chipSize, loadEmbedder } from './embed.ts';
-import { meshIn, meshPoints, turnOf } from './mesh.ts';
+import { meshIn, meshPoints, poseOf } from './mesh.ts';
 
 const limits = {
   candidates: 3,
@@ -42,7 +42,7 @@ export async function loadFaceEngine(folder: string): Promise<Engine> {
       sample: faceSample(embed(chip)),
       centre: mesh.at(meshPoints.noseBase),
       size,
-      turn: turnOf(mesh),
+      ...poseOf(mesh),
     } as const;
     if (Math.abs(sighting.turn) > limits.turn) return { finding: 'lookStraight', sighting };
     if (sharpnessOf(grey, chipSize) < limits.sharpness) return { finding: 'holdStill', sighting };

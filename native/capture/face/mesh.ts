@@ -1,7 +1,15 @@
 // FaceMesh says where the parts of a face are.
 import type { Frame } from '../../../contract/capture/index.ts';
 import { cutOut } from '../cut-out.ts';
-import { between, centreOf, cross, Landmarks, placementOf, type Square } from '../geometry.ts';
+import {
+  between,
+  centreOf,
+  cross,
+  Landmarks,
+  placementOf,
+  type Axes,
+  type Square,
+} from '../geometry.ts';
 import { runGraph, type Graph } from '../models.ts';
 
 export const meshSize = 192;
@@ -28,15 +36,12 @@ export function meshIn(model: Graph, frame: Frame, face: Square): Landmarks | nu
   return points && (presence?.[0] ?? 0) > 0.5 ? new Landmarks(points, placement) : null;
 }
 
-/**
- * How far the nose's tip stands from the line between the eyes and the mouth, as a share of the
- * eyes' width. Only depth moves it: in a flat picture it stays put, however that is held.
- */
-export function turnOf(mesh: Landmarks): number {
+/** `turn` is how far the nose's tip stands from the line between the eyes and the mouth, against the eyes' width. */
+export function poseOf(mesh: Landmarks): { turn: number; axes: Axes } {
   const [right, left] = [mesh.at(meshPoints.rightEyeOuter), mesh.at(meshPoints.leftEyeOuter)];
   const eyes = centreOf([right, left]);
   const mouth = centreOf([mesh.at(meshPoints.mouthRight), mesh.at(meshPoints.mouthLeft)]);
-  const midline = between(eyes, mouth);
+  const [eyeLine, midline] = [between(right, left), between(eyes, mouth)];
   const nose = between(eyes, mesh.at(meshPoints.noseTip));
-  return cross(nose, midline) / cross(between(right, left), midline);
+  return { turn: cross(nose, midline) / cross(eyeLine, midline), axes: [eyeLine, midline] };
 }

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { biometrics } from '../../../contract/biometrics/index.ts';
+import type { OutputOf } from '../../../contract/core/index.ts';
 import { t, useCall, usePolling } from '../../core/index.ts';
 import { Alert, Button, Dialog, Row } from '../../ui/index.ts';
 import { AnswerByNumber } from './AnswerByNumber.tsx';
@@ -11,19 +12,16 @@ const pollMs = { inUse: 3000, otherwise: 30_000 };
 /** Tells whoever is at a station that some sign-in wants a capture. It names nobody. */
 export function CaptureRequests(): ReactNode {
   const call = useCall();
-  const [{ count, isInUse }, setWaiting] = useState({ count: 0, isInUse: false });
-  const [dismissed, setDismissed] = useState(0);
+  const [waiting, setWaiting] = useState<OutputOf<typeof biometrics.waiting>>();
+  const [dismissedUpTo, setDismissedUpTo] = useState('');
   const [isOpen, setOpen] = useState(false);
-  const look = async (): Promise<void> => {
-    const waiting = await call(biometrics.waiting, {});
-    setWaiting(waiting);
-    setDismissed((earlier) => Math.min(earlier, waiting.count));
-  };
-  usePolling(look, !isOpen, isInUse ? pollMs.inUse : pollMs.otherwise);
+  const newestAt = waiting?.newestAt ?? '';
+  const look = (): Promise<void> => call(biometrics.waiting, {}).then(setWaiting);
+  usePolling(look, !isOpen, waiting?.isInUse ? pollMs.inUse : pollMs.otherwise);
 
   if (isOpen) {
     const close = (): void => {
-      setWaiting({ count: 0, isInUse });
+      setWaiting(undefined);
       setOpen(false);
     };
     return (
@@ -42,12 +40,12 @@ export function CaptureRequests(): ReactNode {
         variant="quiet"
         icon={X}
         aria-label={t('common.dismiss')}
-        onPress={() => setDismissed(count)}
+        onPress={() => setDismissedUpTo(newestAt)}
       />
     </Row>
   );
   return (
-    count > dismissed && (
+    newestAt > dismissedUpTo && (
       <div className={styles.requests}>
         <Alert tone="info" action={actions}>
           {t('bio.requests.waiting')}

@@ -30,7 +30,7 @@ function Signing({
       signature: signature.trim().length < 2 ? t('consent.signatureNeeded') : undefined,
     }),
     async submit({ signature }) {
-      await call(biometrics.signConsent, { flowId, language, version, signature }).catch(
+      await call(biometrics.signConsent, { flowId, language, version, text, signature }).catch(
         (error: unknown) => {
           if (isRefusal(error, 'consentChanged')) onOutdated();
           throw error;

@@ -64,7 +64,10 @@ export function EnrolBiometric({ enrolment, onEnd }: VisitProps<BiometricEnrolme
         <GuidedCapture
           ask={() => ({ flowId })}
           onDone={(outcome) => (outcome === 'enrolled' ? onEnd('saved') : setStep('captured'))}
-          onFailure={({ error }) => error === 'consentNeeded' && setStep('consent')}
+          onFailure={({ error }) => {
+            if (error === 'consentNeeded') setStep('consent');
+            if (error === 'captureAfresh') setStep('capture');
+          }}
         >
           {cancel}
         </GuidedCapture>

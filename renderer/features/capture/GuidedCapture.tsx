@@ -37,6 +37,8 @@ export function GuidedCapture<Request extends CaptureRequest>({
   const [failure, setFailure] = useState<Failure>();
 
   const capture = useEffectEvent(async (cameraId: string | undefined, stopped: AbortSignal) => {
+    // Unlocking the console runs this again, and must not turn on a camera that shows as off.
+    if (failure) return;
     const request = await ask();
     const video = videoRef.current;
     if (!video) return;

@@ -66,7 +66,7 @@ async function sendFrames(
   const grab = frameGrabber(video);
   const giveUpAt = performance.now() + longestMs;
   let step: CaptureProgress['step'] = 'sampling';
-  while (step !== 'done') {
+  while (step !== 'done' && step !== 'notLive') {
     await new Promise((resolve) => setTimeout(resolve, restMs));
     stopped.throwIfAborted();
     if (!camera.stream.active) throw refusal('cameraUnplugged');
@@ -76,7 +76,6 @@ async function sendFrames(
       step === 'turning' ? desktop.checkLiveness : desktop.checkFrame;
     const progress: CaptureProgress | null = frame && (await call(check, { captureId, frame }));
     if (!progress) continue;
-    if (progress.step === 'notLive') throw refusal('notLive');
     step = progress.step;
     show({ progress });
     camera.follow?.(progress);

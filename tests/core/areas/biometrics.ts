@@ -31,6 +31,7 @@ export async function furnish(company, { uniqueUserId, rig }) {
       enableFaceVerify: false,
       wording: 'Our notice',
       version: 1,
+      text: 'Our notice',
       signature: 'A. Nurse',
     },
     exceptions: {
