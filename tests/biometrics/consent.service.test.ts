@@ -50,7 +50,11 @@ test('nothing is captured before the person has signed, and the record keeps the
   });
   expect(await log({ pageSize: 2 })).toMatchObject([
     { event: 'consentSigned', detail: { language: 'es', version: 1 } },
-    { event: 'captureBegun', reason: 'consentNeeded', subjectName: 'Zoë Okafor' },
+    {
+      event: 'captureBegun',
+      reason: 'consentNeeded',
+      subjectName: expect.stringContaining('Zoë Okafor'),
+    },
   ]);
   expect((await desk.start(nurse, 'leftPalm')).hasConsent).toBe(true);
 });

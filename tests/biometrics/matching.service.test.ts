@@ -151,7 +151,7 @@ test('a match fits only the sign-in that asked for it, and dies with its templat
   const borrowed = { flowId: second.flowId, factor: 'face', answer: first.promptId };
   await expectRefusal(rig.anyone(sessions.answer, borrowed), 'promptExpired');
   await call(biometrics.withdraw, { uniqueUserId, verification });
-  await expectRefusal(first.finish(), 'factorNotEnrolled');
+  await expectRefusal(first.finish(), 'flowExpired');
 });
 
 test('a station can be blocked from capturing, or need allowing first', async () => {

@@ -115,7 +115,8 @@ test("a role's menu and a person's permissions can be read", async () => {
     'Dashboard',
     'My account',
     'People,Users,Groups',
-    'Desk,Readers,Stations,Hardware tokens',
+    'Desk,Readers,Stations,Hardware tokens,Biometrics',
+    'EPCS,Prescribers,Evidence',
     'Access,Security',
     'Reports,Authentication log,Messages sent,Audit log',
   ]);
