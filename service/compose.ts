@@ -37,6 +37,8 @@ import {
   epcsHandlers,
   followFactorChanges,
   keepGroupsApart,
+  noteSeatFactorChange,
+  refuseIfNumbersTaken,
   rosterJobs,
   signingCheck,
   suspendWithAccount,
@@ -175,12 +177,18 @@ const factorExtensions: FactorExtensions = {
 
 const ownerKept = [keepAnOwnerIn(factors)];
 const accountEnded = [...ownerKept, suspendWithAccount];
-const factorChanged = [tellOfFactorChange, dropResetLinks, followFactorChanges(factors)];
+const factorChanged = [
+  tellOfFactorChange,
+  dropResetLinks,
+  followFactorChanges(factors),
+  noteSeatFactorChange,
+];
 
 export const reactions: Reactions = {
   groupJoined: [...ownerKept, keepGroupsApart],
   userAdded: [keepGroupsApart],
   userActivated: [suspendWithAccount],
+  userRestored: [refuseIfNumbersTaken],
   groupLeft: ownerKept,
   roleGiven: ownerKept,
   userDeactivated: accountEnded,

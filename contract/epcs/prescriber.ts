@@ -5,6 +5,7 @@ import { isNpi } from './numbers.ts';
 import { deaNumber, named } from './rules.ts';
 
 export const mostPrescribers = 10_000;
+export const mostRegistrations = 60;
 
 /** Days before a registration ends. */
 export const warningDays = [90, 60, 30];
@@ -40,7 +41,7 @@ export const detailsInput = z.strictObject({
   npi: orNull(line(20).refine(isNpi, message('fields', 'npi'))),
   emrId: orNull(line(100)),
   licence: licenceInput.nullable().default(null),
-  registrations: z.array(registrationInput).max(60),
+  registrations: z.array(registrationInput).max(mostRegistrations),
 });
 
 export type Details = z.output<typeof detailsInput>;

@@ -43,7 +43,7 @@ async function prepareStep(
   if (answer) throw invalidFields({ factor: message('fields', 'verifyFactor') });
   if (factor) {
     if (!flowId) throw invalidFields({ answer: message('fields', 'verifyPrompt') });
-    context.attempts('promptSent');
+    context.attempts(entrance.event ?? 'promptSent');
     return async (writing) => {
       const prompt = await promptAt(writing, entrance, { flowId, factor });
       return { state: 'promptSent', flowId, ...prompt };

@@ -3,8 +3,12 @@ import type { AuditFilter, AuditRecord } from '../../contract/audit/index.ts';
 import { auditEvents, type AuditEvent } from '../../contract/core/index.ts';
 import { isoTime, type AuditRow, type CompanyTables, type ReadContext } from '../core/index.ts';
 
-/** `among` narrows the log to a part of it. */
-type PageFilter = AuditFilter & { among?: readonly AuditEvent[] };
+type PageFilter = AuditFilter & {
+  /** Narrows the log to a part of it. */
+  among?: readonly AuditEvent[];
+  /** With `among`: the areas whose calls belong to that part when they are refused for want of access. */
+  refusedIn?: readonly string[];
+};
 
 export type RecordFilter = Omit<PageFilter, 'before' | 'pageSize'>;
 
@@ -20,7 +24,7 @@ export function presentRecord(row: AuditRow): AuditRecord {
 }
 
 export function matchingRecords({ db }: ReadContext, filter: RecordFilter): RecordQuery {
-  const { startDate, endDate, actorId, subjectId, event, outcome, among } = filter;
+  const { startDate, endDate, actorId, subjectId, event, outcome, among, refusedIn = [] } = filter;
   let query = db.selectFrom('auditRecords');
   if (startDate) query = query.where('at', '>=', Date.parse(startDate));
   if (endDate) query = query.where('at', '<=', Date.parse(endDate));
@@ -28,10 +32,21 @@ export function matchingRecords({ db }: ReadContext, filter: RecordFilter): Reco
   if (subjectId) query = query.where('subjectId', '=', subjectId);
   if (event) query = query.where('eventType', '=', auditEvents[event].type);
   if (among)
-    query = query.where(
-      'eventType',
-      'in',
-      among.map((name) => auditEvents[name].type),
+    query = query.where((record) =>
+      record.or([
+        record(
+          'eventType',
+          'in',
+          among.map((name) => auditEvents[name].type),
+        ),
+        ...refusedIn.map((area) =>
+          record('eventType', '=', auditEvents.accessRefused.type).and(
+            'detail',
+            'like',
+            `%"operation":"${area}.%`,
+          ),
+        ),
+      ]),
     );
   // Written out, since a planner uses the indexes of failures only for a value that it can see.
   if (outcome) query = query.where('outcome', '=', sql.lit(outcome));

@@ -19,7 +19,13 @@ export { keepGroupsApart } from './members.ts';
 export { importPrescriberFile, rosterJobs } from './roster/import.ts';
 export { vacateSeats } from './rules.ts';
 export { signingCheck } from './signing-check.ts';
-export { followFactorChanges, suspendWithAccount, watchRegistrations } from './watch.ts';
+export { refuseIfNumbersTaken } from './roster/save.ts';
+export {
+  followFactorChanges,
+  noteSeatFactorChange,
+  suspendWithAccount,
+  watchRegistrations,
+} from './watch.ts';
 
 export const epcsExports = [rosterExport, epcsLogExport, analysisExport, ...reportExports];
 

@@ -162,9 +162,10 @@ async function refuseIfNoSecondPerson(
     seatsOf(rules, userId).some((one) => !seatsOf(current, userId).includes(one));
   if (actor.id === made.byId) throw refusal('sameSigner');
   if (gains(actor.id)) throw refusal('ownEpcsRecord');
-  const others = signingSeats
-    .flatMap((name) => current.seats[name])
-    .filter((id) => id !== made.byId && !gains(id));
+  const holders = signingSeats.flatMap((name) => current.seats[name]);
+  // Or two people with no seat could pass every holder over, by offering each a new one.
+  const isByHolder = holders.includes(made.byId ?? '');
+  const others = holders.filter((id) => id !== made.byId && !(isByHolder && gains(id)));
   const people = await Promise.all(others.map((userId) => findUser(context, userId)));
   const isAnyLeft = people.some(({ status }) => status === userStatus.active);
   if (isAnyLeft || !actor.permissions.includes('owners.manage'))

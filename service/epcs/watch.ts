@@ -28,12 +28,32 @@ export const suspendWithAccount: Reaction = async (context, { subject }) => {
   else if (entry?.listId) await reviseEntry(context, entry, {});
 };
 
-/** Whoever set it may know it. Only its owner's own change, in their own session, keeps its witness. */
-function secretTakenOver(context: WriteContext, { event, subject, detail }: AuditEntry): unknown {
-  const isOwnChange =
-    context.actor.id === subject?.id && !detail?.link && event !== 'passwordReset';
-  if (isOwnChange) return undefined;
-  return event === 'passwordReset' || event === 'passwordChanged' ? 'password' : detail?.factor;
+const factorOf = ({ event, detail }: AuditEntry) =>
+  event === 'passwordReset' || event === 'passwordChanged' ? 'password' : detail?.factor;
+
+/** Whoever can give a seat holder new factors can sign in their place, so the daily analysis must see it. */
+export const noteSeatFactorChange: Reaction = async (context, record) => {
+  const { actor = context.actor, subject, event } = record;
+  const seats = seatsOf((await readEpcsSettings(context)).rules, subject?.id ?? null);
+  if (seats.length > 0)
+    context.audit({
+      event: 'seatFactorChanged',
+      actor,
+      subject,
+      detail: { factor: factorOf(record), change: event, seat: seats.join() },
+    });
+};
+
+/**
+ * Whoever set it may know it. Only a change by someone who gave the old one keeps its witness, or an
+ * open session and the token would be enough to come by both factors.
+ */
+function secretTakenOver({ actor }: WriteContext, record: AuditEntry): unknown {
+  const { event, subject, detail } = record;
+  const isOwn = (record.actor ?? actor).id === subject?.id && !detail?.link;
+  // With no session, it is an expired secret that is replaced in the course of a sign-in.
+  if (isOwn && (event === 'passwordChanged' || !actor.sessionId)) return undefined;
+  return factorOf(record);
 }
 
 async function dropWitnesses(

@@ -78,4 +78,5 @@ export const epcsEvents = {
   trailAnalysed: { type: 562, touches },
   analysisSignedOff: { type: 563, touches },
   evidenceSaved: { type: 564, touches },
+  seatFactorChanged: { type: 565, touches },
 } as const satisfies EventTable;

@@ -68,10 +68,10 @@ export async function signList(
 
   const entries = await entriesOn(context, list);
   for (const entry of entries) {
-    if (entry.user.id === actor.id && !isRegistrantsTurn(rules, seat))
-      throw refusal('ownEpcsRecord');
-    if (!presentEntry({ ...entry, listId: null }, around).isReadyForApproval)
-      throw refusal('notReadyForApproval', { name: fullName(entry.user) });
+    const isOwn = entry.user.id === actor.id && !isRegistrantsTurn(rules, seat);
+    if (!isOwn && presentEntry({ ...entry, listId: null }, around).isReadyForApproval) continue;
+    context.concerns(subjectOf(entry.user));
+    throw refusal(isOwn ? 'ownEpcsRecord' : 'notReadyForApproval', { name: fullName(entry.user) });
   }
   const signature = await sign(context);
   if (signature instanceof Refusal) return signature;
@@ -83,7 +83,7 @@ export async function signList(
   };
   await db
     .insertInto('approvalLists')
-    .values({ ...list, ...signed })
+    .values({ id: list.id, userIds: list.userIds, begunAt: list.begunAt, ...signed })
     .onConflict((conflict) => conflict.column('id').doUpdateSet(signed))
     .execute();
   const userIds = entries.map(({ user }) => user.id);

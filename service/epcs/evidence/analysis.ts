@@ -30,11 +30,17 @@ declare module '../../core/database/tables.ts' {
   }
 }
 
-export const allEpcsEvents = Object.keys(epcsEvents) as AuditEvent[];
+export const epcsLog = {
+  among: Object.keys(epcsEvents) as AuditEvent[],
+  refusedIn: ['epcs', 'approvals', 'line', 'evidence'],
+};
 
 const accessChanges: AuditEvent[] = [
   'epcsRulesChanged',
   'seatChanged',
+  'seatFactorChanged',
+  'enrolmentAttested',
+  'witnessVoided',
   'signingGranted',
   'signingSuspended',
 ];
@@ -57,20 +63,13 @@ async function countsOf(
   const records = (among: readonly AuditEvent[] | undefined, outcome?: 'success' | 'failure') =>
     matchingRecords(context, { ...span, among, outcome });
   const refusedSigning = await countOf(records(['epcsChecked'], 'failure'));
-  const forbidden = records(['accessRefused']).where((record) =>
-    record.or(
-      ['epcs', 'approvals', 'line', 'evidence'].map((area) =>
-        record('detail', 'like', `%"operation":"${area}.%`),
-      ),
-    ),
+  const refused = await countOf(
+    matchingRecords(context, { ...span, ...epcsLog, outcome: 'failure' }),
   );
   const isBroken = checksChain && !(await isSpanIntact(context, start, start + days(1)));
   return {
     refusedSigning,
-    refusedChanges:
-      (await countOf(records(allEpcsEvents, 'failure'))) -
-      refusedSigning +
-      (await countOf(forbidden)),
+    refusedChanges: refused - refusedSigning,
     accessChanges: await countOf(records(accessChanges, 'success')),
     interference: (await countOf(records(['auditVerified'], 'failure'))) + Number(isBroken),
     // Whoever can run the command has the service's own machine.

@@ -8,24 +8,22 @@ import { signaturesOn } from '../approvals/lists.ts';
 import { presentSuspension, suspensionsByAge } from '../approvals/suspensions.ts';
 import { findEntry } from '../roster/prescriber.ts';
 import { circumstancesOf, presentEntry } from '../roster/standing.ts';
-import { allEpcsEvents } from './analysis.ts';
+import { epcsLog } from './analysis.ts';
 
 const mostInPack = 2000;
 
 export const epcsLogExport = exportable(evidence.log, 'epcs-audit-log', (context, filter) =>
-  recordTable(context, { ...filter, among: allEpcsEvents }),
+  recordTable(context, { ...filter, ...epcsLog }),
 );
 
 export const recordHandlers: Handler[] = [
-  handle(evidence.log, (filter, context) =>
-    pageOfRecords(context, { ...filter, among: allEpcsEvents }),
-  ),
+  handle(evidence.log, (filter, context) => pageOfRecords(context, { ...filter, ...epcsLog })),
 
   handle(evidence.pack, async ({ uniqueUserId: subjectId }, context) => {
     const [entry, around] = [await findEntry(context, subjectId), await circumstancesOf(context)];
     const checks = (outcome: 'success' | 'failure') =>
       matchingRecords(context, { subjectId, event: 'epcsChecked', outcome });
-    const among = allEpcsEvents.filter((event) => event !== 'epcsChecked');
+    const among = epcsLog.among.filter((event) => event !== 'epcsChecked');
     const lists = await context.db
       .selectFrom('approvalLists')
       .selectAll()

@@ -28,6 +28,7 @@ import {
   findManagedUser,
   findUser,
   fullName,
+  presentUser,
   refuseIfOwnAccount,
   subjectOf,
 } from '../../users/index.ts';
@@ -60,10 +61,16 @@ async function startTurn(
   { lineId, uniqueUserId, verification }: ParsedInputOf<typeof enrolmentLine.startTurn>,
 ): Promise<Turn> {
   const line = lineIn(await readEpcsSettings(context), lineId);
+  // So that a prescriber's refused turn is in the EPCS log.
+  if (!line.groupId) context.attempts('factorTested');
   const user = await findUser(context, uniqueUserId);
   const entry = line.groupId ? undefined : await findProofed(context, user.id);
   refuseIfOwnAccount(context, user);
   await setSkipped(context, user.id, 'test', false);
+  // A doctor who owns the practice, or holds a seat, sets their own factors and is still witnessed.
+  if (entry && !(await presentUser(context, user)).canManage)
+    for (const step of ['biometric', 'pin'] as const)
+      await setSkipped(context, user.id, step, true);
   const steps = await stepsOf(context, factors, line, { user, entry });
   const isDue = (wanted: LineStep): boolean =>
     steps.some(({ step, state }) => step === wanted && state === 'due');

@@ -88,8 +88,10 @@ export function witnessHandlers(factors: Factors): Handler[] {
       const credentials = record.credentials.map((credential) => {
         // A hardware token's make is the stock's, whatever anyone says.
         const isTold = credential.factor === 'totp' || credential.factor === 'passkey';
-        const model = isTold ? (models[credential.deviceId] ?? null) : credential.model;
-        return credential.attested ? credential : { ...credential, model, attested };
+        const model = credential.model ?? (isTold ? (models[credential.deviceId] ?? null) : null);
+        // One that was attested with no model can be given one later.
+        const isSettled = credential.attested && model === credential.model;
+        return isSettled ? credential : { ...credential, model, attested };
       });
       if (!hasTwoKinds(rules, credentials)) throw refusal('twoFactorsNeeded');
       await reviseEntry(context, entry, { record: { ...record, credentials } });

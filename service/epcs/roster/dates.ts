@@ -24,8 +24,11 @@ function partsOf(
   if (/^\d{4}$/.test(first)) return [first, Number(second) || monthNamed(second), third];
   if (monthNamed(first)) return [third, monthNamed(first), second];
   if (monthNamed(second)) return [third, monthNamed(second), first];
-  const isMonthFirst = monthFirstRegions.includes(region) && !mark.includes('.');
-  return isMonthFirst ? [third, Number(first), second] : [third, Number(second), first];
+  if (!monthFirstRegions.includes(region)) return [third, Number(second), first];
+  if (!mark.includes('.') || Number(second) > 12) return [third, Number(first), second];
+  // Dots are written both ways there, so only a day that is no other month settles it.
+  const isSettled = Number(first) > 12 || Number(first) === Number(second);
+  return isSettled ? [third, Number(second), first] : undefined;
 }
 
 /** A date as people write it, as YYYY-MM-DD. One that the region's order cannot explain is not guessed at. */

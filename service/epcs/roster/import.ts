@@ -1,4 +1,4 @@
-import { isRefusal, message, parseInput } from '../../../contract/core/index.ts';
+import { invalidFields, isRefusal, message, parseInput } from '../../../contract/core/index.ts';
 import {
   detailsInput,
   joinDeaNumber,
@@ -36,6 +36,8 @@ function merged(known: Details | undefined, row: RosterRow): Details {
     registrations[at < 0 ? registrations.length : at] = registration;
   }
   const number = row.licence ?? known?.licence?.number;
+  if (!number && (row.licenceState ?? row.licenceExpiry))
+    throw invalidFields({ licence: message('prescribers', 'licenceMissing') });
   const licence = number === known?.licence?.number ? known?.licence : undefined;
   return parseInput(detailsInput, {
     npi: row.npi ?? known?.npi,
@@ -69,7 +71,10 @@ async function saveRows(
       const { warnings, blockers } = presentEntry(entry, around);
       const blocked =
         blockers.includes('facilityUnknown') && message('prescribers', 'facilityUnknown');
-      return { outcome, note: [consequence, blocked, ...warnings].filter(Boolean).join(' ') };
+      return {
+        outcome,
+        note: [consequence, row.note, blocked, ...warnings].filter(Boolean).join(' '),
+      };
     } catch (error) {
       if (!isRefusal(error)) throw error;
       return {

@@ -1,7 +1,7 @@
 import { message, refusal } from '../../../contract/core/index.ts';
 import { joinDeaNumber, mostPrescribers, type Details } from '../../../contract/epcs/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';
-import { changesBetween, type WriteContext } from '../../core/index.ts';
+import { changesBetween, type Reaction, type WriteContext } from '../../core/index.ts';
 import { caselessKey, fullName, subjectOf, type UserRow } from '../../users/index.ts';
 import { suspend } from '../approvals/suspensions.ts';
 import { setDuty } from '../members.ts';
@@ -17,11 +17,37 @@ function claimsOf({ npi, emrId, registrations }: Details): string[] {
   ];
 }
 
-/** What was checked against their papers. A renewal, which moves only a date, is not among it. */
+/** A deleted person's numbers are free, so someone else may have them by the time of a restoration. */
+export const refuseIfNumbersTaken: Reaction = async (context, { subject }) => {
+  const restored = subject && (await entryOf(context, subject.id));
+  if (!restored) return;
+  const claims = claimsOf(restored.details);
+  for (const { user, details } of await readRoster(context)) {
+    if (user.id === restored.user.id || user.status === userStatus.deleted) continue;
+    const what = claimsOf(details).find((claim) => claims.includes(claim));
+    if (what) throw refusal('prescriberDuplicate', { what, name: fullName(user) });
+  }
+};
+
 function numbersOf({ npi, licence, registrations }: Details): string[] {
   return [npi, licence?.number, ...registrations.map(joinDeaNumber)].flatMap(
     (number) => number ?? [],
   );
+}
+
+/** Whether the record now says other than what was checked against their papers. A renewal does not. */
+function departsFromPapers(before: Details, after: Details): boolean {
+  const hasNewNumber = numbersOf(after).some((number) => !numbersOf(before).includes(number));
+  // With no date, a licence would never lapse.
+  const losesLicence =
+    (!!before.licence && !after.licence) || (!!before.licence?.expiry && !after.licence?.expiry);
+  const movesState = before.registrations.some((known) =>
+    after.registrations.some(
+      (one) =>
+        known.state && joinDeaNumber(one) === joinDeaNumber(known) && one.state !== known.state,
+    ),
+  );
+  return hasNewNumber || losesLicence || movesState;
 }
 
 function audited({ npi, emrId, licence, registrations }: Details): Record<string, string | null> {
@@ -91,9 +117,7 @@ export async function detailSaver(
     if (Object.keys(changes).length === 0) return { entry: before, outcome: 'unchanged' };
     context.audit({ event: 'prescriberEdited', subject: subjectOf(before.user), changes });
 
-    const isUnchecked = numbersOf(details).some(
-      (number) => !numbersOf(before.details).includes(number),
-    );
+    const isUnchecked = departsFromPapers(before.details, details);
     const isRemapped = before.details.emrId !== null && 'emrId' in changes;
     const record = isUnchecked ? { ...before.record, proofing: null } : before.record;
     let entry = await reviseEntry(context, before, { details, record });
