@@ -7,8 +7,8 @@ export const rfcKey = Buffer.from('12345678901234567890').toString('hex');
 
 export const caseFile = (name) => readFileSync(new URL(`cases/${name}`, import.meta.url));
 
-export const hotp = (counter, digits = 6) =>
-  HOTP.generate({ secret: Secret.fromHex(rfcKey), counter, digits });
+export const hotp = (counter, digits = 6, key = rfcKey) =>
+  HOTP.generate({ secret: Secret.fromHex(key), counter, digits });
 
 export const totp = (now, steps = 0, period = 30) => hotp(Math.floor(now / 1000 / period) + steps);
 

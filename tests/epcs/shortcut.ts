@@ -1,0 +1,20 @@
+// The line and the approvals take a dozen calls, so tests that only begin from there store their outcome.
+import { serviceActor } from '../../service/core/index.ts';
+import { findEntry, storeEntry } from '../../service/epcs/roster/prescriber.ts';
+import { stampOf } from '../../service/epcs/settings.ts';
+import { hardwareTokenFactor } from '../../service/tokens/index.ts';
+
+/** Witnesses the password and the token of someone on the roster. It leaves no audit record. */
+export function storeEnrolment(rig, { caller }, { uniqueUserId }, { isGranted }) {
+  return rig.runtime.transact({ ...caller, actor: serviceActor }, undefined, async (context) => {
+    const [entry, stamp] = [await findEntry(context, uniqueUserId), stampOf(context)];
+    const [{ id, label, model }] = await hardwareTokenFactor.devices(context, entry.user);
+    const credentials = [
+      { factor: 'password', deviceId: 'password', label: '', model: null },
+      { factor: 'hardwareToken', deviceId: id, label, model },
+    ].map((held) => ({ ...held, testedAt: stamp.at, attested: stamp }));
+    const terms = { signature: 'Zoë Okafor', text: 'The terms', at: stamp.at };
+    const record = { proofing: stamp, terms, credentials };
+    await storeEntry(context, { ...entry, record, grantedAt: isGranted ? context.now : null });
+  });
+}
