@@ -4,8 +4,8 @@ import { outsidePages, type DesktopHandlers } from '../contract/desktop/index.ts
 import { ceremonyFor, newVerifier } from '../contract/passkeys/index.ts';
 import { sessions } from '../contract/sessions/index.ts';
 import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
-import { readCast, readToken, simulateTap } from './demo/index.ts';
-import { saveFile } from './save-file.ts';
+import { pressToken, readCast, readToken, simulateTap } from './demo/index.ts';
+import { saveFile, savePdf } from './save-file.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Made for each call, so that it acts on the desk that is open at that moment. */
@@ -54,6 +54,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     signOut: () => desk.connection.operator.signOut(),
     lock: () => desk.connection.operator.lock(),
     saveFile: (file) => saveFile(desk.connection.operator, file),
+    savePdf: ({ fileName }) => savePdf(fileName),
     openOutside: ({ page }) => openInBrowser(outsidePages[page]),
     copyText: ({ text }) => clipboard.writeText(text),
 
@@ -68,9 +69,9 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
 
     checkCapture: ({ kind }) => desk.capture.checkConnection(kind),
     beginCapture(request) {
-      // An enrolment is the visitor's own, and a visitor can do nothing else.
-      const isEnrolment = 'flowId' in request;
-      if (isEnrolment !== (desk.state.stage.name === 'confined')) throw refusal('notAllowedNow');
+      // An enrolment is the visitor's own, and a visitor answers nothing that another screen asked.
+      const isVisitor = desk.state.stage.name === 'confined';
+      if (isVisitor ? 'number' in request : 'flowId' in request) throw refusal('notAllowedNow');
       return desk.capture.begin(desk.connection, request);
     },
     checkFrame: (input) => desk.capture.check('checkFrame', input),
@@ -82,6 +83,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     leaveDemo: () => workspace.switchTo('real'),
     resetDemo: () => workspace.switchTo('freshDemo'),
     demoCast: () => readCast(desk.profile.folder),
+    demoPressToken: ({ userName }) => pressToken(desk.profile.folder, userName),
     demoPocket: async () => ({
       token: await readToken(desk.profile.folder),
       messages: workspace.demoInbox.messages,

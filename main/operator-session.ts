@@ -11,6 +11,7 @@ import {
   type Topic,
 } from '../contract/core/index.ts';
 import type { Stage, Visit } from '../contract/desktop/index.ts';
+import { turnSchema } from '../contract/epcs/index.ts';
 import { enrolmentSchema } from '../contract/factors/index.ts';
 import {
   sessions,
@@ -38,6 +39,8 @@ const platforms: Partial<Record<NodeJS.Platform, Station['platform']>> = {
   darwin: 'mac',
   linux: 'linux',
 };
+
+const visitSchema = enrolmentSchema.or(biometricEnrolmentSchema).or(turnSchema);
 
 /** Who is at this console: nobody, an operator, or a visitor to whom the operator has handed it. */
 export class OperatorSession {
@@ -98,8 +101,7 @@ export class OperatorSession {
           await this.#end(failureOf(error));
         throw error;
       });
-    if (operation.bridge === 'confines')
-      this.#setBarrier('confined', enrolmentSchema.or(biometricEnrolmentSchema).parse(output));
+    if (operation.bridge === 'confines') this.#setBarrier('confined', visitSchema.parse(output));
     if (operation.bridge === 'releases') this.#setBarrier(undefined);
     return output;
   }

@@ -1,5 +1,6 @@
 import { app, BrowserWindow, dialog } from 'electron';
-import { open, rename, rm } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { open, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { isRefusal, refusal, type OutputOf } from '../contract/core/index.ts';
 import { jobs, type StoredFile } from '../contract/jobs/index.ts';
@@ -21,10 +22,10 @@ async function download(operator: OperatorSession, fileId: string, target: strin
   }
 }
 
-/** Asks where, and writes a file of the service's there. Gives the path, or null if the person cancels. */
-export async function saveFile(
-  operator: OperatorSession,
-  { fileId, fileName }: StoredFile,
+/** Asks where, and has `write` make the file. Gives the path, or null if the person cancels. */
+async function saveAs(
+  fileName: string,
+  write: (target: string) => Promise<void>,
 ): Promise<string | null> {
   const [window] = BrowserWindow.getAllWindows();
   if (!window) return null;
@@ -35,9 +36,9 @@ export async function saveFile(
   if (canceled) return null;
 
   // Under another name until it is whole, so that a failure spoils no file that was there.
-  const partial = `${filePath}.${fileId.slice(0, 8)}.part`;
+  const partial = `${filePath}.${randomUUID().slice(0, 8)}.part`;
   try {
-    await download(operator, fileId, partial);
+    await write(partial);
     await rename(partial, filePath);
     return filePath;
   } catch (error) {
@@ -45,4 +46,21 @@ export async function saveFile(
     if (isRefusal(error) || !(error instanceof Error)) throw error;
     throw refusal('fileNotSaved', { cause: error.message.replaceAll(partial, filePath) });
   }
+}
+
+export function saveFile(
+  operator: OperatorSession,
+  { fileId, fileName }: StoredFile,
+): Promise<string | null> {
+  return saveAs(fileName, (target) => download(operator, fileId, target));
+}
+
+export async function savePdf(fileName: string): Promise<string | null> {
+  // Before the dialog, behind which the console may lock itself and show something else.
+  const pdf = await BrowserWindow.getAllWindows()[0]?.webContents.printToPDF({
+    preferCSSPageSize: true,
+    generateTaggedPDF: true,
+  });
+  if (!pdf) return null;
+  return saveAs(fileName, (target) => writeFile(target, pdf, { flag: 'wx', mode: 0o600 }));
 }

@@ -69,6 +69,7 @@ const nextStep = z.custom<OpenStep | null>();
 const readerId = z.string().max(400);
 const forReaders = { stages: ['signedIn'], permission: 'readers.configure', output: done } as const;
 const inDemo = { stages: ['signedOut', 'signedIn', 'locked'], demoOnly: true } as const;
+const inPanel = { ...inDemo, stages: [...inDemo.stages, 'confined'] } as const;
 const atCamera = { stages: ['signedOut', 'signedIn', 'locked', 'confined'] } as const;
 const openCapture = z.strictObject({ captureId: z.int() });
 const takesFrame = {
@@ -116,7 +117,7 @@ export const desktop = desktopOperations({
   choosePin: { stages: ['signedOut', 'locked'], input: sessions.choosePin.input, output: nextStep },
   /** Runs a passkey's ceremony in the system browser, and gives the factor's answer. */
   askPasskey: {
-    stages: ['signedOut', 'signedIn', 'locked'],
+    stages: ['signedOut', 'signedIn', 'locked', 'confined'],
     input: passkeyRequest,
     output: z.string(),
   },
@@ -128,6 +129,12 @@ export const desktop = desktopOperations({
   saveFile: {
     stages: ['signedIn'],
     input: z.strictObject({ fileId: id, fileName: line(300) }),
+    output: z.string().nullable(),
+  },
+  /** The same for what the window would print. */
+  savePdf: {
+    stages: ['signedIn'],
+    input: z.strictObject({ fileName: line(300) }),
     output: z.string().nullable(),
   },
   openOutside: {
@@ -185,13 +192,18 @@ export const desktop = desktopOperations({
     output: done,
   },
   demoCast: {
-    ...inDemo,
-    stages: ['signedOut', 'signedIn', 'locked', 'confined'],
+    ...inPanel,
     input: nothing,
     output: z.custom<DemoCast>(),
   },
+  /** Presses the token of one of the cast, and gives its code. */
+  demoPressToken: {
+    ...inPanel,
+    input: z.strictObject({ userName: z.string().max(128) }),
+    output: z.string(),
+  },
   demoPocket: {
-    ...inDemo,
+    ...inPanel,
     input: nothing,
     output: z.custom<{
       token: { serial: string; code: string; seconds: number };

@@ -1,12 +1,13 @@
 import type { BiometricEnrolment } from '../biometrics/index.ts';
 import type { BodyPart } from '../capture/index.ts';
 import type { Failure, Language, Topic } from '../core/index.ts';
+import type { Turn } from '../epcs/index.ts';
 import type { DriverFault, Reader, ReaderProfile, Tap } from '../readers/index.ts';
 import type { Enrolment } from '../factors/index.ts';
 import type { Operator } from '../sessions/index.ts';
 
 /** What a visitor has been handed the screen for. */
-export type Visit = Enrolment | BiometricEnrolment;
+export type Visit = Enrolment | BiometricEnrolment | Turn;
 
 /** Which screen the console is on. Main decides, and allows only the calls that belong there. */
 export type Stage =
@@ -81,7 +82,15 @@ export interface BegunCapture {
 }
 
 export interface DemoCast {
-  people: { userName: string; fullName: string; roleName: string; password: string; pin: string }[];
+  people: {
+    userName: string;
+    fullName: string;
+    roleName: string;
+    password: string;
+    pin: string | null;
+    /** A counter-based token, which shows a code when it is pressed. The secret is in hex. */
+    token?: { serial: string; secret: string; counter: number };
+  }[];
   badges: { uid: string; kind: 'enrolled' | 'blank' | 'phone'; holder?: string }[];
   /** The secret is in hex. */
   token: { serial: string; secret: string };

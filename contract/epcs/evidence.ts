@@ -15,6 +15,8 @@ export const incidentKind = z.enum([
 
 export type IncidentKind = z.infer<typeof incidentKind>;
 
+export const mostFindingsShown = 500;
+
 export const analysisSchema = z.object({
   /** In UTC. */
   day: z.string(),
@@ -85,6 +87,13 @@ export const evidence = operations('evidence', {
     access: toView,
     input: z.strictObject(paging),
     output: rowsOf(analysisSchema),
+  },
+  findings: {
+    route: 'POST /api/GetDailyFindings',
+    summary: "The newest of the records that one of a day's counts stands for",
+    access: toView,
+    input: z.strictObject({ day: z.iso.date(), kind: incidentKind }),
+    output: z.object({ rows: z.array(auditRecordSchema) }),
   },
   signOff: {
     route: 'POST /api/SignOffDailyAnalysis',

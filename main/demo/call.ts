@@ -1,7 +1,38 @@
-import type { InputOf, Operation, OutputOf } from '../../contract/core/index.ts';
+import { refusal, type InputOf, type Operation, type OutputOf } from '../../contract/core/index.ts';
+import type { DemoCast } from '../../contract/desktop/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import type { Gateway } from '../service/gateway.ts';
+import type { DemoPerson } from './hospital.ts';
 
-/** Calls the demo's service as its owner. */
+/** Calls the demo's service as one of its people. */
 export type Call = <Declared extends Operation>(
   operation: Declared,
   input: InputOf<Declared>,
 ) => Promise<OutputOf<Declared>>;
+
+export type Login = DemoCast['people'][number];
+
+/** An invented person who has been added. */
+export interface Member {
+  person: DemoPerson;
+  uniqueUserId: string;
+  login: Login;
+  /** Their badge. */
+  uid?: string;
+}
+
+export async function nextCode({ token }: Pick<Login, 'token'>): Promise<string> {
+  if (!token) throw refusal('factorNotEnrolled');
+  const { HOTP, Secret } = await import('otpauth');
+  token.counter += 1;
+  return HOTP.generate({ secret: Secret.fromHex(token.secret), counter: token.counter - 1 });
+}
+
+export async function signIn(
+  gateway: Gateway,
+  { userName, password }: Pick<Login, 'userName' | 'password'>,
+): Promise<Call> {
+  const step = await gateway.call(sessions.signIn, { userName, password });
+  if (step.state !== 'signedIn') throw refusal('signInFailed');
+  return (operation, input) => gateway.call(operation, input, step.accessToken);
+}

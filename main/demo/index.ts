@@ -6,6 +6,7 @@ import type { Reader } from '../../contract/readers/index.ts';
 import { Profile, readIfPresent, writePrivateFile } from '../../native/keychain/index.ts';
 import type { ReaderDesk } from '../reader-desk.ts';
 import type { Gateway } from '../service/gateway.ts';
+import { nextCode } from './call.ts';
 import type { DemoInbox } from './inbox.ts';
 import { buildHospital } from './seed.ts';
 
@@ -66,7 +67,14 @@ export function simulateTap(readers: ReaderDesk, uid: string): void {
   setTimeout(() => readers.show(simulatedReader), 500);
 }
 
-/** What the simulated token shows now, and for how many seconds more. */
+export async function pressToken(folder: string, userName: string): Promise<string> {
+  const cast = readCast(folder);
+  const code = await nextCode(cast.people.find((person) => person.userName === userName) ?? {});
+  writePrivateFile(castFile(folder), JSON.stringify(cast));
+  return code;
+}
+
+/** What the spare token shows now, and for how many seconds more. */
 export async function readToken(
   folder: string,
 ): Promise<{ serial: string; code: string; seconds: number }> {

@@ -5,12 +5,13 @@ import { messaging } from '../../contract/messaging/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { tokens } from '../../contract/tokens/index.ts';
 import type { Call } from './call.ts';
+import { demoTokenMake } from './hospital.ts';
 
 /** The first is the one whose code the panel shows. */
 export async function stockTokens(call: Call): Promise<DemoCast['token']> {
   const add = async (serial: string): Promise<DemoCast['token']> => {
     const secret = randomBytes(20).toString('hex');
-    await call(tokens.add, { serial, type: 'totp', secret, encoding: 'hex' });
+    await call(tokens.add, { serial, type: 'totp', secret, ...demoTokenMake });
     return { serial, secret };
   };
   const live = await add('DEMO-0001');

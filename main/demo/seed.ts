@@ -2,7 +2,7 @@ import { randomBytes, randomInt } from 'node:crypto';
 import { apiKeys } from '../../contract/api-keys/index.ts';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { defaultSettings } from '../../contract/companies/index.ts';
-import { isRefusal, refusal, searchWords } from '../../contract/core/index.ts';
+import { isRefusal, searchWords } from '../../contract/core/index.ts';
 import type { DemoCast } from '../../contract/desktop/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { groups } from '../../contract/groups/index.ts';
@@ -13,7 +13,7 @@ import { sessions } from '../../contract/sessions/index.ts';
 import { setup } from '../../contract/setup/index.ts';
 import { users, userStatus, type User } from '../../contract/users/index.ts';
 import type { Gateway } from '../service/gateway.ts';
-import type { Call } from './call.ts';
+import { signIn, type Call, type Member } from './call.ts';
 import {
   blankBadges,
   demoCompany,
@@ -23,9 +23,8 @@ import {
   phoneUid,
   type DemoPerson,
 } from './hospital.ts';
+import { setUpEpcs } from './seed-epcs.ts';
 import { connectInbox, stockTokens, writePolicy } from './seed-sign-in.ts';
-
-type Cast = Pick<DemoCast, 'people' | 'badges'>;
 
 const newPassword = (): string => `Demo!${randomInt(1000, 9999)}-${randomBytes(3).toString('hex')}`;
 
@@ -50,27 +49,47 @@ function deskDetails(
   };
 }
 
+/** A prescriber who has yet to go through the enrolment line gets their badge and PIN there. */
 async function equip(
   call: Call,
-  cast: Cast,
   person: DemoPerson,
   user: User,
   password: string,
-): Promise<void> {
-  if (person.isNewcomer) return;
+): Promise<Member> {
   const { uniqueUserId, userName, fullName, roleName } = user;
-  const uid = `1E${randomBytes(3).toString('hex').toUpperCase()}`;
-  await call(badges.enrol, { uniqueUserId, ...badgeFromHex(uid), sourceType: 'Reader' });
-
-  const pin = `${randomInt(100, 499)}${randomInt(500, 999)}`;
+  const member = {
+    person,
+    uniqueUserId,
+    login: { userName, fullName, roleName, password, pin: null },
+  };
+  if (person.isNewcomer) return member;
+  const isEquipped = person.prescribing?.stage !== 'listed';
+  const pin = isEquipped ? `${randomInt(100, 499)}${randomInt(500, 999)}` : undefined;
   const { flowId } = await call(factors.startEnrolment, {
     uniqueUserId,
-    factors: ['password', 'pin'],
+    factors: pin ? ['password', 'pin'] : ['password'],
   });
   await call(factors.finishEnrolment, { flowId, answers: { password, pin } });
-  if (!person.isInCast) return;
-  cast.people.push({ userName, fullName, roleName, password, pin });
-  cast.badges.push({ uid, kind: 'enrolled', holder: fullName });
+  if (!pin) return member;
+
+  const uid = `1E${randomBytes(3).toString('hex').toUpperCase()}`;
+  await call(badges.enrol, { uniqueUserId, ...badgeFromHex(uid), sourceType: 'Reader' });
+  return { ...member, uid, login: { ...member.login, pin } };
+}
+
+function castOf(members: Member[]): Pick<DemoCast, 'people' | 'badges'> {
+  return {
+    people: members
+      .filter(({ person }) => person.isInCast ?? person.seat)
+      .map(({ login }) => login),
+    badges: [
+      ...blankBadges.map((uid) => ({ uid, kind: 'blank' as const })),
+      ...members.flatMap(({ person, uid, login }) =>
+        person.isInCast && uid ? { uid, kind: 'enrolled' as const, holder: login.fullName } : [],
+      ),
+      { uid: phoneUid, kind: 'phone' },
+    ],
+  };
 }
 
 async function stageTrouble(
@@ -121,41 +140,28 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
     ...identity,
     password,
   });
-  const step = await gateway.call(sessions.signIn, { userName: identity.userName, password });
-  if (step.state !== 'signedIn') throw refusal('signInFailed');
-  const call: Call = (operation, input) => gateway.call(operation, input, step.accessToken);
+  const call = await signIn(gateway, { userName: identity.userName, password });
 
   await call(sessions.confirmIdentity, { factor: 'password', answer: password });
-  const cast: Cast = { people: [], badges: [] };
-  await equip(
-    call,
-    cast,
-    demoOwner,
-    await call(users.edit, { uniqueUserId, ...deskDetails(demoOwner, 0) }),
-    password,
-  );
-  const newcomers: string[] = [];
+  const owner = await call(users.edit, { uniqueUserId, ...deskDetails(demoOwner, 0) });
+  const members = [await equip(call, demoOwner, owner, password)];
   for (const [index, person] of demoStaff.entries()) {
     const user = await call(users.add, {
       ...identityOf(person),
       ...deskDetails(person, index + 1),
       roleId: person.roleId,
     });
-    await equip(call, cast, person, user, newPassword());
+    members.push(await equip(call, person, user, newPassword()));
     await stageTrouble(gateway, call, person, user);
-    if (person.isNewcomer) newcomers.push(user.uniqueUserId);
   }
   await organise(call);
   await writePolicy(call);
   const token = await stockTokens(call);
+  await setUpEpcs(gateway, call, members);
   // Last, or the inbox would open on a notice for every badge and password above.
   await connectInbox(call, inboxPort);
-  await call(links.invite, { uniqueUserIdList: newcomers.slice(-1) });
+  const invited = members.filter(({ person }) => person.isNewcomer).slice(-1);
+  await call(links.invite, { uniqueUserIdList: invited.map((member) => member.uniqueUserId) });
   await call(sessions.signOut, {});
-
-  cast.badges.push(...blankBadges.map((uid) => ({ uid, kind: 'blank' as const })), {
-    uid: phoneUid,
-    kind: 'phone',
-  });
-  return { ...cast, token, inboxPort };
+  return { ...castOf(members), token, inboxPort };
 }

@@ -3,6 +3,7 @@ import type { Stage } from '../../contract/desktop/index.ts';
 import { deferred, t, useConsoleState } from '../core/index.ts';
 import { loadCaptureRequests, loadEnrolBiometric } from '../features/biometrics/index.ts';
 import { loadDemoPanel } from '../features/demo/index.ts';
+import { loadTurnScreen } from '../features/epcs/index.ts';
 import { loadConfinedScreen, SignInScreen } from '../features/sessions/index.ts';
 import { loadFirstRunScreen } from '../features/setup/index.ts';
 import { Notices, Row, Spinner, Text } from '../ui/index.ts';
@@ -12,6 +13,7 @@ import styles from './App.module.css';
 const FirstRunScreen = deferred(loadFirstRunScreen);
 const ConfinedScreen = deferred(loadConfinedScreen);
 const EnrolBiometric = deferred(loadEnrolBiometric);
+const TurnScreen = deferred(loadTurnScreen);
 const CaptureRequests = deferred(loadCaptureRequests);
 const DemoPanel = deferred(loadDemoPanel);
 const FailureScreen = deferred(async () => (await import('./FailureScreen.tsx')).FailureScreen);
@@ -35,7 +37,7 @@ function screenFor(stage: Stage): ReactNode {
     case 'signedOut':
       return <SignInScreen {...stage} />;
     case 'confined':
-      return <ConfinedScreen {...stage} EnrolBiometric={EnrolBiometric} />;
+      return <ConfinedScreen {...stage} EnrolBiometric={EnrolBiometric} TurnScreen={TurnScreen} />;
     case 'signedIn':
     case 'locked':
       return <SignedIn operator={stage.operator} isLocked={stage.name === 'locked'} />;

@@ -13,6 +13,7 @@ import {
   useCall,
   useMay,
   useOperation,
+  useOperator,
   useShortcut,
 } from '../core/index.ts';
 import { ActOnSomeone, UserLine, type UserAction } from '../features/users/index.ts';
@@ -27,6 +28,7 @@ function useResults(
 ): { found: MenuGroup[]; whenEmpty: string } {
   const call = useCall();
   const may = useMay();
+  const operator = useOperator();
   const navigate = useNavigate();
   const { lock, signOut } = useOperatorActions();
   const words = searchWords(search);
@@ -50,6 +52,7 @@ function useResults(
   const openable = (isAction: boolean): MenuAction[] =>
     pages
       .filter(({ icon, permission, parent }) => icon && may(permission) && !!parent === isAction)
+      .filter(({ needs }) => !needs || operator[needs])
       .filter(({ title, keywords = '' }) => matches(`${title()} ${keywords}`))
       .map(({ title, icon, path }) => ({ label: title(), icon, run: go(path) }));
   const onPeople = personActions

@@ -57,7 +57,7 @@ export function Shell(): ReactNode {
 
   return (
     <div className={styles.shell} style={brandColours(useBranding())}>
-      <SideMenu currentPath={page?.parent ?? page?.path} />
+      {!page?.isFullWindow && <SideMenu currentPath={page?.parent ?? page?.path} />}
       <header className={styles.header}>
         <Trail page={page} />
         {may('users.view') && <ReaderStatus />}

@@ -13,6 +13,7 @@ import {
   type PageRoute,
   type Router,
 } from '../core/index.ts';
+import { homeForDuty } from '../features/epcs/index.ts';
 import { FreshFactorGuard, IdleGuard, LockScreen } from '../features/sessions/index.ts';
 import { notifyStrayTap } from '../ui/index.ts';
 import { pages } from './compose.ts';
@@ -24,8 +25,9 @@ function Guard({ page, Screen }: { page: PageRoute; Screen: ComponentType }): Re
 }
 
 function Home(): ReactNode {
-  const [first] = menuFor(useOperator().permissions);
-  return first && <Navigate to={first.path} replace />;
+  const operator = useOperator();
+  const path = homeForDuty(operator) ?? menuFor(operator.permissions)[0]?.path;
+  return path && <Navigate to={path} replace />;
 }
 
 async function routeFor(page: PageRoute): Promise<RouteObject> {

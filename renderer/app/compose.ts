@@ -7,6 +7,7 @@ import { biometricPages, BiometricsCard } from '../features/biometrics/index.ts'
 import { brandingPage } from '../features/branding/index.ts';
 import { settingsPage } from '../features/companies/index.ts';
 import { dashboardPage } from '../features/dashboard/index.ts';
+import { epcsPages, PrescribingCard } from '../features/epcs/index.ts';
 import { resetPassword, SecretsCard } from '../features/factors/index.ts';
 import { addToGroup, groupPages, GroupsCard } from '../features/groups/index.ts';
 import { DiagnosisCard } from '../features/help-desk/index.ts';
@@ -56,7 +57,7 @@ export const pages: PageRoute[] = [
   dashboardPage,
   ...userPages({
     main: [BadgesCard, DiagnosisCard, SecondFactorsCard, BiometricsCard],
-    side: [SecretsCard, TokensCard, GroupsCard],
+    side: [SecretsCard, PrescribingCard, TokensCard, GroupsCard],
     below: [HistoryCard],
     actions: personActions,
   }),
@@ -68,6 +69,7 @@ export const pages: PageRoute[] = [
   ...messagingPages,
   ...tokenPages,
   ...biometricPages,
+  ...epcsPages,
   ...applicationPages,
   ...policyPages,
   ...signInLogPages,

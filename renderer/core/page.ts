@@ -16,13 +16,17 @@ export interface PageRoute {
   keywords?: string;
   /** For a page that is not in the menu, the path of the list that it belongs under. */
   parent?: string;
+  /** The side menu makes way for it. */
+  isFullWindow?: true;
+  needs?: MenuEntry['needs'];
 }
 
 export function menuPage(name: MenuName, icon: LucideIcon, load: PageRoute['load']): PageRoute {
-  const { path, permission }: MenuEntry = menu[name];
+  const { path, permission, needs }: MenuEntry = menu[name];
   return {
     path,
     permission,
+    needs,
     icon,
     load,
     keywords: textOr(`keywords.${name}`, ''),

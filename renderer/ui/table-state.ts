@@ -47,13 +47,15 @@ export function useTableState(pageSize = defaultPageSize): TableState {
     );
   };
   const page = Number(params.get('page')) || 1;
+  // A tab is where the table is, and narrows nothing.
+  const tab = [...params].filter(([name]) => name === 'tab');
   const keys = params.get('before')?.split(',') ?? [];
 
   return {
     filter: (name) => params.get(name) ?? '',
     setFilter: (name, value) => change({ [name]: value }),
     setFilters: change,
-    reset: params.size > 0 ? () => setParams({}, { replace: true }) : undefined,
+    reset: params.size > tab.length ? () => setParams(tab, { replace: true }) : undefined,
     sorting: (allowed) => ({
       by: allowed.find((key) => key === params.get('sort')) ?? allowed[0],
       isDescending: params.has('descending'),

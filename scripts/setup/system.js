@@ -26,6 +26,9 @@ export const debianPackages = {
     'libnss3-tools',
     'oathtool',
     'chromium',
+    'poppler-utils',
+    'curl',
+    'jq',
   ],
 };
 

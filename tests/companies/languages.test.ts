@@ -14,6 +14,7 @@ const endUserScreens = [
   'renderer/features/{badges/TapSteps,links/LinkScreens,phones/MethodItems,phones/enrolment/*}.tsx',
   'renderer/features/biometrics/{AnswerByNumber,Capture*,ConsentStep,EnrolBiometric}.tsx',
   'renderer/features/biometrics/{NoticeText,OwnBiometricsCard,RecordDialogs,StatusList}.tsx',
+  'renderer/features/epcs/own/*.tsx',
   'renderer/hosted/**/*.tsx',
   'renderer/features/factors/{ChooseSecrets,NewPasswordFields,NewPinFields,PasswordGuide}.tsx',
   'renderer/features/users/UserDetails.tsx',

@@ -37,6 +37,8 @@ test('each day is analysed once, after a downtime too, and findings are due in o
   expect(await analyses()).toEqual([
     { day: '2031-03-05', counts: wednesday, dueOn: null, signOff: null },
   ]);
+  const { rows } = await call(evidence.findings, { day: '2031-03-05', kind: 'refusedChanges' });
+  expect(rows.map(({ reason }) => reason)).toEqual(['personNeeded', 'notReadyForApproval']);
 
   rig.clock.now += 2 * day;
   await doChores();

@@ -31,7 +31,13 @@ export function filterBy(
   state.setFilters({ [party]: id, [`${party}Name`]: name });
 }
 
-export function AuditFilters({ state }: { state: TableState }): ReactNode {
+export function AuditFilters({
+  state,
+  among = events,
+}: {
+  state: TableState;
+  among?: AuditEvent[] | undefined;
+}): ReactNode {
   const filter = auditFilterOf(state);
   const mayPick = useMay()('users.view');
   const choice = (name: 'event' | 'outcome') => ({
@@ -39,7 +45,7 @@ export function AuditFilters({ state }: { state: TableState }): ReactNode {
     value: filter[name] ?? any,
     onChange: (value: string) => state.setFilter(name, value === any ? '' : value),
   });
-  const eventOptions = events
+  const eventOptions = among
     .map((value) => ({ value, label: eventName(value) }))
     .sort((a, b) => a.label.localeCompare(b.label));
 

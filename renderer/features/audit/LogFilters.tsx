@@ -23,7 +23,7 @@ interface LogFiltersProps {
   /** The label of each other filter that is set, by its name in the URL. */
   inForce: Record<string, string | undefined>;
   /** The fields that follow the two dates. */
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function LogFilters({ state, inForce, children }: LogFiltersProps): ReactNode {

@@ -5,7 +5,7 @@ import { Button, Details, Dialog, Pill, Row, Stack } from '../../ui/index.ts';
 import { describeChanges, describeDetails, describeEvent, describeReason } from './describe.ts';
 import styles from './RecordDialog.module.css';
 
-function Changes({ record }: { record: AuditRecord }): ReactNode {
+export function Changes({ record }: { record: Pick<AuditRecord, 'changes'> }): ReactNode {
   const changes = describeChanges(record);
   if (changes.length === 0) return null;
   return (

@@ -36,6 +36,11 @@ const detailFormats: Record<string, ((text: string) => string) | undefined> = {
   factors: factorNames,
   granted: permissionNames,
   withdrawn: permissionNames,
+  seat: (seats) => each(seats, (seat) => textOr(`epcs.seats.${seat}`, seat), ' and '),
+  change: eventName,
+  photoId: (kind) => textOr(`epcs.photoIds.${kind}`, kind),
+  suspended: (reason) => textOr(`signing.suspensions.${reason}`, reason),
+  voided: (reason) => textOr(`epcs.voided.${reason}`, reason),
   verifiedBy: (method) => textOr(`verification.methods.${method}`, method),
 };
 
@@ -61,7 +66,7 @@ export function describeReason({ reason, detail }: AuditRecord): string | null {
 export function describeDetails({ detail }: AuditRecord): string[] {
   // These are there for programs that read the log, and for the authentication log.
   return Object.entries(detail)
-    .filter(([name]) => !name.endsWith('Id') && name !== 'userAgent')
+    .filter(([name]) => name in detailFormats || !(name.endsWith('Id') || name === 'userAgent'))
     .map(([name, value]) =>
       textOr(`audit.details.${name}`, `${spelledOut(name)}: {{value}}`, {
         value: detailFormats[name]?.(shown(value)) ?? shown(value),
@@ -71,9 +76,9 @@ export function describeDetails({ detail }: AuditRecord): string[] {
 
 export function describeChanges({
   changes,
-}: AuditRecord): { field: string; before: string; after: string }[] {
+}: Pick<AuditRecord, 'changes'>): { field: string; before: string; after: string }[] {
   return Object.entries(changes).map(([name, { before, after }]) => ({
-    field: ['users', 'settings', 'branding'].reduceRight(
+    field: ['users', 'settings', 'branding', 'epcs'].reduceRight(
       (fallback, section) => textOr(`${section}.fields.${name.replace('password.', '')}`, fallback),
       spelledOut(name),
     ),
@@ -84,10 +89,10 @@ export function describeChanges({
 
 const longestSummary = 160;
 
-export function describeParticulars(record: AuditRecord): string {
+export function describeParticulars(record: AuditRecord, longest = longestSummary): string {
   const changes = describeChanges(record).map((change) => t('audit.change', change));
   const text = [describeReason(record), ...changes, ...describeDetails(record)]
     .filter(Boolean)
     .join(' · ');
-  return text.length > longestSummary ? `${text.slice(0, longestSummary)}…` : text;
+  return text.length > longest ? `${text.slice(0, longest)}…` : text;
 }

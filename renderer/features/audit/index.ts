@@ -1,7 +1,11 @@
 import { ScrollText } from 'lucide-react';
 import { menuPage } from '../../core/index.ts';
 
-export { describeReason } from './describe.ts';
+export { auditFilterOf } from './AuditFilters.tsx';
+export { columns as recordColumns } from './columns.tsx';
+export { describeEvent, describeParticulars, describeReason } from './describe.ts';
+export { Changes } from './RecordDialog.tsx';
+export { RecordLog } from './RecordLog.tsx';
 export { HistoryCard } from './HistoryCard.tsx';
 export { LogFilters, periodOf } from './LogFilters.tsx';
 

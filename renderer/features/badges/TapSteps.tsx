@@ -1,7 +1,7 @@
-import { ArrowUpFromLine, Check, Nfc } from 'lucide-react';
+import { ArrowUpFromLine, Nfc } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '../../core/index.ts';
-import { ReaderStatus, useDeskReader } from '../../ui/index.ts';
+import { ReaderStatus, Steps, useDeskReader } from '../../ui/index.ts';
 import styles from './TapSteps.module.css';
 import type { Step } from './use-enrolment.ts';
 
@@ -16,18 +16,12 @@ export function TapSteps({ step }: { step: Exclude<Step['name'], 'review'> }): R
 
   return (
     <>
-      <ol className={styles.steps}>
-        {stages.map((stage, index) => (
-          <li
-            key={stage}
-            data-done={index < position || undefined}
-            aria-current={index === position ? 'step' : undefined}
-          >
-            {index < position && <Check size={12} aria-hidden />}
-            {t(`badges.enrol.steps.${stage}`)}
-          </li>
-        ))}
-      </ol>
+      <Steps
+        steps={stages.map((stage, index) => ({
+          label: t(`badges.enrol.steps.${stage}`),
+          state: index < position ? 'done' : index === position ? 'current' : 'due',
+        }))}
+      />
       <div className={styles.prompt}>
         <Icon size={28} aria-hidden />
         <strong role="status">{t(`badges.enrol.prompts.${prompt}`)}</strong>

@@ -83,6 +83,7 @@ async function findConcerns(
 interface Enrolment {
   step: Step;
   hear(tap: Tap): void;
+  restart(problem?: string): void;
   /** Enrols at once, or moves to the review. Rejects with the service's refusal. */
   propose(
     id: BadgeId,
@@ -138,5 +139,11 @@ export function useEnrolment(
     );
   };
 
-  return { step, hear, propose, enrol };
+  return {
+    step,
+    hear,
+    propose,
+    enrol,
+    restart: (problem) => moveTo({ name: 'firstTap', problem }),
+  };
 }

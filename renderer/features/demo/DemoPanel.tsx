@@ -16,6 +16,7 @@ import {
   Text,
 } from '../../ui/index.ts';
 import { simulatedCamerasAtom } from '../capture/index.ts';
+import { Credentials } from './Credentials.tsx';
 import styles from './DemoPanel.module.css';
 import { Pocket } from './Pocket.tsx';
 import { simulatedCameras } from './simulated-cameras.ts';
@@ -26,8 +27,9 @@ function Cast({ cast }: { cast: DemoCast }): ReactNode {
   const current = 'operator' in stage ? stage.operator.user.userName : undefined;
   const isDisabled = stage.name === 'confined';
   const [chosen, setChosen] = useState<string>();
-  const inFocus = cast.people.find(({ userName, fullName }) =>
-    current ? userName === current : fullName === chosen,
+  const visitor = stage.name === 'confined' ? stage.enrolment?.fullName : undefined;
+  const inFocus = cast.people.filter(({ userName, fullName }) =>
+    current ? userName === current || fullName === visitor : fullName === chosen,
   );
 
   const signInAs = async (userName: string, fullName: string): Promise<void> => {
@@ -38,6 +40,9 @@ function Cast({ cast }: { cast: DemoCast }): ReactNode {
 
   return (
     <>
+      {inFocus.map((person) => (
+        <Credentials key={person.userName} person={person} />
+      ))}
       <section>
         <h2>{t('demo.people')}</h2>
         {cast.people.map(({ userName, fullName, roleName }) => (
@@ -80,18 +85,6 @@ function Cast({ cast }: { cast: DemoCast }): ReactNode {
           </AriaButton>
         ))}
       </section>
-      {inFocus && (
-        <section>
-          <h2>{t('demo.credentials', { name: inFocus.fullName })}</h2>
-          <div className={styles.entry} data-disabled>
-            <span>
-              <Text small>{t('demo.userName', inFocus)}</Text>
-              <Text small>{t('demo.password', inFocus)}</Text>
-              <Text small>{t('demo.pin', inFocus)}</Text>
-            </span>
-          </div>
-        </section>
-      )}
     </>
   );
 }
@@ -160,7 +153,7 @@ export function DemoPanel(): ReactNode {
             </Text>
           </Stack>
           {isRunning && cast && <Cast cast={cast} />}
-          {isRunning && cast && stage !== 'confined' && <Pocket />}
+          {isRunning && cast && <Pocket />}
           <div className={styles.footer}>
             <Row>
               <Button isSmall isDisabled={!mayLeave} onPress={() => setResetting(true)}>

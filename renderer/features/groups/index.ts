@@ -2,6 +2,7 @@ import { FolderPlus, UsersRound } from 'lucide-react';
 import { paths } from '../../../contract/core/index.ts';
 import { menuPage, t, type PageRoute } from '../../core/index.ts';
 
+export { GroupField } from './GroupField.tsx';
 export { GroupPicker } from './GroupPicker.tsx';
 export { addToGroup, GroupsCard } from './membership.tsx';
 

@@ -1,23 +1,25 @@
 import { useState, type ComponentType, type ReactNode } from 'react';
 import type { BiometricEnrolment } from '../../../contract/biometrics/index.ts';
 import type { Visit } from '../../../contract/desktop/index.ts';
+import type { Enrolment } from '../../../contract/factors/index.ts';
 import type { Operator } from '../../../contract/sessions/index.ts';
 import { QueryCache, t, useTapDelivery } from '../../core/index.ts';
 import { Alert, Gate, notifyStrayTap } from '../../ui/index.ts';
 import { ChooseSecrets } from '../factors/index.ts';
 import { ReturnForm } from './ReturnForm.tsx';
 
-type Outcome = 'saved' | 'cancelled' | 'declined';
+export type VisitOutcome = 'saved' | 'cancelled' | 'declined';
 
 export interface VisitProps<Task extends Visit> {
   enrolment: Task;
-  onEnd: (outcome: Outcome) => void;
+  onEnd: (outcome: VisitOutcome) => void;
 }
 
 interface ConfinedScreenProps {
   operator: Operator;
   enrolment: Visit | null;
   EnrolBiometric: ComponentType<VisitProps<BiometricEnrolment>>;
+  TurnScreen: ComponentType<VisitProps<Exclude<Visit, Enrolment | BiometricEnrolment>>>;
 }
 
 /** Main refuses every other call while this is shown, so there is nothing behind it to reach. */
@@ -25,16 +27,21 @@ export function ConfinedScreen({
   operator,
   enrolment,
   EnrolBiometric,
+  TurnScreen,
 }: ConfinedScreenProps): ReactNode {
-  const [outcome, setOutcome] = useState<Outcome>();
+  const [outcome, setOutcome] = useState<VisitOutcome>();
   // Only so that a tap is kept out of the fields: it must never become someone's PIN.
   useTapDelivery(notifyStrayTap);
 
   if (enrolment && !outcome) {
-    if (!('part' in enrolment)) return <ChooseSecrets enrolment={enrolment} onEnd={setOutcome} />;
+    if ('factors' in enrolment) return <ChooseSecrets enrolment={enrolment} onEnd={setOutcome} />;
     return (
       <QueryCache>
-        <EnrolBiometric enrolment={enrolment} onEnd={setOutcome} />
+        {'part' in enrolment ? (
+          <EnrolBiometric enrolment={enrolment} onEnd={setOutcome} />
+        ) : (
+          <TurnScreen enrolment={enrolment} onEnd={setOutcome} />
+        )}
       </QueryCache>
     );
   }

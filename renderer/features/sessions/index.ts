@@ -2,6 +2,7 @@ import { CircleUser, KeyRound } from 'lucide-react';
 import { paths } from '../../../contract/core/index.ts';
 import { menuPage, t, type PageRoute } from '../../core/index.ts';
 
+export { Challenges } from './challenges/Challenges.tsx';
 export { PasskeyWait } from './challenges/PasskeyForm.tsx';
 export type { VisitProps } from './ConfinedScreen.tsx';
 export { endSessions } from './end-sessions.tsx';

@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-import { useNavigate } from 'react-router-dom';
 import { paths } from '../../../contract/core/index.ts';
 import type { Job, StoredFile } from '../../../contract/jobs/index.ts';
 import {
@@ -9,21 +8,8 @@ import {
   type TokenImportReport,
 } from '../../../contract/tokens/index.ts';
 import { t, useCall, useJob } from '../../core/index.ts';
-import {
-  ActionBar,
-  Alert,
-  Button,
-  Card,
-  Form,
-  JobProgress,
-  Page,
-  Row,
-  Text,
-  TwoLines,
-  useForm,
-  type TableColumn,
-} from '../../ui/index.ts';
-import { ChooseFile, ImportEnd, Outcomes } from '../imports/index.ts';
+import { Button, Page, Text, TwoLines } from '../../ui/index.ts';
+import { ChooseFile, ListAttempt, type ListKind } from '../imports/index.ts';
 import { shapeOf } from './describe.tsx';
 import { HintsForm, questions } from './HintsForm.tsx';
 
@@ -39,21 +25,27 @@ interface AttemptProps extends Attempt {
   onRestart: () => void;
 }
 
-const subject: TableColumn<TokenImportReport['examples'][number]> = {
-  id: 'token',
-  header: t('tokens.token'),
-  noWrap: true,
-  cell: ({ serial, token }) => (
-    <TwoLines strong note={token && shapeOf(token)}>
-      <Text number>{serial || '—'}</Text>
-    </TwoLines>
-  ),
+const kind: ListKind<TokenImportReport['examples'][number]> = {
+  report: tokenImportReport,
+  subject: {
+    id: 'token',
+    header: t('tokens.token'),
+    noWrap: true,
+    cell: ({ serial, token }) => (
+      <TwoLines strong note={token && shapeOf(token)}>
+        <Text number>{serial || '—'}</Text>
+      </TwoLines>
+    ),
+  },
+  runLabel: (count) => t('tokens.import.run', { count }),
+  home: { path: paths.tokens, label: t('tokens.import.toStock') },
+  afterword: t('tokens.import.destroy'),
 };
 
-function Preview({ job, file, hints, start, onRestart }: AttemptProps & { job: Job }): ReactNode {
+function AttemptView({ started, file, hints, dryRun, start, onRestart }: AttemptProps): ReactNode {
+  const job = useJob(started);
   const [isAdjusting, setAdjusting] = useState(false);
-  const form = useForm({ initial: {}, submit: () => start({ file, hints, dryRun: false }) });
-  if (isAdjusting || questions.includes(job.failure?.error ?? '')) {
+  if (isAdjusting || (dryRun && questions.includes(job.failure?.error ?? ''))) {
     return (
       <HintsForm
         fileName={file.fileName}
@@ -64,72 +56,15 @@ function Preview({ job, file, hints, start, onRestart }: AttemptProps & { job: J
       />
     );
   }
-
-  const report = job.state === 'done' ? tokenImportReport.parse(job.report) : undefined;
-  const count = report ? report.counts.created + report.counts.updated : 0;
-  const actions = (
-    <ActionBar>
-      <Row>
-        <Button onPress={onRestart}>{t('imports.another')}</Button>
-        {report && (
-          <Button onPress={() => setAdjusting(true)}>{t('tokens.import.settings')}</Button>
-        )}
-        {count > 0 && (
-          <Button type="submit" variant="primary" isPending={form.isPending}>
-            {t('tokens.import.run', { count })}
-          </Button>
-        )}
-      </Row>
-    </ActionBar>
-  );
-  const name = file.fileName;
   return (
-    <Form form={form} actions={actions}>
-      {job.failure && <Alert tone="bad">{`${name}: ${job.failure.message}`}</Alert>}
-      {job.state === 'cancelled' && <Alert tone="neutral">{t('imports.previewCancelled')}</Alert>}
-      {report && (
-        <>
-          <Alert tone="info">
-            {t('imports.read', { name })}{' '}
-            {t(count > 0 ? 'imports.nothingYet' : 'imports.nothingToDo')}
-          </Alert>
-          <Outcomes report={report} subject={subject} isPreview />
-        </>
-      )}
-    </Form>
-  );
-}
-
-function AttemptView(props: AttemptProps): ReactNode {
-  const navigate = useNavigate();
-  const job = useJob(props.started);
-  if (job.state === 'running') {
-    const label = props.dryRun
-      ? t('imports.checking', { name: props.file.fileName })
-      : t('imports.running');
-    return (
-      <Card>
-        <JobProgress job={job} label={label} />
-      </Card>
-    );
-  }
-  if (props.dryRun) return <Preview {...props} job={job} />;
-
-  const report = tokenImportReport.safeParse(job.report).data;
-  return (
-    <>
-      <ImportEnd job={job} />
-      {job.state === 'done' && <Alert tone="neutral">{t('tokens.import.destroy')}</Alert>}
-      {report && <Outcomes report={report} subject={subject} isPreview={false} />}
-      <ActionBar>
-        <Row>
-          <Button onPress={props.onRestart}>{t('imports.another')}</Button>
-          <Button variant="primary" onPress={() => void navigate(paths.tokens)}>
-            {t('tokens.import.toStock')}
-          </Button>
-        </Row>
-      </ActionBar>
-    </>
+    <ListAttempt
+      {...{ kind, job, onRestart }}
+      fileName={file.fileName}
+      isPreview={dryRun}
+      onRun={() => start({ file, hints, dryRun: false })}
+    >
+      <Button onPress={() => setAdjusting(true)}>{t('tokens.import.settings')}</Button>
+    </ListAttempt>
   );
 }
 

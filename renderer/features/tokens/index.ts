@@ -3,6 +3,7 @@ import { paths } from '../../../contract/core/index.ts';
 import { menuPage, t, type PageRoute } from '../../core/index.ts';
 import { importPath } from './describe.tsx';
 
+export { useActivation } from './use-activation.tsx';
 export { TokensCard } from './TokensCard.tsx';
 
 export const tokenPages: PageRoute[] = [

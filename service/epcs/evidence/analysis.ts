@@ -1,7 +1,7 @@
 // The trail is analysed for every calendar day, and what is found must be read within one business day.
 import { epcsEvents, refusal, type AuditEvent } from '../../../contract/core/index.ts';
-import { evidence, type Analysis } from '../../../contract/epcs/index.ts';
-import { matchingRecords } from '../../audit/index.ts';
+import { evidence, mostFindingsShown, type Analysis } from '../../../contract/epcs/index.ts';
+import { matchingRecords, newestOf, type RecordFilter } from '../../audit/index.ts';
 import {
   countOf,
   days,
@@ -53,27 +53,33 @@ export function nextBusinessDay(time: number): string {
   return dayOf(time + days(skipped));
 }
 
+function findingsOn(context: ReadContext, day: string) {
+  const start = Date.parse(day);
+  const span = { startDate: isoTime(start), endDate: isoTime(start + days(1) - 1) };
+  const records = (filter: RecordFilter) => matchingRecords(context, { ...span, ...filter });
+  return {
+    refusedSigning: records({ event: 'epcsChecked', outcome: 'failure' }),
+    refusedChanges: records({ ...epcsLog, outcome: 'failure' }).where('event', '!=', 'epcsChecked'),
+    accessChanges: records({ among: accessChanges, outcome: 'success' }),
+    interference: records({ event: 'auditVerified', outcome: 'failure' }),
+    // Whoever can run the command has the service's own machine.
+    hostStaff: records({}).where('actorKind', '=', 'command'),
+  };
+}
+
 async function countsOf(
   context: ReadContext,
   day: string,
   { checksChain }: { checksChain: boolean },
 ): Promise<Analysis['counts']> {
-  const start = Date.parse(day);
-  const span = { startDate: isoTime(start), endDate: isoTime(start + days(1) - 1) };
-  const records = (among: readonly AuditEvent[] | undefined, outcome?: 'success' | 'failure') =>
-    matchingRecords(context, { ...span, among, outcome });
-  const refusedSigning = await countOf(records(['epcsChecked'], 'failure'));
-  const refused = await countOf(
-    matchingRecords(context, { ...span, ...epcsLog, outcome: 'failure' }),
-  );
+  const [found, start] = [findingsOn(context, day), Date.parse(day)];
   const isBroken = checksChain && !(await isSpanIntact(context, start, start + days(1)));
   return {
-    refusedSigning,
-    refusedChanges: refused - refusedSigning,
-    accessChanges: await countOf(records(accessChanges, 'success')),
-    interference: (await countOf(records(['auditVerified'], 'failure'))) + Number(isBroken),
-    // Whoever can run the command has the service's own machine.
-    hostStaff: await countOf(records(undefined).where('actorKind', '=', 'command')),
+    refusedSigning: await countOf(found.refusedSigning),
+    refusedChanges: await countOf(found.refusedChanges),
+    accessChanges: await countOf(found.accessChanges),
+    interference: (await countOf(found.interference)) + Number(isBroken),
+    hostStaff: await countOf(found.hostStaff),
   };
 }
 
@@ -145,6 +151,10 @@ export const analysisExport = shortExportable(evidence.analyses, 'daily-analyses
 
 export const analysisHandlers: Handler[] = [
   handle(evidence.analyses, async (paging, context) => pageOf(await listAnalyses(context), paging)),
+
+  handle(evidence.findings, async ({ day, kind }, context) => ({
+    rows: await newestOf(findingsOn(context, day)[kind], mostFindingsShown),
+  })),
 
   handle(evidence.signOff, async ({ day, note, isIncident }, context) => {
     const { db } = context;

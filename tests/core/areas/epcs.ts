@@ -5,7 +5,7 @@ export const whoMayCall = {
   '1 2 3 4 5 6 7 8 9 10': 'epcs.own epcs.checkOwn approvals.suspendOwn',
 
   '1 2 4 5 6 8 10': `epcs.setUp epcs.roster epcs.prescriber epcs.checkEmrIds epcs.emrIds
-    epcs.tryCheck approvals.queue evidence.log evidence.analyses evidence.physicians
+    epcs.tryCheck approvals.queue evidence.log evidence.analyses evidence.findings evidence.physicians
     evidence.enrollers evidence.pack evidence.notePackSaved`,
 
   '1 2 4 5 8 10': 'approvals.suspend',
@@ -54,6 +54,7 @@ export async function furnish(company, { mark, uniqueUserId, groupId, rig }) {
       ...Object.fromEntries(signed.split(' ').map((name) => [name, { answers }])),
       'epcs.propose': { rules, answers },
       'epcs.tryCheck': { factors: ['password', 'hardwareToken'] },
+      'evidence.findings': { kind: 'accessChanges' },
       'line.promptTest': { factor: 'face' },
       'evidence.log': { subjectId: uniqueUserId },
     },

@@ -1,0 +1,45 @@
+import { ClipboardCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { message } from '../../../../contract/core/index.ts';
+import { approvals, type Seat } from '../../../../contract/epcs/index.ts';
+import { t, useOperation } from '../../../core/index.ts';
+import { Alert, Card, EmptyState, Loaded, Page } from '../../../ui/index.ts';
+import { ListCard } from './ListCard.tsx';
+import { ReadyCard } from './ReadyCard.tsx';
+import { SuspensionsCard } from './SuspensionsCard.tsx';
+
+export function ApprovalsPage(): ReactNode {
+  return (
+    <Page title={message('menu', 'approvals')} summary={t('approvals.summary')}>
+      <Loaded query={useOperation(approvals.queue, {})}>
+        {({ ready, lists, suspensions, order: [firstSeat], ownSeats }) => {
+          if (!firstSeat) return <Alert tone="info">{message('errors', 'epcsNotSetUp')}</Alert>;
+          const seats: Seat[] = ownSeats.filter((seat) => seat !== 'proof');
+          return (
+            <>
+              {seats.length === 0 && <Alert tone="neutral">{t('approvals.noSeat')}</Alert>}
+              {suspensions.length > 0 && (
+                <SuspensionsCard suspensions={suspensions} isSeated={seats.length > 0} />
+              )}
+              {lists.map((list) => (
+                <ListCard key={list.listId} list={list} ownSeats={seats} />
+              ))}
+              {ready.length > 0 && (
+                <ReadyCard ready={ready} seat={firstSeat} isOwnTurn={seats.includes(firstSeat)} />
+              )}
+              {ready.length + lists.length + suspensions.length === 0 && (
+                <Card>
+                  <EmptyState
+                    icon={ClipboardCheck}
+                    title={t('approvals.none')}
+                    hint={t('approvals.noneHint')}
+                  />
+                </Card>
+              )}
+            </>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,139 @@
+import { CalendarCheck } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { message } from '../../../../contract/core/index.ts';
+import { evidence, incidentKind, type Analysis } from '../../../../contract/epcs/index.ts';
+import { t, useMay, useOperation, useWrite } from '../../../core/index.ts';
+import {
+  Button,
+  Card,
+  DataTable,
+  EmptyState,
+  FormDialog,
+  Pill,
+  Row,
+  Stack,
+  Switch,
+  Text,
+  TextField,
+  useForm,
+  useTableState,
+  type TableColumn,
+} from '../../../ui/index.ts';
+import { formatDay, stamped } from '../own/standing.tsx';
+import { Findings } from './Findings.tsx';
+
+const today = (): string => new Date().toISOString().slice(0, 10);
+
+const findingsOf = ({ counts }: Analysis): string =>
+  incidentKind.options
+    .filter((kind) => counts[kind] > 0)
+    .map((kind) => t(`evidence.findings.${kind}`, { count: counts[kind] }))
+    .join(' · ');
+
+function SignOffDialog({
+  analysis,
+  onClose,
+}: {
+  analysis: Analysis;
+  onClose: () => void;
+}): ReactNode {
+  const write = useWrite();
+  const { day } = analysis;
+  const form = useForm({
+    initial: { note: '', isIncident: false },
+    submit: (values) => write(evidence.signOff, { day, ...values }).then(onClose),
+  });
+  return (
+    <FormDialog
+      title={t('evidence.signOff.title', { day: formatDay(day) })}
+      form={form}
+      action={t('evidence.signOff.action')}
+      onClose={onClose}
+    >
+      <p>{findingsOf(analysis)}</p>
+      <TextField {...form.field('note')} label={t('evidence.signOff.note')} autoFocus />
+      <Switch
+        {...form.field('isIncident')}
+        label={t('evidence.signOff.incident')}
+        hint={t('evidence.signOff.incidentHint')}
+      />
+    </FormDialog>
+  );
+}
+
+function Review({ analysis, onSign }: { analysis: Analysis; onSign: () => void }): ReactNode {
+  const { day, dueOn, signOff } = analysis;
+  const maySign = useMay()(evidence.signOff);
+  if (signOff) {
+    return (
+      <Stack gap={1}>
+        <Row>
+          <Pill tone={signOff.isIncident ? 'bad' : 'good'}>
+            {t(signOff.isIncident ? 'evidence.incident' : 'evidence.signedOff')}
+          </Pill>
+        </Row>
+        <Text muted small>{`${stamped(signOff)}: ${signOff.note}`}</Text>
+      </Stack>
+    );
+  }
+  if (!dueOn)
+    return <Text muted>{t(day >= today() ? 'evidence.counting' : 'evidence.noneNeeded')}</Text>;
+  const isLate = dueOn < today();
+  return (
+    <Row justify="between">
+      <Pill tone={isLate ? 'bad' : 'caution'}>
+        {t(isLate ? 'evidence.overdue' : 'evidence.due', { day: formatDay(dueOn) })}
+      </Pill>
+      {maySign && (
+        <Button isSmall onPress={onSign}>
+          {t('evidence.signOff.action')}
+        </Button>
+      )}
+    </Row>
+  );
+}
+
+const columnsFor = (onSign: (analysis: Analysis) => void): TableColumn<Analysis>[] => [
+  { id: 'day', header: t('evidence.day'), noWrap: true, cell: ({ day }) => formatDay(day) },
+  {
+    id: 'findings',
+    header: t('evidence.found'),
+    cell: (analysis) =>
+      findingsOf(analysis) ? (
+        <Findings analysis={analysis} />
+      ) : (
+        <Text muted>{t('evidence.nothing')}</Text>
+      ),
+  },
+  {
+    id: 'review',
+    header: t('evidence.review'),
+    cell: (analysis) => <Review analysis={analysis} onSign={() => onSign(analysis)} />,
+  },
+];
+
+export function AnalysesTab(): ReactNode {
+  const state = useTableState();
+  const query = useOperation(evidence.analyses, { page: state.page }, { keepPrevious: true });
+  const [signing, setSigning] = useState<Analysis | null>(null);
+  return (
+    <Card isFlush>
+      <DataTable
+        label={t('evidence.tabs.analyses')}
+        query={query}
+        columns={useMemo(() => columnsFor(setSigning), [])}
+        idOf={({ day }) => day}
+        pager={state.numberedPager}
+        onReset={state.reset}
+        firstUse={
+          <EmptyState
+            icon={CalendarCheck}
+            title={t('evidence.noAnalyses')}
+            hint={message('errors', 'epcsNotSetUp')}
+          />
+        }
+      />
+      {signing && <SignOffDialog analysis={signing} onClose={() => setSigning(null)} />}
+    </Card>
+  );
+}

@@ -1,0 +1,81 @@
+import { ScrollText } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import {
+  evidence,
+  incidentKind,
+  mostFindingsShown,
+  type Analysis,
+  type IncidentKind,
+} from '../../../../contract/epcs/index.ts';
+import { t, useOperation } from '../../../core/index.ts';
+import {
+  Alert,
+  Button,
+  Card,
+  DataTable,
+  Dialog,
+  EmptyState,
+  Row,
+  Stack,
+} from '../../../ui/index.ts';
+import { recordColumns } from '../../audit/index.ts';
+import { formatDay } from '../own/standing.tsx';
+
+const columns = [recordColumns.event, recordColumns.subject, recordColumns.timeAndActor];
+
+function FindingsDialog({
+  analysis: { day, counts },
+  kind,
+  onClose,
+}: {
+  analysis: Analysis;
+  kind: IncidentKind;
+  onClose: () => void;
+}): ReactNode {
+  const query = useOperation(evidence.findings, { day, kind });
+  const title = `${formatDay(day)}: ${t(`evidence.findings.${kind}`, { count: counts[kind] })}`;
+  const isBroken = kind === 'interference' && counts[kind] > (query.data?.rows.length ?? Infinity);
+  return (
+    <Dialog title={title} onClose={onClose} isWide>
+      <Stack>
+        {isBroken && <Alert tone="bad">{t('evidence.broken')}</Alert>}
+        {counts[kind] > mostFindingsShown && (
+          <Alert tone="neutral">{t('evidence.newestOnly', { count: mostFindingsShown })}</Alert>
+        )}
+        <Card isFlush>
+          <DataTable
+            {...{ query, columns }}
+            label={title}
+            idOf={({ sequence }) => sequence}
+            firstUse={<EmptyState icon={ScrollText} title={t('audit.none')} />}
+          />
+        </Card>
+        <Row justify="end">
+          <Button onPress={onClose}>{t('common.close')}</Button>
+        </Row>
+      </Stack>
+    </Dialog>
+  );
+}
+
+/** A day's counts, each of which opens the records that it stands for. */
+export function Findings({ analysis }: { analysis: Analysis }): ReactNode {
+  const [opened, setOpened] = useState<IncidentKind | null>(null);
+  const { counts } = analysis;
+  return (
+    <Stack gap={1}>
+      {incidentKind.options
+        .filter((kind) => counts[kind] > 0)
+        .map((kind) => (
+          <Row key={kind}>
+            <Button isSmall onPress={() => setOpened(kind)}>
+              {t(`evidence.findings.${kind}`, { count: counts[kind] })}
+            </Button>
+          </Row>
+        ))}
+      {opened && (
+        <FindingsDialog analysis={analysis} kind={opened} onClose={() => setOpened(null)} />
+      )}
+    </Stack>
+  );
+}

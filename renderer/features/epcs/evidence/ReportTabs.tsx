@@ -1,0 +1,117 @@
+import { Stethoscope, UserRoundCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { paths } from '../../../../contract/core/index.ts';
+import {
+  evidence,
+  type EnrollerLine,
+  type PhysicianLine,
+} from '../../../../contract/epcs/index.ts';
+import { formatNumber, formatTime, t, useOperation } from '../../../core/index.ts';
+import {
+  Card,
+  DataTable,
+  EmptyState,
+  Pill,
+  Text,
+  TwoLines,
+  useTableState,
+  type TableColumn,
+} from '../../../ui/index.ts';
+import { LogFilters, periodOf } from '../../audit/index.ts';
+import { StatePill } from '../own/standing.tsx';
+
+const nothing = <Text muted>—</Text>;
+
+const physicianColumns: TableColumn<PhysicianLine>[] = [
+  {
+    id: 'name',
+    header: t('roster.prescriber'),
+    cell: ({ fullName, userName }) => (
+      <TwoLines strong note={userName}>
+        {fullName}
+      </TwoLines>
+    ),
+  },
+  { id: 'emrId', header: t('epcs.fields.emrId'), cell: ({ emrId }) => emrId ?? nothing },
+  {
+    id: 'state',
+    header: t('roster.standing'),
+    cell: ({ state }) => (state ? <StatePill state={state} /> : nothing),
+  },
+  {
+    id: 'lastCheck',
+    header: t('evidence.lastCheck'),
+    noWrap: true,
+    cell: ({ lastCheckAt }) => (lastCheckAt ? formatTime(lastCheckAt) : nothing),
+  },
+  {
+    id: 'mismatch',
+    header: t('evidence.mismatch'),
+    cell: ({ mismatch }) =>
+      mismatch ? <Pill tone="caution">{t(`evidence.mismatches.${mismatch}`)}</Pill> : nothing,
+  },
+];
+
+export function PhysiciansTab(): ReactNode {
+  const navigate = useNavigate();
+  const table = useTableState();
+  return (
+    <Card isFlush>
+      <DataTable
+        label={t('evidence.tabs.physicians')}
+        query={useOperation(evidence.physicians, { page: table.page }, { keepPrevious: true })}
+        columns={physicianColumns}
+        idOf={({ uniqueUserId }) => uniqueUserId}
+        onOpen={({ uniqueUserId, state }) =>
+          void navigate((state ? paths.prescriber : paths.person)(uniqueUserId))
+        }
+        pager={table.numberedPager}
+        onReset={table.reset}
+        firstUse={<EmptyState icon={Stethoscope} title={t('roster.none')} />}
+      />
+    </Card>
+  );
+}
+
+const enrollerColumns: TableColumn<EnrollerLine>[] = [
+  {
+    id: 'name',
+    header: t('evidence.enroller'),
+    cell: ({ fullName, holdsSeat }) => (
+      <TwoLines strong note={!holdsSeat && t('evidence.unseated')}>
+        {fullName}
+      </TwoLines>
+    ),
+  },
+  ...(['proofed', 'attested', 'unfinished', 'active'] as const).map((id) => ({
+    id,
+    header: t(`evidence.tallies.${id}`),
+    cell: (line: EnrollerLine) => formatNumber(line[id]),
+  })),
+];
+
+export function EnrollersTab(): ReactNode {
+  const table = useTableState();
+  const query = useOperation(
+    evidence.enrollers,
+    { ...periodOf(table), page: table.page },
+    { keepPrevious: true },
+  );
+  return (
+    <>
+      <LogFilters state={table} inForce={{}} />
+      <Card isFlush>
+        <DataTable
+          label={t('evidence.tabs.enrollers')}
+          query={query}
+          columns={enrollerColumns}
+          idOf={({ uniqueUserId }) => uniqueUserId}
+          pager={table.numberedPager}
+          onReset={table.reset}
+          firstUse={<EmptyState icon={UserRoundCheck} title={t('evidence.noEnrollers')} />}
+        />
+      </Card>
+    </>
+  );
+}

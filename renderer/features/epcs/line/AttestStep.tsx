@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { enrolmentLine } from '../../../../contract/epcs/index.ts';
+import { t, useWrite } from '../../../core/index.ts';
+import { ItemList, Pill, SelectField, useForm } from '../../../ui/index.ts';
+import { CredentialItem, credentialName, objectionText } from '../own/standing.tsx';
+import { StepForm, type StepProps } from './factor-steps.tsx';
+
+const unlisted = '-';
+
+export function AttestStep({ place: { user, prescriber, tokenModels } }: StepProps): ReactNode {
+  const write = useWrite();
+  const form = useForm<{ models: Record<string, string> }>({
+    initial: { models: {} },
+    submit: ({ models }) =>
+      write(enrolmentLine.attest, {
+        uniqueUserId: user.uniqueUserId,
+        version: prescriber?.version ?? 0,
+        models: Object.fromEntries(
+          Object.entries(models).filter(([, model]) => model !== unlisted),
+        ),
+      }),
+  });
+  const { models } = form.values;
+  const options = [
+    { value: unlisted, label: t('line.attest.unlisted') },
+    ...tokenModels.map((model) => ({ value: model, label: model })),
+  ];
+  return (
+    <StepForm form={form} action={t('line.attest.action')} autoFocus>
+      <ItemList isCompact>
+        {prescriber?.credentials.map((credential) => {
+          const { factor, deviceId, attested, objection } = credential;
+          const isSound = !objection || objection === 'factorNotWitnessed';
+          return (
+            <CredentialItem key={deviceId} credential={credential}>
+              {!attested && (factor === 'totp' || factor === 'passkey') ? (
+                <SelectField
+                  label={t('line.attest.model', { name: credentialName(credential) })}
+                  hidesLabel
+                  options={options}
+                  value={models[deviceId] ?? unlisted}
+                  onChange={(model) => form.set({ models: { ...models, [deviceId]: model } })}
+                />
+              ) : (
+                <Pill tone={isSound ? 'good' : 'caution'}>
+                  {isSound ? t('line.attest.works') : objectionText(credential)}
+                </Pill>
+              )}
+            </CredentialItem>
+          );
+        })}
+      </ItemList>
+      <p>{t('line.attest.statement', { name: user.fullName })}</p>
+    </StepForm>
+  );
+}

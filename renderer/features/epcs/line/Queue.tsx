@@ -1,0 +1,66 @@
+import { LogOut } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button as AriaButton } from 'react-aria-components';
+import { useNavigate } from 'react-router-dom';
+import { paths } from '../../../../contract/core/index.ts';
+import { enrolmentLine, type Line } from '../../../../contract/epcs/index.ts';
+import { t, useOperation } from '../../../core/index.ts';
+import { Button, Loaded, SearchBox, Text, TwoLines } from '../../../ui/index.ts';
+import styles from './Desk.module.css';
+
+interface QueueProps {
+  line: Line;
+  search: string;
+  onSearch: (search: string) => void;
+  currentId: string;
+  onPick: (uniqueUserId: string) => void;
+}
+
+export function Queue({
+  line: { lineId, name },
+  search,
+  onSearch,
+  currentId,
+  onPick,
+}: QueueProps): ReactNode {
+  const navigate = useNavigate();
+  const query = useOperation(enrolmentLine.queue, { lineId, search }, { keepPrevious: true });
+  return (
+    <section className={styles.queue} aria-label={t('line.queue')}>
+      <h2>{name}</h2>
+      <SearchBox
+        label={t('line.find')}
+        placeholder={t('line.find')}
+        value={search}
+        onChange={onSearch}
+      />
+      <Loaded query={query}>
+        {({ rows, total }) => (
+          <>
+            <Text muted small>
+              {t(search ? 'line.found' : 'line.waiting', { count: total })}
+            </Text>
+            <ul>
+              {rows.map(({ uniqueUserId, fullName, userName, isAtOtherDesk }) => (
+                <li key={uniqueUserId}>
+                  <AriaButton
+                    className={styles.place}
+                    aria-current={uniqueUserId === currentId}
+                    onPress={() => onPick(uniqueUserId)}
+                  >
+                    <TwoLines strong note={isAtOtherDesk ? t('line.atOtherDesk') : userName}>
+                      {fullName}
+                    </TwoLines>
+                  </AriaButton>
+                </li>
+              ))}
+            </ul>
+          </>
+        )}
+      </Loaded>
+      <Button icon={LogOut} onPress={() => void navigate(paths.line)}>
+        {t('line.leave')}
+      </Button>
+    </section>
+  );
+}

@@ -1,0 +1,95 @@
+import { useState, type ReactNode } from 'react';
+import {
+  enrolmentLine,
+  visitorSteps,
+  type Line,
+  type PlaceInLine,
+} from '../../../../contract/epcs/index.ts';
+import { factors } from '../../../../contract/factors/index.ts';
+import type { CallerVerification } from '../../../../contract/users/index.ts';
+import { t, useCall, useOperation, useOperator } from '../../../core/index.ts';
+import { Button, Form, Row, useForm, type FormState } from '../../../ui/index.ts';
+import { EnrolInPlace } from '../../badges/index.ts';
+import { useActivation } from '../../tokens/index.ts';
+import { noVerification, VerificationFields, verificationFrom } from '../../users/index.ts';
+
+export interface StepProps {
+  line: Line;
+  place: PlaceInLine;
+}
+
+interface StepFormProps {
+  form: FormState;
+  action: string;
+  autoFocus?: boolean;
+  children: ReactNode;
+}
+
+export function StepForm({ form, action, autoFocus, children }: StepFormProps): ReactNode {
+  const actions = (
+    <Row justify="end">
+      <Button type="submit" variant="primary" isPending={form.isPending} autoFocus={autoFocus}>
+        {action}
+      </Button>
+    </Row>
+  );
+  return (
+    <Form form={form} actions={actions}>
+      {children}
+    </Form>
+  );
+}
+
+const sameVisitMs = 60 * 60 * 1000;
+
+/** An enroller who has just had the person's photo ID in their hand is not asked how they know them. */
+function useCheckJustMade({ place, line }: StepProps): CallerVerification | undefined {
+  const proofing = place.prescriber?.proofing;
+  const isOwn = useOperator().user.uniqueUserId === proofing?.byId;
+  const [openedAt] = useState(Date.now);
+  return isOwn && proofing.photoId && openedAt - Date.parse(proofing.at) < sameVisitMs
+    ? { method: 'inPerson', ticket: line.name }
+    : undefined;
+}
+
+export function BadgeStep({ place }: StepProps): ReactNode {
+  return <EnrolInPlace user={place.user} />;
+}
+
+export function TokenStep(props: StepProps): ReactNode {
+  const { uniqueUserId } = props.place.user;
+  const { form, fields } = useActivation({ uniqueUserId, verification: useCheckJustMade(props) });
+  return (
+    <StepForm form={form} action={t('tokens.activate.activate')}>
+      {fields}
+    </StepForm>
+  );
+}
+
+export function HandOverStep({ place, line }: StepProps): ReactNode {
+  const call = useCall();
+  const { uniqueUserId } = place.user;
+  const theirs = place.steps.filter(
+    ({ step, state }) => visitorSteps.includes(step) && (state === 'due' || step === 'test'),
+  );
+  const setsFactor = theirs.some(({ step }) => step === 'pin' || step === 'biometric');
+  const justMade = useCheckJustMade({ place, line });
+  const mustAsk =
+    useOperation(factors.list, { uniqueUserId }).data?.needsVerification && setsFactor && !justMade;
+  const form = useForm({
+    initial: noVerification,
+    submit: (check) =>
+      call(enrolmentLine.startTurn, {
+        uniqueUserId,
+        lineId: line.lineId,
+        verification: mustAsk ? verificationFrom(check) : justMade,
+      }),
+  });
+  const steps = theirs.map(({ step }) => t(`line.steps.${step}`)).join(', ');
+  return (
+    <StepForm form={form} action={t('line.handOver')} autoFocus>
+      <p>{t('line.handOverBody', { steps })}</p>
+      {mustAsk && <VerificationFields form={form} user={place.user} />}
+    </StepForm>
+  );
+}

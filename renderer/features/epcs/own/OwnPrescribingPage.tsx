@@ -1,0 +1,71 @@
+import { Stethoscope } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { message } from '../../../../contract/core/index.ts';
+import { approvals, epcs } from '../../../../contract/epcs/index.ts';
+import { t, useOperation, useWrite } from '../../../core/index.ts';
+import { Button, Card, EmptyState, Loaded, notify, Page } from '../../../ui/index.ts';
+import { NoteDialog } from './NoteDialog.tsx';
+import { SignDialog } from './SignDialog.tsx';
+import { Standing, StatePill } from './standing.tsx';
+
+export function OwnPrescribingPage(): ReactNode {
+  const write = useWrite();
+  const query = useOperation(epcs.own, {});
+  const [open, setOpen] = useState<'check' | 'suspend' | null>(null);
+  const onClose = (): void => setOpen(null);
+  const state = query.data?.prescriber?.state;
+
+  const actions = state === 'active' && (
+    <>
+      <Button onPress={() => setOpen('suspend')}>{t('ownPrescribing.suspend')}</Button>
+      <Button variant="primary" onPress={() => setOpen('check')}>
+        {t('ownPrescribing.check')}
+      </Button>
+    </>
+  );
+  return (
+    <Page
+      title={message('menu', 'ownPrescribing')}
+      summary={state && <StatePill state={state} />}
+      actions={actions}
+    >
+      <Loaded query={query}>
+        {({ prescriber }) =>
+          prescriber ? (
+            <Standing prescriber={prescriber} />
+          ) : (
+            <Card>
+              <EmptyState
+                icon={Stethoscope}
+                title={t('ownPrescribing.none')}
+                hint={t('ownPrescribing.noneHint')}
+              />
+            </Card>
+          )
+        }
+      </Loaded>
+      {open === 'check' && (
+        <SignDialog
+          title={t('ownPrescribing.check')}
+          action={t('ownPrescribing.test')}
+          onSign={(answers) =>
+            write(epcs.checkOwn, { answers }).then(() => notify('good', t('ownPrescribing.passed')))
+          }
+          onClose={onClose}
+        >
+          <p>{t('ownPrescribing.checkBody')}</p>
+        </SignDialog>
+      )}
+      {open === 'suspend' && (
+        <NoteDialog
+          title={t('ownPrescribing.suspend')}
+          action={t('signing.suspend')}
+          onConfirm={(note) => write(approvals.suspendOwn, { note })}
+          onClose={onClose}
+        >
+          {t('ownPrescribing.suspendBody')}
+        </NoteDialog>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,9 @@
+import { paths } from '../../../contract/core/index.ts';
+
+export const epcsPaths = {
+  desk: (lineId: string): string => `${paths.line}/${lineId}`,
+  add: `${paths.prescribers}/add`,
+  import: `${paths.prescribers}/import`,
+  edit: (id: string): string => `${paths.prescriber(id)}/edit`,
+  rules: `${paths.epcsSetUp}/rules`,
+};

@@ -1,0 +1,64 @@
+import type { Prescriber } from '../../../../contract/epcs/index.ts';
+import { t } from '../../../core/index.ts';
+import { Row, Stack, Text, TwoLines, type TableColumn } from '../../../ui/index.ts';
+import { credentialName, reasonFor, Registrations, StatePill } from '../own/standing.tsx';
+
+const warnings = (prescriber: Prescriber): string => prescriber.warnings.join(' ');
+
+export const columns = {
+  name: {
+    id: 'name',
+    header: t('roster.prescriber'),
+    noWrap: true,
+    cell: ({ fullName, userName, npi }) => (
+      <TwoLines
+        strong
+        note={[userName, npi && `${t('signing.npi')} ${npi}`].filter(Boolean).join(' · ')}
+      >
+        {fullName}
+      </TwoLines>
+    ),
+  },
+  dea: {
+    id: 'dea',
+    header: t('epcs.fields.registrations'),
+    noWrap: true,
+    cell: ({ registrations }) => <Registrations registrations={registrations} />,
+  },
+  standing: {
+    id: 'standing',
+    header: t('roster.standing'),
+    isWide: true,
+    cell: (prescriber) => (
+      <Stack gap={1}>
+        <Row>
+          <StatePill state={prescriber.state} />
+        </Row>
+        <Text muted small>
+          {reasonFor(prescriber)} {warnings(prescriber)}
+        </Text>
+      </Stack>
+    ),
+  },
+  witness: {
+    id: 'witness',
+    header: t('roster.factors'),
+    isWide: true,
+    cell: (prescriber) => {
+      const { credentials, proofing, suspendedFor } = prescriber;
+      const notes = [
+        proofing && t('roster.proofedBy', { name: proofing.by }),
+        suspendedFor && t('signing.suspended', { why: t(`signing.suspensions.${suspendedFor}`) }),
+        warnings(prescriber),
+      ];
+      return (
+        <TwoLines note={notes.filter(Boolean).join(' ')}>
+          {credentials
+            .filter(({ objection }) => !objection)
+            .map(credentialName)
+            .join(', ')}
+        </TwoLines>
+      );
+    },
+  },
+} satisfies Record<string, TableColumn<Prescriber>>;

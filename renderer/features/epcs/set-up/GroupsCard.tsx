@@ -1,0 +1,71 @@
+import { useState, type ReactNode } from 'react';
+import { epcs, type SetUp } from '../../../../contract/epcs/index.ts';
+import { groups } from '../../../../contract/groups/index.ts';
+import { t, useMay, useWrite } from '../../../core/index.ts';
+import { Button, Card, Details, FormDialog, Stack, Text, useForm } from '../../../ui/index.ts';
+import { GroupField } from '../../groups/index.ts';
+
+const kinds = ['enrollerGroup', 'physicianGroup'] as const;
+
+function GroupsDialog({ setUp, onClose }: { setUp: SetUp; onClose: () => void }): ReactNode {
+  const write = useWrite();
+  const form = useForm({
+    initial: {
+      enrollerGroup: setUp.enrollerGroup?.groupId ?? null,
+      physicianGroup: setUp.physicianGroup?.groupId ?? null,
+    },
+    async submit(chosen): Promise<void> {
+      const idOf = async (kind: (typeof kinds)[number]): Promise<string> => {
+        const groupId =
+          chosen[kind] ??
+          (await write(groups.add, { groupName: t(`epcs.groups.names.${kind}`) })).groupId;
+        // So that another try does not make it again.
+        form.set({ [kind]: groupId });
+        return groupId;
+      };
+      await write(epcs.saveSettings, {
+        enrollerGroupId: await idOf('enrollerGroup'),
+        physicianGroupId: await idOf('physicianGroup'),
+      });
+      onClose();
+    },
+  });
+  return (
+    <FormDialog
+      title={t('epcs.groups.title')}
+      form={form}
+      action={t('common.save')}
+      onClose={onClose}
+    >
+      {kinds.map((kind) => (
+        <GroupField
+          key={kind}
+          {...form.field(kind)}
+          label={t(`epcs.fields.${kind}`)}
+          placeholder={t('epcs.groups.willMake', { name: t(`epcs.groups.names.${kind}`) })}
+          error={form.failure?.fields?.[`${kind}Id`]}
+        />
+      ))}
+    </FormDialog>
+  );
+}
+
+export function GroupsCard({ setUp }: { setUp: SetUp }): ReactNode {
+  const [isEditing, setEditing] = useState(false);
+  const edit = useMay()(epcs.saveSettings) && (
+    <Button isSmall onPress={() => setEditing(true)}>
+      {t('common.edit')}
+    </Button>
+  );
+  return (
+    <Card title={t('epcs.groups.title')} actions={edit}>
+      <Stack gap={3}>
+        <Details items={kinds.map((kind) => [t(`epcs.fields.${kind}`), setUp[kind]?.groupName])} />
+        <Text muted small>
+          {t('epcs.groups.hint')}
+        </Text>
+      </Stack>
+      {isEditing && <GroupsDialog setUp={setUp} onClose={() => setEditing(false)} />}
+    </Card>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { message } from '../../../../contract/core/index.ts';
+import { epcs } from '../../../../contract/epcs/index.ts';
+import { t, useOperation } from '../../../core/index.ts';
+import { Loaded, Page, Split } from '../../../ui/index.ts';
+import { Checklist } from './Checklist.tsx';
+import { FacilitiesCard } from './FacilitiesCard.tsx';
+import { GroupsCard } from './GroupsCard.tsx';
+import { ProposalCard } from './ProposalCard.tsx';
+import { RulesCard } from './RulesCard.tsx';
+
+export function SetUpPage(): ReactNode {
+  return (
+    <Page title={message('menu', 'epcsSetUp')} summary={t('epcs.summary')}>
+      <Loaded query={useOperation(epcs.setUp, {})}>
+        {(setUp) => (
+          <>
+            {setUp.proposal && <ProposalCard proposal={setUp.proposal} />}
+            <Split
+              main={<RulesCard setUp={setUp} />}
+              side={<Checklist items={setUp.checklist} />}
+              below={
+                <>
+                  <FacilitiesCard facilities={setUp.facilities} />
+                  <GroupsCard setUp={setUp} />
+                </>
+              }
+            />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,25 @@
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
+import { desktop } from '../../contract/desktop/index.ts';
+import { t, useCall } from '../core/index.ts';
+import { notify, notifyFailure } from './Notices.tsx';
+import styles from './Printed.module.css';
+
+interface SaveAsPdfProps {
+  fileName: string;
+  onEnd: (isSaved: boolean) => void;
+  children: ReactNode;
+}
+
+/** Shows nothing. While it is rendered, its children are all that the window prints. */
+export function SaveAsPdf({ fileName, onEnd, children }: SaveAsPdfProps): ReactNode {
+  const call = useCall();
+  const save = useEffectEvent(async () => {
+    await document.fonts.ready;
+    const path = await call(desktop.savePdf, { fileName }).catch(notifyFailure);
+    if (path) notify('good', t('exports.saved', { path }));
+    onEnd(!!path);
+  });
+  useEffect(() => void save(), []);
+  return createPortal(<article className={styles.printed}>{children}</article>, document.body);
+}

@@ -1,0 +1,75 @@
+import { badges } from '../../contract/badges/index.ts';
+import { groups } from '../../contract/groups/index.ts';
+import {
+  button,
+  card,
+  checkScreen,
+  expect,
+  goTo,
+  heading,
+  pick,
+  test,
+  typeAsReader,
+} from '../rigs/console.ts';
+import { placeCard } from '../rigs/pcsc.ts';
+import { startLine } from './screens.ts';
+
+test('a badge drive takes two taps for each person, and a badge that is left behind goes to nobody else', async ({
+  desk,
+  pcscd: _,
+}) => {
+  const page = await desk.openSignedIn();
+  const people = [];
+  for (const name of ['Ana Baker', 'Mei Chen', 'Wen Zhao']) people.push(await desk.addPerson(name));
+  const uniqueUserIdList = people.map(({ uniqueUserId }) => uniqueUserId);
+  await desk.api(groups.add, { groupName: 'Night shift', uniqueUserIdList });
+
+  await goTo(page, 'Enrolment line');
+  await button(page, 'New line').click();
+  await page.getByLabel('Name').fill('Night badges');
+  await pick(page, 'Group', 'Night shift');
+  await checkScreen(page, 'line-new');
+  await button(page, 'Save').click();
+  await expect(page.getByRole('listitem').filter({ hasText: 'Night badges' })).toContainText(
+    '3 waiting',
+  );
+  await checkScreen(page, 'lines');
+  await startLine(page, 'Night badges');
+
+  const comesUp = async (name) => {
+    await expect(heading(page)).toHaveText(name);
+    await expect(card(page, 'Enrol their badge')).toBeVisible();
+  };
+  /** Gives the card, which is still on the reader. */
+  const tapTwice = async (uid) => {
+    const first = await placeCard(uid);
+    await expect(page.getByText('Lift the badge')).toBeVisible();
+    await first.lift();
+    return placeCard(uid);
+  };
+
+  await comesUp('Ana Baker');
+  const leftBehind = await tapTwice('1EA68671');
+  await comesUp('Mei Chen');
+  await checkScreen(page, 'line-badge');
+  await leftBehind.lift();
+  // A reader that types repeats a badge that lies on it.
+  await typeAsReader(page, '1EA68671');
+  await typeAsReader(page, '1EA68671');
+  await expect(page.getByRole('alert')).toContainText('in the name of Ana Baker');
+  const second = await tapTwice('5C3E91D7');
+  await comesUp('Wen Zhao');
+  await second.lift();
+  const third = await tapTwice('7A11C0DE');
+  await expect(page.getByText('Everyone is done')).toBeVisible();
+  await third.lift(0);
+
+  const held = await Promise.all(
+    uniqueUserIdList.map((uniqueUserId) => desk.api(badges.list, { uniqueUserId })),
+  );
+  expect(held.map(({ rows }) => rows.map(({ number }) => number))).toEqual([
+    ['1EA68671'],
+    ['5C3E91D7'],
+    ['7A11C0DE'],
+  ]);
+});
