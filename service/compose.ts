@@ -273,6 +273,7 @@ export function compose(runtime: Runtime): Application {
       eraseLongDeleted(userExtensions),
     ],
     couriers: [deliverMessages],
+    protocols: [],
     handlers: [
       ...jobHandlers(jobKinds),
       exports.handler,

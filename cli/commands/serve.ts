@@ -11,6 +11,7 @@ interface ServeOptions {
   listen: string;
   publicUrl?: string;
   trustProxy?: string[];
+  allowLocalTargets?: boolean;
   tlsCert?: string;
   tlsKey?: string;
 }
@@ -53,6 +54,10 @@ export function addServeCommand(program: Command): void {
       'the proxies whose X-Forwarded-For counts, with commas between',
       addresses,
     )
+    .option(
+      '--allow-local-targets',
+      "let hosted customers name this machine's or a link-local address",
+    )
     .option('--tls-cert <file>', 'a certificate chain in PEM')
     .option('--tls-key <file>', 'its private key in PEM')
     .option('--json', 'accepted for uniformity; the output is the same')
@@ -69,6 +74,7 @@ export function addServeCommand(program: Command): void {
           listen,
           publicUrl,
           trustedProxies: options.trustProxy,
+          allowsLocalTargets: options.allowLocalTargets,
           tls,
           log: pino(process.stderr),
         });

@@ -1,6 +1,9 @@
 import { biometricEvents } from './areas/biometrics.ts';
 import { deskEvents } from './areas/desk.ts';
 import { epcsEvents } from './areas/epcs.ts';
+import { directoryEvents } from './areas/directories.ts';
+import { scimEvents } from './areas/scim.ts';
+import { identityProviderEvents } from './areas/identity-providers.ts';
 import { messagingEvents } from './areas/messaging.ts';
 import { policyEvents } from './areas/policies.ts';
 import { signInEvents } from './areas/sign-in.ts';
@@ -28,6 +31,9 @@ export const auditEvents = {
   ...tokenEvents,
   ...policyEvents,
   ...biometricEvents,
+  ...directoryEvents,
+  ...scimEvents,
+  ...identityProviderEvents,
   ...epcsEvents,
 };
 

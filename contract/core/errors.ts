@@ -1,6 +1,9 @@
 import { biometricErrors } from './areas/biometrics.ts';
 import { deskErrors } from './areas/desk.ts';
 import { epcsErrors } from './areas/epcs.ts';
+import { directoryErrors } from './areas/directories.ts';
+import { scimErrors } from './areas/scim.ts';
+import { identityProviderErrors } from './areas/identity-providers.ts';
 import { messagingErrors } from './areas/messaging.ts';
 import { policyErrors } from './areas/policies.ts';
 import { signInErrors } from './areas/sign-in.ts';
@@ -15,6 +18,9 @@ export const errors = {
   ...tokenErrors,
   ...policyErrors,
   ...biometricErrors,
+  ...directoryErrors,
+  ...scimErrors,
+  ...identityProviderErrors,
   ...epcsErrors,
 };
 

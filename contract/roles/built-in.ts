@@ -57,6 +57,8 @@ export const builtInRoles: Record<BuiltInRoleId, readonly Permission[]> = {
     'users.lock',
     'users.endSessions',
     'users.import',
+    'directories.view',
+    'directories.sync',
     'epcs.enrol',
     'tokens.manage',
     'security.view',

@@ -7,6 +7,7 @@ export const menuSections = {
   access: 104,
   reports: 105,
   epcs: 106,
+  connections: 107,
 };
 
 export interface MenuEntry {
@@ -57,6 +58,19 @@ export const menu = {
   },
   policies: { id: 15, section: 'access', path: paths.policies, permission: 'policies.view' },
   security: { id: 16, section: 'access', path: paths.security, permission: 'security.view' },
+  directories: {
+    id: 31,
+    section: 'connections',
+    path: paths.directories,
+    permission: 'directories.view',
+  },
+  scim: { id: 32, section: 'connections', path: paths.scim, permission: 'directories.view' },
+  identityProviders: {
+    id: 33,
+    section: 'connections',
+    path: paths.identityProviders,
+    permission: 'policies.view',
+  },
   signInLog: { id: 17, section: 'reports', path: paths.signInLog, permission: 'audit.view' },
   communications: {
     id: 18,

@@ -40,6 +40,28 @@ export const userFields = z.strictObject({
 
 export type UserFields = z.output<typeof userFields>;
 
+export const ownedField = z.enum([
+  'userName',
+  'firstName',
+  'lastName',
+  'email',
+  'mobile',
+  'employeeNumber',
+  'department',
+]);
+
+export type OwnedField = z.infer<typeof ownedField>;
+
+/** The directory or SCIM client that a person comes from, and what only it may change. */
+const sourceSchema = z.object({
+  sourceId: z.string(),
+  name: z.string(),
+  ownedFields: z.array(ownedField),
+  keepsPasswords: z.boolean(),
+});
+
+export type Source = z.infer<typeof sourceSchema>;
+
 export const userSchema = z.object({
   uniqueUserId: z.string(),
   userName: z.string(),
@@ -65,6 +87,7 @@ export const userSchema = z.object({
     .nullable(),
   restorableUntil: z.string().nullable(),
   isSample: z.boolean(),
+  source: sourceSchema.nullable(),
   /** False when the person holds permissions that the caller lacks. */
   canManage: z.boolean(),
   createdAt: z.string(),

@@ -27,6 +27,8 @@ export const debianPackages = {
     'oathtool',
     'chromium',
     'poppler-utils',
+    'slapd',
+    'ldap-utils',
     'curl',
     'jq',
   ],

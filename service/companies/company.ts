@@ -1,6 +1,6 @@
 import { defaultSettings, type Settings } from '../../contract/companies/index.ts';
 import { refusal } from '../../contract/core/index.ts';
-import type { InstallationDb, ReadContext } from '../core/index.ts';
+import type { InstallationDb, Reach, ReadContext } from '../core/index.ts';
 
 export interface CompanyRow {
   name: string;
@@ -35,6 +35,11 @@ export function settingsOf(company: CompanyRow): Settings {
 
 export async function readSettings(context: ReadContext): Promise<Settings> {
   return settingsOf(await readCompany(context));
+}
+
+export async function reachOf(context: ReadContext): Promise<Reach> {
+  const isTrusted = context.allowsLocalTargets || (await readCompany(context)).runsInstallation;
+  return isTrusted ? 'anywhere' : 'limited';
 }
 
 /** With one company, nobody has to name it. */

@@ -10,7 +10,7 @@ import type { Keyring } from './keyring.ts';
 import { minutes } from './time.ts';
 
 export interface Actor {
-  kind: 'person' | 'apiKey' | 'command' | 'service' | 'anonymous';
+  kind: 'person' | 'apiKey' | 'directory' | 'command' | 'service' | 'anonymous';
   id: string | null;
   name: string;
   permissions: readonly Permission[];
@@ -82,6 +82,7 @@ export interface PublicAddress {
 
 export interface ReadContext extends Caller {
   address: PublicAddress;
+  allowsLocalTargets: boolean;
   db: CompanyDb;
   engine: Engine;
   keyring: Keyring;

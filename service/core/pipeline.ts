@@ -1,3 +1,4 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import {
   apiLevel,
   headers,
@@ -38,6 +39,12 @@ export interface Authenticator {
  */
 export type Courier = (runtime: Runtime, stopping: AbortSignal) => Promise<void>;
 
+/** Adds the routes of a standard that has formats of its own, in a scope that it can give its own parsers. */
+export type Protocol = (
+  scope: FastifyInstance,
+  service: { runtime: Runtime; factsOf: (request: FastifyRequest) => RequestFacts },
+) => void | Promise<void>;
+
 export interface Application {
   runtime: Runtime;
   handlers: Handler[];
@@ -45,6 +52,7 @@ export interface Application {
   jobKinds: JobKind[];
   chores: Chore[];
   couriers: Courier[];
+  protocols: Protocol[];
 }
 
 export async function authenticate(

@@ -68,6 +68,7 @@ export class Runtime {
   readonly commits = new EventEmitter().setMaxListeners(0);
   /** Set once the service is listening. */
   address: PublicAddress = { url: 'http://localhost', isReachable: false };
+  allowsLocalTargets = false;
   readonly #reactions: Reactions;
   readonly #engine: Engine;
   readonly #keyring: Keyring;
@@ -85,6 +86,7 @@ export class Runtime {
       ...caller,
       db: scopedTo(handle, caller.companyId),
       address: this.address,
+      allowsLocalTargets: this.allowsLocalTargets,
       engine: this.#engine,
       keyring: this.#keyring,
       now: this.clock(),

@@ -28,6 +28,7 @@ import {
   fullName,
   refuseIfLastOwner,
   refuseIfOwnAccount,
+  refuseIfPasswordElsewhere,
   subjectOf,
   type UserExtensions,
   type UserRow,
@@ -98,6 +99,7 @@ export function factorHandlers({
       const wanted = [...new Set(input.factors)];
       for (const name of wanted) demand(context, factors[name].permissions.enrol);
 
+      if (wanted.includes('password')) await refuseIfPasswordElsewhere(context, user);
       const verified = await verifyIfNeeded(context, factors, user, {
         names: wanted,
         verification: input.verification,

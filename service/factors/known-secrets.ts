@@ -9,7 +9,7 @@ import {
 } from '../../contract/factors/index.ts';
 import { readSettings } from '../companies/index.ts';
 import { days, type ReadContext, type WriteContext } from '../core/index.ts';
-import { subjectOf, type UserRow } from '../users/index.ts';
+import { refuseIfPasswordElsewhere, subjectOf, type UserRow } from '../users/index.ts';
 import type { DeskFactor } from './factor.ts';
 
 export type SecretName = 'password' | 'pin';
@@ -45,6 +45,7 @@ export async function storeSecretHash(
   hashed: string,
   temporaryUntil: number | null = null,
 ): Promise<void> {
+  if (factor === 'password') await refuseIfPasswordElsewhere(context, user);
   const row = {
     sealedHash: context.keyring.seal(hashed, `${user.id}/${factor}`),
     setAt: context.now,
@@ -106,6 +107,7 @@ export async function prepareSecret(
   user: UserRow,
   { factor, secret, field }: { factor: SecretName; secret: string; field: string },
 ): Promise<(context: WriteContext) => Promise<void>> {
+  if (factor === 'password') await refuseIfPasswordElsewhere(context, user);
   const problem = problemsWith[factor](secret, await readSettings(context), user);
   if (problem) throw invalidFields({ [field]: problem });
   const hashed = await hashSecret(secret);

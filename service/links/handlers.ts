@@ -22,7 +22,14 @@ import {
   selfEnroller,
   strangerAt,
 } from '../sessions/index.ts';
-import { changeEach, clearFailedAttempts, findManagedUser, type UserRow } from '../users/index.ts';
+import {
+  refuseIfPasswordElsewhere,
+  sourceOf,
+  changeEach,
+  clearFailedAttempts,
+  findManagedUser,
+  type UserRow,
+} from '../users/index.ts';
 import { dropLinks, findLink, holderOfLink, sendLink, takeLink, userOfLiveLink } from './link.ts';
 
 /** A reset link that is still in a mailbox must not undo what was set or removed after it. */
@@ -79,7 +86,8 @@ export function linkHandlers(factors: Factors): Handler[] {
       const { changed } = await changeEach(context, input, async (user) => {
         const isNewcomer =
           user.status === userStatus.active && !(await holdsAnySecret(context, factors, user));
-        if (!isNewcomer || !user.email) return false;
+        if (!isNewcomer || !user.email || (await sourceOf(context, user))?.keepsPasswords)
+          return false;
         await sendLink(context, user, 'invitation');
         return true;
       });
@@ -113,6 +121,7 @@ export function linkHandlers(factors: Factors): Handler[] {
         throw refusal('noResetByMail');
       return askOnBehalfOf(call, who, 'linkSent', async (context, user) => {
         await refuseIfUnproven(context, user);
+        if (factor === 'password') await refuseIfPasswordElsewhere(context, user);
         // A password that an administrator took away must stay away.
         if (!(await factors[factor].challenge(context, user))) throw refusal('factorNotEnrolled');
         await sendLink(context, user, factor === 'pin' ? 'resetPin' : 'resetPassword');

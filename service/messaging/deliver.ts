@@ -1,4 +1,5 @@
 import { message as words } from '../../contract/core/index.ts';
+import { reachOf } from '../companies/index.ts';
 import { minutes, serviceActor, type ReadContext, type Runtime } from '../core/index.ts';
 import { findUser, subjectOf } from '../users/index.ts';
 import { carry, Undelivered } from './carriers/index.ts';
@@ -27,7 +28,11 @@ async function tryOnce(
   if (!stored) return new Undelivered(words('messaging', 'providerGone'), 'permanent');
 
   const content = JSON.parse(context.keyring.open(sealedContent, id)) as Content;
-  return carry(stored, { ...content, id, channel, to, now: context.now }, stopping);
+  return carry(
+    stored,
+    { ...content, id, channel, to, now: context.now, reach: await reachOf(context) },
+    stopping,
+  );
 }
 
 /** Tries a claimed message, with no transaction open, and stores how that went. Null is success. */

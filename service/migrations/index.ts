@@ -13,6 +13,9 @@ import { policies } from './0011-policies.ts';
 import { secondFactors } from './0012-second-factors.ts';
 import { biometrics } from './0013-biometrics.ts';
 import { epcs } from './0014-epcs.ts';
+import { directories } from './0015-directories.ts';
+import { scim } from './0016-scim.ts';
+import { identityProviders } from './0017-identity-providers.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -30,4 +33,7 @@ export const migrations: Migration[] = [
   { name: '0012-second-factors', up: secondFactors },
   { name: '0013-biometrics', up: biometrics },
   { name: '0014-epcs', up: epcs },
+  { name: '0015-directories', up: directories },
+  { name: '0016-scim', up: scim },
+  { name: '0017-identity-providers', up: identityProviders },
 ];

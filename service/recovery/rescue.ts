@@ -35,8 +35,9 @@ export function rescueOwner(runtime: Runtime, caller: Caller, userName: string):
         throw refusal('userInactive', { name: fullName(user) });
 
       const { code, expiresAt } = await newTemporaryCode(context, user);
-      await storeSecretHash(context, user, 'password', hashed, expiresAt);
-      await updateUser(context, user, unlocked);
+      // Their directory may be what shut them out, so it has no more say over them.
+      await storeSecretHash(context, { ...user, sourceId: null }, 'password', hashed, expiresAt);
+      await updateUser(context, user, { ...unlocked, sourceId: null });
       await endSessionsOf(context, user);
       await forgetFailuresFromAnywhere(context);
       await context.db

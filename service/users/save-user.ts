@@ -16,6 +16,7 @@ import { findGrantableRole, readRoles, roleIn } from '../roles/index.ts';
 import type { UserExtensions } from './extensions.ts';
 import { refuseIfLastOwner } from './guards.ts';
 import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
+import { refuseIfOwned } from './sources.ts';
 import { caselessKey, fullName, subjectOf, updateUser, type UserRow } from './user.ts';
 
 type Derived = Pick<UserRow, 'userNameKey' | 'emailKey' | 'sortKey' | 'searchText'>;
@@ -54,6 +55,7 @@ export function newUserRow(fields: UserFields, now: number): UserRow {
     formerStatus: null,
     duties: null,
     isSample: 0,
+    sourceId: null,
     createdAt: now,
   };
   return Object.assign(user, derivedColumns(user));
@@ -143,6 +145,7 @@ export async function editUser(
   const changes = changesBetween(detailsOf(before), detailsOf(after));
 
   if (Object.keys(changes).length > 0) {
+    await refuseIfOwned(context, before, Object.keys(changes));
     const detail = await explain(changes);
     await refuseIfTaken(context, after);
     for (const hook of extensions.beforeEdit) await hook(context, before, after);

@@ -5,6 +5,7 @@ import { restoreDays, userStatus, type User } from '../../contract/users/index.t
 import { days, isoTime, type ReadContext, type Subject, type WriteContext } from '../core/index.ts';
 import { readRoles, roleIn, type Roles } from '../roles/index.ts';
 import { permissionsHeldBy } from './duties.ts';
+import { readSources } from './sources.ts';
 
 interface UsersTable {
   position: Generated<number>;
@@ -37,6 +38,7 @@ interface UsersTable {
   /** What a restored person's status goes back to. */
   formerStatus: number | null;
   isSample: number;
+  sourceId: string | null;
   sortKey: string;
   searchText: string;
   createdAt: number;
@@ -156,7 +158,7 @@ export async function changeEach(
 
 /** Returns the function that makes a row into what this caller is shown. */
 export async function userPresenter(context: ReadContext): Promise<(user: UserRow) => User> {
-  const roles = await readRoles(context);
+  const [roles, sources] = [await readRoles(context), await readSources(context)];
   return (user) => ({
     ...user,
     uniqueUserId: user.id,
@@ -171,6 +173,7 @@ export async function userPresenter(context: ReadContext): Promise<(user: UserRo
       : null,
     restorableUntil: isoTime(restorableUntil(user, context.now)),
     isSample: user.isSample === 1,
+    source: sources.get(user.sourceId) ?? null,
     canManage: mayManage(context, roles, user),
     createdAt: isoTime(user.createdAt),
   });

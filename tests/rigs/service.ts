@@ -68,6 +68,8 @@ export async function startService({ database, dataKey = randomBytes(32), ...ser
     listen: '127.0.0.1',
     port: 0,
     launchSecret,
+    // Every peer of the tests is on loopback.
+    allowsLocalTargets: true,
     log: pino({ level: 'error' }),
     ...serverOptions,
   });

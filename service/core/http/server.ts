@@ -38,6 +38,8 @@ export interface ServerOptions {
   tls?: { cert: Buffer; key: Buffer } | undefined;
   /** Addresses and ranges whose X-Forwarded-For is believed. Nobody else's is. */
   trustedProxies?: string[] | undefined;
+  /** Hosted customers may then have the service connect to its own and to link-local addresses. */
+  allowsLocalTargets?: boolean | undefined;
   /** Where the hosted pages were built. By default, beside the running bundle. */
   hostedFolder?: string;
   launchSecret?: string;
@@ -151,6 +153,11 @@ async function addRoutes(
     }
   });
 
+  for (const protocol of application.protocols)
+    await server.register(async (scope) =>
+      protocol(scope, { runtime, factsOf: (request) => factsOf(request, application, options) }),
+    );
+
   server.get(eventsPath, async (request, reply) => {
     const facts = factsOf(request, application, options);
     const caller = await authenticate(application, facts);
@@ -231,6 +238,7 @@ export async function startServer(
     log.info({ ...facts, status: reply.statusCode, ms: Math.round(reply.elapsedTime) }, 'request');
     done();
   });
+  application.runtime.allowsLocalTargets = options.allowsLocalTargets ?? false;
   parseJsonBodies(server);
   await addRoutes(server, application, options);
 

@@ -1,5 +1,6 @@
-import { message } from '../../../contract/core/index.ts';
+import { isRefusal, message } from '../../../contract/core/index.ts';
 import type { Channel, Provider, ProviderOf } from '../../../contract/messaging/index.ts';
+import type { Reach } from '../../core/index.ts';
 import type { Content } from '../message.ts';
 
 export interface Parcel extends Content {
@@ -7,6 +8,7 @@ export interface Parcel extends Content {
   channel: Channel;
   to: string;
   now: number;
+  reach: Reach;
 }
 
 /** Resolves once the provider has accepted the parcel. */
@@ -29,6 +31,7 @@ export class Undelivered extends Error {
 
 /** For a connection that failed before the provider could say anything. */
 export function unreachable(host: string, error: unknown): Undelivered {
+  if (isRefusal(error, 'addressNotAllowed')) return new Undelivered(error.message, 'permanent');
   const root = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   const { message: text, code } = root as NodeJS.ErrnoException;
   const cause = text || (code ?? '');

@@ -1,4 +1,5 @@
 import { message } from '../../../contract/core/index.ts';
+import { fetchOutside, type OutsideRequest } from '../../core/index.ts';
 import { Undelivered, unreachable } from './carrier.ts';
 
 const largestAnswer = 16 * 1024;
@@ -12,34 +13,19 @@ export interface Answer {
   fields: Record<string, unknown>;
 }
 
-async function fieldsOf({ body }: Response): Promise<Answer['fields']> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of body ?? []) {
-      size += chunk.length;
-      if (size > largestAnswer) return {};
-      chunks.push(chunk);
-    }
-    return { ...(JSON.parse(Buffer.concat(chunks).toString()) as object) };
-  } catch {
-    return {};
-  }
-}
-
 export async function post(
   url: string,
-  request: { headers: Record<string, string>; body: string; signal: AbortSignal },
+  request: Required<Pick<OutsideRequest, 'reach' | 'headers' | 'body' | 'signal'>>,
 ): Promise<Answer> {
   const { host } = new URL(url);
-  // A redirect could lead the message, and the credential with it, to a host that nobody chose.
-  const response = await fetch(url, { ...request, method: 'POST', redirect: 'manual' }).catch(
+  const limits = { largestBytes: largestAnswer, needsNoBody: true } as const;
+  const response = await fetchOutside(url, { ...request, ...limits, method: 'POST' }).catch(
     (error: unknown) => {
       throw unreachable(host, error);
     },
   );
   const { status, ok: isAccepted } = response;
-  const fields = await fieldsOf(response);
+  const fields = { ...((await response.json().catch(() => ({}))) as object) };
   if (status >= 300 && status < 400)
     throw new Undelivered(message('messaging', 'redirected', { host, status }), 'permanent');
   const isPassing = status >= 500 || status === 408 || status === 429;

@@ -1,6 +1,8 @@
-import { Socket } from 'node:net';
+import { isIP, Socket } from 'node:net';
+import { promisify } from 'node:util';
 import type { NodemailerError } from 'nodemailer';
 import { message } from '../../../contract/core/index.ts';
+import { checkedLookup } from '../../core/index.ts';
 import { Undelivered, unreachable, type Carrier } from './carrier.ts';
 
 function explain(host: string, error: NodemailerError): Undelivered {
@@ -15,6 +17,10 @@ export const sendBySmtp: Carrier<'smtp'> = async (provider, password, parcel, si
   const { host, port, security, userName, from, authority } = provider;
   // It stays off the start-up path.
   const { createTransport } = await import('nodemailer');
+  const lookup = await checkedLookup(host, parcel.reach).catch((error: unknown) => {
+    throw unreachable(host, error);
+  });
+  const address = lookup ? ((await promisify(lookup)(host, {})) as string) : host;
   signal.throwIfAborted();
 
   // A socket of our own, because nodemailer's time limits start again at each byte that arrives.
@@ -24,13 +30,17 @@ export const sendBySmtp: Carrier<'smtp'> = async (provider, password, parcel, si
   signal.addEventListener('abort', abort);
 
   const transport = createTransport({
-    host,
+    host: address,
     port,
     socket,
     secure: security === 'tls',
     requireTLS: security === 'starttls',
     ignoreTLS: security === 'none',
-    tls: { rejectUnauthorized: true, ...(authority && { ca: authority }) },
+    tls: {
+      rejectUnauthorized: true,
+      ...(!isIP(host) && { servername: host }),
+      ...(authority && { ca: authority }),
+    },
     ...(userName && { auth: { user: userName, pass: password } }),
     disableFileAccess: true,
     disableUrlAccess: true,

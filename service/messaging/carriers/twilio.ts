@@ -25,6 +25,7 @@ export const sendByTwilio: Carrier<'twilio'> = async (provider, authToken, parce
   const { isAccepted, status, fields, nature } = await post(
     `${account}/${isCall ? 'Calls' : 'Messages'}.json`,
     {
+      reach: parcel.reach,
       headers: {
         authorization: `Basic ${Buffer.from(`${accountSid}:${authToken}`).toString('base64')}`,
         'content-type': 'application/x-www-form-urlencoded',

@@ -14,7 +14,12 @@ export const sendByWebhook: Carrier<'webhook'> = async ({ url }, secret, parcel,
     'lanyard-timestamp': timestamp,
     'lanyard-signature': `sha256=${signature}`,
   };
-  const { isAccepted, status, fields, nature } = await post(url, { headers, body, signal });
+  const { isAccepted, status, fields, nature } = await post(url, {
+    headers,
+    body,
+    signal,
+    reach: parcel.reach,
+  });
   if (isAccepted) return;
 
   // A receiver could echo a code in any form, so it is quoted only for a message that has none.

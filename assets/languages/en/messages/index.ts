@@ -2,9 +2,23 @@ import { merge } from '../../merge.ts';
 import biometrics from './biometrics.json' with { type: 'json' };
 import desk from './desk.json' with { type: 'json' };
 import epcs from './epcs.json' with { type: 'json' };
+import directories from './directories.json' with { type: 'json' };
+import scim from './scim.json' with { type: 'json' };
+import identityProviders from './identity-providers.json' with { type: 'json' };
 import messaging from './messaging.json' with { type: 'json' };
 import policies from './policies.json' with { type: 'json' };
 import signIn from './sign-in.json' with { type: 'json' };
 import tokens from './tokens.json' with { type: 'json' };
 
-export const messageWords = merge(desk, signIn, messaging, tokens, policies, biometrics, epcs);
+export const messageWords = merge(
+  desk,
+  signIn,
+  messaging,
+  tokens,
+  policies,
+  biometrics,
+  epcs,
+  directories,
+  scim,
+  identityProviders,
+);
