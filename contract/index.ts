@@ -6,6 +6,7 @@ import { branding } from './branding/index.ts';
 import { companies } from './companies/index.ts';
 import type { Operation } from './core/index.ts';
 import { dashboard } from './dashboard/index.ts';
+import { directories } from './directories/index.ts';
 import { approvals, enrolmentLine, epcs, evidence } from './epcs/index.ts';
 import { tableExports } from './exports/index.ts';
 import { factors } from './factors/index.ts';
@@ -51,6 +52,7 @@ export const allOperations: Operation[] = [
   tokens,
   applications,
   policies,
+  directories,
   signInLog,
   security,
   biometrics,

@@ -31,6 +31,14 @@ import {
   type AttentionSource,
 } from './dashboard/index.ts';
 import {
+  countStalledDirectories,
+  directoryAuthenticator,
+  dropLink,
+  runExport,
+  syncing,
+  withDirectoryPasswords,
+} from './directories/index.ts';
+import {
   analyseFinishedDays,
   epcsAttention,
   epcsExports,
@@ -128,7 +136,7 @@ import {
 // The one place where features meet, and where a higher one plugs into a lower one.
 
 const factors: Factors = {
-  password: passwordFactor,
+  password: withDirectoryPasswords(passwordFactor),
   pin: pinFactor,
   badge: badgeFactor,
   passkey: passkeyFactor,
@@ -165,7 +173,14 @@ export const userExtensions: UserExtensions = {
     dropLinksOf,
   ],
   offboard: [destroyLeaversTemplates, removeAllFactors(factors), revokeKeysMadeBy, vacateSeats],
-  erase: [leaveAllGroups, leaveAllApplications, leaveAllRules, forgetMessagesTo, forgetAlertsAbout],
+  erase: [
+    leaveAllGroups,
+    leaveAllApplications,
+    leaveAllRules,
+    forgetMessagesTo,
+    forgetAlertsAbout,
+    dropLink,
+  ],
 };
 
 const factorExtensions: FactorExtensions = {
@@ -224,6 +239,12 @@ const attention: AttentionSource[] = [
     link: `${paths.communications}?state=failed`,
     count: countUndelivered,
   },
+  {
+    kind: 'stalledDirectories',
+    permission: 'directories.sync',
+    link: paths.directories,
+    count: countStalledDirectories,
+  },
   ...epcsAttention,
   ...directoryAttention(userExtensions),
 ];
@@ -232,6 +253,7 @@ const roleHolders = [peopleByRole, keysByRole];
 
 export function compose(runtime: Runtime): Application {
   const imports = importing(userExtensions);
+  const syncs = syncing(factorExtensions);
   const exports = exporting([
     roleExport(roleHolders),
     ...userExports(userExtensions),
@@ -245,6 +267,7 @@ export function compose(runtime: Runtime): Application {
     ...biometricExports,
     ...applicationExports,
     ...policyExports(factors),
+    runExport,
     ...signInLogExports,
     ...epcsExports,
     newArrivalsExport,
@@ -254,12 +277,13 @@ export function compose(runtime: Runtime): Application {
     ...imports.kinds,
     ...tokenJobKinds,
     ...rosterJobs.kinds,
+    syncs.kind,
     verifyJob,
   ];
 
   return {
     runtime,
-    authenticators: [accessTokens, apiKeyAuthenticator],
+    authenticators: [accessTokens, apiKeyAuthenticator, directoryAuthenticator],
     jobKinds,
     chores: [
       dropOldJobs,
@@ -272,7 +296,7 @@ export function compose(runtime: Runtime): Application {
       analyseFinishedDays,
       eraseLongDeleted(userExtensions),
     ],
-    couriers: [deliverMessages],
+    couriers: [deliverMessages, syncs.courier],
     protocols: [],
     handlers: [
       ...jobHandlers(jobKinds),
@@ -301,6 +325,7 @@ export function compose(runtime: Runtime): Application {
       ...selfServiceHandlers(signInRules),
       ...applicationHandlers(signInRules, signingCheck),
       ...policyHandlers(factors),
+      ...syncs.handlers,
       ...signInLogHandlers,
       ...helpDeskHandlers(factors),
       ...notificationHandlers,

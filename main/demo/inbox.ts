@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { z } from '../../contract/core/index.ts';
 import type { DemoMessage } from '../../contract/desktop/index.ts';
+import { answerAsEntra } from './simulated-entra.ts';
 
 const mostKept = 20;
 const posted = z.object({ to: z.string(), subject: z.string().nullish(), text: z.string() });
@@ -14,6 +15,11 @@ export class DemoInbox {
   messages: DemoMessage[] = [];
 
   readonly #server = createServer((request, response) => {
+    const graph = answerAsEntra(
+      new URL(request.url ?? '', `http://127.0.0.1:${request.socket.localPort}`),
+    );
+    if (graph !== undefined)
+      return void response.writeHead(graph ? 200 : 404).end(JSON.stringify(graph));
     json(request)
       .then((body) => this.#keep(posted.parse(body)))
       .then(

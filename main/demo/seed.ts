@@ -25,6 +25,7 @@ import {
 } from './hospital.ts';
 import { setUpEpcs } from './seed-epcs.ts';
 import { connectInbox, stockTokens, writePolicy } from './seed-sign-in.ts';
+import { connectSimulatedEntra } from './simulated-entra.ts';
 
 const newPassword = (): string => `Demo!${randomInt(1000, 9999)}-${randomBytes(3).toString('hex')}`;
 
@@ -160,6 +161,7 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
   await setUpEpcs(gateway, call, members);
   // Last, or the inbox would open on a notice for every badge and password above.
   await connectInbox(call, inboxPort);
+  await connectSimulatedEntra(call, inboxPort);
   const invited = members.filter(({ person }) => person.isNewcomer).slice(-1);
   await call(links.invite, { uniqueUserIdList: invited.map((member) => member.uniqueUserId) });
   await call(sessions.signOut, {});

@@ -52,7 +52,7 @@ function useResults(
   const openable = (isAction: boolean): MenuAction[] =>
     pages
       .filter(({ icon, permission, parent }) => icon && may(permission) && !!parent === isAction)
-      .filter(({ needs }) => !needs || operator[needs])
+      .filter(({ isOfferedTo }) => isOfferedTo?.(operator) ?? true)
       .filter(({ title, keywords = '' }) => matches(`${title()} ${keywords}`))
       .map(({ title, icon, path }) => ({ label: title(), icon, run: go(path) }));
   const onPeople = personActions

@@ -12,7 +12,8 @@ import styles from './Shell.module.css';
 export function UserMenu(): ReactNode {
   const call = useCall();
   const navigate = useNavigate();
-  const { user, displayName } = useOperator();
+  const operator = useOperator();
+  const { user, displayName } = operator;
   const { theme: chosen, language: spoken, languages } = useConsoleState();
   const { lock, signOut } = useOperatorActions();
   const [pending, setPending] = useAtom(pendingSignOutAtom);
@@ -36,11 +37,13 @@ export function UserMenu(): ReactNode {
   const groups: MenuGroup[] = [
     {
       heading: user.email ?? user.userName,
-      actions: accountPages.map(({ title, icon, path }) => ({
-        label: title(),
-        icon,
-        run: () => void navigate(path),
-      })),
+      actions: accountPages
+        .filter(({ isOfferedTo }) => isOfferedTo?.(operator) ?? true)
+        .map(({ title, icon, path }) => ({
+          label: title(),
+          icon,
+          run: () => void navigate(path),
+        })),
     },
     {
       heading: t('shell.appearance'),

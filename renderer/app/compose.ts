@@ -7,6 +7,7 @@ import { biometricPages, BiometricsCard } from '../features/biometrics/index.ts'
 import { brandingPage } from '../features/branding/index.ts';
 import { settingsPage } from '../features/companies/index.ts';
 import { dashboardPage } from '../features/dashboard/index.ts';
+import { DirectoryCard, directoryPages } from '../features/directories/index.ts';
 import { epcsPages, PrescribingCard } from '../features/epcs/index.ts';
 import { resetPassword, SecretsCard } from '../features/factors/index.ts';
 import { addToGroup, groupPages, GroupsCard } from '../features/groups/index.ts';
@@ -57,7 +58,7 @@ export const pages: PageRoute[] = [
   dashboardPage,
   ...userPages({
     main: [BadgesCard, DiagnosisCard, SecondFactorsCard, BiometricsCard],
-    side: [SecretsCard, PrescribingCard, TokensCard, GroupsCard],
+    side: [DirectoryCard, SecretsCard, PrescribingCard, TokensCard, GroupsCard],
     below: [HistoryCard],
     actions: personActions,
   }),
@@ -72,6 +73,7 @@ export const pages: PageRoute[] = [
   ...epcsPages,
   ...applicationPages,
   ...policyPages,
+  ...directoryPages,
   ...signInLogPages,
   securityPage,
   auditPage,

@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import { createElement, type ComponentType } from 'react';
 import { message, type Permission } from '../../contract/core/index.ts';
 import { menu, type MenuEntry, type MenuName } from '../../contract/roles/index.ts';
+import type { Operator } from '../../contract/sessions/index.ts';
 import { textOr } from './text.ts';
 
 /** One route. The router, the side menu, Ctrl+K and the permission check are all made from these. */
@@ -18,7 +19,8 @@ export interface PageRoute {
   parent?: string;
   /** The side menu makes way for it. */
   isFullWindow?: true;
-  needs?: MenuEntry['needs'];
+  /** For a page that is of use only to some of those who may open it. */
+  isOfferedTo?: (operator: Operator) => boolean;
 }
 
 export function menuPage(name: MenuName, icon: LucideIcon, load: PageRoute['load']): PageRoute {
@@ -26,7 +28,7 @@ export function menuPage(name: MenuName, icon: LucideIcon, load: PageRoute['load
   return {
     path,
     permission,
-    needs,
+    isOfferedTo: (operator) => !needs || operator[needs],
     icon,
     load,
     keywords: textOr(`keywords.${name}`, ''),

@@ -22,7 +22,11 @@ export type Rejection =
   | 'badgeNotUsable'
   | 'stillWaiting'
   | 'promptDenied'
-  | 'promptExpired';
+  | 'promptExpired'
+  | 'directoryDown'
+  | 'lockedInDirectory'
+  | 'disabledInDirectory'
+  | 'expiredInDirectory';
 
 /**
  * The part of a verification that runs in the transaction. It returns null to accept. A company's

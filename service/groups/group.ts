@@ -3,6 +3,7 @@ import { refusal } from '../../contract/core/index.ts';
 import {
   insertMany,
   isAmong,
+  type AuditEntry,
   type ReadContext,
   type Subject,
   type WriteContext,
@@ -105,6 +106,44 @@ export function insertMemberships(context: WriteContext, rows: Membership[]): Pr
   return insertMany(context, 'groupMembers', rows);
 }
 
+const recordOf = (group: GroupRow, user: UserRow, isMember: boolean): AuditEntry => ({
+  event: isMember ? 'groupJoined' : 'groupLeft',
+  subject: subjectOf(user),
+  detail: { group: group.name, groupId: group.id },
+});
+
+/** For many at once. Gives those for whom it was not so already. */
+export async function setMemberships(
+  context: WriteContext,
+  group: GroupRow,
+  users: UserRow[],
+  isMember: boolean,
+): Promise<UserRow[]> {
+  const { db, audit } = context;
+  const isTheirs = isAmong(
+    context,
+    'userId',
+    users.map(({ id }) => id),
+  );
+  const rows = await db
+    .selectFrom('groupMembers')
+    .select('userId')
+    .where('groupId', '=', group.id)
+    .where(isTheirs)
+    .execute();
+  const members = new Set(rows.map(({ userId }) => userId));
+  const changed = users.filter(({ id }) => members.has(id) !== isMember);
+  if (isMember)
+    await insertMemberships(
+      context,
+      changed.map(({ id }) => ({ groupId: group.id, userId: id })),
+    );
+  else
+    await db.deleteFrom('groupMembers').where('groupId', '=', group.id).where(isTheirs).execute();
+  for (const user of changed) audit(recordOf(group, user, isMember));
+  return changed;
+}
+
 export async function setMembership(
   { db, audit }: WriteContext,
   group: GroupRow,
@@ -125,11 +164,7 @@ export async function setMembership(
           .returning('userId')
   ).executeTakeFirst();
   if (!changed) return false;
-  audit({
-    event: isMember ? 'groupJoined' : 'groupLeft',
-    subject: subjectOf(user),
-    detail: { group: group.name, groupId: group.id },
-  });
+  audit(recordOf(group, user, isMember));
   return true;
 }
 

@@ -7,7 +7,7 @@ import { matchingRecords, newestOf } from '../audit/index.ts';
 import { pauseEnd } from '../biometrics/index.ts';
 import { days, handle, isoTime, type Handler, type ReadContext } from '../core/index.ts';
 import { temporaryPasswordEnd, type Factors } from '../factors/index.ts';
-import { findUser, isLocked, restorableUntil, type UserRow } from '../users/index.ts';
+import { findUser, isLocked, restorableUntil, sourceOf, type UserRow } from '../users/index.ts';
 
 type Diagnosis = OutputOf<typeof helpDesk.diagnose>;
 
@@ -139,9 +139,15 @@ export function helpDeskHandlers(factors: Factors): Handler[] {
   return [
     handle(helpDesk.diagnose, async ({ uniqueUserId }, context) => {
       const user = await findUser(context, uniqueUserId);
+      const obstacles = await obstaclesOf(context, factors, user);
+      const attempts = await recentAttempts(context, user);
+      if (!(await sourceOf(context, user))?.keepsPasswords) return { obstacles, attempts };
+      // Their password is reset in their directory, and they may need none here.
       return {
-        obstacles: await obstaclesOf(context, factors, user),
-        attempts: await recentAttempts(context, user),
+        obstacles: obstacles.filter(({ remedy }) => remedy !== 'resetPassword'),
+        attempts: attempts.map((one) =>
+          one.remedy === 'resetPassword' ? { ...one, remedy: null } : one,
+        ),
       };
     }),
   ];

@@ -61,6 +61,10 @@ export function refusalForKnownPerson(failure: AttemptFailure, field = 'answer')
     case 'stillWaiting':
     case 'promptDenied':
     case 'promptExpired':
+    case 'directoryDown':
+    case 'lockedInDirectory':
+    case 'disabledInDirectory':
+    case 'expiredInDirectory':
       return refusal(failure);
     default:
       return refusal(failure === 'codeUsed' ? failure : 'wrongAnswer', {}, field);
@@ -77,6 +81,9 @@ export function refusalForStranger(
 ): Refusal {
   if (factor === 'badge' || factor === 'passkey')
     return wasRight ? refusalForKnownPerson(failure) : refusal(`${factor}SignInFailed`);
-  const isProven = failure === 'accountInactive' || failure === 'temporaryExpired';
+  const isProven =
+    failure === 'accountInactive' ||
+    failure === 'temporaryExpired' ||
+    failure === 'expiredInDirectory';
   return refusal(isProven ? failure : 'signInFailed');
 }

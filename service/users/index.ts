@@ -5,7 +5,7 @@ export * from './handlers.ts';
 export * from './list.ts';
 export { clearFailedAttempts, countFailedAttempt, unlocked } from './lockout.ts';
 export * from './make-way.ts';
-export { nameClashes, userNamed } from './names.ts';
+export { nameClashes, refuseIfTaken, userNamed } from './names.ts';
 export * from './save-user.ts';
 export * from './sources.ts';
 export { eraseLongDeleted, setActive } from './status.ts';

@@ -3,7 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pcscSkipReason } from '../rigs/pcsc.ts';
+import { slapdSkipReason } from '../rigs/slapd.ts';
 import { measureAuditPages } from './audit.ts';
+import { measureSync } from './directory.ts';
 import { measureFrames } from './frames.ts';
 import { measureImport } from './import.ts';
 import { measureSearch } from './search.ts';
@@ -19,6 +21,7 @@ const benchmarks = [
   { id: 'audit', measure: measureAuditPages },
   { id: 'signin', measure: measureSignIns },
   { id: 'frames', measure: measureFrames },
+  { id: 'sync', measure: measureSync, skipReason: slapdSkipReason },
 ];
 const wanted = process.argv.slice(2);
 const scratch = mkdtempSync(path.join(tmpdir(), 'lanyard-bench-'));

@@ -28,6 +28,7 @@ const forAdministrators = /^(demo|guides|readers\.families|startUp|users|userAct
 const endUserMessages = new RegExp(
   [
     '^passwordRules\\.',
+    '^errors\\.(\\w+Elsewhere|directoryDown|(locked|disabled|expired)InDirectory)$',
     '^roles\\.[79]$',
     '^menu\\.(account|signInMethods|own\\w+)$',
     '^browser\\.',

@@ -13,6 +13,7 @@ import { finished, uploadFile } from '../rigs/files.ts';
 import { password, pin, useService, verification } from '../rigs/service.ts';
 import * as biometrics from './areas/biometrics.ts';
 import * as desk from './areas/desk.ts';
+import * as directories from './areas/directories.ts';
 import * as epcs from './areas/epcs.ts';
 import * as messaging from './areas/messaging.ts';
 import * as policies from './areas/policies.ts';
@@ -24,7 +25,7 @@ import * as tokens from './areas/tokens.ts';
 // manager, 5 help desk, 6 read-only, 7 user, 8 EPCS enroller, 9 EPCS physician, 10 super
 // administrator. Its `furnish` gives `ids` of the company's own things, `others` for the remaining
 // inputs, and `exceptions` by operation.
-const areas = [desk, signIn, messaging, tokens, policies, biometrics, epcs];
+const areas = [desk, signIn, messaging, tokens, policies, biometrics, epcs, directories];
 
 const rig = useService();
 
@@ -166,56 +167,61 @@ async function send(operation, input, token) {
   return { status: response.status, ...(await response.json()) };
 }
 
-test("every operation refuses no token, gives nothing for another company's ids, and admits the roles of the table", async () => {
-  const [theirs, intruder, ours] = [
-    await rig.newCompany(),
-    await rig.newCompany(),
-    await rig.newCompany({ runsInstallation: true }),
-  ];
-  const inputFor = await furnish(theirs);
-  const byRole = await tokensByRole(ours);
-  const [logBefore, { refreshToken }] = [await theirs.log(), await ours.signIn('owner')];
-  const admitted = {};
-  let intruderToken = (await intruder.signIn('owner')).accessToken;
+test(
+  "every operation refuses no token, gives nothing for another company's ids, and admits the roles of the table",
+  { timeout: 300_000 },
+  async () => {
+    const [theirs, intruder, ours] = [
+      await rig.newCompany(),
+      await rig.newCompany(),
+      await rig.newCompany({ runsInstallation: true }),
+    ];
+    const inputFor = await furnish(theirs);
+    const byRole = await tokensByRole(ours);
+    const [logBefore, { refreshToken }] = [await theirs.log(), await ours.signIn('owner')];
+    const admitted = {};
+    let intruderToken = (await intruder.signIn('owner')).accessToken;
 
-  for (const operation of allOperations) {
-    const { name } = operation;
-    admitted[name] = 'needs no credential';
-    if (!needsCredential(operation)) continue;
-    const { input, namesTheirs } = inputFor(operation);
+    for (const operation of allOperations) {
+      const { name } = operation;
+      admitted[name] = 'needs no credential';
+      if (!needsCredential(operation)) continue;
+      const { input, namesTheirs } = inputFor(operation);
 
-    for (const token of [undefined, 'lyd_key_made-up', 'lyd_at_made-up', refreshToken])
-      expect([name, (await send(operation, input, token)).status]).toEqual([name, 401]);
+      for (const token of [undefined, 'lyd_key_made-up', 'lyd_at_made-up', refreshToken])
+        expect([name, (await send(operation, input, token)).status]).toEqual([name, 401]);
 
-    const answer = await send(operation, input, intruderToken);
-    expect([name, answer.error]).not.toEqual([name, 'unauthorized']);
-    // These can end the session that makes them.
-    if (/^(sessions|selfService)\./.test(name))
-      intruderToken = (await intruder.signIn('owner')).accessToken;
-    expect([name, JSON.stringify(answer)]).toEqual([name, expect.not.stringContaining(mark)]);
-    if (namesTheirs)
-      expect([name, answer.error]).toEqual([
-        name,
-        expect.stringMatching(/NotFound$|^flowExpired$/),
-      ]);
+      const answer = await send(operation, input, intruderToken);
+      expect([name, answer.error]).not.toEqual([name, 'unauthorized']);
+      // These can end the session that makes them.
+      if (/^(sessions|selfService)\./.test(name))
+        intruderToken = (await intruder.signIn('owner')).accessToken;
+      expect([name, JSON.stringify(answer)]).toEqual([name, expect.not.stringContaining(mark)]);
+      if (namesTheirs)
+        expect([name, answer.error]).toEqual([
+          name,
+          expect.stringMatching(/NotFound$|^flowExpired$/),
+        ]);
 
-    // The undeclared field stops a call that is admitted before it changes anything.
-    const roles = [];
-    for (const [roleId, token] of byRole) {
-      const { status, error } = await send(operation, { ...input, undeclared: true }, token);
-      expect([name, status]).toEqual([name, expect.toBeOneOf([200, 400, 403, 404])]);
-      if (error !== 'forbidden') roles.push(roleId);
+      // The undeclared field stops a call that is admitted before it changes anything.
+      const roles = [...byRole].map(async ([roleId, token]) => {
+        const { status, error } = await send(operation, { ...input, undeclared: true }, token);
+        expect([name, status]).toEqual([name, expect.toBeOneOf([200, 400, 403, 404])]);
+        return error === 'forbidden' ? [] : roleId;
+      });
+      admitted[name] = (await Promise.all(roles)).flat().join(' ');
     }
-    admitted[name] = roles.join(' ');
-  }
 
-  const table = areas
-    .flatMap(({ whoMayCall }) => Object.entries(whoMayCall))
-    .flatMap(([who, names]) => names.split(/\s+/).map((name) => [name, who]));
-  expect(admitted).toEqual(Object.fromEntries(table));
-  expect(await theirs.log()).toEqual(logBefore);
-  const refusals = await ours.log({ event: 'accessRefused', pageSize: 1000 });
-  expect(refusals).toHaveLength(
-    table.reduce((sum, [, who]) => sum + (/^\d/.test(who) ? 10 - who.split(' ').length : 0), 0),
-  );
-});
+    const table = areas
+      .flatMap(({ whoMayCall }) => Object.entries(whoMayCall))
+      .flatMap(([who, names]) => names.split(/\s+/).map((name) => [name, who]));
+    expect(admitted).toEqual(Object.fromEntries(table));
+    expect(await theirs.log()).toEqual(logBefore);
+    const refusals = [];
+    for (let page; page?.length !== 0; refusals.push(...page))
+      page = await ours.log({ event: 'accessRefused', before: refusals.at(-1)?.sequence });
+    expect(refusals).toHaveLength(
+      table.reduce((sum, [, who]) => sum + (/^\d/.test(who) ? 10 - who.split(' ').length : 0), 0),
+    );
+  },
+);

@@ -80,7 +80,9 @@ test('in the smallest window, the company and the user menu stay in view', async
   await checkScreen(page, 'demo-smallest');
 });
 
-test('the panel has a live token to hand out, and the mail that says so', async ({ desk }) => {
+test('there is a live token to hand out, the mail that says so, and a directory to sync', async ({
+  desk,
+}) => {
   const page = await desk.open({ args: ['--demo'] });
   await page.getByRole('button', { name: 'Olivia Marsh Owner' }).click();
   await openPerson(page, 'Jun Takeda');
@@ -96,4 +98,10 @@ test('the panel has a live token to hand out, and the mail that says so', async 
   await sent.getByRole('button', { name: 'jtakeda@lakeside.example' }).click();
   await expect(sent).toContainText(/hardware token/i);
   await checkScreen(page, 'demo-pocket');
+
+  await goTo(page, 'Directories');
+  await checkScreen(page, 'directories');
+  await page.getByRole('row', { name: 'Outpatient clinic (simulated)' }).click();
+  await button(page, 'Sync now').click();
+  await expect(dialog(page)).toContainText('Added 6');
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import path from 'node:path';
 import { applications } from '../../contract/applications/index.ts';
 import { takeBack } from '../biometrics/screens.ts';
@@ -190,7 +190,7 @@ test('a roster file leads, through the line and four approvers, to a passed EMR 
     await page.emulateMedia({ colorScheme: 'dark' });
     await button(page, 'Evidence pack').click();
     await expect(notice(page)).toContainText(file);
-    copyFileSync(file, path.join(root, 'test-results/screens/evidence-pack.pdf'));
+    cpSync(file, path.join(root, 'test-results/screens/evidence-pack.pdf'));
     const text = execFileSync('pdftotext', ['-layout', file, '-'], { encoding: 'utf8' });
     for (const words of [
       'EPCS evidence: Zoë Okafor',

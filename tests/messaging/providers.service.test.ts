@@ -1,10 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { companies } from '../../contract/companies/index.ts';
 import { messaging } from '../../contract/messaging/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { clientFor } from '../rigs/command.ts';
 import { signingSecret, startHttp, startSmtp } from '../rigs/mail.ts';
+import { newCertificate } from '../rigs/certificate.ts';
 import { findProgram, skipReason } from '../rigs/programs.ts';
 import { expectRefusal, failure, minute, outcomes, useService } from '../rigs/service.ts';
 import { closing, code, email, link, mobile, withOutbox } from './outbox.ts';
@@ -91,13 +91,6 @@ test('tests cannot be used to flood someone', async () => {
 
 describe('SMTP', () => {
   const noOpenssl = skipReason(findProgram('openssl'), 'openssl');
-  function newCertificate() {
-    const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2
-      -subj /CN=relay -addext subjectAltName=IP:127.0.0.1 -keyout -`;
-    const pem = execFileSync('openssl', request.split(/\s+/), { encoding: 'utf8', stdio: 'pipe' });
-    const [key, cert] = pem.split(/(?=-----BEGIN CERTIFICATE)/);
-    return { key, cert };
-  }
 
   test.skipIf(noOpenssl).for(['starttls', 'tls'])('%s checks the certificate', async (security) => {
     const company = await withOutbox(rig, []);

@@ -78,7 +78,7 @@ export function describeChanges({
   changes,
 }: Pick<AuditRecord, 'changes'>): { field: string; before: string; after: string }[] {
   return Object.entries(changes).map(([name, { before, after }]) => ({
-    field: ['users', 'settings', 'branding', 'epcs'].reduceRight(
+    field: ['users', 'settings', 'branding', 'epcs', 'directories'].reduceRight(
       (fallback, section) => textOr(`${section}.fields.${name.replace('password.', '')}`, fallback),
       spelledOut(name),
     ),

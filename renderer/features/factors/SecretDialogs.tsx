@@ -135,7 +135,8 @@ export const resetPassword: UserAction = {
   name: 'resetPassword',
   permission: 'users.resetPassword',
   isForOne: true,
-  appliesTo: ({ status }, isOwn) => !isOwn && status !== userStatus.deleted,
+  appliesTo: ({ status, source }, isOwn) =>
+    !isOwn && !source?.keepsPasswords && status !== userStatus.deleted,
   Dialog: ({ people: [user], onClose }) =>
     user && <ResetPasswordDialog user={user} onClose={() => onClose()} />,
 };

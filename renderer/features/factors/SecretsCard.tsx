@@ -28,7 +28,9 @@ export function SecretsCard({ user }: { user: User }): ReactNode {
 
   const has = (secret: Secret): boolean =>
     query.data?.rows.some(({ factor, enrolled }) => factor === secret && enrolled) ?? false;
-  const missing = secrets.filter((secret) => !has(secret));
+  const keeper = user.source?.keepsPasswords && user.source;
+  const own = secrets.filter((secret) => secret === 'pin' || !keeper);
+  const missing = own.filter((secret) => !has(secret));
   const setMissing = mayChange && query.data && missing.length > 0 && (
     <Button isSmall onPress={() => setTask({ kind: 'set', wanted: missing })}>
       {t(`factors.set.${missing.length > 1 ? 'both' : has('pin') ? 'password' : 'pin'}`)}
@@ -40,7 +42,14 @@ export function SecretsCard({ user }: { user: User }): ReactNode {
       <Loaded query={query}>
         {() => (
           <ItemList>
-            {secrets.map((secret) => (
+            {keeper && (
+              <Item
+                icon={KeyRound}
+                title={t('factors.names.password')}
+                note={t('factors.keptBy', keeper)}
+              />
+            )}
+            {own.map((secret) => (
               <Item key={secret} icon={icons[secret]} title={t(`factors.names.${secret}`)}>
                 <Pill tone={has(secret) ? 'good' : 'neutral'}>
                   {t(has(secret) ? 'factors.isSet' : 'factors.notSet')}

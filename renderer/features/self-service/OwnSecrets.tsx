@@ -69,7 +69,8 @@ function BadgeItem({ badge: { badgeId, number } }: { badge: Badge }): ReactNode 
 
 export function OwnSecrets(): ReactNode {
   const navigate = useNavigate();
-  const { mayEnrol } = useOperator();
+  const { mayEnrol, user } = useOperator();
+  const keeper = user.source?.keepsPasswords && user.source;
   const mine = useOperation(factors.mine, {});
   const pinLength = useOperation(companies.settings, {}).data?.pinLength;
   const badges = useOperation(selfService.badges, {}).data?.rows.filter(
@@ -85,8 +86,12 @@ export function OwnSecrets(): ReactNode {
       <Loaded query={mine}>
         {() => (
           <ItemList>
-            <Item icon={KeyRound} title={t('factors.names.password')} note={noteOn('password')}>
-              {has('password') && (
+            <Item
+              icon={KeyRound}
+              title={t('factors.names.password')}
+              note={keeper ? t('factors.keptBy', keeper) : noteOn('password')}
+            >
+              {has('password') && !keeper && (
                 <Button isSmall onPress={() => void navigate(paths.changePassword)}>
                   {t('password.change')}
                 </Button>

@@ -54,9 +54,11 @@ export function AccountPage(): ReactNode {
       summary={t('account.summary', { company: company.companyName })}
       lead={<Avatar name={user.fullName} isLarge />}
       actions={
-        <Button icon={KeyRound} onPress={() => void navigate(paths.changePassword)}>
-          {t('password.change')}
-        </Button>
+        !user.source?.keepsPasswords && (
+          <Button icon={KeyRound} onPress={() => void navigate(paths.changePassword)}>
+            {t('password.change')}
+          </Button>
+        )
       }
     >
       <Split main={<UserDetails user={user} />} below={computer} side={methods} />

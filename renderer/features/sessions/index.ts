@@ -24,5 +24,6 @@ export const changePasswordPage: PageRoute = {
   title: () => t('password.change'),
   icon: KeyRound,
   parent: paths.account,
+  isOfferedTo: ({ user }) => !user.source?.keepsPasswords,
   load: async () => (await import('./ChangePasswordPage.tsx')).ChangePasswordPage,
 };

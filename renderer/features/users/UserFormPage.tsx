@@ -4,7 +4,12 @@ import { useNavigate, useParams } from 'react-router-dom';
 import { message, paths } from '../../../contract/core/index.ts';
 import { phones } from '../../../contract/phones/index.ts';
 import { roleIds } from '../../../contract/roles/index.ts';
-import { userName as userNameRule, users, type User } from '../../../contract/users/index.ts';
+import {
+  userName as userNameRule,
+  users,
+  type OwnedField,
+  type User,
+} from '../../../contract/users/index.ts';
 import { keyOf, t, useMay, useOperation, useOperator, useWrite } from '../../core/index.ts';
 import {
   Alert,
@@ -81,10 +86,16 @@ function UserForm({ user }: { user?: User }): ReactNode {
   });
   const userName = form.field('userName');
   const nameProblem = useNameProblem(userName.value, user);
+  const owned = (name: OwnedField) =>
+    user?.source?.ownedFields.includes(name) && {
+      isDisabled: true,
+      hint: t('users.comesFrom', user.source),
+    };
   const optional = (name: 'email' | 'mobile' | 'employeeNumber' | 'department') => ({
     ...form.field(name),
     label: t(`users.fields.${name}`),
     hint: t('common.optional'),
+    ...owned(name),
   });
   const actions = (
     <FormActions
@@ -99,13 +110,23 @@ function UserForm({ user }: { user?: User }): ReactNode {
       <Card>
         <PageForm form={form} actions={actions}>
           <Columns>
-            <TextField {...form.field('firstName')} label={t('users.fields.firstName')} autoFocus />
-            <TextField {...form.field('lastName')} label={t('users.fields.lastName')} />
+            <TextField
+              {...form.field('firstName')}
+              label={t('users.fields.firstName')}
+              autoFocus
+              {...owned('firstName')}
+            />
+            <TextField
+              {...form.field('lastName')}
+              label={t('users.fields.lastName')}
+              {...owned('lastName')}
+            />
             <TextField
               {...userName}
               error={userName.error ?? (form.isPending ? undefined : nameProblem)}
               label={t('users.fields.userName')}
               hint={t('users.userNameHint')}
+              {...owned('userName')}
             />
             <TextField
               {...form.field('aliases')}

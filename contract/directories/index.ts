@@ -1,0 +1,3 @@
+export * from './connection.ts';
+export * from './directory.ts';
+export * from './operations.ts';

@@ -1,0 +1,125 @@
+// One person's account in an LDAP directory, as it is at this moment.
+import { AndFilter, Attribute, BerWriter, Change, type Entry } from 'ldapts';
+import { refusal } from '../../../../contract/core/index.ts';
+import type { LdapConnection } from '../../../../contract/directories/index.ts';
+import type { Surroundings } from '../connector.ts';
+import { accountIsDisabled, dialectOf, personFilter, textOf } from './dialect.ts';
+import { LdapSession } from './session.ts';
+
+export interface LdapAccount {
+  state(): Promise<'usable' | 'locked' | 'disabled' | 'gone'>;
+  /** Afterwards the connection is theirs or nobody's, and good for nothing more. */
+  check(password: string): Promise<'right' | 'wrong' | 'locked' | 'disabled' | 'expired'>;
+  unlock(): Promise<void>;
+  enable(): Promise<void>;
+  /** The directory is told that it must be changed at its first use. */
+  resetPassword(password: string): Promise<void>;
+}
+
+const computedControl = 'msDS-User-Account-Control-Computed';
+const isLockedOut = 0x10;
+const passwordModifyOperation = '1.3.6.1.4.1.4203.1.11.1';
+
+/** Active Directory says in its refusal of a bind what was wrong. */
+const bindCodes = {
+  530: 'disabled',
+  531: 'disabled',
+  532: 'expired',
+  533: 'disabled',
+  701: 'disabled',
+  773: 'expired',
+  775: 'locked',
+} as const;
+
+function accountOf(session: LdapSession, found: Entry | undefined): LdapAccount {
+  const { connection } = session;
+  const isDisabled = !found || !dialectOf(connection).isEnabled(found, Date.now());
+  const entry = (): Entry => {
+    if (!found) throw refusal('notInDirectory');
+    return found;
+  };
+  const replace = (values: Record<string, string[] | Buffer[]>): Promise<void> => {
+    const changes = Object.entries(values).map(
+      ([type, list]) =>
+        new Change({ operation: 'replace', modification: new Attribute({ type, values: list }) }),
+    );
+    return session.ask((client) => client.modify(entry().dn, changes));
+  };
+  const clear = (...attributes: string[]): Promise<void> => {
+    const present = attributes.filter((name) => textOf(entry(), name));
+    return present.length > 0
+      ? replace(Object.fromEntries(present.map((name) => [name, []])))
+      : Promise.resolve();
+  };
+
+  return {
+    async state() {
+      if (isDisabled) return found ? 'disabled' : 'gone';
+      const isLocked = connection.isActiveDirectory
+        ? Number(textOf(await session.entryAt(found.dn, [computedControl]), computedControl)) &
+          isLockedOut
+        : textOf(found, 'pwdAccountLockedTime');
+      return isLocked ? 'locked' : 'usable';
+    },
+
+    async check(password) {
+      if (isDisabled) return 'disabled';
+      const objection = await session.bind(found.dn, password);
+      if (objection === null) return textOf(found, 'pwdReset') === 'TRUE' ? 'expired' : 'right';
+      const code = Number(/, data (\d{3}),/.exec(objection)?.[1]);
+      return code in bindCodes ? bindCodes[code as keyof typeof bindCodes] : 'wrong';
+    },
+
+    async unlock() {
+      if (connection.isActiveDirectory) return replace({ lockoutTime: ['0'] });
+      // Here one attribute holds both, and unlocking must not enable.
+      if (found && isDisabled) throw refusal('disabledInDirectory');
+      return clear('pwdAccountLockedTime');
+    },
+
+    enable() {
+      if (!connection.isActiveDirectory) return clear('pwdAccountLockedTime', 'nsAccountLock');
+      const control = Number(textOf(entry(), 'userAccountControl')) & ~accountIsDisabled;
+      return replace({ userAccountControl: [String(control)] });
+    },
+
+    async resetPassword(password) {
+      if (connection.isActiveDirectory)
+        return replace({
+          unicodePwd: [Buffer.from(`"${password}"`, 'utf16le')],
+          pwdLastSet: ['0'],
+        });
+      // A new password lifts any lock there.
+      if (found && isDisabled) throw refusal('disabledInDirectory');
+      const request = new BerWriter();
+      request.startSequence();
+      request.writeString(entry().dn, 0x80);
+      request.writeString(password, 0x82);
+      request.endSequence();
+      await session.ask((client) => client.exop(passwordModifyOperation, request.buffer));
+      // A server with no password policy has no such mark.
+      await replace({ pwdReset: ['TRUE'] }).catch(() => undefined);
+    },
+  };
+}
+
+/** It is found by its id each time, since its name may have passed to someone else. */
+export async function withAccount<Value>(
+  connection: LdapConnection,
+  around: Surroundings,
+  externalId: string,
+  work: (account: LdapAccount) => Promise<Value>,
+): Promise<Value> {
+  const dialect = dialectOf(connection);
+  const filter = new AndFilter({ filters: [personFilter(connection), dialect.withId(externalId)] });
+  const session = await LdapSession.open(connection, around);
+  try {
+    const [entry] = await session.first({
+      filter,
+      attributes: [...dialect.stateAttributes, 'pwdReset'],
+    });
+    return await work(accountOf(session, entry));
+  } finally {
+    await session.close();
+  }
+}

@@ -1,0 +1,36 @@
+import { syncStatus } from '../../contract/directories/index.ts';
+import type { Courier, Handler, JobKind, ReadContext } from '../core/index.ts';
+import type { FactorExtensions } from '../factors/index.ts';
+import { accountHandlers } from './accounts.ts';
+import { readDirectories } from './directory.ts';
+import { directoryHandlers } from './handlers.ts';
+import { lastSyncOf } from './present.ts';
+import { syncHandlers } from './sync/handlers.ts';
+import { startDueSyncs, syncJob } from './sync/job.ts';
+
+export { withDirectoryPasswords } from './accounts.ts';
+export { directoryAuthenticator } from './directory.ts';
+export { dropLink } from './links.ts';
+export { runExport } from './sync/handlers.ts';
+
+export function syncing(extensions: FactorExtensions): {
+  kind: JobKind;
+  courier: Courier;
+  handlers: Handler[];
+} {
+  const kind = syncJob(extensions.users);
+  return {
+    kind,
+    courier: startDueSyncs(kind),
+    handlers: [...directoryHandlers(kind), ...syncHandlers(kind), ...accountHandlers(extensions)],
+  };
+}
+
+/** Those whose last sync failed, was held, or could not tell who has left. */
+export async function countStalledDirectories(context: ReadContext): Promise<number> {
+  const enabled = (await readDirectories(context)).filter(({ isEnabled }) => isEnabled);
+  const last = await Promise.all(enabled.map(({ id }) => lastSyncOf(context, id)));
+  return last.filter(
+    (run) => run && (run.problem !== null || run.status > syncStatus.partiallySynced),
+  ).length;
+}

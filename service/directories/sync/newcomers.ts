@@ -1,0 +1,153 @@
+import { isRefusal, message } from '../../../contract/core/index.ts';
+import type { SyncLine } from '../../../contract/directories/index.ts';
+import { userStatus } from '../../../contract/users/index.ts';
+import { readSettings } from '../../companies/index.ts';
+import { insertMany, type WriteContext } from '../../core/index.ts';
+import { passwordFactor } from '../../factors/index.ts';
+import { readRoles } from '../../roles/index.ts';
+import {
+  caselessKey,
+  giveRole,
+  insertUsers,
+  nameClashes,
+  newUserRow,
+  permissionsHeldBy,
+  refuseIfTaken,
+  subjectOf,
+  updateUser,
+  userNamed,
+  type UserRow,
+} from '../../users/index.ts';
+import { linkOf, type LinkRow } from '../links.ts';
+import { fieldsOf, type Fields } from './fields.ts';
+import { bringUpToDate, clearTheWay, forOne, nameOf, problems, type Sync } from './people.ts';
+import type { Wanted } from './plan.ts';
+
+/** Never an administrator or a leaver, whose account would pass to whoever has their name there. */
+async function adopt(
+  context: WriteContext,
+  sync: Sync,
+  wanted: Wanted,
+  userName: string,
+): Promise<SyncLine[] | undefined> {
+  const user = sync.directory.adoptsAccounts ? await userNamed(context, userName) : undefined;
+  if (
+    user?.userNameKey !== caselessKey(userName) ||
+    user.sourceId ||
+    user.status !== userStatus.active
+  )
+    return undefined;
+  if (
+    permissionsHeldBy(await readRoles(context), user).length > 0 ||
+    (await linkOf(context, user.id))
+  )
+    return undefined;
+
+  await passwordFactor.remove(context, user);
+  await updateUser(context, user, { sourceId: sync.directory.id });
+  const link = { ...linkFor(sync, wanted, user.id), mappedRoleId: null };
+  await insertMany(context, 'directoryLinks', [link]);
+  context.audit({ event: 'accountLinked', subject: subjectOf(user) });
+  const rest = (await bringUpToDate(context, sync, wanted, link)).filter(
+    ({ outcome }) => outcome === 'problem',
+  );
+  return [
+    { outcome: 'updated', name: subjectOf(user).name, note: message('directories', 'adopted') },
+    ...rest,
+  ];
+}
+
+function linkFor(
+  { directory }: Sync,
+  { person, seen, mappedRoleId }: Wanted,
+  userId: string,
+): LinkRow {
+  return {
+    userId,
+    directoryId: directory.id,
+    externalId: person.externalId,
+    seen,
+    mappedRoleId,
+    hasLeft: 0,
+  };
+}
+
+const rowFor = ({ now, actor }: WriteContext, fields: Fields): UserRow => ({
+  ...newUserRow({ firstName: '', ...fields }, now),
+  sourceId: actor.id,
+});
+
+async function insert(
+  context: WriteContext,
+  sync: Sync,
+  newcomers: { wanted: Wanted; user: UserRow }[],
+): Promise<SyncLine[]> {
+  await insertUsers(
+    context,
+    newcomers.map(({ user }) => ({ user, detail: {} })),
+  );
+  await insertMany(
+    context,
+    'directoryLinks',
+    newcomers.map(({ wanted, user }) => linkFor(sync, wanted, user.id)),
+  );
+  return newcomers.map(({ user }) => ({ outcome: 'added', name: subjectOf(user).name, note: '' }));
+}
+
+async function addWithCare(
+  context: WriteContext,
+  sync: Sync,
+  wanted: Wanted,
+  region: string,
+): Promise<SyncLine[]> {
+  const { fields, notes } = fieldsOf(wanted.person, region);
+  const adopted = await adopt(context, sync, wanted, fields.userName);
+  if (adopted) return adopted;
+  const { isWhole } = await clearTheWay(context, sync, undefined, fields, notes);
+  const user = rowFor(context, fields);
+  await refuseIfTaken(context, user);
+  const added = await insert(context, sync, [
+    { user, wanted: isWhole ? wanted : { ...wanted, seen: '' } },
+  ]);
+  if (wanted.mappedRoleId) await giveRole(context, sync.extensions, user, wanted.mappedRoleId);
+  return [...added, ...problems(subjectOf(user).name, notes)];
+}
+
+/** Those of whom nothing is unusual go in together, since there may be thousands. */
+export async function add(
+  context: WriteContext,
+  sync: Sync,
+  newcomers: Wanted[],
+): Promise<SyncLine[]> {
+  const { region } = await readSettings(context);
+  const drafts = newcomers.flatMap((wanted) => {
+    try {
+      const { fields, notes } = fieldsOf(wanted.person, region);
+      return notes.length > 0 || wanted.mappedRoleId
+        ? []
+        : { wanted, user: rowFor(context, fields) };
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      return [];
+    }
+  });
+  const clashOf = await nameClashes(
+    context,
+    drafts.map(({ user }) => user),
+  );
+  const claimed = new Set<string>();
+  const plain = drafts.filter(({ user }) => {
+    const keys = [`name ${user.userNameKey}`, `mail ${user.emailKey ?? user.id}`];
+    if (clashOf(user) || keys.some((key) => claimed.has(key))) return false;
+    keys.forEach((key) => claimed.add(key));
+    return true;
+  });
+
+  const lines = await insert(context, sync, plain);
+  const done = new Set(plain.map(({ wanted }) => wanted));
+  for (const wanted of newcomers.filter((one) => !done.has(one)))
+    lines.push(
+      ...(await forOne(context, nameOf(wanted), () => addWithCare(context, sync, wanted, region))),
+    );
+  return lines;
+}

@@ -1,0 +1,364 @@
+import { describe, expect, inject, test } from 'vitest';
+import { badges } from '../../contract/badges/index.ts';
+import { dashboard } from '../../contract/dashboard/index.ts';
+import { directories, syncStatus, usualMappings } from '../../contract/directories/index.ts';
+import { groups } from '../../contract/groups/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { users } from '../../contract/users/index.ts';
+import { lightClientFor } from '../rigs/command.ts';
+import { exportFile } from '../rigs/files.ts';
+import { until } from '../rigs/programs.ts';
+import { expectRefusal, failure, minute, password, selected, useService } from '../rigs/service.ts';
+import {
+  cappedReader,
+  group,
+  person,
+  reader,
+  slapdSkipReason,
+  staffOf,
+  unit,
+  wardPassword,
+} from '../rigs/slapd.ts';
+import { connect, ended, nothingDone, useSlapd } from './rig.ts';
+
+const rig = useService();
+// More than one page on both engines. The size is SQLite's to show, since the code is the same.
+const size = inject('postgres') ? 1200 : 10_000;
+const [hospital, ward] = [unit('hospital'), unit('ward')];
+const slapd = useSlapd(rig, () => [
+  hospital,
+  ...staffOf(hospital.dn, size),
+  ward,
+  ...staffOf(ward.dn, 200),
+]);
+
+const tenUnder = (base) => staffOf(base, 10);
+const at = (base, uid) => person(uid, base);
+
+describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
+  test('thousands arrive, one changes, one leaves, and they sign in by bind', async () => {
+    const site = await connect(
+      await rig.newCompany(),
+      slapd.connectionTo(hospital.dn),
+      reader.password,
+    );
+    expect(await site.sync()).toMatchObject({
+      status: syncStatus.synced,
+      read: size,
+      counts: { ...nothingDone, added: size },
+    });
+    const leaver = await site.named('nurse1107');
+    expect(leaver).toMatchObject({
+      fullName: 'Zoë nurse1107',
+      mobile: '+13125551107',
+      department: 'Ward 27',
+      source: { name: 'Staff' },
+    });
+    const asLeaver = lightClientFor(
+      rig.url,
+      (await site.signIn('nurse1107', wardPassword)).accessToken,
+    );
+
+    await slapd.set(at(hospital.dn, 'nurse1100'), { sn: 'Ibáñez' });
+    await slapd.remove(at(hospital.dn, 'nurse1107'));
+    expect((await site.sync()).lines).toMatchObject([
+      { outcome: 'deactivated', name: 'Zoë nurse1107 (nurse1107)' },
+      { outcome: 'updated', name: 'Zoë Ibáñez (nurse1100)', note: 'Last name' },
+    ]);
+    expect(await site.reread(leaver)).toMatchObject({ status: 0, email: leaver.email });
+    await expectRefusal(asLeaver(sessions.operator), 'unauthorized');
+    expect((await site.log({ event: 'userDeactivated' }))[0]).toMatchObject({ actorName: 'Staff' });
+  });
+
+  test('of 200 people, a run that gives none is held, 200 changes nothing, and 199 deactivates one', async () => {
+    const site = await connect(
+      await rig.newCompany(),
+      slapd.connectionTo(ward.dn),
+      reader.password,
+    );
+    const giving = async (filter, more) => {
+      await site.call(directories.save, {
+        directoryId: site.directoryId,
+        name: 'Staff',
+        connection: { ...site.connection, filter },
+      });
+      return site.sync(more);
+    };
+    const active = async () => (await site.call(directories.list)).rows[0].activePeople;
+    const needsAttention = async () =>
+      (await site.call(dashboard.attention)).rows.some(({ kind }) => kind === 'stalledDirectories');
+    await site.sync();
+
+    const held = await giving('uid=nobody');
+    expect(held).toMatchObject({
+      isHeld: true,
+      status: syncStatus.partiallySynced,
+      counts: { deactivated: 200 },
+    });
+    expect([
+      await active(),
+      await needsAttention(),
+      await site.log({ event: 'userDeactivated' }),
+    ]).toEqual([200, true, []]);
+    expect(await giving('')).toMatchObject({ status: syncStatus.synced, counts: nothingDone });
+    await expectRefusal(site.sync({ releases: held.runId }), 'runNotHeld');
+    expect(await giving('(!(uid=nurse7))')).toMatchObject({
+      isHeld: false,
+      counts: { ...nothingDone, deactivated: 1 },
+    });
+    expect([await active(), await needsAttention()]).toEqual([199, false]);
+    expect(await site.named('nurse7')).toMatchObject({ status: 0, department: 'Ward 7' });
+
+    // A review releases the people whom it showed, and no larger number.
+    const without44 = '(!(|(uid=nurse10*)(uid=nurse11*)(uid=nurse12*)(uid=nurse13*)))';
+    const reviewed = await giving(without44);
+    const worse = await giving('uid=nobody', { releases: reviewed.runId });
+    expect(worse.isHeld).toBe(true);
+    expect((await giving(without44, { releases: worse.runId })).counts).toEqual({
+      ...nothingDone,
+      deactivated: 44,
+      reactivated: 1,
+    });
+  });
+
+  test("a newcomer with a leaver's name and address inherits nothing, and the renamed keep everything", async () => {
+    const site = await slapd.newSite(tenUnder);
+    await site.sync();
+    const [leaver, first, second] = [
+      await site.named('nurse0'),
+      await site.named('nurse1'),
+      await site.named('nurse2'),
+    ];
+    await site.enrol(leaver, '1EA68671');
+    await site.enrol(first, '5C3E91D7');
+
+    await slapd.remove(at(site.base, 'nurse0'));
+    await slapd.add(
+      person('nurse0', site.base, { givenName: 'New', userPassword: 'Newcomer-Pass-1' }),
+    );
+    await expectRefusal(site.signIn('nurse0', 'Newcomer-Pass-1'), 'signInFailed');
+    // The two swap their names.
+    for (const [from, to] of [
+      ['nurse1', 'x'],
+      ['nurse2', 'nurse1'],
+      ['x', 'nurse2'],
+    ])
+      await slapd.admin.modifyDN(at(site.base, from).dn, `uid=${to}`);
+
+    const counts = { ...nothingDone, added: 1, updated: 2, deactivated: 1 };
+    expect((await site.sync({ dryRun: true })).counts).toEqual(counts);
+    expect(await site.reread(leaver)).toEqual(leaver);
+    expect((await site.sync()).counts).toEqual(counts);
+    const newcomer = await site.named('nurse0');
+    expect(newcomer).toMatchObject({ firstName: 'New', email: leaver.email });
+    expect((await site.call(badges.list, { uniqueUserId: newcomer.uniqueUserId })).rows).toEqual(
+      [],
+    );
+    expect(await site.reread(leaver)).toMatchObject({
+      status: 0,
+      userName: expect.stringMatching(/^nurse0~former-/),
+    });
+    expect((await site.lookUp('5C3E91D7')).match.holder).toMatchObject({
+      uniqueUserId: first.uniqueUserId,
+      userName: 'nurse2',
+    });
+    expect((await site.reread(second)).userName).toBe('nurse1');
+    expect((await site.sync()).counts).toEqual(nothingDone);
+  });
+
+  test('chosen groups, nested or not, and units say who comes, and groups give roles', async () => {
+    const site = await slapd.newSite((base) => {
+      const [staff, pharmacy] = [tenUnder(base), unit('Pharmacy', base)];
+      const [night, care] = [{ dn: `cn=Night,${base}` }, { dn: `CN=Care, ${base}` }];
+      return [
+        ...[...staff, pharmacy, person('aiko', pharmacy.dn), person('outsider', base)],
+        group('Care', base, [...staff.slice(0, 8), night]),
+        group('Night', base, [staff[8], care]),
+        {
+          dn: `cn=Desk,${base}`,
+          objectClass: 'posixGroup',
+          cn: 'Desk',
+          gidNumber: '7',
+          memberUid: ['nurse0', 'nurse1'],
+        },
+      ];
+    });
+    await site.call(groups.add, { groupName: 'Care' });
+    const scopes = [
+      await site.scope('Care'),
+      await site.scope('Pharmacy'),
+      await site.scope('Desk', { roleId: 5 }),
+    ];
+    await site.choose({ takesEveryone: false, scopes });
+    expect((await site.sync()).counts).toEqual({ ...nothingDone, added: 10 });
+    const sizes = async () =>
+      Object.fromEntries(
+        (await site.call(groups.list)).rows.map((one) => [one.groupName, one.members]),
+      );
+    expect(await sizes()).toEqual({ Care: 0, 'Care (2)': 9, Desk: 2 });
+    expect((await site.named('nurse0')).roleName).toBe('Help desk');
+    const [desk] = (await site.call(groups.list, { search: 'Desk' })).rows;
+    await expectRefusal(site.call(groups.delete, { groupIds: [desk.groupId] }), 'stillInUse');
+
+    await slapd.set({ dn: `cn=Desk,${site.base}` }, { memberUid: 'nurse1' });
+    expect((await site.sync()).lines.map(({ note }) => note)).toEqual(['Role: User', 'Left Desk']);
+
+    await slapd.remove({ dn: `cn=Care,${site.base}` });
+    await slapd.add(person('priya', `ou=Pharmacy,${site.base}`));
+    expect(await site.sync()).toMatchObject({
+      status: syncStatus.partiallySynced,
+      counts: { ...nothingDone, added: 1 },
+      problem: 'Care is no longer in the directory. So this run removed nobody.',
+    });
+  });
+
+  test('a read that is cut short, or refused, changes nobody and says why', async () => {
+    const site = await slapd.newSite(tenUnder);
+    await site.sync();
+    const after = async (change, secret = reader.password) => {
+      await site.call(directories.save, {
+        directoryId: site.directoryId,
+        name: 'Staff',
+        connection: { ...site.connection, ...change },
+        secret,
+      });
+      const { status, problem, counts } = await site.sync();
+      expect(counts).toEqual(nothingDone);
+      return `${status} ${problem}`;
+    };
+    expect(await after({ bindName: cappedReader.name })).toMatch(
+      /^6 The server cut its answer short/,
+    );
+    expect(await after({}, 'wrong')).toMatch(/^4 The directory did not accept/);
+    expect(await after({ baseDn: `ou=gone,${site.base}` })).toMatch(
+      /^6 The directory has no ou=gone/,
+    );
+    expect(
+      (
+        await exportFile(site.call, directories.runs, 'csv', { directoryId: site.directoryId })
+      ).toString(),
+    ).toContain('accessTokenError');
+  });
+
+  test('a bad value keeps nobody out, and an account that is here already is linked only if asked', async () => {
+    const site = await slapd.newSite((base) => [
+      person('ana', base, { mobile: '12', mail: 'owner@harbour.example' }),
+      ...['has space', 'owner', 'okafor']
+        .map((uid) => person(uid, base, { mail: [] }))
+        .map(({ mail: _, ...rest }) => rest),
+    ]);
+    const local = await site.addPerson({ userName: 'okafor', secrets: { password } });
+    expect(
+      (await site.sync()).lines.map(({ outcome, name }) => `${outcome} ${name}`).sort(),
+    ).toEqual([
+      'added Zoë ana (ana)',
+      ...[
+        'problem Zoë ana (ana)',
+        'problem Zoë ana (ana)',
+        'problem has space',
+        'problem okafor',
+        'problem owner',
+      ],
+    ]);
+    expect(await site.named('ana')).toMatchObject({ email: null, mobile: null });
+
+    await site.choose({ adoptsAccounts: true });
+    await site.sync();
+    expect([(await site.reread(local)).source?.name, (await site.named('owner')).source]).toEqual([
+      'Staff',
+      null,
+    ]);
+    await expectRefusal(site.signIn('okafor', password), 'signInFailed');
+    expect((await site.signIn('okafor', wardPassword)).state).toBe('signedIn');
+  });
+
+  test('mapped fields are read-only, a deactivation by hand stays, and disconnecting frees the people', async () => {
+    const site = await slapd.newSite(tenUnder, {
+      choices: { mapping: { ...usualMappings.ldap, department: '', employeeNumber: 'CN' } },
+    });
+    await site.sync();
+    const [nurse, deleted] = [await site.named('nurse0'), await site.named('nurse1')];
+    const edit = (fields) => site.call(users.edit, { uniqueUserId: nurse.uniqueUserId, ...fields });
+    expect(nurse).toMatchObject({ employeeNumber: 'nurse0', department: null });
+    expect((await failure(edit({ lastName: 'Other' }))).fields).toEqual({
+      lastName: 'This comes from Staff. Change it there.',
+    });
+    await edit({ department: 'Oncology' });
+    await site.deactivate(nurse);
+    await site.call(users.delete, selected(deleted));
+    await slapd.set(at(site.base, 'nurse0'), { sn: 'Chen' });
+    expect((await site.sync()).counts).toEqual({ ...nothingDone, updated: 1 });
+    expect(await site.reread(nurse)).toMatchObject({
+      status: 0,
+      lastName: 'Chen',
+      department: 'Oncology',
+    });
+
+    await site.call(directories.remove, { directoryId: site.directoryId });
+    expect(await edit({ lastName: 'Other' })).toMatchObject({ lastName: 'Other', source: null });
+  });
+
+  test('one person is synced alone, and the schedule begins with the first sync', async () => {
+    const site = await slapd.newSite(tenUnder, { choices: { everyMinutes: 15 } });
+    const { call, directoryId } = site;
+    expect((await site.syncPerson('nurse3')).counts).toEqual({ ...nothingDone, added: 1 });
+    expect((await site.syncPerson('nurse*')).problem).toBe('The directory has no such person.');
+    await slapd.remove(at(site.base, 'nurse3'));
+    expect((await site.syncPerson('nurse3')).counts).toEqual({ ...nothingDone, deactivated: 1 });
+    expect((await call(directories.get, { directoryId })).nextRunAt).toBeNull();
+
+    await site.sync();
+    await slapd.add(person('late', site.base));
+    rig.clock.now += 16 * minute;
+    await site.addPerson();
+    const newest = async () => (await call(directories.runs, { directoryId })).rows[0];
+    await until(async () => (await newest()).startedBy === 'Lanyard', 'the scheduled run');
+    expect((await ended(call, await newest())).counts.added).toBe(1);
+
+    expect(await call(directories.setEnabled, { directoryId, isEnabled: false })).toMatchObject({
+      nextRunAt: null,
+    });
+    await expectRefusal(site.sync(), 'directoryPaused');
+  });
+
+  test('nobody gains through a directory what they do not hold', async () => {
+    const site = await slapd.newSite((base) => [
+      ...tenUnder(base),
+      group('Admins', base, [at(base, 'nurse0')]),
+    ]);
+    const { directoryId, connection } = site;
+    await expectRefusal(
+      site.choose({ scopes: [await site.scope('Admins', { roleId: 1 })] }),
+      'roleNotMappable',
+    );
+    await expectRefusal(site.choose({ takesEveryone: false }), 'invalidInput');
+    const moved = {
+      directoryId,
+      name: 'Staff',
+      connection: { ...connection, port: slapd.tlsPort },
+    };
+    for (const [operation, input] of [
+      [directories.save, moved],
+      [directories.test, { directoryId, connection: moved.connection }],
+    ])
+      expect((await failure(site.call(operation, input))).fields).toEqual({
+        secret: 'The server has changed, so give this again.',
+      });
+
+    await site.sync();
+    const promoted = await site.named('nurse0');
+    await site.call(users.giveRole, { ...selected(promoted), roleId: 1 });
+    const asAdministrator = await site.as(2);
+    await expectRefusal(
+      asAdministrator(directories.save, { ...moved, secret: 'theirs' }),
+      'directoryAboveYours',
+    );
+    await slapd.remove(at(site.base, 'nurse0'));
+    expect((await site.sync()).lines).toMatchObject([
+      { outcome: 'problem', name: 'Zoë nurse0 (nurse0)' },
+    ]);
+    expect(JSON.stringify([await site.log(), await site.call(directories.list)])).not.toContain(
+      reader.password,
+    );
+  });
+});
