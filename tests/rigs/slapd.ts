@@ -1,12 +1,12 @@
 // A real OpenLDAP server in a temporary folder. It also knows the attributes that Active Directory has.
-import { Attribute, Change, Client } from 'ldapts';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { newCertificate } from './certificate.ts';
-import { findProgram, freePort, skipReason, until } from './programs.ts';
+import { administer } from './ldap.ts';
+import { findProgram, freePort, skipReason } from './programs.ts';
 
 export const suffix = 'dc=harbour,dc=example';
 export const reader = { name: `cn=lanyard,${suffix}`, password: 'Bind-Secret-91' };
@@ -141,39 +141,14 @@ export async function startSlapd(entries = []) {
     ['-d', '0', '-f', file, '-h', `${url} ldaps://127.0.0.1:${tlsPort}`],
     { stdio: 'ignore' },
   );
-  const admin = new Client({ url });
-  await until(
-    () =>
-      admin.bind(`cn=root,${suffix}`, 'root').then(
-        () => true,
-        () => false,
-      ),
-    'slapd',
-  );
-
-  const attributesOf = (fields) =>
-    Object.entries(fields).map(
-      ([type, values]) => new Attribute({ type, values: [values].flat() }),
-    );
+  const { admin, ...tools } = await administer({ url }, `cn=root,${suffix}`, 'root');
   return {
     ...{ url, port, tlsPort, admin, authority: certificate.cert },
     connectionTo: (baseDn, more) => ({
       ...{ type: 3, isActiveDirectory: false, host: '127.0.0.1', port, security: 'none' },
       ...{ bindName: reader.name, baseDn, ...more },
     }),
-    async add(...added) {
-      for (const { dn, ...fields } of added) await admin.add(dn, attributesOf(fields));
-    },
-    async remove(...removed) {
-      for (const { dn } of removed) await admin.del(dn);
-    },
-    set: ({ dn }, fields) =>
-      admin.modify(
-        dn,
-        attributesOf(fields).map(
-          (modification) => new Change({ operation: 'replace', modification }),
-        ),
-      ),
+    ...tools,
     read: async ({ dn }, ...attributes) =>
       (await admin.search(dn, { scope: 'base', attributes })).searchEntries[0],
     async stop() {

@@ -23,10 +23,7 @@ interface FieldsProps {
   secretHint: string | undefined;
 }
 
-function labelled<Name extends keyof ConnectionValues & string>(
-  { form, kind }: FieldsProps,
-  name: Name,
-) {
+function labelled<Name extends keyof ConnectionValues>({ form, kind }: FieldsProps, name: Name) {
   return {
     ...form.field(name),
     label: textOr(`directories.fields.${name}`, name),

@@ -32,7 +32,11 @@ export function DiagnosisCard({ user }: { user: User }): ReactNode {
   const isBlocked =
     Boolean(query.data?.obstacles.length) ||
     query.data?.attempts.some(({ record, remedy }) => remedy && record.reason !== 'wrongAnswer');
-  const verdict = query.data && !isBlocked && <Pill tone="good">{t('helpDesk.clear')}</Pill>;
+  const verdict = query.data && !isBlocked && (
+    <Pill tone="good">
+      {t(user.source?.keepsPasswords ? 'helpDesk.clearHere' : 'helpDesk.clear')}
+    </Pill>
+  );
 
   return (
     <Card title={t('helpDesk.title')} actions={verdict} isFlush>
