@@ -11,6 +11,7 @@ import { tableExports } from './exports/index.ts';
 import { factors } from './factors/index.ts';
 import { groups } from './groups/index.ts';
 import { helpDesk } from './help-desk/index.ts';
+import { identityProviders } from './identity-providers/index.ts';
 import { imports } from './imports/index.ts';
 import { jobs } from './jobs/index.ts';
 import { notifications } from './notifications/index.ts';
@@ -60,6 +61,7 @@ export const allOperations: Operation[] = [
   links,
   selfService,
   helpDesk,
+  identityProviders,
   epcs,
   enrolmentLine,
   approvals,

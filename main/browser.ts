@@ -3,8 +3,7 @@ import { shell } from 'electron';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { isLoopback, message, refusal } from '../contract/core/index.ts';
-import { ceremonyMinutes } from '../contract/passkeys/index.ts';
+import { isLoopback, message, refusal, type ErrorName } from '../contract/core/index.ts';
 
 export async function openInBrowser(url: string): Promise<void> {
   await shell.openExternal(url).catch(() => Promise.reject(refusal('browserNotOpened')));
@@ -29,11 +28,12 @@ export function cancelBrowserTrip(): void {
 
 /** Opens the page that `urlFor` gives, and waits for the browser to bring a code back on loopback. */
 export async function codeFromBrowser(
+  { minutes, givenUp }: { minutes: number; givenUp: ErrorName },
   urlFor: (returnPort: number) => Promise<string>,
 ): Promise<string> {
   cancelBrowserTrip();
   trip = new AbortController();
-  const signal = AbortSignal.any([trip.signal, AbortSignal.timeout(ceremonyMinutes * 60_000)]);
+  const signal = AbortSignal.any([trip.signal, AbortSignal.timeout(minutes * 60_000)]);
   const server = createServer((request, response) => {
     const code = URL.parse(request.url ?? '', 'http://127.0.0.1')?.searchParams.get('code');
     response.writeHead(code ? 200 : 404, {
@@ -48,9 +48,7 @@ export async function codeFromBrowser(
   try {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const url = await urlFor((server.address() as AddressInfo).port);
-    const arriving = once(server, 'code', { signal }).catch(() =>
-      Promise.reject(refusal('passkeyCancelled')),
-    );
+    const arriving = once(server, 'code', { signal }).catch(() => Promise.reject(refusal(givenUp)));
     // Some desktops answer only when the browser has closed, so just a failure is waited for.
     const [code] = (await Promise.race([arriving, openInBrowser(url).then(() => arriving)])) as [
       string,

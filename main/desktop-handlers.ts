@@ -1,12 +1,19 @@
 import { clipboard } from 'electron';
-import { refusal, type InputOf } from '../contract/core/index.ts';
-import { outsidePages, type DesktopHandlers } from '../contract/desktop/index.ts';
-import { ceremonyFor, newVerifier } from '../contract/passkeys/index.ts';
+import { needsCredential, refusal, type InputOf } from '../contract/core/index.ts';
+import { outsidePages, type DesktopHandlers, type Stage } from '../contract/desktop/index.ts';
+import { tripFor, tripMinutes, type TripRequest } from '../contract/identity-providers/index.ts';
+import { ceremonyFor, ceremonyMinutes, newVerifier } from '../contract/passkeys/index.ts';
 import { sessions } from '../contract/sessions/index.ts';
 import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
 import { pressToken, readCast, readToken, simulateTap } from './demo/index.ts';
 import { saveFile, savePdf } from './save-file.ts';
 import type { Workspace } from './workspace.ts';
+
+const stagesForTrip: Record<TripRequest['purpose'], Stage['name'][]> = {
+  signIn: ['signedOut'],
+  confirm: ['signedIn', 'locked', 'confined'],
+  test: ['signedIn'],
+};
 
 /** Made for each call, so that it acts on the desk that is open at that moment. */
 export function desktopHandlers(workspace: Workspace): DesktopHandlers {
@@ -20,6 +27,25 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
       return operator.advance(await gateway.call(step, input));
     };
   const signIn = advance(sessions.signIn);
+
+  async function answerFromBrowser(
+    limits: Parameters<typeof codeFromBrowser>[0],
+    begin: (proof: {
+      codeChallenge: string;
+      returnPort: number;
+    }) => ReturnType<typeof ceremonyFor | typeof tripFor>,
+  ): Promise<string> {
+    const { gateway, operator } = desk.connection;
+    const { codeChallenge, answerWith } = await newVerifier();
+    const code = await codeFromBrowser(limits, async (returnPort) => {
+      const { operation, input } = begin({ codeChallenge, returnPort });
+      const begun = await (needsCredential(operation)
+        ? operator.call(operation, input)
+        : gateway.call(operation, input));
+      return checkedHostedUrl(begun.url, await gateway.address());
+    });
+    return answerWith(code);
+  }
 
   return {
     state: () => desk.state,
@@ -36,21 +62,20 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     answer: advance(sessions.answer),
     choosePassword: advance(sessions.choosePassword),
     choosePin: advance(sessions.choosePin),
-    async askPasskey(request) {
-      const { gateway, operator } = desk.connection;
+    askPasskey(request) {
       const isSignIn = request.purpose === 'signIn';
       if (isSignIn === (desk.state.stage.name === 'signedIn')) throw refusal('notAllowedNow');
-      const { codeChallenge, answerWith } = await newVerifier();
-      const code = await codeFromBrowser(async (returnPort) => {
-        const { operation, input } = ceremonyFor(request, { codeChallenge, returnPort });
-        const begun = await (isSignIn
-          ? gateway.call(operation, input)
-          : operator.call(operation, input));
-        return checkedHostedUrl(begun.url, await gateway.address());
-      });
-      return answerWith(code);
+      const limits = { minutes: ceremonyMinutes, givenUp: 'passkeyCancelled' } as const;
+      return answerFromBrowser(limits, (proof) => ceremonyFor(request, proof));
     },
     cancelPasskey: cancelBrowserTrip,
+    askProvider(request) {
+      if (!stagesForTrip[request.purpose].includes(desk.state.stage.name))
+        throw refusal('notAllowedNow');
+      const limits = { minutes: tripMinutes, givenUp: 'idpCancelled' } as const;
+      return answerFromBrowser(limits, (proof) => tripFor(request, proof));
+    },
+    cancelProvider: cancelBrowserTrip,
     signOut: () => desk.connection.operator.signOut(),
     lock: () => desk.connection.operator.lock(),
     saveFile: (file) => saveFile(desk.connection.operator, file),

@@ -58,6 +58,11 @@ import {
 } from './factors/index.ts';
 import { groupExport, groupHandlers, leaveAllGroups } from './groups/index.ts';
 import { helpDeskHandlers } from './help-desk/index.ts';
+import {
+  identityProviderHandlers,
+  providerFactor,
+  providerRoutes,
+} from './identity-providers/index.ts';
 import { importing, userExports } from './imports/index.ts';
 import { dropOldJobs, jobHandlers } from './jobs/index.ts';
 import { dropLinksOf, dropOldLinks, dropResetLinks, linkHandlers } from './links/index.ts';
@@ -132,6 +137,7 @@ const factors: Factors = {
   pin: pinFactor,
   badge: badgeFactor,
   passkey: passkeyFactor,
+  provider: providerFactor,
   visualPush: pushFactor('visualPush'),
   push: pushFactor('push'),
   totp: totpFactor,
@@ -273,7 +279,7 @@ export function compose(runtime: Runtime): Application {
       eraseLongDeleted(userExtensions),
     ],
     couriers: [deliverMessages],
-    protocols: [],
+    protocols: [providerRoutes],
     handlers: [
       ...jobHandlers(jobKinds),
       exports.handler,
@@ -303,6 +309,7 @@ export function compose(runtime: Runtime): Application {
       ...policyHandlers(factors),
       ...signInLogHandlers,
       ...helpDeskHandlers(factors),
+      ...identityProviderHandlers(signInRules),
       ...notificationHandlers,
       ...dashboardHandlers({
         attention,

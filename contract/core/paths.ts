@@ -49,6 +49,9 @@ export const paths = {
   error: '/error',
 };
 
+/** Where a browser lands after an outside identity provider. */
+export const providerReturnPath = '/providerreturn';
+
 /** The pages that the service gives to browsers and phones. */
 export const hostedPaths = [
   '/',
@@ -62,6 +65,7 @@ export const hostedPaths = [
   '/verifyemail/:code',
   '/phone',
   '/passkey',
+  providerReturnPath,
   paths.signInMethods,
   paths.ownBadge,
   paths.ownSessions,

@@ -14,6 +14,7 @@ import {
   type ParsedInputOf,
   type Permission,
 } from '../core/index.ts';
+import { tripRequest } from '../identity-providers/index.ts';
 import { passkeyRequest } from '../passkeys/index.ts';
 import { longestTypedId, readerProfileSchema, serialReaderSchema } from '../readers/index.ts';
 import { sessions, type OpenStep } from '../sessions/index.ts';
@@ -122,6 +123,13 @@ export const desktop = desktopOperations({
     output: z.string(),
   },
   cancelPasskey: { stages: 'any', input: nothing, output: done },
+  /** The same for a trip to an outside identity provider. */
+  askProvider: {
+    stages: ['signedOut', 'signedIn', 'locked', 'confined'],
+    input: tripRequest,
+    output: z.string(),
+  },
+  cancelProvider: { stages: 'any', input: nothing, output: done },
   signOut: { stages: ['signedIn', 'locked', 'confined'], input: nothing, output: done },
   lock: { stages: ['signedIn'], input: nothing, output: done },
 

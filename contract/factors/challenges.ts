@@ -27,6 +27,7 @@ export const challengeSchema = z.object({
     'sentCode',
     'approval',
     'browser',
+    'provider',
     'camera',
     'station',
   ]),

@@ -28,6 +28,8 @@ export const fallbackFactors = ['temporaryCode', 'recoveryCode'] as const;
 
 export const factorName = z.enum([
   ...deskFactorName.options,
+  // An outside identity provider's word. It stands where a password would, and is never a second.
+  'provider',
   ...heldFactors,
   ...biometricFactors,
   ...fallbackFactors,
@@ -36,10 +38,15 @@ export const factorName = z.enum([
 export type FactorName = z.infer<typeof factorName>;
 
 /** Those that the console and the hosted pages begin with. Only an application can begin with another. */
-export const consoleFirstFactors: readonly FactorName[] = ['password', 'badge', 'passkey'];
+export const consoleFirstFactors: readonly FactorName[] = [
+  'password',
+  'badge',
+  'passkey',
+  'provider',
+];
 
 export function isSecondFactor(name: FactorName): boolean {
-  return !deskFactorName.safeParse(name).success;
+  return name !== 'provider' && !deskFactorName.safeParse(name).success;
 }
 
 export function isBiometric(name: FactorName): boolean {
@@ -69,4 +76,5 @@ export const factorCodes = {
   passkey: 24,
   temporaryCode: 101,
   recoveryCode: 102,
+  provider: 103,
 } as const satisfies Record<FactorName, number>;

@@ -6,6 +6,7 @@ import { name, setOf } from './fields.ts';
 export const firstFactorChoices = [
   'password',
   'badge',
+  'provider',
   ...heldFactors,
   ...biometricFactors,
 ] as const;

@@ -11,6 +11,7 @@ import { epcsPages, PrescribingCard } from '../features/epcs/index.ts';
 import { resetPassword, SecretsCard } from '../features/factors/index.ts';
 import { addToGroup, groupPages, GroupsCard } from '../features/groups/index.ts';
 import { DiagnosisCard } from '../features/help-desk/index.ts';
+import { identityProvidersPage, LinksCard } from '../features/identity-providers/index.ts';
 import { importPage } from '../features/imports/index.ts';
 import { invite } from '../features/links/index.ts';
 import { lostPhone, SecondFactorsCard } from '../features/phones/index.ts';
@@ -56,7 +57,7 @@ export const accountPages = [accountPage, changePasswordPage, ...ownPages];
 export const pages: PageRoute[] = [
   dashboardPage,
   ...userPages({
-    main: [BadgesCard, DiagnosisCard, SecondFactorsCard, BiometricsCard],
+    main: [BadgesCard, DiagnosisCard, SecondFactorsCard, LinksCard, BiometricsCard],
     side: [SecretsCard, PrescribingCard, TokensCard, GroupsCard],
     below: [HistoryCard],
     actions: personActions,
@@ -72,6 +73,7 @@ export const pages: PageRoute[] = [
   ...epcsPages,
   ...applicationPages,
   ...policyPages,
+  identityProvidersPage,
   ...signInLogPages,
   securityPage,
   auditPage,

@@ -1,5 +1,5 @@
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
-import { failureOf } from '../../contract/core/index.ts';
+import { failureOf, providerReturnPath } from '../../contract/core/index.ts';
 import { links, type LinkDetails } from '../../contract/links/index.ts';
 import { QueryCache, t, useConsoleState } from '../core/index.ts';
 import { SignInScreen } from '../features/sessions/index.ts';
@@ -8,6 +8,7 @@ import type { BrowserDesk } from './browser-desk.ts';
 import { callService } from './call-service.ts';
 import { PasskeyPage } from './PasskeyPage.tsx';
 import { PhonePage } from './phone/PhonePage.tsx';
+import { ProviderReturnPage } from './ProviderReturnPage.tsx';
 
 // A phone that only answers pushes never fetches these.
 const Portal = lazy(async () => ({ default: (await import('./Portal.tsx')).Portal }));
@@ -63,6 +64,7 @@ function LinkPage({ desk, code }: Hosted & { code: string }): ReactNode {
 
 function pageFor(desk: BrowserDesk): ReactNode {
   const [, first = '', code] = location.pathname.split('/');
+  if (location.pathname === providerReturnPath) return <ProviderReturnPage />;
   if (code) return <LinkPage desk={desk} code={code} />;
   if (first.toLowerCase() === 'phone') return <PhonePage desk={desk} />;
   return first.toLowerCase() === 'passkey' ? (

@@ -25,6 +25,7 @@ import { users } from '../../contract/users/index.ts';
 import type { Transport } from '../core/index.ts';
 import { callService } from './call-service.ts';
 import { cancelCeremony, runCeremony } from './ceremony.ts';
+import { askProviderInWindow, cancelProviderTrip } from './provider-window.ts';
 
 const serviceOperations = new Map(allOperations.map((operation) => [operation.name, operation]));
 
@@ -155,6 +156,8 @@ export class BrowserDesk implements Transport {
       return answerWith((await runCeremony(ticket)).code);
     },
     cancelPasskey: cancelCeremony,
+    askProvider: (request) => askProviderInWindow(this.#inCompany(request)),
+    cancelProvider: cancelProviderTrip,
   };
 
   async #enter(): Promise<void> {

@@ -7,7 +7,10 @@ import { fullName, subjectOf } from '../users/index.ts';
 import { subjectOfApplication, type ApplicationRow } from './application.ts';
 import { isAssigned } from './assignments.ts';
 
-const firstFactors = factorName.options.filter((name) => name !== 'pin' && !isFallback(name));
+/** An application has no browser to send to an identity provider. */
+const firstFactors = factorName.options.filter(
+  (name) => name !== 'pin' && name !== 'provider' && !isFallback(name),
+);
 
 export function applicationEntrance(
   { factors, policy }: SignInRules,

@@ -10,6 +10,7 @@ import { permissionsHeldBy, type UserRow } from '../users/index.ts';
 import { isInRange, parseAddress, parseRange, type Address, type Range } from './addresses.ts';
 import { countryOf } from './countries.ts';
 import { deviceOf } from './device.ts';
+import { isBoundToProvider, throughProvider } from './provider-demand.ts';
 import {
   policyNameOf,
   readRulebook,
@@ -131,6 +132,9 @@ export async function decide(
     break;
   }
 
+  if (!question.applicationId && isBoundToProvider(rulebook.providerDomains, question.user))
+    ruling = throughProvider(ruling);
+
   const isBound =
     rulebook.demandsOfAdministrators && (await isAdministrator(context, question.user));
   const raised = isBound ? raisedForAdministrator(ruling) : undefined;
@@ -139,7 +143,8 @@ export async function decide(
 
 export const companyPolicy: SignInPolicy = async (context, { user, application, place }) => {
   const rulebook = await readRulebook(context);
-  if (rulebook.rules.length === 0 && !rulebook.demandsOfAdministrators) return defaultRuling;
+  const { rules, demandsOfAdministrators, providerDomains } = rulebook;
+  if (rules.length + providerDomains.length === 0 && !demandsOfAdministrators) return defaultRuling;
   const { ruling } = await decide(context, rulebook, {
     user,
     applicationId: application?.id ?? null,

@@ -10,6 +10,8 @@ import { ruleExport, ruleHandlers } from './rules.ts';
 import { trialHandler } from './trial.ts';
 import { workflowExport, workflowHandlers } from './workflows.ts';
 
+export { refuseIfCrowded } from './change.ts';
+export { demandProviderOf, domainOf, isBoundToProvider } from './provider-demand.ts';
 export { countUnprotectedAdministrators } from './administrators.ts';
 export { companyPolicy } from './decide.ts';
 export { deviceOf } from './device.ts';

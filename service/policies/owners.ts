@@ -38,8 +38,8 @@ async function activeOwners(context: ReadContext, factors: Factors): Promise<Own
   const owners: Owner[] = [];
   for (const user of users.filter((owner) => !isLockedByHand(owner, now))) {
     const held = await factorsHeldBy(context, factors, user);
-    // A camera can fail to know them, and consent can be withdrawn, so they must have another way.
-    const sure = held.filter((factor) => !isBiometric(factor));
+    // A camera or an identity provider can fail, and consent can be withdrawn, so they need another way.
+    const sure = held.filter((factor) => !isBiometric(factor) && factor !== 'provider');
     owners.push({ user, held: sure.filter((factor) => factor !== 'badge' || station) });
   }
   return owners;

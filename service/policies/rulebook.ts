@@ -31,6 +31,8 @@ export interface Rulebook {
   readonly rules: readonly StoredRule[];
   readonly countryFile: (CountryFile & { id: string }) | null;
   readonly demandsOfAdministrators: boolean;
+  /** People with an address in one of these must sign in through an identity provider. */
+  readonly providerDomains: readonly string[];
 }
 
 declare module '../core/database/tables.ts' {
@@ -46,6 +48,7 @@ const blank: Rulebook = {
   rules: [],
   countryFile: null,
   demandsOfAdministrators: false,
+  providerDomains: [],
 };
 
 /** By company. The revision is checked at each use, so another instance's change counts at once. */

@@ -56,8 +56,8 @@ export function trialHandler(factors: Factors): Handler {
     });
 
     const held = await factorsHeldBy(context, factors, user);
-    const openers = ruling.first.filter(
-      (name) => application ?? consoleFirstFactors.includes(name),
+    const openers = ruling.first.filter((name) =>
+      application ? name !== 'provider' : consoleFirstFactors.includes(name),
     );
     const asked = (names: readonly FactorName[]): Trial['first'] =>
       names.map((factor) => ({ factor, isHeld: held.includes(factor) }));

@@ -75,6 +75,8 @@ export function refusalForStranger(
   factor: FactorName,
   { failure, wasRight }: { failure: AttemptFailure; wasRight: boolean },
 ): Refusal {
+  if (factor === 'provider')
+    return wasRight ? refusalForKnownPerson(failure) : refusal('idpSignInFailed');
   if (factor === 'badge' || factor === 'passkey')
     return wasRight ? refusalForKnownPerson(failure) : refusal(`${factor}SignInFailed`);
   const isProven = failure === 'accountInactive' || failure === 'temporaryExpired';

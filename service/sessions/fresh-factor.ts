@@ -15,7 +15,9 @@ import { refusalForKnownPerson, settleAttempt } from './attempt.ts';
 import type { SignInRules } from './ruling.ts';
 import { sendPrompt } from './steps.ts';
 
-/** A password or a PIN is enough only from someone who has nothing stronger. A face or a palm never is. */
+const ordinaryProofs: readonly FactorName[] = ['password', 'provider', 'pin'];
+
+/** Those are enough only from someone who has nothing stronger. A face or a palm never is. */
 export async function isStrongestProof(
   context: ReadContext,
   factors: Factors,
@@ -23,7 +25,7 @@ export async function isStrongestProof(
   proven: FactorName[],
 ): Promise<boolean> {
   if (proven.some((name) => isSecondFactor(name) && !isBiometric(name))) return true;
-  if (!proven.includes('password') && !proven.includes('pin')) return false;
+  if (!proven.some((name) => ordinaryProofs.includes(name))) return false;
   return (await challengesFor(context, factors, user, heldFactors)).length === 0;
 }
 
@@ -42,7 +44,7 @@ export function freshFactorHandlers(rules: SignInRules): Handler[] {
     handle(sessions.freshFactors, async (_, context) => {
       const user = await signedInUser(context);
       const held = await challengesFor(context, factors, user, heldFactors);
-      const others = held.length > 0 ? fallbackFactors : (['password', 'pin'] as const);
+      const others = held.length > 0 ? fallbackFactors : ordinaryProofs;
       return { challenges: [...held, ...(await challengesFor(context, factors, user, others))] };
     }),
 

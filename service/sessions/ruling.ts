@@ -19,6 +19,8 @@ export interface Ruling {
   isDenied: boolean;
   first: readonly FactorName[];
   second: readonly FactorName[];
+  /** They must sign in through an identity provider, and are told so once they are known. */
+  needsProvider?: true;
   /** The policy and the rule, as the log names them. Null for the default. */
   decidedBy: string | null;
 }

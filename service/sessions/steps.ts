@@ -108,8 +108,10 @@ async function demandOn(
   const detail = { ...whereabouts(entrance), decidedBy: ruling.decidedBy ?? undefined };
   if (ruling.isDenied) return { objection: 'policyDenied', next: [], detail };
   if (!first) return { next: ruling.first.filter((name) => firstFactors.includes(name)), detail };
-  if (!ruling.first.includes(first))
-    return { objection: 'firstFactorNotAllowed', next: [], detail };
+  if (!ruling.first.includes(first)) {
+    const isElsewhere = ruling.needsProvider && first !== 'provider';
+    return { objection: isElsewhere ? 'idpRequired' : 'firstFactorNotAllowed', next: [], detail };
+  }
   const second =
     secondFactorsAfter(ruling, first)?.filter((name) => !entrance.objectionTo?.(name, [first])) ??
     null;

@@ -47,6 +47,7 @@ const endUserMessages = new RegExp(
     '^errors\\.(phoneNeedsHttps|phoneCannotKeepKey)$',
     '^errors\\.(biometric|camera|capture|consent|face|sample)\\w+$',
     '^errors\\.(noConsent|stationMayNotCapture|templateNotFound|engineDiffers|fileCameraRefused)$',
+    '^errors\\.idp\\w+$',
     '^errors\\.not(Live|Recognised|Confirmed)$',
   ].join('|'),
 );

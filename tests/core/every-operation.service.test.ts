@@ -14,6 +14,7 @@ import { password, pin, useService, verification } from '../rigs/service.ts';
 import * as biometrics from './areas/biometrics.ts';
 import * as desk from './areas/desk.ts';
 import * as epcs from './areas/epcs.ts';
+import * as identityProviders from './areas/identity-providers.ts';
 import * as messaging from './areas/messaging.ts';
 import * as policies from './areas/policies.ts';
 import * as signIn from './areas/sign-in.ts';
@@ -24,7 +25,7 @@ import * as tokens from './areas/tokens.ts';
 // manager, 5 help desk, 6 read-only, 7 user, 8 EPCS enroller, 9 EPCS physician, 10 super
 // administrator. Its `furnish` gives `ids` of the company's own things, `others` for the remaining
 // inputs, and `exceptions` by operation.
-const areas = [desk, signIn, messaging, tokens, policies, biometrics, epcs];
+const areas = [desk, signIn, messaging, tokens, policies, biometrics, epcs, identityProviders];
 
 const rig = useService();
 

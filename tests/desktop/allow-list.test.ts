@@ -13,9 +13,8 @@ const desktopCalls = (state) =>
 /** What someone who is not signed in may ask: none gives a session, or anything of the operator's. */
 const forStrangers = `factors.promptState sessions.remaining sessions.prompt security.requestUnlock
   biometrics.waiting phones.visualPushNumber phones.check phones.open phones.cancel
-  phones.askForFace phones.confirmApp phones.sendCode phones.validateCode phones.mailLink links.forgot`.split(
-  /\s+/,
-);
+  phones.askForFace phones.confirmApp phones.sendCode phones.validateCode phones.mailLink links.forgot
+  identityProviders.offered`.split(/\s+/);
 
 const forCamera = `checkCapture beginCapture checkFrame checkLiveness endCapture
   abandonCapture`.split(/\s+/);
@@ -48,6 +47,7 @@ test('a visitor can only finish their enrolment, hand the screen back, or sign o
     'biometrics.consentDocument',
     'biometrics.signConsent',
     'biometrics.cancelEnrolment',
+    'identityProviders.mine',
     'line.signTerms',
     'line.declineBiometric',
     'line.tests',
@@ -62,6 +62,8 @@ test('a visitor can only finish their enrolment, hand the screen back, or sign o
     'branding',
     'askPasskey',
     'cancelPasskey',
+    'askProvider',
+    'cancelProvider',
     'signOut',
     'readers',
     ...forCamera,
@@ -73,7 +75,9 @@ test('a locked screen can only be unlocked, taken over by a sign-in, or signed o
     serviceCalls('locked')
       .map(({ name }) => name)
       .sort(),
-  ).toEqual(['factors.mine', 'sessions.confirmIdentity', ...forStrangers].sort());
+  ).toEqual(
+    ['factors.mine', 'sessions.confirmIdentity', 'identityProviders.mine', ...forStrangers].sort(),
+  );
   expect(desktopCalls({ stage: stage('locked', ['readers.configure']), isDemo: false })).toEqual([
     'state',
     'setTheme',
@@ -84,6 +88,8 @@ test('a locked screen can only be unlocked, taken over by a sign-in, or signed o
     'choosePin',
     'askPasskey',
     'cancelPasskey',
+    'askProvider',
+    'cancelProvider',
     'signOut',
     'readers',
     'readerTyped',
@@ -107,6 +113,8 @@ test('a real profile cannot reach the demo, and readers need their permission', 
     'branding',
     'askPasskey',
     'cancelPasskey',
+    'askProvider',
+    'cancelProvider',
     'signOut',
     'lock',
     'saveFile',

@@ -92,8 +92,8 @@ const enrolments = {
   },
 };
 
-test('the table has every factor but those that the desk sets', () => {
-  expect(Object.keys(enrolments).concat('password', 'pin', 'badge').sort()).toEqual(
+test('the table has every factor but those that the desk sets, and a provider, which is never a second', () => {
+  expect(Object.keys(enrolments).concat('password', 'pin', 'badge', 'provider').sort()).toEqual(
     factorName.options.toSorted(),
   );
 });

@@ -97,7 +97,16 @@ export const deskErrors = {
 
 const people = ['users', 'groups', 'roles', 'sessions', 'phones', 'epcs'] as const;
 const cards = ['badges', 'factors', 'users', 'line'] as const;
-const devices = ['tokens', 'phones', 'passkeys', 'recovery', 'biometrics', 'line', 'epcs'] as const;
+const devices = [
+  'tokens',
+  'phones',
+  'passkeys',
+  'recovery',
+  'biometrics',
+  'line',
+  'epcs',
+  'identityProviders',
+] as const;
 
 export const deskEvents = {
   signIn: { type: 1, touches: ['sessions', 'recovery'] },

@@ -2,7 +2,7 @@ import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import { paths } from '../../../contract/core/index.ts';
-import { factors, isSecondFactor } from '../../../contract/factors/index.ts';
+import { deskFactorName, factors } from '../../../contract/factors/index.ts';
 import { t, useConsoleState, useOperation, useOperator } from '../../core/index.ts';
 import { Avatar, Button, Card, Details, Loaded, Page, Pill, Split, Text } from '../../ui/index.ts';
 import { UserDetails } from '../users/index.ts';
@@ -22,7 +22,9 @@ export function AccountPage(): ReactNode {
         {({ rows }) => (
           <Details
             items={rows
-              .filter(({ factor, enrolled }) => enrolled || !isSecondFactor(factor))
+              .filter(
+                ({ factor, enrolled }) => enrolled || deskFactorName.safeParse(factor).success,
+              )
               .map(({ factor, enrolled }) => [
                 t(`factors.names.${factor}`),
                 <Pill key={factor} tone={enrolled ? 'good' : 'neutral'}>

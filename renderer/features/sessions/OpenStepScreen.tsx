@@ -38,6 +38,7 @@ async function follow(answering: Promise<OpenStep | null>, onStep: MoveTo): Prom
         'accountLocked',
         'accountInactive',
         'policyDenied',
+        'idpRequired',
         'portalDisabled',
       )
     )

@@ -4,6 +4,8 @@ import { desktop } from '../../../contract/desktop/index.ts';
 import { t, useCall, useConsoleState } from '../../core/index.ts';
 import { Alert, Button, Form, Gate, Row, Stack, Text, TextField, useForm } from '../../ui/index.ts';
 import { PasskeyWait } from './challenges/PasskeyForm.tsx';
+import { ProviderButtons, ProviderWait } from './challenges/ProviderButtons.tsx';
+import { useOfferedProviders, useProviderTrip } from './challenges/use-provider-trip.ts';
 import { OpenStepScreen } from './OpenStepScreen.tsx';
 import { TapPrompt, useSignInSteps } from './steps.tsx';
 import { TroubleScreen } from './TroubleScreen.tsx';
@@ -49,18 +51,22 @@ export function SignInScreen({ ended, hasTrouble = false }: SignInProps): ReactN
       moveTo(await signingIn.finally(() => form.set({ password: '' })));
     },
   });
-  const { step, problem, moveTo } = useSignInSteps({
-    companyHostName: form.values.companyHostName || undefined,
-    firstProblem: ended?.message,
-  });
+  const company = { companyHostName: form.values.companyHostName || undefined };
+  const { step, problem, moveTo } = useSignInSteps({ ...company, firstProblem: ended?.message });
+
+  const providers = useOfferedProviders(company.companyHostName);
+  const trip = useProviderTrip(
+    { purpose: 'signIn', ...company },
+    (answer) => call(desktop.answer, { ...company, factor: 'provider', answer }).then(moveTo),
+    (text) => moveTo(null, text),
+  );
 
   const withPasskey = useForm({
     initial: {},
     async submit() {
-      const companyHostName = form.values.companyHostName || undefined;
       try {
-        const answer = await call(desktop.askPasskey, { purpose: 'signIn', companyHostName });
-        moveTo(await call(desktop.answer, { companyHostName, factor: 'passkey', answer }));
+        const answer = await call(desktop.askPasskey, { purpose: 'signIn', ...company });
+        moveTo(await call(desktop.answer, { ...company, factor: 'passkey', answer }));
       } catch (error) {
         moveTo(null, failureOf(error).message);
       }
@@ -77,9 +83,17 @@ export function SignInScreen({ ended, hasTrouble = false }: SignInProps): ReactN
       </Gate>
     );
   }
+  const title = companyName ?? t('signIn.welcome');
+  if (trip.at) {
+    return (
+      <Gate title={title}>
+        <ProviderWait name={trip.at.name} />
+      </Gate>
+    );
+  }
   return (
     <Gate
-      title={companyName ?? t('signIn.welcome')}
+      title={title}
       summary={t(isHosted ? 'signIn.hostedSummary' : 'signIn.summary')}
       footer={serverAddress && <ServerLine address={serverAddress} />}
     >
@@ -91,6 +105,7 @@ export function SignInScreen({ ended, hasTrouble = false }: SignInProps): ReactN
             <Button type="submit" variant="primary" isPending={form.isPending}>
               {t('signIn.action')}
             </Button>
+            <ProviderButtons providers={providers} purpose="signIn" onPress={trip.go} />
             <Row justify="between" gap={0}>
               <Button variant="quiet" isSmall onPress={() => void withPasskey.submit()}>
                 {t('challenge.usePasskey')}

@@ -4,6 +4,8 @@ import { menuPage, t, type PageRoute } from '../../core/index.ts';
 
 export { Challenges } from './challenges/Challenges.tsx';
 export { PasskeyWait } from './challenges/PasskeyForm.tsx';
+export { ProviderWait } from './challenges/ProviderButtons.tsx';
+export { useProviderTrip } from './challenges/use-provider-trip.ts';
 export type { VisitProps } from './ConfinedScreen.tsx';
 export { endSessions } from './end-sessions.tsx';
 export { FreshFactorGuard } from './FreshFactorGuard.tsx';

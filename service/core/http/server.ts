@@ -47,6 +47,13 @@ export interface ServerOptions {
   openCallsPerMinute?: number;
 }
 
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** For a route to which another site's page posts a form. It must not read the session cookie. */
+    takesOtherOrigins?: boolean;
+  }
+}
+
 export interface RunningServer {
   url: string;
   port: number;
@@ -226,9 +233,10 @@ export async function startServer(
   });
   server.setErrorHandler(refuse);
   server.setNotFoundHandler((request, reply) => refuse(refusal('unknownRoute'), request, reply));
-  server.addHook('onRequest', (request, _, done) =>
-    done(isOwnHost(request.headers, options) ? undefined : refusal('wrongHost')),
-  );
+  server.addHook('onRequest', ({ headers: { host, origin }, routeOptions }, _, done) => {
+    const claimed = routeOptions.config.takesOtherOrigins ? { host } : { host, origin };
+    done(isOwnHost(claimed, options) ? undefined : refusal('wrongHost'));
+  });
   server.addHook('onResponse', (request, reply, done) => {
     const facts = {
       trace: request.id,

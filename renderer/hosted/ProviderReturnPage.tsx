@@ -1,0 +1,25 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { message } from '../../contract/core/index.ts';
+import { t } from '../core/index.ts';
+import { Alert, Gate } from '../ui/index.ts';
+import { handOverCode } from './provider-window.ts';
+
+/** Passes a trip's one-time code to the console, or the page, that began the trip. */
+export function ProviderReturnPage(): ReactNode {
+  const [fields] = useState(() => new URLSearchParams(location.hash.slice(1)));
+  const [code, port] = [fields.get('code'), Number(fields.get('port'))];
+  useEffect(() => {
+    if (!code) return;
+    // Only a program on this computer can hear this, so a link sent from elsewhere gains nothing.
+    if (port) location.replace(`http://127.0.0.1:${port}/?code=${encodeURIComponent(code)}`);
+    else handOverCode(code);
+  }, [code, port]);
+
+  return (
+    <Gate title={t('factors.names.provider')}>
+      <Alert tone={code ? 'info' : 'bad'}>
+        {code ? t('provider.returned') : message('errors', 'idpSignInFailed')}
+      </Alert>
+    </Gate>
+  );
+}

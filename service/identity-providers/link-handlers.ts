@@ -1,0 +1,41 @@
+import { refusal } from '../../contract/core/index.ts';
+import { identityProviders } from '../../contract/identity-providers/index.ts';
+import { handle, isoTime, type Handler } from '../core/index.ts';
+import { verifyIfNeeded } from '../factors/index.ts';
+import { endSessionsOf, removeUnlessLast, type SignInRules } from '../sessions/index.ts';
+import { findManagedUser, findUser } from '../users/index.ts';
+import { linkedAmong, linksOf, removeLink } from './links.ts';
+import { asOffered, providerAmong, readProviders } from './provider.ts';
+
+export function linkHandlers(rules: SignInRules): Handler[] {
+  return [
+    handle(identityProviders.links, async ({ uniqueUserId }, context) => {
+      const links = await linksOf(context, await findUser(context, uniqueUserId));
+      const providers = await readProviders(context);
+      const rows = links.map(({ providerId, address, linkedAt, lastUsedAt }) => ({
+        ...asOffered(providerAmong(providers, providerId)),
+        address,
+        linkedAt: isoTime(linkedAt),
+        lastUsedAt: isoTime(lastUsedAt),
+      }));
+      return { rows };
+    }),
+
+    handle(identityProviders.unlink, async (input, context) => {
+      const user = await findManagedUser(context, input.uniqueUserId);
+      const linked = await linkedAmong(context, user, readProviders);
+      const provider = linked.find(({ id }) => id === input.providerId);
+      if (!provider) throw refusal('identityLinkNotFound');
+      // Removing it opens the account to whoever has its address next.
+      const verified = await verifyIfNeeded(context, rules.factors, user, {
+        names: ['provider'],
+        verification: input.verification,
+      });
+      await removeUnlessLast(context, rules, user, () =>
+        removeLink(context, user, provider, verified),
+      );
+      await endSessionsOf(context, user, { keepsOwn: true });
+      return {};
+    }),
+  ];
+}
