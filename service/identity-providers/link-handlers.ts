@@ -22,7 +22,8 @@ export function linkHandlers(rules: SignInRules): Handler[] {
     }),
 
     handle(identityProviders.unlink, async (input, context) => {
-      const user = await findManagedUser(context, input.uniqueUserId);
+      // A deleted account's link would keep its holder from being linked to a new account.
+      const user = await findManagedUser(context, input.uniqueUserId, { evenDeleted: true });
       const linked = await linkedAmong(context, user, readProviders);
       const provider = linked.find(({ id }) => id === input.providerId);
       if (!provider) throw refusal('identityLinkNotFound');

@@ -35,7 +35,7 @@ export function linksOf({ db }: ReadContext, user: UserRow): Promise<LinkRow[]> 
 
 /** The details are what the authentication log shows of a refused sign-in. */
 export function objection(error: ErrorName, provider: Provider, address?: string | null) {
-  const details = { factor: 'provider', provider: provider.name };
+  const details = { factor: 'provider', identityProvider: provider.name };
   return refusal(error, address ? { ...details, providerAddress: address } : details);
 }
 
@@ -105,7 +105,7 @@ export async function noteUse(
       conflict.columns(['userId', 'providerId']).doUpdateSet({ lastUsedAt: now }),
     )
     .execute();
-  const detail = { provider: provider.name, providerAddress: address ?? undefined };
+  const detail = { identityProvider: provider.name, providerAddress: address ?? undefined };
   audit({ event: 'identityProviderAnswered', subject: subjectOf(user), detail });
   if (!isLinked)
     audit({
@@ -129,7 +129,7 @@ export async function removeLink(
   audit({
     event: 'factorRemoved',
     subject: subjectOf(user),
-    detail: { factor: 'provider', provider: provider.name, ...detail },
+    detail: { factor: 'provider', identityProvider: provider.name, ...detail },
   });
 }
 

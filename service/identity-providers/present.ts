@@ -40,16 +40,20 @@ export async function audited(
 ): Promise<Record<string, DetailValue>> {
   const { name, type, settings, domains, peer, use, asksEveryTime } = provider;
   const fingerprints = peer.certificates?.map((one) => hashToken(one).slice(0, 12));
-  return {
-    ...settings,
+  const fields = {
     name,
     kind: kindOfProvider(type),
+    ...settings,
     issuer: peer.issuer,
     signOnAddress: peer.signOnUrl,
-    ...(fingerprints && { certificates: fingerprints.join(', ') }),
+    metadataUrl: settings.metadataUrl,
+    certificates: fingerprints?.join(', '),
     domains: domains.join(', '),
     use,
     asksEveryTime,
     cannotSignIn: (await rolesBeyond(context, provider)).join(', '),
   };
+  return Object.fromEntries(
+    Object.entries(fields).map(([field, value]) => [field, value === '' ? null : (value ?? null)]),
+  );
 }

@@ -96,8 +96,10 @@ export const providerHandlers: Handler[] = [
         .returning('id')
         .executeTakeFirst();
       if (!stored) throw refusal('identityProviderExists');
-      const changes = changesBetween({}, await audited(writing, provider));
-      writing.audit({ subject: provider, changes });
+      const given = Object.entries(await audited(writing, provider)).filter(
+        ([, value]) => value !== null,
+      );
+      writing.audit({ subject: provider, changes: changesBetween({}, Object.fromEntries(given)) });
       return presentProvider(writing, provider);
     };
   }),

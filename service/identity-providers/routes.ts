@@ -99,7 +99,7 @@ export const providerRoutes: Protocol = async (scope, { runtime, factsOf }) => {
 
   scope.post(
     '/idp/:providerId/acs',
-    { config: { ...config, takesOtherOrigins: true }, bodyLimit: 256 * 1024 },
+    { config: { ...config, takesOtherOrigins: true }, bodyLimit: 128 * 1024 },
     receive('RelayState'),
   );
 

@@ -215,8 +215,10 @@ test("every operation refuses no token, gives nothing for another company's ids,
     .flatMap(([who, names]) => names.split(/\s+/).map((name) => [name, who]));
   expect(admitted).toEqual(Object.fromEntries(table));
   expect(await theirs.log()).toEqual(logBefore);
-  const refusals = await ours.log({ event: 'accessRefused', pageSize: 1000 });
-  expect(refusals).toHaveLength(
+  const filter = { event: 'accessRefused', pageSize: 1000 };
+  const newest = await ours.log(filter);
+  const older = await ours.log({ ...filter, before: newest.at(-1).sequence });
+  expect([...newest, ...older]).toHaveLength(
     table.reduce((sum, [, who]) => sum + (/^\d/.test(who) ? 10 - who.split(' ').length : 0), 0),
   );
 });

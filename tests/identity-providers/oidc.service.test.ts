@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { identityProviders } from '../../contract/identity-providers/index.ts';
+import { policies } from '../../contract/policies/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { selfService } from '../../contract/self-service/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
@@ -197,7 +198,9 @@ describe('signing in', () => {
       [{ email: `ａna@${site.domain}` }, 'idpNoAccount'],
     ])
       await expectRefusal(idp.signIn({ ...ana.claims, ...claims }), error);
-    const [refused] = (await site.call(signInLog.list, {})).rows;
+    const { message } = await failure(idp.signIn({ ...ana.claims, email: undefined }));
+    expect(message).toContain(`${idp.providerId} gave no verified`);
+    const [, refused] = (await site.call(signInLog.list, {})).rows;
     expect(refused).toMatchObject({ factors: ['provider'], reason: 'idpNoAccount' });
   });
 
@@ -209,7 +212,7 @@ describe('signing in', () => {
     const renamed = { ...ana.claims, email: `ana.new@${site.domain}` };
     expect(await site.whoIs(await idp.signIn(renamed))).toBe('ana');
 
-    await site.call(users.offboard, { uniqueUserId: ana.uniqueUserId });
+    await site.call(users.offboard, selected(ana));
     await expectRefusal(idp.signIn(newcomer), 'accountInactive');
     expect(await site.linksOf(ana)).toEqual([]);
   });
@@ -241,9 +244,9 @@ describe('signing in', () => {
     const step = await rig.anyone(sessions.answer, { flowId, factor: 'pin', answer: pin });
     expect(await site.whoIs(step)).toBe('ana');
 
-    await site.call(users.lock, { ...selected(ana), reason: 'Under review' });
+    await site.call(users.setLock, { ...selected(ana), status: 2, reason: 'Under review' });
     await expectRefusal(idp.signIn(ana.claims), 'accountLocked');
-    await site.call(users.unlock, selected(ana));
+    await site.call(users.setLock, { ...selected(ana), status: 0 });
     await site.deactivate(ana);
     await expectRefusal(idp.signIn(ana.claims), 'accountInactive');
   });
@@ -267,10 +270,19 @@ describe('signing in', () => {
     expect(await site.linksOf(ana)).toEqual([]);
   });
 
+  test('no rule can leave the owners with the provider alone', async () => {
+    const { site, idp, ana } = await connected({ roleId: roleIds.owner });
+    await idp.signIn(ana.claims);
+    const name = 'Provider alone';
+    const { workflowId } = await site.call(policies.saveWorkflow, { name, first: ['provider'] });
+    const saving = site.call(policies.saveRule, { name, action: 'demand', workflowId });
+    await expectRefusal(saving, 'ownersLockedOut');
+  });
+
   test("a console, and a confirmation, need the person's own credentials and not the browser's session", async () => {
     const { site, idp, ana } = await connected();
     const [cookies, ben] = [new Map(), await site.addMember('ben')];
-    const as = site.sessionAfter(await idp.signIn(ana.claims, { cookies }));
+    const { refreshToken } = await idp.signIn(ana.claims, { cookies });
     const alter = ({ searchParams }) =>
       ['prompt', 'max_age'].map((one) => searchParams.delete(one));
     const atConsole = { cookies, returnPort: 50_000 };
@@ -280,6 +292,7 @@ describe('signing in', () => {
     expect(peer.logins).toBe(before + 1);
 
     rig.clock.now += 6 * minute;
+    const as = site.sessionAfter(await rig.anyone(sessions.refresh, { refreshToken }));
     const setPin = () => as(selfService.setPin, { newPin: pin });
     const confirm = async (...given) =>
       as(sessions.confirmIdentity, { factor: 'provider', answer: await idp.trip(...given) });

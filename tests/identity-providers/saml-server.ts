@@ -25,7 +25,7 @@ export function newSigner(entityID, signOnUrl) {
     signingCert,
     singleSignOnService: [{ Binding: redirect, Location: signOnUrl }],
     singleLogoutService: [{ Binding: redirect, Location: signOnUrl }],
-    loginResponseTemplate: samlify.SamlLib.defaultLoginResponseTemplate,
+    loginResponseTemplate: { ...samlify.SamlLib.defaultLoginResponseTemplate, attributes: [] },
   });
 }
 
@@ -41,8 +41,9 @@ function fill(template, tags, { attributes, authenticated = 0 }) {
     )
     .join('')}</saml:AttributeStatement>`;
   return template
-    .replace('{AuthnStatement}{AttributeStatement}', statements)
-    .replace(/\{(\w+)\}/g, (_, name) => tags[name]);
+    .replace(/<saml:(Authn|Attribute)Statement.*\1Statement>/, '')
+    .replace('</saml:Assertion>', (end) => statements + end)
+    .replace(/\{(\w+)\}/g, (_, name) => tags[name] ?? '');
 }
 
 export async function startSaml() {

@@ -6,14 +6,13 @@ import {
   type IdentityLink,
 } from '../../../contract/identity-providers/index.ts';
 import type { User } from '../../../contract/users/index.ts';
-import { formatTime, t, useOperation, useWrite } from '../../core/index.ts';
+import { formatTime, t, useMay, useOperation, useWrite } from '../../core/index.ts';
 import { Button, Card, Item, ItemList, notify } from '../../ui/index.ts';
 import { CheckedDialog } from '../factors/index.ts';
-import { useMayChange } from '../users/index.ts';
 
 export function LinksCard({ user }: { user: User }): ReactNode {
   const write = useWrite();
-  const mayRemove = useMayChange(user)(identityProviders.unlink);
+  const mayRemove = useMay()(identityProviders.unlink) && user.canManage;
   const links = useOperation(identityProviders.links, { uniqueUserId: user.uniqueUserId }).data;
   const [removing, setRemoving] = useState<IdentityLink>();
   if (!links?.rows.length) return null;

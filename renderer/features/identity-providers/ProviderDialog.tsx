@@ -72,7 +72,7 @@ export function ProviderDialog({
       isWide
     >
       <TwoLines strong note={t(`idp.guides.${kind}`)}>
-        {t('idp.form.there')}
+        {t(provider ? 'idp.form.there' : 'idp.form.thereFirst')}
       </TwoLines>
       <CopyList items={toCopy.map((name) => [t(`idp.addresses.${name}`), addresses[name]])} />
       <TwoLines strong note={null}>

@@ -6,7 +6,6 @@ import { Alert, Button, Menu, Stack } from '../../../ui/index.ts';
 import { AnswerForm } from '../AnswerForm.tsx';
 import type { ChallengeProps } from './asking.ts';
 import { PasskeyForm } from './PasskeyForm.tsx';
-import { ProviderForm } from './ProviderForm.tsx';
 import { PushForm } from './PushForm.tsx';
 import { SentCodeForm } from './SentCodeForm.tsx';
 
@@ -20,7 +19,7 @@ const forms: Partial<Record<Challenge['input'], ComponentType<ChallengeProps>>> 
   sentCode: SentCodeForm,
   approval: PushForm,
   browser: PasskeyForm,
-  provider: ProviderForm,
+  provider: deferred(async () => (await import('./ProviderForm.tsx')).ProviderForm),
   camera: deferred(async () => (await import('./CameraForm.tsx')).CameraForm),
   station: PushForm,
 };
