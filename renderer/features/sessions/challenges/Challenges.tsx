@@ -19,7 +19,7 @@ const forms: Partial<Record<Challenge['input'], ComponentType<ChallengeProps>>> 
   sentCode: SentCodeForm,
   approval: PushForm,
   browser: PasskeyForm,
-  provider: deferred(async () => (await import('./ProviderForm.tsx')).ProviderForm),
+  provider: deferred<ChallengeProps>(async () => (await import('./ProviderForm.tsx')).ProviderForm),
   camera: deferred(async () => (await import('./CameraForm.tsx')).CameraForm),
   station: PushForm,
 };
