@@ -66,6 +66,11 @@ import {
 } from './factors/index.ts';
 import { groupExport, groupHandlers, leaveAllGroups } from './groups/index.ts';
 import { helpDeskHandlers } from './help-desk/index.ts';
+import {
+  identityProviderHandlers,
+  providerFactor,
+  providerRoutes,
+} from './identity-providers/index.ts';
 import { importing, userExports } from './imports/index.ts';
 import { dropOldJobs, jobHandlers } from './jobs/index.ts';
 import { dropLinksOf, dropOldLinks, dropResetLinks, linkHandlers } from './links/index.ts';
@@ -140,6 +145,7 @@ const factors: Factors = {
   pin: pinFactor,
   badge: badgeFactor,
   passkey: passkeyFactor,
+  provider: providerFactor,
   visualPush: pushFactor('visualPush'),
   push: pushFactor('push'),
   totp: totpFactor,
@@ -297,7 +303,7 @@ export function compose(runtime: Runtime): Application {
       eraseLongDeleted(userExtensions),
     ],
     couriers: [deliverMessages, syncs.courier],
-    protocols: [],
+    protocols: [providerRoutes],
     handlers: [
       ...jobHandlers(jobKinds),
       exports.handler,
@@ -328,6 +334,7 @@ export function compose(runtime: Runtime): Application {
       ...syncs.handlers,
       ...signInLogHandlers,
       ...helpDeskHandlers(factors),
+      ...identityProviderHandlers(signInRules),
       ...notificationHandlers,
       ...dashboardHandlers({
         attention,

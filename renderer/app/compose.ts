@@ -12,6 +12,7 @@ import { epcsPages, PrescribingCard } from '../features/epcs/index.ts';
 import { resetPassword, SecretsCard } from '../features/factors/index.ts';
 import { addToGroup, groupPages, GroupsCard } from '../features/groups/index.ts';
 import { DiagnosisCard } from '../features/help-desk/index.ts';
+import { identityProvidersPage, LinksCard } from '../features/identity-providers/index.ts';
 import { importPage } from '../features/imports/index.ts';
 import { invite } from '../features/links/index.ts';
 import { lostPhone, SecondFactorsCard } from '../features/phones/index.ts';
@@ -57,7 +58,7 @@ export const accountPages = [accountPage, changePasswordPage, ...ownPages];
 export const pages: PageRoute[] = [
   dashboardPage,
   ...userPages({
-    main: [BadgesCard, DiagnosisCard, SecondFactorsCard, BiometricsCard],
+    main: [BadgesCard, DiagnosisCard, SecondFactorsCard, LinksCard, BiometricsCard],
     side: [DirectoryCard, SecretsCard, PrescribingCard, TokensCard, GroupsCard],
     below: [HistoryCard],
     actions: personActions,
@@ -74,6 +75,7 @@ export const pages: PageRoute[] = [
   ...applicationPages,
   ...policyPages,
   ...directoryPages,
+  identityProvidersPage,
   ...signInLogPages,
   securityPage,
   auditPage,
