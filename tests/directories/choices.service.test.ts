@@ -1,0 +1,192 @@
+import { describe, expect, test } from 'vitest';
+import { directories, syncStatus, usualMappings } from '../../contract/directories/index.ts';
+import { groups } from '../../contract/groups/index.ts';
+import { users } from '../../contract/users/index.ts';
+import { until } from '../rigs/programs.ts';
+import { expectRefusal, failure, minute, password, selected, useService } from '../rigs/service.ts';
+import {
+  group,
+  person,
+  reader,
+  slapdSkipReason,
+  staffOf,
+  unit,
+  wardPassword,
+} from '../rigs/slapd.ts';
+import { ended, nothingDone, useSlapd } from './rig.ts';
+
+const rig = useService();
+const slapd = useSlapd(rig);
+
+const tenUnder = (base) => staffOf(base, 10);
+const at = (base, uid) => person(uid, base);
+
+describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
+  test('chosen groups, nested or not, and units say who comes, and groups give roles', async () => {
+    const site = await slapd.newSite((base) => {
+      const [staff, pharmacy] = [tenUnder(base), unit('Pharmacy', base)];
+      const [night, care] = [{ dn: `cn=Night,${base}` }, { dn: `CN=Care, ${base}` }];
+      return [
+        ...[...staff, pharmacy, person('aiko', pharmacy.dn), person('outsider', base)],
+        group('Care', base, [...staff.slice(0, 8), night]),
+        group('Night', base, [staff[8], care]),
+        {
+          dn: `cn=Desk,${base}`,
+          objectClass: 'posixGroup',
+          cn: 'Desk',
+          gidNumber: '7',
+          memberUid: ['nurse0', 'nurse1'],
+        },
+      ];
+    });
+    await site.call(groups.add, { groupName: 'Care' });
+    const scopes = [
+      await site.scope('Care'),
+      await site.scope('Pharmacy'),
+      await site.scope('Desk', { roleId: 5 }),
+    ];
+    await site.choose({ takesEveryone: false, scopes });
+    expect((await site.sync()).counts).toEqual({ ...nothingDone, added: 10 });
+    const sizes = async () =>
+      Object.fromEntries(
+        (await site.call(groups.list)).rows.map((one) => [one.groupName, one.members]),
+      );
+    expect(await sizes()).toEqual({ Care: 0, 'Care (2)': 9, Desk: 2 });
+    expect((await site.named('nurse0')).roleName).toBe('Help desk');
+    const [desk] = (await site.call(groups.list, { search: 'Desk' })).rows;
+    await expectRefusal(site.call(groups.delete, { groupIds: [desk.groupId] }), 'stillInUse');
+
+    await slapd.set({ dn: `cn=Desk,${site.base}` }, { memberUid: 'nurse1' });
+    expect((await site.sync()).lines.map(({ note }) => note)).toEqual(['Role: User', 'Left Desk']);
+
+    await slapd.remove({ dn: `cn=Care,${site.base}` });
+    await slapd.add(person('priya', `ou=Pharmacy,${site.base}`));
+    expect(await site.sync()).toMatchObject({
+      status: syncStatus.partiallySynced,
+      counts: { ...nothingDone, added: 1 },
+      problem: 'Care is no longer in the directory. So this run removed nobody.',
+    });
+  });
+
+  test('a bad value keeps nobody out, and an account that is here already is linked only if asked', async () => {
+    const site = await slapd.newSite((base) => [
+      person('ana', base, { mobile: '12', mail: 'owner@harbour.example' }),
+      ...['has space', 'owner', 'okafor']
+        .map((uid) => person(uid, base, { mail: [] }))
+        .map(({ mail: _, ...rest }) => rest),
+    ]);
+    const local = await site.addPerson({ userName: 'okafor', secrets: { password } });
+    expect(
+      (await site.sync()).lines.map(({ outcome, name }) => `${outcome} ${name}`).sort(),
+    ).toEqual([
+      'added Zoë ana (ana)',
+      ...[
+        'problem Zoë ana (ana)',
+        'problem Zoë ana (ana)',
+        'problem has space',
+        'problem okafor',
+        'problem owner',
+      ],
+    ]);
+    expect(await site.named('ana')).toMatchObject({ email: null, mobile: null });
+
+    await site.choose({ adoptsAccounts: true });
+    await site.sync();
+    expect([(await site.reread(local)).source?.name, (await site.named('owner')).source]).toEqual([
+      'Staff',
+      null,
+    ]);
+    await expectRefusal(site.signIn('okafor', password), 'signInFailed');
+    expect((await site.signIn('okafor', wardPassword)).state).toBe('signedIn');
+  });
+
+  test('mapped fields are read-only, a deactivation by hand stays, and disconnecting frees the people', async () => {
+    const site = await slapd.newSite(tenUnder, {
+      choices: { mapping: { ...usualMappings.ldap, department: '', employeeNumber: 'CN' } },
+    });
+    await site.sync();
+    const [nurse, deleted] = [await site.named('nurse0'), await site.named('nurse1')];
+    const edit = (fields) => site.call(users.edit, { uniqueUserId: nurse.uniqueUserId, ...fields });
+    expect(nurse).toMatchObject({ employeeNumber: 'nurse0', department: null });
+    expect((await failure(edit({ lastName: 'Other' }))).fields).toEqual({
+      lastName: 'This comes from Staff. Change it there.',
+    });
+    await edit({ department: 'Oncology' });
+    await site.deactivate(nurse);
+    await site.call(users.delete, selected(deleted));
+    await slapd.set(at(site.base, 'nurse0'), { sn: 'Chen' });
+    expect((await site.sync()).counts).toEqual({ ...nothingDone, updated: 1 });
+    expect(await site.reread(nurse)).toMatchObject({
+      status: 0,
+      lastName: 'Chen',
+      department: 'Oncology',
+    });
+
+    await site.call(directories.remove, { directoryId: site.directoryId });
+    expect(await edit({ lastName: 'Other' })).toMatchObject({ lastName: 'Other', source: null });
+  });
+
+  test('one person is synced alone, and the schedule begins with the first sync', async () => {
+    const site = await slapd.newSite(tenUnder, { choices: { everyMinutes: 15 } });
+    const { call, directoryId } = site;
+    expect((await site.syncPerson('nurse3')).counts).toEqual({ ...nothingDone, added: 1 });
+    expect((await site.syncPerson('nurse*')).problem).toBe('The directory has no such person.');
+    await slapd.remove(at(site.base, 'nurse3'));
+    expect((await site.syncPerson('nurse3')).counts).toEqual({ ...nothingDone, deactivated: 1 });
+    expect((await call(directories.get, { directoryId })).nextRunAt).toBeNull();
+
+    await site.sync();
+    await slapd.add(person('late', site.base));
+    rig.clock.now += 16 * minute;
+    await site.addPerson();
+    const newest = async () => (await call(directories.runs, { directoryId })).rows[0];
+    await until(async () => (await newest()).startedBy === 'Lanyard', 'the scheduled run');
+    expect((await ended(call, await newest())).counts.added).toBe(1);
+
+    expect(await call(directories.setEnabled, { directoryId, isEnabled: false })).toMatchObject({
+      nextRunAt: null,
+    });
+    await expectRefusal(site.sync(), 'directoryPaused');
+  });
+
+  test('nobody gains through a directory what they do not hold', async () => {
+    const site = await slapd.newSite((base) => [
+      ...tenUnder(base),
+      group('Admins', base, [at(base, 'nurse0')]),
+    ]);
+    const { directoryId, connection } = site;
+    await expectRefusal(
+      site.choose({ scopes: [await site.scope('Admins', { roleId: 1 })] }),
+      'roleNotMappable',
+    );
+    await expectRefusal(site.choose({ takesEveryone: false }), 'invalidInput');
+    const moved = {
+      directoryId,
+      name: 'Staff',
+      connection: { ...connection, port: slapd.tlsPort },
+    };
+    for (const [operation, input] of [
+      [directories.save, moved],
+      [directories.test, { directoryId, connection: moved.connection }],
+    ])
+      expect((await failure(site.call(operation, input))).fields).toEqual({
+        secret: 'The server has changed, so give this again.',
+      });
+
+    await site.sync();
+    const promoted = await site.named('nurse0');
+    await site.call(users.giveRole, { ...selected(promoted), roleId: 1 });
+    const asAdministrator = await site.as(2);
+    await expectRefusal(
+      asAdministrator(directories.save, { ...moved, secret: 'theirs' }),
+      'directoryAboveYours',
+    );
+    await slapd.remove(at(site.base, 'nurse0'));
+    expect((await site.sync()).lines).toMatchObject([
+      { outcome: 'problem', name: 'Zoë nurse0 (nurse0)' },
+    ]);
+    expect(JSON.stringify([await site.log(), await site.call(directories.list)])).not.toContain(
+      reader.password,
+    );
+  });
+});
