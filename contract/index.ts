@@ -22,6 +22,7 @@ import { tokens } from './tokens/index.ts';
 import { applications } from './applications/index.ts';
 import { policies } from './policies/index.ts';
 import { signInLog } from './sign-in-log/index.ts';
+import { scim } from './scim/index.ts';
 import { security } from './security/index.ts';
 import { phones } from './phones/index.ts';
 import { passkeys } from './passkeys/index.ts';
@@ -52,6 +53,7 @@ export const allOperations: Operation[] = [
   applications,
   policies,
   signInLog,
+  scim,
   security,
   biometrics,
   phones,

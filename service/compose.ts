@@ -91,6 +91,17 @@ import {
 import { allowingRescue, fallbackFactor, recoveryHandlers } from './recovery/index.ts';
 import { roleExport, roleHandlers } from './roles/index.ts';
 import {
+  countFailingProvisioners,
+  countRefusedScimChanges,
+  dropOldScimLog,
+  forgetScimDocument,
+  provisioningCourier,
+  revokeScimTokensMadeBy,
+  scimExports,
+  scimHandlers,
+  scimProtocol,
+} from './scim/index.ts';
+import {
   alertExport,
   closeUnlockRequests,
   countOpenAlerts,
@@ -164,8 +175,21 @@ export const userExtensions: UserExtensions = {
     dropBiometricEnrolment,
     dropLinksOf,
   ],
-  offboard: [destroyLeaversTemplates, removeAllFactors(factors), revokeKeysMadeBy, vacateSeats],
-  erase: [leaveAllGroups, leaveAllApplications, leaveAllRules, forgetMessagesTo, forgetAlertsAbout],
+  offboard: [
+    destroyLeaversTemplates,
+    removeAllFactors(factors),
+    revokeKeysMadeBy,
+    revokeScimTokensMadeBy,
+    vacateSeats,
+  ],
+  erase: [
+    leaveAllGroups,
+    leaveAllApplications,
+    leaveAllRules,
+    forgetMessagesTo,
+    forgetAlertsAbout,
+    forgetScimDocument,
+  ],
 };
 
 const factorExtensions: FactorExtensions = {
@@ -224,6 +248,18 @@ const attention: AttentionSource[] = [
     link: `${paths.communications}?state=failed`,
     count: countUndelivered,
   },
+  {
+    kind: 'scimRefused',
+    permission: 'directories.view',
+    link: `${paths.scim}?failures=1`,
+    count: countRefusedScimChanges,
+  },
+  {
+    kind: 'provisioningFailing',
+    permission: 'directories.view',
+    link: `${paths.scim}?tab=out`,
+    count: countFailingProvisioners,
+  },
   ...epcsAttention,
   ...directoryAttention(userExtensions),
 ];
@@ -246,6 +282,7 @@ export function compose(runtime: Runtime): Application {
     ...applicationExports,
     ...policyExports(factors),
     ...signInLogExports,
+    ...scimExports,
     ...epcsExports,
     newArrivalsExport,
   ]);
@@ -267,13 +304,14 @@ export function compose(runtime: Runtime): Application {
       dropOldFailures,
       dropOldMessages,
       dropOldLinks,
+      dropOldScimLog,
       destroyIdleTemplates,
       watchRegistrations,
       analyseFinishedDays,
       eraseLongDeleted(userExtensions),
     ],
-    couriers: [deliverMessages],
-    protocols: [],
+    couriers: [deliverMessages, provisioningCourier()],
+    protocols: [scimProtocol(userExtensions)],
     handlers: [
       ...jobHandlers(jobKinds),
       exports.handler,
@@ -302,6 +340,7 @@ export function compose(runtime: Runtime): Application {
       ...applicationHandlers(signInRules, signingCheck),
       ...policyHandlers(factors),
       ...signInLogHandlers,
+      ...scimHandlers,
       ...helpDeskHandlers(factors),
       ...notificationHandlers,
       ...dashboardHandlers({

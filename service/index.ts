@@ -16,6 +16,7 @@ export { importPrescriberFile } from './epcs/index.ts';
 export * from './open.ts';
 export { rescueOwner } from './recovery/index.ts';
 export { addSampleData } from './sample/index.ts';
+export { createScimToken } from './scim/index.ts';
 export { createCompany } from './setup/index.ts';
 export { importTokenFile } from './tokens/index.ts';
 export type { DirectImport };

@@ -21,7 +21,7 @@ function webAddressProblem(text: string): string | undefined {
   return undefined;
 }
 
-const webAddress = line(500).superRefine((text, issues) => {
+export const webAddress = line(500).superRefine((text, issues) => {
   const problem = webAddressProblem(text);
   if (problem) issues.addIssue(problem);
 });

@@ -24,6 +24,7 @@ import {
   type DemoPerson,
 } from './hospital.ts';
 import { setUpEpcs } from './seed-epcs.ts';
+import { connectAgency } from './seed-scim.ts';
 import { connectInbox, stockTokens, writePolicy } from './seed-sign-in.ts';
 
 const newPassword = (): string => `Demo!${randomInt(1000, 9999)}-${randomBytes(3).toString('hex')}`;
@@ -156,6 +157,7 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
   }
   await organise(call);
   await writePolicy(call);
+  await connectAgency(gateway, call);
   const token = await stockTokens(call);
   await setUpEpcs(gateway, call, members);
   // Last, or the inbox would open on a notice for every badge and password above.

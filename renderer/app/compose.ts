@@ -17,6 +17,7 @@ import { lostPhone, SecondFactorsCard } from '../features/phones/index.ts';
 import { readersPage } from '../features/readers/index.ts';
 import { temporaryCode } from '../features/recovery/index.ts';
 import { rolePages } from '../features/roles/index.ts';
+import { scimPages } from '../features/scim/index.ts';
 import { securityPage } from '../features/security/index.ts';
 import { ownBadgePage, ownPages } from '../features/self-service/index.ts';
 import { accountPage, changePasswordPage, endSessions } from '../features/sessions/index.ts';
@@ -73,6 +74,7 @@ export const pages: PageRoute[] = [
   ...applicationPages,
   ...policyPages,
   ...signInLogPages,
+  ...scimPages,
   securityPage,
   auditPage,
   apiKeysPage,

@@ -1,31 +1,10 @@
 import { refusal } from '../../contract/core/index.ts';
 import { groups, type Group } from '../../contract/groups/index.ts';
-import {
-  changesBetween,
-  demand,
-  handle,
-  pageOf,
-  type Handler,
-  type ReadContext,
-} from '../core/index.ts';
-import {
-  caselessKey,
-  changeEach,
-  findUser,
-  pageOfUsers,
-  type UserExtensions,
-} from '../users/index.ts';
-import {
-  addGroup,
-  findGroup,
-  groupsOfEach,
-  refuseIfNameTaken,
-  setMembership,
-  subjectOfGroup,
-  type GroupRow,
-} from './group.ts';
+import { demand, handle, pageOf, type Handler, type ReadContext } from '../core/index.ts';
+import { changeEach, findUser, pageOfUsers, type UserExtensions } from '../users/index.ts';
+import { deleteGroup, editGroup } from './change.ts';
+import { addGroup, findGroup, groupsOfEach, setMembership, type GroupRow } from './group.ts';
 import { listGroups, matchingMembers, presentGroups } from './list.ts';
-import { refuseIfUsed } from './uses.ts';
 
 async function present(context: ReadContext, row: GroupRow): Promise<Group> {
   const [group] = await presentGroups(context, [row]);
@@ -62,23 +41,7 @@ export function groupHandlers(extensions: UserExtensions): Handler[] {
 
     handle(groups.edit, async ({ groupId, groupName, description }, context) => {
       const before = await findGroup(context, groupId);
-      const name = groupName ?? before.name;
-      const edited = {
-        name,
-        description: description === undefined ? before.description : description,
-      };
-      const after = { ...before, ...edited, nameKey: caselessKey(name) };
-      const changes = changesBetween({ ...before }, edited);
-      if (Object.keys(changes).length > 0) {
-        await refuseIfNameTaken(context, after);
-        await context.db
-          .updateTable('groups')
-          .set({ ...edited, nameKey: after.nameKey })
-          .where('id', '=', groupId)
-          .execute();
-        context.audit({ subject: subjectOfGroup(after), changes });
-      }
-      return present(context, after);
+      return present(context, await editGroup(context, before, { name: groupName, description }));
     }),
 
     ...[groups.addMembers, groups.removeMembers].map((operation) =>
@@ -90,13 +53,7 @@ export function groupHandlers(extensions: UserExtensions): Handler[] {
     ),
 
     handle(groups.delete, async ({ groupIds }, context) => {
-      for (const groupId of groupIds) {
-        const group = await findGroup(context, groupId);
-        await refuseIfUsed(context, subjectOfGroup(group));
-        const { members } = await present(context, group);
-        await context.db.deleteFrom('groups').where('id', '=', groupId).execute();
-        context.audit({ subject: subjectOfGroup(group), detail: { members } });
-      }
+      for (const groupId of groupIds) await deleteGroup(context, await findGroup(context, groupId));
       return { changed: groupIds.length };
     }),
   ];

@@ -17,6 +17,7 @@ import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { clientFor, lanyardIn, owner } from '../rigs/command.ts';
 import { occupyPort } from '../rigs/programs.ts';
+import { scimClient } from '../scim/rig.ts';
 
 const withoutDesktop = { DBUS_SESSION_BUS_ADDRESS: 'disabled:', DISPLAY: '', WAYLAND_DISPLAY: '' };
 
@@ -56,6 +57,8 @@ test('init, sample, api-key and serve give a service that scripts and the owner 
     ).state,
   ).toBe('signedIn');
   expect(await lanyard.json(['audit', 'verify'])).toEqual({ records: 46, intact: true });
+  const { key } = await lanyard.json(['api-key', 'create', '--scim']);
+  expect((await scimClient(server.url, key).get('Users')).totalResults).toBe(31);
   expect(await server.stop()).toBe(0);
 });
 
@@ -126,6 +129,7 @@ test('mistakes get one sentence that names the cause', async ({ lanyard, home })
     '--password-stdin',
   ];
   expectOneSentence(await lanyard.run(['api-key', 'create', '--role', '1']), /lanyard init/);
+  expectOneSentence(await lanyard.run(['api-key', 'create']), /--role <id> or --scim/);
   expectOneSentence(await lanyard.run(init, 'short'), /--password-stdin: The password still needs/);
   expect(readdirSync(home)).toEqual([]);
 

@@ -16,6 +16,7 @@ import * as desk from './areas/desk.ts';
 import * as epcs from './areas/epcs.ts';
 import * as messaging from './areas/messaging.ts';
 import * as policies from './areas/policies.ts';
+import * as scim from './areas/scim.ts';
 import * as signIn from './areas/sign-in.ts';
 import * as tokens from './areas/tokens.ts';
 
@@ -24,7 +25,7 @@ import * as tokens from './areas/tokens.ts';
 // manager, 5 help desk, 6 read-only, 7 user, 8 EPCS enroller, 9 EPCS physician, 10 super
 // administrator. Its `furnish` gives `ids` of the company's own things, `others` for the remaining
 // inputs, and `exceptions` by operation.
-const areas = [desk, signIn, messaging, tokens, policies, biometrics, epcs];
+const areas = [desk, signIn, messaging, tokens, policies, biometrics, epcs, scim];
 
 const rig = useService();
 

@@ -4,6 +4,8 @@ import { menuPage, t, type PageRoute } from '../../core/index.ts';
 import { applicationPath } from './path.ts';
 
 export { AnyonePicker } from './AnyonePicker.tsx';
+export { CopyButton } from './CopyButton.tsx';
+export { applicationPath };
 export { useApplicationOptions } from './options.ts';
 
 export const applicationPages: PageRoute[] = [

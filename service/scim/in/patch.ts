@@ -1,0 +1,143 @@
+// RFC 7644, section 3.5.2, on a copy of the resource. What it comes to is then saved as a PUT is.
+import { message, refusal } from '../../../contract/core/index.ts';
+import { isResource, listOf, memberOf, partOf, textOf, type Resource } from '../standard.ts';
+import { readFilter, type Condition } from './filter.ts';
+import { resolve, subAttribute, type Attribute } from './schema.ts';
+import { invalidValue, limits, readValue, refuseIfTooMany, withoutEmpty } from './values.ts';
+
+type Verb = 'add' | 'replace' | 'remove';
+
+/** One attribute on the way to the target. A list may have a condition that picks from it. */
+interface Step {
+  attribute: Attribute;
+  picks?: Condition | undefined;
+}
+
+/** Clients send these unasked, and refusing one could hold up a deactivation that came with it. */
+const notKept =
+  /^(urn:.*:)?(password|roles|entitlements|ims|photos|x509Certificates|schemas)\b|^urn:(?!ietf:params:scim:schemas:core:)/i;
+
+function stepsTo(schema: Attribute, path: string): Step[] | undefined {
+  if (path.length > limits.filter) return undefined;
+  const [, head = '', filter, tail] = /^([^[\]]+)(?:\[(.+)\](?:\.([\w$]+))?)?$/s.exec(path) ?? [];
+  const steps = resolve(schema, head)?.map((attribute): Step => ({ attribute }));
+  const last = steps?.at(-1);
+  if (!steps || !last || filter === undefined) return steps;
+  if (!last.attribute.multiValued) return undefined;
+  last.picks = readFilter(last.attribute, filter);
+  if (!tail) return steps;
+  const attribute = subAttribute(last.attribute, tail);
+  return attribute && [...steps, { attribute }];
+}
+
+/** Two entries of a list are the same when their values are, or all of them if they have none. */
+function identityOf(entry: unknown): string {
+  const { value, type } = partOf(entry);
+  return JSON.stringify(value === undefined ? entry : [value, type]).toLowerCase();
+}
+
+function changeWholeList(held: unknown[], attribute: Attribute, verb: Verb, value: unknown) {
+  const given = listOf(readValue(attribute, value)).map(partOf);
+  if (verb === 'replace') return given;
+  if (verb === 'remove') {
+    // Entra names those who leave in the value. Only with no value at all does everyone leave.
+    if (value === undefined) return [];
+    const valueOf = (entry: unknown) => textOf(partOf(entry).value)?.toLowerCase();
+    const leaving = new Set(given.map((entry) => valueOf(entry) ?? ''));
+    return held.filter((entry) => !leaving.has(valueOf(entry) ?? identityOf(entry)));
+  }
+  const coming = new Set(given.map(identityOf));
+  return [...held.filter((entry) => !coming.has(identityOf(entry))), ...given];
+}
+
+function changeEntries(held: unknown[], step: Step, rest: Step[], verb: Verb, value: unknown) {
+  const { attribute, picks } = step;
+  const picked = held.filter((entry) => picks?.test(entry) ?? true).map(partOf);
+  if (rest.length === 0 && verb === 'remove') return held.filter((entry) => !picks?.test(entry));
+  if (picked.length === 0 && verb !== 'remove') {
+    // Entra sets `emails[type eq "work"].value` whether or not there is such an address yet.
+    if (picks && !picks.equals.type) throw refusal('scimNoTarget');
+    picked.push({ ...picks?.equals });
+    held.push(...picked);
+  }
+  for (const entry of picked) {
+    if (rest.length > 0) change(entry, rest, verb, value);
+    else Object.assign(entry, ...listOf(readValue(attribute, value)));
+  }
+  return held;
+}
+
+function change(holder: Resource, [step, ...rest]: Step[], verb: Verb, value: unknown): void {
+  if (!step) return;
+  const { attribute } = step;
+  const { name } = attribute;
+  if (attribute.multiValued) {
+    const held = listOf(holder[name]);
+    const primary = held.map(partOf).find((entry) => entry.primary);
+    const list =
+      step.picks || rest.length > 0
+        ? changeEntries(held, step, rest, verb, value)
+        : changeWholeList(held, attribute, verb, value);
+    if (primary && list.some((entry) => entry !== primary && partOf(entry).primary))
+      primary.primary = false;
+    if (name !== 'members') refuseIfTooMany(attribute, list.length);
+    holder[name] = list;
+  } else if (rest.length > 0) {
+    change((holder[name] = partOf(holder[name])), rest, verb, value);
+  } else if (verb !== 'remove' && attribute.subAttributes && isResource(value)) {
+    merge(attribute, (holder[name] = partOf(holder[name])), verb, value);
+  } else {
+    holder[name] = verb === 'remove' ? undefined : readValue(attribute, value);
+  }
+}
+
+const isReadOnly = ({ attribute }: Step): boolean => attribute.mutability === 'readOnly';
+
+/** Each name may be a path of its own. Those that are unknown or read-only are passed over. */
+function merge(schema: Attribute, resource: Resource, verb: Verb, parts: Resource): void {
+  for (const [path, value] of Object.entries(parts)) {
+    const steps = stepsTo(schema, path);
+    if (steps && !steps.some(isReadOnly)) change(resource, steps, verb, value);
+  }
+}
+
+function apply(schema: Attribute, resource: Resource, verb: Verb, operation: Resource): void {
+  const [path, value] = [memberOf(operation, 'path') ?? '', memberOf(operation, 'value')];
+  if (verb !== 'remove' && value === undefined)
+    throw invalidValue('value', message('fields', 'required'));
+  if (path === '') {
+    if (verb === 'remove') throw refusal('scimNoTarget');
+    if (isResource(value)) return merge(schema, resource, verb, value);
+    throw invalidValue('value', message('fields', 'wrongType', { expected: 'object' }));
+  }
+  const written = textOf(path)?.trim() ?? '';
+  const steps = stepsTo(schema, written);
+  if (steps?.some(isReadOnly)) throw refusal('scimReadOnly', { attribute: written });
+  if (steps) change(resource, steps, verb, value);
+  else if (!notKept.test(written))
+    throw refusal('scimInvalidPath', { path: written.slice(0, 100) });
+}
+
+const isVerb = (word: unknown): word is Verb =>
+  word === 'add' || word === 'replace' || word === 'remove';
+
+export function patched(schema: Attribute, resource: Resource, request: Resource): Resource {
+  const operations = listOf(memberOf(request, 'Operations')).map(partOf);
+  const problem = message('scim', 'operations', { maximum: limits.operations });
+  if (operations.length === 0 || operations.length > limits.operations)
+    throw refusal('scimInvalidSyntax', { problem });
+  const copy = structuredClone(resource);
+  for (const operation of operations) {
+    const verb = textOf(memberOf(operation, 'op'))?.toLowerCase();
+    if (!isVerb(verb)) throw refusal('scimInvalidSyntax', { problem });
+    apply(schema, copy, verb, operation);
+  }
+  return partOf(withoutEmpty(copy));
+}
+
+/** The body of a POST or a PUT. */
+export function readResource(schema: Attribute, body: Resource): Resource {
+  const resource = {};
+  merge(schema, resource, 'replace', body);
+  return partOf(withoutEmpty(resource));
+}
