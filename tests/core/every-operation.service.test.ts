@@ -215,7 +215,8 @@ test("every operation refuses no token, gives nothing for another company's ids,
     .flatMap(([who, names]) => names.split(/\s+/).map((name) => [name, who]));
   expect(admitted).toEqual(Object.fromEntries(table));
   expect(await theirs.log()).toEqual(logBefore);
-  const refusals = await ours.log({ event: 'accessRefused', pageSize: 1000 });
+  const records = rig.runtime.read(ours.caller).db.selectFrom('auditRecords').select('sequence');
+  const refusals = await records.where('event', '=', 'accessRefused').execute();
   expect(refusals).toHaveLength(
     table.reduce((sum, [, who]) => sum + (/^\d/.test(who) ? 10 - who.split(' ').length : 0), 0),
   );

@@ -38,13 +38,13 @@ test.for([
   });
   await expectRefusal(session(users.list), 'unauthorized');
   await failure(site.company.signIn(doctor.userName));
-  expect((await site.read(doctor)).state).toBe('suspended');
+  expect(await site.read(doctor)).toMatchObject({ suspendedFor: 'accountEnded' });
 
   const { active: _, ...silent } = await client.get(pathOf(doctor));
   expect((await client.send('PUT', pathOf(doctor), silent)).body.active).toBe(false);
   await client.patch(pathOf(doctor), enable);
   expect((await site.company.signIn(doctor.userName)).state).toBe('signedIn');
-  expect((await site.read(doctor)).state).toBe('suspended');
+  expect(await site.read(doctor)).toMatchObject({ suspendedFor: 'accountEnded' });
   await failure(site.check(doctor));
 });
 

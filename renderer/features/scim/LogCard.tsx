@@ -1,7 +1,7 @@
 import { RefreshCw, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { scim, scimLogDays, type ScimLogEntry } from '../../../contract/scim/index.ts';
-import { formatTime, t, textOr, useOperation } from '../../core/index.ts';
+import { formatTime, t, textOr, useOperation, useReload } from '../../core/index.ts';
 import {
   Button,
   Card,
@@ -64,7 +64,7 @@ export function LogCard({ applicationId }: { applicationId?: string }): ReactNod
   const title = t(`scim.log.${direction}.title`);
   const actions = (
     <>
-      <Button isSmall icon={RefreshCw} onPress={() => void query.refetch()}>
+      <Button isSmall icon={RefreshCw} onPress={useReload()}>
         {t('scim.log.refresh')}
       </Button>
       <ExportMenu isSmall list={list} filter={filter} />

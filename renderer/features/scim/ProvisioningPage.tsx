@@ -8,6 +8,7 @@ import {
   Alert,
   Button,
   Card,
+  Columns,
   ConfirmDialog,
   Details,
   EmptyState,
@@ -15,7 +16,6 @@ import {
   notify,
   notifyFailure,
   Page,
-  Split,
 } from '../../ui/index.ts';
 import { applicationPath } from '../applications/index.ts';
 import { ConnectionDialog } from './ConnectionDialog.tsx';
@@ -80,15 +80,12 @@ function ProvisioningView({ provisioning }: { provisioning: Provisioning }): Rea
       )}
       {url ? (
         <>
-          <Split
-            main={
-              <Card title={t('scim.connection.title')} actions={changes}>
-                <Details items={facts} />
-              </Card>
-            }
-            side={<MappingCard applicationId={applicationId} />}
-            below={null}
-          />
+          <Columns>
+            <Card title={t('scim.connection.title')} actions={changes}>
+              <Details items={facts} />
+            </Card>
+            <MappingCard applicationId={applicationId} />
+          </Columns>
           <LogCard applicationId={applicationId} />
         </>
       ) : (
