@@ -6,6 +6,7 @@ export const notificationKind = z.enum([
   'roleGiven',
   'roleEdited',
   'apiKeyCreated',
+  'scimTokenCreated',
   'stationRegistered',
   'tokenReused',
   'settingsChanged',

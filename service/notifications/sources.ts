@@ -37,6 +37,12 @@ export const notificationSources: NotificationSource[] = [
   { kind: 'roleGiven', event: 'roleGiven', to: 'administrators.manage', link: person },
   { kind: 'roleEdited', event: 'roleEdited', to: 'roles.edit', link: paths.roles },
   { kind: 'apiKeyCreated', event: 'apiKeyCreated', to: 'apiKeys.view', link: paths.apiKeys },
+  {
+    kind: 'scimTokenCreated',
+    event: 'scimTokenCreated',
+    to: 'directories.manage',
+    link: paths.scim,
+  },
   { kind: 'settingsChanged', event: 'settingsChanged', to: 'settings.edit', link: paths.settings },
   { kind: 'tokenReused', event: 'tokenReused', outcome: 'failure', to: 'audit.view', link: person },
   {
