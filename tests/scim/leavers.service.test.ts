@@ -40,7 +40,7 @@ test.for([
   await failure(site.company.signIn(doctor.userName));
   expect(await site.read(doctor)).toMatchObject({ suspendedFor: 'accountEnded' });
 
-  const { active: _, ...silent } = await client.get(pathOf(doctor));
+  const silent = { ...(await client.get(pathOf(doctor))), active: undefined };
   expect((await client.send('PUT', pathOf(doctor), silent)).body.active).toBe(false);
   await client.patch(pathOf(doctor), enable);
   expect((await site.company.signIn(doctor.userName)).state).toBe('signedIn');

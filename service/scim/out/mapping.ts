@@ -35,7 +35,7 @@ export function resourceFor(account: Account, base: Resource = {}): Resource {
   const resource = structuredClone(base);
   for (const [attribute, value] of Object.entries(account)) {
     const parent = parents[attribute];
-    if (value === null) delete (parent ? partOf(resource[parent]) : resource)[attribute];
+    if (value === null) (parent ? partOf(resource[parent]) : resource)[attribute] = undefined;
     else if (parent) resource[parent] = { ...partOf(resource[parent]), [attribute]: value };
     else resource[attribute] = written(attribute, value);
   }
