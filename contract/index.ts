@@ -24,6 +24,7 @@ import { tokens } from './tokens/index.ts';
 import { applications } from './applications/index.ts';
 import { policies } from './policies/index.ts';
 import { signInLog } from './sign-in-log/index.ts';
+import { scim } from './scim/index.ts';
 import { security } from './security/index.ts';
 import { phones } from './phones/index.ts';
 import { passkeys } from './passkeys/index.ts';
@@ -55,6 +56,7 @@ export const allOperations: Operation[] = [
   policies,
   directories,
   signInLog,
+  scim,
   security,
   biometrics,
   phones,

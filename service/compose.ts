@@ -104,6 +104,17 @@ import {
 import { allowingRescue, fallbackFactor, recoveryHandlers } from './recovery/index.ts';
 import { roleExport, roleHandlers } from './roles/index.ts';
 import {
+  countFailingProvisioners,
+  countRefusedScimChanges,
+  dropOldScimLog,
+  forgetScimDocument,
+  provisioningCourier,
+  revokeScimTokensMadeBy,
+  scimExports,
+  scimHandlers,
+  scimProtocol,
+} from './scim/index.ts';
+import {
   alertExport,
   closeUnlockRequests,
   countOpenAlerts,
@@ -178,7 +189,13 @@ export const userExtensions: UserExtensions = {
     dropBiometricEnrolment,
     dropLinksOf,
   ],
-  offboard: [destroyLeaversTemplates, removeAllFactors(factors), revokeKeysMadeBy, vacateSeats],
+  offboard: [
+    destroyLeaversTemplates,
+    removeAllFactors(factors),
+    revokeKeysMadeBy,
+    revokeScimTokensMadeBy,
+    vacateSeats,
+  ],
   erase: [
     leaveAllGroups,
     leaveAllApplications,
@@ -186,6 +203,7 @@ export const userExtensions: UserExtensions = {
     forgetMessagesTo,
     forgetAlertsAbout,
     dropLink,
+    forgetScimDocument,
   ],
 };
 
@@ -251,6 +269,18 @@ const attention: AttentionSource[] = [
     link: paths.directories,
     count: countStalledDirectories,
   },
+  {
+    kind: 'scimRefused',
+    permission: 'directories.view',
+    link: `${paths.scim}?failures=1`,
+    count: countRefusedScimChanges,
+  },
+  {
+    kind: 'provisioningFailing',
+    permission: 'directories.view',
+    link: `${paths.scim}?tab=out`,
+    count: countFailingProvisioners,
+  },
   ...epcsAttention,
   ...directoryAttention(userExtensions),
 ];
@@ -275,6 +305,7 @@ export function compose(runtime: Runtime): Application {
     ...policyExports(factors),
     runExport,
     ...signInLogExports,
+    ...scimExports,
     ...epcsExports,
     newArrivalsExport,
   ]);
@@ -297,13 +328,14 @@ export function compose(runtime: Runtime): Application {
       dropOldFailures,
       dropOldMessages,
       dropOldLinks,
+      dropOldScimLog,
       destroyIdleTemplates,
       watchRegistrations,
       analyseFinishedDays,
       eraseLongDeleted(userExtensions),
     ],
-    couriers: [deliverMessages, syncs.courier],
-    protocols: [providerRoutes],
+    couriers: [deliverMessages, syncs.courier, provisioningCourier()],
+    protocols: [scimProtocol(userExtensions), providerRoutes],
     handlers: [
       ...jobHandlers(jobKinds),
       exports.handler,
@@ -333,6 +365,7 @@ export function compose(runtime: Runtime): Application {
       ...policyHandlers(factors),
       ...syncs.handlers,
       ...signInLogHandlers,
+      ...scimHandlers,
       ...helpDeskHandlers(factors),
       ...identityProviderHandlers(signInRules),
       ...notificationHandlers,

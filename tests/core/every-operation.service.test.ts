@@ -18,6 +18,7 @@ import * as epcs from './areas/epcs.ts';
 import * as identityProviders from './areas/identity-providers.ts';
 import * as messaging from './areas/messaging.ts';
 import * as policies from './areas/policies.ts';
+import * as scim from './areas/scim.ts';
 import * as signIn from './areas/sign-in.ts';
 import * as tokens from './areas/tokens.ts';
 
@@ -35,6 +36,7 @@ const areas = [
   biometrics,
   epcs,
   directories,
+  scim,
   identityProviders,
 ];
 
@@ -228,9 +230,8 @@ test(
       .flatMap(([who, names]) => names.split(/\s+/).map((name) => [name, who]));
     expect(admitted).toEqual(Object.fromEntries(table));
     expect(await theirs.log()).toEqual(logBefore);
-    const refusals = [];
-    for (let page; page?.length !== 0; refusals.push(...page))
-      page = await ours.log({ event: 'accessRefused', before: refusals.at(-1)?.sequence });
+    const records = rig.runtime.read(ours.caller).db.selectFrom('auditRecords').select('sequence');
+    const refusals = await records.where('event', '=', 'accessRefused').execute();
     expect(refusals).toHaveLength(
       table.reduce((sum, [, who]) => sum + (/^\d/.test(who) ? 10 - who.split(' ').length : 0), 0),
     );
