@@ -35,6 +35,8 @@ function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es')
           format,
           minify: { compress: true, mangle: false },
           entryFileNames: format === 'es' ? 'index.js' : 'index.cjs',
+          // Beside the entry, so that code finds the models and pages whichever chunk it lands in.
+          chunkFileNames: '[name]-[hash].js',
         },
       },
     },

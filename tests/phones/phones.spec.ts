@@ -79,6 +79,7 @@ test('a phone page is enrolled, signs in by number, verifies a caller and report
 
   const phone = await newPage({ isPhone: true });
   await phone.goto(`${url}/phone#${code}`);
+  await expect(button(phone, 'Use this phone')).toBeVisible();
   await expect(dialog(page)).toContainText('Scanned');
   await checkScreen(phone, 'phone-enrol');
   await button(phone, 'Use this phone').click();
