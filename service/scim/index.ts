@@ -1,13 +1,15 @@
 import type { Handler } from '../core/index.ts';
 import { tokenHandlers } from './in/tokens.ts';
-import { logHandlers } from './log.ts';
-import { provisioningHandlers } from './out/handlers.ts';
+import { logExports, logHandlers } from './log.ts';
+import { provisioningExport, provisioningHandlers } from './out/handlers.ts';
 
 export { scimProtocol } from './in/routes.ts';
 export { createScimToken, revokeScimTokensMadeBy } from './in/tokens.ts';
 export { forgetScimDocument } from './in/user-resource.ts';
-export { countRefusedScimChanges, dropOldScimLog, scimExports } from './log.ts';
+export { countRefusedScimChanges, dropOldScimLog } from './log.ts';
 export { provisioningCourier } from './out/courier.ts';
 export { countFailingProvisioners } from './out/provisioner.ts';
 
 export const scimHandlers: Handler[] = [...tokenHandlers, ...logHandlers, ...provisioningHandlers];
+
+export const scimExports = [...logExports, provisioningExport];

@@ -93,7 +93,7 @@ function logExport(list: typeof scim.requests | typeof scim.sent, name: string, 
   });
 }
 
-export const scimExports: Exportable[] = [
+export const logExports: Exportable[] = [
   logExport(scim.requests, 'scim-requests', 'Token'),
   logExport(scim.sent, 'provisioning-log', 'Application'),
 ];

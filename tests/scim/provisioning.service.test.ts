@@ -143,6 +143,9 @@ test('a mapping is applied to those already sent, and Start now mends what was c
   await settle();
   expect(remote.groups()).toEqual({ 'Ward 4': remote.names() });
   expect([remote.names().length, (await status()).state]).toEqual([2, 'upToDate']);
+  await call(scim.start, { applicationId });
+  await settle();
+  expect(remote.groups()).toEqual({ 'Ward 4': remote.names() });
 
   await save({ isEnabled: false, token: '' });
   await expectRefusal(call(scim.start, { applicationId }), 'provisioningOff');

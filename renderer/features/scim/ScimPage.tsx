@@ -8,6 +8,7 @@ import {
   Card,
   DataTable,
   EmptyState,
+  ExportMenu,
   Page,
   TabLinks,
   TwoLines,
@@ -50,7 +51,11 @@ function Applications(): ReactNode {
   const state = useTableState();
   const query = useOperation(scim.applications, { page: state.page }, { keepPrevious: true });
   return (
-    <Card isFlush>
+    <Card
+      title={t('scim.out.applications')}
+      actions={<ExportMenu list={scim.applications} filter={{}} isSmall />}
+      isFlush
+    >
       <DataTable
         label={t('scim.tabs.out')}
         query={query}

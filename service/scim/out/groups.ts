@@ -1,7 +1,7 @@
 // The groups that have been given the application, with those of their members who have accounts.
 import { refusal } from '../../../contract/core/index.ts';
 import type { GroupRow } from '../../groups/index.ts';
-import { urns } from '../standard.ts';
+import { listOf, memberOf, partOf, textOf, urns } from '../standard.ts';
 import { assigned } from './people.ts';
 import type { Provisioned } from './provisioner.ts';
 import { hasStatus, reached } from './remote.ts';
@@ -48,6 +48,14 @@ async function removeMembers({ remote }: Run, remoteId: string, members: Iterabl
   }
 }
 
+/** Some services list a member twice who is added twice. One that will not say is sent everybody. */
+async function membersThere({ remote }: Run, remoteId: string): Promise<Set<string>> {
+  const group = await remote.read('Groups', remoteId).catch(() => ({}));
+  return new Set(
+    listOf(memberOf(group, 'members')).flatMap((one) => textOf(partOf(one).value) ?? []),
+  );
+}
+
 async function update(run: Run, group: GroupRow, link: Held, members: Set<string>): Promise<void> {
   const { remoteId, sent, isStale } = link;
   const [displayName, held] = [group.name, new Set(sent.members)];
@@ -63,7 +71,9 @@ async function update(run: Run, group: GroupRow, link: Held, members: Set<string
       { op: 'replace', path: 'displayName', value: displayName },
     ]);
   await removeMembers(run, remoteId, held.difference(members));
-  const joining = [...(isStale ? members : members.difference(held))];
+  const present = isStale ? await membersThere(run, remoteId) : held;
+  const joining = [...members.difference(present)];
+  members.intersection(present).forEach((member) => held.add(member));
   try {
     for (let start = 0; start < joining.length; start += membersAtOnce) {
       const some = joining.slice(start, start + membersAtOnce);

@@ -17,6 +17,7 @@ import {
   type ReadContext,
   type WriteContext,
 } from '../../core/index.ts';
+import { shortExportable } from '../../exports/index.ts';
 import {
   findProvisioner,
   mappingOf,
@@ -56,14 +57,30 @@ const audited = (settings?: Pick<Provisioner, 'url' | 'isEnabled' | 'sendsGroups
   sendsGroups: !!settings?.sendsGroups,
 });
 
+const applicationsByName = ({ db }: ReadContext): Promise<ApplicationRow[]> =>
+  db.selectFrom('applications').selectAll().orderBy('nameKey').execute();
+
+export const provisioningExport = shortExportable(
+  scim.applications,
+  'provisioning',
+  async (context) =>
+    Promise.all(
+      (await applicationsByName(context)).map((row) => presentProvisioning(context, row)),
+    ),
+  {
+    Application: (one) => one.name,
+    State: (one) => one.state,
+    Address: (one) => one.url,
+    People: (one) => one.people,
+    Groups: (one) => one.groups,
+    'Last run': (one) => one.lastRunAt,
+    Problem: (one) => one.problem,
+  },
+);
+
 export const provisioningHandlers: Handler[] = [
   handle(scim.applications, async (paging, context) => {
-    const all = await context.db
-      .selectFrom('applications')
-      .selectAll()
-      .orderBy('nameKey')
-      .execute();
-    const { rows, total } = pageOf(all, paging);
+    const { rows, total } = pageOf(await applicationsByName(context), paging);
     return { total, rows: await Promise.all(rows.map((row) => presentProvisioning(context, row))) };
   }),
 
