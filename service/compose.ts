@@ -32,9 +32,10 @@ import {
 } from './dashboard/index.ts';
 import {
   countStalledDirectories,
+  directoriesByRole,
   directoryAuthenticator,
-  dropLink,
-  runExport,
+  endSyncsSayOverStatus,
+  directoryExports,
   syncing,
   withDirectoryPasswords,
 } from './directories/index.ts';
@@ -202,7 +203,6 @@ export const userExtensions: UserExtensions = {
     leaveAllRules,
     forgetMessagesTo,
     forgetAlertsAbout,
-    dropLink,
     forgetScimDocument,
   ],
 };
@@ -226,13 +226,13 @@ const factorChanged = [
 export const reactions: Reactions = {
   groupJoined: [...ownerKept, keepGroupsApart],
   userAdded: [keepGroupsApart],
-  userActivated: [suspendWithAccount],
+  userActivated: [suspendWithAccount, endSyncsSayOverStatus],
   userRestored: [refuseIfNumbersTaken],
   groupLeft: ownerKept,
   roleGiven: ownerKept,
   userDeactivated: accountEnded,
   userDeleted: accountEnded,
-  userOffboarded: accountEnded,
+  userOffboarded: [...accountEnded, endSyncsSayOverStatus],
   accountLocked: ownerKept,
   factorSet: factorChanged,
   factorRemoved: factorChanged,
@@ -285,7 +285,7 @@ const attention: AttentionSource[] = [
   ...directoryAttention(userExtensions),
 ];
 
-const roleHolders = [peopleByRole, keysByRole];
+const roleHolders = [peopleByRole, keysByRole, directoriesByRole];
 
 export function compose(runtime: Runtime): Application {
   const imports = importing(userExtensions);
@@ -303,7 +303,7 @@ export function compose(runtime: Runtime): Application {
     ...biometricExports,
     ...applicationExports,
     ...policyExports(factors),
-    runExport,
+    ...directoryExports,
     ...signInLogExports,
     ...scimExports,
     ...epcsExports,

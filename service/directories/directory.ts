@@ -1,10 +1,11 @@
 import { holdsAll, refusal, type Permission } from '../../contract/core/index.ts';
 import type { Choices, Connection } from '../../contract/directories/index.ts';
+import { customPermissions } from '../../contract/roles/index.ts';
 import { ownedField } from '../../contract/users/index.ts';
 import { reachOf } from '../companies/index.ts';
 import type { Actor, Authenticator, ReadContext, Subject, WriteContext } from '../core/index.ts';
 import { noteUses } from '../groups/index.ts';
-import { findGrantableRole, readRoles } from '../roles/index.ts';
+import { findGrantableRole, readRoles, type RoleHolders } from '../roles/index.ts';
 import { permissionsHeldBy, storeSource } from '../users/index.ts';
 import type { Surroundings } from './connectors/index.ts';
 
@@ -12,8 +13,11 @@ interface Settings extends Choices {
   name: string;
   connection: Connection;
   isEnabled: boolean;
-  /** Those of whoever last changed it. A sync can do no more than they could. */
-  permissions: Permission[];
+  /**
+   * Those of whoever last saved it. A sync can do no more than they could. `all` takes in those that a
+   * later release adds, without which it could no longer deactivate an administrator.
+   */
+  permissions: Permission[] | 'all';
 }
 
 export interface StoredDirectory extends Settings {
@@ -128,12 +132,36 @@ export async function surroundingsOf(
   return { mapping, secret: context.keyring.open(sealedSecret, id), reach: await reachOf(context) };
 }
 
+export function permissionsLentBy({ permissions }: Actor): Settings['permissions'] {
+  const lent = customPermissions.filter((name) => permissions.includes(name));
+  return lent.length === customPermissions.length ? 'all' : lent;
+}
+
 export const actorOf = ({ id, name, permissions }: StoredDirectory): Actor => ({
   kind: 'directory',
   id,
   name,
-  permissions,
+  permissions: permissions === 'all' ? customPermissions : permissions,
 });
+
+/** So that a role is not deleted while a group gives it. */
+export const directoriesByRole: RoleHolders = async (context) =>
+  (await readDirectories(context))
+    .flatMap(({ scopes }) => scopes)
+    .flatMap(({ roleId }) => (roleId ? { roleId, count: 1 } : []));
+
+/** The name of the directory that fills this group. */
+export async function directoryFilling(
+  context: ReadContext,
+  groupId: string,
+): Promise<string | undefined> {
+  const mirror = await context.db
+    .selectFrom('directoryGroups')
+    .select('directoryId')
+    .where('groupId', '=', groupId)
+    .executeTakeFirst();
+  return (await readDirectories(context)).find(({ id }) => id === mirror?.directoryId)?.name;
+}
 
 /** A directory acts in its own syncs, and has no token with which to call anything. */
 export const directoryAuthenticator: Authenticator = {
@@ -141,5 +169,5 @@ export const directoryAuthenticator: Authenticator = {
   actorKind: 'directory',
   find: () => Promise.resolve(undefined),
   permissionsOf: async (context, id) =>
-    (await readDirectories(context)).find((one) => one.id === id)?.permissions ?? [],
+    (await readDirectories(context)).map(actorOf).find((one) => one.id === id)?.permissions ?? [],
 };

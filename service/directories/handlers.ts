@@ -27,6 +27,7 @@ import { withConnector } from './connectors/index.ts';
 import {
   findDirectory,
   noteGroupsInUse,
+  permissionsLentBy,
   readDirectories,
   refuseIfAboveCaller,
   storeDirectory,
@@ -109,15 +110,12 @@ async function change(
   if (before) await refuseIfAboveCaller(context, before);
   // A run goes by the settings that it began with.
   if (before && (await runningRun(context, before.id))) throw refusal('syncRunning');
-  const permissions = context.actor.permissions.filter(
-    (name) => !reservedPermissions.includes(name),
-  );
   const isRescheduled =
     wanted.isEnabled !== before?.isEnabled || wanted.everyMinutes !== before.everyMinutes;
   const hasSynced = (await lastSyncOf(context, wanted.id)) !== null;
   const nextRunAt =
     isRescheduled && hasSynced ? nextRunAfter(context.now, wanted) : wanted.nextRunAt;
-  const after = { ...wanted, permissions, nextRunAt };
+  const after = { ...wanted, nextRunAt };
   await storeDirectory(context, after);
   const changes = changesBetween(
     before ? await audited(context, before) : {},
@@ -144,7 +142,6 @@ async function save(
     ...{ id, scopes: [], takesEveryone: true, adoptsAccounts: false, everyMinutes: 60 as const },
     ...{
       isEnabled: true,
-      permissions: [],
       nextRunAt: null,
       mapping: usualMappings[kindOfDirectory(connection)],
     },
@@ -157,6 +154,7 @@ async function save(
     name,
     connection,
     sealedSecret: context.keyring.seal(secret, id),
+    permissions: permissionsLentBy(context.actor),
   };
   return change(context, before, wanted, { newSecret: input.secret ? true : undefined });
 }
@@ -200,7 +198,7 @@ export function directoryHandlers(kind: SyncJob): Handler[] {
 
     handle(directories.choose, async ({ directoryId, ...choices }, context) => {
       const before = await findDirectory(context, directoryId);
-      const after = { ...before, ...choices };
+      const after = { ...before, ...choices, permissions: permissionsLentBy(context.actor) };
       if (!after.mapping.userName)
         throw invalidFields({ 'mapping.userName': message('fields', 'required') });
       if (!after.takesEveryone && after.scopes.length === 0)

@@ -9,9 +9,9 @@ import { syncHandlers } from './sync/handlers.ts';
 import { startDueSyncs, syncJob } from './sync/job.ts';
 
 export { withDirectoryPasswords } from './accounts.ts';
-export { directoryAuthenticator } from './directory.ts';
-export { dropLink } from './links.ts';
-export { runExport } from './sync/handlers.ts';
+export { directoriesByRole, directoryAuthenticator, directoryFilling } from './directory.ts';
+export { endSyncsSayOverStatus } from './links.ts';
+export { directoryExports } from './sync/handlers.ts';
 
 export function syncing(extensions: FactorExtensions): {
   kind: JobKind;
@@ -26,7 +26,7 @@ export function syncing(extensions: FactorExtensions): {
   };
 }
 
-/** Those whose last sync failed, was held, or could not tell who has left. */
+/** Those whose last sync failed, was held, or may have left a leaver active. */
 export async function countStalledDirectories(context: ReadContext): Promise<number> {
   const enabled = (await readDirectories(context)).filter(({ isEnabled }) => isEnabled);
   const last = await Promise.all(enabled.map(({ id }) => lastSyncOf(context, id)));

@@ -1,6 +1,5 @@
-// Which person here is which person there.
-import { isAmong, type ReadContext } from '../core/index.ts';
-import type { UserHook } from '../users/index.ts';
+// Which person here is which person there. A link outlasts an erasure, or the next sync would add them again.
+import { isAmong, type Reaction, type ReadContext } from '../core/index.ts';
 
 export interface LinkRow {
   userId: string;
@@ -65,6 +64,11 @@ export function linkOf({ db }: ReadContext, userId: string): Promise<LinkRow | u
     .executeTakeFirst();
 }
 
-export const dropLink: UserHook = async ({ db }, user) => {
-  await db.deleteFrom('directoryLinks').where('userId', '=', user.id).execute();
+/** What has been decided here since a sync deactivated them is not for a later sync to undo. */
+export const endSyncsSayOverStatus: Reaction = async ({ db }, { subject }) => {
+  await db
+    .updateTable('directoryLinks')
+    .set({ hasLeft: 0 })
+    .where('userId', '=', subject?.id ?? '')
+    .execute();
 };

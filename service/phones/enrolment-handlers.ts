@@ -17,6 +17,7 @@ import { masked, newCode, proveAddress, takeCode } from '../sent-codes/index.ts'
 import { refusalForKnownPerson } from '../sessions/index.ts';
 import {
   editUser,
+  refuseIfOwned,
   subjectOf,
   withStoredPhone,
   type UserExtensions,
@@ -148,6 +149,7 @@ export function enrolmentHandlers(users: UserExtensions): Handler[] {
     handleOpen(phones.sendCode, ({ codeId, channel, ...typed }, call) =>
       withinEnrolment(call, codeId, 'promptSent', async (context, user, enrolment) => {
         const to = (await withStoredPhone(context, { mobile: typed.mobile })).mobile;
+        if (to !== user.mobile) await refuseIfOwned(context, user, ['mobile']);
         const occasion = occasionOf(context, enrolment.codeHash);
         const minutes = Math.min(sentCodeMinutes, minutesLeft(context, enrolment));
         const { code } = await newCode(context, user, occasion, {

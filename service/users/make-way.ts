@@ -1,7 +1,27 @@
+import { userStatus } from '../../contract/users/index.ts';
 import type { WriteContext } from '../core/index.ts';
 import type { UserExtensions } from './extensions.ts';
+import { userNamed } from './names.ts';
 import { editUser } from './save-user.ts';
-import { caselessKey, findManagedUser, type UserRow } from './user.ts';
+import { aliasesOf, caselessKey, findManagedUser, type UserRow } from './user.ts';
+
+async function releaseLeaversAlias(
+  context: WriteContext,
+  extensions: UserExtensions,
+  name: string,
+): Promise<void> {
+  const holder = await userNamed(context, name);
+  if (holder?.sourceId !== context.actor.id || holder.status === userStatus.active) return;
+  const aliases = aliasesOf(holder).filter((alias) => caselessKey(alias) !== caselessKey(name));
+  if (aliases.length < aliasesOf(holder).length)
+    await editUser(
+      context,
+      extensions,
+      await findManagedUser(context, holder.id),
+      { aliases },
+      () => ({}),
+    );
+}
 
 /**
  * Frees a user name and an address for someone whom the acting source has given them to. A former
@@ -13,6 +33,7 @@ export async function makeWayFor(
   wanted: { id?: string | undefined; userName: string; email?: string | null | undefined },
   hasGivenUp: (holder: UserRow, field: 'userName' | 'email') => boolean,
 ): Promise<void> {
+  await releaseLeaversAlias(context, extensions, wanted.userName);
   for (const field of ['userName', 'email'] as const) {
     const holder = await context.db
       .selectFrom('users')

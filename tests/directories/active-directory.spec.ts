@@ -84,6 +84,8 @@ test('a domain gives its nested groups and its computers, locks and resets accou
     await act('unlock');
     expect(await signIn(password)).toBe('signedIn');
     expect(await signIn((await act('resetPassword')).temporaryPassword)).toBe('expiredInDirectory');
+    await samba.set(staff[0], { adminCount: '1' });
+    await expect(act('resetPassword')).rejects.toThrow('administrator of the directory');
 
     await samba.set(staff[0], { userAccountControl: '514' });
     await samba.remove(staff[1]);

@@ -1,9 +1,21 @@
 import { describe, expect, test } from 'vitest';
 import { directories, syncStatus, usualMappings } from '../../contract/directories/index.ts';
+import { epcs } from '../../contract/epcs/index.ts';
 import { groups } from '../../contract/groups/index.ts';
+import { roles } from '../../contract/roles/index.ts';
 import { users } from '../../contract/users/index.ts';
+import { compose } from '../../service/compose.ts';
+import { doChores } from '../../service/core/index.ts';
 import { until } from '../rigs/programs.ts';
-import { expectRefusal, failure, minute, password, selected, useService } from '../rigs/service.ts';
+import {
+  day,
+  expectRefusal,
+  failure,
+  minute,
+  password,
+  selected,
+  useService,
+} from '../rigs/service.ts';
 import {
   group,
   person,
@@ -55,16 +67,21 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
     expect((await site.named('nurse0')).roleName).toBe('Help desk');
     const [desk] = (await site.call(groups.list, { search: 'Desk' })).rows;
     await expectRefusal(site.call(groups.delete, { groupIds: [desk.groupId] }), 'stillInUse');
+    const { fields } = await failure(
+      site.call(epcs.saveSettings, { physicianGroupId: desk.groupId }),
+    );
+    expect(fields.physicianGroupId).toContain('Staff fills this group');
 
     await slapd.set({ dn: `cn=Desk,${site.base}` }, { memberUid: 'nurse1' });
     expect((await site.sync()).lines.map(({ note }) => note)).toEqual(['Role: User', 'Left Desk']);
 
     await slapd.remove({ dn: `cn=Care,${site.base}` });
+    await slapd.set(at(site.base, 'nurse5'), { pwdAccountLockedTime: '000001010000Z' });
     await slapd.add(person('priya', `ou=Pharmacy,${site.base}`));
     expect(await site.sync()).toMatchObject({
       status: syncStatus.partiallySynced,
-      counts: { ...nothingDone, added: 1 },
-      problem: 'Care is no longer in the directory. So this run removed nobody.',
+      counts: { ...nothingDone, added: 1, deactivated: 1 },
+      problem: 'Care is no longer in the directory. So this run removed nobody for being absent.',
     });
   });
 
@@ -126,6 +143,35 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
     expect(await edit({ lastName: 'Other' })).toMatchObject({ lastName: 'Other', source: null });
   });
 
+  test('an offboarding outlasts a return, an erasure is not undone, and a leaver gives up an alias', async () => {
+    const site = await slapd.newSite(tenUnder);
+    await site.sync();
+    const [leaver, deleted] = [await site.named('nurse0'), await site.named('nurse1')];
+    await site.call(users.edit, { uniqueUserId: leaver.uniqueUserId, aliases: ['zoe'] });
+    await slapd.set(at(site.base, 'nurse0'), { pwdAccountLockedTime: '000001010000Z' });
+    await site.sync();
+    await site.call(users.offboard, selected(leaver));
+    await site.call(users.delete, selected(deleted));
+    rig.clock.now += 31 * day;
+    await doChores(compose(rig.runtime));
+    expect(await site.log({ event: 'userErased' })).toHaveLength(1);
+
+    await slapd.set(at(site.base, 'nurse0'), { pwdAccountLockedTime: [] });
+    await slapd.add(person('zoe', site.base));
+    expect((await site.sync()).counts).toEqual({ ...nothingDone, added: 1 });
+    expect(await site.reread(leaver)).toMatchObject({ status: 0, aliases: [] });
+  });
+
+  test('a role that a group gives cannot be deleted', async () => {
+    const site = await slapd.newSite((base) => [group('Desk', base, [at(base, 'nobody')])]);
+    const { roleId } = await site.call(roles.add, {
+      roleName: 'Desk',
+      permissions: ['users.view'],
+    });
+    await site.choose({ scopes: [await site.scope('Desk', { roleId })] });
+    await expectRefusal(site.call(roles.delete, { roleIds: [roleId] }), 'roleInUse');
+  });
+
   test('one person is synced alone, and the schedule begins with the first sync', async () => {
     const site = await slapd.newSite(tenUnder, { choices: { everyMinutes: 15 } });
     const { call, directoryId } = site;
@@ -182,9 +228,10 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
       'directoryAboveYours',
     );
     await slapd.remove(at(site.base, 'nurse0'));
-    expect((await site.sync()).lines).toMatchObject([
-      { outcome: 'problem', name: 'Zoë nurse0 (nurse0)' },
-    ]);
+    expect(await site.sync()).toMatchObject({
+      problem: expect.stringContaining('can still sign in'),
+      lines: [{ outcome: 'problem', name: 'Zoë nurse0 (nurse0)' }],
+    });
     expect(JSON.stringify([await site.log(), await site.call(directories.list)])).not.toContain(
       reader.password,
     );

@@ -8,6 +8,8 @@ import { allOperations } from '../../contract/index.ts';
 import { roleIds, roles } from '../../contract/roles/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { addApplication } from '../applications/rig.ts';
+import { connect } from '../directories/rig.ts';
+import { startGraph } from '../directories/stand-ins.ts';
 import { exportFile, importFile, manyPeople } from '../rigs/files.ts';
 import { expectRefusal, selected, useService } from '../rigs/service.ts';
 
@@ -110,7 +112,15 @@ test('every list that has pages or a total can be exported', async () => {
     uniqueUserIdList: [uniqueUserId],
   });
   const { applicationId } = await addApplication(rig, company);
+  const { connection, secret } = await startGraph([
+    { id: '1', userPrincipalName: 'ana@harbour.example' },
+  ]);
+  const { directoryId, sync } = await connect(company, connection, secret);
+  await sync();
   const filters = {
+    'directories.runs': { directoryId },
+    'directories.workstations': { directoryId },
+    'scim.sent': { applicationId },
     'applications.assignments': { applicationId },
     'groups.members': { groupId },
     'audit.history': { uniqueUserId },

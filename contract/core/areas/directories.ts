@@ -34,6 +34,7 @@ export const directoryErrors = {
   lockedInDirectory: [403, 472],
   disabledInDirectory: [403, 473],
   expiredInDirectory: [403, 474],
+  privilegedInDirectory: [403, 475],
 } as const satisfies ErrorTable;
 
 const touches = ['directories'] as const;

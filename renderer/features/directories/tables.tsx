@@ -8,6 +8,7 @@ import {
   EmptyState,
   ExportMenu,
   Pill,
+  Row,
   SearchBox,
   TwoLines,
   useTableState,
@@ -106,12 +107,15 @@ export function ComputersTable({ directoryId }: { directoryId: string }): ReactN
   );
   return (
     <>
-      <SearchBox
-        label={label}
-        placeholder={label}
-        value={search}
-        onChange={(text) => table.setFilter('search', text)}
-      />
+      <Row justify="between">
+        <SearchBox
+          label={label}
+          placeholder={label}
+          value={search}
+          onChange={(text) => table.setFilter('search', text)}
+        />
+        <ExportMenu list={directories.workstations} filter={{ directoryId, search }} />
+      </Row>
       <Card isFlush>
         <DataTable
           label={t('directories.tabs.computers')}

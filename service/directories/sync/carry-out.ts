@@ -139,6 +139,9 @@ export async function carryOutSync(job: Job, extensions: UserExtensions): Promis
 
   // Leavers first, so that their names are free for those who have them now.
   await inBatches(plan.leavers, batchSizes.oneByOne, deactivate);
+  // Their badge still works, so this must reach the dashboard.
+  if (report.counts.problem > 0)
+    report = { ...report, problem: report.problem ?? message('directories', 'leaverStillActive') };
   await inBatches(plan.changed, batchSizes.oneByOne, update);
   await inBatches(plan.newcomers, batchSizes.together, add);
 

@@ -1,4 +1,4 @@
-// Each chosen group has a group here that mirrors it. People who were put in that by hand are left alone.
+// Each chosen group has a group here that mirrors it. Members who are not this directory's people are left alone.
 import { message } from '../../../contract/core/index.ts';
 import type { SyncLine } from '../../../contract/directories/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';

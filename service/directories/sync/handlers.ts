@@ -53,7 +53,7 @@ const statusNames = new Map(
   Object.entries(syncStatus).map(([name, value]) => [value as number, name]),
 );
 
-export const runExport = shortExportable(
+const runExport = shortExportable(
   directories.runs,
   'sync-log',
   async (context, { directoryId }) =>
@@ -75,6 +75,21 @@ export const runExport = shortExportable(
     Note: (run) => run.problem,
   },
 );
+
+const workstationExport = shortExportable(
+  directories.workstations,
+  'workstations',
+  async (context, { directoryId, search }) =>
+    listWorkstations(context, (await findDirectory(context, directoryId)).id, search),
+  {
+    Name: (one) => one.name,
+    'DNS name': (one) => one.dnsName,
+    System: (one) => one.system,
+    Status: (one) => (one.isActive ? 'active' : 'inactive'),
+  },
+);
+
+export const directoryExports = [runExport, workstationExport];
 
 export function syncHandlers(kind: SyncJob): Handler[] {
   return [

@@ -150,7 +150,7 @@ export async function bringUpToDate(
   const before = await findManagedUser(context, link.userId);
   const { fields, notes } = fieldsOf(wanted.person, (await readSettings(context)).region);
   const { isWhole } = await clearTheWay(context, sync, before.id, fields, notes);
-  // A role that was given by hand outlasts the loss of a group.
+  // A role that was given by hand since outlasts the loss of a group. Joining another replaces it.
   const hasOwnRole = before.roleId !== (link.mappedRoleId ?? roleIds.user) && !mappedRoleId;
   const roleId =
     mappedRoleId === link.mappedRoleId || hasOwnRole

@@ -18,7 +18,10 @@ export interface Plan {
   active: number;
 }
 
-export function planOf({ people, scopes, gaps }: Reading, links: Map<string, Link>): Plan {
+export function planOf(
+  { people, disabled, scopes, gaps }: Reading,
+  links: Map<string, Link>,
+): Plan {
   const plan: Plan = { leavers: [], changed: [], newcomers: [], active: 0 };
   const isComplete = gaps.length === 0;
   const withRoles = scopes.filter(({ roleId }) => roleId);
@@ -29,7 +32,8 @@ export function planOf({ people, scopes, gaps }: Reading, links: Map<string, Lin
     if (!person.isEnabled || link?.status === null || link?.status === userStatus.deleted) continue;
     const seen = hash('sha256', JSON.stringify(person.fields), 'base64url').slice(0, 22);
     const found = withRoles.find((scope) => scope.includes(person))?.roleId ?? null;
-    const wanted = { person, seen, mappedRoleId: link && !isComplete ? link.mappedRoleId : found };
+    const keepsRole = link && !isComplete && !link.hasLeft;
+    const wanted = { person, seen, mappedRoleId: keepsRole ? link.mappedRoleId : found };
     if (!link) plan.newcomers.push(wanted);
     else if (link.seen !== seen || link.hasLeft || link.mappedRoleId !== wanted.mappedRoleId)
       plan.changed.push({ ...wanted, link });
@@ -38,9 +42,8 @@ export function planOf({ people, scopes, gaps }: Reading, links: Map<string, Lin
   for (const link of links.values()) {
     if (link.status !== userStatus.active) continue;
     plan.active += 1;
-    const person = people.get(link.externalId);
-    if (isComplete && !person?.isEnabled)
-      plan.leavers.push({ link, why: person ? 'disabled' : 'gone' });
+    if (disabled.has(link.externalId)) plan.leavers.push({ link, why: 'disabled' });
+    else if (isComplete && !people.has(link.externalId)) plan.leavers.push({ link, why: 'gone' });
   }
   return plan;
 }

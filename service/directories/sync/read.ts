@@ -1,5 +1,6 @@
 // What a directory says now. Nothing is changed until all of it has come.
 import { message } from '../../../contract/core/index.ts';
+import { mostLeaversShare } from '../../../contract/directories/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';
 import type { Computer, Connector, Members, Person } from '../connectors/index.ts';
 import type { StoredDirectory } from '../directory.ts';
@@ -11,20 +12,23 @@ export interface Reading {
   /** Those who are in scope, by their id there. */
   people: Map<string, Person>;
   scopes: ReadScope[];
+  /** The ids of those who are disabled there, in scope or not. */
+  disabled: Set<string>;
   /** Why it cannot be trusted to say who is gone. */
   gaps: string[];
   computers?: Computer[] | undefined;
   memo?: string | undefined;
 }
 
-const mostAskedAfter = 25;
+const sampleSize = 25;
 
 async function readScopes(
   connector: Connector,
   directory: StoredDirectory,
   everyone: Person[],
 ): Promise<Reading> {
-  const reading: Reading = { people: new Map(), scopes: [], gaps: [] };
+  const disabled = new Set(everyone.flatMap((one) => (one.isEnabled ? [] : one.externalId)));
+  const reading: Reading = { people: new Map(), disabled, scopes: [], gaps: [] };
   for (const scope of directory.scopes) {
     const members = await connector.members(scope);
     if (members) reading.scopes.push({ ...scope, ...members, name: members.name || scope.name });
@@ -46,7 +50,9 @@ async function hasMissedAnyone(
   const missing = [...links.values()].filter(
     ({ externalId, status }) => status === userStatus.active && !present.has(externalId),
   );
-  const stride = Math.ceil(missing.length / mostAskedAfter);
+  // So many that the run will be held for a person to review need only a sample.
+  const isTooMany = missing.length > links.size * mostLeaversShare;
+  const stride = isTooMany ? Math.ceil(missing.length / sampleSize) : 1;
   for (const { externalId } of missing.filter((_, index) => index % stride === 0))
     if (await connector.person({ externalId })) return true;
   return false;
@@ -60,7 +66,10 @@ export async function readEveryone(
   const { people, memo } = await connector.people(known.memo);
   const reading = await readScopes(connector, directory, people);
   const hasMissed = await hasMissedAnyone(connector, people, known.links);
-  if (hasMissed) reading.gaps.push(message('directories', 'missedSomeone'));
+  if (hasMissed) {
+    reading.gaps.push(message('directories', 'missedSomeone'));
+    reading.disabled.clear();
+  }
   return { ...reading, computers: await connector.computers?.(), memo: hasMissed ? 'null' : memo };
 }
 

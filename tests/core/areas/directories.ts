@@ -21,10 +21,10 @@ export async function furnish({ call }, { mark }) {
   const { runId } = await ended(call, await call(directories.syncEntra, { directoryId }));
   return {
     ids: { directoryId, runId },
-    others: { connection },
     exceptions: {
-      'directories.test': { directoryId },
-      'directories.save': { directoryId },
+      'directories.test': { directoryId, connection },
+      'directories.save': { directoryId, connection },
+      'directories.saveLdap': { connection },
       'directories.setEnabled': { isEnabled: false },
       'directories.changeAccount': { action: 'unlock' },
     },

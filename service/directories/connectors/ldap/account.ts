@@ -3,7 +3,7 @@ import { AndFilter, Attribute, BerWriter, Change, type Entry } from 'ldapts';
 import { refusal } from '../../../../contract/core/index.ts';
 import type { LdapConnection } from '../../../../contract/directories/index.ts';
 import type { Surroundings } from '../connector.ts';
-import { accountIsDisabled, dialectOf, personFilter, textOf } from './dialect.ts';
+import { accountIsDisabled, dialectOf, dnKey, personFilter, textOf } from './dialect.ts';
 import { LdapSession } from './session.ts';
 
 export interface LdapAccount {
@@ -30,6 +30,16 @@ const bindCodes = {
   773: 'expired',
   775: 'locked',
 } as const;
+
+function isBindAccount(entry: Entry, { bindName }: LdapConnection): boolean {
+  const name = bindName.toLowerCase();
+  const short = name.replace(/^.*\\|@.*$/, '');
+  return (
+    dnKey(entry.dn) === dnKey(bindName) ||
+    textOf(entry, 'userPrincipalName').toLowerCase() === name ||
+    textOf(entry, 'sAMAccountName').toLowerCase() === short
+  );
+}
 
 function accountOf(session: LdapSession, found: Entry | undefined): LdapAccount {
   const { connection } = session;
@@ -84,6 +94,9 @@ function accountOf(session: LdapSession, found: Entry | undefined): LdapAccount 
     },
 
     async resetPassword(password) {
+      // Whoever resets it sees the password, and a role here says nothing of rank there.
+      if (textOf(entry(), 'adminCount') === '1' || isBindAccount(entry(), connection))
+        throw refusal('privilegedInDirectory');
       if (connection.isActiveDirectory)
         return replace({
           unicodePwd: [Buffer.from(`"${password}"`, 'utf16le')],
@@ -116,7 +129,13 @@ export async function withAccount<Value>(
   try {
     const [entry] = await session.first({
       filter,
-      attributes: [...dialect.stateAttributes, 'pwdReset'],
+      attributes: [
+        ...dialect.stateAttributes,
+        'pwdReset',
+        'adminCount',
+        'sAMAccountName',
+        'userPrincipalName',
+      ],
     });
     return await work(accountOf(session, entry));
   } finally {
