@@ -44,6 +44,8 @@ export const approvals = operations('approvals', {
       suspensions: z.array(suspensionSchema),
       order: z.array(seat),
       ownSeats: z.array(seat),
+      /** Those who hold a seat in which they could not sign a list that they were on. */
+      signerIds: z.array(z.string()),
     }),
   },
   beginList: {

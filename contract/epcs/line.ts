@@ -107,9 +107,14 @@ export const enrolmentLine = operations('line', {
   },
   queue: {
     route: 'POST /api/GetLineQueue',
-    summary: 'The first of those who still have a step to do, by name',
+    summary: 'The first of those who are waiting, by name. `total` counts those in `except` too',
     access: atDesk,
-    input: z.strictObject({ lineId: id, search: line(200).default('') }),
+    isPolled: true,
+    input: z.strictObject({
+      lineId: id,
+      search: line(200).default(''),
+      except: z.array(id).max(10_000).default([]),
+    }),
     output: z.object({
       rows: z.array(named.extend({ userName: z.string(), isAtOtherDesk: z.boolean() })),
       total: z.int(),
@@ -127,7 +132,7 @@ export const enrolmentLine = operations('line', {
   },
   skip: {
     route: 'POST /api/SkipLineStep',
-    summary: 'Pass over a step that EPCS does not demand, or take it up again',
+    summary: 'For twelve hours, pass over a step that EPCS does not demand. Or take it up again',
     access: atDesk,
     isUnloggedWrite: true,
     input: oneUser.extend({ step: optionalStep, isSkipped: z.boolean() }),
@@ -160,10 +165,10 @@ export const enrolmentLine = operations('line', {
   },
   declineBiometric: {
     route: 'POST /api/DeclineLineBiometric',
-    summary: 'Go on with no face or palm',
+    summary: 'Go on with no face or palm. With `isFinal`, no later visit offers one unasked',
     ...byVisitor,
     isUnloggedWrite: true,
-    input: inTurn,
+    input: inTurn.extend({ isFinal: z.boolean().default(true) }),
     output: done,
   },
   tests: {

@@ -96,6 +96,8 @@ export const photoId = z.enum(['driversLicence', 'passport', 'stateId', 'militar
 
 export const proofingInput = z.strictObject({
   uniqueUserId: id,
+  /** Of the record as it was shown. If it has changed since, the proofing is refused. */
+  version: z.int().optional(),
   /** In an institution: what the enroller saw. The licence is given here if the roster lacks it. */
   photoId: photoId.optional(),
   sawLicence: z.boolean().optional(),

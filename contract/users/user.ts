@@ -107,10 +107,12 @@ export const verificationMethod = z.enum([
   'systemOfRecord',
 ]);
 
+export const longestTicket = 64;
+
 /** How the help desk made sure who was asking, before a change that could hand the account over. */
 export const callerVerification = z.strictObject({
   method: verificationMethod,
-  ticket: line(64).min(1),
+  ticket: line(longestTicket).min(1),
 });
 
 export type CallerVerification = z.infer<typeof callerVerification>;

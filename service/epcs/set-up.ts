@@ -1,6 +1,7 @@
 import { invalidFields, message } from '../../contract/core/index.ts';
 import {
   epcs,
+  factorKinds,
   seat,
   signingOrder,
   type ChecklistItem,
@@ -8,10 +9,12 @@ import {
 } from '../../contract/epcs/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { changesBetween, countOf, handle, type Handler, type ReadContext } from '../core/index.ts';
-import { challengesFor, type Factors } from '../factors/index.ts';
+import { directoryFilling } from '../directories/index.ts';
+import type { Factors } from '../factors/index.ts';
 import { findGroup } from '../groups/index.ts';
 import { stockedMakes } from '../tokens/index.ts';
 import { findUser, fullName } from '../users/index.ts';
+import { heldBy } from './credentials.ts';
 import { refuseIfGroupsOverlap, setDuty } from './members.ts';
 import { readRoster } from './roster/prescriber.ts';
 import { changesTo, presentRules } from './rules.ts';
@@ -31,8 +34,8 @@ async function checklistOf(
   const active = holders.filter(({ status }) => status === userStatus.active);
   const unequipped: string[] = [];
   for (const user of active) {
-    const held = await challengesFor(context, factors, user, ['hardwareToken', 'yubiKey', 'totp']);
-    if (held.length === 0) unequipped.push(fullName(user));
+    const kinds = (await heldBy(context, factors, user)).map(({ factor }) => factorKinds[factor]);
+    if (!kinds.includes('knowledge') || !kinds.includes('token')) unequipped.push(fullName(user));
   }
 
   const order = ['proof', ...signingOrder[mode]];
@@ -103,6 +106,11 @@ export function setUpHandlers(factors: Factors): Handler[] {
       const numbers = change.facilities?.map(({ deaNumber }) => deaNumber) ?? [];
       if (new Set(numbers).size < numbers.length)
         throw invalidFields({ deaNumber: message('fields', 'facilityTwice') });
+      // A sync would undo what Lanyard puts in, and one person in both groups would fail it.
+      for (const field of ['enrollerGroupId', 'physicianGroupId'] as const) {
+        const name = change[field] && (await directoryFilling(context, change[field]));
+        if (name) throw invalidFields({ [field]: message('fields', 'groupIsMirror', { name }) });
+      }
       const before = await readEpcsSettings(context);
       const after = await saveEpcsSettings(context, change);
       if (after.enrollerGroupId && after.enrollerGroupId === after.physicianGroupId)

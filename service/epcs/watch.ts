@@ -10,7 +10,7 @@ import type { Factors } from '../factors/index.ts';
 import { subjectOf } from '../users/index.ts';
 import { suspend } from './approvals/suspensions.ts';
 import { heldBy, noteTested, untestedOf } from './credentials.ts';
-import { isAtOwnDesk, setSkipped } from './line/desks.ts';
+import { isAtOwnDesk, takeUp } from './line/desks.ts';
 import { entryOf, readRoster, reviseEntry, storeEntry, type Entry } from './roster/prescriber.ts';
 import {
   circumstancesOf,
@@ -91,7 +91,7 @@ export function followFactorChanges(factors: Factors): Reaction {
     const entry = await dropWitnesses(context, found, gone);
     if (event !== 'factorSet') return;
 
-    await setSkipped(context, entry.user.id, 'test', false);
+    await takeUp(context, entry.user.id, 'test');
     // A token's first code, or a capture's verification, is its live test when the line is watching.
     const { rules } = await readEpcsSettings(context);
     const isWatched =

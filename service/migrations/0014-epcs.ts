@@ -54,6 +54,7 @@ export async function epcs(database: Database): Promise<void> {
   await companyTable(database, 'lineSkips')
     .addColumn('userId', 'text', user)
     .addColumn('step', 'text', required)
+    .addColumn('endsAt', 'bigint')
     .addPrimaryKeyConstraint('lineSkipsKey', ['userId', 'step'])
     .execute();
 

@@ -78,6 +78,9 @@ test('in an institution nobody signs a list that they are on, in any seat', asyn
   for (const holder of [approver, executor]) await enrol(await addPrescriber({}, holder));
   const own = ({ uniqueUserId }) => ({ ...onList, actorId: uniqueUserId, subjectId: uniqueUserId });
   await expectLogged(() => begin([approver]), 'ownEpcsRecord', own(approver));
+  expect((await approver.call(approvals.queue)).signerIds).toEqual(
+    expect.arrayContaining(signers.map(({ uniqueUserId }) => uniqueUserId)),
+  );
   const listId = await begin([executor]);
   for (const signatures of [1, 2]) await sign(listId, signatures);
   await expectLogged(() => sign(listId, 3), 'ownEpcsRecord', own(executor));

@@ -57,10 +57,18 @@ test('a badge drive takes two taps for each person, and a badge that is left beh
   await typeAsReader(page, '1EA68671');
   await typeAsReader(page, '1EA68671');
   await expect(page.getByRole('alert')).toContainText('in the name of Ana Baker');
-  const second = await tapTwice('5C3E91D7');
+  await typeAsReader(page, '5C3E91D7');
+  await expect(page.getByText('Tap the same badge again')).toBeVisible();
+  await button(page, 'Not here, next').click();
   await comesUp('Wen Zhao');
+  await typeAsReader(page, '5C3E91D7');
+  await expect(page.getByText('last tapped for Mei Chen')).toBeVisible();
+  await checkScreen(page, 'line-badge-left');
+  const second = await tapTwice('7A11C0DE');
+  await button(page, 'Call them again').click();
+  await comesUp('Mei Chen');
   await second.lift();
-  const third = await tapTwice('7A11C0DE');
+  const third = await tapTwice('5C3E91D7');
   await expect(page.getByText('Everyone is done')).toBeVisible();
   await third.lift(0);
 

@@ -81,6 +81,15 @@ test('each step is saved as it is done, so another desk goes on from there', asy
   });
 });
 
+test('a token whose model is not on record leaves the token step due', async () => {
+  const { enroller, company, giveToken, addPrescriber } = await hospital();
+  const doctor = await addPrescriber({}, await company.addPerson());
+  await giveToken(doctor, { model: 'Keyring' });
+  expect(await due(enroller.call, doctor)).toContain('token');
+  await giveToken(doctor);
+  expect(await due(enroller.call, doctor)).not.toContain('token');
+});
+
 test('two desks on one person are both warned, until one moves on or falls silent', async () => {
   const { enroller, owner, addPrescriber } = await hospital();
   const [doctor, next] = [await addPrescriber(), await addPrescriber()];
@@ -131,6 +140,7 @@ test('proofing needs the papers, a current registration, an active account and a
   await expectLogged(() => proofing(withLicence(inDays(-1))), 'registrationExpired');
   const unsigned = await company.session(enroller.userName);
   await expectLogged(() => proofing(withLicence(inDays(9)), unsigned), 'stationNotApproved');
+  await expectLogged(() => proofing({ ...withLicence(inDays(9)), version: 0 }), 'recordChanged');
   await proofing(withLicence(inDays(9)));
 
   const ended = { deaNumber: newNumbers().deaNumber, expiry: inDays(-1) };
@@ -249,6 +259,10 @@ test('a badge drive runs through a group with no EPCS set-up', async () => {
   await skip(true);
   expect(await waiting()).toEqual([]);
   await skip(false);
+  expect(await owner(enrolmentLine.queue, { lineId, except: [ben.uniqueUserId] })).toEqual({
+    rows: [],
+    total: 1,
+  });
   expect((await call(enrolmentLine.list)).rows).toMatchObject([
     { waiting: 0 },
     { groupName: 'Ward 4', waiting: 1 },
@@ -257,6 +271,30 @@ test('a badge drive runs through a group with no EPCS set-up', async () => {
   await expectRefusal(open(owner, amy), 'prescriberNotFound');
   await call(enrolmentLine.remove, { lineId });
   await expectRefusal(waiting(), 'lineNotFound');
+});
+
+test('a skipped step comes up again the next day, and a declined face does not', async () => {
+  const { company, call, owner, consoleOf } = await newSite(rig);
+  const [amy, ben] = [await company.addPerson(), await company.addPerson()];
+  const { groupId } = await call(groups.add, { groupName: 'Ward 4', ...selected(amy, ben) });
+  const fields = { name: 'Faces', groupId, steps: ['biometric'], part: 'face' };
+  const { lineId } = await call(enrolmentLine.save, fields);
+  for (const [person, isFinal] of [
+    [amy, true],
+    [ben, false],
+  ]) {
+    const { turnId } = await owner(enrolmentLine.startTurn, {
+      lineId,
+      ...idOf(person),
+      verification,
+    });
+    await owner(enrolmentLine.declineBiometric, { turnId, isFinal });
+  }
+  expect((await owner(enrolmentLine.queue, { lineId })).rows).toEqual([]);
+  rig.clock.now += 13 * 60 * minute;
+  expect((await consoleOf('owner')(enrolmentLine.queue, { lineId })).rows).toMatchObject([
+    idOf(ben),
+  ]);
 });
 
 test('the station check tells an approved console from another, and how far out its clock is', async () => {

@@ -1,20 +1,39 @@
-import { useEffect, useEffectEvent, type ReactNode } from 'react';
-import { badges, type Holding } from '../../../contract/badges/index.ts';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { badges, sameBadge, type BadgeId, type Holding } from '../../../contract/badges/index.ts';
 import type { User } from '../../../contract/users/index.ts';
 import { t, useOperation, useTaps } from '../../core/index.ts';
-import { Alert, Form, FormActions, Stack, useForm } from '../../ui/index.ts';
+import { Alert, Button, Form, FormActions, Row, Stack, useForm } from '../../ui/index.ts';
 import { agreementLabel, ConcernAlerts } from './Concerns.tsx';
 import { TapSteps } from './TapSteps.tsx';
 import { standsInTheWay, useEnrolment } from './use-enrolment.ts';
+
+/** The last badge that was tapped and not enrolled. It outlasts the person's turn, as the badge may. */
+const unfinished: { tap?: { badge: BadgeId; user: User } | undefined } = {};
 
 /**
  * Two taps and nothing else, for a queue. It never transfers a badge, since one that is somebody's
  * already was most likely left on the reader.
  */
 export function EnrolInPlace({ user }: { user: User }): ReactNode {
-  const enrolment = useEnrolment({ user }, undefined, () => undefined);
+  const enrolment = useEnrolment({ user }, undefined, () => (unfinished.tap = undefined));
   const { step } = enrolment;
-  useTaps((tap) => enrolment.hear(tap));
+  const [leftBy, setLeftBy] = useState<string>();
+  useTaps((tap) => {
+    const { tap: last } = unfinished;
+    const isLeft =
+      last &&
+      last.user.uniqueUserId !== user.uniqueUserId &&
+      tap.badge &&
+      sameBadge(tap.badge, last.badge);
+    setLeftBy(isLeft ? last.user.fullName : undefined);
+    if (isLeft) return;
+    if (tap.badge) unfinished.tap = { badge: tap.badge, user };
+    enrolment.hear(tap);
+  });
+  const vouch = (): void => {
+    unfinished.tap = undefined;
+    setLeftBy(undefined);
+  };
 
   const early = useOperation(badges.lookUp, step.name === 'secondTap' ? step.first : null, {
     isKept: false,
@@ -47,6 +66,16 @@ export function EnrolInPlace({ user }: { user: User }): ReactNode {
     <Stack>
       <TapSteps step={step.name} />
       {'problem' in step && step.problem && <Alert tone="bad">{step.problem}</Alert>}
+      {leftBy && (
+        <Alert tone="caution">
+          <Row justify="between">
+            {t('badges.enrol.leftBehind', { name: leftBy })}
+            <Button isSmall onPress={vouch}>
+              {t('badges.enrol.isTheirs', { name: user.fullName })}
+            </Button>
+          </Row>
+        </Alert>
+      )}
     </Stack>
   );
 }

@@ -23,9 +23,12 @@ import {
 import { TokenLine } from './describe.tsx';
 
 function TokenPicker({
+  reserved,
   onPick,
   error,
 }: {
+  /** Set aside for the person, and waiting for a first code. */
+  reserved: Token[];
   onPick: (token: Token) => void;
   error: string | undefined;
 }): ReactNode {
@@ -35,7 +38,10 @@ function TokenPicker({
     { search, state: 'available', pageSize: 6 },
     { keepPrevious: true },
   );
-  const rows = found.data?.rows ?? [];
+  const rows = [
+    ...reserved.filter(({ serial }) => serial.toLowerCase().includes(search.trim().toLowerCase())),
+    ...(found.data?.rows ?? []),
+  ];
   return (
     <SearchPicker
       label={t('tokens.activate.serial')}
@@ -92,6 +98,9 @@ export function useActivation(
   const [mayBeOutOfStep, setOutOfStep] = useState(false);
   const who = uniqueUserId ? { uniqueUserId } : null;
   const user = useOperation(users.get, who).data;
+  const reserved = useOperation(tokens.ofUser, who).data?.rows.filter(
+    ({ state, isActive }) => state === 'assigned' && !isActive,
+  );
   const needsCheck = useOperation(factors.list, who).data?.needsVerification && !given.verification;
 
   const form = useForm({
@@ -131,7 +140,7 @@ export function useActivation(
           <TokenLine token={token} />
         </Chosen>
       ) : (
-        <TokenPicker onPick={setToken} error={form.field('pick').error} />
+        <TokenPicker reserved={reserved ?? []} onPick={setToken} error={form.field('pick').error} />
       )}
       {!uniqueUserId && (
         <PersonPicker

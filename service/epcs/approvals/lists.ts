@@ -39,6 +39,11 @@ export async function findOpenList({ db }: ReadContext, listId: string): Promise
 const isRegistrantsTurn = ({ mode }: Rules, seat: string): boolean =>
   mode === 'practice' && seat === 'execute';
 
+export function signersForOthers(rules: Rules): string[] {
+  const seats = signingOrder[rules.mode].filter((seat) => !isRegistrantsTurn(rules, seat));
+  return [...new Set(seats.flatMap((seat) => rules.seats[seat]))];
+}
+
 /** In a practice the last to sign holds a DEA registration of their own, and signs as they would prescribe. */
 async function demandRegistrant(
   context: ReadContext,

@@ -2,11 +2,17 @@
 import { randomUUID } from 'node:crypto';
 import { refusal } from '../../../contract/core/index.ts';
 import type { LineStep, PlaceInLine } from '../../../contract/epcs/index.ts';
-import { hashToken, minutes, type ReadContext, type WriteContext } from '../../core/index.ts';
+import {
+  hashToken,
+  hours,
+  minutes,
+  type ReadContext,
+  type WriteContext,
+} from '../../core/index.ts';
 
 declare module '../../core/database/tables.ts' {
   interface CompanyTables {
-    lineSkips: { userId: string; step: LineStep };
+    lineSkips: { userId: string; step: LineStep; endsAt: number | null };
     lineDesks: {
       sessionId: string;
       userId: string;
@@ -20,7 +26,7 @@ declare module '../../core/database/tables.ts' {
   }
 }
 
-const lasts = { claim: minutes(1), turn: minutes(20) };
+const lasts = { claim: minutes(1), turn: minutes(20), skip: hours(12) };
 
 const ownDesk = ({ db, actor }: ReadContext) =>
   db
@@ -85,18 +91,28 @@ export async function userIdOfTurn(context: ReadContext, turnId: string): Promis
   return desk.userId;
 }
 
-export async function setSkipped(
-  { db }: WriteContext,
-  userId: string,
-  step: LineStep,
-  isSkipped: boolean,
-): Promise<void> {
+export async function takeUp({ db }: WriteContext, userId: string, step: LineStep): Promise<void> {
   await db.deleteFrom('lineSkips').where('userId', '=', userId).where('step', '=', step).execute();
-  if (isSkipped) await db.insertInto('lineSkips').values({ userId, step }).execute();
 }
 
-export async function skippedBy({ db }: ReadContext, userId: string): Promise<LineStep[]> {
-  return (
-    await db.selectFrom('lineSkips').select('step').where('userId', '=', userId).execute()
-  ).map(({ step }) => step);
+/** A badge that was left at home is asked for again tomorrow. Someone who declined is not pressed. */
+export async function skip(
+  context: WriteContext,
+  userId: string,
+  step: LineStep,
+  { isDeclined = false } = {},
+): Promise<void> {
+  await takeUp(context, userId, step);
+  const endsAt = isDeclined ? null : context.now + lasts.skip;
+  await context.db.insertInto('lineSkips').values({ userId, step, endsAt }).execute();
+}
+
+export const standingSkips = ({ db, now }: ReadContext) =>
+  db
+    .selectFrom('lineSkips')
+    .where((row) => row.or([row('endsAt', 'is', null), row('endsAt', '>', now)]));
+
+export async function skippedBy(context: ReadContext, userId: string): Promise<LineStep[]> {
+  const rows = await standingSkips(context).select('step').where('userId', '=', userId).execute();
+  return rows.map(({ step }) => step);
 }

@@ -10,7 +10,7 @@ import { findUser, fullName, presentUser } from '../../users/index.ts';
 import { findEntry } from '../roster/prescriber.ts';
 import { circumstancesOf, presentEntry } from '../roster/standing.ts';
 import { readEpcsSettings, saveEpcsSettings } from '../settings.ts';
-import { otherDesks, seatAtDesk, setSkipped } from './desks.ts';
+import { otherDesks, seatAtDesk, skip, takeUp } from './desks.ts';
 import { lineIn, queueOf, stepsOf } from './steps.ts';
 
 const mostLines = 50;
@@ -69,9 +69,9 @@ export function lineHandlers(factors: Factors): Handler[] {
       };
     }),
 
-    handle(enrolmentLine.queue, async ({ lineId, search }, context) => {
+    handle(enrolmentLine.queue, async ({ lineId, ...filter }, context) => {
       const line = lineIn(await readEpcsSettings(context), lineId);
-      const { users, total } = await queueOf(context, factors, line, search);
+      const { users, total } = await queueOf(context, factors, line, filter);
       const elsewhere = (await otherDesks(context).execute()).map(({ userId }) => userId);
       const rows = users.map((user) => ({
         uniqueUserId: user.id,
@@ -97,7 +97,7 @@ export function lineHandlers(factors: Factors): Handler[] {
     }),
 
     handle(enrolmentLine.skip, async ({ uniqueUserId, step, isSkipped }, context) => {
-      await setSkipped(context, (await findUser(context, uniqueUserId)).id, step, isSkipped);
+      await (isSkipped ? skip : takeUp)(context, (await findUser(context, uniqueUserId)).id, step);
       return {};
     }),
   ];

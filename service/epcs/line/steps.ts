@@ -12,11 +12,16 @@ import { userStatus } from '../../../contract/users/index.ts';
 import { countOf, isAmong, matchesSearch, type ReadContext } from '../../core/index.ts';
 import type { Factors } from '../../factors/index.ts';
 import type { UserRow } from '../../users/index.ts';
-import { untestedOf } from '../credentials.ts';
+import { heldBy, untestedOf } from '../credentials.ts';
 import { readRoster, type Entry } from '../roster/prescriber.ts';
-import { circumstancesOf, isEnrolled, type Circumstances } from '../roster/standing.ts';
+import {
+  circumstancesOf,
+  isCertified,
+  isEnrolled,
+  type Circumstances,
+} from '../roster/standing.ts';
 import type { EpcsSettings } from '../settings.ts';
-import { skippedBy } from './desks.ts';
+import { skippedBy, standingSkips } from './desks.ts';
 
 export function lineIn({ lines }: EpcsSettings, lineId: string): Line {
   const line = lines.find((candidate) => candidate.lineId === lineId);
@@ -48,12 +53,19 @@ export async function stepsOf(
     done[step] = held.some(Boolean);
   }
   if (entry) {
+    const around = await circumstancesOf(context);
+    // One that could never count for signing leaves them in need of another.
+    if (done.token)
+      done.token = (await heldBy(context, factors, user)).some(
+        ({ factor, model }) =>
+          factorsOfStep(line).token.includes(factor) && isCertified(around.rules, model),
+      );
     done.identity = entry.record.proofing !== null;
     done.terms = entry.record.terms !== null;
     done.test =
       entry.record.credentials.length > 0 &&
       (await untestedOf(context, factors, entry)).length === 0;
-    done.attestation = isWitnessed(entry, await circumstancesOf(context));
+    done.attestation = isWitnessed(entry, around);
   }
   const skipped = await skippedBy(context, user.id);
   return lineStep.options
@@ -66,12 +78,12 @@ export async function stepsOf(
 
 const mostShown = 50;
 
-/** Those with a step still to do. A search finds those who have finished, too. */
+/** In a group, those with a step still to do. On the roster, those who lack an attestation. A search finds the rest. */
 export async function queueOf(
   context: ReadContext,
   factors: Factors,
   line: Line,
-  search = '',
+  { search = '', except = [] }: { search?: string; except?: string[] } = {},
 ): Promise<{ users: UserRow[]; total: number }> {
   const { db, actor } = context;
   let query = db.selectFrom('users').where('status', '=', userStatus.active);
@@ -85,7 +97,7 @@ export async function queueOf(
     );
     const finishedOrSkipped = (step: Line['steps'][number]) => [
       ...factorsOfStep(line)[step].map((name) => factors[name].holders(context)),
-      db.selectFrom('lineSkips').select('userId').where('step', '=', step),
+      standingSkips(context).select('userId').where('step', '=', step),
     ];
     if (!search)
       query = query.where((user) =>
@@ -109,6 +121,11 @@ export async function queueOf(
       ),
     );
   }
-  const users = await query.selectAll().orderBy('sortKey').limit(mostShown).execute();
+  const users = await query
+    .where((user) => user.not(isAmong(context, 'id', except)))
+    .selectAll()
+    .orderBy('sortKey')
+    .limit(mostShown)
+    .execute();
   return { users, total: await countOf(query) };
 }

@@ -35,7 +35,7 @@ import {
 import { noteTested, untestedOf } from '../credentials.ts';
 import { reviseEntry, type Entry } from '../roster/prescriber.ts';
 import { readEpcsSettings } from '../settings.ts';
-import { beginTurn, setSkipped, userIdOfTurn } from './desks.ts';
+import { beginTurn, skip, takeUp, userIdOfTurn } from './desks.ts';
 import { lineIn, stepsOf } from './steps.ts';
 import { findToWitness } from './witness.ts';
 
@@ -66,17 +66,16 @@ async function startTurn(
   const user = await findUser(context, uniqueUserId);
   const entry = line.groupId ? undefined : await findProofed(context, user.id);
   refuseIfOwnAccount(context, user);
-  await setSkipped(context, user.id, 'test', false);
+  await takeUp(context, user.id, 'test');
   // A doctor who owns the practice, or holds a seat, sets their own factors and is still witnessed.
   if (entry && !(await presentUser(context, user)).canManage)
-    for (const step of ['biometric', 'pin'] as const)
-      await setSkipped(context, user.id, step, true);
+    for (const step of ['biometric', 'pin'] as const) await skip(context, user.id, step);
   const steps = await stepsOf(context, factors, line, { user, entry });
   const isDue = (wanted: LineStep): boolean =>
     steps.some(({ step, state }) => step === wanted && state === 'due');
   const kind = kindOf(line.part);
   const capturing = isDue('biometric') && (await isKindOn(context, kind));
-  if (isDue('biometric') && !capturing) await setSkipped(context, user.id, 'biometric', true);
+  if (isDue('biometric') && !capturing) await skip(context, user.id, 'biometric');
 
   // Setting a factor changes the account. Only watching one at work does not.
   const names = [...(capturing ? [kind] : []), ...(isDue('pin') ? (['pin'] as const) : [])];
@@ -110,19 +109,20 @@ async function startTurn(
 }
 
 export function turnHandlers(factors: Factors): Handler[] {
-  const skipping = (
-    operation: typeof enrolmentLine.endTests | typeof enrolmentLine.declineBiometric,
-    step: LineStep,
-  ): Handler =>
-    handle(operation, async ({ turnId }, context) => {
-      await setSkipped(context, await userIdOfTurn(context, turnId), step, true);
-      return {};
-    });
-
   return [
     handle(enrolmentLine.startTurn, (input, context) => startTurn(context, factors, input)),
-    skipping(enrolmentLine.declineBiometric, 'biometric'),
-    skipping(enrolmentLine.endTests, 'test'),
+
+    handle(enrolmentLine.declineBiometric, async ({ turnId, isFinal }, context) => {
+      await skip(context, await userIdOfTurn(context, turnId), 'biometric', {
+        isDeclined: isFinal,
+      });
+      return {};
+    }),
+
+    handle(enrolmentLine.endTests, async ({ turnId }, context) => {
+      await skip(context, await userIdOfTurn(context, turnId), 'test');
+      return {};
+    }),
 
     handle(enrolmentLine.signTerms, async ({ turnId, signature }, context) => {
       const entry = await entryOfTurn(context, turnId);

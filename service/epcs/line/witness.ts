@@ -51,6 +51,7 @@ export function witnessHandlers(factors: Factors): Handler[] {
     handle(enrolmentLine.proof, async (input, context) => {
       const { entry: found, rules } = await findToWitness(context, input.uniqueUserId);
       await requireApprovedStation(context);
+      if ((input.version ?? found.version) !== found.version) throw refusal('recordChanged');
       const details = { ...found.details, licence: found.details.licence ?? input.licence ?? null };
       const entry = { ...found, details };
       const findings = findingsOf(rules.mode, input, entry);

@@ -24,16 +24,23 @@ export async function circumstancesOf(context: ReadContext): Promise<Circumstanc
   return { ...(await readEpcsSettings(context)), today: dayOf(context.now) };
 }
 
+const isNamed = (name: string, model: string | null): boolean =>
+  caselessKey(name) === caselessKey(model ?? '');
+
+export const isCertified = (rules: Rules | null, model: string | null): boolean =>
+  !!rules?.tokenModels.some((certified) => isNamed(certified.model, model));
+
 export function objectionToCredential(
   rules: Rules | null,
   { factor, model, attested }: Credential,
 ): ErrorName | null {
   const kind = factorKinds[factor];
-  const isOnRecord = (name: string): boolean => caselessKey(name) === caselessKey(model ?? '');
-  if (kind === 'biometric' && !rules?.laboratoryReports.some(({ engine }) => isOnRecord(engine)))
+  if (
+    kind === 'biometric' &&
+    !rules?.laboratoryReports.some(({ engine }) => isNamed(engine, model))
+  )
     return 'noLaboratoryReport';
-  if (kind === 'token' && !rules?.tokenModels.some((certified) => isOnRecord(certified.model)))
-    return 'noFipsCertificate';
+  if (kind === 'token' && !isCertified(rules, model)) return 'noFipsCertificate';
   return attested ? null : 'factorNotWitnessed';
 }
 

@@ -12,7 +12,7 @@ export function ApprovalsPage(): ReactNode {
   return (
     <Page title={message('menu', 'approvals')} summary={t('approvals.summary')}>
       <Loaded query={useOperation(approvals.queue, {})}>
-        {({ ready, lists, suspensions, order: [firstSeat], ownSeats }) => {
+        {({ ready, lists, suspensions, order: [firstSeat], ownSeats, signerIds }) => {
           if (!firstSeat) return <Alert tone="info">{message('errors', 'epcsNotSetUp')}</Alert>;
           const seats: Seat[] = ownSeats.filter((seat) => seat !== 'proof');
           return (
@@ -22,10 +22,15 @@ export function ApprovalsPage(): ReactNode {
                 <SuspensionsCard suspensions={suspensions} isSeated={seats.length > 0} />
               )}
               {lists.map((list) => (
-                <ListCard key={list.listId} list={list} ownSeats={seats} />
+                <ListCard key={list.listId} list={list} ownSeats={seats} signerIds={signerIds} />
               ))}
               {ready.length > 0 && (
-                <ReadyCard ready={ready} seat={firstSeat} isOwnTurn={seats.includes(firstSeat)} />
+                <ReadyCard
+                  ready={ready}
+                  signerIds={signerIds}
+                  seat={firstSeat}
+                  isOwnTurn={seats.includes(firstSeat)}
+                />
               )}
               {ready.length + lists.length + suspensions.length === 0 && (
                 <Card>

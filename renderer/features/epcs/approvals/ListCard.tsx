@@ -6,19 +6,30 @@ import { NoteDialog } from '../own/NoteDialog.tsx';
 import styles from './Approvals.module.css';
 import { listColumns, SignListDialog } from './listed.tsx';
 
-export function ListCard({ list, ownSeats }: { list: ApprovalList; ownSeats: Seat[] }): ReactNode {
+interface ListCardProps {
+  list: ApprovalList;
+  ownSeats: Seat[];
+  signerIds: string[];
+}
+
+export function ListCard({ list, ownSeats, signerIds }: ListCardProps): ReactNode {
   const { listId, prescribers, signatures, remaining } = list;
   const write = useWrite();
   const ownId = useOperator().user.uniqueUserId;
   const [isRejecting, setRejecting] = useState(false);
   const [signing, setSigning] = useState<{ seat: Seat; after: number } | null>(null);
   const [seat = 'execute'] = remaining;
-  const isOwnTurn = ownSeats.includes(seat) && !signatures.some(({ byId }) => byId === ownId);
+  const isAboutThem =
+    signerIds.includes(ownId) && prescribers.some(({ uniqueUserId }) => uniqueUserId === ownId);
+  const isOwnTurn =
+    ownSeats.includes(seat) && !isAboutThem && !signatures.some(({ byId }) => byId === ownId);
 
   const title = t('approvals.list', { count: prescribers.length });
   const actions = (
     <>
-      {!isOwnTurn && <Text muted>{t(`approvals.waitingFor.${seat}`)}</Text>}
+      {!isOwnTurn && (
+        <Text muted>{t(isAboutThem ? 'approvals.onOwnList' : `approvals.waitingFor.${seat}`)}</Text>
+      )}
       {ownSeats.length > 0 && (
         <Button onPress={() => setRejecting(true)}>{t('approvals.reject.action')}</Button>
       )}
@@ -31,7 +42,7 @@ export function ListCard({ list, ownSeats }: { list: ApprovalList; ownSeats: Sea
   );
   return (
     <Card title={title} actions={actions} isFlush>
-      <div className={styles.signatures}>
+      <div className={styles.aboveTable}>
         <Steps
           steps={[
             ...signatures.map((one) => ({

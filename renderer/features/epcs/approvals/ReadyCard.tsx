@@ -5,27 +5,30 @@ import {
   type Prescriber,
   type Seat,
 } from '../../../../contract/epcs/index.ts';
-import { t, useOperator, useWrite } from '../../../core/index.ts';
-import { Button, Card, notify, RowsTable, Text } from '../../../ui/index.ts';
-import { listColumns, SignListDialog } from './listed.tsx';
+import { t, useWrite } from '../../../core/index.ts';
+import { Alert, Button, Card, notify, RowsTable, Text } from '../../../ui/index.ts';
+import styles from './Approvals.module.css';
+import { listColumns, namesOf, SignListDialog } from './listed.tsx';
 
 interface ReadyCardProps {
   ready: Prescriber[];
+  signerIds: string[];
   /** The one that signs first. */
   seat: Seat;
   isOwnTurn: boolean;
 }
 
-export function ReadyCard({ ready, seat, isOwnTurn }: ReadyCardProps): ReactNode {
+export function ReadyCard({ ready, signerIds, seat, isOwnTurn }: ReadyCardProps): ReactNode {
   const write = useWrite();
-  const ownId = useOperator().user.uniqueUserId;
   const [ticked, setTicked] = useState<Prescriber[]>([]);
   // As they were when the dialog opened: a change after that is refused, and never signed unseen.
   const [signing, setSigning] = useState<Prescriber[] | null>(null);
   const chosen = ready.filter((one) =>
     ticked.some(({ uniqueUserId }) => uniqueUserId === one.uniqueUserId),
   );
-  const others = ready.filter(({ uniqueUserId }) => uniqueUserId !== ownId);
+  // Nobody should be let back in unnoticed, and one signer on a list can leave it unable to finish.
+  const setAside = ready.filter((one) => one.suspendedFor || signerIds.includes(one.uniqueUserId));
+  const others = ready.filter((one) => !setAside.includes(one));
   const batch = (chosen.length > 0 ? chosen : others).slice(0, mostOnList);
 
   const action = isOwnTurn ? (
@@ -37,6 +40,11 @@ export function ReadyCard({ ready, seat, isOwnTurn }: ReadyCardProps): ReactNode
   );
   return (
     <Card title={t('approvals.ready')} actions={action} isFlush>
+      {isOwnTurn && setAside.length > 0 && (
+        <div className={styles.aboveTable}>
+          <Alert tone="neutral">{t('approvals.setAside', { names: namesOf(setAside) })}</Alert>
+        </div>
+      )}
       <RowsTable
         label={t('approvals.ready')}
         columns={listColumns}

@@ -8,6 +8,15 @@ export const listColumns = [columns.name, columns.dea, columns.witness];
 
 const mostNamed = 8;
 
+export function namesOf(prescribers: Prescriber[]): string {
+  const names = prescribers
+    .slice(0, mostNamed)
+    .map(({ fullName }) => fullName)
+    .join(', ');
+  const count = prescribers.length - mostNamed;
+  return count > 0 ? t('approvals.andMore', { names, count }) : names;
+}
+
 interface SignListDialogProps {
   seat: Seat;
   prescribers: Prescriber[];
@@ -17,10 +26,6 @@ interface SignListDialogProps {
 
 export function SignListDialog({ seat, prescribers, ...dialog }: SignListDialogProps): ReactNode {
   const count = prescribers.length;
-  const names = prescribers
-    .slice(0, mostNamed)
-    .map(({ fullName }) => fullName)
-    .join(', ');
   return (
     <SignDialog
       {...dialog}
@@ -28,9 +33,7 @@ export function SignListDialog({ seat, prescribers, ...dialog }: SignListDialogP
       action={t(`approvals.verbs.${seat}`)}
     >
       <p>
-        <strong>
-          {count > mostNamed ? t('approvals.andMore', { names, count: count - mostNamed }) : names}
-        </strong>
+        <strong>{namesOf(prescribers)}</strong>
       </p>
       <p>{t(`approvals.meanings.${seat}`)}</p>
     </SignDialog>

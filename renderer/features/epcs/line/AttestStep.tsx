@@ -1,11 +1,15 @@
 import type { ReactNode } from 'react';
-import { enrolmentLine } from '../../../../contract/epcs/index.ts';
+import { enrolmentLine, type Credential } from '../../../../contract/epcs/index.ts';
 import { t, useWrite } from '../../../core/index.ts';
 import { ItemList, Pill, SelectField, useForm } from '../../../ui/index.ts';
 import { CredentialItem, credentialName, objectionText } from '../own/standing.tsx';
 import { StepForm, type StepProps } from './factor-steps.tsx';
 
 const unlisted = '-';
+
+/** An app or a security key does not say what it is, so the enroller does. */
+export const lacksModel = ({ factor, model }: Credential): boolean =>
+  !model && (factor === 'totp' || factor === 'passkey');
 
 export function AttestStep({ place: { user, prescriber, tokenModels } }: StepProps): ReactNode {
   const write = useWrite();
@@ -29,11 +33,11 @@ export function AttestStep({ place: { user, prescriber, tokenModels } }: StepPro
     <StepForm form={form} action={t('line.attest.action')} autoFocus>
       <ItemList isCompact>
         {prescriber?.credentials.map((credential) => {
-          const { factor, deviceId, attested, objection } = credential;
+          const { deviceId, objection } = credential;
           const isSound = !objection || objection === 'factorNotWitnessed';
           return (
             <CredentialItem key={deviceId} credential={credential}>
-              {!attested && (factor === 'totp' || factor === 'passkey') ? (
+              {lacksModel(credential) ? (
                 <SelectField
                   label={t('line.attest.model', { name: credentialName(credential) })}
                   hidesLabel

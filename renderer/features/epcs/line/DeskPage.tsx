@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
 import { message } from '../../../../contract/core/index.ts';
 import { enrolmentLine, type Line } from '../../../../contract/epcs/index.ts';
-import { t, useOperation, useTaps } from '../../../core/index.ts';
+import { t, useOperation, usePolling, useTaps } from '../../../core/index.ts';
 import {
   Button,
   EmptyState,
@@ -18,13 +18,18 @@ import { PersonAtDesk } from './PersonAtDesk.tsx';
 import { Queue } from './Queue.tsx';
 import { StationCheck } from './StationCheck.tsx';
 
+const lookEveryMs = 10_000;
+
 /** Asks afresh, since a kept queue may still hold the person who has just finished. */
 function NextPerson({ line, state }: { line: Line; state: TableState }): ReactNode {
-  const query = useOperation(enrolmentLine.queue, { lineId: line.lineId }, { isKept: false });
-  const passedOver = state.filter('later').split(',');
-  const next = query.data?.rows.find(
-    ({ uniqueUserId, isAtOtherDesk }) => !isAtOtherDesk && !passedOver.includes(uniqueUserId),
-  )?.uniqueUserId;
+  const except = state.filter('later').split(',').filter(Boolean);
+  const query = useOperation(
+    enrolmentLine.queue,
+    { lineId: line.lineId, except },
+    { isKept: false },
+  );
+  const next = query.data?.rows.find(({ isAtOtherDesk }) => !isAtOtherDesk)?.uniqueUserId;
+  usePolling(() => query.refetch({ cancelRefetch: false }), true, lookEveryMs);
   const bringUp = useEffectEvent((person: string) => state.setFilters({ person }));
   useEffect(() => {
     if (next) bringUp(next);

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { enrolmentLine, photoId, type Prescriber } from '../../../../contract/epcs/index.ts';
 import { message } from '../../../../contract/core/index.ts';
 import { t, useWrite } from '../../../core/index.ts';
@@ -12,11 +13,12 @@ import {
   useForm,
 } from '../../../ui/index.ts';
 import { Numbers } from '../own/standing.tsx';
+import { epcsPaths } from '../paths.ts';
 import { StepForm, type StepProps } from './factor-steps.tsx';
 
 function Witnessed({ prescriber }: { prescriber: Prescriber }): ReactNode {
   const write = useWrite();
-  const { uniqueUserId, licence } = prescriber;
+  const { uniqueUserId, version, licence } = prescriber;
   const form = useForm({
     initial: {
       photoId: '',
@@ -25,7 +27,7 @@ function Witnessed({ prescriber }: { prescriber: Prescriber }): ReactNode {
     },
     submit: ({ photoId: shown, sawLicence, sawRegistration, ...typed }) =>
       write(enrolmentLine.proof, {
-        ...{ uniqueUserId, sawLicence, sawRegistration },
+        ...{ uniqueUserId, version, sawLicence, sawRegistration },
         photoId: photoId.safeParse(shown).data,
         licence: typed.number ? typed : undefined,
       }),
@@ -61,11 +63,11 @@ function Witnessed({ prescriber }: { prescriber: Prescriber }): ReactNode {
   );
 }
 
-function Outside({ prescriber: { uniqueUserId } }: { prescriber: Prescriber }): ReactNode {
+function Outside({ prescriber: { uniqueUserId, version } }: { prescriber: Prescriber }): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: { provider: '', reference: '' },
-    submit: (result) => write(enrolmentLine.proof, { uniqueUserId, ...result }),
+    submit: (result) => write(enrolmentLine.proof, { uniqueUserId, version, ...result }),
   });
   return (
     <StepForm form={form} action={t('line.identity.record')}>
@@ -89,8 +91,13 @@ export function IdentityStep({ place: { prescriber, mode } }: StepProps): ReactN
   return (
     <Stack>
       <Numbers prescriber={prescriber} />
-      {doubts.length > 0 && <Alert tone="caution">{doubts.join(' ')}</Alert>}
-      <Proof prescriber={prescriber} />
+      {doubts.length > 0 && (
+        <Alert tone="caution">
+          {doubts.join(' ')}{' '}
+          <Link to={epcsPaths.edit(prescriber.uniqueUserId)}>{t('roster.editAction')}</Link>
+        </Alert>
+      )}
+      <Proof key={prescriber.version} prescriber={prescriber} />
     </Stack>
   );
 }

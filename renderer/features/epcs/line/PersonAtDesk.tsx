@@ -21,8 +21,14 @@ import {
   Row,
   Steps,
 } from '../../../ui/index.ts';
-import { AttestStep } from './AttestStep.tsx';
-import { BadgeStep, HandOverStep, TokenStep, type StepProps } from './factor-steps.tsx';
+import { AttestStep, lacksModel } from './AttestStep.tsx';
+import {
+  BadgeStep,
+  HandOverStep,
+  OutOfReachStep,
+  TokenStep,
+  type StepProps,
+} from './factor-steps.tsx';
 import { IdentityStep } from './IdentityStep.tsx';
 
 interface PersonAtDeskProps {
@@ -49,13 +55,19 @@ function Person({ place, line, ...turn }: PersonAtDeskProps & { place: PlaceInLi
   const { user, steps, otherDesk, prescriber } = place;
   const { uniqueUserId, fullName: name } = user;
   const write = useWrite();
-  const [isRetesting, setRetesting] = useState(false);
-  const due = isRetesting ? 'test' : steps.find(({ state }) => state === 'due')?.step;
+  const [reopened, setReopened] = useState<{ step: LineStep; version: number | undefined }>();
+  const due =
+    reopened && reopened.version === prescriber?.version
+      ? reopened.step
+      : steps.find(({ state }) => state === 'due')?.step;
+  const reopen = (step: LineStep): void => setReopened({ step, version: prescriber?.version });
+  const skipped = steps.filter(({ state }) => state === 'skipped');
 
   const follow = useEffectEvent(() => {
     if (due) return turn.onWork();
     if (!turn.wasWorkedOn) return;
-    notify('good', t(prescriber ? 'line.enrolled' : 'line.finished', { name }));
+    const ending = skipped.length > 0 ? 'line.finishedInPart' : 'line.finished';
+    notify('good', t(prescriber ? 'line.enrolled' : ending, { name }));
     turn.onDone();
   });
   const isFinished = !due;
@@ -64,15 +76,16 @@ function Person({ place, line, ...turn }: PersonAtDeskProps & { place: PlaceInLi
   const setSkipped = (wanted: LineStep, isSkipped: boolean): void => {
     const step = optionalStep.safeParse(wanted).data;
     if (step) write(enrolmentLine.skip, { uniqueUserId, step, isSkipped }).catch(notifyFailure);
-    else setRetesting(true);
+    else reopen(wanted);
   };
-  const Step = due && (screens[due] ?? HandOverStep);
-  const skip = due && optionalStep.safeParse(due).success && (
+  const isOptional = optionalStep.safeParse(due).success;
+  const Step =
+    due && (isOptional && !user.canManage ? OutOfReachStep : (screens[due] ?? HandOverStep));
+  const skip = due && isOptional && (
     <Button isSmall variant="quiet" onPress={() => setSkipped(due, true)}>
       {t('line.skip', { step: t(`line.steps.${due}`) })}
     </Button>
   );
-  const skipped = steps.filter(({ state }) => state === 'skipped');
 
   return (
     <Page
@@ -102,7 +115,11 @@ function Person({ place, line, ...turn }: PersonAtDeskProps & { place: PlaceInLi
         </Card>
       ) : (
         <Card>
-          <EmptyState icon={CircleCheck} title={t('line.nothingDue', { name })} />
+          <EmptyState icon={CircleCheck} title={t('line.nothingDue', { name })}>
+            {prescriber?.credentials.some(lacksModel) && (
+              <Button onPress={() => reopen('attestation')}>{t('line.attest.nameModel')}</Button>
+            )}
+          </EmptyState>
         </Card>
       )}
       {skipped.length > 0 && (

@@ -6,9 +6,10 @@ import {
   type PlaceInLine,
 } from '../../../../contract/epcs/index.ts';
 import { factors } from '../../../../contract/factors/index.ts';
-import type { CallerVerification } from '../../../../contract/users/index.ts';
+import { tokens } from '../../../../contract/tokens/index.ts';
+import { longestTicket, type CallerVerification } from '../../../../contract/users/index.ts';
 import { t, useCall, useOperation, useOperator } from '../../../core/index.ts';
-import { Button, Form, Row, useForm, type FormState } from '../../../ui/index.ts';
+import { Alert, Button, Form, Row, useForm, type FormState } from '../../../ui/index.ts';
 import { EnrolInPlace } from '../../badges/index.ts';
 import { useActivation } from '../../tokens/index.ts';
 import { noVerification, VerificationFields, verificationFrom } from '../../users/index.ts';
@@ -48,8 +49,12 @@ function useCheckJustMade({ place, line }: StepProps): CallerVerification | unde
   const isOwn = useOperator().user.uniqueUserId === proofing?.byId;
   const [openedAt] = useState(Date.now);
   return isOwn && proofing.photoId && openedAt - Date.parse(proofing.at) < sameVisitMs
-    ? { method: 'inPerson', ticket: line.name }
+    ? { method: 'inPerson', ticket: line.name.slice(0, longestTicket) }
     : undefined;
+}
+
+export function OutOfReachStep({ place }: StepProps): ReactNode {
+  return <Alert tone="info">{t('line.outOfReach', { name: place.user.fullName })}</Alert>;
 }
 
 export function BadgeStep({ place }: StepProps): ReactNode {
@@ -59,8 +64,12 @@ export function BadgeStep({ place }: StepProps): ReactNode {
 export function TokenStep(props: StepProps): ReactNode {
   const { uniqueUserId } = props.place.user;
   const { form, fields } = useActivation({ uniqueUserId, verification: useCheckJustMade(props) });
+  const held = useOperation(tokens.ofUser, { uniqueUserId }).data?.rows.find(
+    ({ isActive }) => isActive,
+  );
   return (
     <StepForm form={form} action={t('tokens.activate.activate')}>
+      {held && <Alert tone="caution">{t('line.notOnRecord', { serial: held.serial })}</Alert>}
       {fields}
     </StepForm>
   );

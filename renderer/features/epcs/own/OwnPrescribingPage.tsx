@@ -15,12 +15,16 @@ export function OwnPrescribingPage(): ReactNode {
   const onClose = (): void => setOpen(null);
   const state = query.data?.prescriber?.state;
 
-  const actions = state === 'active' && (
+  // One who is blocked keeps their grant, and would sign again once the block had gone.
+  const isGranted = !!query.data?.prescriber?.grantedAt;
+  const actions = (isGranted || state === 'awaitingApproval') && (
     <>
       <Button onPress={() => setOpen('suspend')}>{t('ownPrescribing.suspend')}</Button>
-      <Button variant="primary" onPress={() => setOpen('check')}>
-        {t('ownPrescribing.check')}
-      </Button>
+      {state === 'active' && (
+        <Button variant="primary" onPress={() => setOpen('check')}>
+          {t('ownPrescribing.check')}
+        </Button>
+      )}
     </>
   );
   return (

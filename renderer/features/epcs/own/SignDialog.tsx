@@ -33,16 +33,16 @@ function useChoice(label: string, held: FactorName[]): [FactorName | undefined, 
 /** Takes both factors at once, for this one act. */
 export function SignDialog({ onSign, children, ...dialog }: SignDialogProps): ReactNode {
   const call = useCall();
-  const hasPin = useOperation(factors.mine, {}).data?.rows.some(
-    ({ factor, enrolled }) => factor === 'pin' && enrolled,
-  );
+  const own = useOperation(factors.mine, {}).data?.rows;
+  const secrets =
+    own &&
+    (['password', 'pin'] as const).filter((name) =>
+      own.some(({ factor, enrolled }) => factor === name && enrolled),
+    );
   const devices = useOperation(sessions.freshFactors, {}, { isKept: false })
     .data?.challenges.map(({ factor }) => factor)
     .filter((factor) => factorKinds[factor] === 'token');
-  const [known = 'password', knownChoice] = useChoice(
-    t('signing.sign.known'),
-    hasPin ? ['password', 'pin'] : [],
-  );
+  const [known = 'password', knownChoice] = useChoice(t('signing.sign.known'), secrets ?? []);
   const [device, deviceChoice] = useChoice(t('signing.sign.held'), devices ?? []);
 
   const required = message('fields', 'required');
@@ -69,6 +69,7 @@ export function SignDialog({ onSign, children, ...dialog }: SignDialogProps): Re
     <FormDialog {...dialog} form={form}>
       {children}
       {devices?.length === 0 && <Alert tone="caution">{t('signing.sign.noToken')}</Alert>}
+      {secrets?.length === 0 && <Alert tone="caution">{t('signing.sign.noSecret')}</Alert>}
       {knownChoice}
       <TextField
         {...form.field('secret')}

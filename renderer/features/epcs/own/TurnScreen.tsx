@@ -41,7 +41,9 @@ export function TurnScreen({ enrolment: turn, onEnd }: VisitProps<Turn>): ReactN
     outcome === 'cancelled' ? onEnd(outcome) : setFinished(finished + 1);
   const afterCapture: typeof next = (outcome) => {
     // If this is lost, the step stays due, and the enroller can skip it.
-    const noted = outcome === 'saved' ? null : call(enrolmentLine.declineBiometric, { turnId });
+    const isFinal = outcome === 'declined';
+    const noted =
+      outcome === 'saved' ? null : call(enrolmentLine.declineBiometric, { turnId, isFinal });
     void Promise.allSettled([noted]).then(() => next('saved'));
   };
 
