@@ -21,7 +21,7 @@ import { sessions } from './sessions/index.ts';
 import { setup } from './setup/index.ts';
 import { messaging } from './messaging/index.ts';
 import { tokens } from './tokens/index.ts';
-import { applications } from './applications/index.ts';
+import { applications, categories } from './applications/index.ts';
 import { policies } from './policies/index.ts';
 import { signInLog } from './sign-in-log/index.ts';
 import { scim } from './scim/index.ts';
@@ -53,6 +53,7 @@ export const allOperations: Operation[] = [
   messaging,
   tokens,
   applications,
+  categories,
   policies,
   directories,
   signInLog,

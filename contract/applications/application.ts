@@ -1,7 +1,5 @@
 import { z } from '../core/index.ts';
-
-/** How an application signs people in. One of kind `api` calls `Auth/VerifyAuth` itself. */
-export const applicationKind = z.enum(['api']);
+import { applicationKind, applicationSettings } from './kinds/index.ts';
 
 export const applicationStatus = z.enum(['active', 'inactive']);
 
@@ -10,7 +8,12 @@ export const applicationSchema = z.object({
   name: z.string(),
   description: z.string().nullable(),
   kind: applicationKind,
+  settings: applicationSettings,
   status: applicationStatus,
+  categoryId: z.string().nullable(),
+  categoryName: z.string().nullable(),
+  /** Null with no icon. It changes when the icon does. */
+  iconDigest: z.string().nullable(),
   /** While this holds, the assignments are kept and not consulted. */
   isForEveryone: z.boolean(),
   assignedPeople: z.int(),

@@ -1,11 +1,8 @@
+import { imageInput } from '../branding/index.ts';
 import { clearable, id, line, message, operations, paging, rowsOf, z } from '../core/index.ts';
 import { changedCount } from '../users/index.ts';
-import {
-  applicationKind,
-  applicationSchema,
-  applicationStatus,
-  assignmentSchema,
-} from './application.ts';
+import { applicationSchema, applicationStatus, assignmentSchema } from './application.ts';
+import { applicationKind, applicationSettings } from './kinds/index.ts';
 import { verificationRequest, verificationStep } from './verification.ts';
 
 const oneApplication = z.strictObject({ applicationId: id });
@@ -14,6 +11,10 @@ const applicationFields = z.strictObject({
   name: line(128).min(1),
   description: clearable(line(300)),
   isForEveryone: z.boolean().optional(),
+  categoryId: clearable(id),
+  icon: imageInput,
+  /** Given whole. The kind cannot be changed later. */
+  settings: applicationSettings.default({ kind: 'api' }),
 });
 
 const someIds = z.array(id).max(1000).default([]);
@@ -30,9 +31,14 @@ const shownOnce = { applicationKey: z.string(), applicationSecret: z.string() };
 export const applications = operations('applications', {
   list: {
     route: 'POST /api/GetApplications',
-    summary: 'Search applications by name and description',
+    summary: 'Search applications by name and description, of any kind or of one',
     access: { audience: 'member', permission: 'applications.view' },
-    input: z.strictObject({ search: line(254).nullish(), ...paging }),
+    input: z.strictObject({
+      search: line(254).nullish(),
+      kind: applicationKind.optional(),
+      categoryId: id.optional(),
+      ...paging,
+    }),
     output: rowsOf(applicationSchema),
   },
   get: {
@@ -42,21 +48,30 @@ export const applications = operations('applications', {
     input: oneApplication,
     output: applicationSchema,
   },
+  icon: {
+    route: 'GET /api/GetApplicationIcon/{applicationId}',
+    summary: "An application's icon, as a `data:` address",
+    access: { audience: 'member' },
+    input: oneApplication,
+    output: z.object({ icon: z.string().nullable() }),
+  },
   add: {
     route: 'POST /api/AddApplication',
     summary: 'Add an application. Its secret is shown this once',
     access: { audience: 'person', permission: 'applications.add' },
     audit: 'applicationAdded',
     needsFreshFactor: true,
-    input: applicationFields.extend({ kind: applicationKind.default('api') }),
+    input: applicationFields,
     output: applicationSchema.extend(shownOnce),
   },
   edit: {
     route: 'POST /api/UpdateApplication',
-    summary: "Change an application's name or description, or whether everyone may use it",
+    summary: 'Change an application. What is left out stays as it is',
     access: { audience: 'member', permission: 'applications.edit' },
     audit: 'applicationEdited',
-    input: applicationFields.partial().extend(oneApplication.shape),
+    input: applicationFields
+      .partial()
+      .extend({ ...oneApplication.shape, settings: applicationSettings.optional() }),
     output: applicationSchema,
   },
   setStatus: {

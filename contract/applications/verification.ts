@@ -17,7 +17,7 @@ export const verificationRequest = z.strictObject({
   userName: line(254).min(1).optional(),
   /** For signing a controlled-substance prescription. Every call of that check must say so. */
   purpose: z.enum(['signIn', 'epcs']).default('signIn'),
-  /** For EPCS, in place of `userName`. */
+  /** In place of `userName`, for an EMR. */
   emrId: line(100).min(1).optional(),
   flowId: id.optional(),
   factor: factorName.optional(),

@@ -4,11 +4,16 @@ import { clearable, line, message, nothing, operations, pathNumber, z } from '..
 export * from './contrast.ts';
 
 /** In bytes. */
-export const largestImages = { logo: 250 * 1024, favicon: 100 * 1024, background: 1024 * 1024 };
+export const largestImages = {
+  logo: 250 * 1024,
+  favicon: 100 * 1024,
+  background: 1024 * 1024,
+  icon: 100 * 1024,
+};
 
-export type BrandingImage = keyof typeof largestImages;
+export type ImageName = keyof typeof largestImages;
 
-export const brandingImages = Object.keys(largestImages) as BrandingImage[];
+export const brandingImages = ['logo', 'favicon', 'background'] as const;
 
 const colour = clearable(
   z
@@ -47,7 +52,7 @@ const versioned = z.object({ versionId: z.int(), branding: brandingSchema });
 export type VersionedBranding = z.infer<typeof versioned>;
 
 /** PNG or JPEG in base64, with or without the start of a `data:` address. */
-const image = z
+export const imageInput = z
   .string()
   .transform((content) => content.replace(/^data:[^,]{0,100},/, ''))
   .pipe(z.base64())
@@ -85,9 +90,9 @@ export const branding = operations('branding', {
       secondaryColor: colour,
       backgroundColor: colour,
       displayMessage: clearable(line(300)),
-      logo: image,
-      favicon: image,
-      background: image,
+      logo: imageInput,
+      favicon: imageInput,
+      background: imageInput,
     }),
     output: versioned,
   },

@@ -1,3 +1,4 @@
+import { applicationEvents } from './areas/applications.ts';
 import { biometricEvents } from './areas/biometrics.ts';
 import { deskEvents } from './areas/desk.ts';
 import { epcsEvents } from './areas/epcs.ts';
@@ -7,6 +8,7 @@ import { identityProviderEvents } from './areas/identity-providers.ts';
 import { messagingEvents } from './areas/messaging.ts';
 import { policyEvents } from './areas/policies.ts';
 import { signInEvents } from './areas/sign-in.ts';
+import { ssoEvents } from './areas/sso.ts';
 import { tokenEvents } from './areas/tokens.ts';
 import type { Topic } from './areas/tables.ts';
 
@@ -29,6 +31,8 @@ export const auditEvents = {
   ...signInEvents,
   ...messagingEvents,
   ...tokenEvents,
+  ...applicationEvents,
+  ...ssoEvents,
   ...policyEvents,
   ...biometricEvents,
   ...directoryEvents,

@@ -1,3 +1,4 @@
+import { applicationErrors } from './areas/applications.ts';
 import { biometricErrors } from './areas/biometrics.ts';
 import { deskErrors } from './areas/desk.ts';
 import { epcsErrors } from './areas/epcs.ts';
@@ -7,6 +8,7 @@ import { identityProviderErrors } from './areas/identity-providers.ts';
 import { messagingErrors } from './areas/messaging.ts';
 import { policyErrors } from './areas/policies.ts';
 import { signInErrors } from './areas/sign-in.ts';
+import { ssoErrors } from './areas/sso.ts';
 import { tokenErrors } from './areas/tokens.ts';
 import { isTranslated, message, type Details } from './messages.ts';
 
@@ -16,6 +18,8 @@ export const errors = {
   ...signInErrors,
   ...messagingErrors,
   ...tokenErrors,
+  ...applicationErrors,
+  ...ssoErrors,
   ...policyErrors,
   ...biometricErrors,
   ...directoryErrors,

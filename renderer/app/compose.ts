@@ -25,7 +25,9 @@ import { ownBadgePage, ownPages } from '../features/self-service/index.ts';
 import { accountPage, changePasswordPage, endSessions } from '../features/sessions/index.ts';
 import { messagingPages } from '../features/messaging/index.ts';
 import { tokenPages, TokensCard } from '../features/tokens/index.ts';
-import { applicationPages } from '../features/applications/index.ts';
+import { applicationPages, callerKinds } from '../features/applications/index.ts';
+import { ldapKind } from '../features/ldap-endpoint/index.ts';
+import { ssoKinds } from '../features/sso/index.ts';
 import { policyPages } from '../features/policies/index.ts';
 import { signInLogPages } from '../features/sign-in-log/index.ts';
 import { stationsPage } from '../features/stations/index.ts';
@@ -73,7 +75,10 @@ export const pages: PageRoute[] = [
   ...tokenPages,
   ...biometricPages,
   ...epcsPages,
-  ...applicationPages,
+  ...applicationPages({
+    kinds: { ...callerKinds, ...ssoKinds, ldap: ldapKind },
+    cards: [],
+  }),
   ...policyPages,
   ...directoryPages,
   identityProvidersPage,

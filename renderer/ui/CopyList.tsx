@@ -1,9 +1,10 @@
 import { Check, Copy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { desktop } from '../../../contract/desktop/index.ts';
-import { t, useCall } from '../../core/index.ts';
-import { Button, notifyFailure } from '../../ui/index.ts';
+import { desktop } from '../../contract/desktop/index.ts';
+import { t, useCall } from '../core/index.ts';
+import { Button } from './Button.tsx';
 import styles from './CopyList.module.css';
+import { notifyFailure } from './Notices.tsx';
 
 /** Values that must be pasted somewhere else. */
 export function CopyList({ items }: { items: [label: string, text: string][] }): ReactNode {
@@ -22,7 +23,7 @@ export function CopyList({ items }: { items: [label: string, text: string][] }):
               variant="quiet"
               isSmall
               icon={copied === text ? Check : Copy}
-              aria-label={t(copied === text ? 'idp.copied' : 'idp.copy', { label })}
+              aria-label={t(copied === text ? 'common.copiedNamed' : 'common.copyNamed', { label })}
               onPress={() => copy(text)}
             />
           </dd>

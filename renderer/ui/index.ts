@@ -1,6 +1,7 @@
 export * from './Button.tsx';
 export * from './Checkbox.tsx';
 export * from './Choices.tsx';
+export * from './CopyList.tsx';
 export * from './DataTable.tsx';
 export * from './Dialog.tsx';
 export * from './ExportMenu.tsx';
@@ -20,6 +21,7 @@ export * from './SelectionBar.tsx';
 export * from './ShownOnce.tsx';
 export * from './Status.tsx';
 export * from './Steps.tsx';
+export * from './TextArea.tsx';
 export * from './TextField.tsx';
 export * from './table-state.ts';
 export * from './use-form.ts';

@@ -28,6 +28,8 @@ export const debianPackages = {
     'chromium',
     'poppler-utils',
     'slapd',
+    'ldap-utils',
+    'xmlsec1',
     'samba',
     'samba-ad-provision',
     'samba-dsdb-modules',

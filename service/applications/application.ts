@@ -1,22 +1,23 @@
-import { randomBytes, randomUUID } from 'node:crypto';
-import type { Application, applications } from '../../contract/applications/index.ts';
-import { refusal, type ParsedInputOf } from '../../contract/core/index.ts';
 import {
-  changesBetween,
-  hashToken,
-  newToken,
-  type DetailValue,
-  type ReadContext,
-  type Subject,
-  type WriteContext,
-} from '../core/index.ts';
-import { caselessKey } from '../users/index.ts';
+  applicationSettings,
+  type Application,
+  type ApplicationKind,
+  type ApplicationSettings,
+  type SettingsOf,
+} from '../../contract/applications/index.ts';
+import { refusal } from '../../contract/core/index.ts';
+import { hashToken, type ReadContext, type Subject } from '../core/index.ts';
 
-export interface ApplicationRow extends Pick<Application, 'kind' | 'status' | 'description'> {
+export interface ApplicationRow extends Pick<
+  Application,
+  'kind' | 'status' | 'description' | 'categoryId' | 'iconDigest'
+> {
   id: string;
   name: string;
   nameKey: string;
   isForEveryone: number;
+  /** JSON. Read it with `settingsIn`. */
+  settings: string;
   /** Unique in the installation, so that it finds the company too. */
   applicationKey: string;
   secretHash: string;
@@ -28,87 +29,29 @@ export interface ApplicationRow extends Pick<Application, 'kind' | 'status' | 'd
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
     applications: ApplicationRow;
+    applicationIcons: { applicationId: string; icon: string };
   }
 }
 
 export const subjectOfApplication = ({ id, name }: ApplicationRow): Subject => ({ id, name });
 
+export const isSecretOf = ({ secretHash }: ApplicationRow, secret: string): boolean =>
+  hashToken(secret) === secretHash;
+
+/** Parsing gives a setting that a later release has added its default. */
+export function settingsIn({ kind, settings }: ApplicationRow): ApplicationSettings {
+  return applicationSettings.parse({ ...(JSON.parse(settings) as object), kind });
+}
+
+export function settingsOfKind<Kind extends ApplicationKind>(
+  row: ApplicationRow,
+  kind: Kind,
+): SettingsOf<Kind> {
+  if (row.kind !== kind) throw refusal('applicationOfOtherKind', { application: row.name });
+  return settingsIn(row) as SettingsOf<Kind>;
+}
+
 export async function findApplication({ db }: ReadContext, id: string): Promise<ApplicationRow> {
   const query = db.selectFrom('applications').selectAll().where('id', '=', id);
   return query.executeTakeFirstOrThrow(() => refusal('applicationNotFound'));
-}
-
-async function refuseIfNameTaken({ db }: ReadContext, row: ApplicationRow): Promise<void> {
-  const rival = await db
-    .selectFrom('applications')
-    .select('name')
-    .where('nameKey', '=', row.nameKey)
-    .where('id', '!=', row.id)
-    .executeTakeFirst();
-  if (rival) throw refusal('nameTaken', { name: rival.name }, 'name');
-}
-
-function audited(row: ApplicationRow): Record<string, DetailValue> {
-  const { name, description, status } = row;
-  return { name, description, status, openToEveryone: row.isForEveryone === 1 };
-}
-
-function newSecret(now: number) {
-  const secret = newToken('lyd_as_');
-  const stored = {
-    secretHash: hashToken(secret),
-    secretEnding: secret.slice(-4),
-    secretSetAt: now,
-  };
-  return { secret, stored };
-}
-
-export async function addApplication(
-  context: WriteContext,
-  { name, description = null, kind, isForEveryone = false }: ParsedInputOf<typeof applications.add>,
-): Promise<{ row: ApplicationRow; secret: string }> {
-  const { secret, stored } = newSecret(context.now);
-  const row: ApplicationRow = {
-    id: randomUUID(),
-    kind,
-    status: 'active',
-    name,
-    nameKey: caselessKey(name),
-    description,
-    isForEveryone: Number(isForEveryone),
-    applicationKey: `lyd_app_${randomBytes(12).toString('hex')}`,
-    ...stored,
-    createdAt: context.now,
-  };
-  await refuseIfNameTaken(context, row);
-  await context.db.insertInto('applications').values(row).execute();
-  const changes = changesBetween({ description: null }, audited(row));
-  context.audit({ subject: subjectOfApplication(row), changes });
-  return { row, secret };
-}
-
-export async function changeApplication(
-  context: WriteContext,
-  input: ParsedInputOf<typeof applications.edit> & { status?: Application['status'] },
-): Promise<ApplicationRow> {
-  const before = await findApplication(context, input.applicationId);
-  context.concerns(subjectOfApplication(before));
-  const { name = before.name, description = before.description, status = before.status } = input;
-  const isForEveryone = Number(input.isForEveryone ?? before.isForEveryone);
-  const edited = { name, nameKey: caselessKey(name), description, status, isForEveryone };
-  const after = { ...before, ...edited };
-  const changes = changesBetween(audited(before), audited(after));
-  if (Object.keys(changes).length === 0) return before;
-
-  await refuseIfNameTaken(context, after);
-  await context.db.updateTable('applications').set(edited).where('id', '=', before.id).execute();
-  context.audit({ subject: subjectOfApplication(after), changes });
-  return after;
-}
-
-export async function resetSecret(context: WriteContext, row: ApplicationRow): Promise<string> {
-  const { secret, stored } = newSecret(context.now);
-  await context.db.updateTable('applications').set(stored).where('id', '=', row.id).execute();
-  context.audit({ subject: subjectOfApplication(row) });
-  return secret;
 }

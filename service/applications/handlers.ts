@@ -10,16 +10,11 @@ import {
 } from '../core/index.ts';
 import { refuseIfUsed } from '../groups/index.ts';
 import type { SignInRules } from '../sessions/index.ts';
-import {
-  addApplication,
-  changeApplication,
-  findApplication,
-  resetSecret,
-  subjectOfApplication,
-  type ApplicationRow,
-} from './application.ts';
+import { findApplication, subjectOfApplication, type ApplicationRow } from './application.ts';
 import { pageOfAssignments, setAssignments } from './assignments.ts';
+import { categoryHandlers } from './categories.ts';
 import { applicationPresenter, listApplications } from './list.ts';
+import { addApplication, changeApplication, resetSecret } from './save.ts';
 import { verifyAuth, type SigningCheck } from './verify-auth.ts';
 
 async function present(context: ReadContext, row: ApplicationRow): Promise<Application> {
@@ -35,6 +30,13 @@ export function applicationHandlers(rules: SignInRules, signing: SigningCheck): 
     handle(applications.get, async ({ applicationId }, context) =>
       present(context, await findApplication(context, applicationId)),
     ),
+
+    handle(applications.icon, async ({ applicationId }, context) => {
+      await findApplication(context, applicationId);
+      const icons = context.db.selectFrom('applicationIcons').select('icon');
+      const found = await icons.where('applicationId', '=', applicationId).executeTakeFirst();
+      return found ?? { icon: null };
+    }),
 
     handle(applications.add, async (input, context) => {
       const { row, secret } = await addApplication(context, input);
@@ -80,5 +82,7 @@ export function applicationHandlers(rules: SignInRules, signing: SigningCheck): 
     handle(applications.unassign, (input, context) => setAssignments(context, input, false)),
 
     handleOpen(applications.verify, (input, call) => verifyAuth(rules, signing, input, call)),
+
+    ...categoryHandlers,
   ];
 }

@@ -1,9 +1,10 @@
 import { applications, type Application } from '../../contract/applications/index.ts';
-import { searchWords } from '../../contract/core/index.ts';
+import { searchWords, type ParsedInputOf } from '../../contract/core/index.ts';
 import { isoTime, searchText, type ReadContext } from '../core/index.ts';
 import { shortExportable, type Exportable } from '../exports/index.ts';
-import type { ApplicationRow } from './application.ts';
+import { settingsIn, type ApplicationRow } from './application.ts';
 import { pageOfAssignments, type AssignmentTable } from './assignments.ts';
+import { listCategories } from './categories.ts';
 
 async function countAssignees(
   { db }: ReadContext,
@@ -24,8 +25,12 @@ export async function applicationPresenter(
 ): Promise<(row: ApplicationRow) => Application> {
   const people = await countAssignees(context, 'applicationPeople');
   const groups = await countAssignees(context, 'applicationGroups');
+  const categories = await listCategories(context);
   return (row) => ({
     ...row,
+    settings: settingsIn(row),
+    categoryName:
+      categories.find(({ categoryId }) => categoryId === row.categoryId)?.categoryName ?? null,
     applicationId: row.id,
     isForEveryone: row.isForEveryone === 1,
     assignedPeople: people.get(row.id) ?? 0,
@@ -36,11 +41,13 @@ export async function applicationPresenter(
 
 export async function listApplications(
   context: ReadContext,
-  { search }: { search?: string | null | undefined },
+  { search, kind, categoryId }: Omit<ParsedInputOf<typeof applications.list>, 'page' | 'pageSize'>,
 ): Promise<Application[]> {
   const words = searchWords(search ?? '');
   const all = await context.db.selectFrom('applications').selectAll().execute();
   return all
+    .filter((row) => row.kind === (kind ?? row.kind))
+    .filter((row) => row.categoryId === (categoryId ?? row.categoryId))
     .filter((row) => words.every((word) => searchText([row.name, row.description]).includes(word)))
     .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
     .map(await applicationPresenter(context));
@@ -50,6 +57,8 @@ export const applicationExports: Exportable[] = [
   shortExportable(applications.list, 'applications', listApplications, {
     Application: (application) => application.name,
     Description: (application) => application.description,
+    Kind: (application) => application.kind,
+    Category: (application) => application.categoryName,
     Status: (application) => application.status,
     'Open to everyone': (application) => (application.isForEveryone ? 'yes' : 'no'),
     'Groups assigned': (application) => application.assignedGroups,

@@ -6,7 +6,6 @@ import type {
 import { invalidFields, isRefusal, message, refusal, Refusal } from '../../contract/core/index.ts';
 import {
   anonymous,
-  hashToken,
   type Caller,
   type Commit,
   type OpenCall,
@@ -23,6 +22,8 @@ import {
   type SignInRules,
 } from '../sessions/index.ts';
 import { describeStation, signingKey } from '../stations/index.ts';
+import { presentPeople } from '../users/index.ts';
+import { isSecretOf, settingsIn, type ApplicationRow } from './application.ts';
 import { applicationEntrance } from './entrance.ts';
 
 const longestUserAgent = 300;
@@ -31,6 +32,24 @@ const longestUserAgent = 300;
 export interface SigningCheck {
   tighten(entrance: Entrance<Verified>): Entrance<Verified>;
   userNameOf(context: ReadContext, emrId: string): Promise<string>;
+}
+
+async function personNamed(
+  context: ReadContext,
+  signing: SigningCheck,
+  application: ApplicationRow,
+  { userName, emrId, purpose }: VerificationRequest,
+): Promise<string | undefined> {
+  if (!emrId) return userName;
+  const settings = settingsIn(application);
+  const source = settings.kind === 'epic' && purpose === 'signIn' ? settings.emrIdIs : 'roster';
+  if (source === 'roster') return signing.userNameOf(context, emrId);
+  if (source === 'userName') return emrId;
+
+  const holders = presentPeople(context).select('userName').where('employeeNumber', '=', emrId);
+  const [holder, rival] = await holders.limit(2).execute();
+  if (!holder || rival) throw refusal(holder ? 'emrIdShared' : 'userNotFound');
+  return holder.userName;
 }
 
 /** Which step a call is follows from the fields that it gives. */
@@ -74,13 +93,15 @@ export async function verifyAuth(
     .selectFrom('applications')
     .selectAll()
     .where('applicationKey', '=', input.applicationKey)
+    // Another kind's secret is for its own protocol, and opens no way to try passwords here.
+    .where('kind', 'in', ['api', 'epic'])
     .executeTakeFirst();
   // An unknown key belongs to no company, so no log can hold its refusal.
   if (!application) throw refusal('applicationCredentialInvalid');
 
   const { companyId, id, name } = application;
   const event = input.purpose === 'epcs' ? 'epcsChecked' : 'signIn';
-  const isGenuine = hashToken(input.applicationSecret) === application.secretHash;
+  const isGenuine = isSecretOf(application, input.applicationSecret);
   const actor = isGenuine ? { ...anonymous, kind: 'apiKey' as const, id, name } : anonymous;
   const caller: Caller = { companyId, actor, request };
   caller.station = await describeStation(runtime.read(caller), signingKey(request));
@@ -104,9 +125,7 @@ export async function verifyAuth(
   return runtime.prepareAndWrite(caller, event, async (context) => {
     if (application.status !== 'active')
       rethrow(refusal('applicationInactive', { application: name }));
-    const userName = input.emrId
-      ? await signing.userNameOf(context, input.emrId).catch(rethrow)
-      : input.userName;
+    const userName = await personNamed(context, signing, application, input).catch(rethrow);
     const commit = await prepareStep(context, entrance, { ...input, userName }).catch(rethrow);
     return (writing: WriteContext) => commit(writing).catch(rethrow);
   });

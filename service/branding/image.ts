@@ -1,5 +1,5 @@
 import { imageSize } from 'image-size';
-import { largestImages, type BrandingImage } from '../../contract/branding/index.ts';
+import { largestImages, type ImageName } from '../../contract/branding/index.ts';
 import { invalidFields, message, type Details } from '../../contract/core/index.ts';
 
 /** A small file can claim a vast size, and take the memory of every console that draws it. */
@@ -20,7 +20,7 @@ function sizeOf(bytes: Buffer): { width: number; height: number } | undefined {
 }
 
 /** Checks a picture by what is in it, and gives it as a `data:` address. */
-export function checkedImage(name: BrandingImage, base64: string): string {
+export function checkedImage(name: ImageName, base64: string): string {
   const refuse = (
     problem: 'imageTooLarge' | 'imageKind' | 'imageDamaged' | 'imageTooWide',
     details?: Details,

@@ -17,6 +17,8 @@ import {
 } from '../core/index.ts';
 import { checkedImage } from './image.ts';
 
+export { checkedImage };
+
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
     /** `branding` is JSON. A company that has never had one has no row, and version 0. */

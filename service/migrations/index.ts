@@ -16,6 +16,7 @@ import { epcs } from './0014-epcs.ts';
 import { directories } from './0015-directories.ts';
 import { scim } from './0016-scim.ts';
 import { identityProviders } from './0017-identity-providers.ts';
+import { catalogue } from './0018-catalogue.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -36,4 +37,5 @@ export const migrations: Migration[] = [
   { name: '0015-directories', up: directories },
   { name: '0016-scim', up: scim },
   { name: '0017-identity-providers', up: identityProviders },
+  { name: '0018-catalogue', up: catalogue },
 ];

@@ -87,7 +87,7 @@ test('applications are edited, searched, exported and deleted, and a name is use
     { name: 'Patient charts' },
   ]);
   expect(String(await exportFile(call, applications.list, 'csv'))).toContain(
-    'Patient charts,The EMR,active,yes',
+    'Patient charts,The EMR,api,,active,yes',
   );
 
   await call(applications.delete, { applicationId });

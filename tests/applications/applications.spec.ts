@@ -27,6 +27,8 @@ test('an application is added, assigned and called as its page says, and the aut
 
   await goTo(page, 'Applications');
   await button(page, 'Add application').click();
+  await checkScreen(page, 'application-kinds');
+  await page.getByRole('link', { name: /^API Your/ }).click();
   await page.getByLabel('Name', { exact: true }).fill('Patient charts');
   await page.getByLabel('Description').fill('The EMR on the wards');
   await page.keyboard.press('Enter');

@@ -11,6 +11,7 @@ import { roleIds, roles } from '../../contract/roles/index.ts';
 import { addUser } from '../../service/users/index.ts';
 import { finished, uploadFile } from '../rigs/files.ts';
 import { password, pin, useService, verification } from '../rigs/service.ts';
+import * as applications from './areas/applications.ts';
 import * as biometrics from './areas/biometrics.ts';
 import * as desk from './areas/desk.ts';
 import * as directories from './areas/directories.ts';
@@ -32,6 +33,7 @@ const areas = [
   signIn,
   messaging,
   tokens,
+  applications,
   policies,
   biometrics,
   epcs,

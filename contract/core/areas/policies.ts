@@ -1,10 +1,6 @@
 import type { ErrorTable, EventTable } from './tables.ts';
 
 export const policyErrors = {
-  applicationNotFound: [404, 107],
-  applicationCredentialInvalid: [401, 109],
-  applicationInactive: [403, 390],
-  notAssigned: [403, 391],
   nameTaken: [409, 110],
   stillInUse: [409, 392],
   tooManyOfThese: [409, 393],
@@ -20,16 +16,7 @@ export const policyErrors = {
   countryFileEmpty: [422, 396],
 } as const satisfies ErrorTable;
 
-const application = ['applications', 'policies'] as const;
-
 export const policyEvents = {
-  applicationAdded: { type: 480, touches: application },
-  applicationEdited: { type: 481, touches: application },
-  applicationDeleted: { type: 482, touches: application },
-  applicationSecretReset: { type: 483, touches: application },
-  applicationAssigned: { type: 484, touches: application },
-  applicationUnassigned: { type: 485, touches: application },
-
   networkSaved: { type: 490, touches: ['policies'] },
   networkDeleted: { type: 491, touches: ['policies'] },
   countryFileSet: { type: 492, touches: ['policies'] },

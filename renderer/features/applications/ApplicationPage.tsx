@@ -1,23 +1,48 @@
 import { Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
-import { applications, type Application } from '../../../contract/applications/index.ts';
+import {
+  applications,
+  usesSecret,
+  type Application,
+} from '../../../contract/applications/index.ts';
 import { paths } from '../../../contract/core/index.ts';
-import { t, useMay, useOperation, useWrite } from '../../core/index.ts';
-import { Alert, Button, ConfirmDialog, Loaded, notify, Page, Split } from '../../ui/index.ts';
-import { ApplicationDialog } from './ApplicationDialog.tsx';
+import { formatTime, t, useMay, useOperation, useWrite } from '../../core/index.ts';
+import {
+  Alert,
+  Button,
+  Card,
+  ConfirmDialog,
+  Details,
+  Loaded,
+  notify,
+  Page,
+  Split,
+} from '../../ui/index.ts';
+import { ApplicationIcon } from './ApplicationIcon.tsx';
 import { AssignmentsCard } from './AssignmentsCard.tsx';
 import { CredentialCard } from './CredentialCard.tsx';
-import { GuideCard } from './GuideCard.tsx';
+import type { ApplicationCard, Kinds } from './kind.ts';
+import { editApplicationPath } from './path.ts';
 
 type Confirmed = 'activate' | 'deactivate' | 'delete';
 
-function ApplicationView({ application }: { application: Application }): ReactNode {
+interface Plugged {
+  kinds: Kinds;
+  cards: ApplicationCard[];
+}
+
+function ApplicationView({
+  application,
+  kinds,
+  cards,
+}: Plugged & { application: Application }): ReactNode {
   const write = useWrite();
   const may = useMay();
   const navigate = useNavigate();
-  const [task, setTask] = useState<Confirmed | 'edit' | null>(null);
+  const [task, setTask] = useState<Confirmed | null>(null);
   const { applicationId, name, description, status } = application;
+  const { Guide } = kinds[application.kind];
   const toggle = status === 'active' ? 'deactivate' : 'activate';
 
   const carryOut = async (confirmed: Confirmed): Promise<void> => {
@@ -41,7 +66,7 @@ function ApplicationView({ application }: { application: Application }): ReactNo
       {may(applications.edit) && (
         <>
           <Button onPress={() => setTask(toggle)}>{t(`applications.${toggle}.action`)}</Button>
-          <Button icon={Pencil} onPress={() => setTask('edit')}>
+          <Button icon={Pencil} onPress={() => void navigate(editApplicationPath(applicationId))}>
             {t('common.edit')}
           </Button>
         </>
@@ -49,17 +74,39 @@ function ApplicationView({ application }: { application: Application }): ReactNo
     </>
   );
   return (
-    <Page title={name} summary={description} actions={actions}>
+    <Page
+      title={name}
+      summary={description}
+      lead={<ApplicationIcon application={application} isLarge />}
+      actions={actions}
+    >
       {status === 'inactive' && <Alert tone="caution">{t('applications.isOff')}</Alert>}
       <Split
-        main={<AssignmentsCard application={application} />}
-        side={<CredentialCard application={application} />}
-        below={<GuideCard application={application} />}
+        main={
+          <>
+            <Guide application={application} />
+            <AssignmentsCard application={application} />
+          </>
+        }
+        side={
+          <>
+            <Card title={t('applications.inCatalogue')}>
+              <Details
+                items={[
+                  [t('applications.kind'), t(`applications.kinds.${application.kind}.name`)],
+                  [t('applications.category'), application.categoryName],
+                  [t('applications.added'), formatTime(application.createdAt, 'date')],
+                ]}
+              />
+            </Card>
+            {usesSecret(application.settings) && <CredentialCard application={application} />}
+          </>
+        }
+        below={cards.map((PluggedCard, index) => (
+          <PluggedCard key={index} application={application} />
+        ))}
       />
-      {task === 'edit' && (
-        <ApplicationDialog application={application} onClose={() => setTask(null)} />
-      )}
-      {task && task !== 'edit' && (
+      {task && (
         <ConfirmDialog
           title={t(`applications.${task}.title`, { name })}
           action={t(`applications.${task}.action`)}
@@ -74,11 +121,13 @@ function ApplicationView({ application }: { application: Application }): ReactNo
   );
 }
 
-export function ApplicationPage(): ReactNode {
+export function ApplicationPage(plugged: Plugged): ReactNode {
   const { id: applicationId = '' } = useParams();
   return (
     <Loaded query={useOperation(applications.get, { applicationId })}>
-      {(application) => <ApplicationView key={applicationId} application={application} />}
+      {(application) => (
+        <ApplicationView key={applicationId} {...plugged} application={application} />
+      )}
     </Loaded>
   );
 }

@@ -1,8 +1,13 @@
 import { AppWindow, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { applications, type Application } from '../../../contract/applications/index.ts';
-import { formatTime, t, useMay, useOperation } from '../../core/index.ts';
+import {
+  applicationKind,
+  applications,
+  categories,
+  type Application,
+} from '../../../contract/applications/index.ts';
+import { t, useMay, useOperation } from '../../core/index.ts';
 import {
   Button,
   Card,
@@ -12,12 +17,15 @@ import {
   Page,
   Pill,
   SearchBox,
+  SelectField,
   TwoLines,
   useTableState,
   type TableColumn,
 } from '../../ui/index.ts';
-import { ApplicationDialog } from './ApplicationDialog.tsx';
-import { applicationPath } from './path.ts';
+import styles from './Application.module.css';
+import { ApplicationIcon } from './ApplicationIcon.tsx';
+import { CategoriesDialog } from './CategoriesDialog.tsx';
+import { applicationPath, chooseKindPath } from './path.ts';
 
 function whoMayUse({ isForEveryone, assignedGroups, assignedPeople }: Application): string {
   if (isForEveryone) return t('applications.who.everyone');
@@ -33,10 +41,21 @@ const columns: TableColumn<Application>[] = [
     id: 'name',
     header: t('applications.name'),
     isWide: true,
-    cell: ({ name, description }) => (
-      <TwoLines strong note={description}>
-        {name}
-      </TwoLines>
+    cell: (application) => (
+      <div className={styles.named}>
+        <ApplicationIcon application={application} />
+        <TwoLines strong note={application.description}>
+          {application.name}
+        </TwoLines>
+      </div>
+    ),
+  },
+  {
+    id: 'kind',
+    header: t('applications.kindAndCategory'),
+    noWrap: true,
+    cell: ({ kind, categoryName }) => (
+      <TwoLines note={categoryName}>{t(`applications.kinds.${kind}.name`)}</TwoLines>
     ),
   },
   { id: 'who', header: t('applications.who.title'), noWrap: true, cell: whoMayUse },
@@ -49,25 +68,35 @@ const columns: TableColumn<Application>[] = [
       </Pill>
     ),
   },
-  {
-    id: 'added',
-    header: t('applications.added'),
-    noWrap: true,
-    cell: ({ createdAt }) => formatTime(createdAt, 'date'),
-  },
 ];
+
+const any = 'any';
 
 export function ApplicationsPage(): ReactNode {
   const navigate = useNavigate();
   const state = useTableState();
-  const filter = { search: state.filter('search'), page: state.page };
+  const filter = {
+    search: state.filter('search'),
+    kind: applicationKind.safeParse(state.filter('kind')).data,
+    categoryId: state.filter('category') || undefined,
+    page: state.page,
+  };
   const query = useOperation(applications.list, filter, { keepPrevious: true });
-  const [isAdding, setAdding] = useState(false);
+  const known = useOperation(categories.list, {}).data?.rows ?? [];
+  const may = useMay();
+  const [showsCategories, setShowsCategories] = useState(false);
+  const narrow = (name: string) => (value: string) =>
+    state.setFilter(name, value === any ? '' : value);
   const actions = (
     <>
       <ExportMenu list={applications.list} filter={filter} />
-      {useMay()(applications.add) && (
-        <Button variant="primary" icon={Plus} onPress={() => setAdding(true)}>
+      {may(categories.save) && (
+        <Button onPress={() => setShowsCategories(true)}>
+          {t('applications.categories.title')}
+        </Button>
+      )}
+      {may(applications.add) && (
+        <Button variant="primary" icon={Plus} onPress={() => void navigate(chooseKindPath)}>
           {t('applications.add')}
         </Button>
       )}
@@ -75,12 +104,37 @@ export function ApplicationsPage(): ReactNode {
   );
   return (
     <Page title={t('applications.title')} summary={t('applications.summary')} actions={actions}>
-      <SearchBox
-        label={t('applications.search')}
-        placeholder={t('applications.searchHint')}
-        value={filter.search}
-        onChange={(value) => state.setFilter('search', value)}
-      />
+      <div className={styles.filters}>
+        <SearchBox
+          label={t('applications.search')}
+          placeholder={t('applications.searchHint')}
+          value={filter.search}
+          onChange={(value) => state.setFilter('search', value)}
+        />
+        <SelectField
+          label={t('applications.kind')}
+          hidesLabel
+          value={filter.kind ?? any}
+          onChange={narrow('kind')}
+          options={[
+            { value: any, label: t('applications.anyKind') },
+            ...applicationKind.options.map((value) => ({
+              value,
+              label: t(`applications.kinds.${value}.name`),
+            })),
+          ]}
+        />
+        <SelectField
+          label={t('applications.category')}
+          hidesLabel
+          value={filter.categoryId ?? any}
+          onChange={narrow('category')}
+          options={[
+            { value: any, label: t('applications.categories.any') },
+            ...known.map(({ categoryId: value, categoryName: label }) => ({ value, label })),
+          ]}
+        />
+      </div>
       <Card isFlush>
         <DataTable
           label={t('applications.title')}
@@ -99,7 +153,7 @@ export function ApplicationsPage(): ReactNode {
           }
         />
       </Card>
-      {isAdding && <ApplicationDialog onClose={() => setAdding(false)} />}
+      {showsCategories && <CategoriesDialog onClose={() => setShowsCategories(false)} />}
     </Page>
   );
 }

@@ -14,10 +14,10 @@ import {
   Row,
   SelectField,
   Text,
+  TextArea,
   useForm,
   useTableState,
 } from '../../ui/index.ts';
-import { TextArea } from '../../ui/TextArea.tsx';
 
 function Editor({
   saved: { language, version, wording, isCustom },

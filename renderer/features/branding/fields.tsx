@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { FileTrigger } from 'react-aria-components';
-import { largestImages, type BrandingImage } from '../../../contract/branding/index.ts';
+import { largestImages, type ImageName } from '../../../contract/branding/index.ts';
 import { message } from '../../../contract/core/index.ts';
 import { base64Of, t } from '../../core/index.ts';
 import { Alert, Button, Row, Stack, TextField, TwoLines, type FieldProps } from '../../ui/index.ts';
@@ -25,7 +25,7 @@ export function ColourField(field: FieldProps<string>): ReactNode {
 }
 
 /** Returns the picture as a `data:` address, or throws the sentence that says why not. The service checks again. */
-async function readPicture(file: File, name: BrandingImage): Promise<string> {
+async function readPicture(file: File, name: ImageName): Promise<string> {
   const limit = largestImages[name] / 1024;
   const size = Math.ceil(file.size / 1024);
   if (size > limit) throw new Error(message('fields', 'imageTooLarge', { size, limit }));
@@ -46,7 +46,7 @@ export function PictureField({
   onChange,
   error,
   isDisabled,
-}: FieldProps<string> & { name: BrandingImage }): ReactNode {
+}: FieldProps<string> & { name: ImageName }): ReactNode {
   const [problem, setProblem] = useState<string>();
   const choose = (file: File | undefined): void => {
     setProblem(undefined);

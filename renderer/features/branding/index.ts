@@ -1,6 +1,8 @@
 import { Palette } from 'lucide-react';
 import { menuPage } from '../../core/index.ts';
 
+export { PictureField } from './fields.tsx';
+
 export const brandingPage = menuPage(
   'branding',
   Palette,

@@ -10,10 +10,10 @@ import {
   Columns,
   SelectField,
   Switch,
+  TextArea,
   TextField,
   type FormHandle,
 } from '../../ui/index.ts';
-import { TextArea } from '../../ui/TextArea.tsx';
 import type { ConnectionValues } from './connection-values.ts';
 
 interface FieldsProps {

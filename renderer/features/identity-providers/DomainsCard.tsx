@@ -7,6 +7,7 @@ import {
   Button,
   Card,
   ConfirmDialog,
+  CopyList,
   EmptyState,
   FormDialog,
   Item,
@@ -17,7 +18,6 @@ import {
   TextField,
   useForm,
 } from '../../ui/index.ts';
-import { CopyList } from './CopyList.tsx';
 
 type Task = { kind: 'add' } | { kind: 'prove' | 'remove'; domain: Domain };
 

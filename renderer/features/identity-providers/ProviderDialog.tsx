@@ -9,6 +9,7 @@ import { t, useOperation, useWrite } from '../../core/index.ts';
 import {
   Alert,
   Columns,
+  CopyList,
   FormDialog,
   MultiSelectField,
   notify,
@@ -18,7 +19,6 @@ import {
   useForm,
 } from '../../ui/index.ts';
 import { ConnectionFields } from './ConnectionFields.tsx';
-import { CopyList } from './CopyList.tsx';
 import { connectionFrom, initialValues } from './provider-values.ts';
 
 interface ProviderDialogProps {

@@ -18,11 +18,11 @@ import {
   FormDialog,
   notify,
   SelectField,
+  TextArea,
   TextField,
   useForm,
   type FormHandle,
 } from '../../ui/index.ts';
-import { TextArea } from '../../ui/TextArea.tsx';
 
 type Typed =
   'host' | 'port' | 'from' | 'userName' | 'authority' | 'accountSid' | 'apiUrl' | 'url' | 'secret';

@@ -21,11 +21,11 @@ import {
   SelectField,
   Stack,
   Text,
+  TextArea,
   TextField,
   useForm,
   useTableState,
 } from '../../ui/index.ts';
-import { TextArea } from '../../ui/TextArea.tsx';
 import styles from './Messaging.module.css';
 
 function Preview({ template, subject, body }: Wording & Pick<MailTemplate, 'template'>): ReactNode {

@@ -2,14 +2,8 @@ import { applications } from '../../../contract/applications/index.ts';
 import { policies } from '../../../contract/policies/index.ts';
 
 export const whoMayCall = {
-  'needs no credential': 'applications.verify',
-
-  '1 2 3 6 10': `applications.list applications.get applications.credential applications.assignments
-    policies.networks policies.workflows policies.list policies.rules policies.try
+  '1 2 3 6 10': `policies.networks policies.workflows policies.list policies.rules policies.try
     policies.administrators`,
-
-  '1 2 3 10': `applications.add applications.edit applications.setStatus applications.delete
-    applications.resetSecret applications.assign applications.unassign`,
 
   '1 2 10': `policies.saveNetwork policies.deleteNetwork policies.uploadCountryFile
     policies.setCountryFile policies.removeCountryFile policies.saveWorkflow policies.deleteWorkflow
@@ -32,9 +26,6 @@ export async function furnish({ call, session, caller }, { mark: name, groupId, 
   return {
     ids: { applicationId, networkId, workflowId, policyId, ruleId },
     exceptions: {
-      'applications.setStatus': { status: 'inactive' },
-      'applications.assign': { groupIds: [groupId] },
-      'applications.unassign': { groupIds: [groupId] },
       'policies.saveNetwork': { networkId, ranges: ['10.0.0.0/8'] },
       'policies.saveWorkflow': { workflowId, first: ['password'] },
       'policies.save': { applicationIds: [applicationId] },

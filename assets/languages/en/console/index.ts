@@ -1,4 +1,5 @@
 import { merge } from '../../merge.ts';
+import applications from './applications.json' with { type: 'json' };
 import biometrics from './biometrics.json' with { type: 'json' };
 import desk from './desk.json' with { type: 'json' };
 import epcs from './epcs.json' with { type: 'json' };
@@ -8,6 +9,7 @@ import identityProviders from './identity-providers.json' with { type: 'json' };
 import messaging from './messaging.json' with { type: 'json' };
 import policies from './policies.json' with { type: 'json' };
 import signIn from './sign-in.json' with { type: 'json' };
+import sso from './sso.json' with { type: 'json' };
 import tokens from './tokens.json' with { type: 'json' };
 
 export const consoleWords = merge(
@@ -15,6 +17,8 @@ export const consoleWords = merge(
   signIn,
   messaging,
   tokens,
+  applications,
+  sso,
   policies,
   biometrics,
   epcs,

@@ -1,0 +1,47 @@
+// A visit is a browser's stay at the hosted sign-in page, on its way to an application.
+import { id, operations, z } from '../core/index.ts';
+import { factorNeeded } from '../sessions/index.ts';
+
+const ticket = z.string().min(1).max(100);
+
+const person = z.object({ uniqueUserId: z.string(), fullName: z.string() });
+
+const visitStep = z.discriminatedUnion('state', [
+  z.object({ state: z.literal('signInNeeded') }),
+  factorNeeded,
+  /** Others have delegated the application to them. */
+  z.object({ state: z.literal('choiceNeeded'), people: z.array(person), ownId: z.string() }),
+  z.object({ state: z.literal('confirmationNeeded') }),
+  z.object({
+    state: z.literal('done'),
+    /** Null after a sign-out that has nowhere to return to. */
+    url: z.string().nullable(),
+    accessToken: z.string().optional(),
+  }),
+]);
+
+export type VisitStep = z.infer<typeof visitStep>;
+
+export const visits = operations('visits', {
+  inspect: {
+    route: 'POST /api/GetApplicationInfo',
+    summary: 'The company and the application that a browser has been sent to sign in to',
+    access: { audience: 'anyone' },
+    bridge: 'mainOnly',
+    input: z.strictObject({ ticket }),
+    output: z.object({ companyHostName: z.string(), applicationName: z.string().nullable() }),
+  },
+  proceed: {
+    route: 'POST /api/ContinueToApplication',
+    summary: "Go on with the browser's session, or learn what the application's policy still needs",
+    access: { audience: 'anyone' },
+    audit: 'signIn',
+    bridge: 'mainOnly',
+    input: z.strictObject({
+      ticket,
+      actingFor: id.optional(),
+      isConfirmed: z.boolean().optional(),
+    }),
+    output: visitStep,
+  },
+});

@@ -1,0 +1,174 @@
+import { useState, type ComponentType, type ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import {
+  applications,
+  categories,
+  usesSecret,
+  type ApplicationKind,
+  type SettingsOf,
+} from '../../../contract/applications/index.ts';
+import { paths, type InputOf, type OutputOf } from '../../../contract/core/index.ts';
+import { t, useOperation, useWrite } from '../../core/index.ts';
+import {
+  Card,
+  Columns,
+  FormActions,
+  notify,
+  Page,
+  PageForm,
+  SelectField,
+  Stack,
+  TextField,
+  useForm,
+  type FormHandle,
+} from '../../ui/index.ts';
+import { PictureField } from '../branding/index.ts';
+import { useIcon } from './ApplicationIcon.tsx';
+import { SecretDialog } from './CredentialCard.tsx';
+import type { KindFormProps } from './kind.ts';
+import { applicationPath } from './path.ts';
+
+interface KindShape<Kind extends ApplicationKind, Values> {
+  kind: Kind;
+  /** Name a value as its setting is named, and the service's objections stand beside it. */
+  valuesOf(settings: Partial<SettingsOf<Kind>>): Values;
+  settingsOf(values: Values): NonNullable<InputOf<typeof applications.add>['settings']>;
+  Fields?: ComponentType<{ form: FormHandle<Values> }>;
+}
+
+/** `icon` is null until it is changed. */
+type Common = Record<'name' | 'description' | 'categoryId', string> & { icon: string | null };
+
+const noCategory = 'none';
+
+function CommonFields({ form, application }: KindFormProps & { form: FormHandle<Common> }) {
+  const known = useOperation(categories.list, {}).data?.rows ?? [];
+  const storedIcon = useIcon(application);
+  return (
+    <Stack>
+      <Columns>
+        <TextField {...form.field('name')} label={t('applications.name')} autoFocus />
+        <SelectField
+          {...form.field('categoryId')}
+          label={t('applications.category')}
+          options={[
+            { value: noCategory, label: t('applications.categories.none') },
+            ...known.map(({ categoryId: value, categoryName: label }) => ({ value, label })),
+          ]}
+        />
+      </Columns>
+      <TextField
+        {...form.field('description')}
+        label={t('applications.description')}
+        hint={t('common.optional')}
+      />
+      <PictureField
+        {...form.field('icon')}
+        value={form.values.icon ?? storedIcon ?? ''}
+        label={t('applications.icon')}
+      />
+    </Stack>
+  );
+}
+
+const originOf = (address: string): string | undefined =>
+  URL.parse(address.includes('://') ? address : `https://${address}`)?.origin;
+
+/** The page that adds or edits an application of one kind. */
+export function kindForm<Kind extends ApplicationKind, Values extends object>(
+  shape: KindShape<Kind, Values>,
+): ComponentType<KindFormProps> {
+  const { Fields } = shape;
+  const kind: ApplicationKind = shape.kind;
+  const valuesOf = (settings: object = {}): Values => shape.valuesOf(settings);
+
+  return function KindForm({ application, template }: KindFormProps): ReactNode {
+    const write = useWrite();
+    const navigate = useNavigate();
+    const [added, setAdded] = useState<OutputOf<typeof applications.add>>();
+    const [address, setAddress] = useState('');
+    const open = (id: string) => navigate(applicationPath(id), { replace: true });
+    const fixed = template?.exampleAddress ? undefined : template?.settingsAt('');
+
+    const form = useForm<Common & Values>({
+      initial: {
+        name: application?.name ?? template?.name ?? '',
+        description: application?.description ?? '',
+        categoryId: application?.categoryId ?? noCategory,
+        icon: null,
+        ...valuesOf(application?.settings ?? fixed),
+      },
+      async submit(values) {
+        const { name, description, categoryId, icon } = values;
+        const fields = {
+          ...{ name, description, settings: shape.settingsOf(values) },
+          categoryId: categoryId === noCategory ? null : categoryId,
+          ...(icon !== null && { icon: icon || null }),
+        };
+        if (application) {
+          await write(applications.edit, { applicationId: application.applicationId, ...fields });
+          notify('good', t('applications.saved', { name }));
+          return open(application.applicationId);
+        }
+        const made = await write(applications.add, fields);
+        return usesSecret(made.settings) ? setAdded(made) : open(made.applicationId);
+      },
+    });
+
+    const followAddress = (typed: string): void => {
+      setAddress(typed);
+      const origin = originOf(typed.trim());
+      if (origin) form.set(valuesOf(template?.settingsAt(origin)) as Partial<Common & Values>);
+    };
+    const actions = (
+      <FormActions
+        form={form}
+        action={t(application ? 'common.save' : 'applications.add')}
+        onCancel={() =>
+          void navigate(
+            application ? applicationPath(application.applicationId) : paths.applications,
+          )
+        }
+      />
+    );
+    return (
+      <Page
+        title={
+          application
+            ? t('applications.edit', application)
+            : t('applications.addKind', { kind: t(`applications.kinds.${kind}.name`) })
+        }
+        summary={t(`applications.kinds.${kind}.hint`)}
+        isNarrow
+      >
+        <PageForm form={form} actions={actions}>
+          <Card title={t('applications.inCatalogue')}>
+            <CommonFields form={form as FormHandle<Common>} application={application} />
+          </Card>
+          {Fields && (
+            <Card title={t('applications.connection')}>
+              <Stack>
+                {template?.exampleAddress && (
+                  <TextField
+                    label={t('applications.templateAddress', { ...template })}
+                    hint={t('applications.templateAddressHint', { ...template })}
+                    value={address}
+                    onChange={followAddress}
+                  />
+                )}
+                <Fields form={form as FormHandle<Values>} />
+              </Stack>
+            </Card>
+          )}
+        </PageForm>
+        {added && (
+          <SecretDialog
+            name={added.name}
+            secret={added.applicationSecret}
+            onClose={() => void open(added.applicationId)}
+          />
+        )}
+      </Page>
+    );
+  };
+}

@@ -1,0 +1,72 @@
+import { useState, type ReactNode } from 'react';
+import type { Application } from '../../../contract/applications/index.ts';
+import { ldapEndpoint, type LdapListener } from '../../../contract/ldap-endpoint/index.ts';
+import { t, useMay, useOperation, useWrite } from '../../core/index.ts';
+import {
+  Alert,
+  Button,
+  Card,
+  CopyList,
+  FormDialog,
+  Loaded,
+  Row,
+  Stack,
+  Switch,
+  TextField,
+  useForm,
+} from '../../ui/index.ts';
+import { CopyButton } from '../applications/index.ts';
+
+function EndpointDialog({ listener, onClose }: { listener: LdapListener; onClose: () => void }) {
+  const write = useWrite();
+  const form = useForm({
+    initial: { isOn: true, port: String(listener.port) },
+    submit: ({ isOn, port }) => write(ldapEndpoint.set, { isOn, port: Number(port) }).then(onClose),
+  });
+  return (
+    <FormDialog title={t('ldap.endpoint')} action={t('common.save')} form={form} onClose={onClose}>
+      <Switch {...form.field('isOn')} label={t('ldap.isOn')} hint={t('ldap.isOnHint')} />
+      <TextField {...form.field('port')} label={t('ldap.port')} inputMode="numeric" />
+    </FormDialog>
+  );
+}
+
+export function LdapGuide({ application }: { application: Application }): ReactNode {
+  const query = useOperation(ldapEndpoint.values, { applicationId: application.applicationId });
+  const maySet = useMay()(ldapEndpoint.set);
+  const [isSetting, setSetting] = useState(false);
+  const setUp = maySet && (
+    <Button isSmall onPress={() => setSetting(true)}>
+      {t('ldap.setUp')}
+    </Button>
+  );
+  return (
+    <Card title={t('applications.copyInto', application)} actions={setUp}>
+      <Loaded query={query}>
+        {({ listener, bindDn, peopleDn, groupsDn }) => (
+          <Stack>
+            {!listener.isOn && (
+              <Alert tone="caution">{t(maySet ? 'ldap.isOff' : 'ldap.isOffAskOwner')}</Alert>
+            )}
+            {listener.problem && <Alert tone="bad">{listener.problem}</Alert>}
+            <CopyList
+              items={[
+                ...(listener.url ? [[t('ldap.url'), listener.url] as [string, string]] : []),
+                [t('ldap.bindDn'), bindDn],
+                [t('ldap.peopleDn'), peopleDn],
+                [t('ldap.groupsDn'), groupsDn],
+              ]}
+            />
+            {listener.certificate && (
+              <Row>
+                <CopyButton text={listener.certificate} label={t('sso.keys.copyCertificate')} />
+              </Row>
+            )}
+            <p>{t('ldap.howToSignIn')}</p>
+            {isSetting && <EndpointDialog listener={listener} onClose={() => setSetting(false)} />}
+          </Stack>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

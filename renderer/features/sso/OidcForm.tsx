@@ -1,0 +1,38 @@
+import { t } from '../../core/index.ts';
+import { Switch, TextArea, TextField } from '../../ui/index.ts';
+import { kindForm, linesOf } from '../applications/index.ts';
+
+export const OidcForm = kindForm({
+  kind: 'oidc',
+  valuesOf: (settings) => ({
+    redirectUris: settings.redirectUris?.join('\n') ?? '',
+    postLogoutRedirectUris: settings.postLogoutRedirectUris?.join('\n') ?? '',
+    homeUrl: settings.homeUrl ?? '',
+    isPublic: settings.isPublic ?? false,
+    needsPkce: settings.needsPkce ?? true,
+  }),
+  settingsOf: ({ redirectUris, postLogoutRedirectUris, homeUrl, isPublic, needsPkce }) => ({
+    kind: 'oidc',
+    redirectUris: linesOf(redirectUris),
+    postLogoutRedirectUris: linesOf(postLogoutRedirectUris),
+    homeUrl: homeUrl.trim() || null,
+    isPublic,
+    needsPkce: needsPkce || isPublic,
+  }),
+  Fields({ form }) {
+    const described = <Name extends keyof typeof form.values>(name: Name) => ({
+      ...form.field(name),
+      label: t(`sso.oidc.fields.${name as keyof typeof form.values}`),
+      hint: t(`sso.oidc.hints.${name as keyof typeof form.values}`),
+    });
+    return (
+      <>
+        <TextArea {...described('redirectUris')} rows={2} />
+        <TextArea {...described('postLogoutRedirectUris')} rows={2} />
+        <TextField {...described('homeUrl')} />
+        <Switch {...described('isPublic')} />
+        {!form.values.isPublic && <Switch {...described('needsPkce')} />}
+      </>
+    );
+  },
+});

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import type { Application } from '../../../contract/applications/index.ts';
+import { sso } from '../../../contract/sso/index.ts';
+import { formatTime, t, useOperation } from '../../core/index.ts';
+import { Alert, Card, CopyList, Loaded, Row, Stack } from '../../ui/index.ts';
+import { CopyButton } from '../applications/index.ts';
+import { ExpiryAlert } from './expiry.tsx';
+
+interface GuideProps {
+  application: Application;
+}
+
+const oidcValues = ['issuer', 'discoveryUrl', 'clientId', 'scopes'] as const;
+const endpoints = ['authorizationUrl', 'tokenUrl', 'userInfoUrl', 'keysUrl', 'signOutUrl'] as const;
+
+const unreachable = (): ReactNode => (
+  <Alert tone="info">{t('applications.guide.unreachable')}</Alert>
+);
+
+export function OidcGuide({ application: { applicationId, name } }: GuideProps): ReactNode {
+  return (
+    <Card title={t('applications.copyInto', { name })}>
+      <Loaded query={useOperation(sso.oidcValues, { applicationId })}>
+        {(values) => (
+          <Stack>
+            <CopyList items={oidcValues.map((key) => [t(`sso.oidc.values.${key}`), values[key]])} />
+            {!values.isReachable && unreachable()}
+            <details>
+              <summary>{t('sso.oidc.endpoints')}</summary>
+              <CopyList
+                items={endpoints.map((key) => [t(`sso.oidc.values.${key}`), values[key]])}
+              />
+            </details>
+          </Stack>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+export function SamlGuide({ application: { applicationId, name } }: GuideProps): ReactNode {
+  return (
+    <Card title={t('applications.copyInto', { name })}>
+      <Loaded query={useOperation(sso.samlValues, { applicationId })}>
+        {({ entityId, signOnUrl, startUrl, metadata, key, ...facts }) => {
+          const items: [string, string | null][] = [
+            [t('sso.saml.values.entityId'), entityId],
+            [t('sso.saml.values.signOnUrl'), signOnUrl],
+            [
+              t('sso.saml.values.fingerprint', { date: formatTime(key.expiresAt ?? '', 'date') }),
+              key.fingerprint,
+            ],
+            [t('sso.saml.values.startUrl'), startUrl],
+          ];
+          return (
+            <Stack>
+              <ExpiryAlert at={key.expiresAt} whose="own" />
+              <ExpiryAlert at={facts.requestCertificateExpiresAt} whose="theirs" />
+              <CopyList items={items.filter((item): item is [string, string] => !!item[1])} />
+              <Row>
+                <CopyButton text={metadata} label={t('sso.saml.copyMetadata')} />
+                <CopyButton text={key.certificate ?? ''} label={t('sso.keys.copyCertificate')} />
+              </Row>
+              {!facts.isReachable && unreachable()}
+            </Stack>
+          );
+        }}
+      </Loaded>
+    </Card>
+  );
+}

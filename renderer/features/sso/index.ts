@@ -1,0 +1,19 @@
+import { FileKey, Fingerprint } from 'lucide-react';
+import { deferred } from '../../core/index.ts';
+import type { Kinds } from '../applications/index.ts';
+import { oidcTemplates, samlTemplates } from './templates.ts';
+
+export const ssoKinds: Pick<Kinds, 'oidc' | 'saml'> = {
+  oidc: {
+    icon: Fingerprint,
+    Form: deferred(async () => (await import('./OidcForm.tsx')).OidcForm),
+    Guide: deferred(async () => (await import('./guides.tsx')).OidcGuide),
+    templates: oidcTemplates,
+  },
+  saml: {
+    icon: FileKey,
+    Form: deferred(async () => (await import('./SamlForm.tsx')).SamlForm),
+    Guide: deferred(async () => (await import('./guides.tsx')).SamlGuide),
+    templates: samlTemplates,
+  },
+};
