@@ -31,6 +31,9 @@ import { passkeys } from './passkeys/index.ts';
 import { recovery } from './recovery/index.ts';
 import { links } from './links/index.ts';
 import { selfService } from './self-service/index.ts';
+import { ldapEndpoint } from './ldap-endpoint/index.ts';
+import { sessionReport } from './session-report/index.ts';
+import { signOns, sso } from './sso/index.ts';
 import { stations } from './stations/index.ts';
 import { users } from './users/index.ts';
 
@@ -54,6 +57,10 @@ export const allOperations: Operation[] = [
   tokens,
   applications,
   categories,
+  sso,
+  signOns,
+  ldapEndpoint,
+  sessionReport,
   policies,
   directories,
   signInLog,

@@ -34,6 +34,7 @@ const features = [
   'sso',
   'ldap-endpoint',
   'launcher',
+  'session-report',
   'policies',
   'directories',
   'scim',

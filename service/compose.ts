@@ -25,7 +25,9 @@ import { brandingHandlers } from './branding/index.ts';
 import { companyHandlers } from './companies/index.ts';
 import type { Application, Reactions, Runtime } from './core/index.ts';
 import {
+  countApplicationSignIn,
   dashboardHandlers,
+  dropOldCounts,
   directoryAttention,
   newArrivalsExport,
   type AttentionSource,
@@ -135,6 +137,20 @@ import {
 } from './sessions/index.ts';
 import { setupHandlers } from './setup/index.ts';
 import { signInLogExports, signInLogHandlers } from './sign-in-log/index.ts';
+import { ldapServing } from './ldap-endpoint/index.ts';
+import { sessionExport, sessionReportHandlers } from './session-report/index.ts';
+import {
+  checkSamlSettings,
+  destinationOf,
+  dropFinishedSignOns,
+  dropRetiredKeys,
+  endSessionsOfDeactivated,
+  oidcProtocol,
+  samlProtocol,
+  countOwnExpiring,
+  countTheirsExpiring,
+  ssoHandlers,
+} from './sso/index.ts';
 import { stationExport, stationHandlers, stationsByPlatform } from './stations/index.ts';
 import {
   hardwareTokenFactor,
@@ -174,7 +190,7 @@ const factors: Factors = {
   recoveryCode: fallbackFactor('recoveryCode'),
 };
 
-const signInRules: SignInRules = { factors, policy: allowingRescue(companyPolicy) };
+const signInRules: SignInRules = { factors, policy: allowingRescue(companyPolicy), destinationOf };
 
 export const userExtensions: UserExtensions = {
   enrolled: (
@@ -246,6 +262,9 @@ export const reactions: Reactions = {
   ownerRescued: [dropResetLinks, endEnrolment],
   sessionsEnded: [endEnrolment],
   ownSessionsEnded: [endEnrolment],
+  signIn: [countApplicationSignIn],
+  applicationAdded: [checkSamlSettings],
+  applicationEdited: [checkSamlSettings, endSessionsOfDeactivated],
   accountUnlocked: [closeUnlockRequests],
 };
 
@@ -281,6 +300,18 @@ const attention: AttentionSource[] = [
     link: `${paths.scim}?tab=out`,
     count: countFailingProvisioners,
   },
+  {
+    kind: 'ownCertificate',
+    permission: 'applications.edit',
+    link: paths.signingKeys,
+    count: countOwnExpiring,
+  },
+  {
+    kind: 'applicationCertificates',
+    permission: 'applications.edit',
+    link: `${paths.applications}?kind=saml`,
+    count: countTheirsExpiring,
+  },
   ...epcsAttention,
   ...directoryAttention(userExtensions),
 ];
@@ -290,6 +321,7 @@ const roleHolders = [peopleByRole, keysByRole, directoriesByRole];
 export function compose(runtime: Runtime): Application {
   const imports = importing(userExtensions);
   const syncs = syncing(factorExtensions);
+  const ldap = ldapServing(signInRules);
   const exports = exporting([
     roleExport(roleHolders),
     ...userExports(userExtensions),
@@ -302,6 +334,7 @@ export function compose(runtime: Runtime): Application {
     alertExport,
     ...biometricExports,
     ...applicationExports,
+    sessionExport,
     ...policyExports(factors),
     ...directoryExports,
     ...signInLogExports,
@@ -328,6 +361,9 @@ export function compose(runtime: Runtime): Application {
       dropOldFailures,
       dropOldMessages,
       dropOldLinks,
+      dropFinishedSignOns,
+      dropRetiredKeys,
+      dropOldCounts,
       dropOldScimLog,
       destroyIdleTemplates,
       watchRegistrations,
@@ -335,7 +371,13 @@ export function compose(runtime: Runtime): Application {
       eraseLongDeleted(userExtensions),
     ],
     couriers: [deliverMessages, syncs.courier, provisioningCourier()],
-    protocols: [scimProtocol(userExtensions), providerRoutes],
+    protocols: [
+      scimProtocol(userExtensions),
+      providerRoutes,
+      oidcProtocol,
+      samlProtocol,
+      ldap.protocol,
+    ],
     handlers: [
       ...jobHandlers(jobKinds),
       exports.handler,
@@ -362,6 +404,9 @@ export function compose(runtime: Runtime): Application {
       ...linkHandlers(factors),
       ...selfServiceHandlers(signInRules),
       ...applicationHandlers(signInRules, signingCheck),
+      ...ssoHandlers(signInRules),
+      ...ldap.handlers,
+      ...sessionReportHandlers,
       ...policyHandlers(factors),
       ...syncs.handlers,
       ...signInLogHandlers,

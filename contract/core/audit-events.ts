@@ -19,6 +19,7 @@ export const logTopics: Topic[] = [
   'audit',
   'selfService',
   'signInLog',
+  'sessionReport',
   'helpDesk',
   'notifications',
   'dashboard',

@@ -32,6 +32,8 @@ export const paths = {
   epcsSetUp: '/dashboard/epcssetup',
   ownPrescribing: '/myprescribing',
   applications: '/dashboard/applications',
+  signingKeys: '/dashboard/certificates',
+  sessionReport: '/dashboard/sessionreport',
   policies: '/dashboard/policies',
   directories: '/dashboard/directories',
   directory: (id: string): string => `/dashboard/directories/${id}`,
@@ -52,6 +54,9 @@ export const paths = {
 /** Where a browser lands after an outside identity provider. */
 export const providerReturnPath = '/providerreturn';
 
+/** Where a browser waits on its way to an application. */
+export const signOnPath = (ticket: string): string => `/authenticate/${ticket}`;
+
 /** The pages that the service gives to browsers and phones. */
 export const hostedPaths = [
   '/',
@@ -63,6 +68,7 @@ export const hostedPaths = [
   '/resetpassword/:code',
   '/resetpin/:code',
   '/verifyemail/:code',
+  signOnPath(':ticket'),
   '/phone',
   '/passkey',
   providerReturnPath,

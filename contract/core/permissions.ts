@@ -10,6 +10,7 @@ export const permissions = [
   'users.resetPassword',
   'users.endSessions',
   'users.import',
+  'sessions.view',
   'badges.enrol',
   'badges.remove',
   'tokens.view',

@@ -21,6 +21,8 @@ export const headers = {
   background: 'x-background',
   /** Marks a call from a hosted page, whose credential is a cookie. */
   hosted: 'x-hosted',
+  /** The ticket of the sign-on that a hosted page is signing someone in for. */
+  signOn: 'x-sign-on',
   launchSecret: 'x-launch-secret',
   stationKey: 'x-station-key',
   stationTime: 'x-station-time',

@@ -52,6 +52,15 @@ export const dashboard = operations('dashboard', {
     }),
     output: rowsOf(userSchema),
   },
+  applications: {
+    route: 'POST /api/GetApplicationsAuthentications',
+    summary: 'Successful sign-ins to each application in the last days, the most used first',
+    access: { audience: 'member', permission: 'dashboard.view' },
+    input: z.strictObject({ days: z.int().min(1).max(90).default(30) }),
+    output: z.object({
+      rows: z.array(z.object({ applicationId: z.string(), name: z.string(), count: z.int() })),
+    }),
+  },
   signIns: {
     route: 'POST /api/GetSignInsOverTime',
     summary: 'Successful and refused sign-ins on each of the last days, today included',

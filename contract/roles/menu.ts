@@ -56,7 +56,19 @@ export const menu = {
     path: paths.applications,
     permission: 'applications.view',
   },
+  signingKeys: {
+    id: 46,
+    section: 'access',
+    path: paths.signingKeys,
+    permission: 'applications.view',
+  },
   policies: { id: 15, section: 'access', path: paths.policies, permission: 'policies.view' },
+  sessionReport: {
+    id: 47,
+    section: 'access',
+    path: paths.sessionReport,
+    permission: 'sessions.view',
+  },
   security: { id: 16, section: 'access', path: paths.security, permission: 'security.view' },
   directories: {
     id: 31,

@@ -27,6 +27,7 @@ const alsoNeeds: Partial<Record<Permission, Permission[]>> = {
     'groups.add',
     'groups.edit',
   ],
+  'sessions.view': ['users.view'],
   'security.view': ['users.view'],
   'groups.view': ['users.view'],
   'administrators.view': ['users.view'],

@@ -2,19 +2,7 @@ import { auditRecordSchema } from '../audit/index.ts';
 import { badgeIdSchema, badgeSchema } from '../badges/index.ts';
 import { id, nothing, operations, pageSize, z, type AuditEvent } from '../core/index.ts';
 import { factorAnswer } from '../factors/index.ts';
-
-const sessionSchema = z.object({
-  sessionId: z.string(),
-  isCurrent: z.boolean(),
-  /** The console's name, or null in a browser. */
-  station: z.string().nullable(),
-  browser: z.string().nullable(),
-  address: z.string().nullable(),
-  startedAt: z.string(),
-  activeAt: z.string(),
-});
-
-export type OwnSession = z.infer<typeof sessionSchema>;
+import { sessionSchema } from '../session-report/index.ts';
 
 export const activityEvents = [
   'signIn',

@@ -65,6 +65,13 @@ export const signInLog = operations('signInLog', {
       searchedBackTo: z.string().nullable(),
     }),
   },
+  ofApplication: {
+    route: 'GET /api/getapplicationTransaction/{applicationId}',
+    summary: "An application's latest sign-ins and refused attempts",
+    access: { audience: 'member', permission: 'applications.view' },
+    input: z.strictObject({ applicationId: id }),
+    output: z.object({ rows: z.array(signInSchema) }),
+  },
   get: {
     route: 'POST /api/AuthenticationlogDetails',
     summary: 'One sign-in or refused attempt',

@@ -1,3 +1,3 @@
 export * from './addresses.ts';
 export * from './operations.ts';
-export * from './visits.ts';
+export * from './sign-ons.ts';

@@ -27,9 +27,10 @@ import { messagingPages } from '../features/messaging/index.ts';
 import { tokenPages, TokensCard } from '../features/tokens/index.ts';
 import { applicationPages, callerKinds } from '../features/applications/index.ts';
 import { ldapKind } from '../features/ldap-endpoint/index.ts';
-import { ssoKinds } from '../features/sso/index.ts';
+import { sessionReportPage } from '../features/session-report/index.ts';
+import { signingKeysPage, ssoKinds } from '../features/sso/index.ts';
 import { policyPages } from '../features/policies/index.ts';
-import { signInLogPages } from '../features/sign-in-log/index.ts';
+import { ActivityCard, signInLogPages } from '../features/sign-in-log/index.ts';
 import { stationsPage } from '../features/stations/index.ts';
 import { userActions, userPages } from '../features/users/index.ts';
 import { shellPages } from './shell-pages.ts';
@@ -77,8 +78,10 @@ export const pages: PageRoute[] = [
   ...epcsPages,
   ...applicationPages({
     kinds: { ...callerKinds, ...ssoKinds, ldap: ldapKind },
-    cards: [],
+    cards: [ActivityCard],
   }),
+  signingKeysPage,
+  sessionReportPage,
   ...policyPages,
   ...directoryPages,
   identityProvidersPage,

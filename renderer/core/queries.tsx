@@ -53,13 +53,14 @@ export function QueryCache({ children }: { children: ReactNode }): ReactNode {
 export function useOperation<Declared extends Callable>(
   operation: Declared,
   input: InputOf<Declared> | null,
-  { keepPrevious = false, isKept = true } = {},
+  { keepPrevious = false, isKept = true, everyMs = 0 } = {},
 ): UseQueryResult<OutputOf<Declared>> {
   const call = useCall();
   return useQuery<OutputOf<Declared>>({
     queryKey: input === null ? [operation.name] : keyOf(operation, input),
     queryFn: input === null ? skipToken : () => call(operation, input),
     ...(!isKept && { gcTime: 0 }),
+    refetchInterval: everyMs || false,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
   });
 }

@@ -1,5 +1,5 @@
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
-import { failureOf, providerReturnPath } from '../../contract/core/index.ts';
+import { failureOf, providerReturnPath, signOnPath } from '../../contract/core/index.ts';
 import { links, type LinkDetails } from '../../contract/links/index.ts';
 import { QueryCache, t, useConsoleState } from '../core/index.ts';
 import { SignInScreen } from '../features/sessions/index.ts';
@@ -9,6 +9,7 @@ import { callService } from './call-service.ts';
 import { PasskeyPage } from './PasskeyPage.tsx';
 import { PhonePage } from './phone/PhonePage.tsx';
 import { ProviderReturnPage } from './ProviderReturnPage.tsx';
+import { SignOnPage, TurnedAwayPage } from './SignOnPage.tsx';
 
 // A phone that only answers pushes never fetches these.
 const Portal = lazy(async () => ({ default: (await import('./Portal.tsx')).Portal }));
@@ -65,6 +66,9 @@ function LinkPage({ desk, code }: Hosted & { code: string }): ReactNode {
 function pageFor(desk: BrowserDesk): ReactNode {
   const [, first = '', code] = location.pathname.split('/');
   if (location.pathname === providerReturnPath) return <ProviderReturnPage />;
+  if (location.pathname === signOnPath('refused')) return <TurnedAwayPage desk={desk} />;
+  if (code && location.pathname === signOnPath(code))
+    return <SignOnPage desk={desk} ticket={code} />;
   if (code) return <LinkPage desk={desk} code={code} />;
   if (first.toLowerCase() === 'phone') return <PhonePage desk={desk} />;
   return first.toLowerCase() === 'passkey' ? (

@@ -33,6 +33,8 @@ type SignInCall = (typeof sessions)['signIn' | 'answer' | 'choosePassword' | 'ch
 
 /** Does for a hosted page what main does for the console, so that the same screens serve both. */
 export class BrowserDesk implements Transport {
+  /** Set where a sign-in leads to an application, and not into Lanyard's own pages. */
+  #afterSignIn: (() => void) | undefined;
   #state: ConsoleState = {
     ...initialConsoleState,
     isHosted: true,
@@ -60,6 +62,10 @@ export class BrowserDesk implements Transport {
     if (this.#look.favicon)
       document.querySelector('link[rel=icon]')?.setAttribute('href', this.#look.favicon);
     this.#show({ companyName, languages, brandingVersion: `${hostName} ${versionId}` });
+  }
+
+  leadOnTo(afterSignIn: () => void): void {
+    this.#afterSignIn = afterSignIn;
   }
 
   /** Goes into the session that the cookie holds, or to sign-in. */
@@ -127,7 +133,10 @@ export class BrowserDesk implements Transport {
     <Step extends SignInCall>(operation: Step) =>
     async (input: InputOf<Step>) => {
       const step = (await this.#dispatch(operation.name, input)) as SignInStep;
-      return step.state === 'signedIn' ? this.#enter().then(() => null) : step;
+      if (step.state !== 'signedIn') return step;
+      if (this.#afterSignIn) this.#afterSignIn();
+      else await this.#enter();
+      return null;
     };
 
   readonly #handlers: Partial<DesktopHandlers> = {

@@ -12,6 +12,13 @@ import {
 } from '../../contract/core/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 
+let signOnTicket: string | undefined;
+
+/** From now on, the steps of a sign-in go by the policy of this sign-on's application. */
+export function signInFor(ticket: string): void {
+  signOnTicket = ticket;
+}
+
 /** The session is a cookie, which this page cannot read. */
 export async function callService<Declared extends Operation>(
   operation: Declared,
@@ -24,6 +31,7 @@ export async function callService<Declared extends Operation>(
     body,
     headers: {
       [headers.hosted]: '1',
+      ...(signOnTicket && { [headers.signOn]: signOnTicket }),
       ...(body && { 'content-type': 'application/json' }),
       ...(isBackground && { [headers.background]: '1' }),
     },

@@ -9,6 +9,7 @@ import {
   presentPeople,
   subjectOf,
   type UserHook,
+  type UserQuery,
   type UserRow,
 } from '../users/index.ts';
 import { findApplication, type ApplicationRow } from './application.ts';
@@ -30,23 +31,39 @@ export type AssignmentTable = 'applicationPeople' | 'applicationGroups';
 const assigneesOf = ({ db }: ReadContext, table: AssignmentTable, { id }: ApplicationRow) =>
   db.selectFrom(table).select('assigneeId').where('applicationId', '=', id);
 
+/** Narrows people to those who have been given an application, by name or through a group. */
+export function onlyAssigned(
+  context: ReadContext,
+  application: ApplicationRow,
+  people: UserQuery,
+): UserQuery {
+  if (application.isForEveryone) return people;
+  return people.where(({ exists, or, selectFrom }) =>
+    or([
+      exists(
+        selectFrom('applicationPeople')
+          .select('assigneeId')
+          .where('applicationId', '=', application.id)
+          .whereRef('assigneeId', '=', 'users.id'),
+      ),
+      exists(
+        selectFrom('groupMembers')
+          .select('groupId')
+          .whereRef('userId', '=', 'users.id')
+          .where('groupId', 'in', assigneesOf(context, 'applicationGroups', application)),
+      ),
+    ]),
+  );
+}
+
 export async function isAssigned(
   context: ReadContext,
   application: ApplicationRow,
   user: UserRow,
 ): Promise<boolean> {
   if (application.isForEveryone) return true;
-  const groups = context.db
-    .selectFrom('groupMembers')
-    .select('groupId')
-    .where('userId', '=', user.id);
-  const found = await assigneesOf(context, 'applicationPeople', application)
-    .where('assigneeId', '=', user.id)
-    .unionAll(
-      assigneesOf(context, 'applicationGroups', application).where('assigneeId', 'in', groups),
-    )
-    .execute();
-  return found.length > 0;
+  const alone = context.db.selectFrom('users').where('id', '=', user.id);
+  return (await countOf(onlyAssigned(context, application, alone))) > 0;
 }
 
 export async function pageOfAssignments(

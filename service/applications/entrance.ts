@@ -1,8 +1,8 @@
 import type { Verified } from '../../contract/applications/index.ts';
-import { refusal } from '../../contract/core/index.ts';
-import { factorName, isFallback } from '../../contract/factors/index.ts';
+import { isRefusal, refusal, Refusal } from '../../contract/core/index.ts';
+import { factorName, isFallback, type FactorName } from '../../contract/factors/index.ts';
 import { staleSecret, type Place } from '../factors/index.ts';
-import { recordSignIn, type Entrance, type SignInRules } from '../sessions/index.ts';
+import { recordSignIn, whereabouts, type Entrance, type SignInRules } from '../sessions/index.ts';
 import { fullName, subjectOf } from '../users/index.ts';
 import { subjectOfApplication, type ApplicationRow } from './application.ts';
 import { isAssigned } from './assignments.ts';
@@ -44,4 +44,14 @@ export function applicationEntrance(
       return { state: 'verified', user: person, factors: proven };
     },
   };
+}
+
+/** A thrown refusal is logged with its details alone, which must then say where it happened. */
+export function placed(error: unknown, entrance: Entrance, factor?: FactorName): unknown {
+  if (!isRefusal(error) || error.failure.error === 'invalidInput') return error;
+  const facts = Object.entries<unknown>({ factor, ...whereabouts(entrance) }).filter(
+    (fact): fact is [string, string] => typeof fact[1] === 'string',
+  );
+  const details = { ...error.failure.details, ...Object.fromEntries(facts) };
+  return new Refusal({ ...error.failure, details });
 }

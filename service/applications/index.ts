@@ -1,7 +1,7 @@
 export * from './application.ts';
-export { isAssigned, leaveAllApplications } from './assignments.ts';
+export { isAssigned, leaveAllApplications, onlyAssigned } from './assignments.ts';
 export { listCategories } from './categories.ts';
-export { applicationEntrance } from './entrance.ts';
+export { applicationEntrance, placed } from './entrance.ts';
 export { applicationHandlers } from './handlers.ts';
 export { applicationExports } from './list.ts';
 export type { SigningCheck } from './verify-auth.ts';

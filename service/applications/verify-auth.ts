@@ -3,7 +3,7 @@ import type {
   VerificationStep,
   Verified,
 } from '../../contract/applications/index.ts';
-import { invalidFields, isRefusal, message, refusal, Refusal } from '../../contract/core/index.ts';
+import { invalidFields, message, refusal } from '../../contract/core/index.ts';
 import {
   anonymous,
   type Caller,
@@ -17,14 +17,13 @@ import {
   beginAt,
   promptAt,
   remainingAt,
-  whereabouts,
   type Entrance,
   type SignInRules,
 } from '../sessions/index.ts';
 import { describeStation, signingKey } from '../stations/index.ts';
 import { presentPeople } from '../users/index.ts';
 import { isSecretOf, settingsIn, type ApplicationRow } from './application.ts';
-import { applicationEntrance } from './entrance.ts';
+import { applicationEntrance, placed } from './entrance.ts';
 
 const longestUserAgent = 300;
 
@@ -73,16 +72,6 @@ async function prepareStep(
   throw invalidFields({ userName: message('fields', 'verifyWho') });
 }
 
-/** A thrown refusal is logged with its details alone, which must then say where it happened. */
-function placed(error: unknown, entrance: Entrance, { factor }: VerificationRequest): unknown {
-  if (!isRefusal(error) || error.failure.error === 'invalidInput') return error;
-  const facts = Object.entries<unknown>({ factor, ...whereabouts(entrance) }).filter(
-    (fact): fact is [string, string] => typeof fact[1] === 'string',
-  );
-  const details = { ...error.failure.details, ...Object.fromEntries(facts) };
-  return new Refusal({ ...error.failure, details });
-}
-
 export async function verifyAuth(
   rules: SignInRules,
   signing: SigningCheck,
@@ -120,7 +109,7 @@ export async function verifyAuth(
   const ordinary = applicationEntrance(rules, application, place);
   const entrance = input.purpose === 'epcs' ? signing.tighten(ordinary) : ordinary;
   const rethrow = (error: unknown): never => {
-    throw placed(error, entrance, input);
+    throw placed(error, entrance, input.factor);
   };
   return runtime.prepareAndWrite(caller, event, async (context) => {
     if (application.status !== 'active')

@@ -1,4 +1,5 @@
 export { isSpanIntact, verifyChain, type ChainVerdict } from './audit-chain.ts';
+export * from './certificate.ts';
 export * from './context.ts';
 export { connect, type DatabaseLocation } from './database/connect.ts';
 export * from './database/insert-many.ts';
@@ -16,7 +17,8 @@ export * from './keyring.ts';
 export * from './lean-heap.ts';
 export * from './outside/fetch.ts';
 export * from './outside/reach.ts';
-export type { Application, Authenticator, Courier, Protocol } from './pipeline.ts';
+export type { Application, Authenticator, Courier, Listening, Protocol } from './pipeline.ts';
 export * from './runtime.ts';
 export * from './time.ts';
 export * from './tokens.ts';
+export * from './xml.ts';

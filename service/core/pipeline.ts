@@ -1,4 +1,5 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { Logger } from 'pino';
 import {
   apiLevel,
   headers,
@@ -39,10 +40,21 @@ export interface Authenticator {
  */
 export type Courier = (runtime: Runtime, stopping: AbortSignal) => Promise<void>;
 
+/** Where and how the service listens. */
+export interface Listening {
+  listen: string;
+  log: Logger;
+  tls?: { cert: Buffer; key: Buffer } | undefined;
+}
+
 /** Adds the routes of a standard that has formats of its own, in a scope that it can give its own parsers. */
 export type Protocol = (
   scope: FastifyInstance,
-  service: { runtime: Runtime; factsOf: (request: FastifyRequest) => RequestFacts },
+  service: {
+    runtime: Runtime;
+    options: Listening;
+    factsOf: (request: FastifyRequest) => RequestFacts;
+  },
 ) => void | Promise<void>;
 
 export interface Application {

@@ -5,9 +5,11 @@ import { exportable } from '../exports/index.ts';
 import type { Factors } from '../factors/index.ts';
 import { userTable } from '../imports/index.ts';
 import { onlyAdministrators, pageOfUsers, presentPeople, type UserQuery } from '../users/index.ts';
+import { signInsByApplication } from './applications.ts';
 import type { AttentionSource } from './attention.ts';
 import { signInsByDay } from './sign-ins.ts';
 
+export { countApplicationSignIn, dropOldCounts } from './applications.ts';
 export * from './attention.ts';
 
 /** Counts some things by kind, for a chart. */
@@ -79,6 +81,8 @@ export function dashboardHandlers(extensions: DashboardExtensions): Handler[] {
     ),
 
     handle(dashboard.signIns, signInsByDay),
+
+    handle(dashboard.applications, signInsByApplication),
   ];
 }
 

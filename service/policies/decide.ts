@@ -3,6 +3,7 @@ import { message } from '../../contract/core/index.ts';
 import { heldFactors, isSecondFactor } from '../../contract/factors/index.ts';
 import type { Device, Misfit } from '../../contract/policies/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
+import { findApplication } from '../applications/index.ts';
 import type { ReadContext } from '../core/index.ts';
 import { readRoles } from '../roles/index.ts';
 import { defaultRuling, type Ruling, type SignInPolicy } from '../sessions/index.ts';
@@ -112,6 +113,12 @@ export async function isAdministrator(context: ReadContext, user: UserRow): Prom
   return permissionsHeldBy(await readRoles(context), user).length > 0;
 }
 
+/** Only then can a person be sent to an identity provider. */
+async function hasBrowser(context: ReadContext, { applicationId }: Question): Promise<boolean> {
+  const kind = applicationId && (await findApplication(context, applicationId)).kind;
+  return !kind || kind === 'oidc' || kind === 'saml';
+}
+
 /** The first rule that fits decides: of the application's own policy, and then of the global one. */
 export async function decide(
   context: ReadContext,
@@ -132,7 +139,10 @@ export async function decide(
     break;
   }
 
-  if (!question.applicationId && isBoundToProvider(rulebook.providerDomains, question.user))
+  if (
+    isBoundToProvider(rulebook.providerDomains, question.user) &&
+    (await hasBrowser(context, question))
+  )
     ruling = throughProvider(ruling);
 
   const isBound =

@@ -16,17 +16,18 @@ import { freshFactorHandlers } from './fresh-factor.ts';
 import { mayEnrol } from './own-factors.ts';
 import { changePassword, replaceStaleSecret } from './passwords.ts';
 import type { SignInRules } from './ruling.ts';
-import { endSession, endSessionsOf, refreshSession, secondsUntilWarning } from './session.ts';
+import { endSession, endSessionsOf, secondsUntilWarning } from './session.ts';
 import { consoleEntrance, strangerAt } from './sign-in.ts';
 import { answerAt, promptAt, remainingAt, type Answer } from './steps.ts';
+import { refreshSession } from './tokens.ts';
 
 export function sessionHandlers(rules: SignInRules): Handler[] {
   const answer = async (
     input: Answer & { companyHostName?: string | undefined },
     call: OpenCall,
   ): Promise<SignInStep> =>
-    call.runtime.prepareAndWrite(await strangerAt(call, input), 'signIn', (context) =>
-      answerAt(context, consoleEntrance(rules, call), input),
+    call.runtime.prepareAndWrite(await strangerAt(call, input), 'signIn', async (context) =>
+      answerAt(context, await consoleEntrance(rules, context), input),
     );
 
   return [
@@ -40,12 +41,16 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
       const context = call.runtime.read(await strangerAt(call, { flowId }));
       // A GET carries no station's signature, and this changes nothing.
       const startedBy = await flowStarter(context, flowId);
-      return remainingAt(context, { ...consoleEntrance(rules, call), startedBy }, flowId);
+      return remainingAt(
+        context,
+        { ...(await consoleEntrance(rules, context)), startedBy },
+        flowId,
+      );
     }),
 
     handleOpen(sessions.prompt, async (input, call) =>
-      call.runtime.write(await strangerAt(call, input), 'promptSent', (context) =>
-        promptAt(context, consoleEntrance(rules, call), input),
+      call.runtime.write(await strangerAt(call, input), 'promptSent', async (context) =>
+        promptAt(context, await consoleEntrance(rules, context), input),
       ),
     ),
 

@@ -70,13 +70,13 @@ export async function replaceStaleSecret(
   rules: SignInRules,
   { flowId, factor, secret }: { flowId: string; factor: SecretName; secret: string },
 ): Promise<SignInStep> {
-  const entrance = consoleEntrance(rules, call);
   const { event, field, unchanged } = changes[factor];
 
   return call.runtime.prepareAndWrite(
     await strangerAt(call, { flowId }),
     event,
     async (context) => {
+      const entrance = await consoleEntrance(rules, context);
       const flow = await findOpenFlow(context, flowId, {
         kind: field,
         startedBy: entrance.startedBy,

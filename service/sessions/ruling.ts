@@ -3,7 +3,7 @@ import {
   fallbackFactors,
   type FactorName,
 } from '../../contract/factors/index.ts';
-import type { ReadContext, Subject } from '../core/index.ts';
+import type { ReadContext, Subject, WriteContext } from '../core/index.ts';
 import type { Factors, Place } from '../factors/index.ts';
 import type { UserRow } from '../users/index.ts';
 
@@ -27,9 +27,21 @@ export interface Ruling {
 
 export type SignInPolicy = (context: ReadContext, situation: Situation) => Promise<Ruling>;
 
+/** The application that a browser is signing in for. */
+export interface Destination {
+  application: Subject;
+  /** Tells this sign-on from any other. */
+  key: string;
+  /** Throws for someone who may not use the application. */
+  admit(context: ReadContext, user: UserRow): Promise<void>;
+  arrive(context: WriteContext, sessionId: string): Promise<void>;
+}
+
 export interface SignInRules {
   factors: Factors;
   policy: SignInPolicy;
+  /** Where single sign-on plugs in. */
+  destinationOf?(context: ReadContext): Promise<Destination | undefined>;
 }
 
 export const defaultRuling: Ruling = {

@@ -1,125 +1,84 @@
 import { randomUUID } from 'node:crypto';
 import { idleCountdownSeconds } from '../../contract/companies/index.ts';
-import { refusal } from '../../contract/core/index.ts';
-import type { FactorName } from '../../contract/factors/index.ts';
-import type { Tokens } from '../../contract/sessions/index.ts';
-import { userStatus } from '../../contract/users/index.ts';
+import { factorName, type FactorName } from '../../contract/factors/index.ts';
 import { readSettings } from '../companies/index.ts';
-import {
-  anonymous,
-  hashToken,
-  hours,
-  minutes,
-  newToken,
-  serviceActor,
-  type Actor,
-  type Authenticator,
-  type OpenCall,
-  type ReadContext,
-  type Runtime,
-  type WriteContext,
-} from '../core/index.ts';
+import { hours, type Actor, type ReadContext, type WriteContext } from '../core/index.ts';
 import { dropSignInFlows, placeOf } from '../factors/index.ts';
 import { readRoles } from '../roles/index.ts';
-import { describeStation, signingKey } from '../stations/index.ts';
-import {
-  findUser,
-  isLockedByHand,
-  permissionsHeldBy,
-  subjectOf,
-  type UserRow,
-} from '../users/index.ts';
+import { signingKey } from '../stations/index.ts';
+import { permissionsHeldBy, subjectOf, type UserRow } from '../users/index.ts';
+
+export interface SessionRow {
+  id: string;
+  userId: string;
+  stationKey: string | null;
+  startedAt: number;
+  activeAt: number;
+  confirmedAt: number | null;
+  provenAt: number | null;
+  address: string | null;
+  userAgent: string | null;
+  /** 1 in a browser, where nobody has their role's permissions. */
+  isHosted: number;
+  /** Those that it began with, in order, with commas between them. */
+  factors: string;
+  /** 0 for one that has met only an application's policy, and so opens none of Lanyard's pages. */
+  opensLanyard: number;
+  /** For one that an application holds, with tokens of its own protocol. It never goes idle. */
+  applicationId: string | null;
+  /** Whom the person is, to that application, by a delegation. */
+  actingForId: string | null;
+  /** The session that it was opened from, and ends with. */
+  parentId: string | null;
+  expiresAt: number;
+}
 
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
     /** Only live sessions. Ending one deletes it with its tokens, and the audit log remembers it. */
-    sessions: {
-      id: string;
-      userId: string;
-      stationKey: string | null;
-      startedAt: number;
-      activeAt: number;
-      confirmedAt: number | null;
-      provenAt: number | null;
-      address: string | null;
-      userAgent: string | null;
-      /** 1 in a browser, where nobody has their role's permissions. */
-      isHosted: number;
-      expiresAt: number;
-    };
-    /** A used refresh token is kept, so that its reuse is noticed. */
-    sessionTokens: { hash: string; sessionId: string; expiresAt: number; usedAt: number | null };
+    sessions: SessionRow;
   }
 }
 
-const accessLifetime = minutes(5);
-const prefixes = { access: 'lyd_at_', refresh: 'lyd_rt_' };
+export const factorsOfSession = ({ factors }: SessionRow): FactorName[] =>
+  factors.split(',').flatMap((name) => factorName.safeParse(name).data ?? []);
 
 export async function actorFor(context: ReadContext, user: UserRow): Promise<Actor> {
   const permissions = permissionsHeldBy(await readRoles(context), user);
   return { kind: 'person', ...subjectOf(user), permissions };
 }
 
-async function issueTokens(
-  { db, now }: WriteContext,
-  sessionId: string,
-  sessionEnd: number,
-): Promise<Tokens> {
-  const accessToken = newToken(prefixes.access);
-  const refreshToken = newToken(prefixes.refresh);
-  const accessEnd = Math.min(now + accessLifetime, sessionEnd);
-  await db
-    .insertInto('sessionTokens')
-    .values([
-      { hash: hashToken(accessToken), sessionId, expiresAt: accessEnd },
-      { hash: hashToken(refreshToken), sessionId, expiresAt: sessionEnd },
-    ])
-    .execute();
-  return { accessToken, refreshToken, expiresIn: Math.floor((accessEnd - now) / 1000) };
-}
-
-/** A browser's tabs share one cookie, and would race to rotate it. It lasts as long as its session. */
-async function issueCookieToken(
-  { db, now }: WriteContext,
-  { id, expiresAt }: { id: string; expiresAt: number },
-): Promise<Tokens> {
-  const accessToken = newToken(prefixes.access);
-  await db
-    .insertInto('sessionTokens')
-    .values({ hash: hashToken(accessToken), sessionId: id, expiresAt })
-    .execute();
-  return { accessToken, refreshToken: '', expiresIn: Math.floor((expiresAt - now) / 1000) };
-}
-
-export async function startSession(
+export async function insertSession(
   context: WriteContext,
-  user: UserRow,
-  { isProven }: { isProven: boolean },
-): Promise<Tokens> {
+  { id: userId }: Pick<UserRow, 'id'>,
+  columns: Partial<SessionRow>,
+): Promise<SessionRow> {
   const { db, now } = context;
   await db
     .deleteFrom('sessions')
-    .where('userId', '=', user.id)
+    .where('userId', '=', userId)
     .where('expiresAt', '<', now)
     .execute();
-  const session = {
+  const session: SessionRow = {
     id: randomUUID(),
-    userId: user.id,
+    userId,
     stationKey: signingKey(context.request),
-    startedAt: now,
-    activeAt: now,
-    provenAt: isProven ? now : null,
+    ...{ startedAt: now, activeAt: now, confirmedAt: null, provenAt: null },
     ...placeOf(context.request),
     isHosted: Number(context.request?.fromHostedPage ?? false),
+    ...{ factors: '', opensLanyard: 1, applicationId: null, actingForId: null, parentId: null },
     expiresAt: now + hours((await readSettings(context)).sessionHours),
+    ...columns,
   };
   await db.insertInto('sessions').values(session).execute();
-  return session.isHosted
-    ? issueCookieToken(context, session)
-    : issueTokens(context, session.id, session.expiresAt);
+  return session;
 }
 
-export async function endSession({ db }: WriteContext, sessionId: string): Promise<boolean> {
+/** Also ends those that were opened from it. Says whether it was there. */
+export async function endSession(context: WriteContext, sessionId: string): Promise<boolean> {
+  const { db } = context;
+  const opened = db.selectFrom('sessions').select('id').where('parentId', '=', sessionId);
+  for (const { id } of await opened.execute()) await endSession(context, id);
   const { numDeletedRows } = await db
     .deleteFrom('sessions')
     .where('id', '=', sessionId)
@@ -157,98 +116,23 @@ export async function secondsUntilWarning(context: ReadContext, activeAt: number
   return (await readSettings(context)).idleSeconds - (context.now - activeAt) / 1000;
 }
 
-export async function isIdleTooLong(context: ReadContext, activeAt: number): Promise<boolean> {
-  return (await secondsUntilWarning(context, activeAt)) <= -idleCountdownSeconds;
+/** A session that was last active before this has been idle too long. */
+export async function idleBefore(context: ReadContext): Promise<number> {
+  const { idleSeconds } = await readSettings(context);
+  return context.now - (idleSeconds + idleCountdownSeconds) * 1000;
 }
 
-/** The session that a token belongs to. One that has been idle too long is ended here. */
-async function findLiveSession(runtime: Runtime, token: string) {
-  const session = await runtime.installation
-    .selectFrom('sessionTokens')
-    .innerJoin('sessions', 'sessions.id', 'sessionTokens.sessionId')
-    .innerJoin('users', 'users.id', 'sessions.userId')
-    .selectAll('sessions')
-    .where('sessionTokens.hash', '=', hashToken(token))
-    .where('sessionTokens.expiresAt', '>', runtime.clock())
-    .where('users.status', '=', userStatus.active)
-    .executeTakeFirst();
-  if (!session) return undefined;
-
-  const caller = { companyId: session.companyId, actor: serviceActor };
-  if (!(await isIdleTooLong(runtime.read(caller), session.activeAt))) return session;
-  await runtime.transact(caller, 'sessionExpired', async (context) => {
-    if (await endSession(context, session.id))
-      context.audit({ subject: subjectOf(await findUser(context, session.userId)) });
-  });
-  return undefined;
+export async function liveSessions(context: ReadContext) {
+  const earliest = await idleBefore(context);
+  const query = context.db
+    .selectFrom('sessions')
+    .where('sessions.expiresAt', '>', context.now)
+    .where((row) => row('activeAt', '>', earliest).or('sessions.applicationId', 'is not', null));
+  return { query };
 }
 
-export const accessTokens: Authenticator = {
-  prefix: prefixes.access,
-  actorKind: 'person',
-
-  async find(runtime, token, isActivity) {
-    const session = await findLiveSession(runtime, token);
-    if (!session) return undefined;
-    const { companyId, userId, id: sessionId, confirmedAt, provenAt } = session;
-    const context = runtime.read({ companyId, actor: anonymous });
-    // To the second, so that a burst of calls waits for the disk once.
-    if (isActivity && context.now - session.activeAt >= 1000)
-      await context.db
-        .updateTable('sessions')
-        .set({ activeAt: context.now })
-        .where('id', '=', sessionId)
-        .execute();
-    const actor = {
-      ...(await actorFor(context, await findUser(context, userId))),
-      ...(session.isHosted && { permissions: [] }),
-      sessionId,
-      confirmedAt,
-      provenAt,
-    };
-    return { companyId, actor, station: await describeStation(context, session.stationKey) };
-  },
-
-  async permissionsOf(context, userId) {
-    const user = await findUser(context, userId);
-    const isOut = user.status !== userStatus.active || isLockedByHand(user, context.now);
-    return isOut ? [] : (await actorFor(context, user)).permissions;
-  },
-};
-
-export async function refreshSession(
-  { runtime, request }: OpenCall,
-  token: string,
-): Promise<Tokens> {
-  const found = token.startsWith(prefixes.refresh) && (await findLiveSession(runtime, token));
-  if (!found) throw refusal('unauthorized');
-
-  return runtime.write(
-    { companyId: found.companyId, actor: anonymous, request },
-    'tokenReused',
-    async (context) => {
-      const { db, now } = context;
-      const stored = await db
-        .selectFrom('sessionTokens')
-        .select('usedAt')
-        .where('hash', '=', hashToken(token))
-        .executeTakeFirst();
-      if (!stored) return refusal('unauthorized');
-      if (stored.usedAt !== null) {
-        // Two parties hold this token, and nothing says which of them is the thief.
-        await endSession(context, found.id);
-        context.audit({
-          subject: subjectOf(await findUser(context, found.userId)),
-          failure: 'tokenReused',
-        });
-        return refusal('unauthorized');
-      }
-      await db
-        .updateTable('sessionTokens')
-        .set({ usedAt: now })
-        .where('hash', '=', hashToken(token))
-        .execute();
-      return issueTokens(context, found.id, found.expiresAt);
-    },
-  );
+export async function noteActivity({ db, now }: ReadContext, session: SessionRow): Promise<void> {
+  // To the second, so that a burst of calls waits for the disk once.
+  if (now - session.activeAt >= 1000)
+    await db.updateTable('sessions').set({ activeAt: now }).where('id', '=', session.id).execute();
 }

@@ -12,6 +12,7 @@ import {
   type AuditEntry,
   type Caller,
   type OpenCall,
+  type ReadContext,
   type WriteContext,
 } from '../core/index.ts';
 import { companyOfFlow, placeOf, staleSecret, startFlow } from '../factors/index.ts';
@@ -19,8 +20,9 @@ import { describeStation, provenStationKey, signingKey } from '../stations/index
 import { clearFailedAttempts, subjectOf, type UserRow } from '../users/index.ts';
 import { isStrongestProof } from './fresh-factor.ts';
 import type { SignInRules } from './ruling.ts';
-import { actorFor, startSession } from './session.ts';
-import type { Entrance } from './steps.ts';
+import { actorFor } from './session.ts';
+import { demandOn, type Entrance } from './steps.ts';
+import { startSession } from './tokens.ts';
 
 /** The caller of a sign-in step, who has no credential yet. */
 export async function strangerAt(
@@ -53,8 +55,13 @@ export async function recordSignIn(
   });
 }
 
-export function consoleEntrance(rules: SignInRules, { request }: OpenCall): Entrance<SignInStep> {
-  const startedBy = signingKey(request) ?? '';
+export async function consoleEntrance(
+  rules: SignInRules,
+  call: ReadContext,
+): Promise<Entrance<SignInStep>> {
+  const stationKey = signingKey(call.request) ?? '';
+  const destination = await rules.destinationOf?.(call);
+  const startedBy = destination?.key ?? stationKey;
 
   async function complete(
     context: WriteContext,
@@ -83,7 +90,9 @@ export function consoleEntrance(rules: SignInRules, { request }: OpenCall): Entr
       };
     }
 
-    if (!settings.isUserPortalEnabled && (await actorFor(context, user)).permissions.length === 0) {
+    const hasPages =
+      settings.isUserPortalEnabled || (await actorFor(context, user)).permissions.length > 0;
+    if (!hasPages && !destination) {
       const factors = proven.join();
       context.audit({
         event: 'signIn',
@@ -94,17 +103,38 @@ export function consoleEntrance(rules: SignInRules, { request }: OpenCall): Entr
       return refusal('portalDisabled');
     }
     await recordSignIn(context, user, proven, detail);
-    const isProven = await isStrongestProof(context, rules.factors, user, proven);
-    return { state: 'signedIn', ...(await startSession(context, user, { isProven })) };
+    // On the way to an application, the earlier factors may come from an old session.
+    const justGiven = destination ? proven.slice(-1) : proven;
+    const isProven = await isStrongestProof(context, rules.factors, user, justGiven);
+    const opensLanyard =
+      !destination || (hasPages && !(await demandOn(context, atLanyard, user, proven)).next);
+    const { sessionId, ...tokens } = await startSession(context, user, {
+      factors: proven.join(),
+      provenAt: isProven ? context.now : null,
+      opensLanyard: Number(opensLanyard),
+    });
+    await destination?.arrive(context, sessionId);
+    return { state: 'signedIn', ...tokens };
   }
 
-  return {
+  const atLanyard: Entrance<SignInStep> = {
     ...rules,
     application: null,
-    place: placeOf(request),
+    place: placeOf(call.request),
     startedBy,
     firstFactors: consoleFirstFactors,
-    checkCaller: async (context) => startedBy && (await provenStationKey(context)),
+    checkCaller: async (context) => stationKey && (await provenStationKey(context)),
     complete,
+  };
+  if (!destination) return atLanyard;
+  return {
+    ...atLanyard,
+    application: destination.application,
+    // Asked at every step, so no code or push goes to someone who may not come in.
+    async policy(context, situation) {
+      context.concerns(subjectOf(situation.user));
+      await destination.admit(context, situation.user);
+      return rules.policy(context, situation);
+    },
   };
 }

@@ -97,7 +97,7 @@ function occasionOf({ application, place }: Entrance, flowId = ''): Occasion {
 }
 
 /** The policy is asked at every step, so a change to it binds the sign-ins that are under way. */
-async function demandOn(
+export async function demandOn(
   context: ReadContext,
   entrance: Entrance,
   user: UserRow,
@@ -118,7 +118,7 @@ async function demandOn(
   return { next: later.some((name) => second?.includes(name)) ? null : second, detail };
 }
 
-async function advance<Done>(
+export async function advance<Done>(
   context: WriteContext,
   entrance: Entrance<Done>,
   user: UserRow,

@@ -5,7 +5,7 @@ export const ssoErrors = {
   signingKeyInUse: [409, 530],
   signingKeyWaiting: [409, 531],
   certificateExpired: [409, 532],
-  visitExpired: [410, 533],
+  signOnExpired: [410, 533],
   entityIdTaken: [409, 110],
   samlMetadataUnreadable: [422, 534],
   samlRequestUnreadable: [400, 535],
@@ -22,6 +22,6 @@ export const ssoEvents = {
   signingKeyMade: { type: 660, touches: ['sso'] },
   signingKeyActivated: { type: 661, touches: ['sso'] },
   signingKeyDeleted: { type: 662, touches: ['sso'] },
-  tokenRequested: { type: 663, touches: ['sessionReport'] },
+  tokenRequested: { type: 663, touches: [] },
   ldapEndpointSet: { type: 664, touches: ['ldapEndpoint'] },
 } as const satisfies EventTable;

@@ -81,7 +81,7 @@ function Share({
   name,
   slices,
 }: {
-  name: 'mobileDevices' | 'factors' | 'endpoints';
+  name: 'mobileDevices' | 'factors' | 'endpoints' | 'applications';
   slices: Slices;
 }): ReactNode {
   const title = t(`dashboard.${name}.title`);
@@ -95,7 +95,8 @@ function Share({
           label={title}
           slices={slices.map((slice) => ({
             ...slice,
-            label: textOr(`${section}.${slice.name}`, slice.name),
+            label:
+              name === 'applications' ? slice.name : textOr(`${section}.${slice.name}`, slice.name),
           }))}
         />
       )}
@@ -111,6 +112,7 @@ function SignIns(): ReactNode {
     { days: Number(span), timeZone },
     { keepPrevious: true },
   );
+  const used = useOperation(dashboard.applications, { days: Number(span) }, { keepPrevious: true });
   const spans = (
     <CountFilter
       label={t('dashboard.span')}
@@ -124,9 +126,12 @@ function SignIns(): ReactNode {
     />
   );
   return (
-    <Card title={t('dashboard.signIns')} actions={spans}>
-      <Loaded query={query}>{({ rows }) => <SignInBars days={rows} />}</Loaded>
-    </Card>
+    <div className={styles.signIns}>
+      <Card title={t('dashboard.signIns')} actions={spans}>
+        <Loaded query={query}>{({ rows }) => <SignInBars days={rows} />}</Loaded>
+      </Card>
+      <Loaded query={used}>{({ rows }) => <Share name="applications" slices={rows} />}</Loaded>
+    </div>
   );
 }
 

@@ -1,4 +1,4 @@
-import { Globe, Monitor } from 'lucide-react';
+import { AppWindow, Globe, Monitor } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { message } from '../../../contract/core/index.ts';
 import { selfService } from '../../../contract/self-service/index.ts';
@@ -36,24 +36,30 @@ export function OwnSessionsPage(): ReactNode {
         <Loaded query={query}>
           {({ rows }) => (
             <ItemList>
-              {rows.map(({ sessionId, station, browser, address, activeAt, isCurrent }) => (
-                <Item
-                  key={sessionId}
-                  icon={station ? Monitor : Globe}
-                  title={station ?? browser ?? t('own.unknownDevice')}
-                  note={[address, t('methods.lastUsed', { time: formatTime(activeAt) })]
-                    .filter(Boolean)
-                    .join(' · ')}
-                >
-                  {isCurrent ? (
-                    <Pill tone="good">{t('own.thisSession')}</Pill>
-                  ) : (
-                    <Button isSmall onPress={end(sessionId)}>
-                      {t('own.endSession')}
-                    </Button>
-                  )}
-                </Item>
-              ))}
+              {rows.map(
+                ({ sessionId, application, station, browser, address, activeAt, isCurrent }) => (
+                  <Item
+                    key={sessionId}
+                    icon={application ? AppWindow : station ? Monitor : Globe}
+                    title={application ?? station ?? browser ?? t('own.unknownDevice')}
+                    note={[
+                      application && browser,
+                      address,
+                      t('methods.lastUsed', { time: formatTime(activeAt) }),
+                    ]
+                      .filter(Boolean)
+                      .join(' · ')}
+                  >
+                    {isCurrent ? (
+                      <Pill tone="good">{t('own.thisSession')}</Pill>
+                    ) : (
+                      <Button isSmall onPress={end(sessionId)}>
+                        {t('own.endSession')}
+                      </Button>
+                    )}
+                  </Item>
+                ),
+              )}
             </ItemList>
           )}
         </Loaded>

@@ -40,6 +40,8 @@ async function follow(answering: Promise<OpenStep | null>, onStep: MoveTo): Prom
         'policyDenied',
         'idpRequired',
         'portalDisabled',
+        'notAssigned',
+        'signOnExpired',
       )
     )
       throw error;

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { failureOf, type Failure } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
+import type { OpenStep } from '../../../contract/sessions/index.ts';
 import { t, useCall, useConsoleState } from '../../core/index.ts';
 import { Alert, Button, Form, Gate, Row, Stack, Text, TextField, useForm } from '../../ui/index.ts';
 import { PasskeyWait } from './challenges/PasskeyForm.tsx';
@@ -34,9 +35,17 @@ interface SignInProps {
   ended?: Failure | undefined;
   /** Opens on the help for a forgotten password. */
   hasTrouble?: boolean;
+  /** These two are for a sign-in on the way to an application. */
+  summary?: string;
+  firstStep?: OpenStep | null;
 }
 
-export function SignInScreen({ ended, hasTrouble = false }: SignInProps): ReactNode {
+export function SignInScreen({
+  ended,
+  hasTrouble = false,
+  summary,
+  firstStep,
+}: SignInProps): ReactNode {
   const call = useCall();
   const { serverAddress, companyName, isHosted } = useConsoleState();
   const [showsTrouble, setShowsTrouble] = useState(hasTrouble);
@@ -52,7 +61,11 @@ export function SignInScreen({ ended, hasTrouble = false }: SignInProps): ReactN
     },
   });
   const company = { companyHostName: form.values.companyHostName || undefined };
-  const { step, problem, moveTo } = useSignInSteps({ ...company, firstProblem: ended?.message });
+  const { step, problem, moveTo } = useSignInSteps({
+    ...company,
+    firstStep,
+    firstProblem: ended?.message,
+  });
 
   const providers = useOfferedProviders(company.companyHostName);
   const trip = useProviderTrip(
@@ -94,7 +107,7 @@ export function SignInScreen({ ended, hasTrouble = false }: SignInProps): ReactN
   return (
     <Gate
       title={title}
-      summary={t(isHosted ? 'signIn.hostedSummary' : 'signIn.summary')}
+      summary={summary ?? t(isHosted ? 'signIn.hostedSummary' : 'signIn.summary')}
       footer={serverAddress && <ServerLine address={serverAddress} />}
     >
       {problem && <Alert tone="bad">{problem}</Alert>}

@@ -17,10 +17,11 @@ export type MoveTo = (step: Step | null, problem?: string) => void;
 /** What a sign-in still asks for, after a password or a tap. */
 export function useSignInSteps(options: {
   companyHostName: string | undefined;
+  firstStep?: OpenStep | null | undefined;
   firstProblem?: string | undefined;
 }): { step: OpenStep | null; problem: string | undefined; moveTo: MoveTo } {
   const call = useCall();
-  const [step, setStep] = useState<Step | null>(null);
+  const [step, setStep] = useState<Step | null>(options.firstStep ?? null);
   const [problem, setProblem] = useState(options.firstProblem);
   const moveTo: MoveTo = (next, nextProblem) => {
     setStep(next);

@@ -1,6 +1,8 @@
 import { LogIn } from 'lucide-react';
-import { menuPage, type PageRoute } from '../../core/index.ts';
+import { deferred, menuPage, type PageRoute } from '../../core/index.ts';
 
 export const signInLogPages: PageRoute[] = [
   menuPage('signInLog', LogIn, async () => (await import('./SignInLogPage.tsx')).SignInLogPage),
 ];
+
+export const ActivityCard = deferred(async () => (await import('./ActivityCard.tsx')).ActivityCard);

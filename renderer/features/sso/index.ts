@@ -1,5 +1,5 @@
-import { FileKey, Fingerprint } from 'lucide-react';
-import { deferred } from '../../core/index.ts';
+import { FileKey, Fingerprint, KeySquare } from 'lucide-react';
+import { deferred, menuPage } from '../../core/index.ts';
 import type { Kinds } from '../applications/index.ts';
 import { oidcTemplates, samlTemplates } from './templates.ts';
 
@@ -17,3 +17,9 @@ export const ssoKinds: Pick<Kinds, 'oidc' | 'saml'> = {
     templates: samlTemplates,
   },
 };
+
+export const signingKeysPage = menuPage(
+  'signingKeys',
+  KeySquare,
+  async () => (await import('./KeysPage.tsx')).KeysPage,
+);

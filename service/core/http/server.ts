@@ -7,7 +7,6 @@ import { sql } from 'kysely';
 import { randomUUID } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
-import type { Logger } from 'pino';
 import {
   eventsPath,
   headers,
@@ -22,7 +21,7 @@ import {
 import type { RequestFacts } from '../context.ts';
 import { isDamage } from '../database/sqlite.ts';
 import type { Handler } from '../handler.ts';
-import { authenticate, perform, type Application } from '../pipeline.ts';
+import { authenticate, perform, type Application, type Listening } from '../pipeline.ts';
 import { hashToken } from '../tokens.ts';
 import { streamEvents } from './event-stream.ts';
 import { isOwnHost, publicAddressOf } from './host-check.ts';
@@ -30,12 +29,9 @@ import { addHostedPages } from './hosted-pages.ts';
 import { openApiDocument } from './openapi.ts';
 import { bearerFromCookie, isFromHostedPage, moveTokenToCookie } from './session-cookie.ts';
 
-export interface ServerOptions {
-  listen: string;
+export interface ServerOptions extends Listening {
   port: number;
-  log: Logger;
   publicUrl?: string | undefined;
-  tls?: { cert: Buffer; key: Buffer } | undefined;
   /** Addresses and ranges whose X-Forwarded-For is believed. Nobody else's is. */
   trustedProxies?: string[] | undefined;
   /** Hosted customers may then have the service connect to its own and to link-local addresses. */
@@ -162,7 +158,11 @@ async function addRoutes(
 
   for (const protocol of application.protocols)
     await server.register(async (scope) =>
-      protocol(scope, { runtime, factsOf: (request) => factsOf(request, application, options) }),
+      protocol(scope, {
+        runtime,
+        options,
+        factsOf: (request) => factsOf(request, application, options),
+      }),
     );
 
   server.get(eventsPath, async (request, reply) => {

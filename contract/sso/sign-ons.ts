@@ -1,12 +1,23 @@
-// A visit is a browser's stay at the hosted sign-in page, on its way to an application.
-import { id, operations, z } from '../core/index.ts';
+// A sign-on is a browser's stay at the hosted sign-in page, on its way to an application.
+import { id, operations, z, type ErrorName } from '../core/index.ts';
 import { factorNeeded } from '../sessions/index.ts';
+
+/** Why a browser can be turned away before anyone has signed in. Their messages take no details. */
+export const turnedAway = [
+  'signOnExpired',
+  'applicationUnknown',
+  'returnAddressUnknown',
+  'unsolicitedRefused',
+  'oidcRequestRefused',
+  'samlRequestUnreadable',
+  'samlRequestUnsigned',
+] as const satisfies ErrorName[];
 
 const ticket = z.string().min(1).max(100);
 
 const person = z.object({ uniqueUserId: z.string(), fullName: z.string() });
 
-const visitStep = z.discriminatedUnion('state', [
+const signOnStep = z.discriminatedUnion('state', [
   z.object({ state: z.literal('signInNeeded') }),
   factorNeeded,
   /** Others have delegated the application to them. */
@@ -20,9 +31,9 @@ const visitStep = z.discriminatedUnion('state', [
   }),
 ]);
 
-export type VisitStep = z.infer<typeof visitStep>;
+export type SignOnStep = z.infer<typeof signOnStep>;
 
-export const visits = operations('visits', {
+export const signOns = operations('signOns', {
   inspect: {
     route: 'POST /api/GetApplicationInfo',
     summary: 'The company and the application that a browser has been sent to sign in to',
@@ -42,6 +53,6 @@ export const visits = operations('visits', {
       actingFor: id.optional(),
       isConfirmed: z.boolean().optional(),
     }),
-    output: visitStep,
+    output: signOnStep,
   },
 });

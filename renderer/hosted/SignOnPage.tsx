@@ -1,0 +1,106 @@
+// Where a browser waits on its way to an application.
+import { useEffect, useState, type ReactNode } from 'react';
+import { failureOf, message, type InputOf } from '../../contract/core/index.ts';
+import { signOns, turnedAway, type SignOnStep } from '../../contract/sso/index.ts';
+import { t } from '../core/index.ts';
+import { SignInScreen } from '../features/sessions/index.ts';
+import { Alert, Button, Gate, Row, Spinner, Stack } from '../ui/index.ts';
+import type { BrowserDesk } from './browser-desk.ts';
+import { callService, signInFor } from './call-service.ts';
+
+type Choice = Omit<InputOf<typeof signOns.proceed>, 'ticket'>;
+
+function Problem({ text, children }: { text: string; children?: ReactNode }): ReactNode {
+  return (
+    <Gate title={t('signOn.refused')}>
+      <Alert tone="bad">{text}</Alert>
+      {children}
+    </Gate>
+  );
+}
+
+export function TurnedAwayPage({ desk }: { desk: BrowserDesk }): ReactNode {
+  const query = new URLSearchParams(location.search);
+  const company = query.get('company');
+  useEffect(() => {
+    if (company) desk.showCompany(company).catch(() => undefined);
+  }, [desk, company]);
+  const error = turnedAway.find((name) => name === query.get('error')) ?? 'signOnExpired';
+  return <Problem text={message('errors', error)} />;
+}
+
+export function SignOnPage({ desk, ticket }: { desk: BrowserDesk; ticket: string }): ReactNode {
+  const [application, setApplication] = useState<string | null>(null);
+  const [step, setStep] = useState<
+    SignOnStep | { state: 'refused'; text: string; isOver: boolean }
+  >();
+  const [choice, setChoice] = useState<Choice>({});
+
+  useEffect(() => {
+    const proceed = async (): Promise<void> => {
+      const { companyHostName, applicationName } = await callService(signOns.inspect, { ticket });
+      setApplication(applicationName);
+      await desk.showCompany(companyHostName);
+      const next = await callService(signOns.proceed, { ticket, ...choice });
+      if (next.state === 'done' && next.url) location.replace(next.url);
+      else setStep(next);
+    };
+    signInFor(ticket);
+    desk.leadOnTo(() => {
+      setStep(undefined);
+      setChoice({});
+    });
+    proceed().catch((error: unknown) => {
+      const { message: text, error: name } = failureOf(error);
+      setStep({ state: 'refused', text, isOver: name === 'signOnExpired' });
+    });
+  }, [desk, ticket, choice]);
+
+  const someoneElse = (
+    <Button variant="quiet" onPress={() => setStep({ state: 'signInNeeded' })}>
+      {t('signOn.someoneElse')}
+    </Button>
+  );
+  switch (step?.state) {
+    case 'signInNeeded':
+    case 'factorNeeded':
+      return (
+        <SignInScreen
+          summary={t('signOn.summary', { application })}
+          firstStep={step.state === 'factorNeeded' ? step : null}
+        />
+      );
+    case 'choiceNeeded':
+      return (
+        <Gate title={t('signOn.asWhom', { application })} summary={t('signOn.asWhomHint')}>
+          <Stack gap={2}>
+            {step.people.map(({ uniqueUserId, fullName }) => (
+              <Button key={uniqueUserId} onPress={() => setChoice({ actingFor: uniqueUserId })}>
+                {t(uniqueUserId === step.ownId ? 'signOn.asSelf' : 'signOn.forOther', { fullName })}
+              </Button>
+            ))}
+          </Stack>
+        </Gate>
+      );
+    case 'confirmationNeeded':
+      return (
+        <Gate title={t('signOn.confirmSignOut')} summary={t('signOn.confirmSignOutHint')}>
+          <Button variant="primary" onPress={() => setChoice({ isConfirmed: true })}>
+            {t('shell.signOut')}
+          </Button>
+        </Gate>
+      );
+    case 'done':
+      return <Gate title={t('signOn.signedOut')} summary={t('signOn.signedOutHint')} />;
+    case 'refused':
+      return <Problem text={step.text}>{!step.isOver && someoneElse}</Problem>;
+    case undefined:
+      return (
+        <Gate title={application ?? t('common.loading')}>
+          <Row justify="center">
+            <Spinner />
+          </Row>
+        </Gate>
+      );
+  }
+}

@@ -1,0 +1,195 @@
+import { refusal } from '../../contract/core/index.ts';
+import type { Tokens } from '../../contract/sessions/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
+import {
+  anonymous,
+  hashToken,
+  minutes,
+  newToken,
+  serviceActor,
+  type Authenticator,
+  type OpenCall,
+  type ReadContext,
+  type Runtime,
+  type WriteContext,
+} from '../core/index.ts';
+import { describeStation } from '../stations/index.ts';
+import { findUser, isLockedByHand, subjectOf, type UserRow } from '../users/index.ts';
+import {
+  actorFor,
+  endSession,
+  idleBefore,
+  insertSession,
+  liveSessions,
+  noteActivity,
+  type SessionRow,
+} from './session.ts';
+
+declare module '../core/database/tables.ts' {
+  interface CompanyTables {
+    /** A used refresh token is kept, so that its reuse is noticed. */
+    sessionTokens: { hash: string; sessionId: string; expiresAt: number; usedAt: number | null };
+  }
+}
+
+const accessLifetime = minutes(5);
+const prefixes = { access: 'lyd_at_', refresh: 'lyd_rt_' };
+
+async function issueTokens(
+  { db, now }: WriteContext,
+  sessionId: string,
+  sessionEnd: number,
+): Promise<Tokens> {
+  const accessToken = newToken(prefixes.access);
+  const refreshToken = newToken(prefixes.refresh);
+  const accessEnd = Math.min(now + accessLifetime, sessionEnd);
+  await db
+    .insertInto('sessionTokens')
+    .values([
+      { hash: hashToken(accessToken), sessionId, expiresAt: accessEnd },
+      { hash: hashToken(refreshToken), sessionId, expiresAt: sessionEnd },
+    ])
+    .execute();
+  return { accessToken, refreshToken, expiresIn: Math.floor((accessEnd - now) / 1000) };
+}
+
+/** A browser's tabs share one cookie, and would race to rotate it. It lasts as long as its session. */
+async function issueCookieToken(
+  { db, now }: WriteContext,
+  { id, expiresAt }: { id: string; expiresAt: number },
+): Promise<Tokens> {
+  const accessToken = newToken(prefixes.access);
+  await db
+    .insertInto('sessionTokens')
+    .values({ hash: hashToken(accessToken), sessionId: id, expiresAt })
+    .execute();
+  return { accessToken, refreshToken: '', expiresIn: Math.floor((expiresAt - now) / 1000) };
+}
+
+/** The session in a hosted page's cookie, even one that opens none of Lanyard's own pages. */
+export async function browserSession(context: ReadContext): Promise<SessionRow | undefined> {
+  const { db, request } = context;
+  const token = request?.fromHostedPage && request.header('authorization')?.split(' ')[1];
+  if (!token) return undefined;
+  const holder = db
+    .selectFrom('sessionTokens')
+    .select('sessionId')
+    .where('hash', '=', hashToken(token));
+  const { query } = await liveSessions(context);
+  return query.selectAll().where('id', 'in', holder).where('isHosted', '=', 1).executeTakeFirst();
+}
+
+/** A browser has one session. What the same person had opened from the last one goes on under the new. */
+async function takeOverBrowser(context: WriteContext, session: SessionRow): Promise<void> {
+  const previous = await browserSession(context);
+  if (!previous) return;
+  if (previous.userId === session.userId) {
+    const sessions = context.db.updateTable('sessions');
+    await sessions.set({ parentId: session.id }).where('parentId', '=', previous.id).execute();
+    const parentId = session.parentId ?? previous.parentId;
+    await sessions.set({ parentId }).where('id', '=', session.id).execute();
+  }
+  await endSession(context, previous.id);
+}
+
+export async function startSession(
+  context: WriteContext,
+  user: UserRow,
+  columns: Partial<SessionRow>,
+): Promise<Tokens & { sessionId: string }> {
+  const session = await insertSession(context, user, columns);
+  await takeOverBrowser(context, session);
+  const tokens = session.isHosted
+    ? await issueCookieToken(context, session)
+    : await issueTokens(context, session.id, session.expiresAt);
+  return { ...tokens, sessionId: session.id };
+}
+
+/** The session that a token belongs to. One that has been idle too long is ended here. */
+async function findLiveSession(runtime: Runtime, token: string) {
+  const session = await runtime.installation
+    .selectFrom('sessionTokens')
+    .innerJoin('sessions', 'sessions.id', 'sessionTokens.sessionId')
+    .innerJoin('users', 'users.id', 'sessions.userId')
+    .selectAll('sessions')
+    .where('sessionTokens.hash', '=', hashToken(token))
+    .where('sessionTokens.expiresAt', '>', runtime.clock())
+    .where('sessions.opensLanyard', '=', 1)
+    .where('users.status', '=', userStatus.active)
+    .executeTakeFirst();
+  if (!session) return undefined;
+
+  const caller = { companyId: session.companyId, actor: serviceActor };
+  if (session.activeAt > (await idleBefore(runtime.read(caller)))) return session;
+  await runtime.transact(caller, 'sessionExpired', async (context) => {
+    // Alone: the person may be at work in an application that they opened from it.
+    const ending = context.db.deleteFrom('sessions').where('id', '=', session.id);
+    if (await ending.returning('id').executeTakeFirst())
+      context.audit({ subject: subjectOf(await findUser(context, session.userId)) });
+  });
+  return undefined;
+}
+
+export const accessTokens: Authenticator = {
+  prefix: prefixes.access,
+  actorKind: 'person',
+
+  async find(runtime, token, isActivity) {
+    const session = await findLiveSession(runtime, token);
+    if (!session) return undefined;
+    const { companyId, userId, id: sessionId, confirmedAt, provenAt } = session;
+    const context = runtime.read({ companyId, actor: anonymous });
+    if (isActivity) await noteActivity(context, session);
+    const actor = {
+      ...(await actorFor(context, await findUser(context, userId))),
+      ...(session.isHosted && { permissions: [] }),
+      sessionId,
+      confirmedAt,
+      provenAt,
+    };
+    return { companyId, actor, station: await describeStation(context, session.stationKey) };
+  },
+
+  async permissionsOf(context, userId) {
+    const user = await findUser(context, userId);
+    const isOut = user.status !== userStatus.active || isLockedByHand(user, context.now);
+    return isOut ? [] : (await actorFor(context, user)).permissions;
+  },
+};
+
+export async function refreshSession(
+  { runtime, request }: OpenCall,
+  token: string,
+): Promise<Tokens> {
+  const found = token.startsWith(prefixes.refresh) && (await findLiveSession(runtime, token));
+  if (!found) throw refusal('unauthorized');
+
+  return runtime.write(
+    { companyId: found.companyId, actor: anonymous, request },
+    'tokenReused',
+    async (context) => {
+      const { db, now } = context;
+      const stored = await db
+        .selectFrom('sessionTokens')
+        .select('usedAt')
+        .where('hash', '=', hashToken(token))
+        .executeTakeFirst();
+      if (!stored) return refusal('unauthorized');
+      if (stored.usedAt !== null) {
+        // Two parties hold this token, and nothing says which of them is the thief.
+        await endSession(context, found.id);
+        context.audit({
+          subject: subjectOf(await findUser(context, found.userId)),
+          failure: 'tokenReused',
+        });
+        return refusal('unauthorized');
+      }
+      await db
+        .updateTable('sessionTokens')
+        .set({ usedAt: now })
+        .where('hash', '=', hashToken(token))
+        .execute();
+      return issueTokens(context, found.id, found.expiresAt);
+    },
+  );
+}

@@ -1,0 +1,167 @@
+import { expect, test } from 'vitest';
+import { applications } from '../../contract/applications/index.ts';
+import { companies } from '../../contract/companies/index.ts';
+import { dashboard } from '../../contract/dashboard/index.ts';
+import { factors } from '../../contract/factors/index.ts';
+import { policies } from '../../contract/policies/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { signInLog } from '../../contract/sign-in-log/index.ts';
+import { demand } from '../rigs/policy.ts';
+import {
+  day,
+  expectRefusal,
+  minute,
+  password,
+  selected,
+  useService,
+  verification,
+} from '../rigs/service.ts';
+import { withOidc } from './oidc-rig.ts';
+import { newBrowser } from './rig.ts';
+
+const rig = useService();
+
+test('one sign-in serves a second application, and each is logged and counted once', async () => {
+  const first = await withOidc(rig);
+  const second = await withOidc(rig, {}, first);
+  const browser = newBrowser(rig);
+  await first.signInToIt(browser);
+  for (const site of [second, second]) {
+    const { goOn, finish } = await site.arrive(browser);
+    expect((await finish((await goOn()).leftFor)).claims().sub).toBe(first.nurse.uniqueUserId);
+  }
+  const { call, applicationId } = first;
+  expect((await call(signInLog.ofApplication, { applicationId })).rows).toMatchObject([
+    { outcome: 'success', application: 'Rota', factors: ['password'] },
+  ]);
+  expect((await second.signInsTo(second.application))[0].detail.bySession).toBe(true);
+  expect((await call(dashboard.applications)).rows).toMatchObject([
+    { name: 'Second', count: 2 },
+    { name: 'Rota', count: 1 },
+  ]);
+  rig.clock.now += 8 * day;
+  expect((await call(dashboard.applications, { days: 7 })).rows).toEqual([]);
+});
+
+test('a stricter application asks only for the factor that the session lacks', async () => {
+  const lax = await withOidc(rig);
+  const strict = await withOidc(rig, {}, lax);
+  const code = await lax.enrolApp();
+  await strict.rule(strict.application, ['totp']);
+  const browser = newBrowser(rig);
+  const earlier = await lax.signInToIt(browser);
+
+  const { ask, answer, goOn, finish } = await strict.arrive(browser);
+  const { flowId, challenges, url } = await ask();
+  expect([url, challenges.map(({ factor }) => factor)]).toEqual([undefined, ['totp']]);
+  // The same flow, away from its application, would meet a laxer policy.
+  await expectRefusal(
+    browser.call(sessions.answer, { flowId, factor: 'totp', answer: code() }),
+    'flowExpired',
+  );
+  await answer({ flowId, factor: 'totp', answer: code() });
+  expect((await finish((await goOn()).leftFor)).claims().amr).toEqual(['pwd', 'otp', 'mfa']);
+
+  expect(await lax.party.isActive(earlier)).toBe(true);
+  await browser.call(sessions.signOut);
+  expect(await lax.party.isActive(earlier)).toBe(false);
+});
+
+test("a session that met only an application's policy opens none of Lanyard's pages", async () => {
+  const { signInToIt, applicationId, call } = await withOidc(rig);
+  const browser = newBrowser(rig);
+  await signInToIt(browser);
+  expect((await browser.call(sessions.operator)).user.firstName).toBe('Zoë');
+
+  await call(companies.saveSettings, { isUserPortalEnabled: false });
+  await signInToIt(browser);
+  await expectRefusal(browser.call(sessions.operator), 'unauthorized');
+
+  await call(companies.saveSettings, { isUserPortalEnabled: true });
+  await call(policies.saveRule, { name: 'Lax', applicationIds: [applicationId], action: 'allow' });
+  await demand(call, { second: ['totp'] });
+  await signInToIt(browser);
+  await expectRefusal(browser.call(sessions.operator), 'unauthorized');
+});
+
+test('someone unassigned, deactivated or denied is refused, with or without a session', async () => {
+  const open = await withOidc(rig);
+  const site = await withOidc(rig, {}, open);
+  const { call, nurse, applicationId, application } = site;
+  const browser = newBrowser(rig);
+  await open.signInToIt(browser);
+  const both = async (error) => {
+    await expectRefusal((await site.arrive()).signIn(nurse), error);
+    await expectRefusal((await site.arrive(browser)).ask(), error);
+    expect((await site.signInsTo(application)).slice(0, 2)).toMatchObject(
+      [1, 2].map(() => ({ reason: error, subjectId: nurse.uniqueUserId })),
+    );
+  };
+  await call(applications.unassign, { applicationId, ...selected(nurse) });
+  await both('notAssigned');
+  await call(applications.assign, { applicationId, ...selected(nurse) });
+  await site.rule(application);
+  await both('policyDenied');
+
+  await site.deactivate(nurse);
+  expect((await (await open.arrive(browser)).ask()).state).toBe('signInNeeded');
+  await expectRefusal((await open.arrive()).signIn(nurse), 'accountInactive');
+});
+
+test("another company's session and people count for nothing", async () => {
+  const [ours, theirs] = [await withOidc(rig), await withOidc(rig)];
+  const browser = newBrowser(rig);
+  await theirs.signInToIt(browser);
+  const { ask, answer } = await ours.arrive(browser);
+  expect(await ask()).toEqual({ state: 'signInNeeded' });
+  const { companyHostName, nurse } = theirs;
+  await expectRefusal(
+    answer({ companyHostName, userName: nurse.userName, factor: 'password', answer: password }),
+    'signOnExpired',
+  );
+});
+
+test('whoever passes their ticket to someone else gets nothing by it', async () => {
+  const { arrive, signInToIt } = await withOidc(rig);
+  const victim = newBrowser(rig);
+  await signInToIt(victim);
+  const begun = await arrive();
+  expect(await victim.page(begun.ticket).goOn()).toEqual({ error: 'signOnExpired' });
+  await expectRefusal(begun.ask(), 'signOnExpired');
+});
+
+test('an application can demand a fresh sign-in, and a ticket runs out', async () => {
+  const { arrive, signInToIt } = await withOidc(rig);
+  const browser = newBrowser(rig);
+  await signInToIt(browser);
+  rig.clock.now += 2 * minute;
+  const stateWith = async (parameters) => (await (await arrive(browser, parameters)).ask()).state;
+  expect(await stateWith({ max_age: '300' })).toBe('done');
+  expect(await stateWith({ max_age: '60' })).toBe('signInNeeded');
+  expect(await stateWith({ prompt: 'login' })).toBe('signInNeeded');
+  expect((await signInToIt(browser, { prompt: 'login' })).claims().auth_time).toBe(
+    rig.clock.now / 1000,
+  );
+  const silent = await arrive(browser, { prompt: 'none' });
+  expect(silent.leftFor.searchParams.get('error')).toBe('login_required');
+
+  const slow = await arrive(browser);
+  rig.clock.now += 16 * minute;
+  await expectRefusal(slow.ask(), 'signOnExpired');
+});
+
+test('a temporary password is replaced on the way', async () => {
+  const { arrive, nurse, call } = await withOidc(rig);
+  const { temporaryPassword } = await call(factors.resetPassword, {
+    uniqueUserId: nurse.uniqueUserId,
+    verification,
+  });
+  const { answer, goOn, browser, ticket } = await arrive();
+  const { flowId } = await answer({
+    userName: nurse.userName,
+    factor: 'password',
+    answer: temporaryPassword,
+  });
+  await browser.call(sessions.choosePassword, { flowId, newPassword: `${password}!` }, ticket);
+  expect((await goOn()).leftFor.searchParams.has('code')).toBe(true);
+});
