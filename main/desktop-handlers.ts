@@ -6,7 +6,7 @@ import { ceremonyFor, ceremonyMinutes, newVerifier } from '../contract/passkeys/
 import { sessions } from '../contract/sessions/index.ts';
 import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
 import { pressToken, readCast, readToken, simulateTap } from './demo/index.ts';
-import { saveFile, savePdf } from './save-file.ts';
+import { saveFile, savePdf, saveText } from './save-file.ts';
 import type { Workspace } from './workspace.ts';
 
 const stagesForTrip: Record<TripRequest['purpose'], Stage['name'][]> = {
@@ -80,6 +80,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     lock: () => desk.connection.operator.lock(),
     saveFile: (file) => saveFile(desk.connection.operator, file),
     savePdf: ({ fileName }) => savePdf(fileName),
+    saveText: ({ fileName, text }) => saveText(fileName, text),
     openOutside: ({ page }) => openInBrowser(outsidePages[page]),
     copyText: ({ text }) => clipboard.writeText(text),
 

@@ -55,6 +55,10 @@ export function saveFile(
   return saveAs(fileName, (target) => download(operator, fileId, target));
 }
 
+export function saveText(fileName: string, text: string): Promise<string | null> {
+  return saveAs(fileName, (target) => writeFile(target, text, { flag: 'wx' }));
+}
+
 export async function savePdf(fileName: string): Promise<string | null> {
   // Before the dialog, behind which the console may lock itself and show something else.
   const pdf = await BrowserWindow.getAllWindows()[0]?.webContents.printToPDF({

@@ -30,10 +30,11 @@ function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es')
       outDir: `dist/${name}`,
       rolldownOptions: {
         external: [...external, ...neverLoaded],
-        // Less text to parse at each start. Names are kept, for the stack traces in the logs.
+        // Less text to parse at each start. Names are kept, for the stack traces in the logs,
+        // and because oidc-provider tells its models apart by their classes' names.
         output: {
           format,
-          minify: { compress: true, mangle: false },
+          minify: { compress: { keepNames: { class: true, function: false } }, mangle: false },
           entryFileNames: format === 'es' ? 'index.js' : 'index.cjs',
           // Beside the entry, so that code finds the models and pages whichever chunk it lands in.
           chunkFileNames: '[name]-[hash].js',

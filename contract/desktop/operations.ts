@@ -145,6 +145,12 @@ export const desktop = desktopOperations({
     input: z.strictObject({ fileName: line(300) }),
     output: z.string().nullable(),
   },
+  /** And for a short text that the window holds. */
+  saveText: {
+    stages: ['signedIn'],
+    input: z.strictObject({ fileName: line(300), text: z.string().max(100_000) }),
+    output: z.string().nullable(),
+  },
   openOutside: {
     stages: ['signedIn'],
     input: z.strictObject({ page: z.enum(['appStore', 'playStore']) }),

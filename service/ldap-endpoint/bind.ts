@@ -43,7 +43,7 @@ const usable: FactorName[] = ['password', ...ownFactors, ...fallbackFactors];
 const lookEveryMs = 250;
 
 /** Digits, a YubiKey's output, or a recovery or temporary code. Anything else is part of the password. */
-const suffix = /,(push|\d{6,10}|[b-lnrtuv]{32,48}|[a-z\d]{4}(?:-[a-z\d]{4}){2})$/i;
+const suffix = /,(push|\d{3,5} ?\d{3,5}|[b-lnrtuv]{32,48}|[a-z\d]{4}(?:-[a-z\d]{4}){2})$/i;
 
 export function splitSecret(secret: string): { password: string; code: string | null } {
   const found = suffix.exec(secret);

@@ -1,4 +1,5 @@
 import { Client } from 'ldapts';
+import { readFileSync } from 'node:fs';
 import { applications } from '../../contract/applications/index.ts';
 import { branding } from '../../contract/branding/index.ts';
 import { groups } from '../../contract/groups/index.ts';
@@ -114,7 +115,7 @@ test('applications are connected by OpenID Connect and SAML, a nurse signs in on
   await browser.getByLabel('User name').fill('okafor');
   await browser.getByLabel('Password').fill(password);
   await browser.keyboard.press('Enter');
-  await browser.getByRole('textbox', { name: /code/i }).fill(appCode(appKey, Date.now() + 30_000));
+  await browser.getByLabel('Authenticator app').fill(appCode(appKey, Date.now() + 30_000));
   await browser.keyboard.press('Enter');
   await expect(heading(browser)).toHaveText('Zoë Okafor of Ward 4 by pwd+otp+mfa');
   await expect(card(page, 'Latest sign-ins')).toContainText('Zoë Okafor');
@@ -187,9 +188,10 @@ test('applications are connected by OpenID Connect and SAML, a nurse signs in on
     .getByLabel('Port')
     .fill(String(await freePort()));
   await page.keyboard.press('Enter');
-  await button(page, 'Copy the certificate').click();
-  await expect(notice(page)).toContainText('Copied');
-  const ca = await desk.app.evaluate(({ clipboard }) => clipboard.readText());
+  const file = await desk.saveNextFileAs('ldap.pem');
+  await button(page, 'Save the certificate').click();
+  await expect(notice(page)).toContainText('ldap.pem');
+  const ca = readFileSync(file);
   const client = new Client({ url: await valueOf(page, 'Server'), tlsOptions: { ca } });
   await client.bind(await valueOf(page, 'Bind DN'), secret);
   await client.unbind();

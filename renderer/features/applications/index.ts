@@ -16,6 +16,7 @@ export { kindForm } from './kind-form.tsx';
 export * from './kind.ts';
 export { useApplicationOptions } from './options.ts';
 export * from './path.ts';
+export { SaveButton } from './SaveButton.tsx';
 
 const Guide = deferred(async () => (await import('./CallGuide.tsx')).CallGuide);
 

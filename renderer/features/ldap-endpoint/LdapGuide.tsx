@@ -15,7 +15,7 @@ import {
   TextField,
   useForm,
 } from '../../ui/index.ts';
-import { CopyButton } from '../applications/index.ts';
+import { SaveButton } from '../applications/index.ts';
 
 function EndpointDialog({ listener, onClose }: { listener: LdapListener; onClose: () => void }) {
   const write = useWrite();
@@ -59,7 +59,11 @@ export function LdapGuide({ application }: { application: Application }): ReactN
             />
             {listener.certificate && (
               <Row>
-                <CopyButton text={listener.certificate} label={t('sso.keys.copyCertificate')} />
+                <SaveButton
+                  text={listener.certificate}
+                  fileName="lanyard-ldap.pem"
+                  label={t('sso.keys.saveCertificate')}
+                />
               </Row>
             )}
             <p>{t('ldap.howToSignIn')}</p>

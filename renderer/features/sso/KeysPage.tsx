@@ -15,7 +15,7 @@ import {
   Page,
   Pill,
 } from '../../ui/index.ts';
-import { CopyButton } from '../applications/index.ts';
+import { SaveButton } from '../applications/index.ts';
 import { ExpiryAlert } from './expiry.tsx';
 
 type Task =
@@ -46,7 +46,13 @@ function KeyItem({
     };
   return (
     <Item icon={KeyRound} title={`${title}…`} note={dates.filter(Boolean).join(' · ')}>
-      {certificate && <CopyButton text={certificate} label={t('sso.keys.copyCertificate')} />}
+      {certificate && (
+        <SaveButton
+          text={certificate}
+          fileName="lanyard-saml.pem"
+          label={t('sso.keys.saveCertificate')}
+        />
+      )}
       <Pill tone={tones[state]}>{t(`sso.keys.states.${state}`)}</Pill>
       <ActionsMenu
         label={t('sso.keys.actions', { title })}

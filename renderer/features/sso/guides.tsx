@@ -3,7 +3,7 @@ import type { Application } from '../../../contract/applications/index.ts';
 import { sso } from '../../../contract/sso/index.ts';
 import { formatTime, t, useOperation } from '../../core/index.ts';
 import { Alert, Card, CopyList, Loaded, Row, Stack } from '../../ui/index.ts';
-import { CopyButton } from '../applications/index.ts';
+import { SaveButton } from '../applications/index.ts';
 import { ExpiryAlert } from './expiry.tsx';
 
 interface GuideProps {
@@ -58,8 +58,16 @@ export function SamlGuide({ application: { applicationId, name } }: GuideProps):
               <ExpiryAlert at={facts.requestCertificateExpiresAt} whose="theirs" />
               <CopyList items={items.filter((item): item is [string, string] => !!item[1])} />
               <Row>
-                <CopyButton text={metadata} label={t('sso.saml.copyMetadata')} />
-                <CopyButton text={key.certificate ?? ''} label={t('sso.keys.copyCertificate')} />
+                <SaveButton
+                  text={metadata}
+                  fileName="lanyard-metadata.xml"
+                  label={t('sso.saml.saveMetadata')}
+                />
+                <SaveButton
+                  text={key.certificate ?? ''}
+                  fileName="lanyard-saml.pem"
+                  label={t('sso.keys.saveCertificate')}
+                />
               </Row>
               {!facts.isReachable && unreachable()}
             </Stack>

@@ -28,6 +28,9 @@ export const oidcProtocol: Protocol = async (scope, service) => {
     if (known?.made === made) return known.provider;
     const { newProvider } = await import('./provider.ts');
     const provider = newProvider(() => runtime.read({ companyId, actor: anonymous }), issuer, keys);
+    provider.on('server_error', (_, { stack }) =>
+      service.options.log.error({ stack }, 'request failed'),
+    );
     providers.set(companyId, { made, provider });
     return provider;
   }
