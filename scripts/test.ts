@@ -15,7 +15,8 @@ interface Tally {
 const reports = mkdtempSync(path.join(tmpdir(), 'lanyard-reports-'));
 
 async function passes(args: string[], environment: NodeJS.ProcessEnv = {}): Promise<boolean> {
-  const env = { ...process.env, ...environment };
+  // The command and the service start hundreds of times, and need be compiled only once.
+  const env = { ...process.env, NODE_COMPILE_CACHE: path.join(reports, 'code'), ...environment };
   const exit = await once(spawn(process.execPath, args, { stdio: 'inherit', env }), 'exit');
   return exit[0] === 0;
 }

@@ -30,7 +30,9 @@ export default async function startPostgres(project) {
 
   const port = await freePort();
   run('init', '-o', '--username=lanyard --auth=trust --encoding=UTF8 --locale=C --no-sync');
-  run('start', '--wait', '-l', 'log', '-o', `-h 127.0.0.1 -p ${port} -k '' -c fsync=off`);
+  const untroubled = ['fsync', 'synchronous_commit', 'full_page_writes', 'autovacuum', 'jit'];
+  const settings = untroubled.map((name) => `-c ${name}=off`).join(' ');
+  run('start', '--wait', '-l', 'log', '-o', `-h 127.0.0.1 -p ${port} -k '' ${settings}`);
   project.provide('postgres', { url: `postgres://lanyard@127.0.0.1:${port}` });
 
   return () => {

@@ -1,6 +1,6 @@
 // The real service over HTTP, on the engine of the running project, with a clock that tests move.
 import { generateKeyPairSync, randomBytes, randomUUID } from 'node:crypto';
-import { existsSync, mkdtempSync, statfsSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, statfsSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import pg from 'pg';
@@ -42,23 +42,37 @@ function scratchFolder() {
   return bavail * bsize > 2 ** 30 ? inMemory : tmpdir();
 }
 
-export async function newDatabase() {
+/** Empty, or a copy of `original`. */
+export async function newDatabase(original) {
   const folder = mkdtempSync(path.join(scratchFolder(), 'lanyard-service-'));
   folders.push(folder);
   const file = path.join(folder, 'lanyard.db');
+  if (!postgres && original) writeFileSync(file, original.content);
   if (!postgres) return { file };
 
   const name = `test_${randomBytes(6).toString('hex')}`;
   const admin = new pg.Client(`${postgres.url}/postgres`);
   await admin.connect();
-  await admin.query(`create database ${name}`);
+  await admin.query(`create database ${name} template ${original?.name ?? 'template1'}`);
   await admin.end();
   return { file, url: `${postgres.url}/${name}` };
 }
 
-export async function startService({ database, dataKey = randomBytes(32), ...serverOptions } = {}) {
+const usualKey = randomBytes(32);
+let migrated;
+
+/** Each worker migrates once, which takes longer than most tests. */
+async function migrateOne() {
+  const database = await newDatabase();
+  await (await openService({ database, dataKey: async () => usualKey })).close();
+  return postgres
+    ? { name: database.url.split('/').at(-1) }
+    : { content: readFileSync(database.file) };
+}
+
+export async function startService({ database, dataKey = usualKey, ...serverOptions } = {}) {
   const clock = { now: Date.parse('2031-03-04T09:00:00Z') };
-  const location = database ?? (await newDatabase());
+  const location = database ?? (await newDatabase(await (migrated ??= migrateOne())));
   const service = await openService({
     database: location,
     dataKey: async () => dataKey,

@@ -110,6 +110,7 @@ test('the menu and the controls follow the role, live', async ({ desk }) => {
     'Biometrics',
     'Prescribers',
     'Evidence',
+    'Sessions',
     'Security',
     'Authentication log',
     'Messages sent',
