@@ -6,6 +6,7 @@ import { branding } from './branding/index.ts';
 import { companies } from './companies/index.ts';
 import type { Operation } from './core/index.ts';
 import { dashboard } from './dashboard/index.ts';
+import { delegations } from './delegations/index.ts';
 import { directories } from './directories/index.ts';
 import { approvals, enrolmentLine, epcs, evidence } from './epcs/index.ts';
 import { tableExports } from './exports/index.ts';
@@ -65,6 +66,7 @@ export const allOperations: Operation[] = [
   recovery,
   links,
   selfService,
+  delegations,
   helpDesk,
   identityProviders,
   epcs,

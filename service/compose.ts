@@ -31,6 +31,12 @@ import {
   type AttentionSource,
 } from './dashboard/index.ts';
 import {
+  delegationExport,
+  delegationHandlers,
+  dropDelegationsOf,
+  dropOldDelegations,
+} from './delegations/index.ts';
+import {
   countStalledDirectories,
   directoriesByRole,
   directoryAuthenticator,
@@ -196,6 +202,7 @@ export const userExtensions: UserExtensions = {
     revokeKeysMadeBy,
     revokeScimTokensMadeBy,
     vacateSeats,
+    dropDelegationsOf,
   ],
   erase: [
     leaveAllGroups,
@@ -305,6 +312,7 @@ export function compose(runtime: Runtime): Application {
     ...policyExports(factors),
     ...directoryExports,
     ...signInLogExports,
+    delegationExport,
     ...scimExports,
     ...epcsExports,
     newArrivalsExport,
@@ -329,6 +337,7 @@ export function compose(runtime: Runtime): Application {
       dropOldMessages,
       dropOldLinks,
       dropOldScimLog,
+      dropOldDelegations,
       destroyIdleTemplates,
       watchRegistrations,
       analyseFinishedDays,
@@ -369,6 +378,7 @@ export function compose(runtime: Runtime): Application {
       ...helpDeskHandlers(factors),
       ...identityProviderHandlers(signInRules),
       ...notificationHandlers,
+      ...delegationHandlers,
       ...dashboardHandlers({
         attention,
         factors,

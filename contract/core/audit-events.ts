@@ -6,6 +6,7 @@ import { directoryEvents } from './areas/directories.ts';
 import { scimEvents } from './areas/scim.ts';
 import { identityProviderEvents } from './areas/identity-providers.ts';
 import { messagingEvents } from './areas/messaging.ts';
+import { launcherEvents } from './areas/launcher.ts';
 import { policyEvents } from './areas/policies.ts';
 import { signInEvents } from './areas/sign-in.ts';
 import { ssoEvents } from './areas/sso.ts';
@@ -34,6 +35,7 @@ export const auditEvents = {
   ...applicationEvents,
   ...ssoEvents,
   ...policyEvents,
+  ...launcherEvents,
   ...biometricEvents,
   ...directoryEvents,
   ...scimEvents,

@@ -6,6 +6,7 @@ import { directoryErrors } from './areas/directories.ts';
 import { scimErrors } from './areas/scim.ts';
 import { identityProviderErrors } from './areas/identity-providers.ts';
 import { messagingErrors } from './areas/messaging.ts';
+import { launcherErrors } from './areas/launcher.ts';
 import { policyErrors } from './areas/policies.ts';
 import { signInErrors } from './areas/sign-in.ts';
 import { ssoErrors } from './areas/sso.ts';
@@ -21,6 +22,7 @@ export const errors = {
   ...applicationErrors,
   ...ssoErrors,
   ...policyErrors,
+  ...launcherErrors,
   ...biometricErrors,
   ...directoryErrors,
   ...scimErrors,

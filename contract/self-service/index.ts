@@ -33,6 +33,10 @@ export const activityEvents = [
   'phoneLost',
   'fraudReported',
   'ownerRescued',
+  'delegationAdded',
+  'delegationEdited',
+  'delegationDeleted',
+  'delegationUsed',
 ] as const satisfies AuditEvent[];
 
 /** Less than the audit log has: what the help desk noted about a person is not for them to read. */

@@ -17,6 +17,7 @@ import * as desk from './areas/desk.ts';
 import * as directories from './areas/directories.ts';
 import * as epcs from './areas/epcs.ts';
 import * as identityProviders from './areas/identity-providers.ts';
+import * as launcher from './areas/launcher.ts';
 import * as messaging from './areas/messaging.ts';
 import * as policies from './areas/policies.ts';
 import * as scim from './areas/scim.ts';
@@ -35,6 +36,7 @@ const areas = [
   tokens,
   applications,
   policies,
+  launcher,
   biometrics,
   epcs,
   directories,

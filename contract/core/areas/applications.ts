@@ -11,7 +11,7 @@ export const applicationErrors = {
   emrIdShared: [409, 221],
 } as const satisfies ErrorTable;
 
-const touches = ['applications', 'categories', 'policies'] as const;
+const touches = ['applications', 'categories', 'policies', 'delegations', 'launcher'] as const;
 
 export const applicationEvents = {
   applicationAdded: { type: 480, touches },

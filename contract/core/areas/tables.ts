@@ -22,6 +22,8 @@ export type Topic =
   | 'ldapEndpoint'
   | 'sessionReport'
   | 'policies'
+  | 'delegations'
+  | 'launcher'
   | 'security'
   | 'directories'
   | 'scim'

@@ -6,6 +6,7 @@ import epcs from './epcs.json' with { type: 'json' };
 import directories from './directories.json' with { type: 'json' };
 import scim from './scim.json' with { type: 'json' };
 import identityProviders from './identity-providers.json' with { type: 'json' };
+import launcher from './launcher.json' with { type: 'json' };
 import messaging from './messaging.json' with { type: 'json' };
 import policies from './policies.json' with { type: 'json' };
 import signIn from './sign-in.json' with { type: 'json' };
@@ -20,6 +21,7 @@ export const messageWords = merge(
   applications,
   sso,
   policies,
+  launcher,
   biometrics,
   epcs,
   directories,

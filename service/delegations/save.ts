@@ -1,0 +1,167 @@
+import { randomUUID } from 'node:crypto';
+import { refusal, type ParsedInputOf, type Permission } from '../../contract/core/index.ts';
+import {
+  canBeDelegated,
+  type Delegation,
+  type delegations,
+  type DelegationTerms,
+} from '../../contract/delegations/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
+import { findApplication, isAssigned } from '../applications/index.ts';
+import {
+  changesBetween,
+  countOf,
+  demand,
+  insertMany,
+  type DetailValue,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
+import { findGroup } from '../groups/index.ts';
+import { findManagedUser, findUser, fullName, subjectOf, type UserRow } from '../users/index.ts';
+import { delegateOf, findDelegation, presentDelegation, type DelegationRow } from './delegation.ts';
+
+const largestGroup = 1000;
+const mostForOnePerson = 50;
+
+/** A delegation lets others act as the person, so it takes the right to take over their account. */
+const toArrange: Permission[] = ['applications.edit', 'users.resetPassword'];
+
+async function findDelegator(
+  context: ReadContext,
+  userId: string,
+  forAnother: Permission[],
+): Promise<UserRow> {
+  const user = await findUser(context, userId);
+  context.concerns(subjectOf(user));
+  if (userId === context.actor.id) return user;
+  for (const permission of forAnother) demand(context, permission);
+  return findManagedUser(context, userId, { evenDeleted: true });
+}
+
+function refuseIfInactive(user: UserRow, field?: string): void {
+  if (user.status !== userStatus.active)
+    throw refusal('userInactive', { name: fullName(user) }, field);
+}
+
+async function peopleCoveredBy(context: ReadContext, row: DelegationRow): Promise<string[]> {
+  const { kind, id } = delegateOf(row);
+  if (id === row.userId) throw refusal('delegationToSelf', {}, 'delegate');
+  if (kind === 'person') {
+    refuseIfInactive(await findUser(context, id), 'delegate');
+    return [id];
+  }
+  const { name } = await findGroup(context, id);
+  const members = await context.db
+    .selectFrom('groupMembers')
+    .select('userId')
+    .where('groupId', '=', id)
+    .limit(largestGroup + 1)
+    .execute();
+  if (members.length > largestGroup)
+    throw refusal('delegationGroupTooLarge', { name, maximum: largestGroup }, 'delegate');
+  return members.map(({ userId }) => userId).filter((userId) => userId !== row.userId);
+}
+
+async function refuseUnlessTheirs(context: ReadContext, user: UserRow, id: string): Promise<void> {
+  const application = await findApplication(context, id);
+  const details = { application: application.name, name: fullName(user) };
+  if (!canBeDelegated(application.kind))
+    throw refusal('delegationOfKind', details, 'applicationIds');
+  // What was only delegated to them is not assigned, and so cannot be passed on.
+  if (!(await isAssigned(context, application, user)))
+    throw refusal('delegationNotTheirs', details, 'applicationIds');
+}
+
+async function store(
+  context: WriteContext,
+  user: UserRow,
+  parties: Pick<DelegationRow, 'id' | 'delegateId' | 'groupId'>,
+  { applicationIds, startDate, endDate, reason }: DelegationTerms,
+): Promise<{ row: DelegationRow; people: number }> {
+  const { db, actor, now } = context;
+  const { id: delegationId, delegateId, groupId } = parties;
+  const row: DelegationRow = {
+    ...{ id: delegationId, userId: user.id, delegateId, groupId },
+    startsAt: Date.parse(startDate),
+    endsAt: Date.parse(endDate),
+    reason: reason ?? null,
+    arrangedBy: actor.id === user.id ? null : actor.name,
+  };
+  refuseIfInactive(user);
+  const people = await peopleCoveredBy(context, row);
+  for (const id of applicationIds) await refuseUnlessTheirs(context, user, id);
+  if (row.endsAt <= now) throw refusal('delegationOver', {}, 'endDate');
+
+  await db.deleteFrom('delegations').where('id', '=', delegationId).execute();
+  const open = db.selectFrom('delegations').where('userId', '=', user.id).where('endsAt', '>', now);
+  if ((await countOf(open)) >= mostForOnePerson)
+    throw refusal('delegationLimit', { maximum: mostForOnePerson });
+  await db.insertInto('delegations').values(row).execute();
+  const covered = applicationIds.map((applicationId) => ({ delegationId, applicationId }));
+  await insertMany(context, 'delegationApplications', covered);
+  const named = people.map((userId) => ({ delegationId, userId }));
+  await insertMany(context, 'delegationPeople', named);
+  return { row, people: people.length };
+}
+
+function logged(delegation: Delegation): Record<string, DetailValue> {
+  const { applications, startDate, endDate, reason } = delegation;
+  const names = applications.map(({ name }) => name).join(', ');
+  return { applications: names, starts: startDate, ends: endDate, reason };
+}
+
+async function delegateDetail(context: ReadContext, { delegate }: Delegation) {
+  const { kind, id, name } = delegate;
+  if (kind === 'group') return { delegateGroup: name, delegateId: id };
+  return { delegate: subjectOf(await findUser(context, id)).name, delegateId: id };
+}
+
+async function saveAndRecord(
+  context: WriteContext,
+  parties: Pick<DelegationRow, 'id' | 'userId' | 'delegateId' | 'groupId'>,
+  terms: DelegationTerms,
+  before: Record<string, DetailValue>,
+): Promise<Delegation> {
+  const user = await findDelegator(context, parties.userId, toArrange);
+  const { row, people } = await store(context, user, parties, terms);
+  const saved = await presentDelegation(context, row);
+  context.audit({
+    subject: subjectOf(user),
+    detail: { ...(await delegateDetail(context, saved)), ...(row.groupId && { members: people }) },
+    changes: changesBetween(before, logged(saved)),
+  });
+  return saved;
+}
+
+export function addDelegation(
+  context: WriteContext,
+  { uniqueUserId, delegate, ...terms }: ParsedInputOf<typeof delegations.add>,
+): Promise<Delegation> {
+  const parties = {
+    id: randomUUID(),
+    userId: uniqueUserId ?? context.actor.id ?? '',
+    delegateId: delegate.kind === 'person' ? delegate.id : null,
+    groupId: delegate.kind === 'group' ? delegate.id : null,
+  };
+  return saveAndRecord(context, parties, terms, { reason: null });
+}
+
+export async function editDelegation(
+  context: WriteContext,
+  { delegationId, ...terms }: ParsedInputOf<typeof delegations.edit>,
+): Promise<Delegation> {
+  const row = await findDelegation(context, delegationId);
+  return saveAndRecord(context, row, terms, logged(await presentDelegation(context, row)));
+}
+
+export async function deleteDelegation(context: WriteContext, id: string): Promise<void> {
+  const row = await findDelegation(context, id);
+  const user = await findDelegator(context, row.userId, ['applications.edit']);
+  const ended = await presentDelegation(context, row);
+  await context.db.deleteFrom('delegations').where('id', '=', id).execute();
+  context.audit({
+    subject: subjectOf(user),
+    detail: { ...(await delegateDetail(context, ended)), applications: logged(ended).applications },
+  });
+}
