@@ -16,6 +16,7 @@ import { helpDesk } from './help-desk/index.ts';
 import { identityProviders } from './identity-providers/index.ts';
 import { imports } from './imports/index.ts';
 import { jobs } from './jobs/index.ts';
+import { launcher } from './launcher/index.ts';
 import { notifications } from './notifications/index.ts';
 import { roles } from './roles/index.ts';
 import { sessions } from './sessions/index.ts';
@@ -67,6 +68,7 @@ export const allOperations: Operation[] = [
   links,
   selfService,
   delegations,
+  launcher,
   helpDesk,
   identityProviders,
   epcs,

@@ -20,6 +20,7 @@ import { users } from '../contract/users/index.ts';
 import { Profile } from '../native/keychain/index.ts';
 import { Appearance } from './appearance.ts';
 import { CaptureDesk } from './capture/capture-desk.ts';
+import { Launcher } from './launcher/index.ts';
 import { LogFile } from './log-file.ts';
 import { OperatorSession } from './operator-session.ts';
 import { openPreferences, type Preferences } from './preferences.ts';
@@ -47,6 +48,7 @@ export class Desk {
   readonly readers: ReaderDesk;
   readonly capture: CaptureDesk;
   readonly appearance: Appearance;
+  readonly launcher = new Launcher(() => this.connection.operator);
   state: ConsoleState;
   readonly #options: DeskOptions;
   readonly #preferences: Preferences;
@@ -148,6 +150,7 @@ export class Desk {
 
   async close(): Promise<void> {
     this.#isClosed = true;
+    this.launcher.follow({ name: 'starting' });
     await Promise.all([this.#disconnect(), this.readers.stop(), this.capture.stop()]);
   }
 
@@ -246,6 +249,7 @@ export class Desk {
     if ('operator' in stage && this.state.companyName)
       this.state.companyName = stage.operator.company.companyName;
     speak(this.state.language);
+    this.launcher.follow(stage);
     this.#emit('state', this.state);
     if (hasMoved) this.capture.abandon();
     if (hasMoved && from === 'signedIn') this.readers.forgetTaps();

@@ -83,6 +83,9 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     openOutside: ({ page }) => openInBrowser(outsidePages[page]),
     copyText: ({ text }) => clipboard.writeText(text),
 
+    launch: (request) => desk.launcher.open(request),
+    launchInBrowser: (request) => desk.launcher.openInBrowser(request),
+
     readers() {
       desk.readers.start();
       return desk.readers.state;

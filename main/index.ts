@@ -23,6 +23,8 @@ function openConsole(): void {
   opened.webContents.once('did-finish-load', setApplicationMenu);
 
   app.on('second-instance', () => bringToFront(opened));
+  // Applications' windows would otherwise keep the console running with nobody to lock it.
+  opened.on('closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
     void workspace.desk.close().finally(() => app.exit());

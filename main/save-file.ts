@@ -1,10 +1,11 @@
-import { app, BrowserWindow, dialog } from 'electron';
+import { app, dialog } from 'electron';
 import { randomUUID } from 'node:crypto';
 import { open, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { isRefusal, refusal, type OutputOf } from '../contract/core/index.ts';
 import { jobs, type StoredFile } from '../contract/jobs/index.ts';
 import type { OperatorSession } from './operator-session.ts';
+import { consoleWindow } from './window/window.ts';
 
 async function download(operator: OperatorSession, fileId: string, target: string): Promise<void> {
   const file = await open(target, 'wx', 0o600);
@@ -27,7 +28,7 @@ async function saveAs(
   fileName: string,
   write: (target: string) => Promise<void>,
 ): Promise<string | null> {
-  const [window] = BrowserWindow.getAllWindows();
+  const window = consoleWindow();
   if (!window) return null;
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     defaultPath: path.join(app.getPath('downloads'), path.basename(fileName)),
@@ -57,7 +58,7 @@ export function saveFile(
 
 export async function savePdf(fileName: string): Promise<string | null> {
   // Before the dialog, behind which the console may lock itself and show something else.
-  const pdf = await BrowserWindow.getAllWindows()[0]?.webContents.printToPDF({
+  const pdf = await consoleWindow()?.webContents.printToPDF({
     preferCSSPageSize: true,
     generateTaggedPDF: true,
   });

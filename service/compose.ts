@@ -80,6 +80,13 @@ import {
 } from './identity-providers/index.ts';
 import { importing, userExports } from './imports/index.ts';
 import { dropOldJobs, jobHandlers } from './jobs/index.ts';
+import {
+  destroyVault,
+  launcherHandlers,
+  noteConfirmedFactor,
+  noteSignInFactors,
+  plainLaunchAddress,
+} from './launcher/index.ts';
 import { dropLinksOf, dropOldLinks, dropResetLinks, linkHandlers } from './links/index.ts';
 import {
   countUndelivered,
@@ -203,6 +210,7 @@ export const userExtensions: UserExtensions = {
     revokeScimTokensMadeBy,
     vacateSeats,
     dropDelegationsOf,
+    destroyVault,
   ],
   erase: [
     leaveAllGroups,
@@ -254,6 +262,8 @@ export const reactions: Reactions = {
   sessionsEnded: [endEnrolment],
   ownSessionsEnded: [endEnrolment],
   accountUnlocked: [closeUnlockRequests],
+  signIn: [noteSignInFactors],
+  identityConfirmed: [noteConfirmedFactor],
 };
 
 const attention: AttentionSource[] = [
@@ -379,6 +389,7 @@ export function compose(runtime: Runtime): Application {
       ...identityProviderHandlers(signInRules),
       ...notificationHandlers,
       ...delegationHandlers,
+      ...launcherHandlers(signInRules, plainLaunchAddress),
       ...dashboardHandlers({
         attention,
         factors,

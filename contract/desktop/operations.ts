@@ -15,6 +15,12 @@ import {
   type Permission,
 } from '../core/index.ts';
 import { tripRequest } from '../identity-providers/index.ts';
+import {
+  launcher,
+  launchRequest,
+  type LaunchOutcome,
+  type ProofNeeded,
+} from '../launcher/index.ts';
 import { passkeyRequest } from '../passkeys/index.ts';
 import { longestTypedId, readerProfileSchema, serialReaderSchema } from '../readers/index.ts';
 import { sessions, type OpenStep } from '../sessions/index.ts';
@@ -57,7 +63,7 @@ const serverAddress = line(300)
     return z.NEVER;
   });
 
-/** The only addresses outside Lanyard that the console opens. The window names one, and gives no URL. */
+/** The pages outside Lanyard that the console links to. The window names one, and gives no URL. */
 export const outsidePages = {
   appStore: 'https://apps.apple.com/us/iphone/search?term=authenticator',
   playStore: 'https://play.google.com/store/search?q=authenticator&c=apps',
@@ -151,6 +157,14 @@ export const desktop = desktopOperations({
     output: done,
   },
   copyText: { stages: ['signedIn'], input: z.strictObject({ text: line(1000) }), output: done },
+
+  /** Opens a web, RPA, thick-client or bridge application, unless its policy wants a factor first. */
+  launch: {
+    stages: ['signedIn'],
+    input: launchRequest,
+    output: z.custom<ProofNeeded | { state: 'opened'; outcome: LaunchOutcome }>(),
+  },
+  launchInBrowser: { stages: ['signedIn'], input: launcher.address.input, output: done },
 
   /** The first call starts the reader host, which is thereby kept off the path to the first screen. */
   readers: { stages: 'any', input: nothing, output: z.custom<ReadersState>() },

@@ -56,6 +56,12 @@ export const menu = {
     path: paths.applications,
     permission: 'applications.view',
   },
+  delegations: {
+    id: 42,
+    section: 'access',
+    path: paths.delegations,
+    permission: 'applications.view',
+  },
   policies: { id: 15, section: 'access', path: paths.policies, permission: 'policies.view' },
   security: { id: 16, section: 'access', path: paths.security, permission: 'security.view' },
   directories: {
@@ -83,6 +89,8 @@ export const menu = {
   settings: { id: 11, section: 'company', path: paths.settings, permission: 'settings.view' },
   messaging: { id: 19, section: 'company', path: paths.messaging, permission: 'settings.view' },
   branding: { id: 12, section: 'company', path: paths.branding, permission: 'settings.view' },
+  launcher: { id: 40, section: null, path: paths.launcher, isForEndUsers: true },
+  ownDelegations: { id: 41, section: null, path: paths.ownDelegations, isForEndUsers: true },
   ownPrescribing: { id: 30, section: null, path: paths.ownPrescribing, needs: 'isPrescriber' },
   account: { id: 6, section: null, path: paths.account },
   signInMethods: { id: 20, section: null, path: paths.signInMethods, isForEndUsers: true },

@@ -1,4 +1,4 @@
-import { app, BrowserWindow, Menu, nativeTheme } from 'electron';
+import { app, BrowserWindow, Menu, nativeTheme, session } from 'electron';
 import { bundlePath } from '../paths.ts';
 import { appOrigin } from './app-protocol.ts';
 
@@ -46,6 +46,12 @@ export function createWindow(): BrowserWindow {
   });
   void window.loadURL(`${appOrigin}/`);
   return window;
+}
+
+/** The console's own, among the windows of applications. */
+export function consoleWindow(): BrowserWindow | undefined {
+  const windows = BrowserWindow.getAllWindows();
+  return windows.find(({ webContents }) => webContents.session === session.defaultSession);
 }
 
 export function bringToFront(window: BrowserWindow): void {

@@ -2,7 +2,7 @@ import { CircleAlert, Compass, ShieldX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useParams, useRouteError } from 'react-router-dom';
 import { errors, failureOf } from '../../contract/core/index.ts';
-import { t, useOperator } from '../core/index.ts';
+import { decodedRequest, t, useOperator } from '../core/index.ts';
 import { Card, Details, EmptyState, Page } from '../ui/index.ts';
 
 const icons = { forbidden: ShieldX, notFound: Compass };
@@ -48,16 +48,8 @@ export function CrashPage(): ReactNode {
   return <ErrorPage code={String(errors[error][1])} type={error} />;
 }
 
-function decoded(request: string): URLSearchParams {
-  try {
-    return new URLSearchParams(atob(request.replaceAll('-', '+').replaceAll('_', '/')));
-  } catch {
-    return new URLSearchParams();
-  }
-}
-
 /** Its address ends in `type=…&ErrorCode=…`, in base64url. */
 export function RequestedErrorPage(): ReactNode {
-  const request = decoded(useParams().request ?? '');
+  const request = decodedRequest(useParams().request ?? '');
   return <ErrorPage code={request.get('ErrorCode')} type={request.get('type')} />;
 }

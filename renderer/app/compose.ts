@@ -7,6 +7,7 @@ import { biometricPages, BiometricsCard } from '../features/biometrics/index.ts'
 import { brandingPage } from '../features/branding/index.ts';
 import { settingsPage } from '../features/companies/index.ts';
 import { dashboardPage } from '../features/dashboard/index.ts';
+import { delegationsPage, ownDelegationsPage } from '../features/delegations/index.ts';
 import { DirectoryCard, directoryPages } from '../features/directories/index.ts';
 import { epcsPages, PrescribingCard } from '../features/epcs/index.ts';
 import { resetPassword, SecretsCard } from '../features/factors/index.ts';
@@ -14,6 +15,12 @@ import { addToGroup, groupPages, GroupsCard } from '../features/groups/index.ts'
 import { DiagnosisCard } from '../features/help-desk/index.ts';
 import { identityProvidersPage, LinksCard } from '../features/identity-providers/index.ts';
 import { importPage } from '../features/imports/index.ts';
+import {
+  launcherKinds,
+  launcherPage,
+  launcherPages,
+  rpaPages,
+} from '../features/launcher/index.ts';
 import { invite } from '../features/links/index.ts';
 import { lostPhone, SecondFactorsCard } from '../features/phones/index.ts';
 import { readersPage } from '../features/readers/index.ts';
@@ -56,7 +63,13 @@ export const personActions = [
 ];
 
 /** What the user menu leads to. */
-export const accountPages = [accountPage, changePasswordPage, ...ownPages];
+export const accountPages = [
+  launcherPage,
+  ownDelegationsPage,
+  accountPage,
+  changePasswordPage,
+  ...ownPages,
+];
 
 export const pages: PageRoute[] = [
   dashboardPage,
@@ -76,10 +89,12 @@ export const pages: PageRoute[] = [
   ...biometricPages,
   ...epcsPages,
   ...applicationPages({
-    kinds: { ...callerKinds, ...ssoKinds, ldap: ldapKind },
+    kinds: { ...callerKinds, ...ssoKinds, ldap: ldapKind, ...launcherKinds },
     cards: [],
   }),
   ...policyPages,
+  ...rpaPages,
+  delegationsPage,
   ...directoryPages,
   identityProvidersPage,
   ...signInLogPages,
@@ -91,6 +106,7 @@ export const pages: PageRoute[] = [
   brandingPage,
   ...accountPages,
   ownBadgePage,
+  ...launcherPages,
   ...shellPages,
 ];
 

@@ -13,3 +13,12 @@ export function useRouter(loadRoutes: () => Promise<RouteObject[]>): Router | un
   }, [loadRoutes]);
   return router;
 }
+
+/** The last part of a launch's or an error's address: `name=value` pairs, in base64url. */
+export function decodedRequest(request: string): URLSearchParams {
+  try {
+    return new URLSearchParams(atob(request.replaceAll('-', '+').replaceAll('_', '/')));
+  } catch {
+    return new URLSearchParams();
+  }
+}

@@ -4,6 +4,7 @@ import { Outlet, RouterProvider, Navigate, useLocation } from 'react-router-dom'
 import { paths } from '../../contract/core/index.ts';
 import { desktop } from '../../contract/desktop/index.ts';
 import type { Operator } from '../../contract/sessions/index.ts';
+import { RequestedErrorPage } from '../app/DeadEnds.tsx';
 import {
   OperatorContext,
   t,
@@ -14,6 +15,8 @@ import {
   useRouter,
   type PageRoute,
 } from '../core/index.ts';
+import { ownDelegationsPage } from '../features/delegations/index.ts';
+import { launcherPage, launcherPages } from '../features/launcher/index.ts';
 import { PasskeyOffer } from '../features/passkeys/index.ts';
 import { ownBadgePage, ownPages } from '../features/self-service/index.ts';
 import { changePasswordPage, FreshFactorGuard, IdleGuard } from '../features/sessions/index.ts';
@@ -27,6 +30,8 @@ import {
   TwoLines,
 } from '../ui/index.ts';
 import styles from './Portal.module.css';
+
+const tabs = [launcherPage, ownDelegationsPage, ...ownPages];
 
 function Frame(): ReactNode {
   const call = useCall();
@@ -54,10 +59,10 @@ function Frame(): ReactNode {
           {t('shell.signOut')}
         </Button>
       </header>
-      <div className={styles.above}>
+      <div className={styles.above} hidden={pathname === paths.compactLauncher}>
         <TabLinks
           label={t('shell.menu')}
-          tabs={ownPages.map(({ path, title }) => ({
+          tabs={tabs.map(({ path, title }) => ({
             label: title(),
             to: path,
             isCurrent: path === pathname,
@@ -77,17 +82,26 @@ function Frame(): ReactNode {
 
 async function routes() {
   const routeFor = async ({ path, load }: PageRoute) => ({ path, Component: await load() });
-  const pages = await Promise.all([...ownPages, ownBadgePage, changePasswordPage].map(routeFor));
-  const home = <Navigate to={paths.signInMethods} replace />;
+  const pages = await Promise.all(
+    [...tabs, ...launcherPages, ownBadgePage, changePasswordPage].map(routeFor),
+  );
+  const home = <Navigate to={paths.launcher} replace />;
+  const error = { path: `${paths.error}/:request?`, Component: RequestedErrorPage };
   return [
     {
       element: <Frame />,
-      children: [...pages, { path: '*', element: home }, { path: '/', element: home }],
+      children: [
+        ...pages,
+        error,
+        { path: paths.account, element: <Navigate to={paths.signInMethods} replace /> },
+        { path: '*', element: home },
+        { path: '/', element: home },
+      ],
     },
   ];
 }
 
-/** The self-service pages, for a browser. */
+/** The launcher and the self-service pages, for a browser. */
 export function Portal({ operator }: { operator: Operator }): ReactNode {
   const router = useRouter(routes);
   const { language } = useConsoleState();

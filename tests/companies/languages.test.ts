@@ -15,6 +15,7 @@ const endUserScreens = [
   'renderer/features/biometrics/{AnswerByNumber,Capture*,ConsentStep,EnrolBiometric}.tsx',
   'renderer/features/biometrics/{NoticeText,OwnBiometricsCard,RecordDialogs,StatusList}.tsx',
   'renderer/features/epcs/own/*.tsx',
+  'renderer/features/{delegations,launcher}/own/*.{ts,tsx}',
   'renderer/hosted/**/*.tsx',
   'renderer/features/factors/{ChooseSecrets,NewPasswordFields,NewPinFields,PasswordGuide}.tsx',
   'renderer/features/users/UserDetails.tsx',
@@ -49,6 +50,9 @@ const endUserMessages = new RegExp(
     '^errors\\.(biometric|camera|capture|consent|face|sample)\\w+$',
     '^errors\\.(noConsent|stationMayNotCapture|templateNotFound|engineDiffers|fileCameraRefused)$',
     '^errors\\.idp\\w+$',
+    '^errors\\.(delegation\\w+|launch[A-Z]\\w+|vault\\w+|application(NotFound|Inactive))$',
+    '^fields\\.(delegation\\w+|applicationAddress)$',
+    '^menu\\.launcher$',
     '^errors\\.not(Live|Recognised|Confirmed)$',
   ].join('|'),
 );

@@ -1,10 +1,14 @@
 import { z } from '../../core/index.ts';
 import { oidcSettings } from './oidc.ts';
+import { bridgeSettings, thickClientSettings } from './programs.ts';
 import { samlSettings } from './saml.ts';
+import { rpaSettings, webSettings } from './web.ts';
 
 export * from './address.ts';
 export * from './oidc.ts';
+export * from './programs.ts';
 export * from './saml.ts';
+export * from './web.ts';
 
 export const emrIdSource = z.enum(['roster', 'employeeNumber', 'userName']);
 
@@ -19,6 +23,10 @@ export const applicationSettings = z.discriminatedUnion('kind', [
     emrIdIs: emrIdSource.default('roster'),
   }),
   z.strictObject({ kind: z.literal('api') }),
+  webSettings,
+  rpaSettings,
+  thickClientSettings,
+  bridgeSettings,
 ]);
 
 export type ApplicationSettings = z.output<typeof applicationSettings>;

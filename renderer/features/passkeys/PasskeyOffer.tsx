@@ -9,7 +9,7 @@ import { Alert, Button, notifyFailure, Row } from '../../ui/index.ts';
 export function PasskeyOffer(): ReactNode {
   const write = useWrite();
   const navigate = useNavigate();
-  const isAtHome = [paths.dashboard, paths.account, paths.signInMethods].includes(
+  const isAtHome = [paths.dashboard, paths.launcher, paths.account, paths.signInMethods].includes(
     useLocation().pathname,
   );
   const [isAccepted, setAccepted] = useState(false);

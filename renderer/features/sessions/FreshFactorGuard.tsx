@@ -1,42 +1,26 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { desktop } from '../../../contract/desktop/index.ts';
 import { sessions } from '../../../contract/sessions/index.ts';
 import {
   t,
   TransportContext,
-  useCall,
   useOperation,
   useTransport,
   type Transport,
 } from '../../core/index.ts';
-import { Button, Dialog, Loaded, Stack } from '../../ui/index.ts';
-import type { Asking } from './challenges/asking.ts';
-import { Challenges } from './challenges/Challenges.tsx';
+import { Dialog, Loaded, Stack } from '../../ui/index.ts';
+import { ConfirmIdentity } from './ConfirmIdentity.tsx';
 
 type Settle = (isProven: boolean) => void;
 
 function FreshFactorDialog({ onEnd }: { onEnd: Settle }): ReactNode {
-  const call = useCall();
   const query = useOperation(sessions.freshFactors, {}, { isKept: false });
-  const asking: Asking = {
-    prompt: (factor) => call(sessions.promptMe, { factor }),
-    askPasskey: () => call(desktop.askPasskey, { purpose: 'confirm' }),
-    answer: (factor, answer) =>
-      call(sessions.confirmIdentity, { factor, answer }).then(() => onEnd(true)),
-  };
   return (
     <Dialog title={t('freshFactor.title')} onClose={() => onEnd(false)}>
       <Stack>
         <p>{t('freshFactor.body')}</p>
         <Loaded query={query}>
-          {({ challenges }) => (
-            <Challenges challenges={challenges} asking={asking} action={t('common.continue')}>
-              <Button variant="quiet" onPress={() => onEnd(false)}>
-                {t('common.cancel')}
-              </Button>
-            </Challenges>
-          )}
+          {({ challenges }) => <ConfirmIdentity challenges={challenges} onEnd={onEnd} />}
         </Loaded>
       </Stack>
     </Dialog>

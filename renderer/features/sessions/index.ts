@@ -7,6 +7,7 @@ export { PasskeyWait } from './challenges/PasskeyForm.tsx';
 export { ProviderWait } from './challenges/ProviderButtons.tsx';
 export { useProviderTrip } from './challenges/use-provider-trip.ts';
 export type { VisitProps } from './ConfinedScreen.tsx';
+export { ConfirmIdentity } from './ConfirmIdentity.tsx';
 export { endSessions } from './end-sessions.tsx';
 export { FreshFactorGuard } from './FreshFactorGuard.tsx';
 export { IdleGuard } from './IdleGuard.tsx';

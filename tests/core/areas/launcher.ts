@@ -3,7 +3,9 @@ import { delegations } from '../../../contract/delegations/index.ts';
 
 export const whoMayCall = {
   '1 2 3 4 5 6 7 8 9 10': `delegations.own delegations.applications delegations.findDelegates
-    delegations.add delegations.edit delegations.delete`,
+    delegations.add delegations.edit delegations.delete launcher.list launcher.address
+    launcher.open launcher.saveCredential launcher.forgetCredential launcher.getOwn
+    launcher.saveOwn launcher.deleteOwn`,
 
   '1 2 3 6 10': 'delegations.list',
 };
@@ -25,6 +27,8 @@ export async function furnish(company, { mark, uniqueUserId, rig }) {
   return {
     ids: { delegationId, uniqueDelegationList: [delegationId], delegate },
     exceptions: {
+      'launcher.saveCredential': { password: 'Theirs', origin: 'https://rota.example' },
+      'launcher.saveOwn': { settings: { kind: 'web', url: 'https://own.example' } },
       'delegations.add': terms,
       'delegations.edit': terms,
       'delegations.applications': { uniqueUserId },

@@ -1,0 +1,3 @@
+export * from './command.ts';
+export * from './entry.ts';
+export * from './operations.ts';

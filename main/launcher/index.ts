@@ -1,0 +1,85 @@
+import { isSafeWebAddress } from '../../contract/applications/index.ts';
+import { refusal, type InputOf } from '../../contract/core/index.ts';
+import type { Stage } from '../../contract/desktop/index.ts';
+import {
+  commandFor,
+  launcher,
+  type LaunchOutcome,
+  type Permit,
+  type ProofNeeded,
+} from '../../contract/launcher/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { openInBrowser } from '../browser.ts';
+import type { OperatorSession } from '../operator-session.ts';
+import { fillIn } from './fill.ts';
+import { IsolatedWindows } from './isolated-windows.ts';
+import { allowedPrograms, startProgram } from './program.ts';
+import { causeOf, isSuperseded, SitePage } from './site-page.ts';
+
+/** Opens the operator's applications. Stored credentials pass through here, and never reach the window. */
+export class Launcher {
+  readonly #operator: () => OperatorSession;
+  readonly #windows = new IsolatedWindows(() => {
+    Promise.try(() => this.#operator().call(sessions.keepAlive, {})).catch(() => undefined);
+  });
+  #stageName: Stage['name'] = 'starting';
+  /** Counts changes of screen, so that an answer that arrives after a lock or a sign-out opens nothing. */
+  #turn = 0;
+
+  constructor(operator: () => OperatorSession) {
+    this.#operator = operator;
+  }
+
+  follow(stage: Stage): void {
+    if (stage.name !== this.#stageName) this.#turn += 1;
+    this.#stageName = stage.name;
+    this.#windows.follow(stage);
+  }
+
+  async open(
+    request: InputOf<typeof launcher.open>,
+  ): Promise<ProofNeeded | { state: 'opened'; outcome: LaunchOutcome }> {
+    const allowed = allowedPrograms();
+    const step = await this.#inThisTurn(
+      this.#operator().call(launcher.open, { ...request, allowedPrograms: allowed }),
+    );
+    if (step.state === 'proofNeeded') return step;
+    return { state: 'opened', outcome: await this.#carryOut(step, allowed) };
+  }
+
+  async openInBrowser(request: InputOf<typeof launcher.address>): Promise<void> {
+    const { url } = await this.#inThisTurn(this.#operator().call(launcher.address, request));
+    await openInBrowser(checked(url));
+  }
+
+  async #inThisTurn<Value>(asking: Promise<Value>): Promise<Value> {
+    const turn = this.#turn;
+    const value = await asking;
+    if (turn !== this.#turn) throw refusal('notAllowedNow');
+    return value;
+  }
+
+  async #carryOut(permit: Permit, allowed: string[]): Promise<LaunchOutcome> {
+    const { name, settings, userName, credential } = permit;
+    if (settings.kind === 'thickClient' || settings.kind === 'bridge') {
+      // The machine's policy binds the service too, so its word is not taken for this.
+      await startProgram(commandFor(settings, allowed, userName));
+      return { name: 'done' };
+    }
+
+    const { origin } = new URL(checked(settings.url));
+    const window = this.#windows.create(name);
+    const page = new SitePage(window.webContents, origin, () => this.#windows.isUsable);
+    await window.loadURL(settings.url).catch((error: unknown) => {
+      if (window.isDestroyed() || isSuperseded(error)) return;
+      window.destroy();
+      throw refusal('launchSiteUnreachable', { origin, cause: causeOf(error) });
+    });
+    return fillIn(page, settings, credential);
+  }
+}
+
+function checked(url: string): string {
+  if (!isSafeWebAddress(url)) throw refusal('browserNotOpened');
+  return url;
+}

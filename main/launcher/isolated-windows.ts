@@ -1,0 +1,109 @@
+import { BrowserWindow, session, type Session, type WebPreferences } from 'electron';
+import { randomUUID } from 'node:crypto';
+import { isSafeWebAddress } from '../../contract/applications/index.ts';
+import type { Stage } from '../../contract/desktop/index.ts';
+import { isolate } from '../window/hardening.ts';
+
+/** There is no preload, and so no bridge. */
+const webPreferences: WebPreferences = {
+  sandbox: true,
+  contextIsolation: true,
+  nodeIntegration: false,
+  webviewTag: false,
+  spellcheck: false,
+  devTools: false,
+  safeDialogs: true,
+};
+
+const look = { width: 1200, height: 800, autoHideMenuBar: true };
+const deliberateInput = ['mouseDown', 'rawKeyDown', 'keyDown', 'mouseWheel', 'touchStart'];
+const reportEveryMs = 10_000;
+
+/** The windows in which the operator has other people's sites open. Each launch has its own storage. */
+export class IsolatedWindows {
+  readonly #open = new Map<BrowserWindow, Session>();
+  readonly #onActivity: () => void;
+  #operatorId: string | undefined;
+  #isConcealed = false;
+  #reportedAt = -Infinity;
+
+  constructor(onActivity: () => void) {
+    this.#onActivity = onActivity;
+  }
+
+  get isUsable(): boolean {
+    return !this.#isConcealed;
+  }
+
+  create(name: string): BrowserWindow {
+    // A partition whose name lacks `persist:` is kept in memory alone.
+    const storage = session.fromPartition(`launch-${randomUUID()}`, { cache: false });
+    isolate(storage);
+    const window = new BrowserWindow({
+      ...look,
+      title: name,
+      webPreferences: { ...webPreferences, session: storage },
+    });
+    this.#adopt(window, name, storage);
+    return window;
+  }
+
+  /** They wait out of reach behind a lock or a visitor, and go when their operator does. */
+  follow(stage: Stage): void {
+    const operatorId = 'operator' in stage ? stage.operator.user.uniqueUserId : undefined;
+    if (operatorId !== this.#operatorId) this.closeAll();
+    this.#operatorId = operatorId;
+
+    const isConcealed = stage.name !== 'signedIn';
+    if (isConcealed === this.#isConcealed) return;
+    this.#isConcealed = isConcealed;
+    for (const window of this.#open.keys()) {
+      window.webContents.setAudioMuted(isConcealed);
+      if (isConcealed) window.hide();
+      else window.showInactive();
+    }
+  }
+
+  closeAll(): void {
+    for (const window of [...this.#open.keys()]) if (!window.isDestroyed()) window.destroy();
+  }
+
+  #adopt(window: BrowserWindow, name: string, storage: Session): void {
+    const contents = window.webContents;
+    this.#open.set(window, storage);
+    window.on('closed', () => {
+      this.#open.delete(window);
+      if (![...this.#open.values()].includes(storage)) void wipe(storage);
+    });
+    window.on('show', () => this.#isConcealed && window.hide());
+
+    // With no address bar, the title is what tells the person whose page this is.
+    window.on('page-title-updated', (event) => event.preventDefault());
+    contents.on('did-navigate', (_, url) => window.setTitle(`${name} – ${URL.parse(url)?.origin}`));
+
+    contents.setWindowOpenHandler(({ url }) =>
+      this.#isConcealed || !isSafeWebAddress(url)
+        ? { action: 'deny' }
+        : { action: 'allow', overrideBrowserWindowOptions: { ...look, webPreferences } },
+    );
+    contents.on('did-create-window', (child) => this.#adopt(child, name, storage));
+    // Electron shows no question for this, so the window would never close.
+    contents.on('will-prevent-unload', (event) => event.preventDefault());
+    contents.on('input-event', (_, { type }) => deliberateInput.includes(type) && this.#noteWork());
+  }
+
+  /** Or the console would find its operator idle, and close the window under their hands. */
+  #noteWork(): void {
+    if (this.#isConcealed || performance.now() - this.#reportedAt < reportEveryMs) return;
+    this.#reportedAt = performance.now();
+    this.#onActivity();
+  }
+}
+
+async function wipe(storage: Session): Promise<void> {
+  await Promise.allSettled([
+    storage.clearData(),
+    storage.clearAuthCache(),
+    storage.closeAllConnections(),
+  ]);
+}

@@ -1,0 +1,2 @@
+export { launcherKinds, rpaPages } from './kinds/index.ts';
+export * from './own/pages.ts';

@@ -1,0 +1,50 @@
+import {
+  credentialOriginOf,
+  isInLauncher,
+  type LauncherEntry,
+} from '../../contract/launcher/index.ts';
+import { isAssigned, listCategories } from '../applications/index.ts';
+import type { ReadContext } from '../core/index.ts';
+import { delegatorsOf, idsDelegatedTo } from '../delegations/index.ts';
+import { fullName, type UserRow } from '../users/index.ts';
+import { callersOwn, companyTarget, ownTarget, type Target } from './target.ts';
+import { credentialState } from './vault.ts';
+
+export async function listEntries(context: ReadContext, user: UserRow): Promise<LauncherEntry[]> {
+  const categories = await listCategories(context);
+  const entryOf = async (target: Target, holder: UserRow): Promise<LauncherEntry> => {
+    const { id, name, settings, row } = target;
+    const origin = credentialOriginOf(settings);
+    const category = categories.find(({ categoryId }) => categoryId === row?.categoryId);
+    return {
+      applicationId: id,
+      name,
+      kind: settings.kind,
+      description: row?.description ?? null,
+      categoryName: category?.categoryName ?? null,
+      iconDigest: row?.iconDigest ?? null,
+      isOwn: !row,
+      actingFor: holder === user ? null : { uniqueUserId: holder.id, fullName: fullName(holder) },
+      url: 'url' in settings ? settings.url : null,
+      credential: origin
+        ? await credentialState(context, { userId: holder.id, targetId: id, origin })
+        : null,
+    };
+  };
+
+  const entries: LauncherEntry[] = [];
+  const delegated = await idsDelegatedTo(context, user);
+  const active = context.db.selectFrom('applications').selectAll().where('status', '=', 'active');
+  for (const row of await active.execute()) {
+    const target = companyTarget(row);
+    if (!isInLauncher(target.settings)) continue;
+    const holders = [
+      ...((await isAssigned(context, row, user)) ? [user] : []),
+      ...(delegated.has(row.id) ? await delegatorsOf(context, user, row) : []),
+    ];
+    for (const holder of holders) entries.push(await entryOf(target, holder));
+  }
+  for (const own of await callersOwn(context).execute())
+    entries.push(await entryOf(ownTarget(own), user));
+  return entries.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+}
