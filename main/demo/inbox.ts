@@ -5,6 +5,7 @@ import { json } from 'node:stream/consumers';
 import { z } from '../../contract/core/index.ts';
 import type { DemoMessage } from '../../contract/desktop/index.ts';
 import { answerAsEntra } from './simulated-entra.ts';
+import { answerAsSite, simulatedSitePath } from './simulated-site.ts';
 
 const mostKept = 20;
 const posted = z.object({ to: z.string(), subject: z.string().nullish(), text: z.string() });
@@ -15,6 +16,8 @@ export class DemoInbox {
   messages: DemoMessage[] = [];
 
   readonly #server = createServer((request, response) => {
+    if (request.url === simulatedSitePath)
+      return void answerAsSite(request, response).catch(() => response.destroy());
     const graph = answerAsEntra(
       new URL(request.url ?? '', `http://127.0.0.1:${request.socket.localPort}`),
     );

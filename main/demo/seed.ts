@@ -24,6 +24,7 @@ import {
   type DemoPerson,
 } from './hospital.ts';
 import { setUpEpcs } from './seed-epcs.ts';
+import { stockLauncher } from './seed-launcher.ts';
 import { connectAgency } from './seed-scim.ts';
 import { connectInbox, stockTokens, writePolicy } from './seed-sign-in.ts';
 import { connectSimulatedEntra } from './simulated-entra.ts';
@@ -158,6 +159,7 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
   }
   await organise(call);
   await writePolicy(call);
+  await stockLauncher(gateway, call, members, inboxPort);
   await connectAgency(gateway, call);
   const token = await stockTokens(call);
   await setUpEpcs(gateway, call, members);

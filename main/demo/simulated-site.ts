@@ -1,0 +1,28 @@
+// A site with a sign-in form of its own, for the demo's web and RPA applications. It takes anyone.
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { text } from 'node:stream/consumers';
+
+export const simulatedSitePath = '/simulated-site';
+
+const signInForm = `<form method="post">
+  <p><label>User name <input name="username"></label></p>
+  <p><label>Password <input name="password" type="password"></label></p>
+  <button type="submit">Sign in</button>
+</form>`;
+
+const escaped = (typed: string): string =>
+  typed.replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+const pageWith = (body: string): string => `<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">
+<body style="font: 16px/1.5 system-ui; max-width: 30em; margin: 4em auto">
+<h1>Simulated site</h1><p>It is part of Lanyard's demo, and checks no password.</p>${body}`;
+
+export async function answerAsSite(
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const userName = new URLSearchParams(await text(request)).get('username');
+  const body = userName ? `<h2>Signed in as ${escaped(userName)}</h2>` : signInForm;
+  response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(pageWith(body));
+}

@@ -1,0 +1,46 @@
+import { applications } from '../../contract/applications/index.ts';
+import { test as withBrowser } from '../rigs/browser.ts';
+import { button, expect, heading, owner, signIn, useMenu } from '../rigs/console.ts';
+import { startSite } from './stand-ins.ts';
+
+export const test = withBrowser.extend({
+  /** The two differ in their port alone. */
+  sites: async ({ playwright: _ }, use) => {
+    const other = await startSite();
+    const site = await startSite(other.origin);
+    await use({ site, other });
+    site.close();
+    other.close();
+  },
+});
+
+export const nurse = { userName: 'okafor', password: owner.password };
+
+export const tile = (scope, name) => scope.getByRole('link', { name: new RegExp(`^${name}`) });
+
+export async function applicationAdder(desk) {
+  const call = await desk.sessionOf(owner);
+  return (name, settings, fields) =>
+    call(applications.add, { name, settings, isForEveryone: true, ...fields });
+}
+
+export async function changeTo(page, login) {
+  await useMenu(page, owner.fullName, 'Sign out');
+  await expect(button(page, 'Sign in')).toBeVisible();
+  await signIn(page, login);
+  await expect(heading(page)).toHaveText('My applications');
+}
+
+export async function giveCredential(page, { username, password }) {
+  await page.getByLabel('User name').fill(username);
+  await page.getByLabel('Password', { exact: true }).fill(password);
+  await button(page, 'Save and open').click();
+}
+
+/** Goes to an address of the console's, as its own links would. */
+export function visit(page, path) {
+  return page.evaluate((to) => {
+    history.pushState(null, '', to);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, path);
+}
