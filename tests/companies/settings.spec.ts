@@ -116,6 +116,7 @@ test('branding is previewed, then shows at sign-in and to an end user, who can c
   await checkScreen(page, 'sign-in-branded-spanish');
   await page.getByLabel('Contraseña').fill(password);
   await button(page, 'Iniciar sesión').click();
+  await page.getByRole('link', { name: 'Mi cuenta' }).click();
   await expect(card(page, 'Métodos de acceso')).toContainText('ContraseñaEn uso');
   await checkScreen(page, 'account-branded-spanish');
 
@@ -125,6 +126,6 @@ test('branding is previewed, then shows at sign-in and to an end user, who can c
   await expect(page.getByRole('columnheader', { name: 'User name' })).toBeVisible();
   await useMenu(page, 'Grace Okoro', 'Sign out');
   await signIn(page, { userName: 'adiaz', password });
-  await expect(heading(page)).toHaveText('Ana Díaz');
+  await expect(heading(page)).toHaveText('Mis aplicaciones');
   await expect(page.locator('html')).toHaveAttribute('lang', 'es');
 });

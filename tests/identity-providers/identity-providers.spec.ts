@@ -87,7 +87,7 @@ test('an owner proves a domain and connects two providers, and someone with no p
   await button(browser, 'Sign in with Campus').click();
   const popup = await opening;
   await button(popup, 'Continue').click({ noWaitAfter: true });
-  await expect(heading(browser)).toHaveText('Sign-in methods');
+  await expect(heading(browser)).toHaveText('My applications');
   await expect.poll(() => popup.isClosed()).toBe(true);
 
   await openPerson(page, 'Ana Reyes');

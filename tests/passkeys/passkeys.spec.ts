@@ -44,5 +44,5 @@ test('a passkey is made in the system browser, and then signs in at the console 
 
   await browser.goto(`http://localhost:${desk.port}/login`);
   await button(browser, 'Use a passkey').click();
-  await expect(heading(browser)).toHaveText('Sign-in methods');
+  await expect(heading(browser)).toHaveText('My applications');
 });

@@ -104,7 +104,7 @@ test('a phone page is enrolled, signs in by number, verifies a caller and report
   await checkScreen(phone, 'phone-push');
   await checkScreen(browser, 'push-waiting');
   await approveWith(browser, 'Number on your screen');
-  await expect(heading(browser)).toHaveText('Sign-in methods');
+  await expect(heading(browser)).toHaveText('My applications');
   await button(browser, 'Sign out').click();
   await expect(button(browser, 'Sign in')).toBeVisible();
 

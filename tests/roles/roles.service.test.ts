@@ -106,6 +106,8 @@ test("a role's menu and a person's permissions can be read", async () => {
       [title, ...subMenu.map((item) => item.title)].join(),
     );
   expect(await menuOf(roleIds.user)).toEqual([
+    'My applications',
+    'My delegations',
     'My account',
     'Sign-in methods',
     'Active sessions',

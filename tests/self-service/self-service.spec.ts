@@ -52,6 +52,7 @@ test('an invitation by mail leads, with no console, to a password, an app, the p
   await button(browser, 'Confirm identity').click();
   await browser.getByRole('link', { name: 'Go to sign-in' }).click();
   await signIn(browser, nurse);
+  await goTo(browser, 'Sign-in methods');
   await expect(card(browser, 'Second factors')).toContainText('Authenticator app');
   await checkScreen(browser, 'portal');
 
@@ -82,6 +83,7 @@ test('an invitation by mail leads, with no console, to a password, an app, the p
   await choosePassword(phone, 'Another-Ward-88');
   await phone.getByRole('link', { name: 'Go to sign-in' }).click();
   await signIn(phone, { ...nurse, password: 'Another-Ward-88' });
+  await goTo(phone, 'Sign-in methods');
   await expect(card(phone, 'Second factors')).toContainText('Authenticator app');
   await checkScreen(phone, 'portal-phone');
   await browser.reload();

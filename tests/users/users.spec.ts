@@ -124,6 +124,8 @@ test('the menu and the controls follow the role, live', async ({ desk }) => {
   await desk.api(users.edit, { uniqueUserId, roleId: 7 });
   await expect(heading(page)).toHaveText('Not allowed');
   await expect(menu.getByRole('listitem')).toHaveText([
+    'My applications',
+    'My delegations',
     'My account',
     'Sign-in methods',
     'Active sessions',
@@ -131,6 +133,8 @@ test('the menu and the controls follow the role, live', async ({ desk }) => {
     'Help',
   ]);
   await page.getByRole('link', { name: 'Go to the first page' }).click();
+  await expect(heading(page)).toHaveText('My applications');
+  await goTo(page, 'My account');
   await expect(card(page, 'Sign-in methods')).toContainText('PasswordSet');
   await checkScreen(page, 'account');
 });

@@ -38,29 +38,31 @@ export function StepsField({
             label: t(`launching.rpa.actions.${value}`),
           }))}
         />
-        <TextField
-          label={t(step.action === 'open' ? 'launching.rpa.path' : 'launching.rpa.selector')}
-          value={step.target}
-          onChange={(target) => set({ target })}
-        />
-        {step.action === 'fill' && (
-          <SelectField
-            label={t('launching.rpa.with')}
-            value={step.source}
-            onChange={(source) => set({ source })}
-            options={rpaSource.options.map((value) => ({
-              value,
-              label: t(`launching.rpa.sources.${value}`),
-            }))}
-          />
-        )}
-        {step.action === 'fill' && step.source === 'text' && (
+        <div className={styles.stepFields}>
           <TextField
-            label={t('launching.rpa.text')}
-            value={step.text}
-            onChange={(text) => set({ text })}
+            label={t(step.action === 'open' ? 'launching.rpa.path' : 'launching.rpa.selector')}
+            value={step.target}
+            onChange={(target) => set({ target })}
           />
-        )}
+          {step.action === 'fill' && (
+            <SelectField
+              label={t('launching.rpa.with')}
+              value={step.source}
+              onChange={(source) => set({ source })}
+              options={rpaSource.options.map((value) => ({
+                value,
+                label: t(`launching.rpa.sources.${value}`),
+              }))}
+            />
+          )}
+          {step.action === 'fill' && step.source === 'text' && (
+            <TextField
+              label={t('launching.rpa.text')}
+              value={step.text}
+              onChange={(text) => set({ text })}
+            />
+          )}
+        </div>
         <ActionsMenu
           label={t('launching.rpa.stepActions', { number: index + 1 })}
           actions={[

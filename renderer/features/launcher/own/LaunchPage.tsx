@@ -1,14 +1,13 @@
-import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Navigate, useLocation, useNavigate, useParams } from 'react-router-dom';
 import { errors, paths, type Failure } from '../../../../contract/core/index.ts';
 import type { LauncherEntry } from '../../../../contract/launcher/index.ts';
 import { decodedRequest, t, useOperator } from '../../../core/index.ts';
 import {
+  Alert,
   Button,
   Card,
   Details,
-  EmptyState,
   Form,
   FormActions,
   Page,
@@ -42,22 +41,26 @@ function FirstCredential({ entry, retry, leave }: Ways & { entry: LauncherEntry 
 
 function Failed({ failure, retry, leave }: Ways & { failure: Failure }): ReactNode {
   return (
-    <div role="alert">
-      <EmptyState icon={CircleAlert} title={t('launcher.failed')} hint={failure.message}>
-        <Details
-          items={[
-            [t('errorPage.code'), String(errors[failure.error][1])],
-            [t('errorPage.type'), failure.error],
-          ]}
-        />
-        <Row justify="center">
-          <Button onPress={retry}>{t('common.retry')}</Button>
-          <Button variant="primary" onPress={leave}>
-            {t('launcher.back')}
-          </Button>
-        </Row>
-      </EmptyState>
-    </div>
+    <Stack>
+      <Alert tone="bad">
+        <Stack gap={1}>
+          <Text strong>{t('launcher.failed')}</Text>
+          {failure.message}
+        </Stack>
+      </Alert>
+      <Details
+        items={[
+          [t('errorPage.code'), String(errors[failure.error][1])],
+          [t('errorPage.type'), failure.error],
+        ]}
+      />
+      <Row justify="end">
+        <Button onPress={retry}>{t('common.retry')}</Button>
+        <Button variant="primary" onPress={leave}>
+          {t('launcher.back')}
+        </Button>
+      </Row>
+    </Stack>
   );
 }
 

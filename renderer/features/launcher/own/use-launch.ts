@@ -9,7 +9,7 @@ import {
   type LaunchOutcome,
 } from '../../../../contract/launcher/index.ts';
 import { t, useCall, useConsoleState } from '../../../core/index.ts';
-import { notify } from '../../../ui/index.ts';
+import { clearSuccesses, notify } from '../../../ui/index.ts';
 import type { LaunchRequest } from './request.ts';
 
 export type Phase =
@@ -32,6 +32,7 @@ export function useLaunch(request: LaunchRequest | undefined): { phase: Phase; r
   const [phase, setPhase] = useState<Phase>({ name: 'working' });
 
   async function launch(): Promise<Phase> {
+    clearSuccesses();
     if (!request) throw refusal('applicationNotFound');
     const { applicationId, actingFor } = request;
     const rows = (await call(launcher.list, {})).rows.filter(
