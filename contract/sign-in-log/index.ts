@@ -10,6 +10,8 @@ export const signInSchema = z.object({
   /** Null when the name or the badge was nobody's. */
   uniqueUserId: z.string().nullable(),
   person: z.string().nullable(),
+  /** Whose application it was, under a delegation. */
+  actingFor: z.string().nullable(),
   /** Null for the console and the hosted pages. */
   applicationId: z.string().nullable(),
   application: z.string().nullable(),

@@ -16,6 +16,7 @@ const columns: Columns<SignIn> = {
   Time: (signIn) => signIn.at,
   Person: (signIn) => signIn.person,
   'Person id': (signIn) => signIn.uniqueUserId,
+  'Acting for': (signIn) => signIn.actingFor,
   Application: (signIn) => signIn.application ?? message('rules', 'lanyard'),
   Factors: (signIn) => signIn.factors.map(factorLabel).join(' + '),
   Result: (signIn) => consoleWords.audit.outcomes[signIn.outcome],

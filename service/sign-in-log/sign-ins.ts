@@ -25,6 +25,7 @@ export function presentSignIn({ detail, ...record }: AuditRecord): SignIn {
     ...record,
     uniqueUserId: record.subjectId,
     person: record.subjectName,
+    actingFor: text('actingFor'),
     applicationId,
     application: text('application'),
     factors: (text('factors') ?? text('factor') ?? '').split(',').filter(Boolean),

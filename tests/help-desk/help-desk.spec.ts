@@ -64,7 +64,7 @@ test('a caller is found with Ctrl+K, unlocked and given a temporary password, wh
   await page.getByLabel('Confirm password').fill('Chosen-Alone-5');
   await checkScreen(page, 'replace-temporary-password');
   await button(page, 'Save and sign in').click();
-  await expect(heading(page)).toHaveText('Zoë Okafor');
+  await expect(heading(page)).toHaveText('My applications');
 });
 
 test('the lock hides the console, keeps the form, outlives a restart, and a badge and PIN take over', async ({

@@ -174,9 +174,9 @@ test("a delegate opens it with the delegator's password, and the log names both"
     { actingFor: { fullName: 'Zoe Okafor' }, credential: 'saved' },
   ]);
   expect(await forZoe()).toMatchObject({ credential, userName: 'zoe' });
-  expect(await ward.lastSignIn()).toMatchObject({
-    subjectName: 'Jun Okafor (jun)',
-    detail: { actingFor: 'Zoe Okafor (zoe)' },
+  expect((await company.call(signInLog.list, { applicationId })).rows[0]).toMatchObject({
+    person: 'Jun Okafor (jun)',
+    actingFor: 'Zoe Okafor (zoe)',
   });
   expect((await zoe.call(selfService.activity)).rows[0]).toMatchObject({
     event: 'delegationUsed',

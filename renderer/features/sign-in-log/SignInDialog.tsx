@@ -18,6 +18,7 @@ export function SignInDialog({ signIn, onFilter, onClose }: SignInDialogProps): 
     [t('audit.reason'), reasonOf(signIn)],
     [t('audit.time'), formatTime(signIn.at, 'second')],
     [t('signInLog.person'), person ?? t('signInLog.nobody')],
+    [t('signInLog.actingFor'), signIn.actingFor],
     [t('signInLog.factors'), factorsOf(signIn)],
     [t('signInLog.decidedBy'), signIn.decidedBy],
     [t('signInLog.address'), address],

@@ -19,7 +19,6 @@ import {
   Text,
   TextField,
   useForm,
-  type FormHandle,
 } from '../../../ui/index.ts';
 import { webTemplates, type WebTemplate } from './templates.ts';
 import { WebFields, webSettingsOf, webValuesOf, withScheme, type WebValues } from './WebFields.tsx';
@@ -81,7 +80,7 @@ function OwnForm({ own, template }: OwnFormProps): ReactNode {
                 onChange={followAddress}
               />
             )}
-            <WebFields form={form as FormHandle<WebValues>} />
+            <WebFields form={form} />
           </Stack>
         </Card>
         <Card title={t('launcher.own.credential')}>
