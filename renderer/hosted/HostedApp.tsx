@@ -65,7 +65,7 @@ function LinkPage({ desk, code }: Hosted & { code: string }): ReactNode {
 function pageFor(desk: BrowserDesk): ReactNode {
   const [, first = '', code] = location.pathname.split('/');
   if (location.pathname === providerReturnPath) return <ProviderReturnPage />;
-  if (code && !/^(launchapplications|error)$/i.test(first))
+  if (code && !/^(dashboard|launchapplications|error)$/i.test(first))
     return <LinkPage desk={desk} code={code} />;
   if (first.toLowerCase() === 'phone') return <PhonePage desk={desk} />;
   return first.toLowerCase() === 'passkey' ? (

@@ -49,6 +49,8 @@ test('a nurse delegates from a browser, an administrator manages it, and her col
   await browser.goto(`${hosted}/error/${btoa('type=launch&ErrorCode=663')}`);
   await expect(browser.getByRole('definition')).toHaveText(['663', 'launch']);
   await browser.goto(`${hosted}/landing`);
+  await browser.waitForURL(`${hosted}/dashboard/userapplications`);
+  await browser.reload();
   await expect(browser.getByText('Opens only from Lanyard on a workstation')).toBeVisible();
   await checkScreen(browser, 'launcher-hosted');
   const opening = browser.context().waitForEvent('page');
