@@ -6,6 +6,7 @@ import { branding } from './branding/index.ts';
 import { companies } from './companies/index.ts';
 import type { Operation } from './core/index.ts';
 import { dashboard } from './dashboard/index.ts';
+import { delegations } from './delegations/index.ts';
 import { directories } from './directories/index.ts';
 import { approvals, enrolmentLine, epcs, evidence } from './epcs/index.ts';
 import { tableExports } from './exports/index.ts';
@@ -15,6 +16,7 @@ import { helpDesk } from './help-desk/index.ts';
 import { identityProviders } from './identity-providers/index.ts';
 import { imports } from './imports/index.ts';
 import { jobs } from './jobs/index.ts';
+import { launcher } from './launcher/index.ts';
 import { notifications } from './notifications/index.ts';
 import { roles } from './roles/index.ts';
 import { sessions } from './sessions/index.ts';
@@ -72,6 +74,8 @@ export const allOperations: Operation[] = [
   recovery,
   links,
   selfService,
+  delegations,
+  launcher,
   helpDesk,
   identityProviders,
   epcs,

@@ -33,6 +33,12 @@ import {
   type AttentionSource,
 } from './dashboard/index.ts';
 import {
+  delegationExport,
+  delegationHandlers,
+  dropDelegationsOf,
+  dropOldDelegations,
+} from './delegations/index.ts';
+import {
   countStalledDirectories,
   directoriesByRole,
   directoryAuthenticator,
@@ -76,6 +82,7 @@ import {
 } from './identity-providers/index.ts';
 import { importing, userExports } from './imports/index.ts';
 import { dropOldJobs, jobHandlers } from './jobs/index.ts';
+import { destroyVault, launcherHandlers } from './launcher/index.ts';
 import { dropLinksOf, dropOldLinks, dropResetLinks, linkHandlers } from './links/index.ts';
 import {
   countUndelivered,
@@ -212,6 +219,8 @@ export const userExtensions: UserExtensions = {
     revokeKeysMadeBy,
     revokeScimTokensMadeBy,
     vacateSeats,
+    dropDelegationsOf,
+    destroyVault,
   ],
   erase: [
     leaveAllGroups,
@@ -338,6 +347,7 @@ export function compose(runtime: Runtime): Application {
     ...policyExports(factors),
     ...directoryExports,
     ...signInLogExports,
+    delegationExport,
     ...scimExports,
     ...epcsExports,
     newArrivalsExport,
@@ -365,6 +375,7 @@ export function compose(runtime: Runtime): Application {
       dropRetiredKeys,
       dropOldCounts,
       dropOldScimLog,
+      dropOldDelegations,
       destroyIdleTemplates,
       watchRegistrations,
       analyseFinishedDays,
@@ -414,6 +425,8 @@ export function compose(runtime: Runtime): Application {
       ...helpDeskHandlers(factors),
       ...identityProviderHandlers(signInRules),
       ...notificationHandlers,
+      ...delegationHandlers,
+      ...launcherHandlers(signInRules),
       ...dashboardHandlers({
         attention,
         factors,

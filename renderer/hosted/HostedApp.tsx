@@ -69,7 +69,8 @@ function pageFor(desk: BrowserDesk): ReactNode {
   if (location.pathname === signOnPath('refused')) return <TurnedAwayPage desk={desk} />;
   if (code && location.pathname === signOnPath(code))
     return <SignOnPage desk={desk} ticket={code} />;
-  if (code) return <LinkPage desk={desk} code={code} />;
+  if (code && !/^(dashboard|launchapplications|error)$/i.test(first))
+    return <LinkPage desk={desk} code={code} />;
   if (first.toLowerCase() === 'phone') return <PhonePage desk={desk} />;
   return first.toLowerCase() === 'passkey' ? (
     <PasskeyPage desk={desk} />

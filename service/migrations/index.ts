@@ -18,6 +18,7 @@ import { scim } from './0016-scim.ts';
 import { identityProviders } from './0017-identity-providers.ts';
 import { catalogue } from './0018-catalogue.ts';
 import { sso } from './0019-sso.ts';
+import { launcher } from './0021-launcher.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -40,4 +41,5 @@ export const migrations: Migration[] = [
   { name: '0017-identity-providers', up: identityProviders },
   { name: '0018-catalogue', up: catalogue },
   { name: '0019-sso', up: sso },
+  { name: '0021-launcher', up: launcher },
 ];

@@ -13,6 +13,7 @@ import { challengesFor, placeOf, type Factors, type Occasion } from '../factors/
 import { clearFailedAttempts, signedInUser, subjectOf, type UserRow } from '../users/index.ts';
 import { refusalForKnownPerson, settleAttempt } from './attempt.ts';
 import type { SignInRules } from './ruling.ts';
+import { provenInSession } from './session.ts';
 import { sendPrompt } from './steps.ts';
 
 const ordinaryProofs: readonly FactorName[] = ['password', 'provider', 'pin'];
@@ -66,9 +67,14 @@ export function freshFactorHandlers(rules: SignInRules): Handler[] {
         if (!attempt.user) return refusalForKnownPerson(attempt.failure);
         const isProven = await isStrongestProof(writing, factors, user, [factor]);
         await clearFailedAttempts(writing, attempt.user, { keepsCodes: !isSecondFactor(factor) });
+        const given = [...new Set([...(await provenInSession(writing)), factor])].join();
         await writing.db
           .updateTable('sessions')
-          .set({ confirmedAt: writing.now, provenAt: isProven ? writing.now : undefined })
+          .set({
+            factors: given,
+            confirmedAt: writing.now,
+            provenAt: isProven ? writing.now : undefined,
+          })
           .where('id', '=', writing.actor.sessionId ?? '')
           .execute();
         writing.audit({ subject: subjectOf(user), detail: { factor } });

@@ -20,7 +20,7 @@ export interface SessionRow {
   userAgent: string | null;
   /** 1 in a browser, where nobody has their role's permissions. */
   isHosted: number;
-  /** Those that it began with, in order, with commas between them. */
+  /** Those given at sign-in and since, in order, with commas between them. */
   factors: string;
   /** 0 for one that has met only an application's policy, and so opens none of Lanyard's pages. */
   opensLanyard: number;
@@ -42,6 +42,15 @@ declare module '../core/database/tables.ts' {
 
 export const factorsOfSession = ({ factors }: SessionRow): FactorName[] =>
   factors.split(',').flatMap((name) => factorName.safeParse(name).data ?? []);
+
+/** What the caller has given in their session, at sign-in and since. */
+export async function provenInSession({ db, actor }: ReadContext): Promise<FactorName[]> {
+  const own = db
+    .selectFrom('sessions')
+    .selectAll()
+    .where('id', '=', actor.sessionId ?? '');
+  return (await own.execute()).flatMap(factorsOfSession);
+}
 
 export async function actorFor(context: ReadContext, user: UserRow): Promise<Actor> {
   const permissions = permissionsHeldBy(await readRoles(context), user);

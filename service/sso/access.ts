@@ -3,9 +3,8 @@ import { refusal } from '../../contract/core/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { isAssigned, type ApplicationRow } from '../applications/index.ts';
 import type { ReadContext } from '../core/index.ts';
+import { delegatorsOf } from '../delegations/index.ts';
 import { findUser, type UserRow } from '../users/index.ts';
-
-const delegatorsOf = (..._: unknown[]): Promise<UserRow[]> => Promise.resolve([]);
 
 /** Whom a person may be in an application: themself first, and then those who have delegated it. */
 export async function identitiesOf(

@@ -12,6 +12,7 @@ import {
   type OpenCall,
   type WriteContext,
 } from '../core/index.ts';
+import { recordActingFor } from '../delegations/index.ts';
 import {
   actorFor,
   advance,
@@ -27,6 +28,7 @@ import {
 } from '../sessions/index.ts';
 import { findUser, fullName, subjectOf } from '../users/index.ts';
 import { admit } from './access.ts';
+import { detailOf } from './arrival.ts';
 import { nameIdOf } from './saml/attributes.ts';
 import {
   destinationFor,
@@ -86,18 +88,19 @@ async function signIn(
   // Found out here, where the refusal can be shown and logged.
   if (application.kind === 'saml') nameIdOf(application, person);
 
-  const delegator = person.id === user.id ? undefined : subjectOf(person);
-  if (delegator || signOn.sessionId !== session.id)
+  const isDelegated = person.id !== user.id;
+  // Someone who is denied an application cannot get round that by sending another.
+  if (isDelegated && (await rules.policy(context, { ...entrance, user: person })).isDenied)
+    throw refusal('policyDenied', detailOf(application));
+  const acting = isDelegated && (await recordActingFor(context, user, person, application));
+  if (acting || signOn.sessionId !== session.id)
     context.audit({
       actor: await actorFor(context, user),
       subject: subjectOf(user),
-      detail: {
-        ...{ factors: proven.join(), ...detail, bySession: true },
-        ...{ actingFor: delegator?.name, actingForId: delegator?.id },
-      },
+      detail: { factors: proven.join(), ...detail, bySession: true, ...acting },
     });
   await noteActivity(context, session);
-  const outcome = { sessionId: session.id, actingForId: delegator?.id ?? null };
+  const outcome = { sessionId: session.id, actingForId: isDelegated ? person.id : null };
   const code = await grant(context, signOn, outcome);
   return { state: 'done', url: `${errandOf(signOn).url}?code=${code}` };
 }

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { applications } from '../../contract/applications/index.ts';
 import { companies } from '../../contract/companies/index.ts';
 import { dashboard } from '../../contract/dashboard/index.ts';
+import { delegations } from '../../contract/delegations/index.ts';
 import { factors } from '../../contract/factors/index.ts';
+import { launcher } from '../../contract/launcher/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { signInLog } from '../../contract/sign-in-log/index.ts';
@@ -164,4 +166,68 @@ test('a temporary password is replaced on the way', async () => {
   });
   await browser.call(sessions.choosePassword, { flowId, newPassword: `${password}!` }, ticket);
   expect((await goOn()).leftFor.searchParams.has('code')).toBe(true);
+});
+
+test("the launcher's link signs a browser in once, for as long as the console's session lasts", async () => {
+  const site = await withOidc(rig, { homeUrl: 'https://rota.harbour.example/' });
+  const { applicationId, nurse, party } = site;
+  const atConsole = await site.session(nurse.userName);
+  const [{ url }, late] = [
+    await atConsole(launcher.address, { applicationId }),
+    await atConsole(launcher.address, { applicationId }),
+  ];
+  const browser = newBrowser(rig);
+  expect((await (await browser.open(url)).goOn()).leftFor.href).toBe(
+    'https://rota.harbour.example/',
+  );
+  await expectRefusal((await newBrowser(rig).open(url)).ask(), 'signOnExpired');
+  rig.clock.now += 2 * minute;
+  await expectRefusal((await newBrowser(rig).open(late.url)).ask(), 'signOnExpired');
+  await expectRefusal(browser.call(sessions.operator), 'unauthorized');
+
+  const { goOn, finish } = await site.arrive(browser);
+  const tokens = await finish((await goOn()).leftFor);
+  await atConsole(sessions.signOut);
+  expect(await party.isActive(tokens)).toBe(false);
+  expect((await (await site.arrive(browser)).ask()).state).toBe('signInNeeded');
+});
+
+test('a delegate signs in for someone while the delegation lasts, and both are named', async () => {
+  const site = await withOidc(rig);
+  const { nurse, applicationId, party, application } = site;
+  const locum = await site.addPerson({ firstName: 'Jun', secrets: { password } });
+  const asNurse = await site.session(nurse.userName);
+  const { delegationId } = await asNurse(delegations.add, {
+    delegate: { kind: 'person', id: locum.uniqueUserId },
+    applicationIds: [applicationId],
+    startDate: new Date(rig.clock.now).toISOString(),
+    endDate: new Date(rig.clock.now + day).toISOString(),
+  });
+
+  const { signIn, ask, goOn, finish } = await site.arrive();
+  await signIn(locum);
+  const choice = { state: 'choiceNeeded', people: [{ uniqueUserId: nurse.uniqueUserId }] };
+  for (const actingFor of [undefined, locum.uniqueUserId, site.ownerId])
+    expect(await ask({ actingFor })).toMatchObject(choice);
+  const tokens = await finish((await goOn({ actingFor: nurse.uniqueUserId })).leftFor);
+  expect(tokens.claims()).toMatchObject({
+    sub: nurse.uniqueUserId,
+    act: { sub: locum.uniqueUserId },
+  });
+  expect((await site.signInsTo(application))[0]).toMatchObject({
+    subjectId: locum.uniqueUserId,
+    detail: { actingForId: nurse.uniqueUserId },
+  });
+
+  await site.call(policies.saveRule, {
+    name: 'Not her',
+    applicationIds: [applicationId],
+    exceptUserIds: [locum.uniqueUserId],
+    action: 'deny',
+  });
+  const again = await site.arrive();
+  await again.signIn(locum);
+  await expectRefusal(again.ask({ actingFor: nurse.uniqueUserId }), 'policyDenied');
+  await asNurse(delegations.delete, { uniqueDelegationList: [delegationId] });
+  expect(await party.isActive(tokens)).toBe(false);
 });

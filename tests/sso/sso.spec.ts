@@ -6,7 +6,7 @@ import { groups } from '../../contract/groups/index.ts';
 import { phones } from '../../contract/phones/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { sso } from '../../contract/sso/index.ts';
-import { test as withBrowser } from '../rigs/browser.ts';
+import { asSystemBrowser, test as withBrowser } from '../rigs/browser.ts';
 import {
   button,
   card,
@@ -177,6 +177,13 @@ test('applications are connected by OpenID Connect and SAML, a nurse signs in on
   await expect(heading(browser)).toHaveText('Goodbye');
   await browser.goto(home);
   await expect(browser.getByLabel('Password')).toBeVisible();
+
+  await desk.api(applications.edit, { applicationId, isForEveryone: true });
+  const followLink = await asSystemBrowser(desk, browser);
+  await useMenu(page, 'Grace Okoro', 'My applications');
+  await page.getByRole('main').getByText('Labs', { exact: true }).click();
+  await followLink();
+  await expect(heading(browser)).toContainText('owner@harbour.example');
 
   await startAdding(page, /^LDAP/);
   await page.getByLabel('Name', { exact: true }).fill('VPN');

@@ -1,5 +1,5 @@
 import type { Account } from 'oidc-provider';
-import type { FactorName } from '../../../contract/factors/index.ts';
+import { isSecondFactor, type FactorName } from '../../../contract/factors/index.ts';
 import { findApplication } from '../../applications/index.ts';
 import type { ReadContext } from '../../core/index.ts';
 import { provenAddress } from '../../sent-codes/index.ts';
@@ -32,7 +32,10 @@ const methodNames: Partial<Record<FactorName, string>> = {
 
 export function methodsOf(factors: FactorName[]): string[] {
   const names = factors.map((factor) => methodNames[factor] ?? factor);
-  return [...new Set([...names, ...(factors.length > 1 ? ['mfa'] : [])])];
+  // A password and a PIN are both only known.
+  const isMultiFactor =
+    factors.length > 1 && factors.some((name) => isSecondFactor(name) || name === 'badge');
+  return [...new Set([...names, ...(isMultiFactor ? ['mfa'] : [])])];
 }
 
 /** Undefined once the session has ended, or the person has lost the application. */
