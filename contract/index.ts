@@ -6,6 +6,16 @@ import { branding } from './branding/index.ts';
 import { companies } from './companies/index.ts';
 import type { Operation } from './core/index.ts';
 import { dashboard } from './dashboard/index.ts';
+import {
+  agent,
+  attendance,
+  desktopAccess,
+  deviceCommands,
+  devices,
+  intune,
+  stationMessages,
+  workstation,
+} from './devices/index.ts';
 import { directories } from './directories/index.ts';
 import { approvals, enrolmentLine, epcs, evidence } from './epcs/index.ts';
 import { tableExports } from './exports/index.ts';
@@ -56,6 +66,14 @@ export const allOperations: Operation[] = [
   categories,
   policies,
   directories,
+  devices,
+  desktopAccess,
+  deviceCommands,
+  agent,
+  workstation,
+  stationMessages,
+  attendance,
+  intune,
   signInLog,
   scim,
   security,

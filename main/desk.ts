@@ -27,6 +27,8 @@ import { ReaderDesk } from './reader-desk.ts';
 import { EmbeddedService } from './service/embedded.ts';
 import { Gateway } from './service/gateway.ts';
 import { Session } from './service/session.ts';
+import { StationAgent } from './station/agent.ts';
+import { thisMachine } from './station/machine.ts';
 
 export type Emit = <Name extends keyof DesktopEvents>(
   event: Name,
@@ -52,6 +54,7 @@ export class Desk {
   readonly #preferences: Preferences;
   #embedded: EmbeddedService | undefined;
   #connection: { gateway: Gateway; operator: OperatorSession } | undefined;
+  #agent: StationAgent | undefined;
   #isClosed = false;
 
   constructor(options: DeskOptions) {
@@ -176,11 +179,15 @@ export class Desk {
       show: (change) => this.#show(change),
       changed: (topics) => {
         this.#emit('changed', topics);
+        if (!topics || topics.includes('deviceCommands')) this.#agent?.look();
         if (!topics || topics.includes('branding'))
           this.#refreshAppearance(gateway, gateway.companyHostName);
       },
     });
     this.#connection = { gateway, operator };
+    this.#agent?.stop();
+    this.#agent = new StationAgent(gateway, thisMachine(this, operator), this.log);
+    this.#agent.start();
 
     // A desk that has run before offers its form while the embedded service is still starting.
     // Calls wait for the service, so a sign-in that is sent early is not lost.
@@ -221,12 +228,14 @@ export class Desk {
   async #disconnect(): Promise<void> {
     const embedded = this.#embedded;
     this.#connection?.operator.stopFollowing();
+    this.#agent?.stop();
     this.#connection = this.#embedded = undefined;
     await embedded?.stop();
   }
 
   #fail(error: unknown): void {
     this.#connection?.operator.stopFollowing();
+    this.#agent?.stop();
     if (!isRefusal(error)) this.log.fault(error);
     const failure = failureOf(error);
     const isUnexplained = failure.error === 'unexpected' || failure.error === 'serviceCrashed';

@@ -40,6 +40,11 @@ const platforms: Partial<Record<NodeJS.Platform, Station['platform']>> = {
   linux: 'linux',
 };
 
+export const thisStation = (): InputOf<typeof stations.register> => ({
+  name: hostname().slice(0, 100),
+  platform: platforms[process.platform],
+});
+
 const visitSchema = enrolmentSchema.or(biometricEnrolmentSchema).or(turnSchema);
 
 /** Who is at this console: nobody, an operator, or a visitor to whom the operator has handed it. */
@@ -115,12 +120,7 @@ export class OperatorSession {
     this.#operator = await session.call(sessions.operator, {});
     gateway.companyHostName = this.#operator.company.hostName;
     // Without this the console lacks only badge sign-in, which says why when it is tried.
-    const station = await session
-      .call(stations.register, {
-        name: hostname().slice(0, 100),
-        platform: platforms[process.platform],
-      })
-      .catch(() => undefined);
+    const station = await session.call(stations.register, thisStation()).catch(() => undefined);
     if (station) show({ stationFingerprint: station.fingerprint });
     if (isFresh) this.#setBarrier(undefined);
     else this.#showOperator();

@@ -36,6 +36,7 @@ const features = [
   'launcher',
   'policies',
   'directories',
+  'devices',
   'scim',
   'identity-providers',
   'sign-in-log',

@@ -23,13 +23,23 @@ import {
 } from './biometrics/index.ts';
 import { brandingHandlers } from './branding/index.ts';
 import { companyHandlers } from './companies/index.ts';
-import type { Application, Reactions, Runtime } from './core/index.ts';
+import { joinReactions, type Application, type Reactions, type Runtime } from './core/index.ts';
 import {
   dashboardHandlers,
   directoryAttention,
   newArrivalsExport,
   type AttentionSource,
 } from './dashboard/index.ts';
+import {
+  deviceChores,
+  deviceExports,
+  deviceHandlers,
+  deviceJobKinds,
+  deviceReactions,
+  leaveAllDevices,
+  scheduledSyncs,
+  withDesktopAccess,
+} from './devices/index.ts';
 import {
   countStalledDirectories,
   directoriesByRole,
@@ -90,6 +100,7 @@ import {
   dropEnrolment,
   endEnrolment,
   phoneHandlers,
+  phoneRemover,
   phonesByPlatform,
   pushFactor,
   totpFactor,
@@ -174,7 +185,10 @@ const factors: Factors = {
   recoveryCode: fallbackFactor('recoveryCode'),
 };
 
-const signInRules: SignInRules = { factors, policy: allowingRescue(companyPolicy) };
+const signInRules: SignInRules = {
+  factors,
+  policy: allowingRescue(withDesktopAccess(companyPolicy)),
+};
 
 export const userExtensions: UserExtensions = {
   enrolled: (
@@ -202,6 +216,7 @@ export const userExtensions: UserExtensions = {
     leaveAllApplications,
     leaveAllRules,
     forgetMessagesTo,
+    leaveAllDevices,
     forgetAlertsAbout,
     forgetScimDocument,
   ],
@@ -223,7 +238,7 @@ const factorChanged = [
   noteSeatFactorChange,
 ];
 
-export const reactions: Reactions = {
+export const reactions: Reactions = joinReactions(deviceReactions, {
   groupJoined: [...ownerKept, keepGroupsApart],
   userAdded: [keepGroupsApart],
   userActivated: [suspendWithAccount, endSyncsSayOverStatus],
@@ -247,7 +262,7 @@ export const reactions: Reactions = {
   sessionsEnded: [endEnrolment],
   ownSessionsEnded: [endEnrolment],
   accountUnlocked: [closeUnlockRequests],
-};
+});
 
 const attention: AttentionSource[] = [
   { kind: 'alerts', permission: 'security.view', link: paths.security, count: countOpenAlerts },
@@ -304,6 +319,7 @@ export function compose(runtime: Runtime): Application {
     ...applicationExports,
     ...policyExports(factors),
     ...directoryExports,
+    ...deviceExports,
     ...signInLogExports,
     ...scimExports,
     ...epcsExports,
@@ -315,12 +331,13 @@ export function compose(runtime: Runtime): Application {
     ...tokenJobKinds,
     ...rosterJobs.kinds,
     syncs.kind,
+    ...deviceJobKinds,
     verifyJob,
   ];
 
   return {
     runtime,
-    authenticators: [accessTokens, apiKeyAuthenticator, directoryAuthenticator],
+    authenticators: [accessTokens, apiKeyAuthenticator, directoryAuthenticator, scheduledSyncs],
     jobKinds,
     chores: [
       dropOldJobs,
@@ -330,6 +347,7 @@ export function compose(runtime: Runtime): Application {
       dropOldLinks,
       dropOldScimLog,
       destroyIdleTemplates,
+      ...deviceChores,
       watchRegistrations,
       analyseFinishedDays,
       eraseLongDeleted(userExtensions),
@@ -364,6 +382,7 @@ export function compose(runtime: Runtime): Application {
       ...applicationHandlers(signInRules, signingCheck),
       ...policyHandlers(factors),
       ...syncs.handlers,
+      ...deviceHandlers(phoneRemover(signInRules)),
       ...signInLogHandlers,
       ...scimHandlers,
       ...helpDeskHandlers(factors),

@@ -12,6 +12,7 @@ export {
   type ChainVerdict,
   type FileSource,
 } from './core/index.ts';
+export { importDeviceFile } from './devices/index.ts';
 export { importPrescriberFile } from './epcs/index.ts';
 export * from './open.ts';
 export { rescueOwner } from './recovery/index.ts';

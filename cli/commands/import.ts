@@ -7,7 +7,7 @@ import { importUserFile } from '../../service/index.ts';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, type OutputOptions } from '../terminal.ts';
 import { dryRunFlag, firstLines, reportImport, withFile } from './import-file.ts';
-import { addPrescriberImport } from './import-prescribers.ts';
+import { addListImports } from './import-list.ts';
 import { addTokenImport } from './import-tokens.ts';
 
 interface ImportOptions extends CompanyOption, OutputOptions {
@@ -71,5 +71,5 @@ export function addImportCommand(program: Command): void {
     .option(...jsonFlag)
     .action(run);
   addTokenImport(command);
-  addPrescriberImport(command);
+  addListImports(command);
 }

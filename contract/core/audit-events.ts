@@ -1,6 +1,7 @@
 import { applicationEvents } from './areas/applications.ts';
 import { biometricEvents } from './areas/biometrics.ts';
 import { deskEvents } from './areas/desk.ts';
+import { deviceEvents } from './areas/devices.ts';
 import { epcsEvents } from './areas/epcs.ts';
 import { directoryEvents } from './areas/directories.ts';
 import { scimEvents } from './areas/scim.ts';
@@ -23,6 +24,7 @@ export const logTopics: Topic[] = [
   'notifications',
   'dashboard',
   'evidence',
+  'attendance',
 ];
 
 /** Every kind of audit record. */
@@ -36,6 +38,7 @@ export const auditEvents = {
   ...policyEvents,
   ...biometricEvents,
   ...directoryEvents,
+  ...deviceEvents,
   ...scimEvents,
   ...identityProviderEvents,
   ...epcsEvents,

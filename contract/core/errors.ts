@@ -1,6 +1,7 @@
 import { applicationErrors } from './areas/applications.ts';
 import { biometricErrors } from './areas/biometrics.ts';
 import { deskErrors } from './areas/desk.ts';
+import { deviceErrors } from './areas/devices.ts';
 import { epcsErrors } from './areas/epcs.ts';
 import { directoryErrors } from './areas/directories.ts';
 import { scimErrors } from './areas/scim.ts';
@@ -23,6 +24,7 @@ export const errors = {
   ...policyErrors,
   ...biometricErrors,
   ...directoryErrors,
+  ...deviceErrors,
   ...scimErrors,
   ...identityProviderErrors,
   ...epcsErrors,

@@ -46,7 +46,7 @@ export const usualAddresses = {
   google: { signInUrl: 'https://oauth2.googleapis.com', apiUrl: 'https://admin.googleapis.com' },
 };
 
-const entraConnection = z.strictObject({
+export const entraConnection = z.strictObject({
   type: z.literal(directoryTypes.entra),
   tenantId: line(253).regex(/^\w[\w.-]*$/, message('fields', 'tenantId')),
   clientId: line(100).min(1),

@@ -83,6 +83,8 @@ export type PushAnswer = z.infer<typeof pushAnswer>;
 export const signedByPhone = {
   look: (phoneId: string, time: number): string =>
     ['lanyard-phone-1', 'look', phoneId, time].join('\n'),
+  lock: (phoneId: string, time: number): string =>
+    ['lanyard-phone-1', 'lock', phoneId, time].join('\n'),
   answer: (given: {
     phoneId: string;
     pushId: string;

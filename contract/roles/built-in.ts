@@ -75,6 +75,8 @@ export const builtInRoles: Record<BuiltInRoleId, readonly Permission[]> = {
     'security.view',
     'security.resolve',
     'stations.view',
+    'devices.view',
+    'devices.command',
     'audit.view',
   ],
   [roleIds.readOnly]: [...permissions.filter((name) => name.endsWith('.view')), 'reports.export'],

@@ -36,6 +36,7 @@ export const menu = {
   roles: { id: 5, section: 'people', path: paths.roles, permission: 'roles.view' },
   readers: { id: 7, section: 'desk', path: paths.readers, permission: 'readers.configure' },
   stations: { id: 8, section: 'desk', path: paths.stations, permission: 'stations.view' },
+  devices: { id: 34, section: 'desk', path: paths.devices, permission: 'devices.view' },
   tokens: { id: 13, section: 'desk', path: paths.tokens, permission: 'tokens.view' },
   biometrics: { id: 23, section: 'desk', path: paths.biometrics, permission: 'biometrics.view' },
   faceVerification: {
@@ -57,6 +58,12 @@ export const menu = {
     permission: 'applications.view',
   },
   policies: { id: 15, section: 'access', path: paths.policies, permission: 'policies.view' },
+  desktopAccess: {
+    id: 35,
+    section: 'access',
+    path: paths.desktopAccess,
+    permission: 'devices.view',
+  },
   security: { id: 16, section: 'access', path: paths.security, permission: 'security.view' },
   directories: {
     id: 31,
@@ -72,6 +79,7 @@ export const menu = {
     permission: 'policies.view',
   },
   signInLog: { id: 17, section: 'reports', path: paths.signInLog, permission: 'audit.view' },
+  attendance: { id: 36, section: 'reports', path: paths.attendance, permission: 'audit.view' },
   communications: {
     id: 18,
     section: 'reports',

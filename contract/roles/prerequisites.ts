@@ -27,6 +27,8 @@ const alsoNeeds: Partial<Record<Permission, Permission[]>> = {
     'groups.add',
     'groups.edit',
   ],
+  'devices.view': ['groups.view'],
+  'devices.manage': ['devices.command', 'stations.approve'],
   'security.view': ['users.view'],
   'groups.view': ['users.view'],
   'administrators.view': ['users.view'],

@@ -23,6 +23,7 @@ import {
   phoneUid,
   type DemoPerson,
 } from './hospital.ts';
+import { listDevices } from './seed-devices.ts';
 import { setUpEpcs } from './seed-epcs.ts';
 import { connectAgency } from './seed-scim.ts';
 import { connectInbox, stockTokens, writePolicy } from './seed-sign-in.ts';
@@ -164,6 +165,7 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
   // Last, or the inbox would open on a notice for every badge and password above.
   await connectInbox(call, inboxPort);
   await connectSimulatedEntra(call, inboxPort);
+  await listDevices(call, inboxPort);
   const invited = members.filter(({ person }) => person.isNewcomer).slice(-1);
   await call(links.invite, { uniqueUserIdList: invited.map((member) => member.uniqueUserId) });
   await call(sessions.signOut, {});

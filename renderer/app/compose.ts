@@ -7,6 +7,7 @@ import { biometricPages, BiometricsCard } from '../features/biometrics/index.ts'
 import { brandingPage } from '../features/branding/index.ts';
 import { settingsPage } from '../features/companies/index.ts';
 import { dashboardPage } from '../features/dashboard/index.ts';
+import { AtWorkstation, devicePages } from '../features/devices/index.ts';
 import { DirectoryCard, directoryPages } from '../features/directories/index.ts';
 import { epcsPages, PrescribingCard } from '../features/epcs/index.ts';
 import { resetPassword, SecretsCard } from '../features/factors/index.ts';
@@ -71,6 +72,7 @@ export const pages: PageRoute[] = [
   ...rolePages,
   readersPage,
   stationsPage,
+  ...devicePages,
   ...messagingPages,
   ...tokenPages,
   ...biometricPages,
@@ -95,4 +97,4 @@ export const pages: PageRoute[] = [
 ];
 
 /** Present on every page. */
-export const companions: ComponentType[] = [TapAnywhere];
+export const companions: ComponentType[] = [TapAnywhere, AtWorkstation];

@@ -10,6 +10,8 @@ interface Listener {
   hear(tap: Tap): void;
   /** Hears a tap only when nothing else wants it and the operator is not in a form. */
   isFallback: boolean;
+  /** Hears a tap before a fallback does, even in a form, and after every other listener. */
+  isBeneath: boolean;
 }
 
 const listeners: Listener[] = [];
@@ -24,25 +26,46 @@ function isInForm(): boolean {
   return isDialogOpen() || hasUnsavedWork() || Boolean(document.activeElement?.closest('form'));
 }
 
+const fallbackListener = (): Listener | undefined =>
+  isInForm() ? undefined : listeners.findLast(({ isFallback }) => isFallback);
+
 /** One tap has one meaning, so it goes to one listener: the newest. */
 function currentListener(): Listener | undefined {
   return (
-    listeners.findLast(({ isFallback }) => !isFallback) ??
-    (isInForm() ? undefined : listeners.at(-1))
+    listeners.findLast(({ isFallback, isBeneath }) => !isFallback && !isBeneath) ??
+    listeners.findLast(({ isBeneath }) => isBeneath) ??
+    fallbackListener()
   );
+}
+
+/** For a listener that finds a tap is not its own. Says whether the operator has a use for such taps. */
+export function passTapOn(tap: Tap): boolean {
+  fallbackListener()?.hear(tap);
+  return listeners.some(({ isFallback }) => isFallback);
+}
+
+const keptTapMs = 2000;
+let kept: Tap | undefined;
+
+/** The next listener to start hears it, so that whoever brings up a new screen need not tap twice. */
+export function keepTapForNextScreen(tap: Tap): void {
+  kept = tap;
+  setTimeout(() => (kept = undefined), keptTapMs);
 }
 
 export function useTaps(
   onTap: (tap: Tap) => void,
-  { isEnabled = true, isFallback = false } = {},
+  { isEnabled = true, isFallback = false, isBeneath = false } = {},
 ): void {
   const hear = useEffectEvent(onTap);
   useEffect(() => {
     if (!isEnabled) return undefined;
-    const listener: Listener = { hear: (tap) => hear(tap), isFallback };
+    const listener: Listener = { hear: (tap) => hear(tap), isFallback, isBeneath };
     listeners.push(listener);
+    if (kept) listener.hear(kept);
+    kept = undefined;
     return () => void listeners.splice(listeners.indexOf(listener), 1);
-  }, [isEnabled, isFallback]);
+  }, [isEnabled, isFallback, isBeneath]);
 }
 
 /** Sets a field's value in a way that React notices. */

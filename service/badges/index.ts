@@ -1,4 +1,4 @@
-export { badgesOf, presentBadge } from './badge.ts';
+export { badgesOf, badgeWithId, presentBadge } from './badge.ts';
 export { enrolBadge } from './enrol.ts';
 export { badgeFactor, reportLost } from './factor.ts';
 export * from './handlers.ts';

@@ -116,6 +116,14 @@ export type Reaction = (
 
 export type Reactions = Partial<Record<AuditEvent, Reaction[]>>;
 
+/** Where several have an event, each one's reactions run, in this order. */
+export function joinReactions(...parts: Reactions[]): Reactions {
+  const joined: Reactions = {};
+  for (const [event, reactions] of parts.flatMap((part) => Object.entries(part)))
+    (joined[event as AuditEvent] ??= []).push(...reactions);
+  return joined;
+}
+
 /** For a permission that depends on the input. The pipeline checks the declared one. */
 export function demand({ actor }: Caller, permission: Permission | undefined): void {
   if (permission && !actor.permissions.includes(permission)) throw refusal('forbidden');

@@ -9,6 +9,7 @@ import { syncHandlers } from './sync/handlers.ts';
 import { startDueSyncs, syncJob } from './sync/job.ts';
 
 export { withDirectoryPasswords } from './accounts.ts';
+export { Graph, type GraphSurroundings } from './connectors/graph.ts';
 export { directoriesByRole, directoryAuthenticator, directoryFilling } from './directory.ts';
 export { endSyncsSayOverStatus } from './links.ts';
 export { directoryExports } from './sync/handlers.ts';

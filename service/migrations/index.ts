@@ -17,6 +17,7 @@ import { directories } from './0015-directories.ts';
 import { scim } from './0016-scim.ts';
 import { identityProviders } from './0017-identity-providers.ts';
 import { catalogue } from './0018-catalogue.ts';
+import { devices } from './0020-devices.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -38,4 +39,5 @@ export const migrations: Migration[] = [
   { name: '0016-scim', up: scim },
   { name: '0017-identity-providers', up: identityProviders },
   { name: '0018-catalogue', up: catalogue },
+  { name: '0020-devices', up: devices },
 ];

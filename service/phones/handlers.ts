@@ -1,6 +1,6 @@
-import { refusal } from '../../contract/core/index.ts';
+import { refusal, type ParsedInputOf } from '../../contract/core/index.ts';
 import { phones } from '../../contract/phones/index.ts';
-import { anonymous, handle, handleOpen, type Handler } from '../core/index.ts';
+import { anonymous, handle, handleOpen, type Handler, type WriteContext } from '../core/index.ts';
 import {
   placeOf,
   promptWithId,
@@ -35,6 +35,23 @@ import { phoneListOf } from './status.ts';
 
 const names = ['push', 'totp'] as const;
 
+export type PhoneRemover = (
+  request: ParsedInputOf<typeof phones.remove>,
+  context: WriteContext,
+) => Promise<Record<string, never>>;
+
+/** Takes a phone from someone else, with every check that this needs. */
+export function phoneRemover(rules: SignInRules): PhoneRemover {
+  return async ({ uniqueUserId, phoneId, verification }, context) => {
+    const user = await findManagedUser(context, uniqueUserId);
+    const phone = await findPhone(context, user, phoneId);
+    const verified = await verifyIfNeeded(context, rules.factors, user, { names, verification });
+    await removeUnlessLast(context, rules, user, () => removePhone(context, user, phone, verified));
+    await endSessionsOf(context, user, { keepsOwn: true });
+    return {};
+  };
+}
+
 export function phoneHandlers({ factors, users }: FactorExtensions, rules: SignInRules): Handler[] {
   return [
     handle(phones.list, async ({ uniqueUserId }, context) =>
@@ -66,16 +83,7 @@ export function phoneHandlers({ factors, users }: FactorExtensions, rules: SignI
       return startPhoneEnrolment(context, user);
     }),
 
-    handle(phones.remove, async ({ uniqueUserId, phoneId, verification }, context) => {
-      const user = await findManagedUser(context, uniqueUserId);
-      const phone = await findPhone(context, user, phoneId);
-      const verified = await verifyIfNeeded(context, factors, user, { names, verification });
-      await removeUnlessLast(context, rules, user, () =>
-        removePhone(context, user, phone, verified),
-      );
-      await endSessionsOf(context, user, { keepsOwn: true });
-      return {};
-    }),
+    handle(phones.remove, phoneRemover(rules)),
 
     handle(phones.removeOwn, async ({ phoneId }, context) => {
       const user = await selfEnroller(context);

@@ -1,5 +1,6 @@
 export { dropEnrolment, endEnrolment, startPhoneEnrolment } from './enrolment.ts';
 export * from './handlers.ts';
+export { asPhonesPerson, refuseIfClockWrong, signingPhone } from './phone-page.ts';
 export { phonesByPlatform } from './phone.ts';
 export { pushFactor } from './push.ts';
 export { totpFactor } from './totp.ts';

@@ -32,7 +32,7 @@ const clockSlack = minutes(5);
 /** Time for whoever is polling to notice an approval that came in the last second. */
 const approvalLasts = minutes(1);
 
-async function signingPhone(
+export async function signingPhone(
   { runtime, request }: OpenCall,
   { phoneId, signature }: { phoneId: string; signature: string },
   text: string,
@@ -56,6 +56,20 @@ async function signingPhone(
   )
     throw refusal('phoneSignatureInvalid');
   return { phone, caller };
+}
+
+export function refuseIfClockWrong({ now }: ReadContext, time: number): void {
+  if (Math.abs(time - now) > clockSlack) throw refusal('phoneClockWrong');
+}
+
+/** A phone acts in its person's name, with none of their permissions. */
+export async function asPhonesPerson(
+  { runtime }: OpenCall,
+  { phone, caller }: { phone: PhoneRow; caller: Caller },
+): Promise<Caller> {
+  const context = runtime.read(caller);
+  const actor = await actorFor(context, await findUser(context, phone.userId));
+  return { ...caller, actor: { ...actor, permissions: [] } };
 }
 
 /** A page that has not yet confirmed its enrolment sees that push, and no other. */
@@ -137,7 +151,7 @@ export const phonePageHandlers: Handler[] = [
       signedByPhone.look(input.phoneId, input.time),
     );
     const context = call.runtime.read(caller);
-    if (Math.abs(input.time - context.now) > clockSlack) throw refusal('phoneClockWrong');
+    refuseIfClockWrong(context, input.time);
     const rows = (await pushesFor(context, phone).execute()).map((push) => ({
       ...push,
       pushId: push.idHash,
@@ -150,14 +164,9 @@ export const phonePageHandlers: Handler[] = [
   }),
 
   handleOpen(phones.answerPush, async (input, call) => {
-    const { phone, caller } = await signingPhone(call, input, signedByPhone.answer(input));
-    const reading = call.runtime.read(caller);
-    const actor = {
-      ...(await actorFor(reading, await findUser(reading, phone.userId))),
-      permissions: [],
-    };
-    return call.runtime.write({ ...caller, actor }, 'pushAnswered', (context) =>
-      settlePush(context, phone, input),
+    const signed = await signingPhone(call, input, signedByPhone.answer(input));
+    return call.runtime.write(await asPhonesPerson(call, signed), 'pushAnswered', (context) =>
+      settlePush(context, signed.phone, input),
     );
   }),
 ];

@@ -1,7 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { refusal } from '../../contract/core/index.ts';
 import { stations, type Station } from '../../contract/stations/index.ts';
-import { handle, isoTime, pageOf, type Handler, type ReadContext } from '../core/index.ts';
+import {
+  handle,
+  isoTime,
+  pageOf,
+  type Handler,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
 import { shortExportable } from '../exports/index.ts';
 import { fingerprintOf, provenStationKey, stationWithKey, type StationRow } from './proof.ts';
 
@@ -28,6 +35,17 @@ export async function findStation({ db }: ReadContext, id: string): Promise<Stat
     .executeTakeFirst();
   if (!station) throw refusal('stationNotFound');
   return station;
+}
+
+export async function setStationStatus(
+  { db, audit }: WriteContext,
+  station: StationRow,
+  status: StationRow['status'],
+): Promise<void> {
+  if (station.status === status) return;
+  await db.updateTable('stations').set({ status }).where('id', '=', station.id).execute();
+  const changes = { status: { before: station.status, after: status } };
+  audit({ event: 'stationChanged', subject: station, changes });
 }
 
 export function stationsByPlatform({
@@ -74,12 +92,8 @@ export const stationHandlers: Handler[] = [
   handle(stations.list, async (paging, context) => pageOf(await listStations(context), paging)),
 
   handle(stations.setStatus, async ({ stationId, status }, context) => {
-    const { db, audit } = context;
     const station = await findStation(context, stationId);
-    if (station.status !== status) {
-      await db.updateTable('stations').set({ status }).where('id', '=', stationId).execute();
-      audit({ subject: station, changes: { status: { before: station.status, after: status } } });
-    }
+    await setStationStatus(context, station, status);
     return present({ ...station, status });
   }),
 ];

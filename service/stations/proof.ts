@@ -55,27 +55,37 @@ export function signingKey(request: RequestFacts | undefined): string | null {
   return isSignedBy(publicKey, text, header(headers.stationSignature)) ? publicKey : null;
 }
 
-/** As `signingKey`, for where a right depends on it: the signature must be fresh, and works once. */
-export async function provenStationKey({
-  db,
-  request,
-  now,
-}: WriteContext): Promise<string | undefined> {
-  if (!request?.header(headers.stationKey)) return undefined;
-  const publicKey = signingKey(request);
-  const time = Number(request.header(headers.stationTime));
-  const nonce = request.header(headers.stationNonce) ?? '';
-  if (!publicKey || !(Math.abs(time - now) <= allowedClockSkew))
-    throw refusal('stationProofInvalid');
+/** As `signingKey`, and made within the last few minutes. It may still be a replay. */
+export function freshSigningKey(request: RequestFacts | undefined, now: number): string | null {
+  const time = Number(request?.header(headers.stationTime));
+  return Math.abs(time - now) <= allowedClockSkew ? signingKey(request) : null;
+}
 
+/** Says whether this is its first use. It is remembered for as long as a signature of that time is fresh. */
+export async function spendNonce(
+  { db, now }: WriteContext,
+  nonce: string,
+  signedAt: number,
+): Promise<boolean> {
   await db.deleteFrom('stationNonces').where('expiresAt', '<', now).execute();
   const unused = await db
     .insertInto('stationNonces')
-    .values({ nonce: hashToken(publicKey + nonce), expiresAt: time + allowedClockSkew })
+    .values({ nonce: hashToken(nonce), expiresAt: signedAt + allowedClockSkew })
     .onConflict((conflict) => conflict.doNothing())
     .returning('nonce')
     .executeTakeFirst();
-  if (!unused) throw refusal('stationProofInvalid');
+  return unused !== undefined;
+}
+
+/** As `signingKey`, for where a right depends on it: the signature must be fresh, and works once. */
+export async function provenStationKey(context: WriteContext): Promise<string | undefined> {
+  const { request, now } = context;
+  if (!request?.header(headers.stationKey)) return undefined;
+  const publicKey = freshSigningKey(request, now);
+  const time = Number(request.header(headers.stationTime));
+  const nonce = request.header(headers.stationNonce) ?? '';
+  if (!publicKey || !(await spendNonce(context, publicKey + nonce, time)))
+    throw refusal('stationProofInvalid');
   return publicKey;
 }
 

@@ -14,6 +14,7 @@ import { password, pin, useService, verification } from '../rigs/service.ts';
 import * as applications from './areas/applications.ts';
 import * as biometrics from './areas/biometrics.ts';
 import * as desk from './areas/desk.ts';
+import * as devices from './areas/devices.ts';
 import * as directories from './areas/directories.ts';
 import * as epcs from './areas/epcs.ts';
 import * as identityProviders from './areas/identity-providers.ts';
@@ -38,6 +39,7 @@ const areas = [
   biometrics,
   epcs,
   directories,
+  devices,
   scim,
   identityProviders,
 ];

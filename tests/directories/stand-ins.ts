@@ -63,6 +63,7 @@ export async function startGraph(users, groups = []) {
             },
           };
     }
+    if (id === 'managedDevices') return paged(url, peer.managedDevices ?? []);
     if (id === 'delta') {
       const since = url.searchParams.get('$deltatoken');
       return paged(url, since ? changes.slice(Number(since)) : users, {

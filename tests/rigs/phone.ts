@@ -47,7 +47,12 @@ export async function registerPage({ anyone, clock }, { codeId }) {
     const [{ pushId }] = await waiting();
     return anyone(phones.answerPush, signedAnswer({ pushId, answer: choice, number }));
   };
-  return { phoneId, waiting, signedAnswer, answer };
+  const lockRequest = (time = clock.now) => ({
+    phoneId,
+    time,
+    signature: signed(signedByPhone.lock(phoneId, time)),
+  });
+  return { phoneId, waiting, signedAnswer, answer, lockRequest };
 }
 
 export async function enrolPage(rig, enrolment) {

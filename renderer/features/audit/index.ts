@@ -4,7 +4,7 @@ import { menuPage } from '../../core/index.ts';
 export { auditFilterOf } from './AuditFilters.tsx';
 export { columns as recordColumns } from './columns.tsx';
 export { describeEvent, describeParticulars, describeReason } from './describe.ts';
-export { Changes } from './RecordDialog.tsx';
+export { Changes, RecordDialog } from './RecordDialog.tsx';
 export { RecordLog } from './RecordLog.tsx';
 export { HistoryCard } from './HistoryCard.tsx';
 export { LogFilters, periodOf } from './LogFilters.tsx';

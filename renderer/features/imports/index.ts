@@ -3,6 +3,7 @@ import { paths } from '../../../contract/core/index.ts';
 import { t, type PageRoute } from '../../core/index.ts';
 
 export { ChooseFile } from './ChooseFile.tsx';
+export { ListImporter } from './ListImporter.tsx';
 export { ListAttempt, type ListKind } from './ListAttempt.tsx';
 
 export const importPage: PageRoute = {

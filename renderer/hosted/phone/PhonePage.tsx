@@ -8,6 +8,7 @@ import type { BrowserDesk } from '../browser-desk.ts';
 import { forgetAccount, storedAccounts, waitingPushes, type Account } from './accounts.ts';
 import { AddAccount } from './AddAccount.tsx';
 import { PushScreen } from './PushScreen.tsx';
+import { RemoteLock } from './RemoteLock.tsx';
 
 interface Sight {
   accounts: Account[];
@@ -63,6 +64,7 @@ function screenFor(
       <Prompt icon={Smartphone} title={t('phone.nothingWaiting')}>
         {t('phone.keepHandy')}
       </Prompt>
+      <RemoteLock accounts={accounts} />
       <Button variant="quiet" onPress={add}>
         {t('phone.addAnother')}
       </Button>

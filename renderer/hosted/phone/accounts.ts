@@ -1,5 +1,6 @@
 // The accounts that this phone answers for. Each has a key that the browser will use and never give out.
-import { refusal } from '../../../contract/core/index.ts';
+import { refusal, type OutputOf } from '../../../contract/core/index.ts';
+import { agent } from '../../../contract/devices/index.ts';
 import {
   phones,
   signedByPhone,
@@ -84,6 +85,14 @@ export async function waitingPushes(account: Account): Promise<Push[]> {
   const [{ phoneId }, time] = [account, Date.now()];
   const signature = await sign(account, signedByPhone.look(phoneId, time));
   return (await callService(phones.waitingPushes, { phoneId, time, signature })).rows;
+}
+
+export async function lockComputers(
+  account: Account,
+): Promise<OutputOf<typeof agent.lockFromPhone>> {
+  const [{ phoneId }, time] = [account, Date.now()];
+  const signature = await sign(account, signedByPhone.lock(phoneId, time));
+  return callService(agent.lockFromPhone, { phoneId, time, signature });
 }
 
 export async function answerPush(

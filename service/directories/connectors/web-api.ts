@@ -4,6 +4,8 @@ import { refusal, z, type Refusal } from '../../../contract/core/index.ts';
 import { fetchOutside, type OutsideRequest } from '../../core/index.ts';
 import type { Surroundings } from './connector.ts';
 
+export type WebSurroundings = Omit<Surroundings, 'mapping'>;
+
 export interface Answer {
   status: number;
   body: unknown;
@@ -51,10 +53,10 @@ export function textAt(value: unknown, [step, ...rest]: string[]): string {
 
 export class WebApi {
   readonly #service: WebService;
-  readonly #around: Surroundings;
+  readonly #around: WebSurroundings;
   #token: string | undefined;
 
-  constructor(service: WebService, around: Surroundings) {
+  constructor(service: WebService, around: WebSurroundings) {
     this.#service = service;
     this.#around = around;
   }

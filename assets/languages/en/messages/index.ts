@@ -2,6 +2,7 @@ import { merge } from '../../merge.ts';
 import applications from './applications.json' with { type: 'json' };
 import biometrics from './biometrics.json' with { type: 'json' };
 import desk from './desk.json' with { type: 'json' };
+import devices from './devices.json' with { type: 'json' };
 import epcs from './epcs.json' with { type: 'json' };
 import directories from './directories.json' with { type: 'json' };
 import scim from './scim.json' with { type: 'json' };
@@ -23,6 +24,7 @@ export const messageWords = merge(
   biometrics,
   epcs,
   directories,
+  devices,
   scim,
   identityProviders,
 );

@@ -1,0 +1,67 @@
+import type { ErrorTable, EventTable } from './tables.ts';
+
+export const deviceErrors = {
+  deviceNotFound: [404, 107],
+  workstationGroupNotFound: [404, 107],
+  accessRuleNotFound: [404, 107],
+  commandNotFound: [404, 107],
+  commandFileNotFound: [404, 107],
+  stationMessageNotFound: [404, 107],
+  intuneNotFound: [404, 107],
+  deviceNameTaken: [409, 110],
+  deviceSerialTaken: [409, 110],
+  workstationGroupNameTaken: [409, 110],
+  accessRuleNameTaken: [409, 110],
+  tooManyWorkstationGroups: [409, 311],
+  tooManyAccessRules: [409, 311],
+  deviceNamedElsewhere: [409, 600],
+  deviceIsStation: [409, 601],
+  deviceWouldReturn: [409, 602],
+  phoneStillEnrolled: [409, 603],
+  enrolledPhoneHasOwner: [409, 604],
+  notAWorkstation: [409, 605],
+  ownWorkstation: [409, 606],
+  deviceUnreachable: [409, 607],
+  commandSettled: [409, 608],
+  tapDoesNotSignOut: [409, 609],
+  nobodyToMessage: [409, 610],
+  intuneSyncRunning: [409, 611],
+  intuneTooLarge: [502, 612],
+  remoteLockUsed: [409, 613],
+} as const satisfies ErrorTable;
+
+const listed = ['devices', 'desktopAccess', 'intune'] as const;
+const access = [...listed, 'workstation'] as const;
+const commanded = ['devices', 'deviceCommands'] as const;
+const messaged = ['workstation', 'stationMessages'] as const;
+
+export const deviceEvents = {
+  deviceAdded: { type: 700, touches: listed },
+  deviceLinked: { type: 701, touches: listed },
+  deviceEdited: { type: 702, touches: access },
+  deviceDeleted: { type: 703, touches: listed },
+  deviceDeactivated: { type: 704, touches: [...access, 'deviceCommands', 'stations'] },
+  deviceActivated: { type: 705, touches: access },
+  deviceUserAdded: { type: 706, touches: listed },
+  deviceUserRemoved: { type: 707, touches: listed },
+  deviceImportStarted: { type: 708, touches: [] },
+  deviceImportEnded: { type: 709, touches: listed },
+  workstationGroupSaved: { type: 710, touches: listed },
+  workstationGroupDeleted: { type: 711, touches: access },
+  accessRuleSaved: { type: 712, touches: access },
+  accessRuleDeleted: { type: 713, touches: access },
+  commandQueued: { type: 720, touches: commanded },
+  commandDelivered: { type: 721, touches: commanded },
+  commandReported: { type: 722, touches: commanded },
+  commandExpired: { type: 723, touches: commanded },
+  commandCancelled: { type: 724, touches: commanded },
+  deviceLogsDownloaded: { type: 725, touches: [] },
+  remoteLockAsked: { type: 726, touches: [] },
+  tappedOut: { type: 730, touches: ['sessionReport'] },
+  stationMessageSent: { type: 731, touches: messaged },
+  stationMessageRead: { type: 732, touches: messaged },
+  intuneSaved: { type: 740, touches: listed },
+  intuneRemoved: { type: 741, touches: listed },
+  intuneSyncStarted: { type: 742, touches: listed },
+  intuneSyncEnded: { type: 743, touches: listed },
+} as const satisfies EventTable;

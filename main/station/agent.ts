@@ -1,0 +1,53 @@
+import { isRefusal } from '../../contract/core/index.ts';
+import { agent, checkInSeconds } from '../../contract/devices/index.ts';
+import type { LogFile } from '../log-file.ts';
+import type { Gateway } from '../service/gateway.ts';
+import { carryOut, type Machine } from './carry-out.ts';
+
+/** Asks the service for this station's commands and carries them out, whoever is signed in. */
+export class StationAgent {
+  readonly #gateway: Gateway;
+  readonly #machine: Machine;
+  readonly #log: LogFile;
+  #timer: NodeJS.Timeout | undefined;
+  #round: Promise<void> | undefined;
+
+  constructor(gateway: Gateway, machine: Machine, log: LogFile) {
+    this.#gateway = gateway;
+    this.#machine = machine;
+    this.#log = log;
+  }
+
+  start(): void {
+    this.#timer ??= setInterval(() => this.look(), checkInSeconds * 1000);
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+  }
+
+  /** One round runs at a time, so that commands keep their order. */
+  look(): void {
+    if (!this.#timer) return;
+    this.#round ??= this.#obey()
+      .catch((error: unknown) => {
+        // A service that is away is simply asked again.
+        if (!isRefusal(error)) this.#log.fault(error);
+      })
+      .finally(() => (this.#round = undefined));
+  }
+
+  async #obey(): Promise<void> {
+    const gateway = this.#gateway;
+    while (this.#timer && (await gateway.call(agent.checkIn, {})).hasCommands) {
+      for (const { commandId, commandType } of (await gateway.call(agent.fetch, {})).rows) {
+        this.#log.append(`${JSON.stringify({ time: Date.now(), commandId, commandType })}\n`);
+        // A report that is lost must not cost the next command, which may be a Lock.
+        await carryOut(this.#machine, commandType, (outcome) =>
+          gateway.call(agent.report, { commandId, ...outcome }),
+        ).catch((error: unknown) => this.#log.fault(error));
+      }
+    }
+  }
+}

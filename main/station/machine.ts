@@ -1,0 +1,42 @@
+import { release, type, uptime } from 'node:os';
+import { productVersion } from '../../contract/core/index.ts';
+import type { ConsoleState, ReadersState, Stage } from '../../contract/desktop/index.ts';
+import { commandNames, type StationFacts } from '../../contract/devices/index.ts';
+import { readMachinePolicy } from '../machine-policy.ts';
+import type { OperatorSession } from '../operator-session.ts';
+import type { Machine } from './carry-out.ts';
+import { collectLogs } from './logs.ts';
+import { runProgram } from './programs.ts';
+
+function screenOf(stage: Stage): StationFacts['screen'] {
+  if (!('operator' in stage)) return 'signedOut';
+  return stage.name === 'locked' ? 'locked' : 'signedIn';
+}
+
+export function thisMachine(
+  desk: { state: ConsoleState; readers: { state: ReadersState } },
+  operator: OperatorSession,
+): Machine {
+  return {
+    platform: process.platform,
+    facts() {
+      // Trying the demo must never restart a real computer.
+      const allowed = desk.state.isDemo ? [] : readMachinePolicy().allowedCommands;
+      const ready = desk.readers.state.readers.filter(({ state }) => state === 'ready');
+      return {
+        version: productVersion,
+        system: `${type()} ${release()}`.slice(0, 100),
+        uptimeSeconds: Math.floor(uptime()),
+        screen: screenOf(desk.state.stage),
+        readers: ready
+          .slice(0, 20)
+          .map(({ name, family }) => (name || family).replace(/\p{C}/gu, '').slice(0, 200)),
+        allowedCommands: commandNames.filter((name) => allowed.includes(name)),
+      };
+    },
+    lock: () => operator.lock(),
+    signOut: () => operator.signOut(),
+    logs: () => collectLogs(desk.state.profileFolder),
+    run: runProgram,
+  };
+}

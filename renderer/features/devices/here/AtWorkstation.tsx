@@ -1,0 +1,110 @@
+import { useState, type ReactNode } from 'react';
+import { desktop } from '../../../../contract/desktop/index.ts';
+import {
+  stationMessages,
+  workstation,
+  type StationMessage,
+} from '../../../../contract/devices/index.ts';
+import type { Tap } from '../../../../contract/readers/index.ts';
+import {
+  formatTime,
+  keepTapForNextScreen,
+  passTapOn,
+  t,
+  useCall,
+  useOperation,
+  useTaps,
+  useWrite,
+} from '../../../core/index.ts';
+import {
+  Alert,
+  Button,
+  FormDialog,
+  notifyFailure,
+  Row,
+  Stack,
+  TextField,
+  TwoLines,
+  useForm,
+} from '../../../ui/index.ts';
+import styles from './Here.module.css';
+
+function ReplyDialog({
+  received,
+  onClose,
+}: {
+  received: StationMessage;
+  onClose: () => void;
+}): ReactNode {
+  const write = useWrite();
+  const { stationMessageId, sender } = received;
+  const form = useForm({
+    initial: { text: '' },
+    submit: ({ text }) => write(stationMessages.answer, { stationMessageId, text }).then(onClose),
+  });
+  return (
+    <FormDialog
+      {...{ form, onClose }}
+      title={t('here.replyTo', { sender })}
+      action={t('here.send')}
+    >
+      <p>{received.text}</p>
+      <TextField {...form.field('text')} label={t('here.message')} autoFocus />
+    </FormDialog>
+  );
+}
+
+/** It takes no focus, so that it never swallows what someone is typing. */
+function Received({ received }: { received: StationMessage }): ReactNode {
+  const write = useWrite();
+  const [isReplying, setReplying] = useState(false);
+  const { stationMessageId, text, sender, from, sentAt } = received;
+  if (isReplying) return <ReplyDialog received={received} onClose={() => setReplying(false)} />;
+  const markRead = (): void =>
+    void write(stationMessages.answer, { stationMessageId }).catch(notifyFailure);
+  return (
+    <section className={styles.message} aria-label={t('here.message')}>
+      <Alert tone="info">
+        <Stack gap={2}>
+          <TwoLines strong note={[sender, from, formatTime(sentAt)].filter(Boolean).join(' · ')}>
+            {text}
+          </TwoLines>
+          <Row>
+            <Button isSmall onPress={markRead}>
+              {t('here.markRead')}
+            </Button>
+            {from && (
+              <Button isSmall onPress={() => setReplying(true)}>
+                {t('here.reply')}
+              </Button>
+            )}
+          </Row>
+        </Stack>
+      </Alert>
+    </section>
+  );
+}
+
+/** What this workstation does for whoever is signed in: tap to sign out, and its messages. */
+export function AtWorkstation(): ReactNode {
+  const call = useCall();
+  const here = useOperation(workstation.here, {}).data;
+
+  const answer = async (tap: Tap): Promise<void> => {
+    if (tap.badge && (await call(workstation.tapOut, tap.badge)).isSignedOut) {
+      history.replaceState(null, '', '/');
+      return call(desktop.signOut, {});
+    }
+    if (passTapOn(tap) || !tap.badge || !here?.isAutoLogin) return undefined;
+    // The next person's tap begins their own sign-in, behind which this session stays locked.
+    keepTapForNextScreen(tap);
+    return call(desktop.lock, {});
+  };
+  useTaps((tap) => void answer(tap).catch(notifyFailure), {
+    isEnabled: here?.tapSignsOut ?? false,
+    isBeneath: true,
+  });
+
+  const [oldest] = here?.messages ?? [];
+  return oldest && <Received key={oldest.stationMessageId} received={oldest} />;
+}

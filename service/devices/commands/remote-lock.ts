@@ -1,0 +1,60 @@
+import { refusal, type OutputOf } from '../../../contract/core/index.ts';
+import { agent } from '../../../contract/devices/index.ts';
+import { signedByPhone } from '../../../contract/phones/index.ts';
+import { handleOpen, type Handler, type WriteContext } from '../../core/index.ts';
+import { asPhonesPerson, refuseIfClockWrong, signingPhone } from '../../phones/index.ts';
+import { spendNonce } from '../../stations/index.ts';
+import { signedInUser, subjectOf } from '../../users/index.ts';
+import { stationDevices } from '../device.ts';
+import { isOnline } from '../list.ts';
+import { queueCommand } from './command.ts';
+
+async function lockOwnConsoles(
+  context: WriteContext,
+): Promise<OutputOf<typeof agent.lockFromPhone>> {
+  const { db, now } = context;
+  const user = await signedInUser(context);
+  const theirKeys = db
+    .selectFrom('sessions')
+    .select('stationKey')
+    .where('userId', '=', user.id)
+    .where('expiresAt', '>', now);
+  const devices = await stationDevices(context).where('publicKey', 'in', theirKeys).execute();
+
+  const outcome = { locking: [] as string[], signedOut: [] as string[] };
+  for (const device of devices) {
+    const willObey =
+      device.stationStatus === 'approved' && device.isActive && isOnline(device, now);
+    outcome[willObey ? 'locking' : 'signedOut'].push(device.name);
+    if (willObey) await queueCommand(context, device, 'Lock');
+    else
+      await db
+        .deleteFrom('sessions')
+        .where('userId', '=', user.id)
+        .where('stationKey', '=', device.publicKey)
+        .execute();
+  }
+  context.audit({
+    subject: subjectOf(user),
+    detail: {
+      locking: outcome.locking.join(', ') || undefined,
+      signedOutOf: outcome.signedOut.join(', ') || undefined,
+    },
+  });
+  return outcome;
+}
+
+export const remoteLockHandler: Handler = handleOpen(agent.lockFromPhone, async (input, call) => {
+  const { phoneId, time } = input;
+  const signed = await signingPhone(call, input, signedByPhone.lock(phoneId, time));
+  if (signed.phone.enrolledAt === null) throw refusal('phoneRemoved');
+  return call.runtime.write(
+    await asPhonesPerson(call, signed),
+    'remoteLockAsked',
+    async (context) => {
+      refuseIfClockWrong(context, time);
+      if (!(await spendNonce(context, `${phoneId} ${time}`, time))) throw refusal('remoteLockUsed');
+      return lockOwnConsoles(context);
+    },
+  );
+});

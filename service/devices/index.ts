@@ -1,0 +1,81 @@
+import type { Chore, Handler, JobKind, Reaction, Reactions } from '../core/index.ts';
+import type { Exportable } from '../exports/index.ts';
+import type { PhoneRemover } from '../phones/index.ts';
+import type { UserHook } from '../users/index.ts';
+import {
+  adoptComputers,
+  adoptPhones,
+  adoptStations,
+  dropOrphans,
+  followApproval,
+} from './adopt.ts';
+import { attendanceExport, attendanceHandler } from './attendance.ts';
+import { agentHandlers } from './commands/agent.ts';
+import { settleOldCommands } from './commands/command.ts';
+import { commandExport, commandHandlers } from './commands/handlers.ts';
+import { remoteLockHandler } from './commands/remote-lock.ts';
+import { workstationGroupHandlers } from './groups.ts';
+import { listExports, listHandlers } from './handlers.ts';
+import { deviceImportJobs } from './import.ts';
+import { intuneHandlers } from './intune/handlers.ts';
+import { intuneJob, syncIntuneWhenDue } from './intune/sync.ts';
+import { dropOldStationMessages, messageHandlers } from './messages.ts';
+import { ruleHandlers } from './rule-handlers.ts';
+import { noteSignOut, noteTapIn, tapHandlers } from './taps.ts';
+
+export { importDeviceFile } from './import.ts';
+export { scheduledSyncs } from './intune/sync.ts';
+export { withDesktopAccess } from './rule.ts';
+
+export const deviceHandlers = (removePhone: PhoneRemover): Handler[] => [
+  ...listHandlers(removePhone),
+  ...workstationGroupHandlers,
+  ...ruleHandlers,
+  ...commandHandlers,
+  ...agentHandlers,
+  remoteLockHandler,
+  ...tapHandlers,
+  attendanceHandler,
+  ...messageHandlers,
+  ...intuneHandlers,
+];
+
+export const deviceExports: Exportable[] = [...listExports, commandExport, attendanceExport];
+
+export const deviceJobKinds: JobKind[] = [...deviceImportJobs.kinds, intuneJob];
+
+/** For whatever came or went with no record to react to. */
+const reconcile: Chore = async (context) => {
+  await adoptStations(context);
+  await adoptPhones(context);
+  await adoptComputers(context);
+  await dropOrphans(context);
+};
+
+export const deviceChores: Chore[] = [
+  reconcile,
+  settleOldCommands,
+  dropOldStationMessages,
+  syncIntuneWhenDue,
+];
+
+const followPhone: Reaction = async (context, { event, subject, detail }) => {
+  if (!detail?.phoneId) return;
+  await (event === 'factorSet' ? adoptPhones(context, subject?.id) : dropOrphans(context));
+};
+
+export const deviceReactions: Reactions = {
+  stationRegistered: [adoptStations],
+  stationChanged: [followApproval],
+  factorSet: [followPhone],
+  factorRemoved: [followPhone],
+  syncEnded: [adoptComputers],
+  directoryRemoved: [reconcile],
+  signIn: [noteTapIn],
+  signOut: [noteSignOut],
+};
+
+export const leaveAllDevices: UserHook = async ({ db }, user) => {
+  await db.deleteFrom('deviceUsers').where('userId', '=', user.id).execute();
+  await db.deleteFrom('attendance').where('userId', '=', user.id).execute();
+};

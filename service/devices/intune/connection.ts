@@ -1,0 +1,35 @@
+import { refusal } from '../../../contract/core/index.ts';
+import type { IntuneConnection, IntuneSync } from '../../../contract/devices/index.ts';
+import type { ReadContext } from '../../core/index.ts';
+
+declare module '../../core/database/tables.ts' {
+  interface CompanyTables {
+    /** A company has one at most. `connection` and `lastSync` are JSON. */
+    intuneConnections: { connection: string; sealedSecret: string; lastSync: string | null };
+  }
+}
+
+export interface StoredIntune {
+  connection: IntuneConnection;
+  secret: string;
+  lastSync: IntuneSync | null;
+}
+
+export const secretOwner = ({ companyId }: ReadContext): string => `intune/${companyId}`;
+
+export async function readIntune(context: ReadContext): Promise<StoredIntune | undefined> {
+  const row = await context.db.selectFrom('intuneConnections').selectAll().executeTakeFirst();
+  return (
+    row && {
+      connection: JSON.parse(row.connection) as IntuneConnection,
+      secret: context.keyring.open(row.sealedSecret, secretOwner(context)),
+      lastSync: JSON.parse(row.lastSync ?? 'null') as IntuneSync | null,
+    }
+  );
+}
+
+export async function findIntune(context: ReadContext): Promise<StoredIntune> {
+  const stored = await readIntune(context);
+  if (!stored) throw refusal('intuneNotFound');
+  return stored;
+}
