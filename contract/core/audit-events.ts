@@ -25,6 +25,7 @@ export const logTopics: Topic[] = [
   'dashboard',
   'evidence',
   'attendance',
+  'devices',
 ];
 
 /** Every kind of audit record. */

@@ -2,6 +2,7 @@
 import { message } from '../../contract/core/index.ts';
 import type { DevicePlatform } from '../../contract/devices/index.ts';
 import type { ReadContext, Reaction, WriteContext } from '../core/index.ts';
+import { cancelWaitingCommands } from './commands/command.ts';
 import {
   allDevices,
   devicesNamed,
@@ -47,6 +48,7 @@ export const followApproval: Reaction = async (context, { subject }) => {
       other.stationStatus === 'approved' &&
       other.isActive &&
       !other.workstationGroupId &&
+      !other.isAutoLogin &&
       sourcesOf(other).length === 1,
   );
   if (!elder?.isActive || elder.stationStatus === 'approved' || !heir) return;
@@ -55,6 +57,8 @@ export const followApproval: Reaction = async (context, { subject }) => {
     facts,
     lastSeenAt,
   });
+  // What was meant for one key must not reach the other.
+  for (const device of [elder, heir]) await cancelWaitingCommands(context, device);
   await updateDevice(context, elder, ofStation(heir));
   await updateDevice(context, heir, ofStation(elder));
   context.audit({

@@ -87,11 +87,21 @@ test("commands count only with the approved station's own fresh signature, used 
   const report = { commandId, state: 'done', result: '' };
   await expectRefusal(other.call(agent.report, report), 'commandNotFound');
 
-  await ward.send('Status');
+  await other.send('Status');
+  await other.setStatus('blocked');
+  expect(await other.call(agent.checkIn)).toEqual({ hasCommands: false });
+  await expectRefusal(other.fetch(), 'stationNotApproved');
+  await expectRefusal(other.send('Lock'), 'deviceUnreachable');
+});
+
+test("a station that takes over a blocked one's record does not get its commands", async () => {
+  const { company, ward } = await newWard();
+  const reinstalled = await newWorkstation(rig, company);
+  await ward.send('Shutdown');
   await ward.setStatus('blocked');
-  expect(await ward.call(agent.checkIn)).toEqual({ hasCommands: false });
-  await expectRefusal(ward.fetch(), 'stationNotApproved');
-  await expectRefusal(ward.send('Lock'), 'deviceUnreachable');
+  expect(await reinstalled.fetch()).toEqual([]);
+  await ward.send('Status');
+  expect(await reinstalled.fetch()).toHaveLength(1);
 });
 
 test('a console obeys only the company that first signed in at it', async () => {

@@ -56,7 +56,8 @@ test('a listed computer, its directory record and its station are one device', a
   await company.call(directories.remove, { directoryId });
   expect(await listed(company)).toMatchObject([{ deviceId, sources: ['station', 'listed'] }]);
   const { rows } = await company.call(devices.provisioningLog);
-  expect(rows.map(({ event }) => event).sort()).toEqual([
+  const done = rows.filter(({ outcome }) => outcome === 'success');
+  expect(done.map(({ event }) => event).sort()).toEqual([
     'deviceAdded',
     'deviceAdded',
     'deviceLinked',
@@ -68,7 +69,6 @@ test("a console that only claims a computer's name gives up its record to the ap
   const company = await rig.newCompany();
   const { deviceId } = await company.call(devices.add, { deviceName: 'Ward 4', isAutoLogin: true });
   await newWorkstation(rig, company, { isEmbedded: false });
-  rig.clock.now += 1;
   const real = await newWorkstation(rig, company, { isEmbedded: false });
   await real.setStatus('approved');
   expect(await company.call(devices.get, { deviceId })).toMatchObject({

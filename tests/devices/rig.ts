@@ -14,6 +14,8 @@ export const commandsOf = async ({ call }, { deviceId }) =>
 
 /** A station, with the device that it is. */
 export async function newWorkstation(rig, company, options) {
+  // Of two that share a name, the elder counts.
+  rig.clock.now += 1;
   const station = await company.newStation(options);
   const device = (await listed(company)).find(
     (one) => one.station?.fingerprint === station.fingerprint,

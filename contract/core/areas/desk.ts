@@ -139,8 +139,8 @@ export const deskEvents = {
   passwordReset: { type: 323, touches: ['factors', 'users', 'sessions'] },
   passwordChanged: { type: 324, touches: ['factors', 'sessions'] },
 
-  stationRegistered: { type: 330, touches: ['stations', 'biometrics', 'devices'] },
-  stationChanged: { type: 331, touches: ['stations', 'biometrics', 'devices', 'workstation'] },
+  stationRegistered: { type: 330, touches: ['stations', 'biometrics'] },
+  stationChanged: { type: 331, touches: ['stations', 'biometrics', 'workstation'] },
 
   badgeEnrolled: { type: 340, touches: cards },
   badgeConfirmed: { type: 341, touches: cards },

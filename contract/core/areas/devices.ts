@@ -30,9 +30,9 @@ export const deviceErrors = {
   remoteLockUsed: [409, 613],
 } as const satisfies ErrorTable;
 
-const listed = ['devices', 'desktopAccess', 'intune'] as const;
+const listed = ['desktopAccess', 'intune'] as const;
 const access = [...listed, 'workstation'] as const;
-const commanded = ['devices', 'deviceCommands'] as const;
+const commanded = ['deviceCommands'] as const;
 const messaged = ['workstation', 'stationMessages'] as const;
 
 export const deviceEvents = {
