@@ -9,7 +9,7 @@ const intuneConnection = entraConnection.omit({ type: true });
 
 export type IntuneConnection = z.output<typeof intuneConnection>;
 
-const intuneCounts = z.record(z.enum(['created', 'updated', 'unchanged', 'removed']), z.int());
+const intuneCounts = z.record(z.enum(['created', 'updated', 'unchanged', 'gone']), z.int());
 
 export type IntuneCounts = z.infer<typeof intuneCounts>;
 

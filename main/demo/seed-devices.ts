@@ -1,8 +1,19 @@
-import { desktopAccess, devices, intune } from '../../contract/devices/index.ts';
+import { badgeAnswer, badgeFromHex } from '../../contract/badges/index.ts';
+import {
+  commandTypes,
+  desktopAccess,
+  deviceCommands,
+  devices,
+  intune,
+  workstation,
+} from '../../contract/devices/index.ts';
 import { groups } from '../../contract/groups/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
 import { stations } from '../../contract/stations/index.ts';
 import { thisStation } from '../operator-session.ts';
-import type { Call } from './call.ts';
+import type { Gateway } from '../service/gateway.ts';
+import type { Call, Member } from './call.ts';
+import { demoOwner } from './hospital.ts';
 import { simulatedTenant } from './simulated-entra.ts';
 
 const wards = {
@@ -13,8 +24,10 @@ const wards = {
 /** Only this computer is a real station. Intune is left unsynced, so that there is a sync to run. */
 export async function listDevices(call: Call, port: number): Promise<void> {
   await call(stations.register, thisStation());
-  for (const { deviceId } of (await call(devices.list, { view: 'workstation' })).rows)
-    await call(devices.edit, { deviceId, location: 'This computer', isAutoLogin: true });
+  for (const { deviceId } of (await call(devices.list, { view: 'workstation' })).rows) {
+    await call(devices.edit, { deviceId, isAutoLogin: true });
+    await call(deviceCommands.send, { deviceId, commandType: commandTypes.Status });
+  }
 
   for (const [groupName, computers] of Object.entries(wards)) {
     const { workstationGroupId } = await call(desktopAccess.saveGroup, { groupName });
@@ -31,4 +44,26 @@ export async function listDevices(call: Call, port: number): Promise<void> {
     });
   }
   await call(intune.save, { ...simulatedTenant(port), secret: 'simulated' });
+}
+
+/** So that the attendance report has a line. */
+export async function tapInAndOut(gateway: Gateway, members: Member[]): Promise<void> {
+  const { uid, login } =
+    members.find(
+      ({ person }) =>
+        person.isInCast && !person.roleId && !person.prescribing && person !== demoOwner,
+    ) ?? {};
+  if (!uid || !login?.pin) return;
+  const badge = badgeFromHex(uid);
+  const tapped = await gateway.call(sessions.answer, {
+    factor: 'badge',
+    answer: badgeAnswer(badge),
+  });
+  if (tapped.state !== 'factorNeeded') return;
+  const step = await gateway.call(sessions.answer, {
+    flowId: tapped.flowId,
+    factor: 'pin',
+    answer: login.pin,
+  });
+  if (step.state === 'signedIn') await gateway.call(workstation.tapOut, badge, step.accessToken);
 }

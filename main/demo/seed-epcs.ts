@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { hostname } from 'node:os';
 import { refusal } from '../../contract/core/index.ts';
 import {
   approvals,
@@ -13,6 +12,7 @@ import { groups } from '../../contract/groups/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { stations } from '../../contract/stations/index.ts';
 import { tokens } from '../../contract/tokens/index.ts';
+import { thisStation } from '../operator-session.ts';
 import type { Gateway } from '../service/gateway.ts';
 import { nextCode, signIn, type Call, type Login, type Member } from './call.ts';
 import { demoFacility, demoTokenMake } from './hospital.ts';
@@ -156,7 +156,7 @@ export async function setUpEpcs(gateway: Gateway, call: Call, members: Member[])
   );
   const enroller = members.find(({ person }) => person.seat === 'proof');
   if (!enroller) throw refusal('userNotFound');
-  await call(stations.register, { name: hostname().slice(0, 100) });
+  await call(stations.register, thisStation());
   for (const member of [...members.filter(({ person }) => person.seat), ...enrolled])
     await giveToken(call, member);
   await arrange(call, members);

@@ -23,7 +23,7 @@ import {
   phoneUid,
   type DemoPerson,
 } from './hospital.ts';
-import { listDevices } from './seed-devices.ts';
+import { listDevices, tapInAndOut } from './seed-devices.ts';
 import { setUpEpcs } from './seed-epcs.ts';
 import { connectAgency } from './seed-scim.ts';
 import { connectInbox, stockTokens, writePolicy } from './seed-sign-in.ts';
@@ -166,6 +166,7 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
   await connectInbox(call, inboxPort);
   await connectSimulatedEntra(call, inboxPort);
   await listDevices(call, inboxPort);
+  await tapInAndOut(gateway, members);
   const invited = members.filter(({ person }) => person.isNewcomer).slice(-1);
   await call(links.invite, { uniqueUserIdList: invited.map((member) => member.uniqueUserId) });
   await call(sessions.signOut, {});

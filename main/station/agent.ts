@@ -10,7 +10,7 @@ export class StationAgent {
   readonly #machine: Machine;
   readonly #log: LogFile;
   #timer: NodeJS.Timeout | undefined;
-  #round: Promise<void> | undefined;
+  #isBusy = false;
 
   constructor(gateway: Gateway, machine: Machine, log: LogFile) {
     this.#gateway = gateway;
@@ -29,13 +29,14 @@ export class StationAgent {
 
   /** One round runs at a time, so that commands keep their order. */
   look(): void {
-    if (!this.#timer) return;
-    this.#round ??= this.#obey()
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    void this.#obey()
       .catch((error: unknown) => {
         // A service that is away is simply asked again.
         if (!isRefusal(error)) this.#log.fault(error);
       })
-      .finally(() => (this.#round = undefined));
+      .finally(() => (this.#isBusy = false));
   }
 
   async #obey(): Promise<void> {

@@ -200,7 +200,7 @@ test('a rule decides who taps in, taps hand a shared workstation on, and attenda
     await page.getByLabel('PIN').fill(secrets.pin);
     await button(page, 'Sign in').click();
     await expect(page.getByRole('banner')).toContainText(name);
-    await expect(heading(page)).not.toBeEmpty();
+    await expect(page.getByText('Tap your badge to sign out')).toBeVisible();
   };
   await expect(button(page, 'Sign in')).toBeVisible();
   await typeAsReader(page, uids.sam);

@@ -47,7 +47,7 @@ test('a sync reads every page, and joins what is known by serial, by name or by 
     created: 2,
     updated: 3,
     unchanged: 0,
-    removed: 0,
+    gone: 0,
   });
   expect(await listed(company)).toMatchObject([
     { deviceName: 'RENAMED', sources: ['intune', 'listed'], compliance: 'compliant' },
@@ -65,7 +65,7 @@ test('a sync reads every page, and joins what is known by serial, by name or by 
     created: 0,
     updated: 1,
     unchanged: 1,
-    removed: 3,
+    gone: 3,
   });
   expect((await listed(company)).map(({ deviceName }) => deviceName).join()).toBe(
     'RENAMED,Ward 4,Zoë’s Pixel',

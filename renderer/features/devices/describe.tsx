@@ -55,7 +55,7 @@ export function DeviceStatus({ device }: { device: Device }): ReactNode {
 
 function DeviceName({ device }: { device: Device }): ReactNode {
   const here = useIsThisComputer(device) && t('stations.thisComputer');
-  const note = [...new Set([here, device.location].filter(Boolean))].join(' · ');
+  const note = [here, device.location].filter(Boolean).join(' · ');
   return (
     <TwoLines strong note={note}>
       {device.deviceName}

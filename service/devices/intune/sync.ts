@@ -89,7 +89,7 @@ async function letGo(context: WriteContext, current: string[]): Promise<number> 
     .updateTable('devices')
     .set({ intuneId: null, compliance: null })
     .where('intuneId', 'is not', null)
-    .where(({ not }) => not(isAmong(context, 'intuneId', current)))
+    .where((device) => device.not(isAmong(context, 'intuneId', current)))
     .returning('id')
     .execute();
   for (const subject of await dropOrphans(context))
@@ -110,7 +110,7 @@ export const intuneJob: JobKind<null, { counts: IntuneCounts }> = {
     });
     const ids = managed.map(({ intuneId }) => intuneId);
     const current = new Set<string | null>(ids);
-    const report = { counts: { created: 0, updated: 0, unchanged: 0, removed: 0 } };
+    const report = { counts: { created: 0, updated: 0, unchanged: 0, gone: 0 } };
     for (let done = 0; done < managed.length;) {
       await job.step(async (context) => {
         for (const device of managed.slice(done, done + devicesInStep)) {
@@ -121,7 +121,7 @@ export const intuneJob: JobKind<null, { counts: IntuneCounts }> = {
       });
     }
     await job.step(async (context) => {
-      report.counts.removed = await letGo(context, ids);
+      report.counts.gone = await letGo(context, ids);
       return { report };
     });
   },

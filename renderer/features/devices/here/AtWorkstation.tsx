@@ -21,6 +21,7 @@ import {
   Button,
   FormDialog,
   notifyFailure,
+  Pill,
   Row,
   Stack,
   TextField,
@@ -106,5 +107,14 @@ export function AtWorkstation(): ReactNode {
   });
 
   const [oldest] = here?.messages ?? [];
-  return oldest && <Received key={oldest.stationMessageId} received={oldest} />;
+  return (
+    <>
+      {oldest && <Received key={oldest.stationMessageId} received={oldest} />}
+      {here?.tapSignsOut && (
+        <div className={styles.hint} role="note">
+          <Pill tone="info">{t('here.tapOut')}</Pill>
+        </div>
+      )}
+    </>
+  );
 }
