@@ -81,7 +81,7 @@ export async function editDevice(
   fields: DeviceFields,
 ): Promise<DeviceRow> {
   if ((fields.deviceName ?? device.name) !== device.name && isNamedElsewhere(device))
-    throw refusal('deviceNamedElsewhere', { name: device.name }, 'deviceName');
+    throw refusal('deviceNameFixed', { name: device.name }, 'deviceName');
   const after = await updateDevice(context, device, await checkedColumns(context, device, fields));
   if (after === device) return device;
   const changes = changesBetween(await audited(context, device), await audited(context, after));

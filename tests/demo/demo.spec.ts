@@ -48,6 +48,11 @@ test('one person with no hardware can try the desk in the demo, reset it and lea
   await page.getByLabel('PIN').fill((await page.getByText(/^PIN: /).textContent()).slice(5));
   await button(page, 'Sign in').click();
   await expect(page.getByRole('banner')).toContainText('Olivia Marsh');
+  await goTo(page, 'Attendance');
+  await expect(page.getByRole('row', { name: 'Zoë Adeyemi' })).toContainText('Tapped out');
+  await goTo(page, 'Desktop access');
+  await expect(page.getByText('Pharmacy may sign in at Pharmacy.')).toBeVisible();
+  await checkScreen(page, 'demo-desktop-access');
 
   await inPanel('Reset demo').click();
   await button(page.getByRole('alertdialog'), 'Reset demo').click();

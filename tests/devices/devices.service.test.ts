@@ -43,7 +43,7 @@ test('a listed computer, its directory record and its station are one device', a
   );
   await expectRefusal(
     company.call(devices.edit, { deviceId, deviceName: 'New' }),
-    'deviceNamedElsewhere',
+    'deviceNameFixed',
   );
   await expectRefusal(company.call(devices.remove, { deviceId }), 'deviceIsStation');
   await expectRefusal(

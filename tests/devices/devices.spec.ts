@@ -135,7 +135,19 @@ test('devices come from a file and from Intune, and one is deactivated and delet
   await tab(page, 'All devices');
   await expect(row(page, 'ICU-01')).toContainText('Intune, Your list');
   await checkScreen(page, 'devices');
-  await row(page, 'LAB-07').click();
+  await row(page, 'ICU-02').locator('label').click();
+  await useMenu(page, 'Actions', 'Move to a workstation group');
+  await choose(page, 'Workstation group', 'ICU');
+  await button(page, 'Move').click();
+  await expect(row(page, 'ICU-02').getByText('ICU', { exact: true })).toBeVisible();
+
+  await button(page, 'Add device').click();
+  await dialog(page).getByLabel('Name').fill('lab-07.harbour.example');
+  await button(page, 'Save').click();
+  await expect(dialog(page)).toContainText('in the list already, as LAB-07');
+  await checkScreen(page, 'add-device');
+  await dialog(page).getByLabel('Name').fill('LAB-08');
+  await button(page, 'Save').click();
   await button(page, 'Add a user').click();
   await pick(page, 'Person', 'Grace Okoro');
   await expect(card(page, 'Users')).toContainText('Grace Okoro');
@@ -145,8 +157,8 @@ test('devices come from a file and from Intune, and one is deactivated and delet
     await expect(page.getByRole('alertdialog')).toBeHidden();
   }
   await tab(page, 'Provisioning log');
-  await expect(row(page, 'Device deactivated')).toContainText('LAB-07');
-  await expect(row(page, 'Device deleted')).toContainText('LAB-07');
+  await expect(row(page, 'Device deactivated')).toContainText('LAB-08');
+  await expect(row(page, 'Device deleted')).toContainText('LAB-08');
   await checkScreen(page, 'provisioning-log');
 });
 

@@ -115,10 +115,10 @@ test("a role's menu and a person's permissions can be read", async () => {
     'Dashboard',
     'My account',
     'People,Users,Groups',
-    'Desk,Readers,Stations,Hardware tokens,Biometrics',
+    'Desk,Readers,Stations,Devices,Hardware tokens,Biometrics',
     'EPCS,Prescribers,Evidence',
-    'Access,Security',
-    'Reports,Authentication log,Messages sent,Audit log',
+    'Access,Desktop access,Security',
+    'Reports,Authentication log,Attendance,Messages sent,Audit log',
   ]);
 
   const { uniqueUserId } = await company.addPerson({ roleId: roleIds.helpDesk });

@@ -14,7 +14,7 @@ export const deviceErrors = {
   accessRuleNameTaken: [409, 110],
   tooManyWorkstationGroups: [409, 311],
   tooManyAccessRules: [409, 311],
-  deviceNamedElsewhere: [409, 600],
+  deviceNameFixed: [409, 600],
   deviceIsStation: [409, 601],
   deviceWouldReturn: [409, 602],
   phoneStillEnrolled: [409, 603],
