@@ -151,6 +151,8 @@ test('a new desk enrols a badge, and after a restart every kind of reader finds 
     await expect(card(page, `Elatec TWN4 on ${port}`).getByText('Reader ready')).toBeVisible();
 
     await goTo(page, 'Users');
+    // The page of readers keeps a tap to itself, so it must have gone.
+    await expect(heading(page)).toHaveText('Users');
     reader.place(uid);
     await expect(heading(page)).toHaveText('Zoë Okafor');
     await goTo(page, 'Readers');

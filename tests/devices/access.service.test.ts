@@ -1,8 +1,17 @@
+import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { badgeFromHex } from '../../contract/badges/index.ts';
-import { attendance, desktopAccess, devices, workstation } from '../../contract/devices/index.ts';
+import {
+  attendance,
+  desktopAccess,
+  devices,
+  mostAccessRules,
+  mostWorkstationGroups,
+  workstation,
+} from '../../contract/devices/index.ts';
 import { groups } from '../../contract/groups/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
+import { insertMany } from '../../service/core/index.ts';
 import { exportFile } from '../rigs/files.ts';
 import { expectRefusal, minute, pin, selected, useService } from '../rigs/service.ts';
 import { addNurse, newWorkstation } from './rig.ts';
@@ -136,4 +145,29 @@ test('the attendance report has each tap in, with how it ended', async () => {
   );
   expect(String(await exportFile(company.call, attendance.report, 'csv'))).toContain(',3,tap');
   expect((await (await rig.newCompany()).call(attendance.report)).total).toBe(0);
+});
+
+test('groups and rules stop at their limits', async () => {
+  const { company, call, rule } = await newIcu();
+  const some = (count, row) => Array.from({ length: count - 1 }, () => row(randomUUID()));
+  await rig.runtime.transact(company.caller, undefined, async (context) => {
+    await insertMany(
+      context,
+      'workstationGroups',
+      some(mostWorkstationGroups, (id) => ({ id, name: id, nameKey: id })),
+    );
+    await insertMany(
+      context,
+      'accessRules',
+      some(mostAccessRules, (id) => ({ id, settings: JSON.stringify(rule) })),
+    );
+  });
+  await expectRefusal(
+    call(desktopAccess.saveGroup, { groupName: 'More' }),
+    'tooManyWorkstationGroups',
+  );
+  await expectRefusal(
+    call(desktopAccess.saveRule, { ...rule, name: 'More' }),
+    'tooManyAccessRules',
+  );
 });

@@ -109,7 +109,11 @@ test('the secret is tried first, never shown, and never sent to a new address', 
     graph.secret,
   );
 
+  graph.faults.push({ at: /managedDevices/, status: 429, headers: { 'retry-after': '60' } });
+  const throttled = await call(intune.sync);
+  await expectRefusal(call(intune.sync), 'intuneSyncRunning');
   await call(intune.remove);
+  expect((await finished(call, throttled)).state).toBe('cancelled');
   await expectRefusal(call(intune.sync), 'intuneNotFound');
   expect(await listed(company)).toMatchObject([{ deviceName: 'PC-1', sources: ['listed'] }]);
 });

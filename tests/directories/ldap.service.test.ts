@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { connect as connectTo, createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { devices } from '../../contract/devices/index.ts';
 import { directories } from '../../contract/directories/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { groups } from '../../contract/groups/index.ts';
@@ -222,6 +223,9 @@ describe.skipIf(slapdSkipReason())('with slapd', () => {
       (await call(directories.workstations, { directoryId, search: 'ward4' })).rows;
     expect(await computers()).toMatchObject([
       { name: 'WARD4-PC', system: 'Windows 11', isActive: true },
+    ]);
+    expect((await call(devices.list, { search: 'ward4' })).rows).toMatchObject([
+      { deviceName: 'WARD4-PC', sources: ['directory'] },
     ]);
 
     await slapd.remove(computer);
