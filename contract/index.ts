@@ -7,6 +7,16 @@ import { companies } from './companies/index.ts';
 import type { Operation } from './core/index.ts';
 import { dashboard } from './dashboard/index.ts';
 import { delegations } from './delegations/index.ts';
+import {
+  agent,
+  attendance,
+  desktopAccess,
+  deviceCommands,
+  devices,
+  intune,
+  stationMessages,
+  workstation,
+} from './devices/index.ts';
 import { directories } from './directories/index.ts';
 import { approvals, enrolmentLine, epcs, evidence } from './epcs/index.ts';
 import { tableExports } from './exports/index.ts';
@@ -65,6 +75,14 @@ export const allOperations: Operation[] = [
   sessionReport,
   policies,
   directories,
+  devices,
+  desktopAccess,
+  deviceCommands,
+  agent,
+  workstation,
+  stationMessages,
+  attendance,
+  intune,
   signInLog,
   scim,
   security,

@@ -37,6 +37,7 @@ const features = [
   'session-report',
   'policies',
   'directories',
+  'devices',
   'scim',
   'identity-providers',
   'sign-in-log',

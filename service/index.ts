@@ -1,5 +1,5 @@
 // What the command may use of the service.
-import { userExtensions } from './compose.ts';
+import { userExtensions } from './compose/index.ts';
 import type { Caller, Runtime } from './core/index.ts';
 import { importDirectly, type DirectImport } from './imports/index.ts';
 
@@ -12,6 +12,7 @@ export {
   type ChainVerdict,
   type FileSource,
 } from './core/index.ts';
+export { importDeviceFile } from './devices/index.ts';
 export { importPrescriberFile } from './epcs/index.ts';
 export * from './open.ts';
 export { rescueOwner } from './recovery/index.ts';

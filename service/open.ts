@@ -1,4 +1,4 @@
-import { compose, reactions } from './compose.ts';
+import { compose, reactions } from './compose/index.ts';
 import {
   connect,
   createMissingKeys,

@@ -1,6 +1,7 @@
 import { applicationEvents } from './areas/applications.ts';
 import { biometricEvents } from './areas/biometrics.ts';
 import { deskEvents } from './areas/desk.ts';
+import { deviceEvents } from './areas/devices.ts';
 import { epcsEvents } from './areas/epcs.ts';
 import { directoryEvents } from './areas/directories.ts';
 import { scimEvents } from './areas/scim.ts';
@@ -25,6 +26,8 @@ export const logTopics: Topic[] = [
   'notifications',
   'dashboard',
   'evidence',
+  'attendance',
+  'devices',
 ];
 
 /** Every kind of audit record. */
@@ -39,6 +42,7 @@ export const auditEvents = {
   ...launcherEvents,
   ...biometricEvents,
   ...directoryEvents,
+  ...deviceEvents,
   ...scimEvents,
   ...identityProviderEvents,
   ...epcsEvents,

@@ -28,6 +28,8 @@ const alsoNeeds: Partial<Record<Permission, Permission[]>> = {
     'groups.edit',
   ],
   'sessions.view': ['users.view'],
+  'devices.view': ['groups.view'],
+  'devices.manage': ['devices.command', 'stations.approve'],
   'security.view': ['users.view'],
   'groups.view': ['users.view'],
   'administrators.view': ['users.view'],

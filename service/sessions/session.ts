@@ -95,6 +95,21 @@ export async function endSession(context: WriteContext, sessionId: string): Prom
   return numDeletedRows > 0;
 }
 
+/** Ends those at a station, or one person's there, with all that were opened from them. Says how many. */
+export async function endSessionsAt(
+  context: WriteContext,
+  values: { stationKey: string | null; userId?: string },
+): Promise<number> {
+  if (!values.stationKey) return 0;
+  const sessions = await context.db
+    .selectFrom('sessions')
+    .select('id')
+    .where((row) => row.and(values))
+    .execute();
+  for (const { id } of sessions) await endSession(context, id);
+  return sessions.length;
+}
+
 /** Also drops the sign-ins that they have begun. Says how many sessions there were. */
 export async function endSessionsOf(
   context: WriteContext,

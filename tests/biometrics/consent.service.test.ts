@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { biometrics } from '../../contract/biometrics/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { users } from '../../contract/users/index.ts';
-import { compose } from '../../service/compose.ts';
+import { compose } from '../../service/compose/index.ts';
 import { serviceActor } from '../../service/core/index.ts';
 import { exportFile } from '../rigs/files.ts';
 import { demand } from '../rigs/policy.ts';

@@ -4,7 +4,7 @@ import { companies } from '../../contract/companies/index.ts';
 import { routeOf } from '../../contract/core/index.ts';
 import { allOperations } from '../../contract/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
-import { compose } from '../../service/compose.ts';
+import { compose } from '../../service/compose/index.ts';
 import { clientFor } from '../rigs/command.ts';
 import { expectRefusal, outcomes, password, startService, useService } from '../rigs/service.ts';
 

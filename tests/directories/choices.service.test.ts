@@ -4,7 +4,7 @@ import { epcs } from '../../contract/epcs/index.ts';
 import { groups } from '../../contract/groups/index.ts';
 import { roles } from '../../contract/roles/index.ts';
 import { users } from '../../contract/users/index.ts';
-import { compose } from '../../service/compose.ts';
+import { compose } from '../../service/compose/index.ts';
 import { doChores } from '../../service/core/index.ts';
 import { until } from '../rigs/programs.ts';
 import {

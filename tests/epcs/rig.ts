@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { approvals, enrolmentLine, epcs, evidence, isNpi } from '../../contract/epcs/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { tokens } from '../../contract/tokens/index.ts';
-import { compose } from '../../service/compose.ts';
+import { compose } from '../../service/compose/index.ts';
 import { serviceActor } from '../../service/core/index.ts';
 import { addApplication } from '../applications/rig.ts';
 import { lightClientFor } from '../rigs/command.ts';

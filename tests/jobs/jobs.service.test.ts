@@ -4,7 +4,7 @@ import { imports } from '../../contract/imports/index.ts';
 import { jobs } from '../../contract/jobs/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { users } from '../../contract/users/index.ts';
-import { compose } from '../../service/compose.ts';
+import { compose } from '../../service/compose/index.ts';
 import { doChores } from '../../service/core/index.ts';
 import { verifyChain } from '../../service/index.ts';
 import { clientFor } from '../rigs/command.ts';

@@ -4,7 +4,7 @@ import { groups } from '../../contract/groups/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
-import { userExtensions } from '../../service/compose.ts';
+import { userExtensions } from '../../service/compose/index.ts';
 import { eraseLongDeleted } from '../../service/users/index.ts';
 import { addApplication, withPassword } from '../applications/rig.ts';
 import { clientFor } from '../rigs/command.ts';

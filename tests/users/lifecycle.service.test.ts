@@ -7,7 +7,7 @@ import { groups } from '../../contract/groups/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
-import { compose } from '../../service/compose.ts';
+import { compose } from '../../service/compose/index.ts';
 import { doChores } from '../../service/core/index.ts';
 import { clientFor } from '../rigs/command.ts';
 import {

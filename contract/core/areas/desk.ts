@@ -140,7 +140,7 @@ export const deskEvents = {
   passwordChanged: { type: 324, touches: ['factors', 'sessions'] },
 
   stationRegistered: { type: 330, touches: ['stations', 'biometrics'] },
-  stationChanged: { type: 331, touches: ['stations', 'biometrics'] },
+  stationChanged: { type: 331, touches: ['stations', 'biometrics', 'workstation'] },
 
   badgeEnrolled: { type: 340, touches: cards },
   badgeConfirmed: { type: 341, touches: cards },

@@ -1,0 +1,59 @@
+import { paths } from '../../contract/core/index.ts';
+import { directoryAttention, type AttentionSource } from '../dashboard/index.ts';
+import { countStalledDirectories } from '../directories/index.ts';
+import { epcsAttention } from '../epcs/index.ts';
+import { countUndelivered } from '../messaging/index.ts';
+import { countUnprotectedAdministrators } from '../policies/index.ts';
+import { countFailingProvisioners, countRefusedScimChanges } from '../scim/index.ts';
+import { countOpenAlerts } from '../security/index.ts';
+import { countOwnExpiring, countTheirsExpiring } from '../sso/index.ts';
+import { userExtensions } from './people.ts';
+import { factors } from './sign-in.ts';
+
+export const attention: AttentionSource[] = [
+  { kind: 'alerts', permission: 'security.view', link: paths.security, count: countOpenAlerts },
+  {
+    kind: 'unprotectedAdministrators',
+    permission: 'policies.edit',
+    link: `${paths.policies}?tab=administrators`,
+    count: (context) => countUnprotectedAdministrators(context, factors),
+  },
+  {
+    kind: 'undelivered',
+    permission: 'audit.view',
+    link: `${paths.communications}?state=failed`,
+    count: countUndelivered,
+  },
+  {
+    kind: 'stalledDirectories',
+    permission: 'directories.sync',
+    link: paths.directories,
+    count: countStalledDirectories,
+  },
+  {
+    kind: 'scimRefused',
+    permission: 'directories.view',
+    link: `${paths.scim}?failures=1`,
+    count: countRefusedScimChanges,
+  },
+  {
+    kind: 'provisioningFailing',
+    permission: 'directories.view',
+    link: `${paths.scim}?tab=out`,
+    count: countFailingProvisioners,
+  },
+  {
+    kind: 'ownCertificate',
+    permission: 'applications.edit',
+    link: paths.signingKeys,
+    count: countOwnExpiring,
+  },
+  {
+    kind: 'applicationCertificates',
+    permission: 'applications.edit',
+    link: `${paths.applications}?kind=saml`,
+    count: countTheirsExpiring,
+  },
+  ...epcsAttention,
+  ...directoryAttention(userExtensions),
+];

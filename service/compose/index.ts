@@ -1,0 +1,206 @@
+// This folder is the one place where features meet, and where a higher one plugs into a lower one.
+import {
+  apiKeyAuthenticator,
+  apiKeyExport,
+  apiKeyHandlers,
+  keysByRole,
+} from '../api-keys/index.ts';
+import { applicationExports, applicationHandlers } from '../applications/index.ts';
+import { auditExports, auditHandlers, verifyJob } from '../audit/index.ts';
+import { badgeHandlers, badgeLayoutHandlers } from '../badges/index.ts';
+import { biometricExports, biometricHandlers, destroyIdleTemplates } from '../biometrics/index.ts';
+import { brandingHandlers } from '../branding/index.ts';
+import { companyHandlers } from '../companies/index.ts';
+import type { Application, Runtime } from '../core/index.ts';
+import { dashboardHandlers, dropOldCounts, newArrivalsExport } from '../dashboard/index.ts';
+import { delegationExport, delegationHandlers, dropOldDelegations } from '../delegations/index.ts';
+import {
+  deviceChores,
+  deviceExports,
+  deviceHandlers,
+  deviceJobKinds,
+  scheduledSyncs,
+} from '../devices/index.ts';
+import {
+  directoriesByRole,
+  directoryAuthenticator,
+  directoryExports,
+  syncing,
+} from '../directories/index.ts';
+import {
+  analyseFinishedDays,
+  epcsExports,
+  epcsHandlers,
+  rosterJobs,
+  signingCheck,
+  watchRegistrations,
+} from '../epcs/index.ts';
+import { exporting } from '../exports/index.ts';
+import { dropOldPrompts, factorHandlers } from '../factors/index.ts';
+import { groupExport, groupHandlers } from '../groups/index.ts';
+import { helpDeskHandlers } from '../help-desk/index.ts';
+import { identityProviderHandlers, providerRoutes } from '../identity-providers/index.ts';
+import { importing, userExports } from '../imports/index.ts';
+import { dropOldJobs, jobHandlers } from '../jobs/index.ts';
+import { launcherHandlers } from '../launcher/index.ts';
+import { ldapServing } from '../ldap-endpoint/index.ts';
+import { dropOldLinks, linkHandlers } from '../links/index.ts';
+import {
+  deliverMessages,
+  dropOldMessages,
+  messagingExports,
+  messagingHandlers,
+} from '../messaging/index.ts';
+import { notificationHandlers } from '../notifications/index.ts';
+import { passkeyHandlers } from '../passkeys/index.ts';
+import { phoneHandlers, phoneRemover, phonesByPlatform } from '../phones/index.ts';
+import { policyExports, policyHandlers } from '../policies/index.ts';
+import { recoveryHandlers } from '../recovery/index.ts';
+import { roleExport, roleHandlers } from '../roles/index.ts';
+import {
+  dropOldScimLog,
+  provisioningCourier,
+  scimExports,
+  scimHandlers,
+  scimProtocol,
+} from '../scim/index.ts';
+import { alertExport, securityHandlers } from '../security/index.ts';
+import { selfServiceHandlers } from '../self-service/index.ts';
+import { sessionExport, sessionReportHandlers } from '../session-report/index.ts';
+import { accessTokens, dropOldFailures, sessionHandlers } from '../sessions/index.ts';
+import { setupHandlers } from '../setup/index.ts';
+import { signInLogExports, signInLogHandlers } from '../sign-in-log/index.ts';
+import {
+  dropFinishedSignOns,
+  dropRetiredKeys,
+  oidcProtocol,
+  samlProtocol,
+  ssoHandlers,
+} from '../sso/index.ts';
+import { stationExport, stationHandlers, stationsByPlatform } from '../stations/index.ts';
+import { tokenExports, tokenHandlers, tokenJobKinds } from '../tokens/index.ts';
+import { eraseLongDeleted, peopleByRole, userHandlers } from '../users/index.ts';
+import { attention } from './attention.ts';
+import { userExtensions, factorExtensions } from './people.ts';
+import { factors, signInRules } from './sign-in.ts';
+
+export { userExtensions };
+export { reactions } from './reactions.ts';
+
+const roleHolders = [peopleByRole, keysByRole, directoriesByRole];
+
+export function compose(runtime: Runtime): Application {
+  const imports = importing(userExtensions);
+  const syncs = syncing(factorExtensions);
+  const ldap = ldapServing(signInRules);
+  const exports = exporting([
+    roleExport(roleHolders),
+    ...userExports(userExtensions),
+    groupExport,
+    stationExport,
+    apiKeyExport,
+    ...auditExports,
+    ...messagingExports,
+    ...tokenExports,
+    alertExport,
+    ...biometricExports,
+    ...applicationExports,
+    sessionExport,
+    ...policyExports(factors),
+    ...directoryExports,
+    ...deviceExports,
+    ...signInLogExports,
+    delegationExport,
+    ...scimExports,
+    ...epcsExports,
+    newArrivalsExport,
+  ]);
+  const jobKinds = [
+    exports.kind,
+    ...imports.kinds,
+    ...tokenJobKinds,
+    ...rosterJobs.kinds,
+    syncs.kind,
+    ...deviceJobKinds,
+    verifyJob,
+  ];
+
+  return {
+    runtime,
+    authenticators: [accessTokens, apiKeyAuthenticator, directoryAuthenticator, scheduledSyncs],
+    jobKinds,
+    chores: [
+      dropOldJobs,
+      dropOldPrompts,
+      dropOldFailures,
+      dropOldMessages,
+      dropOldLinks,
+      dropFinishedSignOns,
+      dropRetiredKeys,
+      dropOldCounts,
+      dropOldScimLog,
+      dropOldDelegations,
+      destroyIdleTemplates,
+      ...deviceChores,
+      watchRegistrations,
+      analyseFinishedDays,
+      eraseLongDeleted(userExtensions),
+    ],
+    couriers: [deliverMessages, syncs.courier, provisioningCourier()],
+    protocols: [
+      scimProtocol(userExtensions),
+      providerRoutes,
+      oidcProtocol,
+      samlProtocol,
+      ldap.protocol,
+    ],
+    handlers: [
+      ...jobHandlers(jobKinds),
+      exports.handler,
+      ...companyHandlers,
+      ...brandingHandlers,
+      ...roleHandlers(roleHolders),
+      ...userHandlers(userExtensions),
+      ...groupHandlers(userExtensions),
+      ...stationHandlers,
+      ...factorHandlers(factorExtensions),
+      ...messagingHandlers,
+      ...sessionHandlers(signInRules),
+      ...apiKeyHandlers,
+      ...badgeHandlers,
+      ...badgeLayoutHandlers,
+      ...auditHandlers,
+      ...imports.handlers,
+      ...tokenHandlers(factorExtensions),
+      ...securityHandlers,
+      ...biometricHandlers(factorExtensions),
+      ...phoneHandlers(factorExtensions, signInRules),
+      ...passkeyHandlers(signInRules),
+      ...recoveryHandlers,
+      ...linkHandlers(factors),
+      ...selfServiceHandlers(signInRules),
+      ...applicationHandlers(signInRules, signingCheck),
+      ...ssoHandlers(signInRules),
+      ...ldap.handlers,
+      ...sessionReportHandlers,
+      ...policyHandlers(factors),
+      ...syncs.handlers,
+      ...deviceHandlers(phoneRemover(signInRules)),
+      ...signInLogHandlers,
+      ...scimHandlers,
+      ...helpDeskHandlers(factors),
+      ...identityProviderHandlers(signInRules),
+      ...notificationHandlers,
+      ...delegationHandlers,
+      ...launcherHandlers(signInRules),
+      ...dashboardHandlers({
+        attention,
+        factors,
+        mobileDevices: [phonesByPlatform],
+        endpoints: [stationsByPlatform],
+      }),
+      ...epcsHandlers(factors),
+      ...setupHandlers,
+    ],
+  };
+}

@@ -1,0 +1,65 @@
+import { revokeKeysMadeBy } from '../api-keys/index.ts';
+import { leaveAllApplications } from '../applications/index.ts';
+import { destroyLeaversTemplates, dropBiometricEnrolment } from '../biometrics/index.ts';
+import { dropDelegationsOf } from '../delegations/index.ts';
+import { leaveAllDevices } from '../devices/index.ts';
+import { vacateSeats } from '../epcs/index.ts';
+import {
+  passwordFactor,
+  removeAllFactors,
+  withdrawPrompts,
+  type FactorExtensions,
+} from '../factors/index.ts';
+import { leaveAllGroups } from '../groups/index.ts';
+import { destroyVault } from '../launcher/index.ts';
+import { dropLinksOf } from '../links/index.ts';
+import { forgetMessagesTo } from '../messaging/index.ts';
+import { dropEnrolment } from '../phones/index.ts';
+import { leaveAllRules } from '../policies/index.ts';
+import { forgetScimDocument, revokeScimTokensMadeBy } from '../scim/index.ts';
+import { forgetAlertsAbout } from '../security/index.ts';
+import { forgetChangedAddresses } from '../sent-codes/index.ts';
+import { endSessionsAfterReset, endSessionsOf, removeUnlessLast } from '../sessions/index.ts';
+import type { UserExtensions } from '../users/index.ts';
+import { factors, signInRules } from './sign-in.ts';
+
+export const userExtensions: UserExtensions = {
+  enrolled: (
+    ['badge', 'passkey', 'push', 'totp', 'hardwareToken', 'yubiKey', 'sms', 'face', 'palm'] as const
+  ).map((name) => factors[name].holders),
+  canSignInAnywhere: passwordFactor.holders,
+  withProvenEmail: factors.email.holders,
+  beforeEdit: [forgetChangedAddresses],
+  endAccess: [
+    async (context, user) => void (await endSessionsOf(context, user)),
+    withdrawPrompts,
+    dropEnrolment,
+    dropBiometricEnrolment,
+    dropLinksOf,
+  ],
+  offboard: [
+    destroyLeaversTemplates,
+    removeAllFactors(factors),
+    revokeKeysMadeBy,
+    revokeScimTokensMadeBy,
+    vacateSeats,
+    dropDelegationsOf,
+    destroyVault,
+  ],
+  erase: [
+    leaveAllGroups,
+    leaveAllApplications,
+    leaveAllRules,
+    forgetMessagesTo,
+    leaveAllDevices,
+    forgetAlertsAbout,
+    forgetScimDocument,
+  ],
+};
+
+export const factorExtensions: FactorExtensions = {
+  factors,
+  users: userExtensions,
+  guardRemoval: (context, user, remove) => removeUnlessLast(context, signInRules, user, remove),
+  afterChange: [endSessionsAfterReset],
+};

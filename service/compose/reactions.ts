@@ -1,0 +1,56 @@
+import { joinReactions, type Reactions } from '../core/index.ts';
+import { countApplicationSignIn } from '../dashboard/index.ts';
+import { deviceReactions } from '../devices/index.ts';
+import { endSyncsSayOverStatus } from '../directories/index.ts';
+import {
+  followFactorChanges,
+  keepGroupsApart,
+  noteSeatFactorChange,
+  refuseIfNumbersTaken,
+  suspendWithAccount,
+} from '../epcs/index.ts';
+import { dropResetLinks } from '../links/index.ts';
+import { tellOfFactorChange } from '../messaging/index.ts';
+import { endEnrolment } from '../phones/index.ts';
+import { keepAnOwnerIn } from '../policies/index.ts';
+import { closeUnlockRequests } from '../security/index.ts';
+import { checkSamlSettings, endSessionsOfDeactivated } from '../sso/index.ts';
+import { factors } from './sign-in.ts';
+
+const ownerKept = [keepAnOwnerIn(factors)];
+const accountEnded = [...ownerKept, suspendWithAccount];
+const factorChanged = [
+  tellOfFactorChange,
+  dropResetLinks,
+  followFactorChanges(factors),
+  noteSeatFactorChange,
+];
+
+export const reactions: Reactions = joinReactions(deviceReactions, {
+  groupJoined: [...ownerKept, keepGroupsApart],
+  userAdded: [keepGroupsApart],
+  userActivated: [suspendWithAccount, endSyncsSayOverStatus],
+  userRestored: [refuseIfNumbersTaken],
+  groupLeft: ownerKept,
+  roleGiven: ownerKept,
+  userDeactivated: accountEnded,
+  userDeleted: accountEnded,
+  userOffboarded: [...accountEnded, endSyncsSayOverStatus],
+  accountLocked: ownerKept,
+  factorSet: factorChanged,
+  factorRemoved: factorChanged,
+  badgeEnrolled: [tellOfFactorChange],
+  badgeReplaced: [tellOfFactorChange],
+  badgeLent: [tellOfFactorChange],
+  badgeTransferred: [tellOfFactorChange],
+  badgeRemoved: [tellOfFactorChange],
+  passwordReset: [...factorChanged, endEnrolment],
+  passwordChanged: [...factorChanged, endEnrolment],
+  ownerRescued: [dropResetLinks, endEnrolment],
+  sessionsEnded: [endEnrolment],
+  ownSessionsEnded: [endEnrolment],
+  signIn: [countApplicationSignIn],
+  applicationAdded: [checkSamlSettings],
+  applicationEdited: [checkSamlSettings, endSessionsOfDeactivated],
+  accountUnlocked: [closeUnlockRequests],
+});

@@ -1,0 +1,42 @@
+import { badgeFactor } from '../badges/index.ts';
+import { biometricFactor } from '../biometrics/index.ts';
+import { withDesktopAccess } from '../devices/index.ts';
+import { withDirectoryPasswords } from '../directories/index.ts';
+import { passwordFactor, pinFactor, type Factors } from '../factors/index.ts';
+import { providerFactor } from '../identity-providers/index.ts';
+import { passkeyFactor } from '../passkeys/index.ts';
+import { pushFactor, totpFactor } from '../phones/index.ts';
+import { companyPolicy } from '../policies/index.ts';
+import { allowingRescue, fallbackFactor } from '../recovery/index.ts';
+import { sentCodeFactor } from '../sent-codes/index.ts';
+import type { SignInRules } from '../sessions/index.ts';
+import { destinationOf } from '../sso/index.ts';
+import { hardwareTokenFactor, yubiKeyFactor } from '../tokens/index.ts';
+
+export const factors: Factors = {
+  password: withDirectoryPasswords(passwordFactor),
+  pin: pinFactor,
+  badge: badgeFactor,
+  passkey: passkeyFactor,
+  provider: providerFactor,
+  visualPush: pushFactor('visualPush'),
+  push: pushFactor('push'),
+  totp: totpFactor,
+  hardwareToken: hardwareTokenFactor,
+  yubiKey: yubiKeyFactor,
+  sms: sentCodeFactor('sms'),
+  call: sentCodeFactor('call'),
+  email: sentCodeFactor('email'),
+  face: biometricFactor('face'),
+  palm: biometricFactor('palm'),
+  facePush: biometricFactor('facePush'),
+  palmPush: biometricFactor('palmPush'),
+  temporaryCode: fallbackFactor('temporaryCode'),
+  recoveryCode: fallbackFactor('recoveryCode'),
+};
+
+export const signInRules: SignInRules = {
+  factors,
+  policy: allowingRescue(withDesktopAccess(companyPolicy)),
+  destinationOf,
+};
