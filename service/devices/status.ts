@@ -2,6 +2,7 @@ import { refusal } from '../../contract/core/index.ts';
 import type { CallerVerification } from '../../contract/users/index.ts';
 import { demand, type WriteContext } from '../core/index.ts';
 import type { PhoneRemover } from '../phones/index.ts';
+import { endSessionsAt } from '../sessions/index.ts';
 import { setStationStatus, findStation } from '../stations/index.ts';
 import { cancelWaitingCommands } from './commands/command.ts';
 import { callingDevice, subjectOfDevice, updateDevice, type DeviceRow } from './device.ts';
