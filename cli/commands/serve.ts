@@ -17,8 +17,11 @@ interface ServeOptions {
 }
 
 function webAddress(value: string): string {
-  if (/^https?:$/.test(URL.parse(value)?.protocol ?? '')) return value;
-  throw new InvalidArgumentError('Give an address such as https://lanyard.hospital.org.');
+  const url = URL.parse(value);
+  if (/^https?:$/.test(url?.protocol ?? '') && url?.pathname === '/') return value;
+  throw new InvalidArgumentError(
+    'Give an address such as https://lanyard.hospital.org, with no path.',
+  );
 }
 
 function addresses(value: string): string[] {

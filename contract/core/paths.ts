@@ -77,6 +77,8 @@ export const providerReturnPath = '/providerreturn';
 /** Where a browser waits on its way to an application. */
 export const signOnPath = (ticket: string): string => `/authenticate/${ticket}`;
 
+export const browserSignOutPath = '/logout';
+
 /** The pages that the service gives to browsers and phones. */
 export const hostedPaths = [
   '/',
@@ -89,6 +91,7 @@ export const hostedPaths = [
   '/resetpin/:code',
   '/verifyemail/:code',
   signOnPath(':ticket'),
+  browserSignOutPath,
   '/phone',
   '/passkey',
   providerReturnPath,

@@ -7,6 +7,8 @@ const listenerSchema = z.object({
   url: z.string().nullable(),
   /** In PEM, for applications to trust. Null while it is off. */
   certificate: z.string().nullable(),
+  /** False when only the service's own computer can connect. */
+  isReachable: z.boolean(),
   /** Why it is on and not listening. */
   problem: z.string().nullable(),
 });

@@ -1,5 +1,15 @@
 import { ipAddress } from '../applications/index.ts';
-import { id, line, message, operations, paging, rowsOf, time, z } from '../core/index.ts';
+import {
+  id,
+  line,
+  message,
+  operations,
+  paging,
+  rowsOf,
+  searchWords,
+  time,
+  z,
+} from '../core/index.ts';
 
 export const sessionKind = z.enum(['console', 'browser', 'application']);
 
@@ -63,7 +73,12 @@ export const sessionReport = operations('sessionReport', {
     audit: 'sessionsEnded',
     input: sessionFilter
       .extend({ isEveryone: z.literal(true).optional() })
-      .refine((filter) => Object.values(filter).some(Boolean), message('fields', 'sessionFilter')),
+      .refine(
+        ({ search, ...others }) =>
+          searchWords(search ?? '').some((word) => /[\p{L}\d]/u.test(word)) ||
+          Object.values(others).some(Boolean),
+        message('fields', 'sessionFilter'),
+      ),
     output: z.object({ ended: z.int(), leftAbove: z.int() }),
   },
 });

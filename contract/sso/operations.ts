@@ -62,6 +62,7 @@ export const sso = operations('sso', {
     output: z.object({
       entityId: z.string(),
       signOnUrl: z.string(),
+      signOutUrl: z.string(),
       startUrl: z.string().nullable(),
       metadata: z.string(),
       key: signingKeySchema,

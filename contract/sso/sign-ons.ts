@@ -1,5 +1,5 @@
 // A sign-on is a browser's stay at the hosted sign-in page, on its way to an application.
-import { id, operations, z, type ErrorName } from '../core/index.ts';
+import { id, nothing, operations, z, type ErrorName } from '../core/index.ts';
 import { factorNeeded } from '../sessions/index.ts';
 
 /** Why a browser can be turned away before anyone has signed in. Their messages take no details. */
@@ -41,6 +41,23 @@ export const signOns = operations('signOns', {
     bridge: 'mainOnly',
     input: z.strictObject({ ticket }),
     output: z.object({ companyHostName: z.string(), applicationName: z.string().nullable() }),
+  },
+  whoIsHere: {
+    route: 'GET /api/GetBrowserSession',
+    summary: 'Whom applications would take this browser for, by its cookie',
+    access: { audience: 'anyone' },
+    bridge: 'mainOnly',
+    input: nothing,
+    output: z.object({ fullName: z.string().nullable() }),
+  },
+  leave: {
+    route: 'POST /api/EndBrowserSession',
+    summary: "End the session in this browser's cookie, and those that were opened from it",
+    access: { audience: 'anyone' },
+    audit: 'signOut',
+    bridge: 'mainOnly',
+    input: nothing,
+    output: z.object({ companyHostName: z.string().nullable() }),
   },
   proceed: {
     route: 'POST /api/ContinueToApplication',

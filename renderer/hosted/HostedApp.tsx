@@ -1,5 +1,10 @@
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
-import { failureOf, providerReturnPath, signOnPath } from '../../contract/core/index.ts';
+import {
+  browserSignOutPath,
+  failureOf,
+  providerReturnPath,
+  signOnPath,
+} from '../../contract/core/index.ts';
 import { links, type LinkDetails } from '../../contract/links/index.ts';
 import { QueryCache, t, useConsoleState } from '../core/index.ts';
 import { SignInScreen } from '../features/sessions/index.ts';
@@ -10,6 +15,7 @@ import { PasskeyPage } from './PasskeyPage.tsx';
 import { PhonePage } from './phone/PhonePage.tsx';
 import { ProviderReturnPage } from './ProviderReturnPage.tsx';
 import { SignOnPage, TurnedAwayPage } from './SignOnPage.tsx';
+import { SignOutPage, StillSignedIn } from './SignOutPage.tsx';
 
 // A phone that only answers pushes never fetches these.
 const Portal = lazy(async () => ({ default: (await import('./Portal.tsx')).Portal }));
@@ -33,7 +39,11 @@ function PortalPage({ desk }: Hosted): ReactNode {
   }
   return (
     stage.name === 'signedOut' && (
-      <SignInScreen ended={stage.ended} hasTrouble={location.pathname === '/forgotpassword'} />
+      <SignInScreen
+        ended={stage.ended}
+        hasTrouble={location.pathname === '/forgotpassword'}
+        notice={<StillSignedIn />}
+      />
     )
   );
 }
@@ -66,6 +76,7 @@ function LinkPage({ desk, code }: Hosted & { code: string }): ReactNode {
 function pageFor(desk: BrowserDesk): ReactNode {
   const [, first = '', code] = location.pathname.split('/');
   if (location.pathname === providerReturnPath) return <ProviderReturnPage />;
+  if (location.pathname === browserSignOutPath) return <SignOutPage desk={desk} />;
   if (location.pathname === signOnPath('refused')) return <TurnedAwayPage desk={desk} />;
   if (code && location.pathname === signOnPath(code))
     return <SignOnPage desk={desk} ticket={code} />;

@@ -7,6 +7,7 @@ import { SignInScreen } from '../features/sessions/index.ts';
 import { Alert, Button, Gate, Row, Spinner, Stack } from '../ui/index.ts';
 import type { BrowserDesk } from './browser-desk.ts';
 import { callService, signInFor } from './call-service.ts';
+import { SignedOut } from './SignOutPage.tsx';
 
 type Choice = Omit<InputOf<typeof signOns.proceed>, 'ticket'>;
 
@@ -43,7 +44,7 @@ export function SignOnPage({ desk, ticket }: { desk: BrowserDesk; ticket: string
       await desk.showCompany(companyHostName);
       const next = await callService(signOns.proceed, { ticket, ...choice });
       if (next.state === 'done' && next.url) location.replace(next.url);
-      else setStep(next);
+      setStep(next);
     };
     signInFor(ticket);
     desk.leadOnTo(() => {
@@ -91,7 +92,10 @@ export function SignOnPage({ desk, ticket }: { desk: BrowserDesk; ticket: string
         </Gate>
       );
     case 'done':
-      return <Gate title={t('signOn.signedOut')} summary={t('signOn.signedOutHint')} />;
+      // It stays on screen where the address opens a program, and not a page.
+      if (step.url)
+        return <Gate title={application ?? t('product')} summary={t('signOn.onTheWay')} />;
+      return <SignedOut />;
     case 'refused':
       return <Problem text={step.text}>{!step.isOver && someoneElse}</Problem>;
     case undefined:

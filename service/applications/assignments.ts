@@ -38,16 +38,18 @@ export function onlyAssigned(
   people: UserQuery,
 ): UserQuery {
   if (application.isForEveryone) return people;
-  return people.where(({ exists, or, selectFrom }) =>
-    or([
-      exists(
-        selectFrom('applicationPeople')
+  return people.where((row) =>
+    row.or([
+      row.exists(
+        row
+          .selectFrom('applicationPeople')
           .select('assigneeId')
           .where('applicationId', '=', application.id)
           .whereRef('assigneeId', '=', 'users.id'),
       ),
-      exists(
-        selectFrom('groupMembers')
+      row.exists(
+        row
+          .selectFrom('groupMembers')
           .select('groupId')
           .whereRef('userId', '=', 'users.id')
           .where('groupId', 'in', assigneesOf(context, 'applicationGroups', application)),

@@ -23,8 +23,8 @@ type Change = Omit<ParsedInputOf<typeof applications.edit>, 'applicationId'> & {
   status?: Application['status'];
 };
 
-/** Past this, the log names a setting by its digest. */
-const longestLogged = 500;
+/** No address is longer. Past it, as for a certificate, the log has the start and a digest. */
+const longestLogged = 2000;
 
 async function refuseIfNameTaken({ db }: ReadContext, row: ApplicationRow): Promise<void> {
   const rival = await db
@@ -39,9 +39,10 @@ async function refuseIfNameTaken({ db }: ReadContext, row: ApplicationRow): Prom
 function logged(setting: unknown): DetailValue {
   if (typeof setting === 'boolean' || typeof setting === 'number' || setting === null)
     return setting;
-  const text = typeof setting === 'string' ? setting : JSON.stringify(setting);
-  if (text.length <= longestLogged) return text;
-  return `${text.slice(0, longestLogged)}… (${hashToken(text).slice(0, 8)})`;
+  // A list stays whole, or an address could be added to it unseen.
+  if (typeof setting !== 'string') return JSON.stringify(setting);
+  if (setting.length <= longestLogged) return setting;
+  return `${setting.slice(0, longestLogged)}… (${hashToken(setting).slice(0, 8)})`;
 }
 
 async function audited(

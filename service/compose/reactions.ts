@@ -14,7 +14,7 @@ import { tellOfFactorChange } from '../messaging/index.ts';
 import { endEnrolment } from '../phones/index.ts';
 import { keepAnOwnerIn } from '../policies/index.ts';
 import { closeUnlockRequests } from '../security/index.ts';
-import { checkSamlSettings, endSessionsOfDeactivated } from '../sso/index.ts';
+import { checkSamlSettings, endSessionsWithoutAccess } from '../sso/index.ts';
 import { factors } from './sign-in.ts';
 
 const ownerKept = [keepAnOwnerIn(factors)];
@@ -51,6 +51,7 @@ export const reactions: Reactions = joinReactions(deviceReactions, {
   ownSessionsEnded: [endEnrolment],
   signIn: [countApplicationSignIn],
   applicationAdded: [checkSamlSettings],
-  applicationEdited: [checkSamlSettings, endSessionsOfDeactivated],
+  applicationUnassigned: [endSessionsWithoutAccess],
+  applicationEdited: [checkSamlSettings, endSessionsWithoutAccess],
   accountUnlocked: [closeUnlockRequests],
 });

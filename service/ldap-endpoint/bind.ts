@@ -43,7 +43,7 @@ const usable: FactorName[] = ['password', ...ownFactors, ...fallbackFactors];
 const lookEveryMs = 250;
 
 /** Digits, a YubiKey's output, or a recovery or temporary code. Anything else is part of the password. */
-const suffix = /,(push|\d{3,5} ?\d{3,5}|[b-lnrtuv]{32,48}|[a-z\d]{4}(?:-[a-z\d]{4}){2})$/i;
+const suffix = /, *(push|\d{3,5} ?\d{3,5}|[b-lnrtuv]{32,48}|[a-z\d]{4}(?:-[a-z\d]{4}){2}) *$/i;
 
 export function splitSecret(secret: string): { password: string; code: string | null } {
   const found = suffix.exec(secret);
@@ -149,7 +149,9 @@ export async function bind(peer: Peer, dn: string, secret: string): Promise<Boun
     ...{ fromLauncher: false, fromHostedPage: false },
   };
   const caller: Caller = { companyId: application.companyId, actor: anonymous, request };
-  const refuse = async (failure: 'applicationInactive' | 'applicationCredentialInvalid') => {
+  const refuse = async (
+    failure: 'applicationInactive' | 'applicationCredentialInvalid' | 'bindNameUnfit',
+  ) => {
     const detail = { application: application.name, applicationId: application.id };
     await runtime.record(caller, { event: 'signIn', failure, detail });
     return refusal(failure, detail);
@@ -162,7 +164,7 @@ export async function bind(peer: Peer, dn: string, secret: string): Promise<Boun
     return { caller, application, userId: null, dn: bindDn };
   }
   const [[attribute, userName = ''] = [], ...parent] = name;
-  if (attribute !== 'uid' || keyOf(parent) !== peopleDn) throw refusal('signInFailed');
+  if (attribute !== 'uid' || keyOf(parent) !== peopleDn) throw await refuse('bindNameUnfit');
   const user = await bindPerson(peer, { caller, application }, { userName, secret });
   return { caller, application, userId: user.uniqueUserId, dn: personDn(user.userName) };
 }

@@ -62,6 +62,7 @@ export function ldapServing(rules: SignInRules): { protocol: Protocol; handlers:
       port,
       url: isOn ? `ldaps://${hostNameOf(context)}:${port}` : null,
       certificate: isOn ? (listener?.givenCertificate ?? certificate) : null,
+      isReachable: listener?.isReachable ?? false,
       problem: listener?.problem ?? null,
     };
   }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { createServer, type Server, type TLSSocket } from 'node:tls';
-import { message } from '../../contract/core/index.ts';
+import { isLoopback, message } from '../../contract/core/index.ts';
 import { anonymous, minutes, type Listening, type Runtime } from '../core/index.ts';
 import type { SignInRules } from '../sessions/index.ts';
 
@@ -31,6 +31,7 @@ export class Listener {
   problem: string | null = null;
   /** The service's own, where it has one. */
   readonly givenCertificate: string | undefined;
+  readonly isReachable: boolean;
   readonly #runtime: Runtime;
   readonly #rules: SignInRules;
   readonly #options: Listening;
@@ -42,6 +43,7 @@ export class Listener {
 
   constructor(runtime: Runtime, rules: SignInRules, options: Listening) {
     [this.#runtime, this.#rules, this.#options] = [runtime, rules, options];
+    this.isReachable = !isLoopback(options.listen);
     this.givenCertificate = options.tls?.cert.toString();
   }
 

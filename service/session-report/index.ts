@@ -39,8 +39,8 @@ export const sessionReportHandlers: Handler[] = [
     const [session] = await presentSessions(context, rows);
     if (!session) throw refusal('sessionNotFound');
     const user = await findManagedUser(context, session.uniqueUserId);
-    await endSession(context, sessionId);
-    const detail = { sessions: 1, application: session.application ?? undefined };
+    const sessions = await endSession(context, sessionId);
+    const detail = { sessions, application: session.application ?? undefined };
     context.audit({ subject: subjectOf(user), detail });
     return {};
   }),
@@ -52,11 +52,15 @@ export const sessionReportHandlers: Handler[] = [
     const outcome = { ended: 0, leftAbove: 0 };
     for (const [userId, sessions] of Map.groupBy(rows, (row) => row.userId)) {
       const user = await findUser(context, userId);
-      const { canManage } = present(user);
-      outcome[canManage ? 'ended' : 'leftAbove'] += sessions.length;
-      if (!canManage) continue;
-      for (const { id } of sessions) await endSession(context, id);
-      context.audit({ subject: subjectOf(user), detail: { sessions: sessions.length } });
+      if (!present(user).canManage) {
+        outcome.leftAbove += sessions.length;
+        continue;
+      }
+      let ended = 0;
+      for (const { id } of sessions) ended += await endSession(context, id);
+      outcome.ended += ended;
+      const detail = { sessions: ended, filter: JSON.stringify(filter) };
+      context.audit({ subject: subjectOf(user), detail });
     }
     return outcome;
   }),

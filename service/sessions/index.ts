@@ -8,7 +8,7 @@ export * from './handlers.ts';
 export { prepareOwnSecret } from './passwords.ts';
 export * from './ruling.ts';
 export * from './session.ts';
-export { accessTokens, browserSession, startSession } from './tokens.ts';
+export { accessTokens, browserSession, companyOfBrowser, startSession } from './tokens.ts';
 export { consoleEntrance, recordSignIn, strangerAt } from './sign-in.ts';
 export * from './steps.ts';
 export { refusalForKnownPerson, settleAttempt } from './attempt.ts';

@@ -32,6 +32,8 @@ export interface Destination {
   application: Subject;
   /** Tells this sign-on from any other. */
   key: string;
+  /** A session that began before this does not count. */
+  notBefore: number;
   /** Throws for someone who may not use the application. */
   admit(context: ReadContext, user: UserRow): Promise<void>;
   arrive(context: WriteContext, sessionId: string): Promise<void>;

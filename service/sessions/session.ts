@@ -83,16 +83,14 @@ export async function insertSession(
   return session;
 }
 
-/** Also ends those that were opened from it. Says whether it was there. */
-export async function endSession(context: WriteContext, sessionId: string): Promise<boolean> {
+/** Also ends those that were opened from it. Says how many that came to. */
+export async function endSession(context: WriteContext, sessionId: string): Promise<number> {
   const { db } = context;
+  const ending = db.deleteFrom('sessions').where('id', '=', sessionId).returning('id');
+  let count = (await ending.execute()).length;
   const opened = db.selectFrom('sessions').select('id').where('parentId', '=', sessionId);
-  for (const { id } of await opened.execute()) await endSession(context, id);
-  const { numDeletedRows } = await db
-    .deleteFrom('sessions')
-    .where('id', '=', sessionId)
-    .executeTakeFirst();
-  return numDeletedRows > 0;
+  for (const { id } of await opened.execute()) count += await endSession(context, id);
+  return count;
 }
 
 /** Ends those at a station, or one person's there, with all that were opened from them. Says how many. */

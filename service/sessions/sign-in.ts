@@ -19,10 +19,10 @@ import { companyOfFlow, placeOf, staleSecret, startFlow } from '../factors/index
 import { describeStation, provenStationKey, signingKey } from '../stations/index.ts';
 import { clearFailedAttempts, subjectOf, type UserRow } from '../users/index.ts';
 import { isStrongestProof } from './fresh-factor.ts';
-import type { SignInRules } from './ruling.ts';
+import type { Destination, SignInRules } from './ruling.ts';
 import { actorFor } from './session.ts';
 import { demandOn, type Entrance } from './steps.ts';
-import { startSession } from './tokens.ts';
+import { browserSession, startSession } from './tokens.ts';
 
 /** The caller of a sign-in step, who has no credential yet. */
 export async function strangerAt(
@@ -53,6 +53,19 @@ export async function recordSignIn(
     subject: subjectOf(user),
     detail: { factors: proven.join(), ...detail },
   });
+}
+
+/** Adding a factor to a session is no new sign-in, and does not make it last longer. */
+async function timesCarriedOver(
+  context: ReadContext,
+  user: UserRow,
+  proven: FactorName[],
+  { notBefore }: Destination,
+) {
+  const earlier = await browserSession(context);
+  if (earlier?.userId !== user.id || earlier.startedAt < notBefore) return {};
+  const isAddedTo = proven.slice(0, -1).join() === earlier.factors;
+  return isAddedTo ? { startedAt: earlier.startedAt, expiresAt: earlier.expiresAt } : {};
 }
 
 export async function consoleEntrance(
@@ -109,6 +122,7 @@ export async function consoleEntrance(
     const opensLanyard =
       !destination || (hasPages && !(await demandOn(context, atLanyard, user, proven)).next);
     const { sessionId, ...tokens } = await startSession(context, user, {
+      ...(destination && (await timesCarriedOver(context, user, proven, destination))),
       factors: proven.join(),
       provenAt: isProven ? context.now : null,
       opensLanyard: Number(opensLanyard),

@@ -8,8 +8,10 @@ import {
   newToken,
   serviceActor,
   type Authenticator,
+  type InstallationDb,
   type OpenCall,
   type ReadContext,
+  type RequestFacts,
   type Runtime,
   type WriteContext,
 } from '../core/index.ts';
@@ -66,22 +68,35 @@ async function issueCookieToken(
   return { accessToken, refreshToken: '', expiresIn: Math.floor((expiresAt - now) / 1000) };
 }
 
+const cookieHashOf = (request: RequestFacts | undefined): string =>
+  request?.fromHostedPage ? hashToken(request.header('authorization')?.split(' ')[1] ?? '') : '';
+
+export async function companyOfBrowser(
+  installation: InstallationDb,
+  request: RequestFacts,
+): Promise<string | undefined> {
+  const tokens = installation.selectFrom('sessionTokens').select('companyId');
+  return (await tokens.where('hash', '=', cookieHashOf(request)).executeTakeFirst())?.companyId;
+}
+
 /** The session in a hosted page's cookie, even one that opens none of Lanyard's own pages. */
-export async function browserSession(context: ReadContext): Promise<SessionRow | undefined> {
+export async function browserSession(
+  context: ReadContext,
+  { evenIdle = false } = {},
+): Promise<SessionRow | undefined> {
   const { db, request } = context;
-  const token = request?.fromHostedPage && request.header('authorization')?.split(' ')[1];
-  if (!token) return undefined;
+  if (!request?.fromHostedPage) return undefined;
   const holder = db
     .selectFrom('sessionTokens')
     .select('sessionId')
-    .where('hash', '=', hashToken(token));
-  const { query } = await liveSessions(context);
+    .where('hash', '=', cookieHashOf(request));
+  const query = evenIdle ? db.selectFrom('sessions') : (await liveSessions(context)).query;
   return query.selectAll().where('id', 'in', holder).where('isHosted', '=', 1).executeTakeFirst();
 }
 
 /** A browser has one session. What the same person had opened from the last one goes on under the new. */
 async function takeOverBrowser(context: WriteContext, session: SessionRow): Promise<void> {
-  const previous = await browserSession(context);
+  const previous = await browserSession(context, { evenIdle: true });
   if (!previous) return;
   if (previous.userId === session.userId) {
     const sessions = context.db.updateTable('sessions');
@@ -122,9 +137,18 @@ async function findLiveSession(runtime: Runtime, token: string) {
   const caller = { companyId: session.companyId, actor: serviceActor };
   if (session.activeAt > (await idleBefore(runtime.read(caller)))) return session;
   await runtime.transact(caller, 'sessionExpired', async (context) => {
-    // Alone: the person may be at work in an application that they opened from it.
-    const ending = context.db.deleteFrom('sessions').where('id', '=', session.id);
-    if (await ending.returning('id').executeTakeFirst())
+    // The person may be at work in an application that they opened from it, so those go on. A
+    // browser's is kept, closed, so that signing out there still finds them.
+    const { db } = context;
+    const own = { id: session.id, opensLanyard: 1 };
+    const ending = session.isHosted
+      ? db
+          .updateTable('sessions')
+          .set({ opensLanyard: 0, factors: '' })
+          .where((row) => row.and(own))
+          .returning('id')
+      : db.deleteFrom('sessions').where('id', '=', session.id).returning('id');
+    if (await ending.executeTakeFirst())
       context.audit({ subject: subjectOf(await findUser(context, session.userId)) });
   });
   return undefined;

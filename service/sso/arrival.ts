@@ -48,14 +48,14 @@ export const detailOf = ({ id, name }: ApplicationRow) => ({
 });
 
 /**
- * Logs a refusal that names its application, with the particulars, and returns the page that explains
+ * Logs a refusal that names an application, with the particulars, and returns the page that explains
  * it. That page is given the error's name alone, so no link can put its own words there.
  */
 export async function refusalPage(
   { runtime, context, hostName }: Omit<Arrival, 'field'>,
   { error, details }: Failure,
 ): Promise<string> {
-  if (details?.applicationId)
+  if (details?.applicationId ?? (error === 'applicationUnknown' && details?.problem))
     await runtime.record(context, { event: 'signIn', failure: error, detail: details });
   const query = new URLSearchParams({ error, company: hostName });
   return `${context.address.url}${signOnPath('refused')}?${query}`;
@@ -67,11 +67,13 @@ export function forBrowser(
   run: (arrival: Arrival, request: BrowserRequest, reply: FastifyReply) => Promise<FastifyReply>,
 ) {
   return async (request: BrowserRequest, reply: FastifyReply): Promise<FastifyReply> => {
-    const arrival = await arrivalOf(service, request);
+    let arrival: Arrival | undefined;
     try {
+      arrival = await arrivalOf(service, request);
       return await run(arrival, request, reply);
     } catch (error) {
       if (!isRefusal(error)) throw error;
+      if (!arrival) return sendTo(reply, `${signOnPath('refused')}?error=applicationUnknown`);
       return sendTo(reply, await refusalPage(arrival, error.failure));
     }
   };

@@ -1,9 +1,16 @@
-import { settingsIn, type ApplicationRow } from '../applications/index.ts';
+import { sql } from 'kysely';
+import {
+  findApplication,
+  onlyAssigned,
+  settingsIn,
+  type ApplicationRow,
+} from '../applications/index.ts';
 import type { Chore, Handler, Reaction, WriteContext } from '../core/index.ts';
 import type { SignInRules } from '../sessions/index.ts';
 import { keyHandlers } from './keys.ts';
 import { signOnHandlers } from './proceed.ts';
 import { beginSignOn } from './sign-on.ts';
+import { browserHandlers } from './sign-out.ts';
 import { addressesOf, valueHandlers } from './values.ts';
 
 export { dropRetiredKeys } from './keys.ts';
@@ -13,7 +20,7 @@ export { samlProtocol } from './saml/routes.ts';
 export { destinationOf } from './sign-on.ts';
 
 export function ssoHandlers(rules: SignInRules): Handler[] {
-  return [...valueHandlers, ...keyHandlers, ...signOnHandlers(rules)];
+  return [...valueHandlers, ...keyHandlers, ...browserHandlers, ...signOnHandlers(rules)];
 }
 
 /** Where the launcher sends a browser. From the console, it goes by a link that signs the browser in. */
@@ -29,10 +36,16 @@ export async function browserAddressOf(
   return beginSignOn(context, application, { kind: 'handOver', url, fromSessionId });
 }
 
-/** Or activating it again would bring its tokens back to life. */
-export const endSessionsOfDeactivated: Reaction = async ({ db }, { subject, changes }) => {
-  if (subject && changes?.status?.after === 'inactive')
-    await db.deleteFrom('sessions').where('applicationId', '=', subject.id).execute();
+/** Or giving it back would bring their tokens back to life. */
+export const endSessionsWithoutAccess: Reaction = async (context, { subject, detail }) => {
+  const { db } = context;
+  const application = await findApplication(context, String(detail?.applicationId ?? subject?.id));
+  const entitled = onlyAssigned(context, application, db.selectFrom('users'))
+    .select('id')
+    .where(sql<boolean>`users.id = coalesce(sessions.acting_for_id, sessions.user_id)`);
+  const all = db.deleteFrom('sessions').where('applicationId', '=', application.id);
+  const lost = all.where((row) => row.not(row.exists(entitled)));
+  await (application.status === 'active' ? lost : all).execute();
 };
 
 export const dropFinishedSignOns: Chore = async ({ db, now }) => {

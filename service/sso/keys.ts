@@ -125,10 +125,13 @@ export const keyHandlers: Handler[] = [
     const key = await findIdleKey(context, keyId);
     if ((key.expiresAt ?? Infinity) <= now) throw refusal('certificateExpired');
     const ofUse = { use: key.use };
-    await db
+    const replaced = await db
       .deleteFrom('signingKeys')
       .where((row) => row('id', '=', keyId).or(row.and({ ...ofUse, state: 'retired' })))
+      .returningAll()
       .execute();
+    for (const older of replaced.filter(({ id }) => id !== keyId))
+      context.audit({ event: 'signingKeyDeleted', subject: subjectOfKey(older) });
     await db
       .updateTable('signingKeys')
       .set({ state: 'retired', retiredAt: now })

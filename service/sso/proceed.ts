@@ -19,7 +19,6 @@ import {
   browserSession,
   consoleEntrance,
   demandOn,
-  endSession,
   factorsOfSession,
   liveSessions,
   noteActivity,
@@ -39,6 +38,7 @@ import {
   type Errand,
   type SignOnRow,
 } from './sign-on.ts';
+import { signOutFor } from './sign-out.ts';
 
 type Input = ParsedInputOf<typeof signOns.proceed>;
 
@@ -105,30 +105,6 @@ async function signIn(
   return { state: 'done', url: `${errandOf(signOn).url}?code=${code}` };
 }
 
-/** Unless the application has proven whose session it is, any site could have sent the browser here. */
-async function signOut(
-  context: WriteContext,
-  signOn: SignOnRow,
-  { url, hint }: Extract<Errand, { kind: 'signOut' }>,
-  { isConfirmed }: Input,
-): Promise<SignOnStep> {
-  const session = await browserSession(context);
-  if (session && session.userId !== hint?.userId && !isConfirmed)
-    return { state: 'confirmationNeeded' };
-
-  const application =
-    signOn.applicationId && (await findApplication(context, signOn.applicationId));
-  for (const ending of [session && { ...session, sessionId: session.id }, hint]) {
-    if (!ending || !(await endSession(context, ending.sessionId))) continue;
-    const user = await findUser(context, ending.userId);
-    const detail = application ? { application: application.name } : {};
-    const actor = await actorFor(context, user);
-    context.audit({ event: 'signOut', actor, subject: subjectOf(user), detail });
-  }
-  await dropSignOn(context, signOn);
-  return { state: 'done', url };
-}
-
 /** Gives the browser what was proven at the console, for as long as the console's session lasts. */
 async function handOver(
   context: WriteContext,
@@ -163,7 +139,8 @@ export function signOnHandlers(rules: SignInRules): Handler[] {
       return call.runtime.write(await callerWith(input.ticket, call), 'signIn', async (context) => {
         const signOn = await findSignOn(context, input.ticket);
         const errand = errandOf(signOn);
-        if (errand.kind === 'signOut') return signOut(context, signOn, errand, input);
+        if (errand.kind === 'signOut')
+          return signOutFor(context, signOn, errand, input.isConfirmed ?? false);
         if (errand.kind === 'handOver') return handOver(context, signOn, errand);
         return signIn(context, rules, signOn, input);
       });

@@ -145,6 +145,7 @@ export async function destinationFor(
   return {
     application: subjectOfApplication(application),
     key: `signOn:${signOn.ticketHash}`,
+    notBefore: signOn.notBefore,
     admit: async (reading, user) => void (await admit(reading, application, user)),
     arrive: (writing, sessionId) => updateSignOn(writing, signOn, { sessionId }),
   };

@@ -1,4 +1,5 @@
 // What an administrator copies into an application, and out of one.
+import { browserSignOutPath } from '../../contract/core/index.ts';
 import {
   issuerOf,
   oidcRoutes,
@@ -49,6 +50,7 @@ export const valueHandlers: Handler[] = [
     const { ownMetadata } = await import('./saml/own-metadata.ts');
     return {
       ...addresses,
+      signOutUrl: context.address.url + browserSignOutPath,
       startUrl: settings.allowsUnsolicited ? addresses.startUrlOf(applicationId) : null,
       metadata: ownMetadata(context, addresses.hostName, keys),
       key: presentKey(keys[0]),

@@ -1,11 +1,13 @@
 import { execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { groups } from '../../contract/groups/index.ts';
 import {
   button,
   card,
   checkScreen,
   choose,
+  chooseFile,
   dialog,
   expect,
   goTo,
@@ -16,6 +18,7 @@ import {
   test,
   useMenu,
 } from '../rigs/console.ts';
+import { root } from '../rigs/programs.ts';
 
 test('an application is added, assigned and called as its page says, and the authentication log shows it', async ({
   desk,
@@ -51,6 +54,15 @@ test('an application is added, assigned and called as its page says, and the aut
   await expect(card(page, 'Who may use it').getByRole('row')).toHaveCount(3);
   expect(JSON.parse(verify().response_data).user.fullName).toBe('Zoë Okafor');
   await checkScreen(page, 'application');
+
+  await button(page, 'Edit').click();
+  await expect(page.getByLabel('Description')).toHaveValue('The EMR on the wards');
+  const icon = readFileSync(path.join(root, 'renderer/hosted/public/lanyard.png'));
+  await chooseFile(page, 'Choose Icon', 'charts.png', icon);
+  await expect(page.getByRole('main').locator('img')).toBeVisible();
+  await button(page, 'Save').click();
+  await expect(heading(page)).toHaveText('Patient charts');
+  await expect(page.getByRole('main').locator('img')).toHaveAttribute('src', /^data:image\/png/);
 
   await button(page, 'Reset secret').click();
   await button(dialog(page), 'Reset secret').click();

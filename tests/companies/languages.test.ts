@@ -55,6 +55,8 @@ const endUserMessages = new RegExp(
     '^errors\\.(delegation\\w+|launch[A-Z]\\w+|vault\\w+|application(NotFound|Inactive))$',
     '^fields\\.(delegation\\w+|applicationAddress)$',
     '^menu\\.launcher$',
+    '^errors\\.(signOnExpired|applicationUnknown|returnAddressUnknown|unsolicitedRefused)$',
+    '^errors\\.(oidcRequestRefused|samlRequest\\w+|nameIdMissing|notAssigned)$',
     '^errors\\.not(Live|Recognised|Confirmed)$',
   ].join('|'),
 );

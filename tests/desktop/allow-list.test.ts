@@ -25,7 +25,7 @@ test('no operation that takes or gives a token passes to the window', () => {
       JSON.stringify([z.toJSONSchema(input, { io: 'input' }), z.toJSONSchema(output)]),
     ),
   );
-  expect(withTokens).toHaveLength(5);
+  expect(withTokens).toHaveLength(6);
   expect(serviceCalls('signedIn').filter((operation) => withTokens.includes(operation))).toEqual(
     [],
   );
@@ -119,6 +119,7 @@ test('a real profile cannot reach the demo, and readers need their permission', 
     'lock',
     'saveFile',
     'savePdf',
+    'saveText',
     'openOutside',
     'copyText',
     'launch',

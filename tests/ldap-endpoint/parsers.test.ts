@@ -95,7 +95,7 @@ test('any password can be given, whatever it ends in', () => {
   fc.assert(
     fc.property(fc.string(), fc.constantFrom('', ',123456', ',push', ','), (start, end) => {
       const password = start + end;
-      expect(splitSecret(`${password},042917`)).toEqual({ password, code: '042917' });
+      expect(splitSecret(`${password}, 042917 `)).toEqual({ password, code: '042917' });
       expect(splitSecret(`${password},push`)).toEqual({ password, code: null });
     }),
   );

@@ -119,7 +119,7 @@ test("a role's menu and a person's permissions can be read", async () => {
     'People,Users,Groups',
     'Desk,Readers,Stations,Devices,Hardware tokens,Biometrics',
     'EPCS,Prescribers,Evidence',
-    'Access,Desktop access,Security',
+    'Access,Sessions,Desktop access,Security',
     'Reports,Authentication log,Attendance,Messages sent,Audit log',
   ]);
 

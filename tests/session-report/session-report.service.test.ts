@@ -65,7 +65,7 @@ test("ending by a filter spares the caller's own, those above them, and other co
   const [site, other] = [await busyHospital(), await busyHospital()];
   const { userName } = await site.addPerson({ roleId: roleIds.helpDesk, secrets: { password } });
   const helpDesk = await site.session(userName);
-  for (const empty of [{}, { search: ' ' }])
+  for (const empty of [{}, { search: ' ' }, { search: '@' }])
     await expectRefusal(helpDesk(sessionReport.endMatching, empty), 'invalidInput');
   const [{ sessionId }] = (await helpDesk(sessionReport.list, { search: 'owner' })).rows;
   await expectRefusal(helpDesk(sessionReport.end, { sessionId }), 'accountAboveYours');

@@ -90,12 +90,33 @@ describe('the code flow', () => {
     expect((await open.arrive(undefined, bare)).leftFor.searchParams.get('error')).toBe(
       'invalid_request',
     );
+    expect((await open.signInsTo(open.application))[0].detail.problem).toContain('PKCE');
     const { access_token: token } = await open.signInToIt();
     const from = (origin) =>
       fetch(`${open.issuer}/userinfo`, { headers: { origin, authorization: `Bearer ${token}` } });
     const { origin } = new URL(callback);
     expect((await from(origin)).headers.get('access-control-allow-origin')).toBe(origin);
     expect((await from('https://other.example')).status).toBe(400);
+  });
+
+  test('native and local redirect addresses all work, or are refused when saved', async () => {
+    const local = await withOidc(rig, {
+      isPublic: true,
+      redirectUris: ['http://localhost:5173/cb', 'https://localhost:5173/cb'],
+    });
+    const native = await withOidc(
+      rig,
+      { isPublic: true, redirectUris: ['example.harbour.rota:/cb', 'http://127.0.0.1/cb'] },
+      local,
+    );
+    for (const [site, parameters] of [
+      [local],
+      [native],
+      [native, { redirect_uri: 'http://127.0.0.1:4711/cb' }],
+    ])
+      expect((await site.arrive(undefined, parameters)).ticket).toBeDefined();
+    const redirectUris = ['example.harbour.rota:/cb', 'https://localhost/cb'];
+    await expectRefusal(local.add('Both', { kind: 'oidc', redirectUris }), 'invalidInput');
   });
 
   test('a redirect address that is not registered gets no redirect, and is logged', async () => {
@@ -138,8 +159,10 @@ describe('the code flow', () => {
 describe('tokens stop at their next use', () => {
   const endings = {
     'the person is deactivated': ({ deactivate, nurse }) => deactivate(nurse),
-    'they lose the application': ({ call, applicationId, nurse }) =>
-      call(applications.unassign, { applicationId, ...selected(nurse) }),
+    async 'they lose the application, even for a moment'({ call, applicationId, nurse }) {
+      for (const change of [applications.unassign, applications.assign])
+        await call(change, { applicationId, ...selected(nurse) });
+    },
     'they are signed out everywhere': ({ call, nurse }) => call(sessions.endAll, selected(nurse)),
     "the application's sessions are ended": ({ call, applicationId }) =>
       call(sessionReport.endMatching, { applicationId }),
@@ -189,6 +212,9 @@ describe('signing out', () => {
     const { goOn, finish } = await second.arrive(browser);
     const others = await finish((await goOn()).leftFor);
 
+    // Working in an application leaves the browser's own session idle.
+    rig.clock.now += 40 * minute;
+    await expectRefusal(browser.call(sessions.operator), 'unauthorized');
     const page = await browser.open(
       first.party.signOutUrl({
         id_token_hint: tokens.id_token,

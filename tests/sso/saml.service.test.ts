@@ -100,11 +100,17 @@ test('a sign-in can begin at Lanyard, unless that is switched off, and its answe
 });
 
 test('a wrong consumer, an unknown or deactivated application, and rubbish are turned away', async () => {
-  const { party, arrive, values, call, application, applicationId, signInsTo } = await withSaml();
+  const { party, arrive, values, call, application, applicationId, signInsTo, log } =
+    await withSaml();
   const errorOf = async (options) => (await arrive(party(options))).error;
   expect(await errorOf({ callbackUrl: `${consumer}/../other` })).toBe('returnAddressUnknown');
   expect((await signInsTo(application))[0].reason).toBe('returnAddressUnknown');
   expect(await errorOf({ issuer: 'urn:stranger' })).toBe('applicationUnknown');
+
+  expect((await log({ event: 'signIn' }))[0].detail.problem).toBe('urn:stranger');
+  expect(await errorOf({ entryPoint: values.signOnUrl.replace('company-', 'nobody-') })).toBe(
+    'applicationUnknown',
+  );
 
   const other = await rig.newCompany();
   const theirs = values.signOnUrl.replace(/company-[^/]*/, other.companyHostName);
@@ -120,6 +126,18 @@ test('a wrong consumer, an unknown or deactivated application, and rubbish are t
       error: 'samlRequestUnreadable',
     });
   }
+  const indexed = `<AuthnRequest ID="a" AssertionConsumerServiceIndex="1"><Issuer>${usual.entityId}</Issuer></AuthnRequest>`;
+  const byIndex = () =>
+    newBrowser(rig).open(
+      `${values.signOnUrl}?${new URLSearchParams({ SAMLRequest: btoa(indexed) })}`,
+    );
+  expect((await byIndex()).ticket).toBeDefined();
+  await call(applications.edit, {
+    applicationId,
+    settings: { ...usual, consumerUrls: [consumer, `${consumer}2`] },
+  });
+  expect((await byIndex()).error).toBe('returnAddressUnknown');
+
   await call(applications.setStatus, { applicationId, status: 'inactive' });
   expect(await errorOf()).toBe('applicationUnknown');
 });

@@ -8,6 +8,7 @@ import { launcher } from '../../contract/launcher/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { signInLog } from '../../contract/sign-in-log/index.ts';
+import { signOns } from '../../contract/sso/index.ts';
 import { demand } from '../rigs/policy.ts';
 import {
   day,
@@ -53,6 +54,7 @@ test('a stricter application asks only for the factor that the session lacks', a
   const browser = newBrowser(rig);
   const earlier = await lax.signInToIt(browser);
 
+  rig.clock.now += 5 * minute;
   const { ask, answer, goOn, finish } = await strict.arrive(browser);
   const { flowId, challenges, url } = await ask();
   expect([url, challenges.map(({ factor }) => factor)]).toEqual([undefined, ['totp']]);
@@ -62,7 +64,10 @@ test('a stricter application asks only for the factor that the session lacks', a
     'flowExpired',
   );
   await answer({ flowId, factor: 'totp', answer: code() });
-  expect((await finish((await goOn()).leftFor)).claims().amr).toEqual(['pwd', 'otp', 'mfa']);
+  expect((await finish((await goOn()).leftFor)).claims()).toMatchObject({
+    amr: ['pwd', 'otp', 'mfa'],
+    auth_time: earlier.claims().auth_time,
+  });
 
   expect(await lax.party.isActive(earlier)).toBe(true);
   await browser.call(sessions.signOut);
@@ -70,7 +75,7 @@ test('a stricter application asks only for the factor that the session lacks', a
 });
 
 test("a session that met only an application's policy opens none of Lanyard's pages", async () => {
-  const { signInToIt, applicationId, call } = await withOidc(rig);
+  const { signInToIt, applicationId, call, party } = await withOidc(rig);
   const browser = newBrowser(rig);
   await signInToIt(browser);
   expect((await browser.call(sessions.operator)).user.firstName).toBe('Zoë');
@@ -82,8 +87,17 @@ test("a session that met only an application's policy opens none of Lanyard's pa
   await call(companies.saveSettings, { isUserPortalEnabled: true });
   await call(policies.saveRule, { name: 'Lax', applicationIds: [applicationId], action: 'allow' });
   await demand(call, { second: ['totp'] });
-  await signInToIt(browser);
+  const tokens = await signInToIt(browser);
   await expectRefusal(browser.call(sessions.operator), 'unauthorized');
+
+  expect(await browser.call(signOns.whoIsHere)).toEqual({ fullName: 'Zoë Okafor' });
+  await newBrowser(rig).call(signOns.leave);
+  expect(await party.isActive(tokens)).toBe(true);
+  await browser.call(signOns.leave);
+  expect([await browser.call(signOns.whoIsHere), await party.isActive(tokens)]).toEqual([
+    { fullName: null },
+    false,
+  ]);
 });
 
 test('someone unassigned, deactivated or denied is refused, with or without a session', async () => {
@@ -144,6 +158,7 @@ test('an application can demand a fresh sign-in, and a ticket runs out', async (
   expect((await signInToIt(browser, { prompt: 'login' })).claims().auth_time).toBe(
     rig.clock.now / 1000,
   );
+  expect((await signInToIt(browser, { prompt: 'select_account' })).id_token).toBeDefined();
   const silent = await arrive(browser, { prompt: 'none' });
   expect(silent.leftFor.searchParams.get('error')).toBe('login_required');
 

@@ -79,8 +79,8 @@ test('applications are connected by OpenID Connect and SAML, a nurse signs in on
 
   await startAdding(page, 'Grafana');
   await choose(page, 'Category', 'Clinical');
-  await page.getByLabel('Address of your Grafana').fill(site.url);
   await page.getByLabel('Addresses after sign-out').fill('grafana/bye');
+  await page.getByLabel('Address of your Grafana').fill(site.url);
   await button(page, 'Add application').click();
   await expect(page.getByText('grafana/bye is not a whole address')).toBeVisible();
   await checkScreen(page, 'oidc-form');
@@ -184,6 +184,11 @@ test('applications are connected by OpenID Connect and SAML, a nurse signs in on
   await page.getByRole('main').getByText('Labs', { exact: true }).click();
   await followLink();
   await expect(heading(browser)).toContainText('owner@harbour.example');
+  await browser.goto(new URL('/login', values.signOnUrl).href);
+  await expect(browser.getByRole('alert')).toContainText('Grace Okoro is still signed in');
+  await checkScreen(browser, 'still-signed-in');
+  await browser.getByRole('link', { name: 'Sign out' }).click();
+  await expect(heading(browser)).toHaveText('You are signed out');
 
   await startAdding(page, /^LDAP/);
   await page.getByLabel('Name', { exact: true }).fill('VPN');

@@ -15,14 +15,17 @@ const badAddress = (address: string): string =>
   message('fields', 'applicationAddress', { address });
 
 /** Checked as a whole, so that the message stands beside the one field that holds them all. */
-export function addressList(isGood: (address: string) => boolean) {
+export function addressList(
+  isGood: (address: string) => boolean,
+  problem: 'applicationAddress' | 'redirectAddress' = 'applicationAddress',
+) {
   return z
     .array(line(2000))
     .max(20)
     .superRefine((addresses, context) => {
       for (const address of addresses) {
         if (/[#*]/.test(address)) context.addIssue(message('fields', 'exactAddress', { address }));
-        else if (!isGood(address)) context.addIssue(badAddress(address));
+        else if (!isGood(address)) context.addIssue(message('fields', problem, { address }));
       }
     });
 }

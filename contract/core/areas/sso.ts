@@ -15,6 +15,7 @@ export const ssoErrors = {
   unsolicitedRefused: [403, 538],
   nameIdMissing: [409, 539],
   oidcRequestRefused: [400, 117],
+  bindNameUnfit: [400, 541],
   secondFactorMissing: [401, 540],
 } as const satisfies ErrorTable;
 

@@ -71,8 +71,10 @@ function CommonFields({ form, application }: KindFormProps & { form: FormHandle<
   );
 }
 
-const originOf = (address: string): string | undefined =>
-  URL.parse(address.includes('://') ? address : `https://${address}`)?.origin;
+function baseOf(address: string): string | undefined {
+  const url = URL.parse(address.includes('://') ? address : `https://${address}`);
+  return url ? url.origin + url.pathname.replace(/\/$/, '') : undefined;
+}
 
 /** The page that adds or edits an application of one kind. */
 export function kindForm<Kind extends ApplicationKind, Values extends object>(
@@ -88,7 +90,7 @@ export function kindForm<Kind extends ApplicationKind, Values extends object>(
     const [added, setAdded] = useState<OutputOf<typeof applications.add>>();
     const [address, setAddress] = useState('');
     const open = (id: string) => navigate(applicationPath(id), { replace: true });
-    const fixed = template?.exampleAddress ? undefined : template?.settingsAt('');
+    const fixed = template?.settingsAt('');
 
     const form = useForm<Common & Values>({
       initial: {
@@ -117,8 +119,16 @@ export function kindForm<Kind extends ApplicationKind, Values extends object>(
 
     const followAddress = (typed: string): void => {
       setAddress(typed);
-      const origin = originOf(typed.trim());
-      if (origin) form.set(valuesOf(template?.settingsAt(origin)) as Partial<Common & Values>);
+      const base = baseOf(typed.trim());
+      if (!base || !template) return;
+      // Only what follows from the address, so that the rest of the form keeps what was typed.
+      const unfilled = new Map(
+        Object.entries(valuesOf(template.settingsAt('https://unfilled.invalid'))),
+      );
+      const following = Object.entries(valuesOf(template.settingsAt(base))).filter(
+        ([name, value]) => JSON.stringify(value) !== JSON.stringify(unfilled.get(name)),
+      );
+      form.set(Object.fromEntries(following) as Partial<Common & Values>);
     };
     const actions = (
       <FormActions
@@ -143,7 +153,7 @@ export function kindForm<Kind extends ApplicationKind, Values extends object>(
       >
         <PageForm form={form} actions={actions}>
           <Card title={t('applications.inCatalogue')}>
-            <CommonFields form={form as FormHandle<Common>} application={application} />
+            <CommonFields form={form} application={application} />
           </Card>
           {Fields && (
             <Card title={t('applications.connection')}>
@@ -156,7 +166,7 @@ export function kindForm<Kind extends ApplicationKind, Values extends object>(
                     onChange={followAddress}
                   />
                 )}
-                <Fields form={form as FormHandle<Values>} />
+                <Fields form={form} />
               </Stack>
             </Card>
           )}

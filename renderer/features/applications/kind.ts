@@ -11,7 +11,7 @@ export interface Template {
   name: string;
   /** Shows what to type. Without it, the product has one address for everybody. */
   exampleAddress?: string;
-  settingsAt(origin: string): Partial<ApplicationSettings>;
+  settingsAt(address: string): Partial<ApplicationSettings>;
 }
 
 export interface KindFormProps {

@@ -66,6 +66,9 @@ export function LdapGuide({ application }: { application: Application }): ReactN
                 />
               </Row>
             )}
+            {listener.isOn && !listener.isReachable && (
+              <Alert tone="info">{t('ldap.unreachable')}</Alert>
+            )}
             <p>{t('ldap.howToSignIn')}</p>
             {isSetting && <EndpointDialog listener={listener} onClose={() => setSetting(false)} />}
           </Stack>

@@ -35,6 +35,7 @@ interface SignInProps {
   ended?: Failure | undefined;
   /** Opens on the help for a forgotten password. */
   hasTrouble?: boolean;
+  notice?: ReactNode;
   /** These two are for a sign-in on the way to an application. */
   summary?: string;
   firstStep?: OpenStep | null;
@@ -43,6 +44,7 @@ interface SignInProps {
 export function SignInScreen({
   ended,
   hasTrouble = false,
+  notice,
   summary,
   firstStep,
 }: SignInProps): ReactNode {
@@ -110,6 +112,7 @@ export function SignInScreen({
       summary={summary ?? t(isHosted ? 'signIn.hostedSummary' : 'signIn.summary')}
       footer={serverAddress && <ServerLine address={serverAddress} />}
     >
+      {notice}
       {problem && <Alert tone="bad">{problem}</Alert>}
       <Form
         form={form}

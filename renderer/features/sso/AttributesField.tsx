@@ -13,9 +13,11 @@ import {
 } from '../../ui/index.ts';
 import styles from './Sso.module.css';
 
+const sourceName = (source: SamlAttribute['source']): string => t(`sso.saml.sources.${source}`);
+
 export const sourceOption = <Source extends SamlAttribute['source']>(value: Source) => ({
   value,
-  label: t(`sso.saml.sources.${value as SamlAttribute['source']}`),
+  label: sourceName(value),
 });
 
 export function AttributesField({

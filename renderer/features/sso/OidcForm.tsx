@@ -20,10 +20,13 @@ export const OidcForm = kindForm({
     needsPkce: needsPkce || isPublic,
   }),
   Fields({ form }) {
+    const words = (name: keyof typeof form.values) => ({
+      label: t(`sso.oidc.fields.${name}`),
+      hint: t(`sso.oidc.hints.${name}`),
+    });
     const described = <Name extends keyof typeof form.values>(name: Name) => ({
       ...form.field(name),
-      label: t(`sso.oidc.fields.${name as keyof typeof form.values}`),
-      hint: t(`sso.oidc.hints.${name as keyof typeof form.values}`),
+      ...words(name),
     });
     return (
       <>

@@ -46,6 +46,7 @@ export function SamlGuide({ application: { applicationId, name } }: GuideProps):
           const items: [string, string | null][] = [
             [t('sso.saml.values.entityId'), entityId],
             [t('sso.saml.values.signOnUrl'), signOnUrl],
+            [t('sso.saml.values.signOutUrl'), facts.signOutUrl],
             [
               t('sso.saml.values.fingerprint', { date: formatTime(key.expiresAt ?? '', 'date') }),
               key.fingerprint,

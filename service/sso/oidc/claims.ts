@@ -48,7 +48,9 @@ export async function accountIn(
   if (!session?.applicationId) return undefined;
   const application = await findApplication(context, session.applicationId);
   const bearer = await bearerOf(context, application, session);
-  if (!bearer) return undefined;
+  // For good, or its tokens would work again if the person got the application back.
+  if (!bearer)
+    return void (await context.db.deleteFrom('sessions').where('id', '=', sessionId).execute());
   await noteActivity(context, session);
 
   const { person, delegate } = bearer;

@@ -10,7 +10,7 @@ import { methodsOf } from './claims.ts';
 import { findClient } from './client.ts';
 
 function earliestSignIn({ prompt, max_age: maxAge }: Interaction['params'], now: number): number {
-  if (String(prompt).split(' ').includes('login')) return now;
+  if (/login|select_account/.test(String(prompt))) return now;
   return maxAge === undefined ? 0 : Math.max(0, now - Number(maxAge) * 1000);
 }
 
@@ -39,7 +39,11 @@ async function resultOf(
   grant.addOIDCScope(typeof params.scope === 'string' ? params.scope : '');
   await grant.save();
   const [amr, ts] = [methodsOf(factorsOfSession(session)), Math.floor(session.startedAt / 1000)];
-  return { login: { accountId, amr, ts, remember: false }, consent: { grantId } };
+  return {
+    login: { accountId, amr, ts, remember: false },
+    consent: { grantId },
+    select_account: {},
+  };
 }
 
 export async function interact(

@@ -1,6 +1,11 @@
 // The library is large, so this file is loaded on first use.
 import { createPrivateKey } from 'node:crypto';
-import Provider, { type Configuration, type KoaContextWithOIDC } from 'oidc-provider';
+import Provider, {
+  interactionPolicy,
+  type Configuration,
+  type errors,
+  type KoaContextWithOIDC,
+} from 'oidc-provider';
 import { refusal } from '../../../contract/core/index.ts';
 import { oidcRoutes, oidcScopes, oidcSignOutRoute } from '../../../contract/sso/index.ts';
 import { days, hashToken, minutes, type ReadContext } from '../../core/index.ts';
@@ -21,8 +26,8 @@ const untilSessionEnds = seconds(days(31));
 
 const off = { enabled: false };
 
-const problemOf = (error: Error): string =>
-  Object.entries(error).find(([name, text]) => name === 'error_detail' && text)?.[1] as string;
+const problemOf = (error: errors.OIDCProviderError): string =>
+  (error.error_detail ?? error.error_description ?? error.error).slice(0, 300);
 
 async function showRefusal(ctx: KoaContextWithOIDC, name: string, problem: string): Promise<void> {
   const arrival = arrivals.get(ctx.req);
@@ -50,6 +55,8 @@ function configurationOf(
   keys: KeyRow[],
 ): Configuration {
   const context = contextNow();
+  const policy = interactionPolicy.base();
+  policy.add(new interactionPolicy.Prompt({ name: 'select_account', requestable: true }));
   return {
     adapter: (model: string) => storeFor(contextNow, model),
     // The library signs with the first.
@@ -96,7 +103,7 @@ function configurationOf(
     rotateRefreshToken: true,
     clientBasedCORS: (_, origin, { redirectUris = [] }) =>
       origin !== 'null' && redirectUris.some((uri) => URL.parse(uri)?.origin === origin),
-    interactions: { url: (_, { uid }) => `${issuer}/interaction/${uid}` },
+    interactions: { policy, url: (_, { uid }) => `${issuer}/interaction/${uid}` },
 
     async loadExistingGrant({ oidc: { result, session, client, provider } }) {
       const grantId = result?.consent?.grantId;
@@ -113,20 +120,34 @@ function configurationOf(
   };
 }
 
-/** A wrong secret, or a code or a token that comes twice, may be theft. One that has run out is not. */
-function logRefusedTokenRequests(provider: Provider): void {
-  const problems = new WeakMap<object, string>();
-  provider.on('grant.error', (ctx, error) => problems.set(ctx, problemOf(error)));
+/**
+ * Those that go back to the application, and that no page shows. A token that has run out, or a
+ * silent request that needs the person, is ordinary and is left out.
+ */
+function logRefusedRequests(provider: Provider): void {
+  const refused = new WeakMap<object, { event: 'signIn' | 'tokenRequested'; problem: string }>();
+  provider.on('grant.error', (ctx, error) => {
+    const problem = problemOf(error);
+    if (!/not found|expired/.test(problem)) refused.set(ctx, { event: 'tokenRequested', problem });
+  });
+  provider.on('authorization.error', (ctx, error) => {
+    if (
+      ctx.oidc.redirectUriCheckPerformed &&
+      error.allow_redirect &&
+      error.error !== 'login_required'
+    )
+      refused.set(ctx, { event: 'signIn', problem: problemOf(error) });
+  });
   provider.use(async (ctx: KoaContextWithOIDC, next) => {
     await next();
-    const [problem, arrival] = [problems.get(ctx), arrivals.get(ctx.req)];
-    if (!problem || !arrival || /not found|expired/.test(problem)) return;
-    const application = await findClient(arrival.context, ctx.oidc.client?.clientId);
+    const [found, arrival] = [refused.get(ctx), arrivals.get(ctx.req)];
+    const application =
+      found && arrival && (await findClient(arrival.context, ctx.oidc.client?.clientId));
     if (!application) return;
     await arrival.runtime.record(arrival.context, {
-      event: 'tokenRequested',
+      event: found.event,
       failure: 'oidcRequestRefused',
-      detail: { ...detailOf(application), problem },
+      detail: { ...detailOf(application), problem: found.problem },
     });
   });
 }
@@ -145,6 +166,6 @@ export function newProvider(
       return hashToken(given) === this.clientSecret;
     },
   });
-  logRefusedTokenRequests(provider);
+  logRefusedRequests(provider);
   return provider;
 }

@@ -1,5 +1,6 @@
 // oidc-provider's records, in the service's database. A grant's id is that of its session.
 import { errors, type Adapter, type AdapterPayload } from 'oidc-provider';
+import { suitsNativeApp } from '../../../contract/applications/index.ts';
 import { settingsOfKind, type ApplicationRow } from '../../applications/index.ts';
 import { hashToken, type ReadContext } from '../../core/index.ts';
 import { findClient } from './client.ts';
@@ -14,8 +15,8 @@ const keepsNothing: Adapter = {
 
 function metadataOf(application: ApplicationRow): AdapterPayload {
   const { redirectUris, isPublic, needsPkce } = settingsOfKind(application, 'oidc');
-  // A native application may be called back by its own scheme, and on any loopback port.
-  const isNative = redirectUris.some((uri) => !(isPublic ? /^https:/ : /^https?:/).test(uri));
+  const isWeb = (uri: string): boolean => (isPublic ? /^https:/ : /^https?:/).test(uri);
+  const isNative = !redirectUris.every(isWeb) && redirectUris.every(suitsNativeApp);
   return {
     client_id: application.applicationKey,
     client_secret: isPublic ? undefined : application.secretHash,

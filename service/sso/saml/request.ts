@@ -10,6 +10,7 @@ export interface AuthnRequest {
   issuer: string;
   destination: string | undefined;
   consumerUrl: string | undefined;
+  isByIndex: boolean;
   needsFreshSignIn: boolean;
   isPassive: boolean;
 }
@@ -37,6 +38,8 @@ export function readRequest(encoded: string): AuthnRequest {
       ...{ xml, id, issuer },
       destination: attributes.Destination,
       consumerUrl: attributes.AssertionConsumerServiceURL,
+      isByIndex:
+        !attributes.AssertionConsumerServiceURL && !!attributes.AssertionConsumerServiceIndex,
       needsFreshSignIn: isTrue(attributes.ForceAuthn),
       isPassive: isTrue(attributes.IsPassive),
     };

@@ -22,10 +22,17 @@ const longestRelayState = 8000;
 
 type Known = Awaited<ReturnType<typeof samlApplications>>[number];
 
-async function findKnown({ context }: Arrival, isWanted: (known: Known) => boolean) {
+async function findKnown(
+  { context }: Arrival,
+  isWanted: (known: Known) => boolean,
+  entityId?: string,
+) {
   const known = (await samlApplications(context)).find(isWanted);
   if (known?.application.status !== 'active')
-    throw refusal('applicationUnknown', known && detailOf(known.application));
+    throw refusal(
+      'applicationUnknown',
+      known ? detailOf(known.application) : { problem: entityId?.slice(0, 300) ?? '' },
+    );
   return known;
 }
 
@@ -35,7 +42,11 @@ const addressesAt = ({ context, hostName }: Arrival) =>
 async function receive(arrival: Arrival, { method, url }: BrowserRequest, reply: FastifyReply) {
   const { context, field } = arrival;
   const request = readRequest(field('SAMLRequest') ?? '');
-  const known = await findKnown(arrival, ({ entityId }) => entityId === request.issuer);
+  const known = await findKnown(
+    arrival,
+    ({ entityId }) => entityId === request.issuer,
+    request.issuer,
+  );
   const { application, consumerUrls, requestCertificate } = known;
   const { signOnUrl, respondUrl } = addressesAt(arrival);
   const about = (problem: string) => ({ ...detailOf(application), problem: problem.slice(0, 300) });
@@ -50,6 +61,9 @@ async function receive(arrival: Arrival, { method, url }: BrowserRequest, reply:
   const { destination = signOnUrl, consumerUrl = consumerUrls[0] ?? '' } = request;
   const relayState = field('RelayState') ?? '';
   if (destination !== signOnUrl) throw refusal('samlRequestUnreadable', about(destination));
+  // The list keeps no indexes, and a guess could send the answer to the wrong site.
+  if (request.isByIndex && consumerUrls.length > 1)
+    throw refusal('returnAddressUnknown', about('AssertionConsumerServiceIndex'));
   if (relayState.length > longestRelayState)
     throw refusal('samlRequestUnreadable', about('RelayState'));
   if (!consumerUrls.includes(consumerUrl))

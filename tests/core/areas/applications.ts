@@ -3,7 +3,8 @@ import { sessionReport } from '../../../contract/session-report/index.ts';
 import { sso } from '../../../contract/sso/index.ts';
 
 export const whoMayCall = {
-  'needs no credential': 'applications.verify signOns.inspect signOns.proceed',
+  'needs no credential':
+    'applications.verify signOns.inspect signOns.proceed signOns.whoIsHere signOns.leave',
 
   '1 2 3 4 5 6 7 8 9 10': 'applications.icon',
 

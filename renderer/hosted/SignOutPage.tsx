@@ -1,0 +1,44 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { browserSignOutPath, failureOf } from '../../contract/core/index.ts';
+import { signOns } from '../../contract/sso/index.ts';
+import { t, useOperation } from '../core/index.ts';
+import { Alert, Gate } from '../ui/index.ts';
+import type { BrowserDesk } from './browser-desk.ts';
+import { callService } from './call-service.ts';
+
+export function SignedOut(): ReactNode {
+  return <Gate title={t('signOn.signedOut')} summary={t('signOn.signedOutHint')} />;
+}
+
+/** It asks nothing: whoever pressed an application's Sign out may have walked away already. */
+export function SignOutPage({ desk }: { desk: BrowserDesk }): ReactNode {
+  const [outcome, setOutcome] = useState<{ problem?: string }>();
+  useEffect(() => {
+    const leave = async (): Promise<void> => {
+      const { companyHostName } = await callService(signOns.leave, {});
+      setOutcome({});
+      if (companyHostName) await desk.showCompany(companyHostName).catch(() => undefined);
+    };
+    leave().catch((error: unknown) => setOutcome({ problem: failureOf(error).message }));
+  }, [desk]);
+
+  if (!outcome?.problem) return outcome && <SignedOut />;
+  return (
+    <Gate title={t('shell.signOut')}>
+      <Alert tone="bad">{outcome.problem}</Alert>
+    </Gate>
+  );
+}
+
+/** Above the sign-in form, which would otherwise suggest that nobody is signed in. */
+export function StillSignedIn(): ReactNode {
+  const fullName = useOperation(signOns.whoIsHere, {}, { isKept: false }).data?.fullName;
+  const action = <a href={browserSignOutPath}>{t('shell.signOut')}</a>;
+  return (
+    fullName && (
+      <Alert tone="caution" action={action}>
+        {t('signOn.stillIn', { fullName })}
+      </Alert>
+    )
+  );
+}
