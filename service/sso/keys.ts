@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { randomUUID } from 'node:crypto';
 import { refusal } from '../../contract/core/index.ts';
 import { keyUse, sso, type SigningKey } from '../../contract/sso/index.ts';
@@ -124,21 +125,29 @@ export const keyHandlers: Handler[] = [
     const { db, now } = context;
     const key = await findIdleKey(context, keyId);
     if ((key.expiresAt ?? Infinity) <= now) throw refusal('certificateExpired');
-    const ofUse = { use: key.use };
-    const replaced = await db
+    const older = db
       .deleteFrom('signingKeys')
-      .where((row) => row('id', '=', keyId).or(row.and({ ...ofUse, state: 'retired' })))
-      .returningAll()
+      .where('use', '=', key.use)
+      .where('state', '=', 'retired')
+      .where('id', '!=', keyId);
+    for (const gone of await older.returningAll().execute())
+      context.audit({ event: 'signingKeyDeleted', subject: subjectOfKey(gone) });
+
+    // No two may be in one state, even for a moment, so a retired key waits out of the way.
+    const update = db.updateTable('signingKeys');
+    await update
+      .set({ state: sql`'changing'` })
+      .where('id', '=', keyId)
       .execute();
-    for (const older of replaced.filter(({ id }) => id !== keyId))
-      context.audit({ event: 'signingKeyDeleted', subject: subjectOfKey(older) });
-    await db
-      .updateTable('signingKeys')
+    await update
       .set({ state: 'retired', retiredAt: now })
-      .where((row) => row.and({ ...ofUse, state: 'active' }))
+      .where((row) => row.and({ use: key.use, state: 'active' }))
       .execute();
-    const active: KeyRow = { ...key, state: 'active', retiredAt: null };
-    await db.insertInto('signingKeys').values(active).execute();
+    const active = await update
+      .set({ state: 'active', retiredAt: null })
+      .where('id', '=', keyId)
+      .returningAll()
+      .executeTakeFirstOrThrow();
     context.audit({ subject: subjectOfKey(key) });
     return presentKey(active);
   }),

@@ -41,6 +41,7 @@ test('a SCIM client is connected and adds a person, who is then provisioned to a
 
   await goTo(page, 'Applications');
   await button(page, 'Add application').click();
+  await page.getByRole('link', { name: /^API Your/ }).click();
   await page.getByLabel('Name', { exact: true }).fill('Rota');
   await page.keyboard.press('Enter');
   await button(page, 'Done').click();

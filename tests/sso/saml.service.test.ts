@@ -257,6 +257,7 @@ test('a certificate near its end needs attention, and the next is in the metadat
   expect(await published()).toBe(2);
   await owner(sso.activateKey, { keyId: next.keyId });
   expect(await published()).toBe(1);
+  for (const { keyId } of [values.key, next]) await owner(sso.activateKey, { keyId });
   const asker = party({ idpCert: next.certificate });
   const { fields } = await answerAt(await arrive(asker));
   expect((await asker.validatePostResponseAsync(fields)).profile.issuer).toBe(values.entityId);

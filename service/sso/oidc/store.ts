@@ -55,7 +55,13 @@ export function storeFor(contextNow: () => ReadContext, model: string): Adapter 
         .insertInto('oidcRecords')
         .values({ idHash: hashOf(id), sessionId, ...row })
         .onConflict((conflict) => conflict.column('idHash').doUpdateSet(row))
-        .execute();
+        .execute()
+        .catch(async (error: unknown) => {
+          // The session may have been ended while its tokens were being made.
+          const session = db.selectFrom('sessions').select('id').where('id', '=', sessionId);
+          if (!sessionId || (await session.executeTakeFirst())) throw error;
+          throw new errors.InvalidGrant('session not found');
+        });
     },
 
     async find(id) {
