@@ -50,7 +50,7 @@ export class Desk {
   readonly readers: ReaderDesk;
   readonly capture: CaptureDesk;
   readonly appearance: Appearance;
-  readonly launcher = new Launcher(() => this.connection.operator);
+  readonly launcher: Launcher;
   state: ConsoleState;
   readonly #options: DeskOptions;
   readonly #preferences: Preferences;
@@ -76,6 +76,11 @@ export class Desk {
     };
     this.readers = new ReaderDesk(folder, this.#preferences, this.#emit);
     this.capture = new CaptureDesk(folder);
+    this.launcher = new Launcher(
+      () => this.connection.operator,
+      this.log,
+      (text) => this.readers.typed(text),
+    );
   }
 
   get connection(): { gateway: Gateway; operator: OperatorSession } {

@@ -7,6 +7,7 @@ import { sessions } from '../contract/sessions/index.ts';
 import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
 import { pressToken, readCast, readToken, simulateTap } from './demo/index.ts';
 import { saveFile, savePdf, saveText } from './save-file.ts';
+import { raiseConsole } from './window/window.ts';
 import type { Workspace } from './workspace.ts';
 
 const stagesForTrip: Record<TripRequest['purpose'], Stage['name'][]> = {
@@ -78,6 +79,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     cancelProvider: cancelBrowserTrip,
     signOut: () => desk.connection.operator.signOut(),
     lock: () => desk.connection.operator.lock(),
+    raise: ({ takesFocus }) => raiseConsole(takesFocus),
     saveFile: (file) => saveFile(desk.connection.operator, file),
     savePdf: ({ fileName }) => savePdf(fileName),
     saveText: ({ fileName, text }) => saveText(fileName, text),

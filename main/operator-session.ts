@@ -45,6 +45,8 @@ export const thisStation = (): InputOf<typeof stations.register> => ({
   platform: platforms[process.platform],
 });
 
+type SignOutCause = InputOf<typeof sessions.signOut>['cause'];
+
 const visitSchema = enrolmentSchema.or(biometricEnrolmentSchema).or(turnSchema);
 
 /** Who is at this console: nobody, an operator, or a visitor to whom the operator has handed it. */
@@ -70,14 +72,18 @@ export class OperatorSession {
   async advance(step: SignInStep): Promise<OpenStep | null> {
     if (step.state !== 'signedIn') return step;
     // At a change of operator, the one who locked the screen is signed out first.
-    if (this.#operator) await this.#tellServiceOfSignOut();
+    if (this.#operator) await this.#tellServiceOfSignOut('takeOver');
     await this.#around.session.begin(step);
     await this.#enter({ isFresh: true });
     return null;
   }
 
-  async signOut(): Promise<void> {
-    await this.#end(await this.#tellServiceOfSignOut());
+  /** Anyone can press Sign out on the lock screen, so that is not logged as the operator's act. */
+  async signOut(cause?: SignOutCause): Promise<void> {
+    const isLocked = this.#around.preferences.get('barrier') === 'locked';
+    await this.#end(
+      await this.#tellServiceOfSignOut(cause ?? (isLocked ? 'lockScreen' : undefined)),
+    );
   }
 
   lock(): void {
@@ -85,9 +91,9 @@ export class OperatorSession {
   }
 
   /** If the service cannot be told, the tokens are still dropped here, and nobody else has them. */
-  #tellServiceOfSignOut(): Promise<Failure | undefined> {
+  #tellServiceOfSignOut(cause: SignOutCause): Promise<Failure | undefined> {
     this.stopFollowing();
-    return this.#around.session.call(sessions.signOut, {}).then(
+    return this.#around.session.call(sessions.signOut, { cause }).then(
       () => undefined,
       (error: unknown) =>
         isRefusal(error, 'unauthorized') ? undefined : refusal('signOutNotDelivered').failure,

@@ -138,6 +138,11 @@ export const desktop = desktopOperations({
   cancelProvider: { stages: 'any', input: nothing, output: done },
   signOut: { stages: ['signedIn', 'locked', 'confined'], input: nothing, output: done },
   lock: { stages: ['signedIn'], input: nothing, output: done },
+  raise: {
+    stages: ['signedOut', 'signedIn', 'locked'],
+    input: z.strictObject({ takesFocus: z.boolean() }),
+    output: done,
+  },
 
   /** Gives the path, or null if the person cancels. */
   saveFile: {

@@ -116,7 +116,17 @@ export const workstation = operations('workstation', {
     access: { audience: 'person' },
     audit: 'tappedOut',
     input: badgeIdSchema,
-    output: z.object({ isSignedOut: z.boolean() }),
+    output: z.object({ isSignedOut: z.boolean(), isKnown: z.boolean() }),
+  },
+  isOwnBadge: {
+    route: 'POST /api/IsOwnBadge',
+    summary: "Whether a badge that was tapped at the lock screen is this session's person's",
+    access: { audience: 'person' },
+    bridge: 'always',
+    // A passer-by's tap must not keep a locked session alive.
+    isPolled: true,
+    input: badgeIdSchema,
+    output: z.object({ isOwn: z.boolean() }),
   },
 });
 

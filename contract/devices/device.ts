@@ -35,6 +35,8 @@ export const stationFacts = z.object({
   screen: z.enum(['signedOut', 'signedIn', 'locked']),
   readers: z.array(line(200)).max(20),
   allowedCommands: z.array(line(40)).max(20),
+  /** Why its policy file allows nothing. */
+  policyFault: line(300).optional(),
 });
 
 export type StationFacts = z.infer<typeof stationFacts>;

@@ -14,8 +14,11 @@ export const launcherEntrySchema = z.object({
   actingFor: z.object({ uniqueUserId: z.string(), fullName: z.string() }).nullable(),
   /** Of a web or RPA application. */
   url: z.string().nullable(),
-  /** Null where none is used. `moved` was saved for another origin, and is never filled in. */
-  credential: z.enum(['missing', 'saved', 'moved']).nullable(),
+  /**
+   * Null where none is used. `moved` was saved for another origin, and `withheld` before a reset
+   * that left no factor to prove its owner by. Neither is filled in.
+   */
+  credential: z.enum(['missing', 'saved', 'moved', 'withheld']).nullable(),
 });
 
 export type LauncherEntry = z.infer<typeof launcherEntrySchema>;

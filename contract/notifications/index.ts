@@ -24,6 +24,8 @@ export const notificationKind = z.enum([
   'yourSigningGranted',
   'yourSignInChanged',
   'yourDetailsChanged',
+  'yourApplicationsDelegated',
+  'delegatedToYou',
 ]);
 
 export type NotificationKind = z.infer<typeof notificationKind>;

@@ -7,6 +7,7 @@ import { sessionSchema } from '../session-report/index.ts';
 export const activityEvents = [
   'signIn',
   'signOut',
+  'lockedSessionEnded',
   'ownSessionsEnded',
   'accountLocked',
   'accountUnlocked',

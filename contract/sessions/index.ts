@@ -152,7 +152,10 @@ export const sessions = operations('sessions', {
     access: { audience: 'person' },
     audit: 'signOut',
     bridge: 'mainOnly',
-    input: nothing,
+    input: z.strictObject({
+      /** For a session that is locked, when nothing shows that its own person ends it. */
+      cause: z.enum(['remoteUnlock', 'lockScreen', 'takeOver']).optional(),
+    }),
     output: z.object({}),
   },
   operator: {

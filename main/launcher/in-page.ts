@@ -16,7 +16,7 @@ export type PageAnswer = 'done' | 'absent' | 'otherOrigin';
 
 export function actInPage({ origin, action, field, selector, text }: PageTask): PageAnswer {
   // Main has checked too, but the page may have moved on while this was on its way.
-  if (self.origin !== origin) return 'otherOrigin';
+  if (location.origin !== origin || self.origin !== origin) return 'otherOrigin';
 
   const shown = (within: ParentNode, wanted: string): HTMLElement[] =>
     Array.from(within.querySelectorAll<HTMLElement>(wanted)).filter(

@@ -10,24 +10,31 @@ import {
 } from '../../contract/launcher/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { openInBrowser } from '../browser.ts';
+import type { LogFile } from '../log-file.ts';
 import type { OperatorSession } from '../operator-session.ts';
 import { fillIn } from './fill.ts';
 import { IsolatedWindows } from './isolated-windows.ts';
 import { allowedPrograms, startProgram } from './program.ts';
-import { causeOf, isSuperseded, SitePage } from './site-page.ts';
+import { SitePage } from './site-page.ts';
 
 /** Opens the operator's applications. Stored credentials pass through here, and never reach the window. */
 export class Launcher {
   readonly #operator: () => OperatorSession;
-  readonly #windows = new IsolatedWindows(() => {
-    Promise.try(() => this.#operator().call(sessions.keepAlive, {})).catch(() => undefined);
-  });
+  readonly #log: LogFile;
+  readonly #windows: IsolatedWindows;
   #stageName: Stage['name'] = 'starting';
   /** Counts changes of screen, so that an answer that arrives after a lock or a sign-out opens nothing. */
   #turn = 0;
 
-  constructor(operator: () => OperatorSession) {
+  constructor(operator: () => OperatorSession, log: LogFile, onTypedBadge: (text: string) => void) {
     this.#operator = operator;
+    this.#log = log;
+    this.#windows = new IsolatedWindows({
+      onTypedBadge,
+      onActivity() {
+        Promise.try(() => operator().call(sessions.keepAlive, {})).catch(() => undefined);
+      },
+    });
   }
 
   follow(stage: Stage): void {
@@ -39,7 +46,7 @@ export class Launcher {
   async open(
     request: InputOf<typeof launcher.open>,
   ): Promise<ProofNeeded | { state: 'opened'; outcome: LaunchOutcome }> {
-    const allowed = allowedPrograms();
+    const allowed = allowedPrograms(this.#log);
     const step = await this.#inThisTurn(
       this.#operator().call(launcher.open, { ...request, allowedPrograms: allowed }),
     );
@@ -70,12 +77,12 @@ export class Launcher {
     const { origin } = new URL(checked(settings.url));
     const window = this.#windows.create(name);
     const page = new SitePage(window.webContents, origin, () => this.#windows.isUsable);
-    await window.loadURL(settings.url).catch((error: unknown) => {
-      if (window.isDestroyed() || isSuperseded(error)) return;
+    const cause = await page.load(settings.url);
+    if (cause && !window.isDestroyed()) {
       window.destroy();
-      throw refusal('launchSiteUnreachable', { origin, cause: causeOf(error) });
-    });
-    return fillIn(page, settings, credential);
+      throw refusal('launchSiteUnreachable', { origin, cause });
+    }
+    return fillIn(page, settings, credential).finally(() => page.release());
   }
 }
 

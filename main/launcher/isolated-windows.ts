@@ -1,8 +1,9 @@
-import { BrowserWindow, session, type Session, type WebPreferences } from 'electron';
+import { BrowserWindow, clipboard, session, type Session, type WebPreferences } from 'electron';
 import { randomUUID } from 'node:crypto';
 import { isSafeWebAddress } from '../../contract/applications/index.ts';
 import type { Stage } from '../../contract/desktop/index.ts';
 import { isolate } from '../window/hardening.ts';
+import { catchTypedBadges } from './typed-badges.ts';
 
 /** There is no preload, and so no bridge. */
 const webPreferences: WebPreferences = {
@@ -19,16 +20,22 @@ const look = { width: 1200, height: 800, autoHideMenuBar: true };
 const deliberateInput = ['mouseDown', 'rawKeyDown', 'keyDown', 'mouseWheel', 'touchStart'];
 const reportEveryMs = 10_000;
 
+interface Listeners {
+  onActivity: () => void;
+  onTypedBadge: (text: string) => void;
+}
+
 /** The windows in which the operator has other people's sites open. Each launch has its own storage. */
 export class IsolatedWindows {
   readonly #open = new Map<BrowserWindow, Session>();
-  readonly #onActivity: () => void;
+  readonly #listeners: Listeners;
   #operatorId: string | undefined;
+  #hasOpenedAny = false;
   #isConcealed = false;
   #reportedAt = -Infinity;
 
-  constructor(onActivity: () => void) {
-    this.#onActivity = onActivity;
+  constructor(listeners: Listeners) {
+    this.#listeners = listeners;
   }
 
   get isUsable(): boolean {
@@ -45,13 +52,14 @@ export class IsolatedWindows {
       webPreferences: { ...webPreferences, session: storage },
     });
     this.#adopt(window, name, storage);
+    this.#hasOpenedAny = true;
     return window;
   }
 
   /** They wait out of reach behind a lock or a visitor, and go when their operator does. */
   follow(stage: Stage): void {
     const operatorId = 'operator' in stage ? stage.operator.user.uniqueUserId : undefined;
-    if (operatorId !== this.#operatorId) this.closeAll();
+    if (operatorId !== this.#operatorId) this.#leaveNothing();
     this.#operatorId = operatorId;
 
     const isConcealed = stage.name !== 'signedIn';
@@ -64,8 +72,11 @@ export class IsolatedWindows {
     }
   }
 
-  closeAll(): void {
+  #leaveNothing(): void {
     for (const window of [...this.#open.keys()]) if (!window.isDestroyed()) window.destroy();
+    // What was copied from a chart would otherwise be the next person's to paste.
+    if (this.#hasOpenedAny) clipboard.clear();
+    this.#hasOpenedAny = false;
   }
 
   #adopt(window: BrowserWindow, name: string, storage: Session): void {
@@ -90,13 +101,14 @@ export class IsolatedWindows {
     // Electron shows no question for this, so the window would never close.
     contents.on('will-prevent-unload', (event) => event.preventDefault());
     contents.on('input-event', (_, { type }) => deliberateInput.includes(type) && this.#noteWork());
+    catchTypedBadges(contents, this.#listeners.onTypedBadge);
   }
 
   /** Or the console would find its operator idle, and close the window under their hands. */
   #noteWork(): void {
     if (this.#isConcealed || performance.now() - this.#reportedAt < reportEveryMs) return;
     this.#reportedAt = performance.now();
-    this.#onActivity();
+    this.#listeners.onActivity();
   }
 }
 

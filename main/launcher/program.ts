@@ -4,11 +4,12 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { refusal } from '../../contract/core/index.ts';
 import type { Command } from '../../contract/launcher/index.ts';
+import type { LogFile } from '../log-file.ts';
 import { readMachinePolicy } from '../machine-policy.ts';
 
 /** Those that the machine's policy allows, and that are installed. */
-export function allowedPrograms(): string[] {
-  const listed = readMachinePolicy().allowedPrograms;
+export function allowedPrograms(log: LogFile): string[] {
+  const listed = readMachinePolicy(log).allowedPrograms;
   return listed.filter((program) => path.isAbsolute(program) && existsSync(program));
 }
 

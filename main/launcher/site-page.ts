@@ -1,13 +1,15 @@
 import type { WebContents } from 'electron';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { LaunchOutcome } from '../../contract/launcher/index.ts';
-import { actInPage, type PageAnswer, type PageTask } from './in-page.ts';
+import { actInPage, type PageTask } from './in-page.ts';
+import { leaveOwnWorld, runInOwnWorld } from './own-world.ts';
 
-/** Any number that Electron does not use itself. */
-const ownWorld = 1701;
 const lookEveryMs = 100;
 const answersWithinMs = 3000;
 const appearsWithinMs = 10_000;
+const arrivesWithinMs = 30_000;
+/** Many pages wire up their form at `load`, so one that is still loading gets a moment for that. */
+const settlesWithinMs = 1000;
 
 /** Ends the filling early, for good: a page that comes back later gets nothing. */
 export class Stopped extends Error {
@@ -24,11 +26,35 @@ export class SitePage {
   readonly #contents: WebContents;
   readonly #origin: string;
   readonly #isAllowed: () => boolean;
+  #parsedAt = Infinity;
 
   constructor(contents: WebContents, origin: string, isAllowed: () => boolean) {
     this.#contents = contents;
     this.#origin = origin;
     this.#isAllowed = isAllowed;
+    contents.on('did-start-navigation', ({ isMainFrame, isSameDocument }) => {
+      if (isMainFrame && !isSameDocument) this.#parsedAt = Infinity;
+    });
+    contents.on('dom-ready', () => (this.#parsedAt = performance.now()));
+  }
+
+  /** Waits for the page, and not for its images. Gives the network's reason if it did not come. */
+  async load(url: string): Promise<string | undefined> {
+    const arrival = Promise.withResolvers<string | undefined>();
+    const deadline = setTimeout(() => arrival.resolve('ERR_TIMED_OUT'), arrivesWithinMs);
+    // Not `dom-ready`, which the page that reports a failure gives too.
+    this.#contents.once('did-navigate', () => arrival.resolve(undefined));
+    this.#contents.loadURL(url).then(
+      () => arrival.resolve(undefined),
+      // A page that sends the window on at once aborts its own load, and that is no failure.
+      ({ code = 'ERR_FAILED' }: { code?: string }) =>
+        arrival.resolve(code === 'ERR_ABORTED' ? undefined : code),
+    );
+    return arrival.promise.finally(() => clearTimeout(deadline));
+  }
+
+  release(): void {
+    leaveOwnWorld(this.#contents);
   }
 
   /** False if the element is not there, or the page is still on its way. */
@@ -36,10 +62,7 @@ export class SitePage {
     if (!this.#isReady()) return false;
     const given = JSON.stringify({ ...task, origin: this.#origin });
     const code = `(${actInPage.toString()})(${given})`;
-    const acting = this.#contents.executeJavaScriptInIsolatedWorld(ownWorld, [{ code }]).then(
-      (answer: PageAnswer) => answer,
-      () => 'absent',
-    );
+    const acting = runInOwnWorld(this.#contents, code).catch(() => 'absent');
     const answer: unknown = await Promise.race([acting, pause(answersWithinMs)]);
     // A page that leaves at a click never answers, and must not be clicked again.
     const mayHaveLeft = task.action === 'click' || task.action === 'submit';
@@ -48,10 +71,7 @@ export class SitePage {
 
   async open(path: string): Promise<boolean> {
     if (!(await this.soon(() => Promise.resolve(this.#isReady())))) return false;
-    return this.#contents.loadURL(this.#origin + path).then(
-      () => true,
-      (error: unknown) => isSuperseded(error),
-    );
+    return (await this.load(this.#origin + path)) === undefined;
   }
 
   /** Tries until the attempt succeeds, and says whether it did in time. */
@@ -67,14 +87,10 @@ export class SitePage {
   #isReady(): boolean {
     if (this.#contents.isDestroyed() || !this.#isAllowed())
       throw new Stopped({ name: 'interrupted' });
-    if (this.#contents.isLoadingMainFrame()) return false;
+    const hasSettled = performance.now() - this.#parsedAt > settlesWithinMs;
+    if (this.#contents.isLoadingMainFrame() && !hasSettled) return false;
     const { origin } = this.#contents.mainFrame;
     if (origin !== this.#origin) throw new Stopped({ name: 'otherOrigin', origin });
     return true;
   }
 }
-
-/** A page that sends the window on at once aborts its own load, and that is no failure. */
-export const isSuperseded = (error: unknown): boolean => causeOf(error) === 'ERR_ABORTED';
-
-export const causeOf = (error: unknown): string => (error as { code?: string }).code ?? '';

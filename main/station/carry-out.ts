@@ -31,8 +31,9 @@ const ownCommands: Partial<Record<CommandName, (machine: Machine) => Promise<Out
   {
     Status(machine) {
       const facts = machine.facts();
+      const { version, system, policyFault: fault = '' } = facts;
       return {
-        ...outcome('done', 'status', { version: facts.version, system: facts.system }),
+        ...outcome('done', fault ? 'statusWithFault' : 'status', { version, system, fault }),
         facts,
       };
     },
@@ -74,8 +75,9 @@ export async function carryOut(
   const own = ownCommands[name];
   if (own) return report(await (async () => own(machine))().catch(failed));
 
-  if (!machine.facts().allowedCommands.includes(name))
-    return report(outcome('refused', 'notAllowed', { name }));
+  const { allowedCommands, policyFault } = machine.facts();
+  if (policyFault) return report({ state: 'refused', result: policyFault });
+  if (!allowedCommands.includes(name)) return report(outcome('refused', 'notAllowed', { name }));
   const program = programFor(machine.platform, name);
   if (!program) return report(outcome('refused', 'unknown'));
   if (!disruptiveCommands.includes(name)) {

@@ -2,6 +2,7 @@ import { release, type, uptime } from 'node:os';
 import { productVersion } from '../../contract/core/index.ts';
 import type { ConsoleState, ReadersState, Stage } from '../../contract/desktop/index.ts';
 import { commandNames, type StationFacts } from '../../contract/devices/index.ts';
+import type { LogFile } from '../log-file.ts';
 import { readMachinePolicy } from '../machine-policy.ts';
 import type { OperatorSession } from '../operator-session.ts';
 import type { Machine } from './carry-out.ts';
@@ -14,14 +15,15 @@ function screenOf(stage: Stage): StationFacts['screen'] {
 }
 
 export function thisMachine(
-  desk: { state: ConsoleState; readers: { state: ReadersState } },
+  desk: { state: ConsoleState; readers: { state: ReadersState }; log: LogFile },
   operator: OperatorSession,
 ): Machine {
   return {
     platform: process.platform,
     facts() {
+      const policy = readMachinePolicy(desk.log);
       // Trying the demo must never restart a real computer.
-      const allowed = desk.state.isDemo ? [] : readMachinePolicy().allowedCommands;
+      const allowed = desk.state.isDemo ? [] : policy.allowedCommands;
       const ready = desk.readers.state.readers.filter(({ state }) => state === 'ready');
       return {
         version: productVersion,
@@ -32,10 +34,11 @@ export function thisMachine(
           .slice(0, 20)
           .map(({ name, family }) => (name || family).replace(/\p{C}/gu, '').slice(0, 200)),
         allowedCommands: commandNames.filter((name) => allowed.includes(name)),
+        policyFault: policy.fault?.replace(/\p{C}/gu, '').slice(0, 300),
       };
     },
     lock: () => operator.lock(),
-    signOut: () => operator.signOut(),
+    signOut: () => operator.signOut('remoteUnlock'),
     logs: () => collectLogs(desk.state.profileFolder),
     run: runProgram,
   };

@@ -59,3 +59,12 @@ export function bringToFront(window: BrowserWindow): void {
   window.show();
   window.focus();
 }
+
+/** Without the focus, what someone is typing still goes where they meant it to. */
+export function raiseConsole(takesFocus: boolean): void {
+  const window = consoleWindow();
+  if (!window || window.isFocused()) return;
+  if (takesFocus) bringToFront(window);
+  else window.showInactive();
+  window.moveTop();
+}

@@ -12,3 +12,4 @@ export * from './unsaved-work.ts';
 export * from './pushes.ts';
 export * from './router.ts';
 export * from './timing.ts';
+export { useRaisedConsole } from './raise.ts';

@@ -20,6 +20,7 @@ import {
   deviceHandlers,
   deviceJobKinds,
   scheduledSyncs,
+  workstationsByPlatform,
 } from '../devices/index.ts';
 import {
   directoriesByRole,
@@ -77,7 +78,7 @@ import {
   samlProtocol,
   ssoHandlers,
 } from '../sso/index.ts';
-import { stationExport, stationHandlers, stationsByPlatform } from '../stations/index.ts';
+import { stationExport, stationHandlers } from '../stations/index.ts';
 import { tokenExports, tokenHandlers, tokenJobKinds } from '../tokens/index.ts';
 import { eraseLongDeleted, peopleByRole, userHandlers } from '../users/index.ts';
 import { attention } from './attention.ts';
@@ -197,7 +198,7 @@ export function compose(runtime: Runtime): Application {
         attention,
         factors,
         mobileDevices: [phonesByPlatform],
-        endpoints: [stationsByPlatform],
+        endpoints: [workstationsByPlatform],
       }),
       ...epcsHandlers(factors),
       ...setupHandlers,

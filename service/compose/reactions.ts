@@ -9,6 +9,7 @@ import {
   refuseIfNumbersTaken,
   suspendWithAccount,
 } from '../epcs/index.ts';
+import { withholdAfterReset } from '../launcher/index.ts';
 import { dropResetLinks } from '../links/index.ts';
 import { tellOfFactorChange } from '../messaging/index.ts';
 import { endEnrolment } from '../phones/index.ts';
@@ -37,16 +38,16 @@ export const reactions: Reactions = joinReactions(deviceReactions, {
   userDeleted: accountEnded,
   userOffboarded: [...accountEnded, endSyncsSayOverStatus],
   accountLocked: ownerKept,
-  factorSet: factorChanged,
+  factorSet: [...factorChanged, withholdAfterReset],
   factorRemoved: factorChanged,
   badgeEnrolled: [tellOfFactorChange],
   badgeReplaced: [tellOfFactorChange],
   badgeLent: [tellOfFactorChange],
   badgeTransferred: [tellOfFactorChange],
   badgeRemoved: [tellOfFactorChange],
-  passwordReset: [...factorChanged, endEnrolment],
-  passwordChanged: [...factorChanged, endEnrolment],
-  ownerRescued: [dropResetLinks, endEnrolment],
+  passwordReset: [...factorChanged, endEnrolment, withholdAfterReset],
+  passwordChanged: [...factorChanged, endEnrolment, withholdAfterReset],
+  ownerRescued: [dropResetLinks, endEnrolment, withholdAfterReset],
   sessionsEnded: [endEnrolment],
   ownSessionsEnded: [endEnrolment],
   signIn: [countApplicationSignIn],

@@ -1,6 +1,6 @@
 import { badgeFactor } from '../badges/index.ts';
 import { biometricFactor } from '../biometrics/index.ts';
-import { withDesktopAccess } from '../devices/index.ts';
+import { objectionHere, withDesktopAccess } from '../devices/index.ts';
 import { withDirectoryPasswords } from '../directories/index.ts';
 import { passwordFactor, pinFactor, type Factors } from '../factors/index.ts';
 import { providerFactor } from '../identity-providers/index.ts';
@@ -38,5 +38,6 @@ export const factors: Factors = {
 export const signInRules: SignInRules = {
   factors,
   policy: allowingRescue(withDesktopAccess(companyPolicy)),
+  objectionHere,
   destinationOf,
 };

@@ -3,7 +3,7 @@ import { demand, handle, pageOf, type Handler } from '../core/index.ts';
 import { findUser, signedInUser } from '../users/index.ts';
 import { delegationsTo } from './in-force.ts';
 import { delegableBy, findDelegates, listDelegations, presentAll } from './list.ts';
-import { addDelegation, deleteDelegation, editDelegation } from './save.ts';
+import { addDelegation, editDelegation, endDelegation } from './save.ts';
 
 export { dropDelegationsOf, dropOldDelegations } from './delegation.ts';
 export { delegatorsOf, idsDelegatedTo, recordActingFor } from './in-force.ts';
@@ -40,7 +40,7 @@ export const delegationHandlers: Handler[] = [
   handle(delegations.edit, (input, context) => editDelegation(context, input)),
 
   handle(delegations.delete, async ({ uniqueDelegationList }, context) => {
-    for (const id of uniqueDelegationList) await deleteDelegation(context, id);
+    for (const id of uniqueDelegationList) await endDelegation(context, id);
     return {};
   }),
 ];

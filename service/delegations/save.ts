@@ -90,6 +90,8 @@ async function store(
   };
   refuseIfInactive(user);
   const people = await peopleCoveredBy(context, row);
+  if (people.includes(actor.id ?? ''))
+    throw refusal('delegationToArranger', { name: fullName(user) }, 'delegate');
   for (const id of applicationIds) await refuseUnlessTheirs(context, user, id);
   if (row.endsAt <= now) throw refusal('delegationOver', {}, 'endDate');
 
@@ -111,10 +113,10 @@ function logged(delegation: Delegation): Record<string, DetailValue> {
   return { applications: names, starts: startDate, ends: endDate, reason };
 }
 
-async function delegateDetail(context: ReadContext, { delegate }: Delegation) {
+async function delegateDetail(context: ReadContext, { delegate, delegationId }: Delegation) {
   const { kind, id, name } = delegate;
-  if (kind === 'group') return { delegateGroup: name, delegateId: id };
-  return { delegate: subjectOf(await findUser(context, id)).name, delegateId: id };
+  if (kind === 'group') return { delegateGroup: name, delegateId: id, delegationId };
+  return { delegate: subjectOf(await findUser(context, id)).name, delegateId: id, delegationId };
 }
 
 async function saveAndRecord(
@@ -155,11 +157,18 @@ export async function editDelegation(
   return saveAndRecord(context, row, terms, logged(await presentDelegation(context, row)));
 }
 
-export async function deleteDelegation(context: WriteContext, id: string): Promise<void> {
+export async function endDelegation(context: WriteContext, id: string): Promise<void> {
   const row = await findDelegation(context, id);
   const user = await findDelegator(context, row.userId, ['applications.edit']);
   const ended = await presentDelegation(context, row);
-  await context.db.deleteFrom('delegations').where('id', '=', id).execute();
+  if (ended.state === 'ended') return;
+  // A delegation holds through the instant at which it ends.
+  const endsAt = context.now - 1;
+  await context.db
+    .updateTable('delegations')
+    .set({ startsAt: Math.min(row.startsAt, endsAt), endsAt })
+    .where('id', '=', id)
+    .execute();
   context.audit({
     subject: subjectOf(user),
     detail: { ...(await delegateDetail(context, ended)), applications: logged(ended).applications },

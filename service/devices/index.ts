@@ -21,11 +21,12 @@ import { intuneHandlers } from './intune/handlers.ts';
 import { intuneJob, syncIntuneWhenDue } from './intune/sync.ts';
 import { dropOldStationMessages, messageHandlers } from './messages.ts';
 import { ruleHandlers } from './rule-handlers.ts';
-import { noteSignOut, noteTapIn, tapHandlers } from './taps.ts';
+import { noteSignOut, noteTakeOver, noteTapIn, tapHandlers } from './taps.ts';
 
 export { importDeviceFile } from './import.ts';
 export { scheduledSyncs } from './intune/sync.ts';
-export { withDesktopAccess } from './rule.ts';
+export { workstationsByPlatform } from './list.ts';
+export { objectionHere, withDesktopAccess } from './rule.ts';
 
 export const deviceHandlers = (removePhone: PhoneRemover): Handler[] => [
   ...listHandlers(removePhone),
@@ -73,6 +74,7 @@ export const deviceReactions: Reactions = {
   directoryRemoved: [reconcile],
   signIn: [noteTapIn],
   signOut: [noteSignOut],
+  lockedSessionEnded: [noteTakeOver],
 };
 
 export const leaveAllDevices: UserHook = async ({ db }, user) => {

@@ -138,3 +138,15 @@ export async function pageOfDevices(
     .execute();
   return { rows: await presentDevices(context, rows), total: await countOf(query) };
 }
+
+export function workstationsByPlatform({
+  db,
+}: ReadContext): Promise<{ name: string; count: number }[]> {
+  return db
+    .selectFrom('devices')
+    .select((from) => ['platform as name', from.fn.countAll<number>().as('count')])
+    .where('kind', '=', 'workstation')
+    .where('isActive', '=', 1)
+    .groupBy('platform')
+    .execute();
+}

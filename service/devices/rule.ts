@@ -74,6 +74,15 @@ async function objectionAt(
 
 const ownerRoles: number[] = [roleIds.owner, roleIds.superAdministrator];
 
+/** For a session that began before the rule was saved. An owner must still be able to mend it. */
+export async function objectionHere(
+  context: ReadContext,
+  user: UserRow,
+): Promise<string | undefined> {
+  const device = !ownerRoles.includes(user.roleId) && (await callingDevice(context));
+  return device ? objectionAt(context, device, user) : undefined;
+}
+
 export function withDesktopAccess(policy: SignInPolicy): SignInPolicy {
   return async (context, situation) => {
     const ruling = await policy(context, situation);

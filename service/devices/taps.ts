@@ -62,6 +62,11 @@ async function noteLeaving({ db, actor, now }: WriteContext, ending: 'tap' | 'si
 
 export const noteSignOut: Reaction = (context) => noteLeaving(context, 'signOut');
 
+/** Nobody knows when a person left whose locked session someone else cleared away. */
+export const noteTakeOver: Reaction = async (context, { detail }) => {
+  if (detail?.endedBy === 'takeOver') await noteLeaving(context, 'signOut');
+};
+
 export const tapHandlers: Handler[] = [
   handle(workstation.here, async (_, context) => {
     const device = await callingDevice(context, reachableDevices);
@@ -79,11 +84,17 @@ export const tapHandlers: Handler[] = [
     if (!device || !(await doesTapSignOut(context, device))) throw refusal('tapDoesNotSignOut');
     const user = await signedInUser(context);
     // A lost or paused badge will do, since leaving gives nobody anything.
-    if ((await badgeWithId(context, tapped))?.userId !== user.id) return { isSignedOut: false };
+    const badge = await badgeWithId(context, tapped);
+    if (badge?.userId !== user.id) return { isSignedOut: false, isKnown: badge !== undefined };
 
     await noteLeaving(context, 'tap');
     await endSession(context, context.actor.sessionId ?? '');
     context.audit({ subject: subjectOf(user), detail: { deviceName: device.name } });
-    return { isSignedOut: true };
+    return { isSignedOut: true, isKnown: true };
+  }),
+
+  handle(workstation.isOwnBadge, async (tapped, context) => {
+    if (!(await callingDevice(context, reachableDevices))) throw refusal('stationNotApproved');
+    return { isOwn: (await badgeWithId(context, tapped))?.userId === context.actor.id };
   }),
 ];

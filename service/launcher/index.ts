@@ -1,3 +1,4 @@
+import { refusal } from '../../contract/core/index.ts';
 import { launcher } from '../../contract/launcher/index.ts';
 import { handle, type Handler } from '../core/index.ts';
 import type { SignInRules } from '../sessions/index.ts';
@@ -9,6 +10,7 @@ import { openApplication } from './open.ts';
 import { ownHandlers } from './own.ts';
 
 export { destroyVault } from './vault.ts';
+export { withholdAfterReset } from './withholding.ts';
 
 export function launcherHandlers(rules: SignInRules): Handler[] {
   return [
@@ -16,12 +18,15 @@ export function launcherHandlers(rules: SignInRules): Handler[] {
       rows: await listEntries(context, await signedInUser(context)),
     })),
 
-    handle(launcher.address, async ({ applicationId }, context) => ({
-      url: await browserAddressOf(context, await findForBrowser(context, applicationId)),
-    })),
+    handle(launcher.address, async ({ applicationId }, context) => {
+      const application = await findForBrowser(context, applicationId);
+      if (await rules.objectionHere?.(context, await signedInUser(context)))
+        throw refusal('keptOutHere');
+      return { url: await browserAddressOf(context, application) };
+    }),
 
     handle(launcher.open, (request, context) => openApplication(context, rules, request)),
 
-    ...ownHandlers,
+    ...ownHandlers(rules.factors),
   ];
 }

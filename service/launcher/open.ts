@@ -18,6 +18,7 @@ import { findUser, fullName, signedInUser, subjectOf, type UserRow } from '../us
 import { stillWanted } from './proofs.ts';
 import { findTarget, type Target } from './target.ts';
 import { readCredential } from './vault.ts';
+import { trustedBy } from './withholding.ts';
 
 type Request = ParsedInputOf<typeof launcher.open>;
 
@@ -77,8 +78,9 @@ async function meetPolicy(
 
 async function releaseCredential(
   context: WriteContext,
+  { factors }: SignInRules,
   { user, holder, target, detail }: Attempt,
-): Promise<Credential | null> {
+): Promise<Credential | ProofNeeded | null> {
   const origin = credentialOriginOf(target.settings);
   if (!origin) return null;
   detail.origin = origin;
@@ -87,9 +89,18 @@ async function releaseCredential(
     throw isRefusal(error, 'stationNotApproved') ? refusal('launchNeedsStation') : error;
   });
   const found = await readCredential(context, { userId: holder.id, targetId: target.id, origin });
-  if (found) return found;
+  if (found && !found.isWithheld) return found.credential;
   const details = { application: target.name, name: fullName(holder) };
-  throw refusal(holder.id === user.id ? 'vaultEmpty' : 'vaultEmptyForDelegator', details);
+  if (holder.id !== user.id)
+    throw refusal(found ? 'vaultWithheldForDelegator' : 'vaultEmptyForDelegator', details);
+  if (!found) throw refusal('vaultEmpty', details);
+
+  const trusted = trustedBy(found);
+  if ((await provenInSession(context)).some((name) => trusted.includes(name)))
+    return found.credential;
+  const challenges = await challengesFor(context, factors, user, trusted);
+  if (challenges.length === 0) throw refusal('vaultWithheld', details);
+  return { state: 'proofNeeded', challenges };
 }
 
 async function permitFor(
@@ -101,6 +112,8 @@ async function permitFor(
   const { name, settings } = attempt.target;
   const { userName } = attempt.holder;
   await refuseIfHosted(context, attempt.target);
+  attempt.detail.decidedBy = await rules.objectionHere?.(context, attempt.user);
+  if (attempt.detail.decidedBy) throw refusal('keptOutHere');
   await refuseUnlessEntitled(context, attempt);
   if (settings.kind === 'thickClient' || settings.kind === 'bridge')
     attempt.detail.program = commandFor(settings, allowedPrograms, userName).program;
@@ -109,7 +122,8 @@ async function permitFor(
 
   const needed = await meetPolicy(context, rules, attempt);
   if (needed) return needed;
-  const credential = await releaseCredential(context, attempt);
+  const credential = await releaseCredential(context, rules, attempt);
+  if (credential && 'challenges' in credential) return credential;
   return { state: 'permitted', name, settings, userName, credential };
 }
 

@@ -4,6 +4,7 @@ import { refusal } from '../../contract/core/index.ts';
 import { credentialOriginOf, launcher } from '../../contract/launcher/index.ts';
 import { isAssigned } from '../applications/index.ts';
 import { handle, type Handler, type ReadContext } from '../core/index.ts';
+import type { Factors } from '../factors/index.ts';
 import { caselessKey, signedInUser, subjectOf } from '../users/index.ts';
 import { callersOwn, detailOf, findTarget, ownTarget, presentOwn, type OwnRow } from './target.ts';
 import { credentialState, forgetCredential, storeCredential } from './vault.ts';
@@ -15,7 +16,7 @@ function findOwn(context: ReadContext, id: string): Promise<OwnRow> {
   return query.executeTakeFirstOrThrow(() => refusal('applicationNotFound'));
 }
 
-export const ownHandlers: Handler[] = [
+export const ownHandlers = (factors: Factors): Handler[] => [
   handle(launcher.saveCredential, async ({ applicationId, origin: shown, ...given }, context) => {
     const user = await signedInUser(context);
     const target = await findTarget(context, applicationId);
@@ -25,7 +26,7 @@ export const ownHandlers: Handler[] = [
       throw refusal('launchNotAssigned', named);
     if (!origin) throw refusal('applicationOfOtherKind', named);
     if (origin !== shown) throw refusal('vaultOriginChanged', { ...named, origin });
-    await storeCredential(context, target, origin, given);
+    await storeCredential(context, factors, target, origin, given);
     context.audit({ subject: subjectOf(user), detail: { ...named, origin } });
     return {};
   }),
@@ -59,7 +60,7 @@ export const ownHandlers: Handler[] = [
     const record = { subject: subjectOf(user), detail: { ...detailOf(row), origin } };
     context.audit(record);
     if (credential) {
-      await storeCredential(context, ownTarget(row), origin, credential);
+      await storeCredential(context, factors, ownTarget(row), origin, credential);
       context.audit({ ...record, event: 'credentialStored' });
     } else if (
       (await credentialState(context, { userId: user.id, targetId: id, origin })) === 'moved'

@@ -1,7 +1,9 @@
 import type { Credential, LauncherEntry } from '../../contract/launcher/index.ts';
 import { deleteWithoutTrace, type ReadContext, type WriteContext } from '../core/index.ts';
+import type { Factors } from '../factors/index.ts';
 import type { UserHook } from '../users/index.ts';
 import type { Target } from './target.ts';
+import { newGuard, trustedBy, type Guard } from './withholding.ts';
 
 /** Whose credentials they are, for what, and the one origin at which they may be given. */
 export interface Slot {
@@ -13,7 +15,7 @@ export interface Slot {
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
     /** `applicationId` repeats `targetId` for a company's application, so that its deletion cascades. */
-    storedCredentials: Slot & { applicationId: string | null; sealed: string };
+    storedCredentials: Slot & Guard & { applicationId: string | null; sealed: string };
   }
 }
 
@@ -24,7 +26,7 @@ const ownerOf = ({ userId, targetId, origin }: Slot): string =>
 function storedIn({ db }: ReadContext, { userId, targetId }: Slot) {
   return db
     .selectFrom('storedCredentials')
-    .select(['origin', 'sealed'])
+    .select(['origin', 'sealed', 'isWithheld', 'trustedFactors'])
     .where((row) => row.and({ userId, targetId }))
     .executeTakeFirst();
 }
@@ -35,13 +37,18 @@ export async function credentialState(
 ): Promise<LauncherEntry['credential']> {
   const stored = await storedIn(context, slot);
   if (!stored) return 'missing';
-  return stored.origin === slot.origin ? 'saved' : 'moved';
+  if (stored.origin !== slot.origin) return 'moved';
+  return stored.isWithheld && trustedBy(stored).length === 0 ? 'withheld' : 'saved';
 }
 
-export async function readCredential(context: ReadContext, slot: Slot): Promise<Credential | null> {
+export async function readCredential(
+  context: ReadContext,
+  slot: Slot,
+): Promise<(Guard & { credential: Credential }) | null> {
   const stored = await storedIn(context, slot);
   if (stored?.origin !== slot.origin) return null;
-  return JSON.parse(context.keyring.open(stored.sealed, ownerOf(slot))) as Credential;
+  const credential = JSON.parse(context.keyring.open(stored.sealed, ownerOf(slot))) as Credential;
+  return { ...stored, credential };
 }
 
 export function forgetCredential(context: WriteContext, targetId: string): Promise<void> {
@@ -52,6 +59,7 @@ export function forgetCredential(context: WriteContext, targetId: string): Promi
 /** Only ever the caller's own. */
 export async function storeCredential(
   context: WriteContext,
+  factors: Factors,
   target: Target,
   origin: string,
   { userName, password }: Credential,
@@ -61,7 +69,12 @@ export async function storeCredential(
   await forgetCredential(context, target.id);
   await context.db
     .insertInto('storedCredentials')
-    .values({ ...slot, applicationId: target.row?.id ?? null, sealed })
+    .values({
+      ...slot,
+      ...(await newGuard(context, factors)),
+      applicationId: target.row?.id ?? null,
+      sealed,
+    })
     .execute();
 }
 

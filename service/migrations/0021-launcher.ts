@@ -44,6 +44,8 @@ export async function launcher(database: Database): Promise<void> {
     .addColumn('applicationId', 'text', mayBelongTo('applications.id'))
     .addColumn('origin', 'text', required)
     .addColumn('sealed', 'text', required)
+    .addColumn('isWithheld', 'integer', required)
+    .addColumn('trustedFactors', 'text', required)
     .addPrimaryKeyConstraint('storedCredentialsKey', ['userId', 'targetId'])
     .execute();
 

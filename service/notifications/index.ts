@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import {
   notifications,
   notificationText,
@@ -26,18 +27,27 @@ async function readUpTo({ db, actor }: ReadContext): Promise<number> {
   return mark?.readUpTo ?? 0;
 }
 
+/** The records of those delegations that cover this person. */
+function naming({ db }: ReadContext, records: ReturnType<typeof matchingRecords>, { id }: UserRow) {
+  const theirs = db.selectFrom('delegationPeople').select('delegationId').where('userId', '=', id);
+  return records.where((record) =>
+    record.exists(theirs.where(sql<boolean>`detail like '%' || delegation_id || '%'`)),
+  );
+}
+
 async function newsFrom(
   context: ReadContext,
   reader: UserRow,
   { kind, event, outcome, to, tellsActor, link }: NotificationSource,
 ): Promise<Omit<Notification, 'isRead'>[]> {
-  if (to !== 'subject' && !context.actor.permissions.includes(to)) return [];
-  const matching = matchingRecords(context, {
+  if (to !== 'subject' && to !== 'delegates' && !context.actor.permissions.includes(to)) return [];
+  const ofKind = matchingRecords(context, {
     event,
     outcome: outcome ?? 'success',
     subjectId: to === 'subject' ? reader.id : undefined,
     startDate: isoTime(Math.max(reader.createdAt, context.now - days(30))),
   });
+  const matching = to === 'delegates' ? naming(context, ofKind, reader) : ofKind;
   const records = await newestOf(
     tellsActor ? matching : matching.where('actorId', 'is distinct from', reader.id),
     mostListed,

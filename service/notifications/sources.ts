@@ -7,8 +7,8 @@ export interface NotificationSource {
   kind: NotificationKind;
   event: AuditEvent;
   outcome?: 'failure';
-  /** Who is told: the holders of a permission, or the person whom the record is about. */
-  to: Permission | 'subject';
+  /** Who is told: the holders of a permission, the person whom the record is about, or their delegates. */
+  to: Permission | 'subject' | 'delegates';
   /** People are not told of what they did themselves, unless it ends later than they began it. */
   tellsActor?: true;
   link: string | ((record: AuditRecord) => string);
@@ -87,6 +87,10 @@ export const notificationSources: NotificationSource[] = [
   { kind: 'yourSigningSuspended', event: 'signingSuspended', ...toPrescriber },
   { kind: 'yourSigningGranted', event: 'signingGranted', ...toPrescriber },
   { kind: 'yourDetailsChanged', event: 'userEdited', to: 'subject', link: paths.account },
+  ...(['delegationAdded', 'delegationEdited'] as const).flatMap((event): NotificationSource[] => [
+    { kind: 'yourApplicationsDelegated', event, to: 'subject', link: paths.ownDelegations },
+    { kind: 'delegatedToYou', event, to: 'delegates', link: paths.ownDelegations },
+  ]),
   ...signInChanges.map(
     (event) => ({ kind: 'yourSignInChanged', event, to: 'subject', link: paths.account }) as const,
   ),

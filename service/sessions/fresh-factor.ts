@@ -65,6 +65,12 @@ export function freshFactorHandlers(rules: SignInRules): Handler[] {
       return async (writing) => {
         const attempt = await settleAttempt(writing, { userId: user.id, factor, verdict });
         if (!attempt.user) return refusalForKnownPerson(attempt.failure);
+        const decidedBy = await rules.objectionHere?.(writing, user);
+        if (decidedBy) {
+          const detail = { factor, decidedBy };
+          writing.audit({ subject: subjectOf(user), failure: 'keptOutHere', detail });
+          return refusal('keptOutHere');
+        }
         const isProven = await isStrongestProof(writing, factors, user, [factor]);
         await clearFailedAttempts(writing, attempt.user, { keepsCodes: !isSecondFactor(factor) });
         const given = [...new Set([...(await provenInSession(writing)), factor])].join();

@@ -2,7 +2,14 @@ import { refusal } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { sessions, type SignInStep } from '../../contract/sessions/index.ts';
 import { readCompany, settingsOf } from '../companies/index.ts';
-import { handle, handleInSteps, handleOpen, type Handler, type OpenCall } from '../core/index.ts';
+import {
+  handle,
+  handleInSteps,
+  handleOpen,
+  serviceActor,
+  type Handler,
+  type OpenCall,
+} from '../core/index.ts';
 import { flowStarter } from '../factors/index.ts';
 import {
   dutiesOf,
@@ -56,9 +63,17 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
 
     handleOpen(sessions.refresh, ({ refreshToken }, call) => refreshSession(call, refreshToken)),
 
-    handle(sessions.signOut, async (_, context) => {
+    handle(sessions.signOut, async ({ cause }, context) => {
       await endSession(context, context.actor.sessionId ?? '');
-      context.audit({ subject: subjectOf(await signedInUser(context)) });
+      const subject = subjectOf(await signedInUser(context));
+      if (cause)
+        context.audit({
+          event: 'lockedSessionEnded',
+          actor: serviceActor,
+          subject,
+          detail: { endedBy: cause },
+        });
+      else context.audit({ subject });
       return {};
     }),
 

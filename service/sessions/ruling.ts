@@ -40,6 +40,8 @@ export interface Destination {
 export interface SignInRules {
   factors: Factors;
   policy: SignInPolicy;
+  /** Why someone who is signed in may no longer work at the calling station, in the log's words. */
+  objectionHere?(context: ReadContext, user: UserRow): Promise<string | undefined>;
   /** Where single sign-on plugs in. */
   destinationOf?(context: ReadContext): Promise<Destination | undefined>;
 }

@@ -48,17 +48,6 @@ export async function setStationStatus(
   audit({ event: 'stationChanged', subject: station, changes });
 }
 
-export function stationsByPlatform({
-  db,
-}: ReadContext): Promise<{ name: string; count: number }[]> {
-  return db
-    .selectFrom('stations')
-    .select((from) => ['platform as name', from.fn.countAll<number>().as('count')])
-    .where('status', '!=', 'blocked')
-    .groupBy('platform')
-    .execute();
-}
-
 export const stationExport = shortExportable(stations.list, 'stations', listStations, {
   Computer: (station) => station.name,
   System: (station) => station.platform,

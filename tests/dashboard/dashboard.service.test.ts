@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { dashboard } from '../../contract/dashboard/index.ts';
+import { devices } from '../../contract/devices/index.ts';
 import { groups } from '../../contract/groups/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { users } from '../../contract/users/index.ts';
@@ -18,6 +19,7 @@ test('the totals and the charts count what is there, and a total that the role m
   await company.addPerson();
   await company.call(groups.add, { groupName: 'ICU' });
   await company.newStation();
+  await company.call(devices.add, { deviceName: 'ICU-01' });
 
   expect(await company.call(dashboard.details)).toEqual({
     totalUsers: 3,
@@ -29,7 +31,7 @@ test('the totals and the charts count what is there, and a total that the role m
       { name: 'badge', count: 1 },
       { name: 'pin', count: 1 },
     ],
-    endpoints: [{ name: 'other', count: 1 }],
+    endpoints: [{ name: 'other', count: 2 }],
   });
   expect(await (await company.as(roleIds.helpDesk))(dashboard.details)).toMatchObject({
     totalUsers: 3,

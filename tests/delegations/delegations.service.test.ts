@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { applications } from '../../contract/applications/index.ts';
 import { delegations } from '../../contract/delegations/index.ts';
 import { groups } from '../../contract/groups/index.ts';
+import { notifications } from '../../contract/notifications/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { selfService } from '../../contract/self-service/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
@@ -129,8 +130,10 @@ test('arranging one for another takes the right to reset their password, and a f
     await expectRefusal(call(delegations.edit, { delegationId, ...ward.terms }), 'forbidden');
   const ending = { uniqueDelegationList: [delegationId] };
   await expectRefusal(jun.call(delegations.delete, ending), 'forbidden');
-  await manager.call(delegations.delete, ending);
+  for (const { call } of [manager, zoe]) await call(delegations.delete, ending);
   expect(await actsFor(ward, jun)).toEqual([]);
+  expect((await zoe.call(delegations.own)).given).toMatchObject([{ state: 'ended' }]);
+  expect(await company.log({ event: 'delegationDeleted', outcome: 'success' })).toHaveLength(1);
 
   const { refreshToken } = await company.signIn('ada');
   rig.clock.now += 6 * minute;
@@ -147,4 +150,25 @@ test('an end user finds colleagues by name alone, and never a whole list', async
     (await zoe.call(delegations.findDelegates, { search })).rows.map(({ name }) => name);
   expect(await found('vid')).toEqual(['Ines Vidal', 'Video team']);
   for (const search of ['', 'v', '77123']) expect(await found(search)).toEqual([]);
+});
+
+test('whoever arranges one cannot be among its delegates, and both sides are told', async () => {
+  const ward = await newWard(rig);
+  const { company, zoe, jun } = ward;
+  const ada = await ward.join('Ada', { roleId: roleIds.administrator });
+  const arrange = (to) => ward.delegate(ada.call, to, { uniqueUserId: zoe.uniqueUserId });
+  const group = await company.call(groups.add, { groupName: 'Nights', ...selected(ada, jun) });
+  for (const to of [ada, group]) await expectRefusal(arrange(to), 'delegationToArranger');
+
+  await company.call(groups.removeMembers, { groupId: group.groupId, ...selected(ada) });
+  await arrange(group);
+  const news = async ({ call }) =>
+    (await call(notifications.list)).rows
+      .map(({ kind }) => kind)
+      .filter((kind) => /elegated/.test(kind));
+  expect(await Promise.all([zoe, jun, await ward.join('Max')].map(news))).toEqual([
+    ['yourApplicationsDelegated'],
+    ['delegatedToYou'],
+    [],
+  ]);
 });

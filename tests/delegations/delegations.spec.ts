@@ -83,7 +83,7 @@ test('a nurse delegates from a browser, an administrator manages it, and her col
   await checkScreen(page, 'delegations');
   await useMenu(page, 'delegation to Zoë Okafor', 'End delegation');
   await button(page, 'End delegation').click();
-  await expect(page.getByRole('row')).toHaveCount(2);
+  await expect(page.getByRole('row', { name: 'Jun Takeda Arranged by' })).toContainText('Ended');
 
   await changeTo(page, { userName: 'takeda', password });
   await tile(card(page, 'Delegated to you'), 'Rota For Zoë Okafor').click();

@@ -47,6 +47,7 @@ test('a visitor can only finish their enrolment, hand the screen back, or sign o
     'biometrics.consentDocument',
     'biometrics.signConsent',
     'biometrics.cancelEnrolment',
+    'workstation.isOwnBadge',
     'identityProviders.mine',
     'line.signTerms',
     'line.declineBiometric',
@@ -76,7 +77,13 @@ test('a locked screen can only be unlocked, taken over by a sign-in, or signed o
       .map(({ name }) => name)
       .sort(),
   ).toEqual(
-    ['factors.mine', 'sessions.confirmIdentity', 'identityProviders.mine', ...forStrangers].sort(),
+    [
+      'factors.mine',
+      'sessions.confirmIdentity',
+      'identityProviders.mine',
+      'workstation.isOwnBadge',
+      ...forStrangers,
+    ].sort(),
   );
   expect(desktopCalls({ stage: stage('locked', ['readers.configure']), isDemo: false })).toEqual([
     'state',
@@ -91,6 +98,7 @@ test('a locked screen can only be unlocked, taken over by a sign-in, or signed o
     'askProvider',
     'cancelProvider',
     'signOut',
+    'raise',
     'readers',
     'readerTyped',
     ...forCamera,
@@ -117,6 +125,7 @@ test('a real profile cannot reach the demo, and readers need their permission', 
     'cancelProvider',
     'signOut',
     'lock',
+    'raise',
     'saveFile',
     'savePdf',
     'openOutside',

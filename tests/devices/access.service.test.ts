@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { applications } from '../../contract/applications/index.ts';
 import { badgeFromHex } from '../../contract/badges/index.ts';
 import {
   attendance,
@@ -10,6 +11,7 @@ import {
   workstation,
 } from '../../contract/devices/index.ts';
 import { groups } from '../../contract/groups/index.ts';
+import { launcher } from '../../contract/launcher/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { insertMany } from '../../service/core/index.ts';
 import { exportFile } from '../rigs/files.ts';
@@ -66,6 +68,42 @@ test("a rule admits its groups and the workstation's own users, and the log name
   expect((await ward.tap(porter.uid)).state).toBe('factorNeeded');
 });
 
+test('a rule that is saved meanwhile stops unlocking and launching, except for an owner', async () => {
+  const { company, call, ward, nurse, groupId } = await newIcu();
+  const [session, owner] = [await ward.tapIn(nurse), await ward.session('owner')];
+  const add = (name, settings) => owner(applications.add, { name, settings, isForEveryone: true });
+  const homeUrl = 'https://rota.example/';
+  const web = await add('Rota', { kind: 'web', url: homeUrl });
+  const mail = await add('Mail', { kind: 'oidc', redirectUris: [homeUrl], homeUrl });
+  const unlock = () => session(sessions.confirmIdentity, { factor: 'pin', answer: pin });
+  await unlock();
+
+  await call(groups.removeMembers, { groupId, ...selected(nurse) });
+  await expectRefusal(unlock(), 'keptOutHere');
+  await expectRefusal(session(launcher.open, { applicationId: web.applicationId }), 'keptOutHere');
+  const inBrowser = { applicationId: mail.applicationId };
+  await expectRefusal(session(launcher.address, inBrowser), 'keptOutHere');
+  for (const event of ['signIn', 'identityConfirmed'])
+    expect((await company.log({ event }))[0].detail.decidedBy).toContain('ICU nurses');
+  expect(await owner(launcher.address, inBrowser)).toHaveProperty('url');
+});
+
+test('a locked session that someone else clears away is not logged as their own sign-out, and adds no time', async () => {
+  const { company, call, ward, nurse } = await newIcu();
+  for (const cause of ['takeOver', 'lockScreen', 'remoteUnlock']) {
+    const session = await ward.tapIn(nurse);
+    rig.clock.now += 2 * minute;
+    await session(sessions.signOut, { cause });
+    const [record] = await company.log();
+    expect(record).toMatchObject({ event: 'lockedSessionEnded', detail: { endedBy: cause } });
+    expect([record.actorId, record.subjectId]).toEqual([null, nurse.uniqueUserId]);
+  }
+  expect(await call(attendance.report)).toMatchObject({
+    totalMinutes: 2,
+    rows: [{ ending: 'none' }, { ending: 'none' }, { ending: 'signOut' }],
+  });
+});
+
 test('an owner whom no rule admits keeps their password there, and loses the tap', async () => {
   const { company, ward } = await newIcu();
   await company.enrol({ uniqueUserId: company.ownerId }, '1EA68671');
@@ -109,8 +147,13 @@ test('a tap signs out only its own person, and only where a rule or auto-login s
 
   expect(await session(workstation.tapOut, badgeFromHex(porter.uid))).toEqual({
     isSignedOut: false,
+    isKnown: true,
   });
-  expect(await session(workstation.tapOut, own)).toEqual({ isSignedOut: true });
+  expect((await session(workstation.tapOut, badgeFromHex('04AABBCCDDEE80'))).isKnown).toBe(false);
+  expect(await session(workstation.isOwnBadge, own)).toEqual({ isOwn: true });
+  expect(await session(workstation.isOwnBadge, badgeFromHex(porter.uid))).toEqual({ isOwn: false });
+  await expectRefusal(unsigned(workstation.isOwnBadge, own), 'stationNotApproved');
+  expect(await session(workstation.tapOut, own)).toMatchObject({ isSignedOut: true });
   await expectRefusal(session(sessions.operator), 'unauthorized');
 });
 

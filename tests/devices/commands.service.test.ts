@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { applications } from '../../contract/applications/index.ts';
 import {
   agent,
   commandTypes,
@@ -8,6 +9,7 @@ import {
   stationMessages,
   workstation,
 } from '../../contract/devices/index.ts';
+import { launcher } from '../../contract/launcher/index.ts';
 import { phones } from '../../contract/phones/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
@@ -16,6 +18,7 @@ import { lightClientFor } from '../rigs/command.ts';
 import { download } from '../rigs/files.ts';
 import { enrolPage } from '../rigs/phone.ts';
 import { day, expectRefusal, minute, useService, verification } from '../rigs/service.ts';
+import { newBrowser } from '../sso/rig.ts';
 import { addNurse, commandsOf, doUpkeep, newWorkstation } from './rig.ts';
 
 const rig = useService();
@@ -185,4 +188,33 @@ test('a message reaches only its station, can be answered, expires, and stays ou
   expect(await toGroup()).toEqual({ sent: 2 });
   rig.clock.now += day / 2;
   expect(await waitingFor(await ward.tapIn(nurse))).toEqual([]);
+});
+
+test("a Lock ends the browser's single sign-on, and leaves the console's session", async () => {
+  const { company, ward } = await newWard();
+  const session = await ward.session('owner');
+  const homeUrl = 'https://mail.example/';
+  const settings = { kind: 'oidc', redirectUris: [homeUrl], homeUrl };
+  const { applicationId } = await session(applications.add, {
+    name: 'Mail',
+    settings,
+    isForEveryone: true,
+  });
+  const { url } = await session(launcher.address, { applicationId });
+  await (await newBrowser(rig).open(url)).ask();
+  const { db } = rig.runtime.read(company.caller);
+  const inBrowsers = () =>
+    db.selectFrom('sessions').select('id').where('isHosted', '=', 1).execute();
+
+  for (const [name, left] of [
+    ['Status', 1],
+    ['Lock', 0],
+  ]) {
+    await ward.send(name);
+    const [{ commandId }] = await ward.fetch();
+    await ward.call(agent.report, { commandId, state: 'done', result: 'Done' });
+    expect(await inBrowsers()).toHaveLength(left);
+  }
+  expect((await company.log())[0].detail.signOns).toBe(1);
+  expect((await session(sessions.operator)).user.userName).toBe('owner');
 });

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { audit } from '../../contract/audit/index.ts';
 import { groups } from '../../contract/groups/index.ts';
 import { phones } from '../../contract/phones/index.ts';
 import { stations } from '../../contract/stations/index.ts';
@@ -28,6 +29,16 @@ const secrets = { password: 'Quiet-Ward-77', pin: '482913' };
 const tab = (page, name) => page.getByRole('main').getByRole('link', { name, exact: true }).click();
 const row = (page, name) => page.getByRole('row').filter({ hasText: name });
 
+/** Has the console believe that another window is in front, and counts the times that it rises. */
+async function watchRaising(app) {
+  await app.evaluate(({ BrowserWindow }) => {
+    globalThis.raisings = 0;
+    const moveTop = () => (globalThis.raisings += 1);
+    Object.assign(BrowserWindow.getAllWindows()[0], { isFocused: () => false, moveTop });
+  });
+  return () => app.evaluate(() => globalThis.raisings);
+}
+
 test('one console locks another through the service, frees it, and collects its logs', async ({
   desk,
   newPage,
@@ -48,9 +59,11 @@ test('one console locks another through the service, frees it, and collects its 
     await expect(heading(page)).toHaveText('Devices');
     await row(page, 'Zoë Okafor').click();
     await button(page, 'Send a message').click();
+    const raisings = await watchRaising(app);
     await dialog(page).getByLabel('Message').fill('<b>Pharmacy</b> is on line 2');
     await button(dialog(page), 'Send').click();
     await expect(card(ward, 'Message')).toContainText('<b>Pharmacy</b> is on line 2');
+    await expect.poll(raisings).toBe(1);
     await checkScreen(ward, 'station-message');
     await button(ward, 'Reply').click();
     await dialog(ward).getByLabel('Message').fill('Coming');
@@ -79,6 +92,9 @@ test('one console locks another through the service, frees it, and collects its 
     await button(dialog(page), 'Unlock').click();
     await expect(button(ward, 'Sign in')).toBeVisible();
     await expect(row(page, 'The locked session was signed out')).toContainText('Done');
+
+    const ended = await desk.api(audit.list, { event: 'lockedSessionEnded' });
+    expect(ended.rows).toMatchObject([{ detail: { endedBy: 'remoteUnlock' } }]);
 
     // Nobody is signed in there now. No test sends a command that could stop this machine.
     await useMenu(page, 'Send command', 'List services');
@@ -218,7 +234,30 @@ test('a rule decides who taps in, taps hand a shared workstation on, and attenda
   await typeAsReader(page, uids.sam);
   await expect(page.getByText('policy does not allow this sign-in')).toBeVisible();
   await tapIn(uids.zoe, 'Zoë');
+  const raisings = await watchRaising(desk.app);
   await tapIn(uids.ana, 'Ana');
+  expect(await raisings()).toBe(1);
+
+  // The next tap's request is lost on its way to the service.
+  await desk.app.evaluate(({ net }) => {
+    for (const holder of [net, globalThis]) {
+      const { fetch } = holder;
+      holder.fetch = (url, ...rest) =>
+        /TapOut/.test(url) && globalThis.isAway
+          ? Promise.reject(new Error('Away'))
+          : fetch(url, ...rest);
+    }
+    globalThis.isAway = true;
+  });
+  await typeAsReader(page, uids.ana);
+  await expect(heading(page)).toHaveText('Locked');
+  await desk.app.evaluate(() => (globalThis.isAway = false));
+  await typeAsReader(page, uids.ana);
+  await expect(page.getByText('That is your badge')).toBeVisible();
+  await checkScreen(page, 'lock-own-tap');
+  await page.getByLabel('PIN').fill(secrets.pin);
+  await button(page, 'Unlock').click();
+  await expect(page.getByText('Tap your badge to sign out')).toBeVisible();
   await typeAsReader(page, uids.ana);
 
   await signIn(page, owner);

@@ -78,7 +78,7 @@ test('a read that breaks off changes nothing and says why, and the schedule trie
   );
   await sync();
   graph.faults.push({ at: /skiptoken/, status: 403, body: { error: { message: 'No licence' } } });
-  expect((await sync()).failure.error).toBe('directoryConsent');
+  expect((await sync()).failure.error).toBe('intuneConsent');
   expect(await call(intune.details)).toMatchObject({
     devices: 5,
     lastSync: { state: 'failed', problem: expect.stringContaining('No licence') },
@@ -95,10 +95,7 @@ test('a read that breaks off changes nothing and says why, and the schedule trie
 
 test('the secret is tried first, never shown, and never sent to a new address', async () => {
   const { company, call, graph, connection, sync } = await connected([managed('1', 'PC-1')]);
-  await expectRefusal(
-    call(intune.save, { ...connection, secret: 'wrong' }),
-    'directoryCredentials',
-  );
+  await expectRefusal(call(intune.save, { ...connection, secret: 'wrong' }), 'intuneCredentials');
   await expectRefusal(
     call(intune.save, { ...connection, signInUrl: `${graph.url}/other` }),
     'invalidInput',

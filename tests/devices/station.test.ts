@@ -62,6 +62,17 @@ test('a command that cuts the station off is reported first, and again if it fai
   ]);
 });
 
+test('a fault in the policy file is in the answer to Status, and to a command that it stops', async () => {
+  const policyFault = 'The file allows nothing.';
+  const machine = {
+    facts: () => ({ version: '1', system: 'Linux', allowedCommands: [], policyFault }),
+  };
+  for (const name of ['Status', 'Services'])
+    expect(await carryOut(machine, commandTypes[name], async ({ result }) => result)).toContain(
+      policyFault,
+    );
+});
+
 test('a program gets its arguments with no shell', async () => {
   const echo = [process.execPath, '-p', 'process.argv[1]', '$HOME; echo'];
   expect((await runProgram(echo)).trim()).toBe('$HOME; echo');

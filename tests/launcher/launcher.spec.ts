@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { applications, categories } from '../../contract/applications/index.ts';
+import { devices } from '../../contract/devices/index.ts';
 import { launcher } from '../../contract/launcher/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import {
@@ -16,7 +17,16 @@ import {
   skipUnless,
   useMenu,
 } from '../rigs/console.ts';
-import { applicationAdder, changeTo, giveCredential, nurse, test, tile, visit } from './rig.ts';
+import {
+  applicationAdder,
+  changeTo,
+  giveCredential,
+  nurse,
+  tapInWindow,
+  test,
+  tile,
+  visit,
+} from './rig.ts';
 import { recordingProgram } from './stand-ins.ts';
 
 const typed = { username: 'z.okafor', password: `a "quoted" \\ </script> ñ` };
@@ -44,9 +54,9 @@ test('a web application is filled in, in a window with no bridge; after a redire
   sites: { site, other },
 }) => {
   const page = await desk.openSignedIn();
-  await desk.addPerson('Zoë Okafor', { secrets: { password: nurse.password } });
+  await desk.addPerson('Zoë Okafor', { uid: '1EA68671', secrets: { password: nurse.password } });
   await addInCatalogue(page, 'Web', 'Rota', () =>
-    page.getByLabel('Sign-in page').fill(`${site.origin}/login`),
+    page.getByLabel('Sign-in page').fill(`${site.origin}/stalls`),
   );
   await expect(card(page, 'How it opens')).toContainText(`only at ${site.origin}`);
   const [add, asNurse] = [await applicationAdder(desk), await desk.sessionOf(nurse)];
@@ -75,7 +85,8 @@ test('a web application is filled in, in a window with no bridge; after a redire
   expect(await window.evaluate(reach)).toEqual(nothing);
   const popping = desk.app.waitForEvent('window');
   await window.getByRole('link', { name: 'Orders' }).click();
-  expect(await (await popping).evaluate(reach)).toEqual(nothing);
+  const orders = await popping;
+  expect(await orders.evaluate(reach)).toEqual(nothing);
 
   for (const name of ['Moved', 'Leaves']) {
     const redirecting = desk.app.waitForEvent('window');
@@ -101,7 +112,19 @@ test('a web application is filled in, in a window with no bridge; after a redire
   await button(page, 'Unlock').click();
   await expect.poll(shown).toBe(4);
   expect(await cookies()).toHaveLength(1);
-  await useMenu(page, 'Zoë', 'Sign out');
+
+  const [{ deviceId }] = (await desk.api(devices.list, {})).rows;
+  await desk.api(devices.edit, { deviceId, isAutoLogin: true });
+  await expect(page.getByText('Tap your badge to sign out')).toBeVisible();
+  await orders.getByRole('textbox').fill('Bed 4');
+  await tapInWindow(desk, orders.url(), '04AABBCCDDEE80');
+  await expect(page.getByText('That badge is not known here')).toBeVisible();
+  await expect(orders.getByRole('textbox')).toHaveValue('Bed 4');
+  await desk.app.evaluate(({ clipboard }) => clipboard.writeText('From a chart'));
+  await tapInWindow(desk, orders.url(), '1EA68671');
+  await expect(button(page, 'Sign in')).toBeVisible();
+  expect(site.posted).toEqual([typed]);
+  expect(await desk.app.evaluate(({ clipboard }) => clipboard.readText())).not.toBe('From a chart');
   await expect.poll(() => isolatedWindows(desk)).toEqual([]);
   await expect.poll(cookies).toEqual([]);
 });

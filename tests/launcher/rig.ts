@@ -44,3 +44,18 @@ export function visit(page, path) {
     dispatchEvent(new PopStateEvent('popstate'));
   }, path);
 }
+
+/** The same keys as `typeAsReader`, by the way that a real keyboard's reach a site's window. */
+export async function tapInWindow({ app }, url, text) {
+  await app.evaluate(
+    ({ webContents }, [address, keys]) => {
+      const contents = webContents.getAllWebContents().find((one) => one.getURL() === address);
+      for (const keyCode of keys)
+        for (const type of ['keyDown', 'char', 'keyUp']) {
+          const modifiers = /^[A-F]$/.test(keyCode) ? ['shift'] : [];
+          contents.sendInputEvent({ type, keyCode, modifiers });
+        }
+    },
+    [url, [...text, 'Enter']],
+  );
+}

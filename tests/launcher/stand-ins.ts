@@ -18,6 +18,7 @@ export async function startSite(elsewhere) {
   const [posted, typed] = [[], []];
   const pages = {
     '/login': `<input name="search">${form('/home', nameField + passwordField)}`,
+    '/stalls': `<input name="search">${form('/home', nameField + passwordField)}<img src="/never" alt="">`,
     '/name': form('/password', nameField),
     '/password': form('/home', passwordField),
     '/leaves': `<script>location = '${elsewhere}/login'</script>`,
@@ -28,6 +29,7 @@ export async function startSite(elsewhere) {
     const body = await text(request);
     if (request.url === '/typed') typed.push(body);
     else if (body) posted.push(Object.fromEntries(new URLSearchParams(body)));
+    if (request.url === '/never') return undefined;
     if (request.url === '/moved')
       return response.writeHead(302, { location: `${elsewhere}/login` }).end();
     response.writeHead(200, {

@@ -28,6 +28,11 @@ export const deviceErrors = {
   intuneSyncRunning: [409, 611],
   intuneTooLarge: [502, 612],
   remoteLockUsed: [409, 613],
+  intuneCredentials: [502, 614],
+  intuneConsent: [502, 615],
+  intuneRefused: [502, 616],
+  intuneAnswerOdd: [502, 617],
+  keptOutHere: [403, 618],
 } as const satisfies ErrorTable;
 
 const listed = ['desktopAccess', 'intune'] as const;
@@ -52,7 +57,7 @@ export const deviceEvents = {
   accessRuleDeleted: { type: 713, touches: access },
   commandQueued: { type: 720, touches: commanded },
   commandDelivered: { type: 721, touches: commanded },
-  commandReported: { type: 722, touches: commanded },
+  commandReported: { type: 722, touches: [...commanded, 'sessionReport'] },
   commandExpired: { type: 723, touches: commanded },
   commandCancelled: { type: 724, touches: commanded },
   deviceLogsDownloaded: { type: 725, touches: [] },
@@ -60,6 +65,7 @@ export const deviceEvents = {
   tappedOut: { type: 730, touches: ['sessionReport'] },
   stationMessageSent: { type: 731, touches: messaged },
   stationMessageRead: { type: 732, touches: messaged },
+  lockedSessionEnded: { type: 733, touches: ['sessionReport'] },
   intuneSaved: { type: 740, touches: listed },
   intuneRemoved: { type: 741, touches: listed },
   intuneSyncStarted: { type: 742, touches: listed },

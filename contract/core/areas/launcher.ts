@@ -9,6 +9,7 @@ export const launcherErrors = {
   delegationGroupTooLarge: [422, 654],
   delegationLimit: [409, 655],
   delegationNotInForce: [403, 656],
+  delegationToArranger: [403, 657],
   launchNotAssigned: [403, 660],
   launchNeedsConsole: [403, 661],
   launchNeedsStation: [403, 662],
@@ -22,6 +23,8 @@ export const launcherErrors = {
   vaultOriginChanged: [409, 672],
   vaultNameTaken: [409, 110],
   vaultLimit: [409, 673],
+  vaultWithheld: [403, 674],
+  vaultWithheldForDelegator: [403, 675],
 } as const satisfies ErrorTable;
 
 const touches = ['delegations', 'launcher'] as const;

@@ -41,6 +41,7 @@ const detailFormats: Record<string, ((text: string) => string) | undefined> = {
   photoId: (kind) => textOr(`epcs.photoIds.${kind}`, kind),
   suspended: (reason) => textOr(`signing.suspensions.${reason}`, reason),
   voided: (reason) => textOr(`epcs.voided.${reason}`, reason),
+  endedBy: (cause) => textOr(`audit.endedBy.${cause}`, cause),
   verifiedBy: (method) => textOr(`verification.methods.${method}`, method),
 };
 

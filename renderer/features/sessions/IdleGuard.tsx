@@ -3,7 +3,14 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { idleCountdownSeconds } from '../../../contract/companies/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
 import { sessions } from '../../../contract/sessions/index.ts';
-import { keyOf, t, useCall, useOperation, useTransport } from '../../core/index.ts';
+import {
+  keyOf,
+  t,
+  useCall,
+  useOperation,
+  useRaisedConsole,
+  useTransport,
+} from '../../core/index.ts';
 import { Button, Dialog, notifyFailure, Row, Stack } from '../../ui/index.ts';
 
 const reportEveryMs = 10_000;
@@ -62,6 +69,7 @@ export function IdleGuard(): ReactNode {
     client.setQueryData(keyOf(sessions.idleness, {}), await call(sessions.keepAlive, {}));
   };
   useActivityReports(() => void stay().catch(() => undefined), !isWarning);
+  useRaisedConsole(isWarning, { takesFocus: true });
   if (!isWarning) return null;
 
   const keep = (): void => void stay().catch(notifyFailure);

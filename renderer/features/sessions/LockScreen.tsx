@@ -1,6 +1,7 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { workstation } from '../../../contract/devices/index.ts';
 import type { Operator } from '../../../contract/sessions/index.ts';
-import { t } from '../../core/index.ts';
+import { t, useCall } from '../../core/index.ts';
 import { Alert, Gate } from '../../ui/index.ts';
 import { ReturnForm } from './ReturnForm.tsx';
 import { OpenStepScreen } from './OpenStepScreen.tsx';
@@ -8,12 +9,32 @@ import { TapPrompt, useSignInSteps } from './steps.tsx';
 
 /** The operator unlocks it, or a colleague's badge and PIN take the desk over. */
 export function LockScreen({ operator }: { operator: Operator }): ReactNode {
-  const { step, problem, moveTo } = useSignInSteps({ companyHostName: operator.company.hostName });
+  const call = useCall();
+  const [isOwnTap, setOwnTap] = useState(false);
+  const { step, problem, moveTo } = useSignInSteps({
+    companyHostName: operator.company.hostName,
+    // Their own tap goes on with the session that they have, and with its line of attendance.
+    async claimsBadge(badge) {
+      const isOwn = await call(workstation.isOwnBadge, badge).then(
+        (answer) => answer.isOwn,
+        // The sign-in that follows says what is wrong.
+        () => false,
+      );
+      setOwnTap(isOwn);
+      return isOwn;
+    },
+  });
   if (step) return <OpenStepScreen key={step.flowId} step={step} onStep={moveTo} />;
   return (
     <Gate title={t('lock.title')} summary={t('lock.summary', { name: operator.displayName })}>
       {problem && <Alert tone="bad">{problem}</Alert>}
-      <ReturnForm operator={operator} action={t('lock.unlock')} />
+      {isOwnTap && <Alert tone="info">{t('lock.ownTap')}</Alert>}
+      <ReturnForm
+        key={String(isOwnTap)}
+        operator={operator}
+        action={t('lock.unlock')}
+        prefersPin={isOwnTap}
+      />
       <TapPrompt>{t('lock.orTap')}</TapPrompt>
     </Gate>
   );

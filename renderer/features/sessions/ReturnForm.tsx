@@ -23,15 +23,17 @@ function waysAmong(held: FactorName[]): Way[] {
 export function ReturnForm({
   operator,
   action,
+  prefersPin = false,
 }: {
   operator: Operator;
   action: string;
+  prefersPin?: boolean;
 }): ReactNode {
   const call = useCall();
   const rows = useOperation(factors.mine, {}).data?.rows ?? [];
   const ways = waysAmong(rows.filter(({ enrolled }) => enrolled).map(({ factor }) => factor));
   const [chosen, setChosen] = useState<Way>();
-  const factor = chosen ?? ways[0] ?? 'password';
+  const factor = chosen ?? (prefersPin && ways.includes('pin') ? 'pin' : (ways[0] ?? 'password'));
   const confirm = (way: FactorName, answer: string): Promise<unknown> =>
     call(sessions.confirmIdentity, { factor: way, answer });
   const signOut = (): void => {

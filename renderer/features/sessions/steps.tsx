@@ -4,6 +4,7 @@ import { badgeAnswer } from '../../../contract/badges/index.ts';
 import { failureOf } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
 import { signInFlowMinutes } from '../../../contract/factors/index.ts';
+import type { Tap } from '../../../contract/readers/index.ts';
 import type { OpenStep } from '../../../contract/sessions/index.ts';
 import { t, useCall, useTapDelivery, useTaps } from '../../core/index.ts';
 import { notifyStrayTap, ReaderStatus, Row } from '../../ui/index.ts';
@@ -19,6 +20,8 @@ export function useSignInSteps(options: {
   companyHostName: string | undefined;
   firstStep?: OpenStep | null | undefined;
   firstProblem?: string | undefined;
+  /** Says whether the screen has its own use for this badge, so that no sign-in begins. */
+  claimsBadge?: (badge: NonNullable<Tap['badge']>) => Promise<boolean>;
 }): { step: OpenStep | null; problem: string | undefined; moveTo: MoveTo } {
   const call = useCall();
   const [step, setStep] = useState<Step | null>(options.firstStep ?? null);
@@ -31,12 +34,15 @@ export function useSignInSteps(options: {
   useTapDelivery(notifyStrayTap);
   // Also while a PIN is awaited: the next person's tap starts their own sign-in.
   useTaps(({ badge, problem: tapProblem }) => {
+    // Or the PIN would be typed into whichever window is in front.
+    call(desktop.raise, { takesFocus: true }).catch(() => undefined);
     if (!badge) return moveTo(null, t(`readers.problems.${tapProblem}`));
-    const { companyHostName } = options;
-    call(desktop.answer, { companyHostName, factor: 'badge', answer: badgeAnswer(badge) }).then(
-      moveTo,
-      (error: unknown) => moveTo(null, failureOf(error).message),
-    );
+    const { companyHostName, claimsBadge } = options;
+    const begin = async (): Promise<OpenStep | null> =>
+      (await claimsBadge?.(badge))
+        ? null
+        : call(desktop.answer, { companyHostName, factor: 'badge', answer: badgeAnswer(badge) });
+    begin().then(moveTo, (error: unknown) => moveTo(null, failureOf(error).message));
   });
 
   // Someone who taps and walks away does not leave their name on the screen.

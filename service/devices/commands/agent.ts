@@ -16,7 +16,13 @@ import {
   type OpenCall,
   type WriteContext,
 } from '../../core/index.ts';
-import { describeStation, freshSigningKey, requireApprovedStation } from '../../stations/index.ts';
+import { endSession } from '../../sessions/index.ts';
+import {
+  describeStation,
+  freshSigningKey,
+  requireApprovedStation,
+  signingKey,
+} from '../../stations/index.ts';
 import { reachableDevices, updateDevice, type DeviceRow } from '../device.ts';
 import { seenEvery } from '../list.ts';
 import { findCommand, recordOf, updateCommand, waitingCommands } from './command.ts';
@@ -62,6 +68,19 @@ async function writeAsStation<Value>(
   });
 }
 
+/** A lock cannot hide the system's browser, so what was carried there from the console is ended. */
+async function endSignOnsFrom(context: WriteContext): Promise<number> {
+  const { db, request } = context;
+  const here = db.selectFrom('sessions').select('id').where('stationKey', '=', signingKey(request));
+  const opened = await db
+    .selectFrom('sessions')
+    .select('id')
+    .where('parentId', 'in', here)
+    .execute();
+  for (const { id } of opened) await endSession(context, id);
+  return opened.length;
+}
+
 async function takeReport(
   context: WriteContext,
   device: DeviceRow,
@@ -88,7 +107,11 @@ async function takeReport(
     });
   }
   const { subject, detail } = recordOf(command);
-  context.audit({ subject, detail: { ...detail, status: state, result } });
+  const signOns = command.name === 'Lock' ? await endSignOnsFrom(context) : 0;
+  context.audit({
+    subject,
+    detail: { ...detail, status: state, result, signOns: signOns || undefined },
+  });
 }
 
 export const agentHandlers: Handler[] = [

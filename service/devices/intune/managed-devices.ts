@@ -1,5 +1,5 @@
 // Microsoft Graph's managedDevice, which needs the permission DeviceManagementManagedDevices.Read.All.
-import { refusal, z } from '../../../contract/core/index.ts';
+import { isRefusal, refusal, z, type ErrorName } from '../../../contract/core/index.ts';
 import { mostDevicesAtOnce, type IntuneConnection } from '../../../contract/devices/index.ts';
 import { Graph, type GraphSurroundings } from '../../directories/index.ts';
 import { platformOf, serialKeyOf } from '../names.ts';
@@ -41,11 +41,24 @@ export function understandManagedDevice(item: { id: string }) {
 
 export type ManagedDevice = ReturnType<typeof understandManagedDevice>;
 
+const intuneErrors: Partial<Record<ErrorName, ErrorName>> = {
+  directoryCredentials: 'intuneCredentials',
+  directoryConsent: 'intuneConsent',
+  directoryRefused: 'intuneRefused',
+  directoryAnswerOdd: 'intuneAnswerOdd',
+};
+
+/** Graph's client is the directories' too, and speaks of a directory. */
+function blameIntune(error: unknown): never {
+  const name = isRefusal(error) && intuneErrors[error.failure.error];
+  throw name ? refusal(name, error.failure.details) : error;
+}
+
 export async function tryIntune(
   connection: IntuneConnection,
   around: GraphSurroundings,
 ): Promise<void> {
-  await new Graph(connection, around).firstPage(`${path}&$top=1`);
+  await new Graph(connection, around).firstPage(`${path}&$top=1`).catch(blameIntune);
 }
 
 /** A device that was enrolled again is in Intune twice for a while, and the later report counts. */
@@ -55,15 +68,17 @@ export async function readManagedDevices(
 ): Promise<ManagedDevice[]> {
   const graph = new Graph(connection, around);
   const found = new Map<string, ManagedDevice>();
-  const last = await graph.eachPage(path, (items) => {
-    for (const device of items.map(understandManagedDevice)) {
-      const key = serialKeyOf(device.serial) ?? device.intuneId;
-      if ((device.syncedAt ?? 0) >= (found.get(key)?.syncedAt ?? 0)) found.set(key, device);
-    }
-    if (found.size > mostDevicesAtOnce)
-      throw refusal('intuneTooLarge', { limit: mostDevicesAtOnce });
-    return found.size;
-  });
-  if (!last) throw graph.unexpected();
+  const last = await graph
+    .eachPage(path, (items) => {
+      for (const device of items.map(understandManagedDevice)) {
+        const key = serialKeyOf(device.serial) ?? device.intuneId;
+        if ((device.syncedAt ?? 0) >= (found.get(key)?.syncedAt ?? 0)) found.set(key, device);
+      }
+      if (found.size > mostDevicesAtOnce)
+        throw refusal('intuneTooLarge', { limit: mostDevicesAtOnce });
+      return found.size;
+    })
+    .catch(blameIntune);
+  if (!last) blameIntune(graph.unexpected());
   return [...found.values()];
 }

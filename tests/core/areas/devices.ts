@@ -3,7 +3,8 @@ import { newWorkstation } from '../../devices/rig.ts';
 
 export const whoMayCall = {
   'needs no credential': 'agent.checkIn agent.fetch agent.report agent.lockFromPhone',
-  '1 2 3 4 5 6 7 8 9 10': 'workstation.here workstation.tapOut stationMessages.answer',
+  '1 2 3 4 5 6 7 8 9 10': `workstation.here workstation.tapOut workstation.isOwnBadge
+    stationMessages.answer`,
   '1 2 5 6 10': `devices.list devices.counts devices.autoLogin devices.get devices.users
     devices.provisioningLog desktopAccess.groups desktopAccess.rules deviceCommands.list
     intune.details attendance.report`,

@@ -35,8 +35,8 @@ export function useDelegationTasks({ isForAnother = false, mayEdit = true } = {}
           label: t('delegating.edit'),
           run: () => setTask({ name: 'edit', delegation }),
         },
-        {
-          label: t(delegation.state === 'ended' ? 'common.remove' : 'delegating.end'),
+        delegation.state !== 'ended' && {
+          label: t('delegating.end'),
           isDanger: true,
           run: () => setTask({ name: 'end', delegation }),
         },

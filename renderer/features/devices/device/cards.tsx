@@ -64,7 +64,10 @@ export function FactsCard({ facts }: { facts: NonNullable<Device['facts']> }): R
           [t('devices.facts.version'), facts.version],
           [t('devices.facts.uptime'), formatMinutes(Math.floor(facts.uptimeSeconds / 60))],
           [t('devices.facts.readers'), facts.readers.join(', ')],
-          [t('devices.facts.allowed'), allowed.join(', ') || t('devices.facts.noneAllowed')],
+          [
+            t('devices.facts.allowed'),
+            facts.policyFault ?? (allowed.join(', ') || t('devices.facts.noneAllowed')),
+          ],
         ]}
       />
     </Card>

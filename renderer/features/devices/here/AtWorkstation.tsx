@@ -13,6 +13,7 @@ import {
   t,
   useCall,
   useOperation,
+  useRaisedConsole,
   useTaps,
   useWrite,
 } from '../../../core/index.ts';
@@ -20,6 +21,7 @@ import {
   Alert,
   Button,
   FormDialog,
+  notify,
   notifyFailure,
   Pill,
   Row,
@@ -29,6 +31,8 @@ import {
   useForm,
 } from '../../../ui/index.ts';
 import styles from './Here.module.css';
+
+const answersWithinMs = 3000;
 
 function ReplyDialog({
   received,
@@ -58,6 +62,7 @@ function ReplyDialog({
 /** It takes no focus, so that it never swallows what someone is typing. */
 function Received({ received }: { received: StationMessage }): ReactNode {
   const write = useWrite();
+  useRaisedConsole(true, { takesFocus: false });
   const [isReplying, setReplying] = useState(false);
   const { stationMessageId, text, sender, from, sentAt } = received;
   if (isReplying) return <ReplyDialog received={received} onClose={() => setReplying(false)} />;
@@ -91,12 +96,26 @@ export function AtWorkstation(): ReactNode {
   const call = useCall();
   const here = useOperation(workstation.here, {}).data;
 
+  // Whoever tapped may be walking away, so nothing stays open while the service is asked in vain.
+  const lockInstead = (): void =>
+    void call(desktop.lock, {}).then(
+      () => notify('caution', t('here.lockedInstead')),
+      // It is locked or signed out already.
+      () => undefined,
+    );
+
   const answer = async (tap: Tap): Promise<void> => {
-    if (tap.badge && (await call(workstation.tapOut, tap.badge)).isSignedOut) {
+    if (!tap.badge) return void passTapOn(tap);
+    const patience = setTimeout(lockInstead, answersWithinMs);
+    const outcome = await call(workstation.tapOut, tap.badge).catch(() => undefined);
+    clearTimeout(patience);
+    if (!outcome) return lockInstead();
+    if (outcome.isSignedOut) {
       history.replaceState(null, '', '/');
       return call(desktop.signOut, {});
     }
-    if (passTapOn(tap) || !tap.badge || !here?.isAutoLogin) return undefined;
+    if (passTapOn(tap) || !here?.isAutoLogin) return undefined;
+    if (!outcome.isKnown) return notify('caution', t('here.unknownBadge'));
     // The next person's tap begins their own sign-in, behind which this session stays locked.
     keepTapForNextScreen(tap);
     return call(desktop.lock, {});

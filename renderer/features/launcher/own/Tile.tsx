@@ -54,7 +54,7 @@ function TileMenu({ entry }: TileProps): ReactNode {
   const [task, setTask] = useState<'store' | 'forget' | 'delete' | null>(null);
   const { applicationId, name, credential, isOwn } = entry;
   const onClose = (): void => setTask(null);
-  const isStored = credential === 'saved' || credential === 'moved';
+  const isStored = credential !== null && credential !== 'missing';
   return (
     <>
       <ActionsMenu

@@ -37,8 +37,8 @@ export function CredentialFields({ entry, form }: CredentialFieldsProps): ReactN
   const named = { name: entry.name, origin: originOf(entry) };
   return (
     <>
-      {entry.credential === 'moved' && (
-        <Alert tone="caution">{t('launcher.credential.moved', named)}</Alert>
+      {(entry.credential === 'moved' || entry.credential === 'withheld') && (
+        <Alert tone="caution">{t(`launcher.credential.${entry.credential}`, named)}</Alert>
       )}
       <p>{t('launcher.credential.hint', named)}</p>
       <TextField {...form.field('userName')} label={t('launcher.credential.userName')} autoFocus />
