@@ -96,6 +96,7 @@ test('a directory is connected, previewed, synced and reviewed, and its people a
 
     await useMenu(page, new RegExp(`^${owner.fullName}$`), 'Sign out');
     await signIn(page, { userName: 'nurse0', password: wardPassword });
+    await goTo(page, 'My account');
     await expect(heading(page)).toHaveText('Zoë nurse0');
     await expect(button(page, 'Change password')).toBeHidden();
   } finally {
