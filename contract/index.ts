@@ -1,6 +1,7 @@
 import { apiKeys } from './api-keys/index.ts';
 import { audit } from './audit/index.ts';
 import { badges } from './badges/index.ts';
+import { billing, seller } from './billing/index.ts';
 import { biometrics } from './biometrics/index.ts';
 import { branding } from './branding/index.ts';
 import { companies } from './companies/index.ts';
@@ -100,6 +101,8 @@ export const allOperations: Operation[] = [
   enrolmentLine,
   approvals,
   evidence,
+  billing,
+  seller,
   notifications,
   dashboard,
   setup,

@@ -85,6 +85,7 @@ export const branding = operations('branding', {
     access: { audience: 'member', permission: 'settings.edit' },
     audit: 'brandingChanged',
     largestBody: 2 * 1024 * 1024,
+    planFeature: 'branding',
     input: z.strictObject({
       primaryColor: colour,
       secondaryColor: colour,

@@ -1,4 +1,5 @@
 import { applicationEvents } from './areas/applications.ts';
+import { billingEvents } from './areas/billing.ts';
 import { biometricEvents } from './areas/biometrics.ts';
 import { deskEvents } from './areas/desk.ts';
 import { deviceEvents } from './areas/devices.ts';
@@ -41,6 +42,7 @@ export const auditEvents = {
   ...policyEvents,
   ...launcherEvents,
   ...biometricEvents,
+  ...billingEvents,
   ...directoryEvents,
   ...deviceEvents,
   ...scimEvents,

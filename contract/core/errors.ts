@@ -1,4 +1,5 @@
 import { applicationErrors } from './areas/applications.ts';
+import { billingErrors } from './areas/billing.ts';
 import { biometricErrors } from './areas/biometrics.ts';
 import { deskErrors } from './areas/desk.ts';
 import { deviceErrors } from './areas/devices.ts';
@@ -25,6 +26,7 @@ export const errors = {
   ...policyErrors,
   ...launcherErrors,
   ...biometricErrors,
+  ...billingErrors,
   ...directoryErrors,
   ...deviceErrors,
   ...scimErrors,

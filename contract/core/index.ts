@@ -6,6 +6,7 @@ export * from './fold.ts';
 export * from './messages.ts';
 export * from './operation.ts';
 export * from './permissions.ts';
+export * from './plan-features.ts';
 export * from './validation.ts';
 export * from './wire.ts';
 export * from './paths.ts';

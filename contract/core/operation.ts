@@ -1,5 +1,6 @@
 import type { AuditEvent } from './audit-events.ts';
 import type { Permission } from './permissions.ts';
+import type { PlanFeature } from './plan-features.ts';
 import type { z } from './validation.ts';
 
 export type Access =
@@ -45,6 +46,8 @@ export interface Declaration<
   isUnloggedWrite?: true;
   /** The person must lately have given a second factor, or their password if they have none. */
   needsFreshFactor?: true;
+  /** Only for setting something up. Never for an operation that revokes, reads or exports. */
+  planFeature?: PlanFeature;
   bridge?: BridgeRule;
   /** Clients call it on a timer, so it does not keep a session from going idle. */
   isPolled?: true;

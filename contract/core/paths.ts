@@ -67,6 +67,12 @@ export const paths = {
   apiKeys: '/dashboard/apikeys',
   settings: '/dashboard/settings',
   branding: '/dashboard/branding',
+  subscription: '/dashboard/managesubscription',
+  upgrade: '/dashboard/upgradesubscription',
+  addOns: '/dashboard/addonlimit',
+  invoice: '/invoice',
+  seller: '/dashboard/plans',
+  customerSubscription: (hostName: string): string => `/dashboard/currentsubscription/${hostName}`,
   help: '/help',
   error: '/error',
 };

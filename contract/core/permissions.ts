@@ -54,6 +54,8 @@ export const permissions = [
   'devices.view',
   'devices.command',
   'devices.manage',
+  'billing.view',
+  'billing.manage',
   'audit.view',
   'reports.export',
   'settings.view',

@@ -76,6 +76,7 @@ export const desktopAccess = operations('desktopAccess', {
     summary: 'Add or replace a rule: which groups may sign in at which workstation groups',
     access: toManageDevices,
     audit: 'accessRuleSaved',
+    planFeature: 'desktopAccess',
     input: z.strictObject({
       accessRuleId: id.optional(),
       name: line(100).min(1),

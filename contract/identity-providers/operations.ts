@@ -72,6 +72,7 @@ export const identityProviders = operations('identityProviders', {
     needsFreshFactor: true,
     audit: 'identityProviderAdded',
     // The caller makes the id, since the other side must be told addresses that hold it beforehand.
+    planFeature: 'sso',
     input: providerFields.extend({ newProviderId: id }),
     output: providerSchema,
   },

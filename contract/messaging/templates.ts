@@ -11,6 +11,7 @@ export interface TemplateValues {
   verifyEmail: { link: string; hours: number };
   factorAdded: { factor: string };
   factorRemoved: { factor: string };
+  planNotice: { notice: string };
 }
 
 export type TemplateName = keyof TemplateValues;
@@ -25,6 +26,7 @@ const mailValues = {
   verifyEmail: ['link', 'hours'],
   factorAdded: ['factor'],
   factorRemoved: ['factor'],
+  planNotice: ['notice'],
 } as const satisfies { [Name in TemplateName]: (keyof TemplateValues[Name])[] };
 
 export const templateName = z.enum(Object.keys(mailValues) as TemplateName[]);

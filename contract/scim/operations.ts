@@ -43,6 +43,7 @@ export const scim = operations('scim', {
     access: manageInPerson,
     needsFreshFactor: true,
     audit: 'scimTokenCreated',
+    planFeature: 'directories',
     input: z.strictObject({ name: line(100).min(1) }),
     output: z.object({ key: z.string() }),
   },

@@ -1,6 +1,7 @@
 import { companySchema, settingsSchema } from '../companies/index.ts';
 import { id, line, nothing, operations, z } from '../core/index.ts';
 import { challengeSchema, factorAnswer, factorName, promptSchema } from '../factors/index.ts';
+import { planSummary } from '../plans/index.ts';
 import { changedCount, selection, userSchema } from '../users/index.ts';
 
 export const tokensSchema = z.object({
@@ -57,6 +58,8 @@ const operatorSchema = z.object({
   /** In the company's format for screens that others can see. */
   displayName: z.string(),
   company: companySchema.extend({ mspCode: z.string().nullable() }),
+  /** Null for a company that is not billed. */
+  plan: planSummary.nullable(),
   permissions: z.array(z.string()),
   /** Whether they can add and remove factors of their own. */
   mayEnrol: z.boolean(),

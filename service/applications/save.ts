@@ -10,6 +10,7 @@ import {
   type ReadContext,
   type WriteContext,
 } from '../core/index.ts';
+import { demandFeature } from '../plans/index.ts';
 import { caselessKey } from '../users/index.ts';
 import {
   findApplication,
@@ -93,10 +94,13 @@ async function storeIcon({ db }: WriteContext, applicationId: string, { icon }: 
   await db.insertInto('applicationIcons').values(row).execute();
 }
 
+const singleSignOnKinds: ApplicationRow['kind'][] = ['oidc', 'saml', 'ldap'];
+
 export async function addApplication(
   context: WriteContext,
   input: ParsedInputOf<typeof applications.add>,
 ): Promise<{ row: ApplicationRow; secret: string }> {
+  if (singleSignOnKinds.includes(input.settings.kind)) await demandFeature(context, 'sso');
   const { secret, stored } = newSecret(context.now);
   const blank: ApplicationRow = {
     id: randomUUID(),

@@ -12,6 +12,7 @@ import {
   type AuditEntry,
   type WriteContext,
 } from '../core/index.ts';
+import { demandFeature } from '../plans/index.ts';
 import { selfEnroller } from '../sessions/index.ts';
 import type { StationRow } from '../stations/index.ts';
 import { findManagedUser, fullName, subjectOf, type UserRow } from '../users/index.ts';
@@ -72,6 +73,7 @@ export async function startEnrolment(
   part: BodyPart,
   detail: AuditEntry['detail'] = {},
 ): Promise<BiometricEnrolment> {
+  await demandFeature(context, 'biometrics');
   if (user.status !== userStatus.active) throw refusal('userInactive', { name: fullName(user) });
   await refuseIfOff(context, kindOf(part));
   await refuseIfNotForOneself(context, user, part);

@@ -1,4 +1,5 @@
 import { paths } from '../../contract/core/index.ts';
+import { countStuckCharges } from '../billing/index.ts';
 import { directoryAttention, type AttentionSource } from '../dashboard/index.ts';
 import { countStalledDirectories } from '../directories/index.ts';
 import { epcsAttention } from '../epcs/index.ts';
@@ -53,6 +54,12 @@ export const attention: AttentionSource[] = [
     permission: 'applications.edit',
     link: `${paths.applications}?kind=saml`,
     count: countTheirsExpiring,
+  },
+  {
+    kind: 'stuckCharges',
+    permission: 'installation.manage',
+    link: `${paths.seller}?status=0`,
+    count: countStuckCharges,
   },
   ...epcsAttention,
   ...directoryAttention(userExtensions),

@@ -8,10 +8,11 @@ import {
 import { applicationExports, applicationHandlers } from '../applications/index.ts';
 import { auditExports, auditHandlers, verifyJob } from '../audit/index.ts';
 import { badgeHandlers, badgeLayoutHandlers } from '../badges/index.ts';
+import { billingCourier, billingExports, billingHandlers, renewalJob } from '../billing/index.ts';
 import { biometricExports, biometricHandlers, destroyIdleTemplates } from '../biometrics/index.ts';
 import { brandingHandlers } from '../branding/index.ts';
 import { companyHandlers } from '../companies/index.ts';
-import type { Application, Runtime } from '../core/index.ts';
+import { serviceAuthenticator, type Application, type Runtime } from '../core/index.ts';
 import { dashboardHandlers, dropOldCounts, newArrivalsExport } from '../dashboard/index.ts';
 import { delegationExport, delegationHandlers, dropOldDelegations } from '../delegations/index.ts';
 import {
@@ -19,7 +20,6 @@ import {
   deviceExports,
   deviceHandlers,
   deviceJobKinds,
-  scheduledSyncs,
   workstationsByPlatform,
 } from '../devices/index.ts';
 import {
@@ -55,6 +55,7 @@ import {
 import { notificationHandlers } from '../notifications/index.ts';
 import { passkeyHandlers } from '../passkeys/index.ts';
 import { phoneHandlers, phoneRemover, phonesByPlatform } from '../phones/index.ts';
+import { demandFeature } from '../plans/index.ts';
 import { policyExports, policyHandlers } from '../policies/index.ts';
 import { recoveryHandlers } from '../recovery/index.ts';
 import { roleExport, roleHandlers } from '../roles/index.ts';
@@ -114,6 +115,7 @@ export function compose(runtime: Runtime): Application {
     delegationExport,
     ...scimExports,
     ...epcsExports,
+    ...billingExports,
     newArrivalsExport,
   ]);
   const jobKinds = [
@@ -123,12 +125,19 @@ export function compose(runtime: Runtime): Application {
     ...rosterJobs.kinds,
     syncs.kind,
     ...deviceJobKinds,
+    renewalJob,
     verifyJob,
   ];
 
   return {
     runtime,
-    authenticators: [accessTokens, apiKeyAuthenticator, directoryAuthenticator, scheduledSyncs],
+    authenticators: [
+      accessTokens,
+      apiKeyAuthenticator,
+      directoryAuthenticator,
+      serviceAuthenticator([...deviceJobKinds, renewalJob]),
+    ],
+    demandFeature,
     jobKinds,
     chores: [
       dropOldJobs,
@@ -147,7 +156,7 @@ export function compose(runtime: Runtime): Application {
       analyseFinishedDays,
       eraseLongDeleted(userExtensions),
     ],
-    couriers: [deliverMessages, syncs.courier, provisioningCourier()],
+    couriers: [deliverMessages, syncs.courier, provisioningCourier(), billingCourier()],
     protocols: [
       scimProtocol(userExtensions),
       providerRoutes,
@@ -201,6 +210,7 @@ export function compose(runtime: Runtime): Application {
         endpoints: [workstationsByPlatform],
       }),
       ...epcsHandlers(factors),
+      ...billingHandlers,
       ...setupHandlers,
     ],
   };

@@ -1,4 +1,5 @@
 import { badgeFactor } from '../badges/index.ts';
+import { untilPlanExpires } from '../billing/index.ts';
 import { biometricFactor } from '../biometrics/index.ts';
 import { objectionHere, withDesktopAccess } from '../devices/index.ts';
 import { withDirectoryPasswords } from '../directories/index.ts';
@@ -37,7 +38,7 @@ export const factors: Factors = {
 
 export const signInRules: SignInRules = {
   factors,
-  policy: allowingRescue(withDesktopAccess(companyPolicy)),
+  policy: untilPlanExpires(allowingRescue(withDesktopAccess(companyPolicy))),
   objectionHere,
   destinationOf,
 };

@@ -5,7 +5,7 @@ import {
   type AuditEvent,
   type Permission,
 } from '../../contract/core/index.ts';
-import type { CompanyDb, Engine } from './database/tables.ts';
+import type { CompanyDb, Engine, InstallationDb } from './database/tables.ts';
 import type { Keyring } from './keyring.ts';
 import { minutes } from './time.ts';
 
@@ -84,6 +84,8 @@ export interface ReadContext extends Caller {
   address: PublicAddress;
   allowsLocalTargets: boolean;
   db: CompanyDb;
+  /** Every company's rows, in the same transaction. Only for what spans companies, such as plans. */
+  installation: InstallationDb;
   engine: Engine;
   keyring: Keyring;
   now: number;

@@ -66,6 +66,21 @@ export function handleInSteps<Declared extends Write>(
   };
 }
 
+/** Handles a write that must commit before its slow work as well as after, or in another company. */
+export function handleInParts<Declared extends Operation>(
+  operation: Declared,
+  run: (
+    input: ParsedInputOf<Declared>,
+    call: { runtime: Runtime; caller: Caller },
+  ) => Promise<OutputOf<Declared>>,
+): Handler {
+  return {
+    operation,
+    run: (input, { runtime, caller }) =>
+      run(input as ParsedInputOf<Declared>, { runtime, caller: known(caller) }),
+  };
+}
+
 export interface OpenCall {
   runtime: Runtime;
   request?: RequestFacts;

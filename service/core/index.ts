@@ -13,6 +13,7 @@ export * from './handler.ts';
 export { startServer, type RunningServer, type ServerOptions } from './http/server.ts';
 export * from './jobs/job.ts';
 export * from './jobs/runner.ts';
+export * from './jobs/service-authenticator.ts';
 export * from './keyring.ts';
 export * from './lean-heap.ts';
 export * from './outside/fetch.ts';

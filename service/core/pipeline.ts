@@ -11,6 +11,7 @@ import {
   type ErrorName,
   type Operation,
   type Permission,
+  type PlanFeature,
 } from '../../contract/core/index.ts';
 import {
   demandFreshFactor,
@@ -65,6 +66,8 @@ export interface Application {
   chores: Chore[];
   couriers: Courier[];
   protocols: Protocol[];
+  /** Throws for a company whose plan lacks it. */
+  demandFeature(context: ReadContext, feature: PlanFeature): Promise<void>;
 }
 
 export async function authenticate(
@@ -109,6 +112,8 @@ async function admit(
     });
     throw refusal(objection);
   }
+  if (operation.planFeature)
+    await application.demandFeature(application.runtime.read(caller), operation.planFeature);
   if (operation.needsFreshFactor) demandFreshFactor(application.runtime.read(caller));
   return caller;
 }

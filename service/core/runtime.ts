@@ -85,6 +85,7 @@ export class Runtime {
     return {
       ...caller,
       db: scopedTo(handle, caller.companyId),
+      installation: handle,
       address: this.address,
       allowsLocalTargets: this.allowsLocalTargets,
       engine: this.#engine,

@@ -24,7 +24,6 @@ import { ruleHandlers } from './rule-handlers.ts';
 import { noteSignOut, noteTakeOver, noteTapIn, tapHandlers } from './taps.ts';
 
 export { importDeviceFile } from './import.ts';
-export { scheduledSyncs } from './intune/sync.ts';
 export { workstationsByPlatform } from './list.ts';
 export { objectionHere, withDesktopAccess } from './rule.ts';
 

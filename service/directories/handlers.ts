@@ -21,6 +21,7 @@ import {
   type ReadContext,
   type WriteContext,
 } from '../core/index.ts';
+import { demandFeature } from '../plans/index.ts';
 import { findGrantableRole, readRoles, roleIn } from '../roles/index.ts';
 import { dropSource } from '../users/index.ts';
 import { withConnector } from './connectors/index.ts';
@@ -108,6 +109,7 @@ async function change(
   detail = {},
 ): Promise<Directory> {
   if (before) await refuseIfAboveCaller(context, before);
+  else await demandFeature(context, 'directories');
   // A run goes by the settings that it began with.
   if (before && (await runningRun(context, before.id))) throw refusal('syncRunning');
   const isRescheduled =

@@ -6,6 +6,7 @@ import {
   type Refusal,
 } from '../../contract/core/index.ts';
 import type { RowExample } from '../../contract/imports/index.ts';
+import type { Seats } from '../../contract/plans/index.ts';
 import { userFields, userStatus } from '../../contract/users/index.ts';
 import type { WriteContext } from '../core/index.ts';
 import { addGroup, insertMemberships, setMembership, type GroupRow } from '../groups/index.ts';
@@ -16,6 +17,7 @@ import {
   insertUsers,
   nameClashes,
   newUserRow,
+  seatGiver,
   setActive,
   subjectOf,
   type UserExtensions,
@@ -34,6 +36,8 @@ export interface Applying {
   extensions: UserExtensions;
   fileName: string;
   isRehearsal: boolean;
+  /** Those that a rehearsal has given out so far. */
+  rehearsedSeats?: Seats;
 }
 
 interface Newcomer {
@@ -121,7 +125,7 @@ function newcomerFrom(context: WriteContext, known: Known, row: GoodRow): Newcom
 
 async function addNewcomers(
   context: WriteContext,
-  { fileName, isRehearsal }: Applying,
+  { fileName, isRehearsal, rehearsedSeats }: Applying,
   known: Known,
   candidates: Newcomer[],
 ): Promise<void> {
@@ -129,8 +133,9 @@ async function addNewcomers(
     context,
     candidates.map(({ user }) => user),
   );
+  const lacksSeat = await seatGiver(context, isRehearsal ? rehearsedSeats : undefined);
   const newcomers = candidates.filter(({ user, result }) => {
-    const clash = clashOf(user);
+    const clash = clashOf(user) ?? lacksSeat(user);
     if (clash) Object.assign(result, { outcome: 'refused', note: reasonFor(clash) });
     return !clash;
   });

@@ -83,10 +83,15 @@ export async function importUsers(driver: ImportDriver, run: ImportRun): Promise
     refusedFile: null,
   };
   const waiting: CheckedRow[] = [];
+  const applying = { ...run, rehearsedSeats: { users: 0, admins: 0 } };
   let runLength = longestRun;
   const applyNext = (): Promise<void> =>
     driver.step(async (context) => {
-      const { results, newGroups } = await applyRows(context, run, waiting.slice(0, runLength));
+      const { results, newGroups } = await applyRows(
+        context,
+        applying,
+        waiting.slice(0, runLength),
+      );
       const csv = refusedCsv(sheet, results, report.counts.refused === 0);
       tally(report, results, newGroups);
       await run.onRows(context, { results, refusedCsv: csv, report });

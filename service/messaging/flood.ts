@@ -10,6 +10,7 @@ const families: Kind[][] = [
   ['code'],
   ['enrolment', 'invitation', 'resetPassword', 'resetPin', 'verifyEmail'],
   ['factorAdded', 'factorRemoved'],
+  ['planNotice'],
   ['test'],
 ];
 

@@ -83,6 +83,9 @@ export const notificationSources: NotificationSource[] = [
     to: 'epcs.enrol',
     link: ({ subjectId }) => paths.prescriber(subjectId ?? ''),
   },
+  ...(['planEndsSoon', 'planOverdue', 'planExpired', 'planChanged', 'invoicePaid'] as const).map(
+    (event) => ({ kind: event, event, to: 'billing.manage', link: paths.subscription }) as const,
+  ),
   { kind: 'yourRegistrationExpiring', event: 'registrationExpiring', ...toPrescriber },
   { kind: 'yourSigningSuspended', event: 'signingSuspended', ...toPrescriber },
   { kind: 'yourSigningGranted', event: 'signingGranted', ...toPrescriber },

@@ -11,6 +11,7 @@ import {
   type OpenCall,
 } from '../core/index.ts';
 import { flowStarter } from '../factors/index.ts';
+import { readStanding, summaryOf } from '../plans/index.ts';
 import {
   dutiesOf,
   changeEach,
@@ -94,6 +95,7 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
         user: await presentUser(context, user),
         displayName: shownName(user, settingsOf(company)),
         company: { ...company, companyName: company.name },
+        plan: summaryOf(await readStanding(context)),
         permissions: [...context.actor.permissions],
         mayEnrol: await mayEnrol(context, user),
         enableFaceVerify: settingsOf(company).enableFaceVerify,

@@ -1,3 +1,4 @@
+import type { ErrorName } from '../../contract/core/index.ts';
 import {
   consoleFirstFactors,
   fallbackFactors,
@@ -17,6 +18,8 @@ export interface Situation {
 /** What a person must give: one of `first`, then another of `second` if that lists any. */
 export interface Ruling {
   isDenied: boolean;
+  /** What they are told, where it is not the company's policy that denies them. */
+  denial?: ErrorName;
   first: readonly FactorName[];
   second: readonly FactorName[];
   /** They must sign in through an identity provider, and are told so once they are known. */

@@ -106,7 +106,7 @@ export async function demandOn(
   const { application, place, firstFactors } = entrance;
   const ruling = await entrance.policy(context, { user, application, place });
   const detail = { ...whereabouts(entrance), decidedBy: ruling.decidedBy ?? undefined };
-  if (ruling.isDenied) return { objection: 'policyDenied', next: [], detail };
+  if (ruling.isDenied) return { objection: ruling.denial ?? 'policyDenied', next: [], detail };
   if (!first) return { next: ruling.first.filter((name) => firstFactors.includes(name)), detail };
   if (!ruling.first.includes(first)) {
     const isElsewhere = ruling.needsProvider && first !== 'provider';

@@ -7,6 +7,7 @@ export { clearFailedAttempts, countFailedAttempt, unlocked } from './lockout.ts'
 export * from './make-way.ts';
 export { nameClashes, refuseIfTaken, userNamed } from './names.ts';
 export * from './save-user.ts';
+export { countSeats, seatGiver } from './seats.ts';
 export * from './sources.ts';
 export { eraseLongDeleted, setActive } from './status.ts';
 export * from './user.ts';

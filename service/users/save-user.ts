@@ -16,6 +16,7 @@ import { findGrantableRole, readRoles, roleIn } from '../roles/index.ts';
 import type { UserExtensions } from './extensions.ts';
 import { refuseIfLastOwner } from './guards.ts';
 import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
+import { demandSeatForRole, demandSeats } from './seats.ts';
 import { refuseIfOwned } from './sources.ts';
 import { caselessKey, fullName, subjectOf, updateUser, type UserRow } from './user.ts';
 
@@ -84,6 +85,7 @@ export async function insertUsers(
   newcomers: { user: UserRow; detail: AuditEntry['detail'] }[],
 ): Promise<void> {
   const users = newcomers.map(({ user }) => user);
+  await demandSeats(context, users);
   await insertMany(context, 'users', users);
   await claimAliases(context, users);
   for (const { user, detail } of newcomers)
@@ -109,6 +111,7 @@ export async function giveRole(
     throw refusal('forbidden', {}, 'roleId');
   const role = await findGrantableRole(context, roleId);
   await refuseIfLastOwner(context, extensions, user, 'roleId');
+  await demandSeatForRole(context, user, roleId);
 
   await updateUser(context, user, { roleId });
   const before = roleIn(await readRoles(context), user.roleId).name;

@@ -7,6 +7,7 @@ import { runHooks, type UserExtensions } from './extensions.ts';
 import { refuseIfLastOwner, refuseIfOwnAccount } from './guards.ts';
 import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
 import { derivedColumns } from './save-user.ts';
+import { demandSeats } from './seats.ts';
 import { fullName, restorableUntil, subjectOf, updateUser, type UserRow } from './user.ts';
 
 // Each of these says whether it changed anything.
@@ -29,7 +30,8 @@ export async function setActive(
 ): Promise<boolean> {
   const status = isActive ? userStatus.active : userStatus.inactive;
   if (user.status === status) return false;
-  if (!isActive) await endAccess(context, extensions, user);
+  if (isActive) await demandSeats(context, [{ ...user, status }]);
+  else await endAccess(context, extensions, user);
   await updateUser(context, user, { status });
   context.audit({
     event: isActive ? 'userActivated' : 'userDeactivated',
@@ -83,6 +85,7 @@ export async function restoreUser(context: WriteContext, user: UserRow): Promise
     deletedAt: null,
   };
   await refuseIfTaken(context, { ...user, ...columns });
+  await demandSeats(context, [columns]);
   await updateUser(context, user, columns);
   await claimAliases(context, [user]);
   context.audit({ event: 'userRestored', subject: subjectOf(user) });

@@ -39,6 +39,8 @@ export type Topic =
   | 'approvals'
   | 'line'
   | 'evidence'
+  | 'billing'
+  | 'seller'
   | 'audit'
   | 'selfService'
   | 'signInLog'

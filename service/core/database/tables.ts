@@ -30,7 +30,8 @@ export interface CompanyTables {
   auditHeads: { sequence: number; seal: string };
 }
 
-interface InstallationTables {
+/** Tables that belong to no company. */
+export interface InstallationTables {
   migrations: { name: string };
   dataKeys: { id: number; purpose: string; wrapped: string };
 }

@@ -55,6 +55,7 @@ function describe(operation: Operation): object {
     security: securityOf(operation),
     'x-audience': operation.access.audience,
     'x-permission': permissionOf(operation),
+    'x-plan-feature': operation.planFeature,
     'x-audit-event': operation.audit,
     ...describeInput(operation),
     responses: {

@@ -10,7 +10,6 @@ import {
   isAmong,
   isoTime,
   startJob,
-  type Authenticator,
   type Chore,
   type JobKind,
   type JobRow,
@@ -163,12 +162,4 @@ export const syncIntuneWhenDue: Chore = async (context) => {
   const endedAt = (await readIntune(context))?.lastSync?.endedAt;
   const isDue = endedAt && Date.parse(endedAt) <= context.now - hours(intuneEveryHours);
   if (isDue && !(await runningSync(context))) await startSync(context);
-};
-
-/** No token is the service's. This says only what a sync that it started by itself may do. */
-export const scheduledSyncs: Authenticator = {
-  prefix: 'lyd_service_',
-  actorKind: 'service',
-  find: () => Promise.resolve(undefined),
-  permissionsOf: () => Promise.resolve([intuneJob.permission]),
 };

@@ -13,6 +13,7 @@ import {
   newUserRow,
   permissionsHeldBy,
   refuseIfTaken,
+  seatGiver,
   subjectOf,
   updateUser,
   userNamed,
@@ -135,10 +136,11 @@ export async function add(
     context,
     drafts.map(({ user }) => user),
   );
+  const lacksSeat = await seatGiver(context);
   const claimed = new Set<string>();
   const plain = drafts.filter(({ user }) => {
     const keys = [`name ${user.userNameKey}`, `mail ${user.emailKey ?? user.id}`];
-    if (clashOf(user) || keys.some((key) => claimed.has(key))) return false;
+    if (clashOf(user) || keys.some((key) => claimed.has(key)) || lacksSeat(user)) return false;
     keys.forEach((key) => claimed.add(key));
     return true;
   });

@@ -18,6 +18,7 @@ import {
   type WriteContext,
 } from '../../core/index.ts';
 import { shortExportable } from '../../exports/index.ts';
+import { demandFeature } from '../../plans/index.ts';
 import {
   findProvisioner,
   mappingOf,
@@ -101,6 +102,7 @@ export const provisioningHandlers: Handler[] = [
     };
     if (before) await startOver(context, applicationId, settings);
     else {
+      await demandFeature(context, 'directories');
       const fresh = { applicationId, mapping: JSON.stringify(usualMapping), seenSequence: 0 };
       await db
         .insertInto('provisioners')

@@ -1,0 +1,3 @@
+export * from './periods.ts';
+export * from './price-list.ts';
+export * from './standing.ts';

@@ -1,0 +1,155 @@
+// A charge is stored before it is sent, and is then sent under the same nonce until the gateway says
+// how it ended. A second click, a time-out and a crash therefore all come to one charge.
+import { randomUUID } from 'node:crypto';
+import { paymentStatuses, paymentTypes } from '../../contract/billing/index.ts';
+import { isRefusal, message, refusal } from '../../contract/core/index.ts';
+import { countOf, hours, minutes, type ReadContext, type WriteContext } from '../core/index.ts';
+import { customerOf } from './account.ts';
+import { findCard, readCards, storeCard } from './cards.ts';
+import type { ChargeOutcome, ChargeRequest } from './gateway.ts';
+import { httpGateway } from './http-gateway.ts';
+import {
+  figuresOf,
+  findInvoice,
+  refuseIfUnconfirmed,
+  subjectOfInvoice,
+  unpaidInvoices,
+  type StoredInvoice,
+} from './invoices.ts';
+import { readGateway } from './seller.ts';
+import { byCredit, settle } from './settle.ts';
+
+export interface ChargeRow {
+  nonce: string;
+  invoiceId: string;
+  /** Counts up for each invoice. */
+  attempt: number;
+  state: ChargeOutcome['state'];
+  gatewayUrl: string;
+  /** Null once the charge has ended. */
+  sealedRequest: string | null;
+  note: string | null;
+  startedAt: number;
+  /** When it is sent again, while it is pending. */
+  dueAt: number | null;
+}
+
+declare module '../core/database/tables.ts' {
+  interface CompanyTables {
+    charges: ChargeRow;
+  }
+}
+
+export interface CardChoice {
+  cardId?: string | undefined;
+  paymentToken?: string | undefined;
+  savesCard?: boolean;
+}
+
+/** The waits grow with the charge's age, from half a minute to an hour. */
+export const nextTryAt = (startedAt: number, now: number): number =>
+  now + Math.min(Math.max(now - startedAt, minutes(0.5)), hours(1));
+
+export function pendingCharge(
+  { db }: ReadContext,
+  invoiceId: string,
+): Promise<ChargeRow | undefined> {
+  const charges = db.selectFrom('charges').selectAll().where('invoiceId', '=', invoiceId);
+  return charges.where('state', '=', 'pending').executeTakeFirst();
+}
+
+async function sourceFor(
+  context: ReadContext,
+  choice: CardChoice,
+): Promise<ChargeRequest['source']> {
+  const { cardId, paymentToken, savesCard = false } = choice;
+  if (paymentToken) return { paymentToken, savesCard };
+  const card = cardId ? await findCard(context, cardId) : (await readCards(context))[0];
+  if (!card) throw refusal('noCard');
+  return { token: card.token };
+}
+
+/** Gives the charge to send, which may be one that was begun before, or null if none is needed. */
+export async function beginCharge(
+  context: WriteContext,
+  invoice: StoredInvoice,
+  choice: CardChoice,
+): Promise<ChargeRow | null> {
+  const { db, keyring, now } = context;
+  const { invoiceId, paymentStatus, totalAmount: cents } = invoice;
+  const { number: invoiceNumber, total } = figuresOf(invoice);
+  if (paymentStatus === paymentStatuses.paid) return null;
+  if (paymentStatus === paymentStatuses.void) throw refusal('invoiceVoid', figuresOf(invoice));
+  const begun = await pendingCharge(context, invoiceId);
+  if (begun) return begun;
+  refuseIfUnconfirmed(await unpaidInvoices(context));
+  if (cents === 0) return settle(context, invoice, byCredit).then(() => null);
+
+  const gateway = await readGateway(context);
+  if (!gateway) throw refusal('noGateway');
+  const [nonce, source] = [randomUUID(), await sourceFor(context, choice)];
+  const customer = await customerOf(context);
+  const request: ChargeRequest = { nonce, cents, invoiceNumber, customer, source };
+  const charge: ChargeRow = {
+    ...{ nonce, invoiceId, state: 'pending', note: null, gatewayUrl: gateway.url },
+    attempt: await countOf(db.selectFrom('charges').where('invoiceId', '=', invoiceId)),
+    sealedRequest: keyring.seal(JSON.stringify(request), nonce),
+    ...{ startedAt: now, dueAt: nextTryAt(now, now) },
+  };
+  await db.insertInto('charges').values(charge).execute();
+  context.audit({ event: 'chargeSent', subject: subjectOfInvoice(invoice), detail: { total } });
+  return charge;
+}
+
+/** With no transaction open. */
+export async function sendCharge(
+  context: ReadContext,
+  { nonce, gatewayUrl, sealedRequest }: ChargeRow,
+  stopping?: AbortSignal,
+): Promise<ChargeOutcome> {
+  const gateway = await readGateway(context);
+  // Another gateway has never seen the nonce, and would charge again.
+  if (gateway?.url !== gatewayUrl)
+    return { state: 'pending', note: message('gatewayFaults', 'changed') };
+  const request = JSON.parse(context.keyring.open(sealedRequest ?? '', nonce)) as ChargeRequest;
+  return httpGateway(gateway).charge(request, stopping);
+}
+
+/** The first to bring the gateway's answer records it. Gives the charge as it then stands. */
+export async function recordOutcome(
+  context: WriteContext,
+  { nonce }: Pick<ChargeRow, 'nonce'>,
+  outcome: ChargeOutcome,
+): Promise<ChargeRow> {
+  const { db } = context;
+  const stored = db.selectFrom('charges').selectAll().where('nonce', '=', nonce);
+  const charge = await stored.executeTakeFirstOrThrow();
+  if (charge.state !== 'pending') return charge;
+  const invoice = await findInvoice(context, charge.invoiceId);
+
+  const columns = {
+    state: outcome.state,
+    note: outcome.state === 'approved' ? null : outcome.note,
+    ...(outcome.state !== 'pending' && { sealedRequest: null, dueAt: null }),
+  };
+  await db.updateTable('charges').set(columns).where('nonce', '=', nonce).execute();
+
+  if (outcome.state === 'approved') {
+    const { transactionId: reference, cardLabel, card } = outcome;
+    const payment = { paymentType: paymentTypes.creditCard, reference, card: cardLabel };
+    await settle(context, invoice, payment);
+    // The payment stands even where the card is saved already, or there is no room for it.
+    if (card)
+      await storeCard(context, card).catch((error: unknown) => {
+        if (!isRefusal(error)) throw error;
+      });
+  } else if (outcome.state === 'declined' || charge.note === null) {
+    context.audit({
+      event: 'invoicePaid',
+      subject: subjectOfInvoice(invoice),
+      failure: outcome.state === 'declined' ? 'paymentDenied' : 'paymentUnconfirmed',
+      detail: { total: figuresOf(invoice).total, gatewaySaid: outcome.note },
+    });
+  }
+  return { ...charge, ...columns };
+}

@@ -1,0 +1,70 @@
+// An active person takes a seat. A company's writes take turns, so two cannot both get the last.
+import { refusal, type Refusal } from '../../contract/core/index.ts';
+import { planName, unlimited, type SeatKind, type Seats } from '../../contract/plans/index.ts';
+import { roleIds } from '../../contract/roles/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
+import type { ReadContext } from '../core/index.ts';
+import { readStanding } from '../plans/index.ts';
+import type { UserRow } from './user.ts';
+
+type Seated = Pick<UserRow, 'roleId' | 'status'>;
+
+const endUserRoles: number[] = [roleIds.user, roleIds.epcsPhysician];
+
+function seatOf({ roleId, status }: Seated): SeatKind | undefined {
+  if (status !== userStatus.active) return undefined;
+  return endUserRoles.includes(roleId) ? 'users' : 'admins';
+}
+
+export async function countSeats({ db }: ReadContext): Promise<Seats> {
+  const byRole = await db
+    .selectFrom('users')
+    .select((from) => ['roleId', 'status', from.fn.countAll<number>().as('count')])
+    .groupBy(['roleId', 'status'])
+    .execute();
+  const taken = (kind: SeatKind): number =>
+    byRole.reduce((sum, group) => sum + (seatOf(group) === kind ? group.count : 0), 0);
+  return { users: taken('users'), admins: taken('admins') };
+}
+
+/**
+ * Returns the function that seats one more person, or says why it cannot. It counts them in
+ * `given`, which a rehearsal keeps from one batch to the next, since it stores nobody.
+ */
+export async function seatGiver(
+  context: ReadContext,
+  given: Seats = { users: 0, admins: 0 },
+): Promise<(user: Seated) => Refusal | undefined> {
+  const { planId, state, seats } = await readStanding(context);
+  if (!planId) return () => undefined;
+  if (state === 'expired') return (user) => seatOf(user) && refusal('subscriptionExpired');
+  if (seats.users === unlimited && seats.admins === unlimited) return () => undefined;
+
+  const taken = await countSeats(context);
+  return (user) => {
+    const kind = seatOf(user);
+    if (!kind || seats[kind] === unlimited) return undefined;
+    if (taken[kind] + given[kind] >= seats[kind])
+      return refusal(`${kind}LimitReached`, { plan: planName(planId), maximum: seats[kind] });
+    given[kind] += 1;
+    return undefined;
+  };
+}
+
+export async function demandSeats(context: ReadContext, people: Seated[]): Promise<void> {
+  const seat = await seatGiver(context);
+  for (const person of people) {
+    const refused = seat(person);
+    if (refused) throw refused;
+  }
+}
+
+/** Taking an administrator's role away is a revocation, which no limit may hold up. */
+export async function demandSeatForRole(
+  context: ReadContext,
+  user: Seated,
+  roleId: number,
+): Promise<void> {
+  const after = { ...user, roleId };
+  if (seatOf(user) === 'users' && seatOf(after) === 'admins') await demandSeats(context, [after]);
+}
