@@ -5,6 +5,7 @@ import { tripFor, tripMinutes, type TripRequest } from '../contract/identity-pro
 import { ceremonyFor, ceremonyMinutes, newVerifier } from '../contract/passkeys/index.ts';
 import { sessions } from '../contract/sessions/index.ts';
 import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
+import { cardHandlers } from './cards.ts';
 import { pressToken, readCast, readToken, simulateTap } from './demo/index.ts';
 import { saveFile, savePdf, saveText } from './save-file.ts';
 import { raiseConsole } from './window/window.ts';
@@ -85,6 +86,8 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     saveText: ({ fileName, text }) => saveText(fileName, text),
     openOutside: ({ page }) => openInBrowser(outsidePages[page]),
     copyText: ({ text }) => clipboard.writeText(text),
+
+    ...cardHandlers(desk),
 
     launch: (request) => desk.launcher.open(request),
     launchInBrowser: (request) => desk.launcher.openInBrowser(request),

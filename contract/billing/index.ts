@@ -4,4 +4,5 @@ export * from './money.ts';
 export * from './operations.ts';
 export * from './pricing.ts';
 export * from './seller.ts';
+export * from './test-cards.ts';
 export * from './views.ts';

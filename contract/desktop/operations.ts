@@ -1,3 +1,4 @@
+import { billing, sellerPages, typedCard } from '../billing/index.ts';
 import { cameraName, captureOutcome } from '../biometrics/index.ts';
 import type { Branding } from '../branding/index.ts';
 import { biometricKind, frameSchema, type CaptureProgress } from '../capture/index.ts';
@@ -95,6 +96,8 @@ const captureRequest = z.union([
 
 export type CaptureRequest = z.infer<typeof captureRequest>;
 
+const toPay = { stages: ['signedIn'], permission: 'billing.manage' } as const;
+
 export const desktop = desktopOperations({
   state: { stages: 'any', input: nothing, output: z.custom<ConsoleState>() },
   setTheme: { stages: 'any', input: z.strictObject({ theme: z.enum(themes) }), output: done },
@@ -167,6 +170,18 @@ export const desktop = desktopOperations({
     input: z.strictObject({ page: z.enum(['appStore', 'playStore']) }),
     output: done,
   },
+  /** These two send the card to the gateway, and only its token to the service. */
+  addCard: {
+    ...toPay,
+    input: z.strictObject({ card: typedCard, replacesCardId: id.optional() }),
+    output: billing.addCard.output,
+  },
+  payWithCard: {
+    ...toPay,
+    input: z.strictObject({ card: typedCard, invoiceId: id, savesCard: z.boolean() }),
+    output: billing.pay.output,
+  },
+  openSellerPage: { ...toPay, input: z.strictObject({ page: z.enum(sellerPages) }), output: done },
   copyText: { stages: ['signedIn'], input: z.strictObject({ text: line(1000) }), output: done },
 
   /** Opens a web, RPA, thick-client or bridge application, unless its policy wants a factor first. */

@@ -1,4 +1,4 @@
-import { paths, type Permission } from '../core/index.ts';
+import { paths, type Permission, type PlanFeature } from '../core/index.ts';
 
 export const menuSections = {
   people: 101,
@@ -19,7 +19,9 @@ export interface MenuEntry {
   /** Administrators reach these from their user menu, and keep the side menu for their work. */
   isForEndUsers?: true;
   /** Shown only while this is true of the operator. */
-  needs?: 'enableFaceVerify' | 'isPrescriber';
+  needs?: 'enableFaceVerify' | 'isPrescriber' | 'isBilled';
+  /** Its page says so where the company's plan lacks this. */
+  planFeature?: PlanFeature;
 }
 
 /** The side menu, in order. A person lands on the first entry that their role allows. */
@@ -38,7 +40,13 @@ export const menu = {
   stations: { id: 8, section: 'desk', path: paths.stations, permission: 'stations.view' },
   devices: { id: 34, section: 'desk', path: paths.devices, permission: 'devices.view' },
   tokens: { id: 13, section: 'desk', path: paths.tokens, permission: 'tokens.view' },
-  biometrics: { id: 23, section: 'desk', path: paths.biometrics, permission: 'biometrics.view' },
+  biometrics: {
+    id: 23,
+    section: 'desk',
+    path: paths.biometrics,
+    permission: 'biometrics.view',
+    planFeature: 'biometrics',
+  },
   faceVerification: {
     id: 24,
     section: 'desk',
@@ -47,10 +55,22 @@ export const menu = {
     needs: 'enableFaceVerify',
   },
   line: { id: 25, section: 'epcs', path: paths.line, permission: 'epcs.enrol' },
-  prescribers: { id: 26, section: 'epcs', path: paths.prescribers, permission: 'epcs.view' },
+  prescribers: {
+    id: 26,
+    section: 'epcs',
+    path: paths.prescribers,
+    permission: 'epcs.view',
+    planFeature: 'epcs',
+  },
   approvals: { id: 27, section: 'epcs', path: paths.approvals, permission: 'epcs.approve' },
   epcsEvidence: { id: 28, section: 'epcs', path: paths.epcsEvidence, permission: 'epcs.view' },
-  epcsSetUp: { id: 29, section: 'epcs', path: paths.epcsSetUp, permission: 'epcs.approve' },
+  epcsSetUp: {
+    id: 29,
+    section: 'epcs',
+    path: paths.epcsSetUp,
+    permission: 'epcs.approve',
+    planFeature: 'epcs',
+  },
   applications: {
     id: 14,
     section: 'access',
@@ -62,6 +82,7 @@ export const menu = {
     section: 'access',
     path: paths.signingKeys,
     permission: 'applications.view',
+    planFeature: 'sso',
   },
   delegations: {
     id: 42,
@@ -81,6 +102,7 @@ export const menu = {
     section: 'access',
     path: paths.desktopAccess,
     permission: 'devices.view',
+    planFeature: 'desktopAccess',
   },
   security: { id: 16, section: 'access', path: paths.security, permission: 'security.view' },
   directories: {
@@ -88,13 +110,21 @@ export const menu = {
     section: 'connections',
     path: paths.directories,
     permission: 'directories.view',
+    planFeature: 'directories',
   },
-  scim: { id: 32, section: 'connections', path: paths.scim, permission: 'directories.view' },
+  scim: {
+    id: 32,
+    section: 'connections',
+    path: paths.scim,
+    permission: 'directories.view',
+    planFeature: 'directories',
+  },
   identityProviders: {
     id: 33,
     section: 'connections',
     path: paths.identityProviders,
     permission: 'policies.view',
+    planFeature: 'sso',
   },
   signInLog: { id: 17, section: 'reports', path: paths.signInLog, permission: 'audit.view' },
   attendance: { id: 36, section: 'reports', path: paths.attendance, permission: 'audit.view' },
@@ -108,7 +138,21 @@ export const menu = {
   apiKeys: { id: 10, section: 'company', path: paths.apiKeys, permission: 'apiKeys.view' },
   settings: { id: 11, section: 'company', path: paths.settings, permission: 'settings.view' },
   messaging: { id: 19, section: 'company', path: paths.messaging, permission: 'settings.view' },
-  branding: { id: 12, section: 'company', path: paths.branding, permission: 'settings.view' },
+  branding: {
+    id: 12,
+    section: 'company',
+    path: paths.branding,
+    permission: 'settings.view',
+    planFeature: 'branding',
+  },
+  subscription: {
+    id: 48,
+    section: 'company',
+    path: paths.subscription,
+    permission: 'billing.view',
+    needs: 'isBilled',
+  },
+  seller: { id: 49, section: 'company', path: paths.seller, permission: 'installation.manage' },
   launcher: { id: 40, section: null, path: paths.launcher, isForEndUsers: true },
   ownDelegations: { id: 41, section: null, path: paths.ownDelegations, isForEndUsers: true },
   ownPrescribing: { id: 30, section: null, path: paths.ownPrescribing, needs: 'isPrescriber' },

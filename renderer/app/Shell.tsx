@@ -9,6 +9,7 @@ import {
   useOperator,
   type PageRoute,
 } from '../core/index.ts';
+import { PlanBanners } from '../features/billing/index.ts';
 import { NotificationBell } from '../features/notifications/index.ts';
 import { PasskeyOffer } from '../features/passkeys/index.ts';
 import { Alert, brandColours, ReaderStatus } from '../ui/index.ts';
@@ -78,6 +79,7 @@ export function Shell(): ReactNode {
         <div className={styles.banner}>
           <PasskeyOffer />
         </div>
+        {!page?.isFullWindow && <PlanBanners feature={page?.planFeature} />}
         <Outlet />
       </main>
     </div>

@@ -1,8 +1,10 @@
 import { useAtom } from 'jotai';
-import { ChevronDown } from 'lucide-react';
+import { ChevronDown, CreditCard } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { paths } from '../../contract/core/index.ts';
 import { desktop, themes } from '../../contract/desktop/index.ts';
+import { planName } from '../../contract/plans/index.ts';
 import { t, useCall, useConsoleState, useOperator, useShortcut } from '../core/index.ts';
 import { Avatar, Button, DiscardDialog, Menu, notifyFailure, type MenuGroup } from '../ui/index.ts';
 import { accountPages } from './compose.ts';
@@ -13,7 +15,7 @@ export function UserMenu(): ReactNode {
   const call = useCall();
   const navigate = useNavigate();
   const operator = useOperator();
-  const { user, displayName } = operator;
+  const { user, displayName, plan, permissions } = operator;
   const { theme: chosen, language: spoken, languages } = useConsoleState();
   const { lock, signOut } = useOperatorActions();
   const [pending, setPending] = useAtom(pendingSignOutAtom);
@@ -34,6 +36,12 @@ export function UserMenu(): ReactNode {
       run: () => void call(desktop.setLanguage, { language: code }).catch(notifyFailure),
     })),
   };
+  const ownPlan = plan && {
+    label: t('ownPlan.youAreIn', { plan: planName(plan.subscriptionId) }),
+    icon: CreditCard,
+    run: () =>
+      void navigate(permissions.includes('billing.view') ? paths.subscription : paths.upgrade),
+  };
   const groups: MenuGroup[] = [
     {
       heading: user.email ?? user.userName,
@@ -45,6 +53,7 @@ export function UserMenu(): ReactNode {
           run: () => void navigate(path),
         })),
     },
+    ...(ownPlan ? [{ actions: [ownPlan] }] : []),
     {
       heading: t('shell.appearance'),
       chosen: t(`shell.themes.${chosen}`),

@@ -3,6 +3,7 @@ import type { PageRoute } from '../core/index.ts';
 import { apiKeysPage } from '../features/api-keys/index.ts';
 import { auditPage, HistoryCard } from '../features/audit/index.ts';
 import { BadgeLayoutsCard, BadgesCard, TapAnywhere } from '../features/badges/index.ts';
+import { billingPages } from '../features/billing/index.ts';
 import { biometricPages, BiometricsCard } from '../features/biometrics/index.ts';
 import { brandingPage } from '../features/branding/index.ts';
 import { settingsPage } from '../features/companies/index.ts';
@@ -109,6 +110,7 @@ export const pages: PageRoute[] = [
   apiKeysPage,
   settingsPage({ badges: [BadgeLayoutsCard] }),
   brandingPage,
+  ...billingPages,
   ...accountPages,
   ownBadgePage,
   ...launcherPages,

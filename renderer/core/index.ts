@@ -1,4 +1,5 @@
 export * from './console-state.ts';
+export * from './countries.ts';
 export * from './deferred.tsx';
 export * from './format.ts';
 export * from './jobs.ts';

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { createElement, type ComponentType } from 'react';
-import { message, type Permission } from '../../contract/core/index.ts';
+import { message, type Permission, type PlanFeature } from '../../contract/core/index.ts';
 import { menu, type MenuEntry, type MenuName } from '../../contract/roles/index.ts';
 import type { Operator } from '../../contract/sessions/index.ts';
 import { textOr } from './text.ts';
@@ -10,6 +10,7 @@ export interface PageRoute {
   path: string;
   title: () => string;
   permission?: Permission | undefined;
+  planFeature?: PlanFeature | undefined;
   load: () => Promise<ComponentType>;
   /** Given for a page that Ctrl+K can open. */
   icon?: LucideIcon;
@@ -24,10 +25,11 @@ export interface PageRoute {
 }
 
 export function menuPage(name: MenuName, icon: LucideIcon, load: PageRoute['load']): PageRoute {
-  const { path, permission, needs }: MenuEntry = menu[name];
+  const { path, permission, needs, planFeature }: MenuEntry = menu[name];
   return {
     path,
     permission,
+    planFeature,
     isOfferedTo: (operator) => !needs || operator[needs],
     icon,
     load,

@@ -11,6 +11,9 @@ interface SaveAsPdfProps {
   children: ReactNode;
 }
 
+const onPaper = (children: ReactNode): ReactNode =>
+  createPortal(<article className={styles.printed}>{children}</article>, document.body);
+
 /** Shows nothing. While it is rendered, its children are all that the window prints. */
 export function SaveAsPdf({ fileName, onEnd, children }: SaveAsPdfProps): ReactNode {
   const call = useCall();
@@ -21,5 +24,17 @@ export function SaveAsPdf({ fileName, onEnd, children }: SaveAsPdfProps): ReactN
     onEnd(!!path);
   });
   useEffect(() => void save(), []);
-  return createPortal(<article className={styles.printed}>{children}</article>, document.body);
+  return onPaper(children);
+}
+
+/** Likewise, through the system's print dialog. */
+export function Print({ onEnd, children }: { onEnd: () => void; children: ReactNode }): ReactNode {
+  const end = useEffectEvent(onEnd);
+  useEffect(() => {
+    const listening = new AbortController();
+    window.addEventListener('afterprint', () => end(), { signal: listening.signal });
+    window.print();
+    return () => listening.abort();
+  }, []);
+  return onPaper(children);
 }

@@ -15,6 +15,7 @@ export * from './Page.tsx';
 export * from './PageForm.tsx';
 export * from './Printed.tsx';
 export * from './Progress.tsx';
+export * from './RadioList.tsx';
 export * from './ReaderStatus.tsx';
 export * from './SearchBox.tsx';
 export * from './SelectionBar.tsx';

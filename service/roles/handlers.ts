@@ -1,9 +1,9 @@
-import type { Settings } from '../../contract/companies/index.ts';
 import { message, type OutputOf } from '../../contract/core/index.ts';
 import { menuFor, menuSections, roles, type RoleView } from '../../contract/roles/index.ts';
 import { readSettings } from '../companies/index.ts';
 import { handle, type Handler, type ReadContext } from '../core/index.ts';
 import { shortExportable, type Exportable } from '../exports/index.ts';
+import { readSubscription } from '../plans/index.ts';
 import { addRole, deleteRole, editRole } from './custom-roles.ts';
 import { currentRoleIn, mayGrant, readRoles, type Role } from './role.ts';
 
@@ -32,8 +32,8 @@ async function listRoles(context: ReadContext, kinds: RoleHolders[]): Promise<Ro
 
 type MenuRows = OutputOf<typeof roles.menu>['rows'];
 
-function menuOf({ permissions }: Role, settings: Settings): MenuRows {
-  const bySection = Map.groupBy(menuFor(permissions, settings), ({ section }) => section);
+function menuOf({ permissions }: Role, facts: Parameters<typeof menuFor>[1]): MenuRows {
+  const bySection = Map.groupBy(menuFor(permissions, facts), ({ section }) => section);
   return [...bySection].flatMap(([section, entries]): MenuRows => {
     const parentId = section ? menuSections[section] : 0;
     const subMenu = entries.map(({ id, name, path }) => ({
@@ -75,9 +75,11 @@ export function roleHandlers(kinds: RoleHolders[]): Handler[] {
       return {};
     }),
 
-    handle(roles.menu, async ({ roleId }, context) => ({
-      rows: menuOf(currentRoleIn(await readRoles(context), roleId), await readSettings(context)),
-    })),
+    handle(roles.menu, async ({ roleId }, context) => {
+      const isBilled = (await readSubscription(context)) !== undefined;
+      const facts = { ...(await readSettings(context)), isBilled };
+      return { rows: menuOf(currentRoleIn(await readRoles(context), roleId), facts) };
+    }),
   ];
 }
 

@@ -1,4 +1,5 @@
 import type { AuditRecord } from '../../../contract/audit/index.ts';
+import { formatDay } from '../../../contract/billing/index.ts';
 import { formatNumber, formatTime, t, textOr } from '../../core/index.ts';
 import { permissionName } from '../roles/index.ts';
 
@@ -41,6 +42,8 @@ const detailFormats: Record<string, ((text: string) => string) | undefined> = {
   photoId: (kind) => textOr(`epcs.photoIds.${kind}`, kind),
   suspended: (reason) => textOr(`signing.suspensions.${reason}`, reason),
   voided: (reason) => textOr(`epcs.voided.${reason}`, reason),
+  paidBy: (type) => textOr(`audit.paidBy.${type}`, type),
+  paidUntil: formatDay,
   endedBy: (cause) => textOr(`audit.endedBy.${cause}`, cause),
   verifiedBy: (method) => textOr(`verification.methods.${method}`, method),
 };
@@ -79,7 +82,7 @@ export function describeChanges({
   changes,
 }: Pick<AuditRecord, 'changes'>): { field: string; before: string; after: string }[] {
   return Object.entries(changes).map(([name, { before, after }]) => ({
-    field: ['users', 'settings', 'branding', 'epcs', 'directories'].reduceRight(
+    field: ['users', 'settings', 'branding', 'epcs', 'directories', 'billing'].reduceRight(
       (fallback, section) => textOr(`${section}.fields.${name.replace('password.', '')}`, fallback),
       spelledOut(name),
     ),

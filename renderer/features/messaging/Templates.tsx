@@ -34,6 +34,7 @@ function Preview({ template, subject, body }: Wording & Pick<MailTemplate, 'temp
     ...{ name: user.fullName, userName: user.userName, company: company.companyName },
     ...{ code: '482913', link: 'https://lanyard.example/…', minutes: 5, hours: 24, days: 7 },
     factor: 'PIN',
+    notice: t('billing.exampleNotice'),
   };
   const allowed = placeholdersOf(template);
   const values = Object.fromEntries(

@@ -7,7 +7,7 @@ import {
   type Named,
   type Network,
 } from '../../../contract/policies/index.ts';
-import { t, useOperation, useWrite } from '../../core/index.ts';
+import { countryName, countryOptions, t, useOperation, useWrite } from '../../core/index.ts';
 import fieldStyles from '../../ui/Field.module.css';
 import {
   FieldNotes,
@@ -20,7 +20,6 @@ import {
   useForm,
   type FieldProps,
 } from '../../ui/index.ts';
-import { countryName, countryOptions } from './labels.ts';
 import { idsIn, Picked } from './parts.tsx';
 import styles from './Policies.module.css';
 

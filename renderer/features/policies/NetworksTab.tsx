@@ -2,10 +2,9 @@ import { Network as NetworkIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { message } from '../../../contract/core/index.ts';
 import { policies, type Network } from '../../../contract/policies/index.ts';
-import { t, useOperation, useWrite } from '../../core/index.ts';
+import { countryName, t, useOperation, useWrite } from '../../core/index.ts';
 import { Card, EmptyState, ExportMenu, Item, ItemList, Loaded, Text } from '../../ui/index.ts';
 import { CountryFileCard } from './CountryFileCard.tsx';
-import { countryName } from './labels.ts';
 import { NetworkDialog } from './NetworkDialog.tsx';
 import { AddButton, ItemMenu, Lead } from './parts.tsx';
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { message } from '../../../contract/core/index.ts';
 import type { Trial } from '../../../contract/policies/index.ts';
-import { t } from '../../core/index.ts';
+import { countryName, t } from '../../core/index.ts';
 import { Alert, Card, Details, Pill, Stack, TwoLines } from '../../ui/index.ts';
-import { countryName, factorLabel } from './labels.ts';
+import { factorLabel } from './labels.ts';
 import styles from './Policies.module.css';
 
 function Asked({ factors }: { factors: Trial['first'] }): ReactNode {

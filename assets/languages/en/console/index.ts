@@ -1,5 +1,6 @@
 import { merge } from '../../merge.ts';
 import applications from './applications.json' with { type: 'json' };
+import billing from './billing.json' with { type: 'json' };
 import biometrics from './biometrics.json' with { type: 'json' };
 import desk from './desk.json' with { type: 'json' };
 import devices from './devices.json' with { type: 'json' };
@@ -24,6 +25,7 @@ export const consoleWords = merge(
   policies,
   launcher,
   biometrics,
+  billing,
   epcs,
   directories,
   devices,
