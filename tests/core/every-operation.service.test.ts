@@ -12,6 +12,7 @@ import { addUser } from '../../service/users/index.ts';
 import { finished, uploadFile } from '../rigs/files.ts';
 import { password, pin, useService, verification } from '../rigs/service.ts';
 import * as applications from './areas/applications.ts';
+import * as billing from './areas/billing.ts';
 import * as biometrics from './areas/biometrics.ts';
 import * as desk from './areas/desk.ts';
 import * as devices from './areas/devices.ts';
@@ -40,6 +41,7 @@ const areas = [
   launcher,
   biometrics,
   epcs,
+  billing,
   directories,
   devices,
   scim,
@@ -216,7 +218,10 @@ test(
       if (/^(sessions|selfService)\./.test(name))
         intruderToken = (await intruder.signIn('owner')).accessToken;
       expect([name, JSON.stringify(answer)]).toEqual([name, expect.not.stringContaining(mark)]);
-      if (namesTheirs)
+      // What only the operator may do spans companies, and anyone else is simply refused.
+      if (operation.access.permission === 'installation.manage')
+        expect([name, answer.error]).toEqual([name, 'forbidden']);
+      else if (namesTheirs)
         expect([name, answer.error]).toEqual([
           name,
           expect.stringMatching(/NotFound$|^flowExpired$/),

@@ -70,8 +70,13 @@ async function migrateOne() {
     : { content: readFileSync(database.file) };
 }
 
-export async function startService({ database, dataKey = usualKey, ...serverOptions } = {}) {
-  const clock = { now: Date.parse('2031-03-04T09:00:00Z') };
+export async function startService({
+  database,
+  dataKey = usualKey,
+  now = Date.parse('2031-03-04T09:00:00Z'),
+  ...serverOptions
+} = {}) {
+  const clock = { now };
   const location = database ?? (await newDatabase(await (migrated ??= migrateOne())));
   const service = await openService({
     database: location,
