@@ -57,8 +57,8 @@ describe('seats', () => {
 
   test('an import takes those who fit and names the rest, as its preview said', async () => {
     const customer = await customerWithSeats(1100);
-    for (const isPreview of [true, false]) {
-      const { report } = await importFile(customer.call, manyPeople(1103), { isPreview });
+    for (const dryRun of [true, false]) {
+      const { report } = await importFile(customer.call, manyPeople(1103), { dryRun });
       expect(report.counts).toMatchObject({ created: 1100, refused: 3 });
       expect(report.examples.at(-1).note).toContain('allows 1100 active users');
     }
@@ -100,7 +100,7 @@ describe('seats', () => {
 
 describe('features', () => {
   test('what a plan lacks cannot be set up, and what is there can still be changed and ended', async () => {
-    const { call } = await desk.newCustomer();
+    const call = await (await desk.newCustomer()).session();
     const settings = { kind: 'oidc', redirectUris: ['https://rota.example/back'] };
     const { applicationId } = await call(applications.add, { name: 'Rota', settings });
     await desk.setTerms(trial, { features: [] });

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, inject, onTestFinished, test } from 'vitest';
 import { billing, seller } from '../../contract/billing/index.ts';
 import { branding } from '../../contract/branding/index.ts';
 import { notifications } from '../../contract/notifications/index.ts';
@@ -35,7 +35,7 @@ test('a plan from 31 January renews at each month’s end, for the people that t
   expect(customer.charges()).toHaveLength(3);
 });
 
-test('two instances renew once', async () => {
+test.runIf(inject('postgres'))('two instances renew once', async () => {
   const customer = await desk.newCustomer({ plan: pro });
   const { database, dataKey } = desk.rig;
   const second = await startService({ database, dataKey, now: Date.parse('2031-04-04T09:00:00Z') });
@@ -142,7 +142,6 @@ test('with no gateway, the operator records each payment, and both logs name the
   const operator = await desk.operator.session();
   const invoice = await customer.order(pro);
   await expectRefusal(customer.pay(invoice), 'noGateway');
-  await desk.travelTo('2031-03-04T09:10:00Z');
 
   const record = ({ invoiceId }, amountRecieved, by = desk.operator.call) =>
     by(seller.recordPayment, { invoiceId, paymentType: 3, amountRecieved, transactionId: '1042' });

@@ -5,7 +5,7 @@ export const billingErrors = {
   featureNotIncluded: [402, 700],
   usersLimitReached: [402, 701],
   adminsLimitReached: [402, 701],
-  notBilled: [409, 702],
+  notBilled: [404, 702],
   planDowngrade: [409, 703],
   planIsCurrent: [409, 704],
   planNeedsSales: [409, 705],
