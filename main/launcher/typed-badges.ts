@@ -17,7 +17,7 @@ async function takeBack(typed: string): Promise<void> {
     if (tries === 10) return;
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else edits as Backspace does
+  // It is deprecated, and nothing else edits as Backspace does.
   for (let left = typed.length; left > 0; left -= 1) document.execCommand('delete');
 }
 
