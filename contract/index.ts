@@ -1,3 +1,4 @@
+import { accounts, signUp, switching } from './accounts/index.ts';
 import { apiKeys } from './api-keys/index.ts';
 import { audit } from './audit/index.ts';
 import { badges } from './badges/index.ts';
@@ -103,4 +104,7 @@ export const allOperations: Operation[] = [
   notifications,
   dashboard,
   setup,
+  accounts,
+  switching,
+  signUp,
 ].flatMap((feature) => Object.values<Operation>(feature));

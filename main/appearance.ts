@@ -55,6 +55,11 @@ export class Appearance {
     }
   }
 
+  /** For a screen that is no company's. */
+  forget(): void {
+    this.#cache = { ...plain, source: this.#cache.source };
+  }
+
   /** Pictures travel only when their version has changed. With no host name, it asks of the last one. */
   async refresh(gateway: Gateway, hostName = this.#cache.hostName): Promise<void> {
     const known = this.#cache;

@@ -1,6 +1,6 @@
 import { nativeTheme } from 'electron';
 import { existsSync } from 'node:fs';
-import { companies } from '../contract/companies/index.ts';
+import { companies, type Company } from '../contract/companies/index.ts';
 import {
   failureOf,
   isRefusal,
@@ -11,6 +11,7 @@ import {
 } from '../contract/core/index.ts';
 import {
   initialConsoleState,
+  occupantOf,
   type ConsoleState,
   type desktop,
   type DesktopEvents,
@@ -41,6 +42,8 @@ interface DeskOptions {
   emit: Emit;
   /** Makes this the demo, and fills its service the first time. */
   seedDemo?: ((gateway: Gateway) => Promise<void>) | undefined;
+  /** The company to sign in to until another is chosen. */
+  usualHostName?: string | undefined;
 }
 
 /** One open profile: its service or server, its readers, and the screen that it has reached. */
@@ -133,7 +136,13 @@ export class Desk {
 
   async forgetServer(): Promise<void> {
     this.#preferences.delete('serverAddress');
+    this.#preferences.delete('companyHostName');
     await this.retry({});
+  }
+
+  async chooseCompany(host: string | null): Promise<void> {
+    const { gateway } = this.connection;
+    this.#showCompany(gateway, host ? await gateway.call(companies.lookUp, { host }) : null);
   }
 
   async retry({ remedy }: InputOf<typeof desktop.retry>): Promise<void> {
@@ -201,20 +210,46 @@ export class Desk {
     // Calls wait for the service, so a sign-in that is sent early is not lost.
     const remembered = serverAddress ? undefined : this.#preferences.get('embeddedCompanyName');
     if (remembered !== undefined) {
-      this.#show({ companyName: remembered });
+      const companyHostName = this.#preferences.get('companyHostName') ?? null;
+      this.#show({ companyName: remembered, companyHostName });
       await operator.resume();
     }
 
-    const { isSetUp, onlyCompany } = await gateway.call(companies.handshake, {});
+    const isSetUp = await this.#findCompany(gateway);
     if (!isSetUp && serverAddress) throw refusal('notSetUp');
     if (!isSetUp) return this.#show({ stage: { name: 'firstRun' } });
-
-    const companyName = onlyCompany?.companyName ?? null;
-    this.#show({ companyName });
-    this.#refreshAppearance(gateway, onlyCompany?.hostName);
-    if (!serverAddress && companyName !== remembered)
-      this.#preferences.set('embeddedCompanyName', companyName);
     if (remembered === undefined) await operator.resume();
+  }
+
+  /** The only one, or else the one that was last chosen. Says whether the service has any. */
+  async #findCompany(gateway: Gateway): Promise<boolean> {
+    const host = this.#preferences.get('companyHostName') ?? this.#options.usualHostName;
+    const shown = this.state.companyHostName;
+    const { isSetUp, onlyCompany } = await gateway.call(companies.handshake, {});
+    if (!isSetUp) return false;
+    const company =
+      onlyCompany ??
+      (host ? await gateway.call(companies.lookUp, { host }).catch(() => null) : null);
+    this.#show({ hasOtherCompanies: !onlyCompany });
+    // Someone may have chosen while the service was being asked.
+    if (this.state.companyHostName === shown) this.#showCompany(gateway, company);
+    return true;
+  }
+
+  #showCompany(gateway: Gateway, company: Company | null): void {
+    const preferences = this.#preferences;
+    const [companyName, companyHostName] = [
+      company?.companyName ?? null,
+      company?.hostName ?? null,
+    ];
+    if (!company) this.appearance.forget();
+    this.#show({ companyName, companyHostName });
+    this.#refreshAppearance(gateway, company?.hostName);
+    if (!this.state.serverAddress && companyName !== preferences.get('embeddedCompanyName'))
+      preferences.set('embeddedCompanyName', companyName);
+    if (!company) preferences.delete('companyHostName');
+    else if (company.hostName !== preferences.get('companyHostName'))
+      preferences.set('companyHostName', company.hostName);
   }
 
   /** The screen has the cached look meanwhile, and keeps it if the service does not answer. */
@@ -256,17 +291,22 @@ export class Desk {
   #show(change: Partial<ConsoleState>): void {
     const [from, stage] = [this.state.stage.name, change.stage ?? this.state.stage];
     const hasMoved = stage.name !== from;
+    const hasChangedHands = hasMoved || occupantOf(stage) !== occupantOf(this.state.stage);
+    const hasSignedOut = stage.name === 'signedOut' && 'operator' in this.state.stage;
     // A language that is picked lasts through a sign-in and a lock, and not for the next person.
     if (hasMoved && (stage.name === 'signedOut' || [from, stage.name].includes('confined')))
       this.appearance.pickedLanguage = undefined;
     this.state = { ...this.state, ...change, ...this.appearance.stateAt(stage) };
-    if ('operator' in stage && this.state.companyName)
+    if ('operator' in stage && stage.operator.company.hostName === this.state.companyHostName)
       this.state.companyName = stage.operator.company.companyName;
     speak(this.state.language);
     this.launcher.follow(stage);
     this.#emit('state', this.state);
-    if (hasMoved) this.capture.abandon();
-    if (hasMoved && from === 'signedIn') this.readers.forgetTaps();
+    if (hasChangedHands) this.capture.abandon();
+    if (hasChangedHands && from === 'signedIn') this.readers.forgetTaps();
+    // Whoever has left may have added the service's second company.
+    if (hasSignedOut && this.#connection)
+      this.#findCompany(this.#connection.gateway).catch(() => undefined);
     if (hasMoved && from === 'signedOut') this.#rememberLanguage().catch(() => undefined);
   }
 

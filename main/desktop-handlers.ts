@@ -5,7 +5,7 @@ import { tripFor, tripMinutes, type TripRequest } from '../contract/identity-pro
 import { ceremonyFor, ceremonyMinutes, newVerifier } from '../contract/passkeys/index.ts';
 import { sessions } from '../contract/sessions/index.ts';
 import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
-import { pressToken, readCast, readToken, simulateTap } from './demo/index.ts';
+import { demoCompany, pressToken, readCast, readToken, simulateTap } from './demo/index.ts';
 import { saveFile, savePdf, saveText } from './save-file.ts';
 import { raiseConsole } from './window/window.ts';
 import type { Workspace } from './workspace.ts';
@@ -59,6 +59,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     forgetServer: () => desk.forgetServer(),
     retry: (input) => desk.retry(input),
 
+    chooseCompany: ({ hostName }) => desk.chooseCompany(hostName),
     signIn,
     answer: advance(sessions.answer),
     choosePassword: advance(sessions.choosePassword),
@@ -79,6 +80,8 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     cancelProvider: cancelBrowserTrip,
     signOut: () => desk.connection.operator.signOut(),
     lock: () => desk.connection.operator.lock(),
+    switchTo: ({ hostName }) => desk.connection.operator.switchTo(hostName),
+    switchBack: () => desk.connection.operator.switchBack(),
     raise: ({ takesFocus }) => raiseConsole(takesFocus),
     saveFile: (file) => saveFile(desk.connection.operator, file),
     savePdf: ({ fileName }) => savePdf(fileName),
@@ -128,7 +131,8 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
       );
       if (!person) throw refusal('userNotFound');
       if ('operator' in desk.state.stage) await desk.connection.operator.signOut();
-      return { isSignedIn: !(await signIn({ userName, password: person.password })) };
+      const { companyHostName = demoCompany.hostName, password } = person;
+      return { isSignedIn: !(await signIn({ companyHostName, userName, password })) };
     },
   };
 }

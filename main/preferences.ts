@@ -11,6 +11,10 @@ interface PreferenceValues {
   port?: number;
   /** As last heard, for a sign-in form that is drawn before the service has answered. */
   embeddedCompanyName?: string | null;
+  /** The company that this desk signs in to. */
+  companyHostName?: string;
+  /** The customer that the stored session is managing. */
+  customerHostName?: string;
   theme?: ConsoleState['theme'];
   /** Stored, so that nobody reaches the operator's session by restarting the console. */
   barrier?: 'confined' | 'locked';

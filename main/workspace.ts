@@ -1,5 +1,12 @@
 import path from 'node:path';
-import { DemoInbox, eraseDemo, isDemoSeeded, openDemo, simulatedReader } from './demo/index.ts';
+import {
+  demoCompany,
+  DemoInbox,
+  eraseDemo,
+  isDemoSeeded,
+  openDemo,
+  simulatedReader,
+} from './demo/index.ts';
 import { Desk, type Emit } from './desk.ts';
 
 export const demoFolderIn = (home: string): string => path.join(home, 'demo');
@@ -32,6 +39,7 @@ export class Workspace {
       folder,
       emit: this.#emit,
       seedDemo: isDemo ? (gateway) => openDemo(gateway, folder, this.demoInbox) : undefined,
+      usualHostName: isDemo ? demoCompany.hostName : undefined,
     });
     if (isDemo) desk.readers.show(simulatedReader);
 

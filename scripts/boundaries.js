@@ -47,6 +47,7 @@ const features = [
   'dashboard',
   'epcs',
   'setup',
+  'accounts',
   'sample',
   'desktop',
   'demo',

@@ -1,4 +1,4 @@
-import { line, message, nothing, operations, z } from '../core/index.ts';
+import { fold, line, message, nothing, operations, z } from '../core/index.ts';
 import {
   companySettings,
   languageSettings,
@@ -16,7 +16,22 @@ export const hostName = line(253)
   .min(1)
   .regex(new RegExp(`^${dnsLabel}(\\.${dnsLabel})*$`), message('fields', 'hostName'));
 
+/** What a form offers until a host name is typed. */
+export function hostNameFor(companyName: string): string {
+  return fold(companyName)
+    .replace(/['’.]/g, '')
+    .replace(/[^a-z0-9]+/g, '-')
+    .slice(0, 63)
+    .replace(/^-|-$/g, '');
+}
+
 export const companySchema = z.object({ companyName: z.string(), hostName: z.string() });
+
+export type Company = z.infer<typeof companySchema>;
+
+export const companyStatus = z.enum(['active', 'inactive', 'deleted']);
+
+export type CompanyStatus = z.infer<typeof companyStatus>;
 
 const changesSettings = {
   access: { audience: 'member', permission: 'settings.edit' },
@@ -37,6 +52,19 @@ export const companies = operations('companies', {
       isSetUp: z.boolean(),
       /** Null where there are several, and sign-in must ask which. */
       onlyCompany: companySchema.nullable(),
+      isSignUpOpen: z.boolean(),
+    }),
+  },
+  lookUp: {
+    route: 'GET /Login/GetCustomUrlSettings/{host}',
+    summary: 'The company that has this host name, or this custom one',
+    access: { audience: 'anyone' },
+    bridge: 'mainOnly',
+    input: z.strictObject({ host: hostName }),
+    output: companySchema.extend({
+      /** `custom` where its hosted pages have a name of their own, which is then `domainName`. */
+      customUrlType: z.enum(['standard', 'custom']),
+      domainName: z.string(),
     }),
   },
   settings: {

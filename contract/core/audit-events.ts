@@ -1,3 +1,4 @@
+import { accountEvents } from './areas/accounts.ts';
 import { applicationEvents } from './areas/applications.ts';
 import { biometricEvents } from './areas/biometrics.ts';
 import { deskEvents } from './areas/desk.ts';
@@ -33,6 +34,7 @@ export const logTopics: Topic[] = [
 /** Every kind of audit record. */
 export const auditEvents = {
   ...deskEvents,
+  ...accountEvents,
   ...signInEvents,
   ...messagingEvents,
   ...tokenEvents,

@@ -1,3 +1,4 @@
+import { accountErrors } from './areas/accounts.ts';
 import { applicationErrors } from './areas/applications.ts';
 import { biometricErrors } from './areas/biometrics.ts';
 import { deskErrors } from './areas/desk.ts';
@@ -17,6 +18,7 @@ import { isTranslated, message, type Details } from './messages.ts';
 /** Every way to fail. */
 export const errors = {
   ...deskErrors,
+  ...accountErrors,
   ...signInErrors,
   ...messagingErrors,
   ...tokenErrors,

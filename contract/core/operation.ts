@@ -46,6 +46,8 @@ export interface Declaration<
   /** The person must lately have given a second factor, or their password if they have none. */
   needsFreshFactor?: true;
   bridge?: BridgeRule;
+  /** Where the rule of `whileSwitched` does not fit. */
+  whileSwitched?: 'inCustomer' | 'refused';
   /** Clients call it on a timer, so it does not keep a session from going idle. */
   isPolled?: true;
   /** In bytes, where the usual megabyte is too little. */
@@ -86,6 +88,15 @@ export function routeOf(operation: Operation): { method: 'GET' | 'POST'; path: s
 
 export function permissionOf({ access }: Operation): Permission | undefined {
   return 'permission' in access ? access.permission : undefined;
+}
+
+/**
+ * Where a call belongs while its caller manages a customer. What asks only for a person, and for no
+ * permission, is about that person, who exists in their own company alone.
+ */
+export function whileSwitched(operation: Operation): 'atHome' | 'inCustomer' | 'refused' {
+  const isPersonal = operation.access.audience === 'person' && !permissionOf(operation);
+  return operation.whileSwitched ?? (isPersonal ? 'atHome' : 'inCustomer');
 }
 
 export function needsCredential({ access }: Operation): boolean {

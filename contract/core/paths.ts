@@ -1,6 +1,8 @@
 /** The console's pages. The service names them too, in menus and in notifications. */
 export const paths = {
   dashboard: '/dashboard/home',
+  accounts: '/dashboard/company',
+  mspReport: '/dashboard/mspreport',
   users: '/dashboard/users',
   addUser: '/dashboard/adduser',
   importUsers: '/dashboard/importusers',
@@ -79,10 +81,18 @@ export const signOnPath = (ticket: string): string => `/authenticate/${ticket}`;
 
 export const browserSignOutPath = '/logout';
 
+/** Where a browser is asked which company it wants. The company's host name may follow. */
+export const organizationPath = '/organization';
+
+/** Where a newcomer asks for an account. The code of the mailed link follows. */
+export const signUpPath = '/signup';
+
 /** The pages that the service gives to browsers and phones. */
 export const hostedPaths = [
   '/',
   '/login',
+  `${organizationPath}/:hostName?`,
+  `${signUpPath}/:code?`,
   '/confirmidentity',
   '/forgotpassword',
   '/activation/:code',

@@ -59,6 +59,8 @@ export const permissions = [
   'settings.view',
   'settings.edit',
   'owners.manage',
+  'accounts.switch',
+  'accounts.manage',
   'installation.manage',
 ] as const;
 

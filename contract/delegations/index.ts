@@ -100,6 +100,7 @@ export const delegations = operations('delegations', {
     route: 'POST /api/GetDelegableApplications',
     summary: "The applications that a person can delegate. Another's need `applications.view`",
     access: { audience: 'person' },
+    whileSwitched: 'inCustomer',
     input: z.strictObject(whose),
     output: z.object({ rows: z.array(namedApplication) }),
   },
@@ -107,6 +108,7 @@ export const delegations = operations('delegations', {
     route: 'POST /api/FindDelegates',
     summary: 'A few active people and groups whose names match, to delegate to',
     access: { audience: 'person' },
+    whileSwitched: 'inCustomer',
     input: z.strictObject({ search: line(254).default('') }),
     output: z.object({ rows: z.array(delegateSchema.extend({ note: z.string().nullable() })) }),
   },
@@ -115,6 +117,7 @@ export const delegations = operations('delegations', {
     summary:
       'Let a person or a group open applications for the caller. Doing so for another needs `applications.edit` and `users.resetPassword`',
     access: { audience: 'person' },
+    whileSwitched: 'inCustomer',
     audit: 'delegationAdded',
     needsFreshFactor: true,
     input: terms.safeExtend({
@@ -127,6 +130,7 @@ export const delegations = operations('delegations', {
     route: 'POST /api/UpdateDelegation',
     summary: "Replace a delegation's applications, dates and reason, and read its group afresh",
     access: { audience: 'person' },
+    whileSwitched: 'inCustomer',
     audit: 'delegationEdited',
     needsFreshFactor: true,
     input: terms.safeExtend({ delegationId: id }),

@@ -1,7 +1,7 @@
 import { cameraName, captureOutcome } from '../biometrics/index.ts';
 import type { Branding } from '../branding/index.ts';
 import { biometricKind, frameSchema, type CaptureProgress } from '../capture/index.ts';
-import { language } from '../companies/index.ts';
+import { hostName, language } from '../companies/index.ts';
 import {
   id,
   isLoopback,
@@ -114,6 +114,12 @@ export const desktop = desktopOperations({
     output: done,
   },
 
+  /** By its host name or its custom one. Null goes back to asking. */
+  chooseCompany: {
+    stages: ['signedOut'],
+    input: z.strictObject({ hostName: hostName.nullable() }),
+    output: done,
+  },
   signIn: { stages: ['signedOut'], input: sessions.signIn.input, output: nextStep },
   answer: { stages: ['signedOut', 'locked'], input: sessions.answer.input, output: nextStep },
   choosePassword: {
@@ -138,6 +144,13 @@ export const desktop = desktopOperations({
   cancelProvider: { stages: 'any', input: nothing, output: done },
   signOut: { stages: ['signedIn', 'locked', 'confined'], input: nothing, output: done },
   lock: { stages: ['signedIn'], input: nothing, output: done },
+  switchTo: {
+    stages: ['signedIn'],
+    permission: 'accounts.switch',
+    input: z.strictObject({ hostName }),
+    output: done,
+  },
+  switchBack: { stages: ['signedIn'], input: nothing, output: done },
   raise: {
     stages: ['signedOut', 'signedIn', 'locked'],
     input: z.strictObject({ takesFocus: z.boolean() }),

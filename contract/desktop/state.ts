@@ -22,6 +22,13 @@ export type Stage =
   /** A visitor has the screen. `enrolment` is null once the console has restarted. */
   | { name: 'confined'; operator: Operator; enrolment: Visit | null };
 
+/** Whose the screen is, and for which company. When it changes, nothing that was open may stay. */
+export function occupantOf(stage: Stage): string | undefined {
+  if (!('operator' in stage)) return undefined;
+  const { user, company } = stage.operator;
+  return `${user.uniqueUserId} ${company.hostName}`;
+}
+
 export const themes = ['system', 'light', 'dark'] as const;
 
 export interface ConsoleState {
@@ -32,8 +39,13 @@ export interface ConsoleState {
   isConnected: boolean;
   /** Null for the embedded service. */
   serverAddress: string | null;
-  /** Null where the service holds several companies, and sign-in must ask which. */
+  /** The company that sign-in is for. Both are null where there are several, until one is chosen. */
   companyName: string | null;
+  companyHostName: string | null;
+  hasOtherCompanies: boolean;
+  isSignUpOpen: boolean;
+  /** Why the console has left a customer by itself. */
+  switchEnded: Failure | null;
   profileFolder: string;
   hasKeychain: boolean;
   stationFingerprint: string | null;
@@ -52,6 +64,10 @@ export const initialConsoleState: ConsoleState = {
   isConnected: true,
   serverAddress: null,
   companyName: null,
+  companyHostName: null,
+  hasOtherCompanies: false,
+  isSignUpOpen: false,
+  switchEnded: null,
   profileFolder: '',
   hasKeychain: true,
   stationFingerprint: null,
@@ -83,6 +99,8 @@ export interface BegunCapture {
 
 export interface DemoCast {
   people: {
+    /** For someone who is not of the hospital. */
+    companyHostName?: string;
     userName: string;
     fullName: string;
     roleName: string;

@@ -5,7 +5,8 @@ import { templateName } from './templates.ts';
 
 export const messageState = z.enum(['waiting', 'sent', 'failed']);
 
-export const messageKind = z.enum([...templateName.options, 'test']);
+/** The last three go to nobody in the company, and their wording is fixed. */
+export const messageKind = z.enum([...templateName.options, 'test', 'newAccount', 'signUp']);
 
 /** How long the report goes back. */
 export const messageDays = 90;
@@ -14,7 +15,7 @@ export const messageDays = 90;
 export const sentMessageSchema = z.object({
   messageId: z.string(),
   createdAt: z.string(),
-  /** Null for a test. */
+  /** Null for a test, and for mail to an outsider. */
   uniqueUserId: z.string().nullable(),
   fullName: z.string().nullable(),
   channel,

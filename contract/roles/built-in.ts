@@ -18,7 +18,17 @@ export type BuiltInRoleId = (typeof roleIds)[keyof typeof roleIds];
 /** These set owners and the installation's operators apart, so no custom role can hold them. */
 export const reservedPermissions: Permission[] = ['owners.manage', 'installation.manage'];
 
-export const customPermissions = permissions.filter((name) => !reservedPermissions.includes(name));
+/** These count only in a company that hosts others: an MSP, or the installation's own. */
+export const hostingPermissions: Permission[] = ['accounts.switch', 'accounts.manage'];
+
+/** What a custom role can hold in such a company. */
+export const hostsCustomPermissions = permissions.filter(
+  (name) => !reservedPermissions.includes(name),
+);
+
+export const customPermissions = hostsCustomPermissions.filter(
+  (name) => !hostingPermissions.includes(name),
+);
 
 const onlooker: Permission[] = ['dashboard.view', 'users.view', 'groups.view'];
 
@@ -40,7 +50,7 @@ const desk: Permission[] = [
 
 /** Kept in code and not in rows, so that a release can give a built-in role a new permission. */
 export const builtInRoles: Record<BuiltInRoleId, readonly Permission[]> = {
-  [roleIds.owner]: [...customPermissions, 'owners.manage'],
+  [roleIds.owner]: [...customPermissions, 'owners.manage', ...hostingPermissions],
   [roleIds.administrator]: customPermissions,
   [roleIds.applicationManager]: [
     ...onlooker,

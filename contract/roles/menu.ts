@@ -8,6 +8,7 @@ export const menuSections = {
   reports: 105,
   epcs: 106,
   connections: 107,
+  customers: 150,
 };
 
 export interface MenuEntry {
@@ -25,6 +26,8 @@ export interface MenuEntry {
 /** The side menu, in order. A person lands on the first entry that their role allows. */
 export const menu = {
   dashboard: { id: 1, section: null, path: paths.dashboard, permission: 'dashboard.view' },
+  accounts: { id: 50, section: 'customers', path: paths.accounts, permission: 'accounts.switch' },
+  mspReport: { id: 45, section: 'customers', path: paths.mspReport, permission: 'accounts.manage' },
   users: { id: 2, section: 'people', path: paths.users, permission: 'users.view' },
   groups: { id: 3, section: 'people', path: paths.groups, permission: 'groups.view' },
   administrators: {

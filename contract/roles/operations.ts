@@ -1,5 +1,5 @@
 import { line, message, nothing, operations, pathNumber, rowsOf, z } from '../core/index.ts';
-import { customPermissions } from './built-in.ts';
+import { hostsCustomPermissions } from './built-in.ts';
 
 export const roleId = z.int().min(1).max(1_000_000);
 
@@ -18,7 +18,7 @@ export type RoleView = z.infer<typeof roleSchema>;
 const roleFields = {
   roleName: line(60).min(1),
   permissions: z
-    .array(z.enum(customPermissions))
+    .array(z.enum(hostsCustomPermissions))
     .min(1, message('fields', 'noPermissions'))
     .max(200),
 };

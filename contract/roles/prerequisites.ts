@@ -5,6 +5,7 @@ export const areaOf = (permission: Permission): string => permission.split('.')[
 /** What a permission's screens cannot do without, beside viewing its own area. */
 const alsoNeeds: Partial<Record<Permission, Permission[]>> = {
   'dashboard.view': ['users.view'],
+  'accounts.manage': ['accounts.switch'],
   'users.import': ['users.add', 'users.edit'],
   'badges.enrol': ['users.view'],
   'badges.remove': ['users.view'],

@@ -41,6 +41,8 @@ export const scim = operations('scim', {
     route: 'POST /api/CreateScimToken',
     summary: 'Make a token for a SCIM client, which is shown this once',
     access: manageInPerson,
+    // It is revoked when its maker leaves the company, which a host's staff never do.
+    whileSwitched: 'refused',
     needsFreshFactor: true,
     audit: 'scimTokenCreated',
     input: z.strictObject({ name: line(100).min(1) }),

@@ -1,4 +1,4 @@
-import { companySchema, settingsSchema } from '../companies/index.ts';
+import { companySchema, settingsSchema, type Company } from '../companies/index.ts';
 import { id, line, nothing, operations, z } from '../core/index.ts';
 import { challengeSchema, factorAnswer, factorName, promptSchema } from '../factors/index.ts';
 import { changedCount, selection, userSchema } from '../users/index.ts';
@@ -52,7 +52,7 @@ const signInStep = z.discriminatedUnion('state', [
 
 export type SignInStep = z.infer<typeof signInStep>;
 
-const operatorSchema = z.object({
+export const operatorSchema = z.object({
   user: userSchema,
   /** In the company's format for screens that others can see. */
   displayName: z.string(),
@@ -66,7 +66,10 @@ const operatorSchema = z.object({
 });
 
 /** The person who is signed in. */
-export type Operator = z.infer<typeof operatorSchema>;
+export type Operator = z.infer<typeof operatorSchema> & {
+  /** Their own company, while `company` and `permissions` are those of a customer that they manage. */
+  switchedFrom?: Company;
+};
 
 const idleness = z.object({
   /** Below zero while the warning counts down. */

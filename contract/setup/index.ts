@@ -3,6 +3,25 @@ import { line, operations, z } from '../core/index.ts';
 import { factorAnswer, passwordProblem } from '../factors/index.ts';
 import { email, userName } from '../users/index.ts';
 
+/** A company and its first owner. */
+export const newCompany = z.strictObject({
+  companyName: line(100).min(1),
+  hostName,
+  firstName: line(100).min(1),
+  lastName: line(100).optional(),
+  userName,
+  email,
+});
+
+/** A company that does not exist yet has the default rules. */
+export function checkFirstPassword(
+  input: { password: string; userName: string },
+  context: z.RefinementCtx,
+): void {
+  const problem = passwordProblem(input.password, defaultSettings.password, input.userName);
+  if (problem) context.addIssue({ code: 'custom', path: ['password'], message: problem });
+}
+
 export const setup = operations('setup', {
   createFirstOwner: {
     route: 'POST /api/SetUpInstallation',
@@ -10,20 +29,7 @@ export const setup = operations('setup', {
     access: { audience: 'launcher' },
     audit: 'companyCreated',
     bridge: 'mainOnly',
-    input: z
-      .strictObject({
-        companyName: line(100).min(1),
-        hostName,
-        firstName: line(100).min(1),
-        lastName: line(100).optional(),
-        userName,
-        email,
-        password: factorAnswer,
-      })
-      .superRefine((input, context) => {
-        const problem = passwordProblem(input.password, defaultSettings.password, input.userName);
-        if (problem) context.addIssue({ code: 'custom', path: ['password'], message: problem });
-      }),
+    input: newCompany.extend({ password: factorAnswer }).superRefine(checkFirstPassword),
     output: companySchema.extend({ uniqueUserId: z.string() }),
   },
 });

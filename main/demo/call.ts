@@ -1,8 +1,9 @@
+import { randomBytes, randomInt } from 'node:crypto';
 import { refusal, type InputOf, type Operation, type OutputOf } from '../../contract/core/index.ts';
 import type { DemoCast } from '../../contract/desktop/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import type { Gateway } from '../service/gateway.ts';
-import type { DemoPerson } from './hospital.ts';
+import { demoCompany, type DemoPerson } from './hospital.ts';
 
 /** Calls the demo's service as one of its people. */
 export type Call = <Declared extends Operation>(
@@ -21,6 +22,9 @@ export interface Member {
   uid?: string;
 }
 
+export const newPassword = (): string =>
+  `Demo!${randomInt(1000, 9999)}-${randomBytes(3).toString('hex')}`;
+
 export async function nextCode({ token }: Pick<Login, 'token'>): Promise<string> {
   if (!token) throw refusal('factorNotEnrolled');
   const { HOTP, Secret } = await import('otpauth');
@@ -30,9 +34,13 @@ export async function nextCode({ token }: Pick<Login, 'token'>): Promise<string>
 
 export async function signIn(
   gateway: Gateway,
-  { userName, password }: Pick<Login, 'userName' | 'password'>,
+  {
+    userName,
+    password,
+    companyHostName = demoCompany.hostName,
+  }: Pick<Login, 'userName' | 'password' | 'companyHostName'>,
 ): Promise<Call> {
-  const step = await gateway.call(sessions.signIn, { userName, password });
+  const step = await gateway.call(sessions.signIn, { companyHostName, userName, password });
   if (step.state !== 'signedIn') throw refusal('signInFailed');
   return (operation, input) => gateway.call(operation, input, step.accessToken);
 }

@@ -10,6 +10,7 @@ import { nextCode } from './call.ts';
 import type { DemoInbox } from './inbox.ts';
 import { buildHospital } from './seed.ts';
 
+export { demoCompany } from './hospital.ts';
 export { DemoInbox } from './inbox.ts';
 
 /** The invented people's real credentials. It is written last, and so marks a finished demo. */

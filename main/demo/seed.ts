@@ -13,7 +13,7 @@ import { sessions } from '../../contract/sessions/index.ts';
 import { setup } from '../../contract/setup/index.ts';
 import { users, userStatus, type User } from '../../contract/users/index.ts';
 import type { Gateway } from '../service/gateway.ts';
-import { signIn, type Call, type Member } from './call.ts';
+import { newPassword, signIn, type Call, type Member } from './call.ts';
 import {
   blankBadges,
   demoCompany,
@@ -23,14 +23,13 @@ import {
   phoneUid,
   type DemoPerson,
 } from './hospital.ts';
+import { hostCustomers } from './seed-accounts.ts';
 import { listDevices, tapInAndOut } from './seed-devices.ts';
 import { setUpEpcs } from './seed-epcs.ts';
 import { stockLauncher } from './seed-launcher.ts';
 import { connectAgency } from './seed-scim.ts';
 import { connectInbox, stockTokens, writePolicy } from './seed-sign-in.ts';
 import { connectSimulatedEntra } from './simulated-entra.ts';
-
-const newPassword = (): string => `Demo!${randomInt(1000, 9999)}-${randomBytes(3).toString('hex')}`;
 
 function identityOf({ firstName, lastName }: DemoPerson): {
   firstName: string;
@@ -171,6 +170,9 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
   await tapInAndOut(gateway, members);
   const invited = members.filter(({ person }) => person.isNewcomer).slice(-1);
   await call(links.invite, { uniqueUserIdList: invited.map((member) => member.uniqueUserId) });
+  // After everything that signs in to the hospital without naming it.
+  const mspOwner = await hostCustomers(gateway, call);
   await call(sessions.signOut, {});
-  return { ...castOf(members), token, inboxPort };
+  const cast = castOf(members);
+  return { ...cast, people: [...cast.people, mspOwner], token, inboxPort };
 }

@@ -1,6 +1,6 @@
 import { isSafeWebAddress } from '../../contract/applications/index.ts';
 import { refusal, type InputOf } from '../../contract/core/index.ts';
-import type { Stage } from '../../contract/desktop/index.ts';
+import { occupantOf, type Stage } from '../../contract/desktop/index.ts';
 import {
   commandFor,
   launcher,
@@ -22,7 +22,7 @@ export class Launcher {
   readonly #operator: () => OperatorSession;
   readonly #log: LogFile;
   readonly #windows: IsolatedWindows;
-  #stageName: Stage['name'] = 'starting';
+  #screen = '';
   /** Counts changes of screen, so that an answer that arrives after a lock or a sign-out opens nothing. */
   #turn = 0;
 
@@ -38,8 +38,9 @@ export class Launcher {
   }
 
   follow(stage: Stage): void {
-    if (stage.name !== this.#stageName) this.#turn += 1;
-    this.#stageName = stage.name;
+    const screen = `${stage.name} ${occupantOf(stage) ?? ''}`;
+    if (screen !== this.#screen) this.#turn += 1;
+    this.#screen = screen;
     this.#windows.follow(stage);
   }
 

@@ -1,7 +1,7 @@
 import { BrowserWindow, clipboard, session, type Session, type WebPreferences } from 'electron';
 import { randomUUID } from 'node:crypto';
 import { isSafeWebAddress } from '../../contract/applications/index.ts';
-import type { Stage } from '../../contract/desktop/index.ts';
+import { occupantOf, type Stage } from '../../contract/desktop/index.ts';
 import { isolate } from '../window/hardening.ts';
 import { catchTypedBadges } from './typed-badges.ts';
 
@@ -29,7 +29,7 @@ interface Listeners {
 export class IsolatedWindows {
   readonly #open = new Map<BrowserWindow, Session>();
   readonly #listeners: Listeners;
-  #operatorId: string | undefined;
+  #occupant: string | undefined;
   #hasOpenedAny = false;
   #isConcealed = false;
   #reportedAt = -Infinity;
@@ -58,9 +58,9 @@ export class IsolatedWindows {
 
   /** They wait out of reach behind a lock or a visitor, and go when their operator does. */
   follow(stage: Stage): void {
-    const operatorId = 'operator' in stage ? stage.operator.user.uniqueUserId : undefined;
-    if (operatorId !== this.#operatorId) this.#leaveNothing();
-    this.#operatorId = operatorId;
+    const occupant = occupantOf(stage);
+    if (occupant !== this.#occupant) this.#leaveNothing();
+    this.#occupant = occupant;
 
     const isConcealed = stage.name !== 'signedIn';
     if (isConcealed === this.#isConcealed) return;

@@ -9,6 +9,8 @@ export interface LiveListener {
   sessionEnded(error: unknown): void;
 }
 
+type Credential = Pick<Session, 'withToken'>;
+
 const retryMs = 1000;
 
 /** The service sends something every two seconds, so this much silence is a dead connection. */
@@ -16,7 +18,7 @@ const silenceMs = 10_000;
 
 async function readStream(
   gateway: Gateway,
-  session: Session,
+  session: Credential,
   listener: LiveListener,
   stopped: AbortSignal,
 ): Promise<void> {
@@ -49,7 +51,7 @@ async function readStream(
 /** Follows the service's event stream, and reconnects, until `stopped` aborts or the session ends. */
 export async function followLiveUpdates(
   gateway: Gateway,
-  session: Session,
+  session: Credential,
   listener: LiveListener,
   stopped: AbortSignal,
 ): Promise<void> {

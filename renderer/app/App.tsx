@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Stage } from '../../contract/desktop/index.ts';
+import { occupantOf, type Stage } from '../../contract/desktop/index.ts';
 import { deferred, t, useConsoleState } from '../core/index.ts';
 import { loadCaptureRequests, loadEnrolBiometric } from '../features/biometrics/index.ts';
 import { loadDemoPanel } from '../features/demo/index.ts';
@@ -56,9 +56,9 @@ function Later({ children }: { children: ReactNode }): ReactNode {
 
 export function App(): ReactNode {
   const { stage, isDemo } = useConsoleState();
-  // A new key throws away everything that the last person at the screen had open.
+  // A new key throws away everything that the last person at the screen had open, in any company.
   const screen = stage.name === 'locked' ? 'signedIn' : stage.name;
-  const occupant = `${screen} ${'operator' in stage ? stage.operator.user.uniqueUserId : ''}`;
+  const occupant = `${screen} ${occupantOf(stage) ?? ''}`;
   return (
     <div className={styles.window}>
       <div key={occupant} className={styles.screen}>

@@ -5,7 +5,7 @@ import { errors, failureOf } from '../../contract/core/index.ts';
 import { decodedRequest, t, useOperator } from '../core/index.ts';
 import { Card, Details, EmptyState, Page } from '../ui/index.ts';
 
-const icons = { forbidden: ShieldX, notFound: Compass };
+const icons = { forbidden: ShieldX, personal: ShieldX, notFound: Compass };
 
 export function DeadEnd({ kind }: { kind: keyof typeof icons }): ReactNode {
   return (

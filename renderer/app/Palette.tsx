@@ -18,7 +18,7 @@ import {
 } from '../core/index.ts';
 import { ActOnSomeone, UserLine, type UserAction } from '../features/users/index.ts';
 import { BareDialog, MenuList, type MenuAction, type MenuGroup } from '../ui/index.ts';
-import { pages, personActions } from './compose.ts';
+import { isClosedTo, pages, personActions } from './compose.ts';
 import { useOperatorActions } from './operator-actions.ts';
 import styles from './Palette.module.css';
 
@@ -30,7 +30,7 @@ function useResults(
   const may = useMay();
   const operator = useOperator();
   const navigate = useNavigate();
-  const { lock, signOut } = useOperatorActions();
+  const { lock, signOut, switchBack } = useOperatorActions();
   const words = searchWords(search);
   // Earlier results are not kept while new ones load, or Enter could open the wrong person.
   const people = useOperation(
@@ -52,7 +52,9 @@ function useResults(
   const openable = (isAction: boolean): MenuAction[] =>
     pages
       .filter(({ icon, permission, parent }) => icon && may(permission) && !!parent === isAction)
-      .filter(({ isOfferedTo }) => isOfferedTo?.(operator) ?? true)
+      .filter(
+        ({ isOfferedTo, path }) => !isClosedTo(operator, path) && (isOfferedTo?.(operator) ?? true),
+      )
       .filter(({ title, keywords = '' }) => matches(`${title()} ${keywords}`))
       .map(({ title, icon, path }) => ({ label: title(), icon, run: go(path) }));
   const onPeople = personActions
@@ -74,7 +76,12 @@ function useResults(
       heading: t('palette.actions'),
       actions: [
         ...openable(true),
-        ...matching([lock, signOut, ...(search ? [...onPeople, ...themeActions] : [])]),
+        ...matching([
+          ...(switchBack ? [switchBack] : []),
+          lock,
+          signOut,
+          ...(search ? [...onPeople, ...themeActions] : []),
+        ]),
       ],
     },
     {

@@ -44,6 +44,7 @@ function Trail({ page }: { page: PageRoute | undefined }): ReactNode {
 export function Shell(): ReactNode {
   const { isConnected } = useConsoleState();
   const may = useMay();
+  const isAtHome = !useOperator().switchedFrom;
   const page = useMatches().at(-1)?.handle as PageRoute | undefined;
   const { pathname } = useLocation();
   const content = useRef<HTMLElement>(null);
@@ -62,7 +63,7 @@ export function Shell(): ReactNode {
         <Trail page={page} />
         {may('users.view') && <ReaderStatus />}
         <Palette />
-        <NotificationBell />
+        {isAtHome && <NotificationBell />}
         <UserMenu />
       </header>
       {/* Before the page, so that a page's own use for a tap comes later and wins. */}
@@ -75,9 +76,7 @@ export function Shell(): ReactNode {
             <Alert tone="caution">{t('shell.reconnecting')}</Alert>
           </div>
         )}
-        <div className={styles.banner}>
-          <PasskeyOffer />
-        </div>
+        <div className={styles.banner}>{isAtHome && <PasskeyOffer />}</div>
         <Outlet />
       </main>
     </div>

@@ -1,12 +1,20 @@
 import { atom, useAtom } from 'jotai';
-import { CircleHelp, PanelLeftClose, PanelLeftOpen, type LucideIcon } from 'lucide-react';
+import {
+  ArrowLeftRight,
+  CircleHelp,
+  PanelLeftClose,
+  PanelLeftOpen,
+  type LucideIcon,
+} from 'lucide-react';
 import { useSyncExternalStore, type ReactNode } from 'react';
+import { Button as AriaButton } from 'react-aria-components';
 import { Link } from 'react-router-dom';
 import { message, paths, productVersion } from '../../contract/core/index.ts';
 import { menuFor } from '../../contract/roles/index.ts';
 import { t, useBranding, useConsoleState, useOperator } from '../core/index.ts';
 import { Brand, Button, Stack, Text } from '../ui/index.ts';
-import { pages } from './compose.ts';
+import { isClosedTo, pages } from './compose.ts';
+import { useOperatorActions } from './operator-actions.ts';
 import styles from './SideMenu.module.css';
 
 /** Null until the person chooses, and the menu then follows the window's width. */
@@ -39,13 +47,43 @@ function Footer(): ReactNode {
   );
 }
 
+function SwitchLink({ isCollapsed }: { isCollapsed: boolean }): ReactNode {
+  const { switchBack } = useOperatorActions();
+  const maySwitch = useOperator().permissions.includes('accounts.switch');
+  if (!switchBack && !maySwitch) return null;
+  const label = t(switchBack ? 'switching.backShort' : 'switching.link');
+  const shared = { className: styles.link, 'aria-label': label };
+  const content = (
+    <>
+      <ArrowLeftRight size={18} aria-hidden />
+      {!isCollapsed && label}
+    </>
+  );
+  return (
+    <li>
+      {switchBack ? (
+        <AriaButton {...shared} onPress={switchBack.run}>
+          {content}
+        </AriaButton>
+      ) : (
+        <Link {...shared} to={paths.accounts}>
+          {content}
+        </Link>
+      )}
+    </li>
+  );
+}
+
 export function SideMenu({ currentPath }: { currentPath: string | undefined }): ReactNode {
   const [chosen, setCollapsed] = useAtom(isCollapsedAtom);
   const needed = roomyWidth + (useConsoleState().isDemo ? demoPanelWidth : 0);
   const isNarrow = useSyncExternalStore(onResize, () => window.innerWidth < needed);
   const isCollapsed = chosen ?? isNarrow;
   const operator = useOperator();
-  const sections = Map.groupBy(menuFor(operator.permissions, operator), ({ section }) => section);
+  const open = menuFor(operator.permissions, operator).filter(
+    ({ path }) => !isClosedTo(operator, path),
+  );
+  const sections = Map.groupBy(open, ({ section }) => section);
   const link = (path: string, title: string, Icon: LucideIcon | undefined): ReactNode => (
     <li key={path}>
       <Link
@@ -83,7 +121,10 @@ export function SideMenu({ currentPath }: { currentPath: string | undefined }): 
           </div>
         ))}
         <div className={styles.end}>
-          <ul>{link(paths.help, t('shell.help'), CircleHelp)}</ul>
+          <ul>
+            <SwitchLink isCollapsed={isCollapsed} />
+            {link(paths.help, t('shell.help'), CircleHelp)}
+          </ul>
           <div className={styles.footer}>
             {!isCollapsed && <Footer />}
             <Button

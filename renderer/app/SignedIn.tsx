@@ -16,12 +16,15 @@ import {
 import { homeForDuty } from '../features/epcs/index.ts';
 import { FreshFactorGuard, IdleGuard, LockScreen } from '../features/sessions/index.ts';
 import { notifyStrayTap } from '../ui/index.ts';
-import { pages } from './compose.ts';
+import { isClosedTo, pages } from './compose.ts';
+import { CustomerFrame } from './CustomerFrame.tsx';
 import { CrashPage, DeadEnd } from './DeadEnds.tsx';
 import { Shell } from './Shell.tsx';
 
 function Guard({ page, Screen }: { page: PageRoute; Screen: ComponentType }): ReactNode {
-  return useMay()(page.permission) ? <Screen /> : <DeadEnd kind="forbidden" />;
+  const may = useMay();
+  if (isClosedTo(useOperator(), page.path)) return <DeadEnd kind="personal" />;
+  return may(page.permission) ? <Screen /> : <DeadEnd kind="forbidden" />;
 }
 
 function Home(): ReactNode {
@@ -49,7 +52,9 @@ function Console({ router }: { router: Router }): ReactNode {
   useTapDelivery(notifyStrayTap);
   return (
     <FreshFactorGuard>
-      <RouterProvider key={useConsoleState().language} router={router} />
+      <CustomerFrame>
+        <RouterProvider key={useConsoleState().language} router={router} />
+      </CustomerFrame>
       <IdleGuard />
     </FreshFactorGuard>
   );

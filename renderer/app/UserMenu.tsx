@@ -4,8 +4,16 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { desktop, themes } from '../../contract/desktop/index.ts';
 import { t, useCall, useConsoleState, useOperator, useShortcut } from '../core/index.ts';
-import { Avatar, Button, DiscardDialog, Menu, notifyFailure, type MenuGroup } from '../ui/index.ts';
-import { accountPages } from './compose.ts';
+import {
+  Avatar,
+  Button,
+  DiscardDialog,
+  Menu,
+  notifyFailure,
+  type MenuAction,
+  type MenuGroup,
+} from '../ui/index.ts';
+import { accountPages, isClosedTo } from './compose.ts';
 import { pendingSignOutAtom, useOperatorActions } from './operator-actions.ts';
 import styles from './Shell.module.css';
 
@@ -15,7 +23,7 @@ export function UserMenu(): ReactNode {
   const operator = useOperator();
   const { user, displayName } = operator;
   const { theme: chosen, language: spoken, languages } = useConsoleState();
-  const { lock, signOut } = useOperatorActions();
+  const { lock, signOut, switchBack } = useOperatorActions();
   const [pending, setPending] = useAtom(pendingSignOutAtom);
   useShortcut('L', lock.run);
 
@@ -38,12 +46,16 @@ export function UserMenu(): ReactNode {
     {
       heading: user.email ?? user.userName,
       actions: accountPages
-        .filter(({ isOfferedTo }) => isOfferedTo?.(operator) ?? true)
-        .map(({ title, icon, path }) => ({
+        .filter(
+          ({ isOfferedTo, path }) =>
+            !isClosedTo(operator, path) && (isOfferedTo?.(operator) ?? true),
+        )
+        .map(({ title, icon, path }): MenuAction => ({
           label: title(),
           icon,
           run: () => void navigate(path),
-        })),
+        }))
+        .concat(switchBack ?? []),
     },
     {
       heading: t('shell.appearance'),

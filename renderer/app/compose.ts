@@ -1,5 +1,7 @@
 import type { ComponentType } from 'react';
+import type { Operator } from '../../contract/sessions/index.ts';
 import type { PageRoute } from '../core/index.ts';
+import { customerPages } from '../features/accounts/index.ts';
 import { apiKeysPage } from '../features/api-keys/index.ts';
 import { auditPage, HistoryCard } from '../features/audit/index.ts';
 import { BadgeLayoutsCard, BadgesCard, TapAnywhere } from '../features/badges/index.ts';
@@ -73,8 +75,15 @@ export const accountPages = [
   ...ownPages,
 ];
 
+/** These are about the person themself, and so are closed while they manage a customer. */
+const personalPages = [...accountPages, ownBadgePage, ...launcherPages];
+
+export const isClosedTo = ({ switchedFrom }: Operator, path: string): boolean =>
+  !!switchedFrom && personalPages.some((page) => page.path === path);
+
 export const pages: PageRoute[] = [
   dashboardPage,
+  ...customerPages,
   ...userPages({
     main: [BadgesCard, DiagnosisCard, SecondFactorsCard, LinksCard, BiometricsCard],
     side: [DirectoryCard, SecretsCard, PrescribingCard, TokensCard, GroupsCard],
@@ -109,9 +118,7 @@ export const pages: PageRoute[] = [
   apiKeysPage,
   settingsPage({ badges: [BadgeLayoutsCard] }),
   brandingPage,
-  ...accountPages,
-  ownBadgePage,
-  ...launcherPages,
+  ...personalPages,
   ...shellPages,
 ];
 

@@ -1,14 +1,16 @@
-import { Lock, LogOut } from 'lucide-react';
+import { ArrowLeftRight, Lock, LogOut } from 'lucide-react';
 import { atom, useSetAtom } from 'jotai';
 import { desktop } from '../../contract/desktop/index.ts';
-import { hasUnsavedWork, shortcutLabel, t, useCall } from '../core/index.ts';
+import { hasUnsavedWork, shortcutLabel, t, useCall, useOperator } from '../core/index.ts';
 import { notifyFailure, type MenuAction } from '../ui/index.ts';
 
-/** The sign-out that waits for an answer about unsaved input. */
+/** The sign-out, or the switch back, that waits for an answer about unsaved input. */
 export const pendingSignOutAtom = atom<{ proceed: () => void } | null>(null);
 
 /** What both the user menu and Ctrl+K offer. */
-export function useOperatorActions(): Record<'lock' | 'signOut', MenuAction> {
+export function useOperatorActions(): Record<'lock' | 'signOut', MenuAction> & {
+  switchBack: MenuAction | undefined;
+} {
   const call = useCall();
   const ask = useSetAtom(pendingSignOutAtom);
   const proceed = (): void => {
@@ -17,7 +19,17 @@ export function useOperatorActions(): Record<'lock' | 'signOut', MenuAction> {
     history.replaceState(null, '', '/');
     call(desktop.signOut, {}).catch(notifyFailure);
   };
+  const { switchedFrom } = useOperator();
+  const goHome = (): void => {
+    ask(null);
+    call(desktop.switchBack, {}).catch(notifyFailure);
+  };
   return {
+    switchBack: switchedFrom && {
+      label: t('switching.back', { name: switchedFrom.companyName }),
+      icon: ArrowLeftRight,
+      run: () => (hasUnsavedWork() ? ask({ proceed: goHome }) : goHome()),
+    },
     lock: {
       label: t('lock.action'),
       icon: Lock,

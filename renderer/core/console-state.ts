@@ -1,7 +1,7 @@
 import { atom, getDefaultStore, useAtomValue } from 'jotai';
 import { createContext, use } from 'react';
 import { noBranding, type Branding } from '../../contract/branding/index.ts';
-import { permissionOf, type Operation, type Permission } from '../../contract/core/index.ts';
+import { paths, permissionOf, type Operation, type Permission } from '../../contract/core/index.ts';
 import {
   desktop,
   initialConsoleState,
@@ -18,6 +18,17 @@ const brandingAtom = atom(noBranding);
 
 export const readersAtom = atom<ReadersState>({ readers: [], faults: [], serialPorts: [] });
 
+const customerAt = ({ stage }: ConsoleState): string | undefined =>
+  'operator' in stage && stage.operator.switchedFrom ? stage.operator.company.hostName : undefined;
+
+/** An address in one company means nothing in another. */
+function leaveCompanysPage(before: ConsoleState, after: ConsoleState): void {
+  if (!('operator' in before.stage) || customerAt(before) === customerAt(after)) return;
+  const { stage } = after;
+  const maySwitch = 'operator' in stage && stage.operator.permissions.includes('accounts.switch');
+  history.replaceState(null, '', maySwitch ? paths.accounts : '/');
+}
+
 /** Mirrors main's state. Main's messages arrive in order, so the latest always wins. */
 export async function followConsoleState(transport: Transport): Promise<void> {
   const store = getDefaultStore();
@@ -26,6 +37,7 @@ export async function followConsoleState(transport: Transport): Promise<void> {
     if (state.brandingVersion !== store.get(consoleStateAtom).brandingVersion)
       void call(desktop.branding, {}).then((branding) => store.set(brandingAtom, branding));
     setLanguage(state.language);
+    leaveCompanysPage(store.get(consoleStateAtom), state);
     store.set(consoleStateAtom, state);
   };
   transport.on('state', show);

@@ -4,6 +4,7 @@ import {
   failureOf,
   providerReturnPath,
   signOnPath,
+  signUpPath,
 } from '../../contract/core/index.ts';
 import { links, type LinkDetails } from '../../contract/links/index.ts';
 import { QueryCache, t, useConsoleState } from '../core/index.ts';
@@ -19,6 +20,7 @@ import { SignOutPage, StillSignedIn } from './SignOutPage.tsx';
 
 // A phone that only answers pushes never fetches these.
 const Portal = lazy(async () => ({ default: (await import('./Portal.tsx')).Portal }));
+const SignUpPage = lazy(async () => ({ default: (await import('./SignUpPage.tsx')).SignUpPage }));
 const LinkScreen = lazy(async () => ({
   default: (await import('../features/links/index.ts')).LinkScreen,
 }));
@@ -75,12 +77,13 @@ function LinkPage({ desk, code }: Hosted & { code: string }): ReactNode {
 
 function pageFor(desk: BrowserDesk): ReactNode {
   const [, first = '', code] = location.pathname.split('/');
+  if (`/${first.toLowerCase()}` === signUpPath) return <SignUpPage code={code} />;
   if (location.pathname === providerReturnPath) return <ProviderReturnPage />;
   if (location.pathname === browserSignOutPath) return <SignOutPage desk={desk} />;
   if (location.pathname === signOnPath('refused')) return <TurnedAwayPage desk={desk} />;
   if (code && location.pathname === signOnPath(code))
     return <SignOnPage desk={desk} ticket={code} />;
-  if (code && !/^(dashboard|launchapplications|error)$/i.test(first))
+  if (code && !/^(dashboard|launchapplications|error|organization)$/i.test(first))
     return <LinkPage desk={desk} code={code} />;
   if (first.toLowerCase() === 'phone') return <PhonePage desk={desk} />;
   return first.toLowerCase() === 'passkey' ? (

@@ -3,6 +3,8 @@ import { companies, defaultSettings } from '../../contract/companies/index.ts';
 import {
   failureOf,
   isRefusal,
+  organizationPath,
+  parseInput,
   refusal,
   type Failure,
   type InputOf,
@@ -61,7 +63,12 @@ export class BrowserDesk implements Transport {
     document.title = companyName;
     if (this.#look.favicon)
       document.querySelector('link[rel=icon]')?.setAttribute('href', this.#look.favicon);
-    this.#show({ companyName, languages, brandingVersion: `${hostName} ${versionId}` });
+    this.#show({
+      companyName,
+      companyHostName: hostName,
+      languages,
+      brandingVersion: `${hostName} ${versionId}`,
+    });
   }
 
   leadOnTo(afterSignIn: () => void): void {
@@ -76,13 +83,40 @@ export class BrowserDesk implements Transport {
       const ended = isRefusal(error, 'unauthorized', 'credentialMissing')
         ? undefined
         : failureOf(error);
-      const named = new URLSearchParams(location.search).get('company');
-      const hostName =
-        named ??
-        (await callService(companies.handshake, {}).catch(() => undefined))?.onlyCompany?.hostName;
-      if (hostName) await this.showCompany(hostName).catch(() => undefined);
-      this.#showSignedOut(ended);
+      this.#showSignedOut((await this.#findCompany()) ?? ended);
     }
+  }
+
+  /** The one that the address names, or else the only one. Says why a named one cannot be had. */
+  async #findCompany(): Promise<Failure | undefined> {
+    const [, first = '', inPath] = location.pathname.split('/');
+    const named =
+      (`/${first.toLowerCase()}` === organizationPath && inPath) ||
+      new URLSearchParams(location.search).get('company');
+    try {
+      const { onlyCompany, isSignUpOpen } = await callService(companies.handshake, {});
+      this.#show({ hasOtherCompanies: !onlyCompany, isSignUpOpen });
+      const hostName = named ?? onlyCompany?.hostName;
+      if (hostName) await this.showCompany(hostName);
+      return undefined;
+    } catch (error) {
+      return failureOf(error);
+    }
+  }
+
+  /** The choice goes into the address, so that a bookmark or a reload keeps it. */
+  async #chooseCompany(host: string | null): Promise<void> {
+    const url = new URL(location.href);
+    if (url.pathname.toLowerCase().startsWith(organizationPath)) url.pathname = '/login';
+    if (!host) {
+      url.searchParams.delete('company');
+      return location.assign(url);
+    }
+    const { hostName } = await callService(companies.lookUp, { host });
+    url.searchParams.set('company', hostName);
+    history.replaceState(null, '', url);
+    this.#showSignedOut();
+    await this.showCompany(hostName);
   }
 
   on<Name extends keyof DesktopEvents>(
@@ -142,6 +176,8 @@ export class BrowserDesk implements Transport {
   readonly #handlers: Partial<DesktopHandlers> = {
     state: () => this.#state,
     branding: () => this.#look,
+    chooseCompany: (input) =>
+      this.#chooseCompany(parseInput(desktop.chooseCompany.input, input).hostName),
     signIn: this.#advance(sessions.signIn),
     answer: this.#advance(sessions.answer),
     choosePassword: this.#advance(sessions.choosePassword),

@@ -5,9 +5,8 @@ import {
   type Branding,
   type VersionedBranding,
 } from '../../contract/branding/index.ts';
-import { findCompanyId, readCompany, settingsOf } from '../companies/index.ts';
+import { readCompany, settingsOf, strangerTo } from '../companies/index.ts';
 import {
-  anonymous,
   changesBetween,
   handle,
   handleOpen,
@@ -42,9 +41,8 @@ function audited(branding: Branding): Record<string, string | null> {
 }
 
 export const brandingHandlers: Handler[] = [
-  handleOpen(operations.forHost, async ({ hostName, versionId }, { runtime }) => {
-    const companyId = await findCompanyId(runtime.installation, hostName);
-    const context = runtime.read({ companyId, actor: anonymous });
+  handleOpen(operations.forHost, async ({ hostName, versionId }, call) => {
+    const context = call.runtime.read(await strangerTo(call, hostName));
     const stored = await context.db.selectFrom('brandings').select('versionId').executeTakeFirst();
     const look =
       versionId === (stored?.versionId ?? 0)

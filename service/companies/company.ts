@@ -1,6 +1,18 @@
-import { defaultSettings, type Settings } from '../../contract/companies/index.ts';
+import {
+  defaultSettings,
+  type CompanyStatus,
+  type Settings,
+} from '../../contract/companies/index.ts';
 import { refusal } from '../../contract/core/index.ts';
-import type { InstallationDb, Reach, ReadContext } from '../core/index.ts';
+import {
+  anonymous,
+  refuseIfShutOut,
+  type Caller,
+  type InstallationDb,
+  type OpenCall,
+  type Reach,
+  type ReadContext,
+} from '../core/index.ts';
 
 export interface CompanyRow {
   name: string;
@@ -13,6 +25,19 @@ export interface CompanyRow {
   /** JSON of the settings that have been changed from their defaults. */
   settings: string;
   createdAt: number;
+  status: CompanyStatus;
+  /** Null again once its people have been erased. */
+  deletedAt: number | null;
+  /** What a restored company's status goes back to. */
+  formerStatus: CompanyStatus | null;
+  /** The MSP that manages it. Null where the installation's own company does. */
+  mspId: string | null;
+  /** A DNS name on which its hosted pages are served too. It is unique. */
+  customHost: string | null;
+  /** Its first owner, until they have chosen a password or signed in. */
+  awaitedOwnerId: string | null;
+  /** 1 in the installation's own company while strangers may sign up. */
+  allowsSignUp: 1 | null;
 }
 
 declare module '../core/database/tables.ts' {
@@ -42,14 +67,16 @@ export async function reachOf(context: ReadContext): Promise<Reach> {
   return isTrusted ? 'anywhere' : 'limited';
 }
 
-/** With one company, nobody has to name it. */
+/** With one company, nobody has to name it. One that is shut out is found too, by its name. */
 export async function findCompanyId(
   installation: InstallationDb,
   hostName: string | undefined,
 ): Promise<string> {
   const query = installation.selectFrom('companies').select('companyId').limit(2);
   const [first, second] = await (
-    hostName ? query.where('hostName', '=', hostName.toLowerCase()) : query
+    hostName
+      ? query.where('hostName', '=', hostName.toLowerCase())
+      : query.where('status', '!=', 'deleted')
   ).execute();
   if (!first)
     throw hostName
@@ -57,4 +84,22 @@ export async function findCompanyId(
       : refusal('notSetUp');
   if (second) throw refusal('companyNeeded', {}, 'companyHostName');
   return first.companyId;
+}
+
+/** For a caller with no credential, who names a company or has come to its custom host name. */
+export async function strangerTo(
+  { runtime, request }: OpenCall,
+  hostName: string | undefined,
+): Promise<Caller> {
+  const companyId =
+    (!hostName && request?.hostCompanyId) || (await findCompanyId(runtime.installation, hostName));
+  const caller = { companyId, actor: anonymous, request };
+  await refuseIfShutOut(runtime.read(caller));
+  return caller;
+}
+
+/** Passkeys and outside providers know the service by one address, and refuse any other page. */
+export function refuseOnCustomHost({ request, address }: ReadContext): void {
+  if (request?.fromHostedPage && request.hostCompanyId)
+    throw refusal('needsMainAddress', { url: address.url });
 }

@@ -13,6 +13,7 @@ import {
   readSettings,
   settingsOf,
   storedSettings,
+  strangerTo,
   type CompanyRow,
 } from './company.ts';
 
@@ -47,12 +48,13 @@ export async function saveSettings(
 }
 
 export const companyHandlers: Handler[] = [
-  handleOpen(companies.handshake, async (_, { runtime }) => {
-    const [first, second] = await runtime.installation
-      .selectFrom('companies')
-      .select(['name as companyName', 'hostName'])
-      .limit(2)
-      .execute();
+  handleOpen(companies.handshake, async (_, { runtime, request }) => {
+    const all = runtime.installation.selectFrom('companies').where('status', '!=', 'deleted');
+    const served = request?.hostCompanyId
+      ? all.where('companyId', '=', request.hostCompanyId)
+      : all;
+    const named = served.select(['name as companyName', 'hostName']);
+    const [first, second] = await named.limit(2).execute();
     const onlyCompany = first && !second ? first : null;
     return {
       version: productVersion,
@@ -60,6 +62,24 @@ export const companyHandlers: Handler[] = [
       oldestConsoleLevel,
       isSetUp: first !== undefined,
       onlyCompany,
+      isSignUpOpen: !!(await named.where('allowsSignUp', '=', 1).executeTakeFirst()),
+    };
+  }),
+
+  handleOpen(companies.lookUp, async ({ host }, call) => {
+    const { runtime } = call;
+    const byCustomHost = await runtime.installation
+      .selectFrom('companies')
+      .select('hostName')
+      .where('customHost', '=', host)
+      .executeTakeFirst();
+    const caller = await strangerTo(call, byCustomHost?.hostName ?? host);
+    const { name, hostName, customHost } = await readCompany(runtime.read(caller));
+    return {
+      companyName: name,
+      hostName,
+      customUrlType: customHost ? ('custom' as const) : ('standard' as const),
+      domainName: customHost ?? new URL(runtime.address.url).hostname,
     };
   }),
 

@@ -1,4 +1,5 @@
 // This folder is the one place where features meet, and where a higher one plugs into a lower one.
+import { accountChores, hosting, switchTokens } from '../accounts/index.ts';
 import {
   apiKeyAuthenticator,
   apiKeyExport,
@@ -94,7 +95,9 @@ export function compose(runtime: Runtime): Application {
   const imports = importing(userExtensions);
   const syncs = syncing(factorExtensions);
   const ldap = ldapServing(signInRules);
+  const accounts = hosting(runtime);
   const exports = exporting([
+    ...accounts.exports,
     roleExport(roleHolders),
     ...userExports(userExtensions),
     groupExport,
@@ -128,7 +131,13 @@ export function compose(runtime: Runtime): Application {
 
   return {
     runtime,
-    authenticators: [accessTokens, apiKeyAuthenticator, directoryAuthenticator, scheduledSyncs],
+    authenticators: [
+      accessTokens,
+      apiKeyAuthenticator,
+      directoryAuthenticator,
+      scheduledSyncs,
+      switchTokens(runtime),
+    ],
     jobKinds,
     chores: [
       dropOldJobs,
@@ -145,6 +154,7 @@ export function compose(runtime: Runtime): Application {
       ...deviceChores,
       watchRegistrations,
       analyseFinishedDays,
+      ...accountChores,
       eraseLongDeleted(userExtensions),
     ],
     couriers: [deliverMessages, syncs.courier, provisioningCourier()],
@@ -159,6 +169,7 @@ export function compose(runtime: Runtime): Application {
       ...jobHandlers(jobKinds),
       exports.handler,
       ...companyHandlers,
+      ...accounts.handlers,
       ...brandingHandlers,
       ...roleHandlers(roleHolders),
       ...userHandlers(userExtensions),

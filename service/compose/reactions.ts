@@ -1,3 +1,4 @@
+import { accountReactions } from '../accounts/index.ts';
 import { joinReactions, type Reactions } from '../core/index.ts';
 import { countApplicationSignIn } from '../dashboard/index.ts';
 import { deviceReactions } from '../devices/index.ts';
@@ -27,7 +28,7 @@ const factorChanged = [
   noteSeatFactorChange,
 ];
 
-export const reactions: Reactions = joinReactions(deviceReactions, {
+export const reactions: Reactions = joinReactions(deviceReactions, accountReactions, {
   groupJoined: [...ownerKept, keepGroupsApart],
   userAdded: [keepGroupsApart],
   userActivated: [suspendWithAccount, endSyncsSayOverStatus],

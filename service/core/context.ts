@@ -5,16 +5,19 @@ import {
   type AuditEvent,
   type Permission,
 } from '../../contract/core/index.ts';
-import type { CompanyDb, Engine } from './database/tables.ts';
+import type { CompanyDb, Engine, InstallationDb } from './database/tables.ts';
 import type { Keyring } from './keyring.ts';
 import { minutes } from './time.ts';
 
 export interface Actor {
-  kind: 'person' | 'apiKey' | 'directory' | 'command' | 'service' | 'anonymous';
+  /** `hostStaff` is a person of another company, who manages this one and has no account in it. */
+  kind: 'person' | 'hostStaff' | 'apiKey' | 'directory' | 'command' | 'service' | 'anonymous';
   id: string | null;
   name: string;
   permissions: readonly Permission[];
   sessionId?: string;
+  /** For `hostStaff`, the company that they signed in to. */
+  homeCompanyId?: string;
   /** When the person last proved, within this session, that it is they at the keyboard. */
   confirmedAt?: number | null;
   /** When they last gave the strongest proof that they have. An API key never has one. */
@@ -43,6 +46,8 @@ export interface RequestFacts {
   header(name: string): string | undefined;
   fromLauncher: boolean;
   fromHostedPage: boolean;
+  /** The company whose custom host name the request came to. It serves no other. */
+  hostCompanyId?: string | undefined;
 }
 
 export interface Caller {
@@ -103,6 +108,16 @@ export interface WriteContext extends ReadContext {
     work: () => Promise<Value>,
     options?: { isRehearsal: boolean },
   ) => Promise<Value>;
+  /**
+   * Does a part of the write in another company, with its turn and its log. Only a host reaches into
+   * its customer, and never the reverse, so no two writes can each wait for the other.
+   */
+  within: <Value>(
+    caller: Caller,
+    work: (context: WriteContext) => Promise<Value>,
+  ) => Promise<Value>;
+  /** Every company's rows, in this transaction. */
+  installation: InstallationDb;
 }
 
 /** Upkeep that the service does by itself, for each company. */
@@ -129,10 +144,12 @@ export function demand({ actor }: Caller, permission: Permission | undefined): v
   if (permission && !actor.permissions.includes(permission)) throw refusal('forbidden');
 }
 
+export const isPerson = ({ kind }: Actor): boolean => kind === 'person' || kind === 'hostStaff';
+
 /** Likewise, where it depends on the input whether a fresh second factor is needed. */
 export function demandFreshFactor({ actor, now }: Pick<ReadContext, 'actor' | 'now'>): void {
   if ((actor.provenAt ?? 0) < now - minutes(freshFactorMinutes))
-    throw refusal(actor.kind === 'person' ? 'freshFactorNeeded' : 'personNeeded');
+    throw refusal(isPerson(actor) ? 'freshFactorNeeded' : 'personNeeded');
 }
 
 /** The fields of `after` that differ from `before`, for an audit record. */

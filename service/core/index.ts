@@ -1,5 +1,6 @@
 export { isSpanIntact, verifyChain, type ChainVerdict } from './audit-chain.ts';
 export * from './certificate.ts';
+export * from './company-gate.ts';
 export * from './context.ts';
 export { connect, type DatabaseLocation } from './database/connect.ts';
 export * from './database/insert-many.ts';

@@ -8,12 +8,15 @@ import {
   parseInput,
   permissionOf,
   refusal,
+  whileSwitched,
   type ErrorName,
   type Operation,
   type Permission,
 } from '../../contract/core/index.ts';
+import { refuseIfShutOut } from './company-gate.ts';
 import {
   demandFreshFactor,
+  isPerson,
   type Actor,
   type Caller,
   type Chore,
@@ -77,11 +80,14 @@ export async function authenticate(
   if (!authenticator) throw refusal('credentialMissing');
   const caller = await authenticator.find(runtime, token, isActivity);
   if (!caller) throw refusal('unauthorized');
+  await refuseIfShutOut(runtime.read({ ...caller, request }));
   return { ...caller, request };
 }
 
 function objectionTo(actor: Actor, operation: Operation): ErrorName | undefined {
-  if (operation.access.audience === 'person' && actor.kind !== 'person') return 'personNeeded';
+  if (operation.access.audience === 'person' && !isPerson(actor)) return 'personNeeded';
+  if (actor.kind === 'hostStaff' && whileSwitched(operation) !== 'inCustomer')
+    return 'notWhileSwitched';
   const permission = permissionOf(operation);
   return permission && !actor.permissions.includes(permission) ? 'forbidden' : undefined;
 }

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { EventEmitter } from 'node:events';
 import { isRefusal, Refusal, type AuditEvent } from '../../contract/core/index.ts';
 import { appendRecords, lockHead } from './audit-chain.ts';
+import { refuseIfShutOut } from './company-gate.ts';
 import type {
   AuditEntry,
   Caller,
@@ -31,7 +32,7 @@ export const anyCompany = Symbol('any company');
 type Entries = (AuditEntry & { event: AuditEvent })[];
 
 function writeContext(
-  context: ReadContext,
+  context: Omit<WriteContext, 'audit' | 'tentatively'>,
   entries: Entries,
   usualEvent: AuditEvent | undefined,
 ): WriteContext {
@@ -150,19 +151,32 @@ export class Runtime {
     event: AuditEvent | undefined,
     commit: Commit<Value>,
   ): Promise<Value | Refusal> {
-    const outcome = await this.installation.transaction().execute(async (transaction) => {
-      const head = await lockHead(this.read(caller, transaction));
-      // Made after the wait for the lock, so that the log's times never run backwards.
-      const context = this.read(caller, transaction);
-      const entries: Entries = [];
-      const writing = writeContext(context, entries, event);
-      const value = await commit(writing);
-      for (const entry of entries.filter(({ failure }) => !failure))
-        for (const react of this.#reactions[entry.event] ?? []) await react(writing, entry);
-      if (entries.length > 0) await appendRecords(context, head, entries);
-      return value;
+    const written = new Set<string>();
+    const outcome = await this.installation.transaction().execute((installation) => {
+      const takeTurn = async <Result>(
+        writer: Caller,
+        work: (context: WriteContext) => Promise<Result>,
+      ): Promise<Result> => {
+        const head = await lockHead(this.read(writer, installation));
+        written.add(writer.companyId);
+        // Made after the wait for the lock, so that the log's times never run backwards.
+        const context = { ...this.read(writer, installation), installation, within: takeTurn };
+        const entries: Entries = [];
+        const writing = writeContext(context, entries, event);
+        const value = await work(writing);
+        for (const entry of entries.filter(({ failure }) => !failure))
+          for (const react of this.#reactions[entry.event] ?? []) await react(writing, entry);
+        if (entries.length > 0) await appendRecords(context, head, entries);
+        return value;
+      };
+      return takeTurn(caller, async (context) => {
+        // The command, the service's upkeep and whoever runs the installation still reach it.
+        if (caller.request && !caller.actor.permissions.includes('installation.manage'))
+          await refuseIfShutOut(context);
+        return commit(context);
+      });
     });
-    this.commits.emit(caller.companyId);
+    for (const companyId of written) this.commits.emit(companyId);
     this.commits.emit(anyCompany);
     return outcome;
   }

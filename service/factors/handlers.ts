@@ -39,7 +39,7 @@ import { findOpenFlow, finishFlow, startFlow } from './flows.ts';
 import { hashSecret, storeSecretHash } from './known-secrets.ts';
 import { promptWithId, stateOf } from './prompts.ts';
 
-const temporaryPasswordLasts = hours(24);
+export const temporaryPasswordLasts = hours(24);
 
 export interface FactorExtensions {
   factors: Factors;

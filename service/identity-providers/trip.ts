@@ -1,4 +1,5 @@
 import { tripMinutes, type TripRequest } from '../../contract/identity-providers/index.ts';
+import { refuseOnCustomHost } from '../companies/index.ts';
 import {
   hashToken,
   minutes,
@@ -43,11 +44,13 @@ export type Outcome = { identity: Identity; fault?: never } | { identity?: never
 export const outcomeOf = ({ outcome }: TripRow): Outcome => JSON.parse(outcome ?? '') as Outcome;
 
 export async function beginTrip(
-  { db, now, address, actor, keyring }: WriteContext,
+  context: WriteContext,
   provider: Provider,
   purpose: TripRow['purpose'],
   { codeChallenge, returnPort }: { codeChallenge: string; returnPort?: number | undefined },
 ): Promise<{ url: string }> {
+  const { db, now, address, actor, keyring } = context;
+  refuseOnCustomHost(context);
   await db.deleteFrom('providerTrips').where('expiresAt', '<', now).execute();
   const state = newToken('');
   const stateHash = hashToken(state);

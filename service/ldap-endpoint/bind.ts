@@ -10,7 +10,13 @@ import {
   placed,
   type ApplicationRow,
 } from '../applications/index.ts';
-import { anonymous, type Caller, type Runtime, type WriteContext } from '../core/index.ts';
+import {
+  anonymous,
+  refuseIfShutOut,
+  type Caller,
+  type Runtime,
+  type WriteContext,
+} from '../core/index.ts';
 import { promptWithId, stateOf } from '../factors/index.ts';
 import {
   answerAt,
@@ -149,6 +155,7 @@ export async function bind(peer: Peer, dn: string, secret: string): Promise<Boun
     ...{ fromLauncher: false, fromHostedPage: false },
   };
   const caller: Caller = { companyId: application.companyId, actor: anonymous, request };
+  await refuseIfShutOut(runtime.read(caller));
   const refuse = async (
     failure: 'applicationInactive' | 'applicationCredentialInvalid' | 'bindNameUnfit',
   ) => {

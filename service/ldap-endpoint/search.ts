@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Runtime } from '../core/index.ts';
+import { isCompanyActive, type Runtime } from '../core/index.ts';
 import { oids, responses, result, type codes, type Reply } from './answers.ts';
 import {
   elementsIn,
@@ -57,6 +57,7 @@ async function* matching(entries: AsyncIterable<Entry>, filter: Filter): AsyncGe
 /** A connection can last for days, so each search looks again at what the bind relied on. */
 async function treeOf(runtime: Runtime, { caller, application: bound, userId }: Bound) {
   const context = runtime.read(caller);
+  if (!(await isCompanyActive(context))) return undefined;
   const application = await context.db
     .selectFrom('applications')
     .selectAll()

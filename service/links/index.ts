@@ -1,2 +1,2 @@
 export * from './handlers.ts';
-export { dropLinksOf, dropOldLinks } from './link.ts';
+export { createLink, dropLinksOf, dropOldLinks, invitationDays } from './link.ts';

@@ -8,6 +8,7 @@ import {
   hours,
   minutes,
   newToken,
+  refuseIfShutOut,
   type AuditEntry,
   type Caller,
   type Chore,
@@ -52,6 +53,23 @@ const lifetimes: Record<LinkKind, number> = {
 
 const renewableFor = days(30);
 
+export const invitationDays = lasts.days;
+
+/** Stores a link for the person's address, and returns it. */
+export async function createLink(
+  context: WriteContext,
+  user: UserRow,
+  kind: LinkKind,
+): Promise<{ link: string; expiresAt: number }> {
+  const code = newToken('');
+  const [address, expiresAt] = [user.email ?? '', context.now + lifetimes[kind]];
+  await context.db
+    .insertInto('links')
+    .values({ codeHash: hashToken(code), userId: user.id, kind, address, expiresAt })
+    .execute();
+  return { link: `${context.address.url}${linkPaths[kind]}/${code}`, expiresAt };
+}
+
 /** An earlier link of the same kind still works: anyone can ask for one, and must not spoil another. */
 export async function sendLink(
   context: WriteContext,
@@ -59,9 +77,7 @@ export async function sendLink(
   kind: LinkKind,
   detail: AuditEntry['detail'] = {},
 ): Promise<void> {
-  const code = newToken('');
-  const [address, expiresAt] = [user.email ?? '', context.now + lifetimes[kind]];
-  const link = `${context.address.url}${linkPaths[kind]}/${code}`;
+  const { link, expiresAt } = await createLink(context, user, kind);
   const values = { link, userName: user.userName, ...lasts };
   await sendMessage(context, {
     user,
@@ -70,14 +86,10 @@ export async function sendLink(
     values,
     usefulUntil: expiresAt,
   });
-  await context.db
-    .insertInto('links')
-    .values({ codeHash: hashToken(code), userId: user.id, kind, address, expiresAt })
-    .execute();
   context.audit({
     event: 'linkSent',
     subject: subjectOf(user),
-    detail: { link: kind, to: masked(address), ...detail },
+    detail: { link: kind, to: masked(user.email ?? ''), ...detail },
   });
 }
 
@@ -88,7 +100,9 @@ export async function holderOfLink({ runtime, request }: OpenCall, code: string)
     .where('codeHash', '=', hashToken(code))
     .executeTakeFirst();
   if (!link) throw refusal('linkExpired');
-  return { companyId: link.companyId, actor: anonymous, request };
+  const caller = { companyId: link.companyId, actor: anonymous, request };
+  await refuseIfShutOut(runtime.read(caller));
+  return caller;
 }
 
 export async function findLink(

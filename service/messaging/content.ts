@@ -2,6 +2,7 @@ import { factorName } from '../../contract/factors/index.ts';
 import {
   fillTemplate,
   placeholdersIn,
+  templateName,
   type Channel,
   type Filling,
 } from '../../contract/messaging/index.ts';
@@ -48,10 +49,13 @@ export async function contentFor(
   const shared = { company: company.name, language, secrets };
 
   if (channel === 'email') {
-    const { subject, body } =
-      kind === 'test' ? words.mail.test : await mailTemplate(context, language, kind);
+    const template = templateName.safeParse(kind).data;
+    const { subject, body } = template
+      ? await mailTemplate(context, language, template)
+      : words.mail[kind];
     return { ...shared, subject: fillTemplate(subject, values), text: fillTemplate(body, values) };
   }
-  const text = channel === 'call' && kind === 'code' ? words.spokenCode : words.short[kind];
+  const short: Partial<Record<typeof kind, string>> = words.short;
+  const text = channel === 'call' && kind === 'code' ? words.spokenCode : (short[kind] ?? '');
   return { ...shared, subject: null, text: fillTemplate(linesWithValues(text, values), values) };
 }

@@ -7,9 +7,9 @@ import { templateHandlers } from './templates.ts';
 export { deliverMessages } from './courier.ts';
 export { tellOfFactorChange } from './factor-notices.ts';
 export { dropOldMessages, forgetMessagesTo } from './message.ts';
-export { hasProvider } from './provider.ts';
+export { demandProvider, hasProvider } from './provider.ts';
 export { countUndelivered, messagingExports } from './report.ts';
-export { sendMessage } from './send.ts';
+export { mailOutsider, sendMessage } from './send.ts';
 
 export const messagingHandlers: Handler[] = [
   ...providerHandlers,

@@ -1,4 +1,4 @@
-import type { Channel, TemplateValues } from '../../contract/messaging/index.ts';
+import type { Channel, Filling, TemplateValues } from '../../contract/messaging/index.ts';
 import { days, type WriteContext } from '../core/index.ts';
 import type { UserRow } from '../users/index.ts';
 import { addressOf, typedAddress } from './addresses.ts';
@@ -6,6 +6,13 @@ import { contentFor } from './content.ts';
 import { refuseIfFlooded } from './flood.ts';
 import { storeMessage } from './message.ts';
 import { demandProvider } from './provider.ts';
+
+interface OutsiderMail {
+  to: string;
+  kind: 'newAccount' | 'signUp';
+  values: Filling;
+  usefulUntil: number;
+}
 
 /**
  * Stores a message, which leaves once the caller's transaction has committed. Every refusal comes
@@ -32,4 +39,16 @@ export async function sendMessage<Template extends keyof TemplateValues>(
   const content = await contentFor(context, user, { channel, kind }, message.values);
   const facts = { channel, recipient, kind, usefulUntil, dueAt: context.now, tries: 0 };
   await storeMessage(context, user, content, facts);
+}
+
+/** The same for a link to someone who has no account in this company. The caller limits how many. */
+export async function mailOutsider(
+  context: WriteContext,
+  { to, kind, values, usefulUntil }: OutsiderMail,
+): Promise<void> {
+  const channel = 'email';
+  await demandProvider(context, channel);
+  const content = await contentFor(context, undefined, { channel, kind }, values);
+  const facts = { recipient: to, kind, usefulUntil, dueAt: context.now, tries: 0 };
+  await storeMessage(context, undefined, content, { channel, ...facts });
 }

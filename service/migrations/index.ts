@@ -20,6 +20,7 @@ import { catalogue } from './0018-catalogue.ts';
 import { sso } from './0019-sso.ts';
 import { devices } from './0020-devices.ts';
 import { launcher } from './0021-launcher.ts';
+import { accounts } from './0023-accounts.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -44,4 +45,5 @@ export const migrations: Migration[] = [
   { name: '0019-sso', up: sso },
   { name: '0020-devices', up: devices },
   { name: '0021-launcher', up: launcher },
+  { name: '0023-accounts', up: accounts },
 ];

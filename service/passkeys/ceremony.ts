@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { refusal } from '../../contract/core/index.ts';
 import { ceremonyMinutes } from '../../contract/passkeys/index.ts';
+import { refuseOnCustomHost } from '../companies/index.ts';
 import {
   hashToken,
   minutes,
@@ -50,6 +51,7 @@ export async function beginCeremony(
 ): Promise<{ ticket: string; url: string }> {
   const { db, now, address } = context;
   if (!canHostPasskeys(context)) throw refusal('passkeysNeedName');
+  refuseOnCustomHost(context);
   await db.deleteFrom('passkeyCeremonies').where('expiresAt', '<', now).execute();
   const ticket = newToken('');
   await db

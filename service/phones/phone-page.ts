@@ -7,6 +7,7 @@ import {
   anonymous,
   handleOpen,
   minutes,
+  refuseIfShutOut,
   type Caller,
   type Handler,
   type OpenCall,
@@ -55,6 +56,7 @@ export async function signingPhone(
     )
   )
     throw refusal('phoneSignatureInvalid');
+  await refuseIfShutOut(runtime.read(caller));
   return { phone, caller };
 }
 

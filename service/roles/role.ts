@@ -5,7 +5,12 @@ import {
   refusal,
   type Permission,
 } from '../../contract/core/index.ts';
-import { builtInRoles, roleIds, type BuiltInRoleId } from '../../contract/roles/index.ts';
+import {
+  builtInRoles,
+  hostingPermissions,
+  roleIds,
+  type BuiltInRoleId,
+} from '../../contract/roles/index.ts';
 import type { ReadContext, WriteContext } from '../core/index.ts';
 
 declare module '../core/database/tables.ts' {
@@ -45,19 +50,21 @@ export async function readRoles({ db }: ReadContext): Promise<Roles> {
       'roles.permissions',
       'roles.deletedAt',
       'companies.runsInstallation',
+      'companies.mspCode',
     ])
     .orderBy('roles.id')
     .execute();
 
-  const roles = rows.map(({ id, name, permissions: stored, deletedAt, runsInstallation }): Role => {
+  const roles = rows.map(({ id, name, permissions: stored, deletedAt, ...company }): Role => {
     if (name !== null) {
       const kind = deletedAt === null ? 'custom' : 'deleted';
       return { id, name, permissions: JSON.parse(stored ?? '[]') as Permission[], kind };
     }
     const builtIn = id as BuiltInRoleId;
     // The owners of the first company also run the installation.
-    const held =
-      builtIn === roleIds.owner && runsInstallation ? permissions : builtInRoles[builtIn];
+    const all =
+      builtIn === roleIds.owner && company.runsInstallation ? permissions : builtInRoles[builtIn];
+    const held = company.mspCode ? all : all.filter((one) => !hostingPermissions.includes(one));
     return { id, name: message('roles', `${builtIn}`), permissions: held, kind: 'builtIn' };
   });
   return new Map(roles.map((role) => [role.id, role]));

@@ -13,7 +13,7 @@ export const addressLimit = { failures: 100, minutes: 15 };
 const span = minutes(addressLimit.minutes);
 
 /** One subscriber has a whole /64 of IPv6, and could otherwise guess from each address in it. */
-function networkOf(address: string): string {
+export function networkOf(address: string): string {
   const plain = address.replace(/^::ffff:(?=\d+\.)/i, '');
   const canonical = URL.parse(`http://[${plain}]`)?.hostname.slice(1, -1);
   if (!canonical) return plain;

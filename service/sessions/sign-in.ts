@@ -6,7 +6,7 @@ import {
   type FactorName,
 } from '../../contract/factors/index.ts';
 import type { SignInStep } from '../../contract/sessions/index.ts';
-import { findCompanyId, readSettings } from '../companies/index.ts';
+import { readSettings, strangerTo } from '../companies/index.ts';
 import {
   anonymous,
   type AuditEntry,
@@ -32,10 +32,9 @@ export async function strangerAt(
     companyHostName,
   }: { flowId?: string | undefined; companyHostName?: string | undefined },
 ): Promise<Caller> {
-  const companyId = flowId
-    ? await companyOfFlow(runtime.installation, flowId)
-    : await findCompanyId(runtime.installation, companyHostName);
-  const caller = { companyId, actor: anonymous, request };
+  const caller = flowId
+    ? { companyId: await companyOfFlow(runtime.installation, flowId), actor: anonymous, request }
+    : await strangerTo({ runtime, request }, companyHostName);
   return { ...caller, station: await describeStation(runtime.read(caller), signingKey(request)) };
 }
 

@@ -55,17 +55,25 @@ async function issueTokens(
   return { accessToken, refreshToken, expiresIn: Math.floor((accessEnd - now) / 1000) };
 }
 
-/** A browser's tabs share one cookie, and would race to rotate it. It lasts as long as its session. */
-async function issueCookieToken(
-  { db, now }: WriteContext,
-  { id, expiresAt }: { id: string; expiresAt: number },
-): Promise<Tokens> {
-  const accessToken = newToken(prefixes.access);
+/** A token that is never rotated, and ends with its session. */
+export async function issueLastingToken(
+  { db }: WriteContext,
+  { id, expiresAt }: Pick<SessionRow, 'id' | 'expiresAt'>,
+  prefix: string,
+): Promise<string> {
+  const token = newToken(prefix);
   await db
     .insertInto('sessionTokens')
-    .values({ hash: hashToken(accessToken), sessionId: id, expiresAt })
+    .values({ hash: hashToken(token), sessionId: id, expiresAt })
     .execute();
-  return { accessToken, refreshToken: '', expiresIn: Math.floor((expiresAt - now) / 1000) };
+  return token;
+}
+
+/** A browser's tabs share one cookie, and would race to rotate it. It lasts as long as its session. */
+async function issueCookieToken(context: WriteContext, session: SessionRow): Promise<Tokens> {
+  const accessToken = await issueLastingToken(context, session, prefixes.access);
+  const expiresIn = Math.floor((session.expiresAt - context.now) / 1000);
+  return { accessToken, refreshToken: '', expiresIn };
 }
 
 const cookieHashOf = (request: RequestFacts | undefined): string =>

@@ -2,16 +2,66 @@ import { randomBytes } from 'node:crypto';
 import { refusal, type OutputOf, type ParsedInputOf } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { setup } from '../../contract/setup/index.ts';
+import type { UserFields } from '../../contract/users/index.ts';
 import {
   commandActor,
   handleOpen,
   type Actor,
   type Handler,
   type OpenCall,
+  type WriteContext,
 } from '../core/index.ts';
 import { hashSecret, storeSecretHash } from '../factors/index.ts';
 import { addBuiltInRoles } from '../roles/index.ts';
-import { addUser, subjectOf } from '../users/index.ts';
+import { addUser, subjectOf, type UserRow } from '../users/index.ts';
+
+/** Short, since it stands at the start of nearly every index entry. */
+export const newCompanyId = (): string => randomBytes(6).toString('hex');
+
+interface NewCompany {
+  companyName: string;
+  hostName: string;
+  kind: 'installation' | 'msp' | 'customer';
+  mspId?: string | null;
+}
+
+/** Makes the company of `context`, with its roles, and returns its first owner. */
+export async function foundCompany(
+  context: WriteContext,
+  { companyName, hostName, kind, mspId = null }: NewCompany,
+  owner: UserFields,
+): Promise<UserRow> {
+  const { db, companyId } = context;
+  // Unique columns decide between two that race, since there is no log to lock yet.
+  const created = await db
+    .insertInto('companies')
+    .values({
+      ...{ name: companyName, hostName, mspId },
+      runsInstallation: kind === 'installation' ? 1 : null,
+      mspCode: kind === 'customer' ? null : companyId.slice(0, 8).toUpperCase(),
+      settings: '{}',
+      status: 'active',
+      createdAt: context.now,
+    })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('name')
+    .executeTakeFirst();
+  if (!created && kind === 'installation') throw refusal('alreadySetUp');
+  if (!created) throw refusal('hostNameTaken', { hostName }, 'hostName');
+
+  context.audit({ event: 'companyCreated', subject: { id: companyId, name: companyName } });
+  await addBuiltInRoles(context);
+  return addUser(context, { ...owner, roleId: roleIds.owner });
+}
+
+export async function setFirstPassword(
+  context: WriteContext,
+  owner: UserRow,
+  passwordHash: string,
+): Promise<void> {
+  await storeSecretHash(context, owner, 'password', passwordHash);
+  context.audit({ event: 'factorSet', subject: subjectOf(owner), detail: { factor: 'password' } });
+}
 
 export async function createCompany(
   { runtime, request }: OpenCall,
@@ -19,32 +69,11 @@ export async function createCompany(
   { companyName, hostName, password, ...owner }: ParsedInputOf<typeof setup.createFirstOwner>,
 ): Promise<OutputOf<typeof setup.createFirstOwner>> {
   const passwordHash = await hashSecret(password);
-  // Short, since it stands at the start of nearly every index entry.
-  const companyId = randomBytes(6).toString('hex');
-
-  return runtime.write({ companyId, actor, request }, 'companyCreated', async (context) => {
-    // Unique columns decide between two set-ups that race, since there is no log to lock yet.
-    const created = await context.db
-      .insertInto('companies')
-      .values({
-        name: companyName,
-        hostName,
-        runsInstallation: runsInstallation ? 1 : null,
-
-        mspCode: runsInstallation ? companyId.slice(0, 8).toUpperCase() : null,
-        settings: '{}',
-        createdAt: context.now,
-      })
-      .onConflict((conflict) => conflict.doNothing())
-      .returning('name')
-      .executeTakeFirst();
-    if (!created) throw refusal('alreadySetUp');
-
-    context.audit({ subject: { id: companyId, name: companyName } });
-    await addBuiltInRoles(context);
-    const user = await addUser(context, { ...owner, roleId: roleIds.owner });
-    await storeSecretHash(context, user, 'password', passwordHash);
-    context.audit({ event: 'factorSet', subject: subjectOf(user), detail: { factor: 'password' } });
+  const caller = { companyId: newCompanyId(), actor, request };
+  const kind = runsInstallation ? 'installation' : 'customer';
+  return runtime.write(caller, 'companyCreated', async (context) => {
+    const user = await foundCompany(context, { companyName, hostName, kind }, owner);
+    await setFirstPassword(context, user, passwordHash);
     return { companyName, hostName, uniqueUserId: user.id };
   });
 }

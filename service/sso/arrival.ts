@@ -2,8 +2,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { isRefusal, signOnPath, type Failure } from '../../contract/core/index.ts';
 import type { ApplicationRow } from '../applications/index.ts';
-import { findCompanyId } from '../companies/index.ts';
-import { anonymous, type Protocol, type ReadContext, type Runtime } from '../core/index.ts';
+import { strangerTo } from '../companies/index.ts';
+import type { Protocol, ReadContext, Runtime } from '../core/index.ts';
 
 export type BrowserRequest = FastifyRequest<{ Params: { host: string } & Record<string, string> }>;
 
@@ -26,12 +26,12 @@ export async function arrivalOf(
   request: BrowserRequest,
 ): Promise<Arrival> {
   const hostName = request.params.host.toLowerCase();
-  const companyId = await findCompanyId(runtime.installation, hostName);
+  const caller = await strangerTo({ runtime, request: factsOf(request) }, hostName);
   const fields = (request.method === 'POST' ? request.body : request.query) ?? {};
   return {
     runtime,
     hostName,
-    context: runtime.read({ companyId, actor: anonymous, request: factsOf(request) }),
+    context: runtime.read(caller),
     field(name) {
       const value = (fields as Record<string, unknown>)[name];
       return typeof value === 'string' && !value.includes('\0') ? value : undefined;

@@ -18,6 +18,7 @@ const endUserScreens = [
   'renderer/features/epcs/own/*.tsx',
   'renderer/features/{delegations,launcher}/own/*.{ts,tsx}',
   'renderer/hosted/**/*.tsx',
+  'renderer/features/setup/CompanyFields.tsx',
   'renderer/features/factors/{ChooseSecrets,NewPasswordFields,NewPinFields,PasswordGuide}.tsx',
   'renderer/features/users/UserDetails.tsx',
   'renderer/ui/{DataTable,Dialog,Form,Gate,Notices,Page,ReaderStatus}.tsx',
@@ -25,11 +26,13 @@ const endUserScreens = [
 ];
 
 /** In those files, and yet shown only to administrators. */
-const forAdministrators = /^(demo|guides|readers\.families|startUp|users|userActions)\./;
+const forAdministrators = /^(demo|guides|readers\.families|startUp|switching|users|userActions)\./;
 
 const endUserMessages = new RegExp(
   [
     '^passwordRules\\.',
+    '^errors\\.(hostNameTaken|signUp\\w+|needsMainAddress)$',
+    '^fields\\.(oneLabel|reservedName)$',
     '^errors\\.(\\w+Elsewhere|directoryDown|(locked|disabled|expired)InDirectory)$',
     '^roles\\.[79]$',
     '^menu\\.(account|signInMethods|own\\w+)$',

@@ -1,6 +1,8 @@
 /** What a change touched. The event stream carries these, and consoles reload what they show of it. */
 export type Topic =
   | 'companies'
+  | 'accounts'
+  | 'signUp'
   | 'branding'
   | 'roles'
   | 'users'

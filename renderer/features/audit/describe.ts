@@ -28,6 +28,7 @@ const detailFormats: Record<string, ((text: string) => string) | undefined> = {
   operation: spelledOut,
   job: spelledOut,
   link: spelledOut,
+  ownerAccess: spelledOut,
   purpose: (purpose) => textOr(`audit.purposes.${purpose}`, purpose),
   part: (part) => textOr(`bio.parts.${part}`, part),
   destroyed: (reason) => textOr(`bio.reasons.${reason}`, reason),

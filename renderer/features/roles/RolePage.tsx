@@ -2,7 +2,12 @@ import { Copy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useNavigate, useParams, useSearchParams } from 'react-router-dom';
 import { holdsAll, paths, permissions, type Permission } from '../../../contract/core/index.ts';
-import { customPermissions, roles, type RoleView } from '../../../contract/roles/index.ts';
+import {
+  customPermissions,
+  hostsCustomPermissions,
+  roles,
+  type RoleView,
+} from '../../../contract/roles/index.ts';
 import { t, textOr, useMay, useOperation, useOperator, useWrite } from '../../core/index.ts';
 import {
   ActionBar,
@@ -29,10 +34,11 @@ function RoleForm({ role, model }: { role?: RoleView; model?: RoleView | undefin
   const write = useWrite();
   const may = useMay();
   const navigate = useNavigate();
+  const offered = useOperator().company.mspCode ? hostsCustomPermissions : customPermissions;
   const form = useForm({
     initial: {
       roleName: role?.roleName ?? '',
-      permissions: heldBy(role ?? model, customPermissions.filter(may)),
+      permissions: heldBy(role ?? model, offered.filter(may)),
     },
     async submit(fields) {
       await (role
@@ -60,7 +66,7 @@ function RoleForm({ role, model }: { role?: RoleView; model?: RoleView | undefin
       <Text muted>{t(customPermissions.every(may) ? 'roles.hint' : 'roles.hintWithLimits')}</Text>
       {error && <Alert tone="bad">{error}</Alert>}
       <Card isFlush>
-        <PermissionTable offered={customPermissions} {...ticked} />
+        <PermissionTable offered={offered} {...ticked} />
       </Card>
     </PageForm>
   );

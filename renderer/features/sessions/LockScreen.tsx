@@ -12,7 +12,7 @@ export function LockScreen({ operator }: { operator: Operator }): ReactNode {
   const call = useCall();
   const [isOwnTap, setOwnTap] = useState(false);
   const { step, problem, moveTo } = useSignInSteps({
-    companyHostName: operator.company.hostName,
+    companyHostName: (operator.switchedFrom ?? operator.company).hostName,
     // Their own tap goes on with the session that they have, and with its line of attendance.
     async claimsBadge(badge) {
       const isOwn = await call(workstation.isOwnBadge, badge).then(

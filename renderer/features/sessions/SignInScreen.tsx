@@ -3,33 +3,15 @@ import { failureOf, type Failure } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
 import type { OpenStep } from '../../../contract/sessions/index.ts';
 import { t, useCall, useConsoleState } from '../../core/index.ts';
-import { Alert, Button, Form, Gate, Row, Stack, Text, TextField, useForm } from '../../ui/index.ts';
+import { Alert, Button, Form, Gate, Row, Stack, TextField, useForm } from '../../ui/index.ts';
 import { PasskeyWait } from './challenges/PasskeyForm.tsx';
 import { ProviderButtons, ProviderWait } from './challenges/ProviderButtons.tsx';
 import { useOfferedProviders, useProviderTrip } from './challenges/use-provider-trip.ts';
 import { OpenStepScreen } from './OpenStepScreen.tsx';
+import { OrganizationScreen } from './OrganizationScreen.tsx';
+import { useSignInFooter } from './SignInFooter.tsx';
 import { TapPrompt, useSignInSteps } from './steps.tsx';
 import { TroubleScreen } from './TroubleScreen.tsx';
-
-function ServerLine({ address }: { address: string }): ReactNode {
-  const call = useCall();
-  const [isAsking, setAsking] = useState(false);
-  return (
-    <Row>
-      <Text muted small>
-        {t(isAsking ? 'signIn.forgetServer' : 'signIn.server', { address })}
-      </Text>
-      <Button variant="quiet" isSmall onPress={() => setAsking(!isAsking)}>
-        {t(isAsking ? 'common.cancel' : 'signIn.changeServer')}
-      </Button>
-      {isAsking && (
-        <Button variant="danger" isSmall onPress={() => void call(desktop.forgetServer, {})}>
-          {t('signIn.forget')}
-        </Button>
-      )}
-    </Row>
-  );
-}
 
 interface SignInProps {
   ended?: Failure | undefined;
@@ -41,28 +23,27 @@ interface SignInProps {
   firstStep?: OpenStep | null;
 }
 
-export function SignInScreen({
+function CompanySignIn({
   ended,
   hasTrouble = false,
   notice,
   summary,
   firstStep,
-}: SignInProps): ReactNode {
+  title,
+}: SignInProps & { title: string }): ReactNode {
   const call = useCall();
-  const { serverAddress, companyName, isHosted } = useConsoleState();
+  const { companyHostName, isHosted } = useConsoleState();
+  const company = { companyHostName: companyHostName ?? undefined };
+  const footer = useSignInFooter();
   const [showsTrouble, setShowsTrouble] = useState(hasTrouble);
   const form = useForm({
-    initial: { companyHostName: '', userName: '', password: '' },
-    async submit({ companyHostName, ...credentials }): Promise<void> {
+    initial: { userName: '', password: '' },
+    async submit(credentials): Promise<void> {
       moveTo(null);
-      const signingIn = call(desktop.signIn, {
-        ...credentials,
-        companyHostName: companyHostName || undefined,
-      });
+      const signingIn = call(desktop.signIn, { ...credentials, ...company });
       moveTo(await signingIn.finally(() => form.set({ password: '' })));
     },
   });
-  const company = { companyHostName: form.values.companyHostName || undefined };
   const { step, problem, moveTo } = useSignInSteps({
     ...company,
     firstStep,
@@ -90,7 +71,12 @@ export function SignInScreen({
 
   if (step) return <OpenStepScreen key={step.flowId} step={step} onStep={moveTo} />;
   if (showsTrouble)
-    return <TroubleScreen who={form.values} onBack={() => setShowsTrouble(false)} />;
+    return (
+      <TroubleScreen
+        who={{ ...company, userName: form.values.userName }}
+        onBack={() => setShowsTrouble(false)}
+      />
+    );
   if (withPasskey.isPending) {
     return (
       <Gate title={t('challenge.usePasskey')}>
@@ -98,7 +84,6 @@ export function SignInScreen({
       </Gate>
     );
   }
-  const title = companyName ?? t('signIn.welcome');
   if (trip.at) {
     return (
       <Gate title={title}>
@@ -110,7 +95,7 @@ export function SignInScreen({
     <Gate
       title={title}
       summary={summary ?? t(isHosted ? 'signIn.hostedSummary' : 'signIn.summary')}
-      footer={serverAddress && <ServerLine address={serverAddress} />}
+      footer={footer}
     >
       {notice}
       {problem && <Alert tone="bad">{problem}</Alert>}
@@ -133,14 +118,11 @@ export function SignInScreen({
           </Stack>
         }
       >
-        {!companyName && (
-          <TextField {...form.field('companyHostName')} label={t('signIn.company')} autoFocus />
-        )}
         <TextField
           {...form.field('userName')}
           label={t('person.userName')}
           autoComplete="username"
-          autoFocus={!!companyName}
+          autoFocus
         />
         <TextField
           {...form.field('password')}
@@ -152,4 +134,10 @@ export function SignInScreen({
       {!isHosted && <TapPrompt>{t('signIn.orTap')}</TapPrompt>}
     </Gate>
   );
+}
+
+export function SignInScreen(props: SignInProps): ReactNode {
+  const { companyName } = useConsoleState();
+  if (!companyName) return <OrganizationScreen problem={props.ended?.message} />;
+  return <CompanySignIn {...props} title={companyName} />;
 }

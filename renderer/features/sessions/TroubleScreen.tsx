@@ -18,19 +18,19 @@ const troubles = ['password', 'pin', 'locked'] as const;
 type Trouble = (typeof troubles)[number];
 
 interface TroubleProps {
-  who: { companyHostName: string; userName: string };
+  who: { companyHostName: string | undefined; userName: string };
   onBack: () => void;
 }
 
 /** For someone who has forgotten their password or PIN, or is locked out. */
 export function TroubleScreen({ who, onBack }: TroubleProps): ReactNode {
   const call = useCall();
-  const { companyName, serverAddress, isHosted } = useConsoleState();
+  const { serverAddress, isHosted } = useConsoleState();
   const [asked, setAsked] = useState<Trouble>();
-  const form = useForm<TroubleProps['who'] & { trouble: Trouble }>({
-    initial: { companyHostName: who.companyHostName, userName: who.userName, trouble: 'password' },
-    async submit({ trouble, userName, companyHostName }) {
-      const person = { userName, companyHostName: companyHostName || undefined };
+  const form = useForm<{ userName: string; trouble: Trouble }>({
+    initial: { userName: who.userName, trouble: 'password' },
+    async submit({ trouble, userName }) {
+      const person = { userName, companyHostName: who.companyHostName };
       await (trouble === 'locked'
         ? call(security.requestUnlock, person)
         : call(links.forgot, { ...person, factor: trouble }));
@@ -58,9 +58,6 @@ export function TroubleScreen({ who, onBack }: TroubleProps): ReactNode {
           label={t('trouble.what')}
           options={troubles.map((value) => ({ value, label: t(`trouble.kinds.${value}`) }))}
         />
-        {!companyName && (
-          <TextField {...form.field('companyHostName')} label={t('signIn.company')} />
-        )}
         <TextField {...form.field('userName')} label={t('person.userName')} autoFocus />
       </Form>
     </Gate>

@@ -1,29 +1,18 @@
 import type { ReactNode } from 'react';
 import { defaultSettings } from '../../../contract/companies/index.ts';
-import { fieldProblems, fold } from '../../../contract/core/index.ts';
+import { fieldProblems } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
 import { t, useCall } from '../../core/index.ts';
 import { Columns, Form, Gate, TextField, useForm } from '../../ui/index.ts';
 import { mismatch, PasswordGuide } from '../factors/index.ts';
+import { CompanyFields, noCompany } from './CompanyFields.tsx';
 import { StepActions } from './StepActions.tsx';
-
-function hostNameFor(companyName: string): string {
-  return fold(companyName)
-    .replace(/['’.]/g, '')
-    .replace(/[^a-z0-9]+/g, '-')
-    .slice(0, 63)
-    .replace(/^-|-$/g, '');
-}
 
 export function SetUpForm({ onBack }: { onBack: () => void }): ReactNode {
   const call = useCall();
   const form = useForm({
     initial: {
-      companyName: '',
-      hostName: '',
-      firstName: '',
-      lastName: '',
-      userName: '',
+      ...noCompany,
       email: '',
       password: '',
       passwordAgain: '',
@@ -39,13 +28,6 @@ export function SetUpForm({ onBack }: { onBack: () => void }): ReactNode {
     submit: ({ passwordAgain: _, ...input }) => call(desktop.setUp, input),
   });
   const { values } = form;
-  const nameCompany = (companyName: string): void =>
-    form.set({
-      companyName,
-      ...(values.hostName === hostNameFor(values.companyName) && {
-        hostName: hostNameFor(companyName),
-      }),
-    });
 
   const actions = (
     <StepActions action={t('firstRun.local.action')} isPending={form.isPending} onBack={onBack} />
@@ -54,20 +36,7 @@ export function SetUpForm({ onBack }: { onBack: () => void }): ReactNode {
     <Gate title={t('firstRun.local.title')} summary={t('firstRun.local.summary')} isWide>
       <Form form={form} actions={actions}>
         <Columns>
-          <TextField
-            {...form.field('companyName')}
-            onChange={nameCompany}
-            label={t('firstRun.local.company')}
-            autoFocus
-          />
-          <TextField
-            {...form.field('hostName')}
-            label={t('firstRun.local.hostName')}
-            hint={t('firstRun.local.hostNameHint')}
-          />
-          <TextField {...form.field('firstName')} label={t('users.fields.firstName')} />
-          <TextField {...form.field('lastName')} label={t('users.fields.lastName')} />
-          <TextField {...form.field('userName')} label={t('users.fields.userName')} />
+          <CompanyFields form={form} />
           <TextField {...form.field('email')} label={t('users.fields.email')} />
           <TextField
             {...form.field('password')}

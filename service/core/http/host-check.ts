@@ -1,5 +1,24 @@
+import { isIP } from 'node:net';
 import { isLoopback } from '../../../contract/core/index.ts';
 import type { PublicAddress } from '../context.ts';
+import type { InstallationDb } from '../database/tables.ts';
+
+/** The active company whose custom host name this is. The usual names cost no look-up. */
+export async function companyAtHost(
+  installation: InstallationDb,
+  host: string | undefined,
+  address: PublicAddress,
+): Promise<string | undefined> {
+  const name = URL.parse(`http://${host ?? ''}`)?.hostname;
+  if (!name || isIP(name) || isLoopback(name) || name === new URL(address.url).hostname)
+    return undefined;
+  const company = await installation
+    .selectFrom('companies')
+    .select('companyId')
+    .where((row) => row.and({ customHost: name, status: 'active' }))
+    .executeTakeFirst();
+  return company?.companyId;
+}
 
 /**
  * Keeps web pages away from the service. A page can point its own name at a loopback port, so the
@@ -8,13 +27,15 @@ import type { PublicAddress } from '../context.ts';
 export function isOwnHost(
   { host, origin }: { host?: string | undefined; origin?: string | undefined },
   { listen, publicUrl }: { listen: string; publicUrl?: string | undefined },
+  isCustomHost = false,
 ): boolean {
   const asked = URL.parse(`http://${host ?? ''}`);
   if (!asked) return false;
   const published = publicUrl ? new URL(publicUrl) : undefined;
   const answersToAnyName = !published && !isLoopback(listen);
-  if (!answersToAnyName && !isLoopback(asked.hostname) && asked.hostname !== published?.hostname)
-    return false;
+  const isKnown =
+    isCustomHost || isLoopback(asked.hostname) || asked.hostname === published?.hostname;
+  if (!answersToAnyName && !isKnown) return false;
   return origin === undefined || origin === published?.origin || URL.parse(origin)?.host === host;
 }
 

@@ -24,7 +24,7 @@ import type { Handler } from '../handler.ts';
 import { authenticate, perform, type Application, type Listening } from '../pipeline.ts';
 import { hashToken } from '../tokens.ts';
 import { streamEvents } from './event-stream.ts';
-import { isOwnHost, publicAddressOf } from './host-check.ts';
+import { companyAtHost, isOwnHost, publicAddressOf } from './host-check.ts';
 import { addHostedPages } from './hosted-pages.ts';
 import { openApiDocument } from './openapi.ts';
 import { bearerFromCookie, isFromHostedPage, moveTokenToCookie } from './session-cookie.ts';
@@ -61,6 +61,8 @@ const bodyLimit = 1024 * 1024;
 /** Kept as it came, because a station signs these exact characters. */
 const rawBodies = new WeakMap<FastifyRequest, string>();
 
+const hostCompanies = new WeakMap<FastifyRequest, string>();
+
 function factsOf(
   request: FastifyRequest,
   { runtime }: Application,
@@ -77,6 +79,7 @@ function factsOf(
     rawBody: rawBodies.get(request) ?? '',
     header,
     fromHostedPage,
+    hostCompanyId: hostCompanies.get(request),
     fromLauncher:
       !!launchSecret && hashToken(header(headers.launchSecret) ?? '') === hashToken(launchSecret),
   };
@@ -233,9 +236,13 @@ export async function startServer(
   });
   server.setErrorHandler(refuse);
   server.setNotFoundHandler((request, reply) => refuse(refusal('unknownRoute'), request, reply));
-  server.addHook('onRequest', ({ headers: { host, origin }, routeOptions }, _, done) => {
-    const claimed = routeOptions.config.takesOtherOrigins ? { host } : { host, origin };
-    done(isOwnHost(claimed, options) ? undefined : refusal('wrongHost'));
+  server.addHook('onRequest', async (request) => {
+    const { host, origin } = request.headers;
+    const { installation, address } = application.runtime;
+    const companyId = await companyAtHost(installation, host, address);
+    if (companyId) hostCompanies.set(request, companyId);
+    const claimed = request.routeOptions.config.takesOtherOrigins ? { host } : { host, origin };
+    if (!isOwnHost(claimed, options, companyId !== undefined)) throw refusal('wrongHost');
   });
   server.addHook('onResponse', (request, reply, done) => {
     const facts = {

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { failureOf, isRefusal, refusal } from '../../../contract/core/index.ts';
+import { refuseIfShutOut } from '../company-gate.ts';
 import type { Caller, WriteContext } from '../context.ts';
 import type { Application } from '../pipeline.ts';
 import {
@@ -42,6 +43,7 @@ export async function carryOut(
     });
 
   const renewPermissions = async (): Promise<void> => {
+    await refuseIfShutOut(runtime.read(caller));
     const permissions = await authenticator?.permissionsOf(runtime.read(caller), job.actorId);
     if (!permissions?.includes(kind.permission)) throw refusal('jobNoLongerAllowed');
     caller = { ...caller, actor: { ...actor, permissions } };

@@ -8,6 +8,7 @@ import { reachOf } from '../../companies/index.ts';
 import {
   hours,
   isAmong,
+  isCompanyActive,
   isoTime,
   startJob,
   type Authenticator,
@@ -162,7 +163,8 @@ export function startSync(context: WriteContext): Promise<JobRow> {
 export const syncIntuneWhenDue: Chore = async (context) => {
   const endedAt = (await readIntune(context))?.lastSync?.endedAt;
   const isDue = endedAt && Date.parse(endedAt) <= context.now - hours(intuneEveryHours);
-  if (isDue && !(await runningSync(context))) await startSync(context);
+  if (isDue && (await isCompanyActive(context)) && !(await runningSync(context)))
+    await startSync(context);
 };
 
 /** No token is the service's. This says only what a sync that it started by itself may do. */

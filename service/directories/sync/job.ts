@@ -129,7 +129,9 @@ export function startDueSyncs(kind: SyncJob): Courier {
     lookedAt = now;
     const due = await runtime.installation
       .selectFrom('directories')
-      .select(['companyId', 'id'])
+      .innerJoin('companies', 'companies.companyId', 'directories.companyId')
+      .select(['directories.companyId', 'id'])
+      .where('companies.status', '=', 'active')
       .where('nextRunAt', '<=', now)
       .execute();
     for (const { companyId, id } of due) {

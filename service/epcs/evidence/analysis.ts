@@ -63,7 +63,7 @@ function findingsOn(context: ReadContext, day: string) {
     accessChanges: records({ among: accessChanges, outcome: 'success' }),
     interference: records({ event: 'auditVerified', outcome: 'failure' }),
     // Whoever can run the command has the service's own machine.
-    hostStaff: records({}).where('actorKind', '=', 'command'),
+    hostStaff: records({}).where('actorKind', 'in', ['command', 'hostStaff']),
   };
 }
 

@@ -10,6 +10,7 @@ import {
   isoTime,
   minutes,
   newToken,
+  refuseIfShutOut,
   type Caller,
   type Handler,
   type RequestFacts,
@@ -125,6 +126,7 @@ export async function findClient(runtime: Runtime, request: RequestFacts): Promi
   const usual = everyday.filter((permission) => held.includes(permission));
   const actor = { kind: 'directory' as const, id: companyId, name, permissions: usual };
   const caller = { companyId, actor, request };
+  await refuseIfShutOut(runtime.read(caller));
   const { db, now } = runtime.read(caller);
   if (revokedAt === null && (lastUsedAt ?? 0) < now - minutes(1))
     await db.updateTable('scimTokens').set({ lastUsedAt: now }).where('id', '=', id).execute();

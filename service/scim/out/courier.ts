@@ -10,8 +10,10 @@ function findCandidates({ installation }: Runtime, now: number): Promise<Candida
   return installation
     .selectFrom('provisioners')
     .innerJoin('auditHeads', 'auditHeads.companyId', 'provisioners.companyId')
+    .innerJoin('companies', 'companies.companyId', 'provisioners.companyId')
     .selectAll('provisioners')
     .select('sequence')
+    .where('companies.status', '=', 'active')
     .where('isEnabled', '=', 1)
     .where('heldUntil', '<=', now)
     .where((row) => row('dueAt', '<=', now).or('sequence', '>', row.ref('seenSequence')))

@@ -1,4 +1,5 @@
 import { merge } from '../../merge.ts';
+import accounts from './accounts.json' with { type: 'json' };
 import applications from './applications.json' with { type: 'json' };
 import biometrics from './biometrics.json' with { type: 'json' };
 import desk from './desk.json' with { type: 'json' };
@@ -17,6 +18,7 @@ import tokens from './tokens.json' with { type: 'json' };
 export const consoleWords = merge(
   desk,
   signIn,
+  accounts,
   messaging,
   tokens,
   applications,

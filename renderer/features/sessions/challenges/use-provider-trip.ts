@@ -29,8 +29,6 @@ export function useProviderTrip(
   return { at, go };
 }
 
-const typingPauseMs = 400;
-
 /** Nothing waits for these. Where they cannot be read, a sign-in says what is wrong. */
 export function useOfferedProviders(companyHostName: string | undefined): OfferedProvider[] {
   const call = useCall();
@@ -41,13 +39,10 @@ export function useOfferedProviders(companyHostName: string | undefined): Offere
         ({ rows }) => setFound({ of: companyHostName, rows }),
         () => undefined,
       );
-    const timer = setTimeout(read, companyHostName ? typingPauseMs : 0);
+    read();
     // A desk's sign-in screen may have stood open since before a provider was turned on.
     window.addEventListener('focus', read);
-    return () => {
-      clearTimeout(timer);
-      window.removeEventListener('focus', read);
-    };
+    return () => window.removeEventListener('focus', read);
   }, [call, companyHostName]);
   return found && found.of === companyHostName ? found.rows : [];
 }

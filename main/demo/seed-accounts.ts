@@ -1,0 +1,66 @@
+import { accounts, switching } from '../../contract/accounts/index.ts';
+import { refusal, searchWords } from '../../contract/core/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { users } from '../../contract/users/index.ts';
+import type { Gateway } from '../service/gateway.ts';
+import { newPassword, type Call, type Login } from './call.ts';
+
+const msp = { companyName: 'Northwind Sample IT', hostName: 'northwind', owner: 'Morgan Reyes' };
+
+const customers = [
+  {
+    ...{ companyName: 'Birchwood Sample Clinic', hostName: 'birchwood', owner: 'Amara Osei' },
+    staff: ['Felix Brandt', 'Noor Haddad', 'Keiko Mori'],
+  },
+  {
+    ...{ companyName: 'Cedar Sample Pharmacy', hostName: 'cedar', owner: 'Viktor Lund' },
+    staff: ['Rosa Delgado'],
+  },
+  {
+    ...{ companyName: 'Harborview Sample Dental', hostName: 'harborview', owner: 'Leila Karimi' },
+    staff: [],
+  },
+];
+
+function personAt(hostName: string, fullName: string) {
+  const [firstName = '', lastName = ''] = fullName.split(' ');
+  const userName = searchWords(firstName.charAt(0) + lastName).join('');
+  return { firstName, lastName, userName, email: `${userName}@${hostName}.example` };
+}
+
+const accountFor = ({ companyName, hostName, owner }: typeof msp) =>
+  ({
+    companyName,
+    hostName,
+    ...personAt(hostName, owner),
+    ownerAccess: 'temporaryPassword',
+  }) as const;
+
+/** An MSP that the hospital hosts, and its customers. Returns the MSP's owner. */
+export async function hostCustomers(gateway: Gateway, asOperator: Call): Promise<Login> {
+  const { userName, temporaryPassword } = await asOperator(accounts.create, {
+    ...accountFor(msp),
+    companyType: 'Msp',
+  });
+  const who = { companyHostName: msp.hostName, userName };
+  const first = await gateway.call(sessions.signIn, { ...who, password: temporaryPassword ?? '' });
+  if (first.state !== 'passwordNeeded') throw refusal('signInFailed');
+  const password = newPassword();
+  const step = await gateway.call(sessions.choosePassword, {
+    flowId: first.flowId,
+    newPassword: password,
+  });
+  if (step.state !== 'signedIn') throw refusal('signInFailed');
+  const call: Call = (operation, input) => gateway.call(operation, input, step.accessToken);
+
+  for (const { staff, ...customer } of customers) {
+    const { hostName } = customer;
+    await call(accounts.create, accountFor(customer));
+    const { token } = await call(switching.enter, { companyHostName: hostName });
+    for (const fullName of staff)
+      await gateway.call(users.add, personAt(hostName, fullName), token);
+  }
+  await call(switching.leave, {});
+  await call(sessions.signOut, {});
+  return { ...who, fullName: msp.owner, roleName: 'MSP owner', password, pin: null };
+}

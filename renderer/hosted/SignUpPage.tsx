@@ -1,0 +1,91 @@
+import { useState, type ReactNode } from 'react';
+import { signUp } from '../../contract/accounts/index.ts';
+import { companies, defaultSettings, type Company } from '../../contract/companies/index.ts';
+import { failureOf, message, signUpPath } from '../../contract/core/index.ts';
+import { t, useCall, useOperation } from '../core/index.ts';
+import { NewPasswordFields, newPasswordProblems } from '../features/factors/index.ts';
+import { CompanyFields, noCompany } from '../features/setup/index.ts';
+import { Alert, Button, Columns, Form, Gate, TextField, useForm } from '../ui/index.ts';
+
+function AskForLink(): ReactNode {
+  const call = useCall();
+  const isClosed = useOperation(companies.handshake, {}).data?.isSignUpOpen === false;
+  const [sentTo, setSentTo] = useState<string>();
+  const form = useForm({
+    initial: { email: '' },
+    submit: ({ email }) => call(signUp.ask, { email }).then(() => setSentTo(email)),
+  });
+  const footer = <a href="/login">{t('links.toSignIn')}</a>;
+  if (isClosed || sentTo) {
+    return (
+      <Gate title={t('signUp.title')} footer={footer}>
+        <Alert tone={sentTo ? 'good' : 'info'}>
+          {sentTo ? t('signUp.sent', { email: sentTo }) : message('errors', 'signUpClosed')}
+        </Alert>
+      </Gate>
+    );
+  }
+  const action = (
+    <Button type="submit" variant="primary" isPending={form.isPending}>
+      {t('signUp.send')}
+    </Button>
+  );
+  return (
+    <Gate title={t('signUp.title')} summary={t('signUp.summary')} footer={footer}>
+      <Form form={form} actions={action}>
+        <TextField {...form.field('email')} label={t('person.email')} type="email" autoFocus />
+      </Form>
+    </Gate>
+  );
+}
+
+function SetUpCompany({ code }: { code: string }): ReactNode {
+  const call = useCall();
+  const link = useOperation(signUp.inspect, { code });
+  const [created, setCreated] = useState<Company>();
+  const policy = defaultSettings.password;
+  const form = useForm({
+    initial: { ...noCompany, newPassword: '', passwordAgain: '' },
+    check: (values) => newPasswordProblems(values, { policy, userName: values.userName }),
+    submit: ({ newPassword: password, passwordAgain: _, ...fields }) =>
+      call(signUp.finish, { code, password, ...fields }).then(setCreated),
+  });
+
+  if (created) {
+    return (
+      <Gate title={t('common.done')}>
+        <Alert tone="good">{t('signUp.created', created)}</Alert>
+        <a href={`/login?company=${created.hostName}`}>{t('links.toSignIn')}</a>
+      </Gate>
+    );
+  }
+  if (link.error) {
+    return (
+      <Gate title={t('links.unusable')}>
+        <Alert tone="bad">{failureOf(link.error).message}</Alert>
+        <a href={signUpPath}>{t('signUp.again')}</a>
+      </Gate>
+    );
+  }
+  const action = (
+    <Button type="submit" variant="primary" isPending={form.isPending}>
+      {t('firstRun.local.action')}
+    </Button>
+  );
+  return (
+    link.data && (
+      <Gate title={t('signUp.setUp')} summary={t('signUp.owner', link.data)} isWide>
+        <Form form={form} actions={action}>
+          <Columns>
+            <CompanyFields form={form} />
+          </Columns>
+          <NewPasswordFields form={form} rules={{ policy, userName: form.values.userName }} />
+        </Form>
+      </Gate>
+    )
+  );
+}
+
+export function SignUpPage({ code }: { code: string | undefined }): ReactNode {
+  return code ? <SetUpCompany code={code} /> : <AskForLink />;
+}

@@ -1,0 +1,115 @@
+// Which companies a host reaches, and how it acts in them.
+import { refusal } from '../../contract/core/index.ts';
+import { readCompany, type CompanyRow } from '../companies/index.ts';
+import type {
+  Actor,
+  AuditEntry,
+  Caller,
+  InstallationDb,
+  ReadContext,
+  Subject,
+  WriteContext,
+} from '../core/index.ts';
+
+export type CustomerRow = CompanyRow & { companyId: string };
+
+/** A context that can read every company's rows. A write's is one already. */
+export type HostContext = ReadContext & { installation: InstallationDb };
+
+export const subjectOfCompany = ({ companyId, name, hostName }: CustomerRow): Subject => ({
+  id: companyId,
+  name: `${name} (${hostName})`,
+});
+
+export async function runsInstallation(context: ReadContext): Promise<boolean> {
+  const isAllowed = context.actor.permissions.includes('installation.manage');
+  return isAllowed && (await readCompany(context)).runsInstallation === 1;
+}
+
+/** Every hosted company for whoever runs the installation, and their company's own for the rest. */
+export async function customersOf(context: HostContext) {
+  const hosted = context.installation
+    .selectFrom('companies')
+    .selectAll('companies')
+    .where('runsInstallation', 'is', null);
+  if (await runsInstallation(context)) return { query: hosted };
+  const isDirect = (await readCompany(context)).runsInstallation;
+  return {
+    query: hosted.where('mspId', isDirect ? 'is' : '=', isDirect ? null : context.companyId),
+  };
+}
+
+/** Another host's customer is refused as one that does not exist is. */
+export async function findCustomer(context: HostContext, hostName: string): Promise<CustomerRow> {
+  const { query } = await customersOf(context);
+  const customer = await query.where('hostName', '=', hostName).executeTakeFirst();
+  if (!customer) throw refusal('customerNotFound', { hostName });
+  context.concerns(subjectOfCompany(customer));
+  return customer;
+}
+
+export function refuseIfDeleted({ status, name }: CompanyRow): void {
+  if (status === 'deleted') throw refusal('customerDeleted', { name });
+}
+
+export function refuseUnlessActive(company: CompanyRow): void {
+  refuseIfDeleted(company);
+  if (company.status !== 'active') throw refusal('customerInactive', { name: company.name });
+}
+
+/** The caller, as a customer's log names them. */
+export async function asHostStaff(context: ReadContext, customerId: string): Promise<Caller> {
+  const { actor, request, station, companyId: homeCompanyId } = context;
+  const home = await readCompany(context);
+  const name = `${actor.name}, ${home.name} (${home.hostName})`;
+  const guest: Actor = { ...actor, kind: 'hostStaff', name, homeCompanyId, permissions: [] };
+  return { companyId: customerId, actor: guest, request, station };
+}
+
+export interface CustomerTurn {
+  customer: CustomerRow;
+  inside: WriteContext;
+  /** Writes a record about the customer to its log and to the host's. */
+  record: (entry: AuditEntry) => void;
+}
+
+/** Runs `work` in the customer's own turn to write, so the row that it is given stays true. */
+export async function withCustomer<Value>(
+  context: WriteContext,
+  hostName: string,
+  work: (turn: CustomerTurn) => Promise<Value>,
+): Promise<Value> {
+  const { companyId } = await findCustomer(context, hostName);
+  return context.within(await asHostStaff(context, companyId), async (inside) => {
+    const customer = await findCustomer(context, hostName);
+    const record = (entry: AuditEntry): void => {
+      for (const { audit } of [context, inside])
+        audit({ subject: subjectOfCompany(customer), ...entry });
+    };
+    return work({ customer, inside, record });
+  });
+}
+
+export async function updateCompany(
+  { db }: WriteContext,
+  columns: Partial<CompanyRow>,
+): Promise<void> {
+  await db.updateTable('companies').set(columns).execute();
+}
+
+export async function findMsp(
+  { installation }: HostContext,
+  hostName: string,
+): Promise<CustomerRow> {
+  return activeMsps(installation)
+    .where('hostName', '=', hostName)
+    .executeTakeFirstOrThrow(() => refusal('mspNotFound', { hostName }, 'mspHostName'));
+}
+
+export const activeMsps = (installation: InstallationDb) =>
+  installation
+    .selectFrom('companies')
+    .selectAll()
+    .where('mspCode', 'is not', null)
+    .where('runsInstallation', 'is', null)
+    .where('status', '=', 'active');

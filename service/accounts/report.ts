@@ -1,0 +1,110 @@
+// The MSP report.
+import { accounts, type LinkedAccount, type Msp } from '../../contract/accounts/index.ts';
+import { refusal } from '../../contract/core/index.ts';
+import { paymentFrequencies, planIds, planStateName } from '../../contract/plans/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
+import { readCompany } from '../companies/index.ts';
+import {
+  handle,
+  isAmong,
+  isoTime,
+  pageOf,
+  type Handler,
+  type ReadContext,
+  type Runtime,
+} from '../core/index.ts';
+import { shortExportable, type Exportable } from '../exports/index.ts';
+import { runsInstallation, type HostContext } from './customer.ts';
+import { readCustomers } from './standings.ts';
+
+async function customersInUse(context: HostContext) {
+  const rows = (await readCustomers(context)).filter(({ status }) => status !== 'deleted');
+  const ids = rows.map(({ companyId }) => companyId);
+  const counts = await context.installation
+    .selectFrom('users')
+    .select((from) => ['companyId', from.fn.countAll<number>().as('count')])
+    .where(isAmong(context, 'companyId', ids))
+    .where('status', '=', userStatus.active)
+    .groupBy('companyId')
+    .execute();
+  const active = new Map(counts.map(({ companyId, count }) => [companyId, count]));
+  return rows
+    .map((row) => ({ ...row, activeUsers: active.get(row.companyId) ?? 0 }))
+    .sort((a, b) => a.msp.name.localeCompare(b.msp.name) || a.name.localeCompare(b.name));
+}
+
+async function listMsps(context: HostContext): Promise<Msp[]> {
+  const customers = await customersInUse(context);
+  const others = (await runsInstallation(context)) ? customers.filter((row) => row.mspCode) : [];
+  return [await readCompany(context), ...others].map(({ name, hostName, ...msp }) => {
+    const own = customers.filter((row) => row.msp.hostName === hostName);
+    return {
+      companyName: name,
+      hostName,
+      mspCode: msp.mspCode ?? '',
+      runsInstallation: msp.runsInstallation === 1,
+      customers: own.length,
+      activeUsers: own.reduce((sum, { activeUsers }) => sum + activeUsers, 0),
+    };
+  });
+}
+
+async function listLinked(
+  context: HostContext,
+  mspHostName: string | undefined,
+): Promise<LinkedAccount[]> {
+  if (mspHostName && !(await listMsps(context)).some(({ hostName }) => hostName === mspHostName))
+    throw refusal('mspNotFound', { hostName: mspHostName });
+  return (await customersInUse(context))
+    .filter(({ msp }) => !mspHostName || msp.hostName === mspHostName)
+    .map(({ standing, ...row }) => {
+      const isBilled = standing.state !== 'unlimited' && standing.planId !== planIds.trial;
+      return {
+        companyName: row.name,
+        hostName: row.hostName,
+        mspName: row.msp.name,
+        companyStatus: row.status,
+        activeUsers: row.activeUsers,
+        signedUpDate: isoTime(row.createdAt),
+        accountStatus: standing.state,
+        billingCycle: isBilled ? standing.frequency : null,
+      };
+    });
+}
+
+export function reporting({ installation }: Runtime): {
+  handlers: Handler[];
+  exports: Exportable[];
+} {
+  const msps = (context: ReadContext): Promise<Msp[]> => listMsps({ ...context, installation });
+  const linked = (context: ReadContext, filter: { mspHostName?: string | undefined }) =>
+    listLinked({ ...context, installation }, filter.mspHostName);
+  return {
+    handlers: [
+      handle(accounts.msps, async (paging, context) => pageOf(await msps(context), paging)),
+      handle(accounts.linked, async (filter, context) =>
+        pageOf(await linked(context, filter), filter),
+      ),
+    ],
+    exports: [
+      shortExportable(accounts.msps, 'msps', msps, {
+        'MSP name': (row) => row.companyName,
+        'Host name': (row) => row.hostName,
+        'MSP code': (row) => row.mspCode,
+        Customers: (row) => row.customers,
+        'Active users': (row) => row.activeUsers,
+      }),
+      shortExportable(accounts.linked, 'msp-report', linked, {
+        'MSP name': (row) => row.mspName,
+        Name: (row) => row.companyName,
+        'Host name': (row) => row.hostName,
+        Status: (row) => row.companyStatus,
+        'Active users': (row) => row.activeUsers,
+        'Signed-up date': (row) => row.signedUpDate,
+        'Account status': (row) => planStateName(row.accountStatus),
+        'Billing cycle': ({ billingCycle }) =>
+          billingCycle && (billingCycle === paymentFrequencies.yearly ? 'Yearly' : 'Monthly'),
+      }),
+    ],
+  };
+}
