@@ -27,10 +27,12 @@ export const customerSchema = companySchema.extend({
   msp: companySchema.nullable(),
   companyStatus,
   accountStatus,
-  /** -1 is unlimited. */
+  /** -1 is unlimited, in both. */
   licensedUsers: z.int(),
+  licensedAdmins: z.int(),
   createDate: z.string(),
-  expiryDate: z.string().nullable(),
+  /** The first day, in UTC, that is not covered. */
+  expiryDate: z.iso.date().nullable(),
   restorableUntil: z.string().nullable(),
   customHost: z.string().nullable(),
   /** Its first owner has neither chosen a password nor signed in. */

@@ -156,7 +156,12 @@ export const switching = operations('switching', {
     access: { audience: 'member' },
     bridge: 'mainOnly',
     input: nothing,
-    output: operatorSchema.pick({ company: true, permissions: true, enableFaceVerify: true }),
+    output: operatorSchema.pick({
+      company: true,
+      plan: true,
+      permissions: true,
+      enableFaceVerify: true,
+    }),
   },
   leave: {
     route: 'POST /api/SwitchBack',

@@ -1,5 +1,6 @@
 import { accountEvents } from './areas/accounts.ts';
 import { applicationEvents } from './areas/applications.ts';
+import { billingEvents } from './areas/billing.ts';
 import { biometricEvents } from './areas/biometrics.ts';
 import { deskEvents } from './areas/desk.ts';
 import { deviceEvents } from './areas/devices.ts';
@@ -43,6 +44,7 @@ export const auditEvents = {
   ...policyEvents,
   ...launcherEvents,
   ...biometricEvents,
+  ...billingEvents,
   ...directoryEvents,
   ...deviceEvents,
   ...scimEvents,

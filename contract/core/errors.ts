@@ -1,5 +1,6 @@
 import { accountErrors } from './areas/accounts.ts';
 import { applicationErrors } from './areas/applications.ts';
+import { billingErrors } from './areas/billing.ts';
 import { biometricErrors } from './areas/biometrics.ts';
 import { deskErrors } from './areas/desk.ts';
 import { deviceErrors } from './areas/devices.ts';
@@ -27,6 +28,7 @@ export const errors = {
   ...policyErrors,
   ...launcherErrors,
   ...biometricErrors,
+  ...billingErrors,
   ...directoryErrors,
   ...deviceErrors,
   ...scimErrors,

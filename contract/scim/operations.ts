@@ -45,6 +45,7 @@ export const scim = operations('scim', {
     whileSwitched: 'refused',
     needsFreshFactor: true,
     audit: 'scimTokenCreated',
+    planFeature: 'directories',
     input: z.strictObject({ name: line(100).min(1) }),
     output: z.object({ key: z.string() }),
   },

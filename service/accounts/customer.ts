@@ -13,9 +13,6 @@ import type {
 
 export type CustomerRow = CompanyRow & { companyId: string };
 
-/** A context that can read every company's rows. A write's is one already. */
-export type HostContext = ReadContext & { installation: InstallationDb };
-
 export const subjectOfCompany = ({ companyId, name, hostName }: CustomerRow): Subject => ({
   id: companyId,
   name: `${name} (${hostName})`,
@@ -27,7 +24,7 @@ export async function runsInstallation(context: ReadContext): Promise<boolean> {
 }
 
 /** Every hosted company for whoever runs the installation, and their company's own for the rest. */
-export async function customersOf(context: HostContext) {
+export async function customersOf(context: ReadContext) {
   const hosted = context.installation
     .selectFrom('companies')
     .selectAll('companies')
@@ -40,7 +37,7 @@ export async function customersOf(context: HostContext) {
 }
 
 /** Another host's customer is refused as one that does not exist is. */
-export async function findCustomer(context: HostContext, hostName: string): Promise<CustomerRow> {
+export async function findCustomer(context: ReadContext, hostName: string): Promise<CustomerRow> {
   const { query } = await customersOf(context);
   const customer = await query.where('hostName', '=', hostName).executeTakeFirst();
   if (!customer) throw refusal('customerNotFound', { hostName });
@@ -98,7 +95,7 @@ export async function updateCompany(
 }
 
 export async function findMsp(
-  { installation }: HostContext,
+  { installation }: ReadContext,
   hostName: string,
 ): Promise<CustomerRow> {
   return activeMsps(installation)

@@ -1,9 +1,9 @@
-import type { Chore, Handler, Runtime } from '../core/index.ts';
+import type { Chore, Handler } from '../core/index.ts';
 import type { Exportable } from '../exports/index.ts';
 import { creationHandlers } from './create.ts';
 import { editHandler } from './edit.ts';
 import { customerExport, listHandlers } from './list.ts';
-import { reporting } from './report.ts';
+import { reportExports, reportHandlers } from './report.ts';
 import { dropOldSignUps, signUpHandlers } from './sign-up.ts';
 import { eraseLongDeletedCompany, statusHandlers } from './status.ts';
 import { switchingHandlers } from './switching.ts';
@@ -13,19 +13,14 @@ export { switchTokens } from './switching.ts';
 
 export const accountChores: Chore[] = [dropOldSignUps, eraseLongDeletedCompany];
 
-/** It takes the runtime because a host reads across companies. */
-export function hosting(runtime: Runtime): { handlers: Handler[]; exports: Exportable[] } {
-  const report = reporting(runtime);
-  return {
-    handlers: [
-      ...listHandlers(runtime),
-      ...creationHandlers,
-      editHandler,
-      ...statusHandlers(runtime),
-      ...report.handlers,
-      ...switchingHandlers,
-      ...signUpHandlers,
-    ],
-    exports: [customerExport(runtime), ...report.exports],
-  };
-}
+export const accountExports: Exportable[] = [customerExport, ...reportExports];
+
+export const accountHandlers: Handler[] = [
+  ...listHandlers,
+  ...creationHandlers,
+  editHandler,
+  ...statusHandlers,
+  ...reportHandlers,
+  ...switchingHandlers,
+  ...signUpHandlers,
+];

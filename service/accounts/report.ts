@@ -4,20 +4,12 @@ import { refusal } from '../../contract/core/index.ts';
 import { paymentFrequencies, planIds, planStateName } from '../../contract/plans/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { readCompany } from '../companies/index.ts';
-import {
-  handle,
-  isAmong,
-  isoTime,
-  pageOf,
-  type Handler,
-  type ReadContext,
-  type Runtime,
-} from '../core/index.ts';
+import { handle, isAmong, isoTime, pageOf, type Handler, type ReadContext } from '../core/index.ts';
 import { shortExportable, type Exportable } from '../exports/index.ts';
-import { runsInstallation, type HostContext } from './customer.ts';
+import { runsInstallation } from './customer.ts';
 import { readCustomers } from './standings.ts';
 
-async function customersInUse(context: HostContext) {
+async function customersInUse(context: ReadContext) {
   const rows = (await readCustomers(context)).filter(({ status }) => status !== 'deleted');
   const ids = rows.map(({ companyId }) => companyId);
   const counts = await context.installation
@@ -33,7 +25,7 @@ async function customersInUse(context: HostContext) {
     .sort((a, b) => a.msp.name.localeCompare(b.msp.name) || a.name.localeCompare(b.name));
 }
 
-async function listMsps(context: HostContext): Promise<Msp[]> {
+async function listMsps(context: ReadContext): Promise<Msp[]> {
   const customers = await customersInUse(context);
   const others = (await runsInstallation(context)) ? customers.filter((row) => row.mspCode) : [];
   return [await readCompany(context), ...others].map(({ name, hostName, ...msp }) => {
@@ -50,8 +42,8 @@ async function listMsps(context: HostContext): Promise<Msp[]> {
 }
 
 async function listLinked(
-  context: HostContext,
-  mspHostName: string | undefined,
+  context: ReadContext,
+  { mspHostName }: { mspHostName?: string | undefined },
 ): Promise<LinkedAccount[]> {
   if (mspHostName && !(await listMsps(context)).some(({ hostName }) => hostName === mspHostName))
     throw refusal('mspNotFound', { hostName: mspHostName });
@@ -72,39 +64,30 @@ async function listLinked(
     });
 }
 
-export function reporting({ installation }: Runtime): {
-  handlers: Handler[];
-  exports: Exportable[];
-} {
-  const msps = (context: ReadContext): Promise<Msp[]> => listMsps({ ...context, installation });
-  const linked = (context: ReadContext, filter: { mspHostName?: string | undefined }) =>
-    listLinked({ ...context, installation }, filter.mspHostName);
-  return {
-    handlers: [
-      handle(accounts.msps, async (paging, context) => pageOf(await msps(context), paging)),
-      handle(accounts.linked, async (filter, context) =>
-        pageOf(await linked(context, filter), filter),
-      ),
-    ],
-    exports: [
-      shortExportable(accounts.msps, 'msps', msps, {
-        'MSP name': (row) => row.companyName,
-        'Host name': (row) => row.hostName,
-        'MSP code': (row) => row.mspCode,
-        Customers: (row) => row.customers,
-        'Active users': (row) => row.activeUsers,
-      }),
-      shortExportable(accounts.linked, 'msp-report', linked, {
-        'MSP name': (row) => row.mspName,
-        Name: (row) => row.companyName,
-        'Host name': (row) => row.hostName,
-        Status: (row) => row.companyStatus,
-        'Active users': (row) => row.activeUsers,
-        'Signed-up date': (row) => row.signedUpDate,
-        'Account status': (row) => planStateName(row.accountStatus),
-        'Billing cycle': ({ billingCycle }) =>
-          billingCycle && (billingCycle === paymentFrequencies.yearly ? 'Yearly' : 'Monthly'),
-      }),
-    ],
-  };
-}
+export const reportHandlers: Handler[] = [
+  handle(accounts.msps, async (paging, context) => pageOf(await listMsps(context), paging)),
+  handle(accounts.linked, async (filter, context) =>
+    pageOf(await listLinked(context, filter), filter),
+  ),
+];
+
+export const reportExports: Exportable[] = [
+  shortExportable(accounts.msps, 'msps', listMsps, {
+    'MSP name': (row) => row.companyName,
+    'Host name': (row) => row.hostName,
+    'MSP code': (row) => row.mspCode,
+    Customers: (row) => row.customers,
+    'Active users': (row) => row.activeUsers,
+  }),
+  shortExportable(accounts.linked, 'msp-report', listLinked, {
+    'MSP name': (row) => row.mspName,
+    Name: (row) => row.companyName,
+    'Host name': (row) => row.hostName,
+    Status: (row) => row.companyStatus,
+    'Active users': (row) => row.activeUsers,
+    'Signed-up date': (row) => row.signedUpDate,
+    'Account status': (row) => planStateName(row.accountStatus),
+    'Billing cycle': ({ billingCycle }) =>
+      billingCycle && (billingCycle === paymentFrequencies.yearly ? 'Yearly' : 'Monthly'),
+  }),
+];

@@ -7,10 +7,9 @@ import {
   countOf,
   days,
   handle,
-  handleInSteps,
+  handleInParts,
   type Chore,
   type Handler,
-  type Runtime,
   type WriteContext,
 } from '../core/index.ts';
 import { keysFor } from '../sso/index.ts';
@@ -51,27 +50,28 @@ export const eraseLongDeletedCompany: Chore = async (context) => {
   context.audit({ event: 'customerErased', subject });
 };
 
-export const statusHandlers = (runtime: Runtime): Handler[] => [
-  handleInSteps(accounts.setStatus, async ({ hostName, status: wanted }, context) => {
+export const statusHandlers: Handler[] = [
+  handleInParts(accounts.setStatus, ({ hostName, status: wanted }, { runtime, caller }) => {
     const [status, event] = wanted
       ? (['active', 'customerActivated'] as const)
       : (['inactive', 'customerDeactivated'] as const);
-    context.attempts(event);
-    const found = await findCustomer({ ...context, installation: runtime.installation }, hostName);
-    refuseIfDeleted(found);
-    // A key is slow to make, and does no harm if the rest is refused.
-    if (wanted)
-      await keysFor(runtime.read({ companyId: found.companyId, actor: context.actor }), 'saml');
+    return runtime.prepareAndWrite(caller, event, async (context) => {
+      const found = await findCustomer(context, hostName);
+      refuseIfDeleted(found);
+      // A key is slow to make, and does no harm if the rest is refused.
+      if (wanted)
+        await keysFor(runtime.read({ companyId: found.companyId, actor: context.actor }), 'saml');
 
-    return (writing) =>
-      withCustomer(writing, hostName, async ({ customer, inside, record }) => {
-        refuseIfDeleted(customer);
-        if (customer.status === status) return {};
-        await updateCompany(inside, { status });
-        if (!wanted) await endEverythingUnderWay(inside);
-        record({ event });
-        return {};
-      });
+      return (writing) =>
+        withCustomer(writing, hostName, async ({ customer, inside, record }) => {
+          refuseIfDeleted(customer);
+          if (customer.status === status) return {};
+          await updateCompany(inside, { status });
+          if (!wanted) await endEverythingUnderWay(inside);
+          record({});
+          return {};
+        });
+    });
   }),
 
   handle(accounts.delete, ({ hostName, companyName }, context) =>

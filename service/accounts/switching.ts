@@ -15,6 +15,7 @@ import {
   type Runtime,
   type WriteContext,
 } from '../core/index.ts';
+import { readStanding, summaryOf } from '../plans/index.ts';
 import { accessTokens, issueLastingToken } from '../sessions/index.ts';
 import {
   asHostStaff,
@@ -37,10 +38,13 @@ const prefix = 'lyd_sw_';
  * What stays the customer's own. Nobody can change an account that holds more than they do, so this
  * also keeps a host's staff from taking over an owner, an administrator or an EPCS seat.
  */
-const withheld: readonly string[] = [
+const withheld: readonly Permission[] = [
   ...reservedPermissions,
   ...hostingPermissions,
-  ...['billing.manage', 'epcs.enrol', 'epcs.approve', 'epcs.manage'],
+  'billing.manage',
+  'epcs.enrol',
+  'epcs.approve',
+  'epcs.manage',
   // A key would go on working after its maker had lost the right to be there.
   'apiKeys.add',
 ];
@@ -51,7 +55,7 @@ async function permissionsIn(
   home: Caller,
   customerId: string,
 ): Promise<Permission[]> {
-  const context = { ...runtime.read(home), installation: runtime.installation };
+  const context = runtime.read(home);
   const { permissions } = home.actor;
   if (!permissions.includes('accounts.switch') || !(await isCompanyActive(context))) return [];
   const { query } = await customersOf(context);
@@ -156,6 +160,7 @@ export const switchingHandlers: Handler[] = [
     const company = await readCompany(context);
     return {
       company: { ...company, companyName: company.name },
+      plan: summaryOf(await readStanding(context)),
       permissions: [...context.actor.permissions],
       enableFaceVerify: settingsOf(company).enableFaceVerify,
     };

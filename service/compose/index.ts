@@ -1,5 +1,5 @@
 // This folder is the one place where features meet, and where a higher one plugs into a lower one.
-import { accountChores, hosting, switchTokens } from '../accounts/index.ts';
+import { accountChores, accountExports, accountHandlers, switchTokens } from '../accounts/index.ts';
 import {
   apiKeyAuthenticator,
   apiKeyExport,
@@ -9,10 +9,11 @@ import {
 import { applicationExports, applicationHandlers } from '../applications/index.ts';
 import { auditExports, auditHandlers, verifyJob } from '../audit/index.ts';
 import { badgeHandlers, badgeLayoutHandlers } from '../badges/index.ts';
+import { billingCourier, billingExports, billingHandlers, renewalJob } from '../billing/index.ts';
 import { biometricExports, biometricHandlers, destroyIdleTemplates } from '../biometrics/index.ts';
 import { brandingHandlers } from '../branding/index.ts';
 import { companyHandlers } from '../companies/index.ts';
-import type { Application, Runtime } from '../core/index.ts';
+import { serviceAuthenticator, type Application, type Runtime } from '../core/index.ts';
 import { dashboardHandlers, dropOldCounts, newArrivalsExport } from '../dashboard/index.ts';
 import { delegationExport, delegationHandlers, dropOldDelegations } from '../delegations/index.ts';
 import {
@@ -20,7 +21,6 @@ import {
   deviceExports,
   deviceHandlers,
   deviceJobKinds,
-  scheduledSyncs,
   workstationsByPlatform,
 } from '../devices/index.ts';
 import {
@@ -56,6 +56,7 @@ import {
 import { notificationHandlers } from '../notifications/index.ts';
 import { passkeyHandlers } from '../passkeys/index.ts';
 import { phoneHandlers, phoneRemover, phonesByPlatform } from '../phones/index.ts';
+import { demandFeature } from '../plans/index.ts';
 import { policyExports, policyHandlers } from '../policies/index.ts';
 import { recoveryHandlers } from '../recovery/index.ts';
 import { roleExport, roleHandlers } from '../roles/index.ts';
@@ -95,9 +96,8 @@ export function compose(runtime: Runtime): Application {
   const imports = importing(userExtensions);
   const syncs = syncing(factorExtensions);
   const ldap = ldapServing(signInRules);
-  const accounts = hosting(runtime);
   const exports = exporting([
-    ...accounts.exports,
+    ...accountExports,
     roleExport(roleHolders),
     ...userExports(userExtensions),
     groupExport,
@@ -117,6 +117,7 @@ export function compose(runtime: Runtime): Application {
     delegationExport,
     ...scimExports,
     ...epcsExports,
+    ...billingExports,
     newArrivalsExport,
   ]);
   const jobKinds = [
@@ -126,6 +127,7 @@ export function compose(runtime: Runtime): Application {
     ...rosterJobs.kinds,
     syncs.kind,
     ...deviceJobKinds,
+    renewalJob,
     verifyJob,
   ];
 
@@ -133,11 +135,12 @@ export function compose(runtime: Runtime): Application {
     runtime,
     authenticators: [
       accessTokens,
+      switchTokens(runtime),
       apiKeyAuthenticator,
       directoryAuthenticator,
-      scheduledSyncs,
-      switchTokens(runtime),
+      serviceAuthenticator([...deviceJobKinds, renewalJob]),
     ],
+    demandFeature,
     jobKinds,
     chores: [
       dropOldJobs,
@@ -157,7 +160,7 @@ export function compose(runtime: Runtime): Application {
       ...accountChores,
       eraseLongDeleted(userExtensions),
     ],
-    couriers: [deliverMessages, syncs.courier, provisioningCourier()],
+    couriers: [deliverMessages, syncs.courier, provisioningCourier(), billingCourier()],
     protocols: [
       scimProtocol(userExtensions),
       providerRoutes,
@@ -169,7 +172,7 @@ export function compose(runtime: Runtime): Application {
       ...jobHandlers(jobKinds),
       exports.handler,
       ...companyHandlers,
-      ...accounts.handlers,
+      ...accountHandlers,
       ...brandingHandlers,
       ...roleHandlers(roleHolders),
       ...userHandlers(userExtensions),
@@ -212,6 +215,7 @@ export function compose(runtime: Runtime): Application {
         endpoints: [workstationsByPlatform],
       }),
       ...epcsHandlers(factors),
+      ...billingHandlers,
       ...setupHandlers,
     ],
   };

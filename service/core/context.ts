@@ -89,6 +89,8 @@ export interface ReadContext extends Caller {
   address: PublicAddress;
   allowsLocalTargets: boolean;
   db: CompanyDb;
+  /** Every company's rows, in the same transaction. Only for what spans companies, such as plans. */
+  installation: InstallationDb;
   engine: Engine;
   keyring: Keyring;
   now: number;
@@ -116,8 +118,6 @@ export interface WriteContext extends ReadContext {
     caller: Caller,
     work: (context: WriteContext) => Promise<Value>,
   ) => Promise<Value>;
-  /** Every company's rows, in this transaction. */
-  installation: InstallationDb;
 }
 
 /** Upkeep that the service does by itself, for each company. */

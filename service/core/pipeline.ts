@@ -12,6 +12,7 @@ import {
   type ErrorName,
   type Operation,
   type Permission,
+  type PlanFeature,
 } from '../../contract/core/index.ts';
 import { refuseIfShutOut } from './company-gate.ts';
 import {
@@ -68,6 +69,8 @@ export interface Application {
   chores: Chore[];
   couriers: Courier[];
   protocols: Protocol[];
+  /** Throws for a company whose plan lacks it. */
+  demandFeature(context: ReadContext, feature: PlanFeature): Promise<void>;
 }
 
 export async function authenticate(
@@ -115,6 +118,8 @@ async function admit(
     });
     throw refusal(objection);
   }
+  if (operation.planFeature)
+    await application.demandFeature(application.runtime.read(caller), operation.planFeature);
   if (operation.needsFreshFactor) demandFreshFactor(application.runtime.read(caller));
   return caller;
 }

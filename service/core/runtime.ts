@@ -86,6 +86,7 @@ export class Runtime {
     return {
       ...caller,
       db: scopedTo(handle, caller.companyId),
+      installation: handle,
       address: this.address,
       allowsLocalTargets: this.allowsLocalTargets,
       engine: this.#engine,
@@ -160,7 +161,7 @@ export class Runtime {
         const head = await lockHead(this.read(writer, installation));
         written.add(writer.companyId);
         // Made after the wait for the lock, so that the log's times never run backwards.
-        const context = { ...this.read(writer, installation), installation, within: takeTurn };
+        const context = { ...this.read(writer, installation), within: takeTurn };
         const entries: Entries = [];
         const writing = writeContext(context, entries, event);
         const value = await work(writing);

@@ -41,6 +41,8 @@ export type Topic =
   | 'approvals'
   | 'line'
   | 'evidence'
+  | 'billing'
+  | 'seller'
   | 'audit'
   | 'selfService'
   | 'signInLog'

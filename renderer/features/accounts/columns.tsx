@@ -76,7 +76,7 @@ export function customerColumns({ isOperator }: { isOperator: boolean }): TableC
       header: t('accounts.expiry'),
       noWrap: true,
       cell: ({ expiryDate }) =>
-        expiryDate ? <DateAndTime iso={expiryDate} /> : t('accounts.never'),
+        expiryDate ? <DateAndTime iso={`${expiryDate}T00:00Z`} /> : t('accounts.never'),
     },
   ];
 }

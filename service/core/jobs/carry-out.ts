@@ -43,7 +43,8 @@ export async function carryOut(
     });
 
   const renewPermissions = async (): Promise<void> => {
-    await refuseIfShutOut(runtime.read(caller));
+    // The service decides for itself which of its own jobs a company that is shut out still needs.
+    if (job.actorKind !== 'service') await refuseIfShutOut(runtime.read(caller));
     const permissions = await authenticator?.permissionsOf(runtime.read(caller), job.actorId);
     if (!permissions?.includes(kind.permission)) throw refusal('jobNoLongerAllowed');
     caller = { ...caller, actor: { ...actor, permissions } };
