@@ -74,7 +74,7 @@ export async function billing(database: Database): Promise<void> {
     .addColumn('reference', 'text')
     .addColumn('card', 'text')
     .execute();
-  await makeAppendOnly(database, 'invoiceEndings');
+  await makeAppendOnly(database, 'invoice_endings');
 
   await companyTable(database, 'charges')
     .addColumn('nonce', 'text', key)

@@ -11,6 +11,7 @@ import { roleIds, roles } from '../../contract/roles/index.ts';
 import { addUser } from '../../service/users/index.ts';
 import { finished, uploadFile } from '../rigs/files.ts';
 import { password, pin, useService, verification } from '../rigs/service.ts';
+import * as accounts from './areas/accounts.ts';
 import * as applications from './areas/applications.ts';
 import * as biometrics from './areas/biometrics.ts';
 import * as desk from './areas/desk.ts';
@@ -33,6 +34,7 @@ import * as tokens from './areas/tokens.ts';
 const areas = [
   desk,
   signIn,
+  accounts,
   messaging,
   tokens,
   applications,
