@@ -21,6 +21,7 @@ import { users } from '../contract/users/index.ts';
 import { Profile } from '../native/keychain/index.ts';
 import { Appearance } from './appearance.ts';
 import { CaptureDesk } from './capture/capture-desk.ts';
+import { CompanyChoice } from './company-choice.ts';
 import { Launcher } from './launcher/index.ts';
 import { LogFile } from './log-file.ts';
 import { OperatorSession } from './operator-session.ts';
@@ -46,6 +47,12 @@ interface DeskOptions {
   usualHostName?: string | undefined;
 }
 
+interface Connection {
+  gateway: Gateway;
+  operator: OperatorSession;
+  company: CompanyChoice;
+}
+
 /** One open profile: its service or server, its readers, and the screen that it has reached. */
 export class Desk {
   readonly profile: Profile;
@@ -58,7 +65,7 @@ export class Desk {
   readonly #options: DeskOptions;
   readonly #preferences: Preferences;
   #embedded: EmbeddedService | undefined;
-  #connection: { gateway: Gateway; operator: OperatorSession } | undefined;
+  #connection: Connection | undefined;
   #agent: StationAgent | undefined;
   #isClosed = false;
 
@@ -86,7 +93,7 @@ export class Desk {
     );
   }
 
-  get connection(): { gateway: Gateway; operator: OperatorSession } {
+  get connection(): Connection {
     if (!this.#connection) throw refusal('notAllowedNow');
     return this.#connection;
   }
@@ -137,12 +144,8 @@ export class Desk {
   async forgetServer(): Promise<void> {
     this.#preferences.delete('serverAddress');
     this.#preferences.delete('companyHostName');
+    this.#show({ companyName: null, companyHostName: null });
     await this.retry({});
-  }
-
-  async chooseCompany(host: string | null): Promise<void> {
-    const { gateway } = this.connection;
-    this.#showCompany(gateway, host ? await gateway.call(companies.lookUp, { host }) : null);
   }
 
   async retry({ remedy }: InputOf<typeof desktop.retry>): Promise<void> {
@@ -201,7 +204,14 @@ export class Desk {
           this.#refreshAppearance(gateway, gateway.companyHostName);
       },
     });
-    this.#connection = { gateway, operator };
+    const company = new CompanyChoice({
+      gateway,
+      preferences: this.#preferences,
+      usualHostName: this.#options.usualHostName,
+      show: (change) => this.#show(change),
+      chosen: (chosen) => this.#showCompany(gateway, chosen),
+    });
+    this.#connection = { gateway, operator, company };
     this.#agent?.stop();
     this.#agent = new StationAgent(gateway, thisMachine(this, operator), this.log);
     this.#agent.start();
@@ -215,41 +225,19 @@ export class Desk {
       await operator.resume();
     }
 
-    const isSetUp = await this.#findCompany(gateway);
+    const isSetUp = await company.find();
     if (!isSetUp && serverAddress) throw refusal('notSetUp');
     if (!isSetUp) return this.#show({ stage: { name: 'firstRun' } });
     if (remembered === undefined) await operator.resume();
   }
 
-  /** The only one, or else the one that was last chosen. Says whether the service has any. */
-  async #findCompany(gateway: Gateway): Promise<boolean> {
-    const host = this.#preferences.get('companyHostName') ?? this.#options.usualHostName;
-    const shown = this.state.companyHostName;
-    const { isSetUp, onlyCompany } = await gateway.call(companies.handshake, {});
-    if (!isSetUp) return false;
-    const company =
-      onlyCompany ??
-      (host ? await gateway.call(companies.lookUp, { host }).catch(() => null) : null);
-    this.#show({ hasOtherCompanies: !onlyCompany });
-    // Someone may have chosen while the service was being asked.
-    if (this.state.companyHostName === shown) this.#showCompany(gateway, company);
-    return true;
-  }
-
   #showCompany(gateway: Gateway, company: Company | null): void {
-    const preferences = this.#preferences;
-    const [companyName, companyHostName] = [
-      company?.companyName ?? null,
-      company?.hostName ?? null,
-    ];
+    const companyName = company?.companyName ?? null;
     if (!company) this.appearance.forget();
-    this.#show({ companyName, companyHostName });
+    this.#show({ companyName, companyHostName: company?.hostName ?? null });
     this.#refreshAppearance(gateway, company?.hostName);
-    if (!this.state.serverAddress && companyName !== preferences.get('embeddedCompanyName'))
-      preferences.set('embeddedCompanyName', companyName);
-    if (!company) preferences.delete('companyHostName');
-    else if (company.hostName !== preferences.get('companyHostName'))
-      preferences.set('companyHostName', company.hostName);
+    if (!this.state.serverAddress && companyName !== this.#preferences.get('embeddedCompanyName'))
+      this.#preferences.set('embeddedCompanyName', companyName);
   }
 
   /** The screen has the cached look meanwhile, and keeps it if the service does not answer. */
@@ -305,8 +293,7 @@ export class Desk {
     if (hasChangedHands) this.capture.abandon();
     if (hasChangedHands && from === 'signedIn') this.readers.forgetTaps();
     // Whoever has left may have added the service's second company.
-    if (hasSignedOut && this.#connection)
-      this.#findCompany(this.#connection.gateway).catch(() => undefined);
+    if (hasSignedOut) this.#connection?.company.find().catch(() => undefined);
     if (hasMoved && from === 'signedOut') this.#rememberLanguage().catch(() => undefined);
   }
 

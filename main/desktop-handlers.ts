@@ -59,7 +59,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     forgetServer: () => desk.forgetServer(),
     retry: (input) => desk.retry(input),
 
-    chooseCompany: ({ hostName }) => desk.chooseCompany(hostName),
+    chooseCompany: ({ hostName }) => desk.connection.company.choose(hostName),
     signIn,
     answer: advance(sessions.answer),
     choosePassword: advance(sessions.choosePassword),

@@ -56,6 +56,8 @@ const edits = { audience: 'member', permission: 'settings.edit' } as const;
 const changesProvider = {
   access: { audience: 'person', permission: 'settings.edit' },
   needsFreshFactor: true,
+  // An owner's reset link among them.
+  whileSwitched: 'refused',
   output: nothing,
 } as const;
 

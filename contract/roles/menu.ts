@@ -26,8 +26,6 @@ export interface MenuEntry {
 /** The side menu, in order. A person lands on the first entry that their role allows. */
 export const menu = {
   dashboard: { id: 1, section: null, path: paths.dashboard, permission: 'dashboard.view' },
-  accounts: { id: 50, section: 'customers', path: paths.accounts, permission: 'accounts.switch' },
-  mspReport: { id: 45, section: 'customers', path: paths.mspReport, permission: 'accounts.manage' },
   users: { id: 2, section: 'people', path: paths.users, permission: 'users.view' },
   groups: { id: 3, section: 'people', path: paths.groups, permission: 'groups.view' },
   administrators: {
@@ -112,6 +110,8 @@ export const menu = {
   settings: { id: 11, section: 'company', path: paths.settings, permission: 'settings.view' },
   messaging: { id: 19, section: 'company', path: paths.messaging, permission: 'settings.view' },
   branding: { id: 12, section: 'company', path: paths.branding, permission: 'settings.view' },
+  accounts: { id: 50, section: 'customers', path: paths.accounts, permission: 'accounts.switch' },
+  mspReport: { id: 45, section: 'customers', path: paths.mspReport, permission: 'accounts.manage' },
   launcher: { id: 40, section: null, path: paths.launcher, isForEndUsers: true },
   ownDelegations: { id: 41, section: null, path: paths.ownDelegations, isForEndUsers: true },
   ownPrescribing: { id: 30, section: null, path: paths.ownPrescribing, needs: 'isPrescriber' },

@@ -1,5 +1,7 @@
 import { accounts, switching } from '../../contract/accounts/index.ts';
+import { seller } from '../../contract/billing/index.ts';
 import { refusal, searchWords } from '../../contract/core/index.ts';
+import { isoDay, paymentFrequencies, periodFrom, planIds } from '../../contract/plans/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import type { Gateway } from '../service/gateway.ts';
@@ -21,6 +23,12 @@ const customers = [
     staff: [],
   },
 ];
+
+/** The others stay on trial. */
+const paidPlans = [
+  ['birchwood', planIds.business, paymentFrequencies.yearly],
+  ['cedar', planIds.pro, paymentFrequencies.monthly],
+] as const;
 
 function personAt(hostName: string, fullName: string) {
   const [firstName = '', lastName = ''] = fullName.split(' ');
@@ -61,6 +69,10 @@ export async function hostCustomers(gateway: Gateway, asOperator: Call): Promise
       await gateway.call(users.add, personAt(hostName, fullName), token);
   }
   await call(switching.leave, {});
+  for (const [company, subscriptionId, paymentFrequency] of paidPlans) {
+    const expiryDate = isoDay(periodFrom(Date.now(), paymentFrequency).toAt);
+    await asOperator(seller.assign, { company, subscriptionId, paymentFrequency, expiryDate });
+  }
   await call(sessions.signOut, {});
   return { ...who, fullName: msp.owner, roleName: 'MSP owner', password, pin: null };
 }

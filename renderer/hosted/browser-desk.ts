@@ -1,5 +1,5 @@
 import { branding, noBranding } from '../../contract/branding/index.ts';
-import { companies, defaultSettings } from '../../contract/companies/index.ts';
+import { companies, defaultSettings, type Company } from '../../contract/companies/index.ts';
 import {
   failureOf,
   isRefusal,
@@ -87,6 +87,13 @@ export class BrowserDesk implements Transport {
     }
   }
 
+  /** Returns the only company, if there is just one. */
+  async #askWhatIsServed(): Promise<Company | null> {
+    const { onlyCompany, isSignUpOpen } = await callService(companies.handshake, {});
+    this.#show({ hasOtherCompanies: !onlyCompany, isSignUpOpen });
+    return onlyCompany;
+  }
+
   /** The one that the address names, or else the only one. Says why a named one cannot be had. */
   async #findCompany(): Promise<Failure | undefined> {
     const [, first = '', inPath] = location.pathname.split('/');
@@ -94,8 +101,7 @@ export class BrowserDesk implements Transport {
       (`/${first.toLowerCase()}` === organizationPath && inPath) ||
       new URLSearchParams(location.search).get('company');
     try {
-      const { onlyCompany, isSignUpOpen } = await callService(companies.handshake, {});
-      this.#show({ hasOtherCompanies: !onlyCompany, isSignUpOpen });
+      const onlyCompany = await this.#askWhatIsServed();
       const hostName = named ?? onlyCompany?.hostName;
       if (hostName) await this.showCompany(hostName);
       return undefined;
@@ -185,6 +191,7 @@ export class BrowserDesk implements Transport {
     signOut: async () => {
       await callService(sessions.signOut, {});
       this.#showSignedOut();
+      await this.#askWhatIsServed().catch(() => undefined);
     },
     setLanguage: async ({ language }) => {
       this.#pickedLanguage = language;

@@ -44,6 +44,8 @@ interface TableProps<Item> {
   idOf: (item: Item) => string | number;
   onOpen?: (item: Item) => void;
   sorting?: Sorting;
+  /** For so many columns that they must stand closer, under headings that wrap. */
+  isDense?: true;
   /** May hold items that are on other pages. */
   selection?: { items: Item[]; onChange: (items: Item[]) => void } | undefined;
 }
@@ -58,6 +60,7 @@ export function RowsTable<Item extends RowData>({
   onOpen,
   sorting,
   selection,
+  isDense,
   items,
 }: TableProps<Item> & { items: Item[] }): ReactNode {
   const definitions = useMemo(
@@ -100,7 +103,7 @@ export function RowsTable<Item extends RowData>({
   };
 
   return (
-    <div className={styles.scroller}>
+    <div className={styles.scroller} data-dense={isDense}>
       <Table
         className={styles.table}
         aria-label={label}

@@ -86,6 +86,7 @@ test("inside, even the operator holds nothing that is the installation's or the 
   ]);
   await expectRefusal(rig.enter(inside, customer), 'forbidden');
   await expectRefusal(inside(accounts.list), 'forbidden');
+  await expectRefusal(rig.mail.connect(inside, ['email']), 'notWhileSwitched');
   const reset = { uniqueUserId: msp.ownerId, verification };
   await expectRefusal(inside(factors.resetPassword, reset), 'accountAboveYours');
   for (const roleId of [roleIds.administrator, roleIds.epcsEnroller])

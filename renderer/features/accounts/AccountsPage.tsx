@@ -70,6 +70,7 @@ export function AccountsPage(): ReactNode {
         <DataTable
           label={title}
           query={query}
+          isDense
           columns={[
             ...customerColumns({ isOperator }),
             { id: 'actions', header: t('accounts.action'), cell: menuFor },
