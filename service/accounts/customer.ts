@@ -58,7 +58,7 @@ export function refuseUnlessActive(company: CompanyRow): void {
 export async function asHostStaff(context: ReadContext, customerId: string): Promise<Caller> {
   const { actor, request, station, companyId: homeCompanyId } = context;
   const home = await readCompany(context);
-  const name = `${actor.name}, ${home.name} (${home.hostName})`;
+  const name = `${actor.name} of ${home.name} (${home.hostName})`;
   const guest: Actor = { ...actor, kind: 'hostStaff', name, homeCompanyId, permissions: [] };
   return { companyId: customerId, actor: guest, request, station };
 }

@@ -7,6 +7,7 @@ import { readCompany, settingsOf } from '../companies/index.ts';
 import {
   anonymous,
   handle,
+  handleInParts,
   hashToken,
   isCompanyActive,
   type Authenticator,
@@ -20,6 +21,7 @@ import { accessTokens, issueLastingToken } from '../sessions/index.ts';
 import {
   asHostStaff,
   customersOf,
+  findCustomer,
   refuseUnlessActive,
   subjectOfCompany,
   withCustomer,
@@ -63,30 +65,51 @@ async function permissionsIn(
   return isLinked ? permissions.filter((name) => !withheld.includes(name)) : [];
 }
 
-/** Ends the caller's, and tells both logs. */
-async function endSwitch(context: WriteContext, { isForced = false } = {}): Promise<void> {
-  const { db, actor, installation } = context;
-  const ended = await db
-    .deleteFrom('switches')
-    .where('sessionId', '=', actor.sessionId ?? '')
-    .returningAll()
-    .executeTakeFirst();
-  if (!ended) return;
-  await db.deleteFrom('sessionTokens').where('hash', '=', ended.tokenHash).execute();
-  const customer = await installation
-    .selectFrom('companies')
-    .selectAll()
-    .where('companyId', '=', ended.customerId)
-    .executeTakeFirstOrThrow();
-  const entry = {
-    event: 'switchedOut',
-    subject: subjectOfCompany(customer),
-    detail: { isForced: isForced || undefined },
-  } as const;
-  context.audit(entry);
-  await context.within(await asHostStaff(context, ended.customerId), ({ audit }) =>
-    Promise.resolve(audit(entry)),
-  );
+/**
+ * Ends the caller's, and tells both logs. It has a transaction of its own, and takes the customer's
+ * turn before it touches the row, so that it never waits for a write that is waiting for it.
+ */
+async function endSwitch(runtime: Runtime, home: Caller, { isForced = false } = {}): Promise<void> {
+  await runtime.transact(home, 'switchedOut', async (context) => {
+    const { db, actor } = context;
+    const ending = await db
+      .selectFrom('switches')
+      .selectAll()
+      .where('sessionId', '=', actor.sessionId ?? '')
+      .executeTakeFirst();
+    if (!ending) return;
+    await context.within(await asHostStaff(context, ending.customerId), async (inside) => {
+      await db.deleteFrom('sessionTokens').where('hash', '=', ending.tokenHash).execute();
+      const subject = subjectOfCompany({
+        ...(await readCompany(inside)),
+        companyId: inside.companyId,
+      });
+      for (const { audit } of [context, inside])
+        audit({ subject, detail: { isForced: isForced || undefined } });
+    });
+  });
+}
+
+function beginSwitch(context: WriteContext, hostName: string): Promise<{ token: string }> {
+  const { db, actor } = context;
+  return withCustomer(context, hostName, async ({ customer, record }) => {
+    refuseUnlessActive(customer);
+    const session = await db
+      .selectFrom('sessions')
+      .select(['id', 'expiresAt'])
+      .where('id', '=', actor.sessionId ?? '')
+      .executeTakeFirstOrThrow(() => refusal('unauthorized'));
+    const token = await issueLastingToken(context, session, prefix);
+    const row = { tokenHash: hashToken(token), customerId: customer.companyId };
+    await db
+      .insertInto('switches')
+      .values({ sessionId: session.id, ...row })
+      // Of two that are asked for at once, the later one counts.
+      .onConflict((conflict) => conflict.column('sessionId').doUpdateSet(row))
+      .execute();
+    record({});
+    return { token };
+  });
 }
 
 /** For everyone who is managing the company of `inside`. Their tokens are of no use without the row. */
@@ -108,7 +131,7 @@ export const switchTokens = (runtime: Runtime): Authenticator => ({
     if (!found || !home) return undefined;
     const permissions = await permissionsIn(runtime, home, found.customerId);
     if (permissions.length === 0) {
-      await runtime.transact(home, undefined, (context) => endSwitch(context, { isForced: true }));
+      await endSwitch(runtime, home, { isForced: true });
       return undefined;
     }
     const guest = await asHostStaff(runtime.read(home), found.customerId);
@@ -129,32 +152,16 @@ export const switchTokens = (runtime: Runtime): Authenticator => ({
 });
 
 export const switchingHandlers: Handler[] = [
-  handle(switching.enter, async ({ companyHostName }, context) => {
-    const { db, actor } = context;
-    const session = await db
-      .selectFrom('sessions')
-      .select(['id', 'expiresAt'])
-      .where('id', '=', actor.sessionId ?? '')
-      .executeTakeFirstOrThrow(() => refusal('unauthorized'));
-    if (!actor.permissions.some((name) => !withheld.includes(name)))
-      throw refusal('nothingToManage');
-    await endSwitch(context);
-
-    return withCustomer(context, companyHostName, async ({ customer, record }) => {
-      refuseUnlessActive(customer);
-      const token = await issueLastingToken(context, session, prefix);
-      await db
-        .insertInto('switches')
-        .values({
-          tokenHash: hashToken(token),
-          sessionId: session.id,
-          customerId: customer.companyId,
-        })
-        .execute();
-      record({});
-      return { token };
-    });
-  }),
+  handleInParts(switching.enter, ({ companyHostName }, { runtime, caller }) =>
+    runtime.prepareAndWrite(caller, 'switchedIn', async (context) => {
+      if (caller.actor.permissions.every((name) => withheld.includes(name)))
+        throw refusal('nothingToManage');
+      // First, so that a refusal leaves them where they are.
+      refuseUnlessActive(await findCustomer(context, companyHostName));
+      await endSwitch(runtime, caller);
+      return (writing) => beginSwitch(writing, companyHostName);
+    }),
+  ),
 
   handle(switching.standing, async (_, context) => {
     const company = await readCompany(context);
@@ -166,5 +173,7 @@ export const switchingHandlers: Handler[] = [
     };
   }),
 
-  handle(switching.leave, (_, context) => endSwitch(context).then(() => ({}))),
+  handleInParts(switching.leave, (_, { runtime, caller }) =>
+    endSwitch(runtime, caller).then(() => ({})),
+  ),
 ];

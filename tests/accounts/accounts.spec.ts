@@ -51,9 +51,9 @@ test('an operator hosts an MSP and a customer, manages it across a lock and a re
     ownerAccess: 'mail',
   });
   await act('Birchwood Clinic', 'MSP and custom host name');
-  await page.getByLabel('Custom host name').fill('id.birchwood.example');
+  await page.getByLabel('Custom host name').fill('birchwood.localhost');
   await button(page, 'Save').click();
-  await expect(row('Birchwood')).toContainText('id.birchwood.example');
+  await expect(row('Birchwood')).toContainText('birchwood.localhost');
   await page.getByText('Let anyone sign up').click();
   const signUpUrl = await card(page, 'Sign-up').locator('code').textContent();
   await checkScreen(page, 'accounts');
@@ -106,6 +106,9 @@ test('an operator hosts an MSP and a customer, manages it across a lock and a re
   await expect(page.getByLabel('New password', { exact: true })).toBeVisible();
 
   const browser = await newPage();
+  // Chromium takes any name under localhost to this computer.
+  await browser.goto(`http://birchwood.localhost:${desk.port}/login`);
+  await expect(heading(browser)).toHaveText('Birchwood Clinic');
   await browser.goto(new URL('/organization', signUpUrl).href);
   await browser.getByLabel('Company host name').fill('cedar');
   await button(browser, 'Continue').click();

@@ -9,7 +9,14 @@ import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { lightClientFor } from '../rigs/command.ts';
 import { exportFile } from '../rigs/files.ts';
-import { expectRefusal, minute, password, selected, verification } from '../rigs/service.ts';
+import {
+  expectRefusal,
+  minute,
+  outcomes,
+  password,
+  selected,
+  verification,
+} from '../rigs/service.ts';
 import { useHosting } from './rig.ts';
 
 const rig = useHosting();
@@ -52,7 +59,7 @@ test("an MSP's owner works in a customer without a seat, and its log names them 
   for (const { actorKind, actorName } of theirs)
     expect([actorKind, actorName]).toEqual([
       'hostStaff',
-      `Grace Okoro (owner), Northwind IT (${msp.hostName})`,
+      `Grace Okoro (owner) of Northwind IT (${msp.hostName})`,
     ]);
   expect((await msp.log()).slice(0, 2).map(({ event }) => event)).toEqual([
     'switchedOut',
@@ -163,6 +170,19 @@ test('a switch ends for good with the link, either company, the session, the per
     await end(home);
     await expectRefusal(inside(users.list), 'unauthorized');
   }
+});
+
+test('switches that cross each other, and a deactivation among them, all get their turn', async () => {
+  const { msp, customer, home } = await managing();
+  const [second, operator] = [await rig.newCustomerOf(msp), await rig.operator.session()];
+  await rig.enter(operator, second);
+  const crossing = [
+    rig.enter(home, second),
+    rig.enter(home, second),
+    rig.enter(operator, customer),
+  ];
+  expect(await outcomes(crossing)).toEqual(['ok', 'ok', 'ok']);
+  expect(await outcomes([home(switching.leave), rig.setStatus(second, 0)])).toEqual(['ok', 'ok']);
 });
 
 test("the fresh second factor and the idle time are those of the person's own session", async () => {

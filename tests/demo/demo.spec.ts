@@ -85,7 +85,7 @@ test('in the smallest window, the company and the user menu stay in view', async
   await checkScreen(page, 'demo-smallest');
 });
 
-test('there is a live token to hand out, the mail that says so, and a directory to sync', async ({
+test('there is a live token to hand out, the mail that says so, a directory to sync and an MSP', async ({
   desk,
 }) => {
   const page = await desk.open({ args: ['--demo'] });
@@ -109,4 +109,8 @@ test('there is a live token to hand out, the mail that says so, and a directory 
   await page.getByRole('row', { name: 'Outpatient clinic (simulated)' }).click();
   await button(page, 'Sync now').click();
   await expect(dialog(page)).toContainText('Added 6');
+
+  await page.getByRole('button', { name: 'Morgan Reyes MSP owner' }).click();
+  await goTo(page, 'MSP report');
+  await expect(page.getByRole('row', { name: 'Birchwood Sample Clinic' })).toContainText('Yearly');
 });

@@ -77,7 +77,7 @@ export function MspReportPage(): ReactNode {
     <EmptyState icon={Building2} title={t('accounts.none')} hint={t('mspReport.noneHint')} />
   );
   const chips = chosen
-    ? [{ label: t('accounts.customerOf', chosen), onRemove: () => table.setFilter('msp', '') }]
+    ? [{ label: t('mspReport.customersOf', chosen), onRemove: () => table.setFilter('msp', '') }]
     : [];
 
   return (

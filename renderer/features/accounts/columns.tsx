@@ -33,7 +33,7 @@ export function customerColumns({ isOperator }: { isOperator: boolean }): TableC
       id: 'name',
       header: t('accounts.companyName'),
       cell: ({ companyName, msp }) => (
-        <TwoLines strong note={isOperator && msp && t('accounts.customerOf', msp)}>
+        <TwoLines strong note={isOperator && msp && t('accounts.via', msp)}>
           {companyName}
         </TwoLines>
       ),

@@ -4,6 +4,7 @@ import {
   accounts,
   companyType,
   type Customer,
+  type OwnerAccess,
   type OwnerInvitation,
 } from '../../../contract/accounts/index.ts';
 import type { OutputOf } from '../../../contract/core/index.ts';
@@ -23,6 +24,9 @@ import { MspField, OwnerAccessField, usualAccess } from './fields.tsx';
 export type Choices = OutputOf<typeof accounts.choices>;
 
 export type Invitation = OwnerInvitation & { hostName: string };
+
+type NewAccount = typeof noCompany &
+  Pick<Customer, 'companyType'> & { email: string; mspHostName: string; ownerAccess: OwnerAccess };
 
 interface InvitingProps {
   choices: Choices;
@@ -56,11 +60,11 @@ export function TemporaryPasswordDialog({
 export function CreateDialog({ choices, onInvited, onClose }: InvitingProps): ReactNode {
   const write = useWrite();
   const isOperator = useMay()(accounts.edit);
-  const form = useForm({
+  const form = useForm<NewAccount>({
     initial: {
       ...noCompany,
       ...{ email: '', mspHostName: '', ownerAccess: usualAccess(choices.canMail) },
-      companyType: 'Regular' as Customer['companyType'],
+      companyType: 'Regular',
     },
     async submit(values) {
       const mspHostName = values.companyType === 'Msp' ? '' : values.mspHostName;
