@@ -1,6 +1,6 @@
 import { nativeTheme } from 'electron';
 import { existsSync } from 'node:fs';
-import { companies } from '../contract/companies/index.ts';
+import { companies, type Company } from '../contract/companies/index.ts';
 import {
   failureOf,
   isRefusal,
@@ -11,6 +11,7 @@ import {
 } from '../contract/core/index.ts';
 import {
   initialConsoleState,
+  occupantOf,
   type ConsoleState,
   type desktop,
   type DesktopEvents,
@@ -20,6 +21,7 @@ import { users } from '../contract/users/index.ts';
 import { Profile } from '../native/keychain/index.ts';
 import { Appearance } from './appearance.ts';
 import { CaptureDesk } from './capture/capture-desk.ts';
+import { CompanyChoice } from './company-choice.ts';
 import { Launcher } from './launcher/index.ts';
 import { LogFile } from './log-file.ts';
 import { OperatorSession } from './operator-session.ts';
@@ -41,6 +43,14 @@ interface DeskOptions {
   emit: Emit;
   /** Makes this the demo, and fills its service the first time. */
   seedDemo?: ((gateway: Gateway) => Promise<void>) | undefined;
+  /** The company to sign in to until another is chosen. */
+  usualHostName?: string | undefined;
+}
+
+interface Connection {
+  gateway: Gateway;
+  operator: OperatorSession;
+  company: CompanyChoice;
 }
 
 /** One open profile: its service or server, its readers, and the screen that it has reached. */
@@ -55,7 +65,7 @@ export class Desk {
   readonly #options: DeskOptions;
   readonly #preferences: Preferences;
   #embedded: EmbeddedService | undefined;
-  #connection: { gateway: Gateway; operator: OperatorSession } | undefined;
+  #connection: Connection | undefined;
   #agent: StationAgent | undefined;
   #isClosed = false;
 
@@ -83,7 +93,7 @@ export class Desk {
     );
   }
 
-  get connection(): { gateway: Gateway; operator: OperatorSession } {
+  get connection(): Connection {
     if (!this.#connection) throw refusal('notAllowedNow');
     return this.#connection;
   }
@@ -133,6 +143,8 @@ export class Desk {
 
   async forgetServer(): Promise<void> {
     this.#preferences.delete('serverAddress');
+    this.#preferences.delete('companyHostName');
+    this.#show({ companyName: null, companyHostName: null });
     await this.retry({});
   }
 
@@ -192,7 +204,14 @@ export class Desk {
           this.#refreshAppearance(gateway, gateway.companyHostName);
       },
     });
-    this.#connection = { gateway, operator };
+    const company = new CompanyChoice({
+      gateway,
+      preferences: this.#preferences,
+      usualHostName: this.#options.usualHostName,
+      show: (change) => this.#show(change),
+      chosen: (chosen) => this.#showCompany(gateway, chosen),
+    });
+    this.#connection = { gateway, operator, company };
     this.#agent?.stop();
     this.#agent = new StationAgent(gateway, thisMachine(this, operator), this.log);
     this.#agent.start();
@@ -201,20 +220,24 @@ export class Desk {
     // Calls wait for the service, so a sign-in that is sent early is not lost.
     const remembered = serverAddress ? undefined : this.#preferences.get('embeddedCompanyName');
     if (remembered !== undefined) {
-      this.#show({ companyName: remembered });
+      const companyHostName = this.#preferences.get('companyHostName') ?? null;
+      this.#show({ companyName: remembered, companyHostName });
       await operator.resume();
     }
 
-    const { isSetUp, onlyCompany } = await gateway.call(companies.handshake, {});
+    const isSetUp = await company.find();
     if (!isSetUp && serverAddress) throw refusal('notSetUp');
     if (!isSetUp) return this.#show({ stage: { name: 'firstRun' } });
-
-    const companyName = onlyCompany?.companyName ?? null;
-    this.#show({ companyName });
-    this.#refreshAppearance(gateway, onlyCompany?.hostName);
-    if (!serverAddress && companyName !== remembered)
-      this.#preferences.set('embeddedCompanyName', companyName);
     if (remembered === undefined) await operator.resume();
+  }
+
+  #showCompany(gateway: Gateway, company: Company | null): void {
+    const companyName = company?.companyName ?? null;
+    if (!company) this.appearance.forget();
+    this.#show({ companyName, companyHostName: company?.hostName ?? null });
+    this.#refreshAppearance(gateway, company?.hostName);
+    if (!this.state.serverAddress && companyName !== this.#preferences.get('embeddedCompanyName'))
+      this.#preferences.set('embeddedCompanyName', companyName);
   }
 
   /** The screen has the cached look meanwhile, and keeps it if the service does not answer. */
@@ -256,17 +279,21 @@ export class Desk {
   #show(change: Partial<ConsoleState>): void {
     const [from, stage] = [this.state.stage.name, change.stage ?? this.state.stage];
     const hasMoved = stage.name !== from;
+    const hasChangedHands = hasMoved || occupantOf(stage) !== occupantOf(this.state.stage);
+    const hasSignedOut = stage.name === 'signedOut' && 'operator' in this.state.stage;
     // A language that is picked lasts through a sign-in and a lock, and not for the next person.
     if (hasMoved && (stage.name === 'signedOut' || [from, stage.name].includes('confined')))
       this.appearance.pickedLanguage = undefined;
     this.state = { ...this.state, ...change, ...this.appearance.stateAt(stage) };
-    if ('operator' in stage && this.state.companyName)
+    if ('operator' in stage && stage.operator.company.hostName === this.state.companyHostName)
       this.state.companyName = stage.operator.company.companyName;
     speak(this.state.language);
     this.launcher.follow(stage);
     this.#emit('state', this.state);
-    if (hasMoved) this.capture.abandon();
-    if (hasMoved && from === 'signedIn') this.readers.forgetTaps();
+    if (hasChangedHands) this.capture.abandon();
+    if (hasChangedHands && from === 'signedIn') this.readers.forgetTaps();
+    // Whoever has left may have added the service's second company.
+    if (hasSignedOut) this.#connection?.company.find().catch(() => undefined);
     if (hasMoved && from === 'signedOut') this.#rememberLanguage().catch(() => undefined);
   }
 

@@ -49,6 +49,7 @@ const features = [
   'epcs',
   'billing',
   'setup',
+  'accounts',
   'sample',
   'desktop',
   'demo',

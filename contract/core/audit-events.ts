@@ -1,3 +1,4 @@
+import { accountEvents } from './areas/accounts.ts';
 import { applicationEvents } from './areas/applications.ts';
 import { billingEvents } from './areas/billing.ts';
 import { biometricEvents } from './areas/biometrics.ts';
@@ -34,6 +35,7 @@ export const logTopics: Topic[] = [
 /** Every kind of audit record. */
 export const auditEvents = {
   ...deskEvents,
+  ...accountEvents,
   ...signInEvents,
   ...messagingEvents,
   ...tokenEvents,

@@ -1,3 +1,4 @@
+import { accountErrors } from './areas/accounts.ts';
 import { applicationErrors } from './areas/applications.ts';
 import { billingErrors } from './areas/billing.ts';
 import { biometricErrors } from './areas/biometrics.ts';
@@ -18,6 +19,7 @@ import { isTranslated, message, type Details } from './messages.ts';
 /** Every way to fail. */
 export const errors = {
   ...deskErrors,
+  ...accountErrors,
   ...signInErrors,
   ...messagingErrors,
   ...tokenErrors,

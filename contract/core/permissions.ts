@@ -61,6 +61,8 @@ export const permissions = [
   'settings.view',
   'settings.edit',
   'owners.manage',
+  'accounts.switch',
+  'accounts.manage',
   'installation.manage',
 ] as const;
 

@@ -8,6 +8,7 @@ export const menuSections = {
   reports: 105,
   epcs: 106,
   connections: 107,
+  customers: 150,
 };
 
 export interface MenuEntry {
@@ -152,7 +153,9 @@ export const menu = {
     permission: 'billing.view',
     needs: 'isBilled',
   },
-  seller: { id: 49, section: 'company', path: paths.seller, permission: 'installation.manage' },
+  accounts: { id: 50, section: 'customers', path: paths.accounts, permission: 'accounts.switch' },
+  mspReport: { id: 45, section: 'customers', path: paths.mspReport, permission: 'accounts.manage' },
+  seller: { id: 49, section: 'customers', path: paths.seller, permission: 'installation.manage' },
   launcher: { id: 40, section: null, path: paths.launcher, isForEndUsers: true },
   ownDelegations: { id: 41, section: null, path: paths.ownDelegations, isForEndUsers: true },
   ownPrescribing: { id: 30, section: null, path: paths.ownPrescribing, needs: 'isPrescriber' },

@@ -6,8 +6,16 @@ import { paths } from '../../contract/core/index.ts';
 import { desktop, themes } from '../../contract/desktop/index.ts';
 import { planName } from '../../contract/plans/index.ts';
 import { t, useCall, useConsoleState, useOperator, useShortcut } from '../core/index.ts';
-import { Avatar, Button, DiscardDialog, Menu, notifyFailure, type MenuGroup } from '../ui/index.ts';
-import { accountPages } from './compose.ts';
+import {
+  Avatar,
+  Button,
+  DiscardDialog,
+  Menu,
+  notifyFailure,
+  type MenuAction,
+  type MenuGroup,
+} from '../ui/index.ts';
+import { accountPages, isClosedTo } from './compose.ts';
 import { pendingSignOutAtom, useOperatorActions } from './operator-actions.ts';
 import styles from './Shell.module.css';
 
@@ -17,7 +25,7 @@ export function UserMenu(): ReactNode {
   const operator = useOperator();
   const { user, displayName, plan, permissions } = operator;
   const { theme: chosen, language: spoken, languages } = useConsoleState();
-  const { lock, signOut } = useOperatorActions();
+  const { lock, signOut, switchBack } = useOperatorActions();
   const [pending, setPending] = useAtom(pendingSignOutAtom);
   useShortcut('L', lock.run);
 
@@ -46,12 +54,16 @@ export function UserMenu(): ReactNode {
     {
       heading: user.email ?? user.userName,
       actions: accountPages
-        .filter(({ isOfferedTo }) => isOfferedTo?.(operator) ?? true)
-        .map(({ title, icon, path }) => ({
+        .filter(
+          ({ isOfferedTo, path }) =>
+            !isClosedTo(operator, path) && (isOfferedTo?.(operator) ?? true),
+        )
+        .map(({ title, icon, path }): MenuAction => ({
           label: title(),
           icon,
           run: () => void navigate(path),
-        })),
+        }))
+        .concat(switchBack ?? []),
     },
     ...(ownPlan ? [{ actions: [ownPlan] }] : []),
     {

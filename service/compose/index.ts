@@ -1,4 +1,5 @@
 // This folder is the one place where features meet, and where a higher one plugs into a lower one.
+import { accountChores, accountExports, accountHandlers, switchTokens } from '../accounts/index.ts';
 import {
   apiKeyAuthenticator,
   apiKeyExport,
@@ -96,6 +97,7 @@ export function compose(runtime: Runtime): Application {
   const syncs = syncing(factorExtensions);
   const ldap = ldapServing(signInRules);
   const exports = exporting([
+    ...accountExports,
     roleExport(roleHolders),
     ...userExports(userExtensions),
     groupExport,
@@ -133,6 +135,7 @@ export function compose(runtime: Runtime): Application {
     runtime,
     authenticators: [
       accessTokens,
+      switchTokens(runtime),
       apiKeyAuthenticator,
       directoryAuthenticator,
       serviceAuthenticator([...deviceJobKinds, renewalJob]),
@@ -154,6 +157,7 @@ export function compose(runtime: Runtime): Application {
       ...deviceChores,
       watchRegistrations,
       analyseFinishedDays,
+      ...accountChores,
       eraseLongDeleted(userExtensions),
     ],
     couriers: [deliverMessages, syncs.courier, provisioningCourier(), billingCourier()],
@@ -168,6 +172,7 @@ export function compose(runtime: Runtime): Application {
       ...jobHandlers(jobKinds),
       exports.handler,
       ...companyHandlers,
+      ...accountHandlers,
       ...brandingHandlers,
       ...roleHandlers(roleHolders),
       ...userHandlers(userExtensions),

@@ -1,4 +1,5 @@
 import { merge } from '../../merge.ts';
+import accounts from './accounts.json' with { type: 'json' };
 import applications from './applications.json' with { type: 'json' };
 import billing from './billing.json' with { type: 'json' };
 import biometrics from './biometrics.json' with { type: 'json' };
@@ -18,6 +19,7 @@ import tokens from './tokens.json' with { type: 'json' };
 export const messageWords = merge(
   desk,
   signIn,
+  accounts,
   messaging,
   tokens,
   applications,
