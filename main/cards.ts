@@ -24,7 +24,10 @@ const tokenAnswer = z.object({
 const twoDigits = (value: number): string => String(value % 100).padStart(2, '0');
 
 /** Gives the gateway's one-time token for a card. */
-async function tokenise(operator: OperatorSession, card: TypedCard): Promise<string> {
+export async function tokenise(
+  operator: Pick<OperatorSession, 'call'>,
+  card: TypedCard,
+): Promise<string> {
   const problems = cardProblems(card, Date.now());
   if (Object.keys(problems).length > 0) throw invalidFields(problems);
   const { gateway } = await operator.call(billing.checkout, {});

@@ -20,7 +20,7 @@ export interface MenuEntry {
   /** Administrators reach these from their user menu, and keep the side menu for their work. */
   isForEndUsers?: true;
   /** Shown only while this is true of the operator. */
-  needs?: 'enableFaceVerify' | 'isPrescriber' | 'isBilled';
+  needs?: 'enableFaceVerify' | 'isPrescriber' | 'plan';
   /** Its page says so where the company's plan lacks this. */
   planFeature?: PlanFeature;
 }
@@ -151,7 +151,7 @@ export const menu = {
     section: 'company',
     path: paths.subscription,
     permission: 'billing.view',
-    needs: 'isBilled',
+    needs: 'plan',
   },
   accounts: { id: 50, section: 'customers', path: paths.accounts, permission: 'accounts.switch' },
   mspReport: { id: 45, section: 'customers', path: paths.mspReport, permission: 'accounts.manage' },
@@ -169,7 +169,7 @@ export type MenuName = keyof typeof menu;
 
 export function menuFor(
   held: readonly string[],
-  facts: Partial<Record<NonNullable<MenuEntry['needs']>, boolean>> = {},
+  facts: Partial<Record<NonNullable<MenuEntry['needs']>, unknown>> = {},
 ): (MenuEntry & { name: MenuName })[] {
   return (Object.entries(menu) as [MenuName, MenuEntry][])
     .filter(([, { permission }]) => !permission || held.includes(permission))

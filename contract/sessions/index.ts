@@ -64,7 +64,6 @@ export const operatorSchema = z.object({
   /** Whether they can add and remove factors of their own. */
   mayEnrol: z.boolean(),
   enableFaceVerify: z.boolean(),
-  isBilled: z.boolean(),
   isEnroller: z.boolean(),
   isPrescriber: z.boolean(),
 });

@@ -2,8 +2,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { sandboxPath } from '../../contract/billing/index.ts';
 import { z } from '../../contract/core/index.ts';
 import type { DemoMessage } from '../../contract/desktop/index.ts';
+import type { SandboxGateway } from './sandbox-gateway.ts';
 import { answerAsEntra } from './simulated-entra.ts';
 import { answerAsSite, simulatedSitePath } from './simulated-site.ts';
 
@@ -15,7 +17,12 @@ export class DemoInbox {
   /** Newest first. */
   messages: DemoMessage[] = [];
 
+  /** The demo's other simulated services share its port. */
+  gateway: SandboxGateway | undefined;
+
   readonly #server = createServer((request, response) => {
+    if (this.gateway && request.url?.startsWith(sandboxPath))
+      return void this.gateway.answer(request, response).catch(() => response.destroy());
     if (request.url === simulatedSitePath)
       return void answerAsSite(request, response).catch(() => response.destroy());
     const graph = answerAsEntra(

@@ -8,6 +8,7 @@ import type { ReaderDesk } from '../reader-desk.ts';
 import type { Gateway } from '../service/gateway.ts';
 import { nextCode } from './call.ts';
 import type { DemoInbox } from './inbox.ts';
+import { SandboxGateway } from './sandbox-gateway.ts';
 import { buildHospital } from './seed.ts';
 
 export { demoCompany } from './hospital.ts';
@@ -19,6 +20,7 @@ const castFile = (folder: string): string => path.join(folder, 'cast.json');
 const demoFiles = [
   'cast.json',
   'branding.json',
+  'gateway.json',
   'lanyard.db',
   'lanyard.db-wal',
   'lanyard.db-shm',
@@ -40,6 +42,7 @@ export function isDemoSeeded(folder: string): boolean {
 }
 
 export async function openDemo(gateway: Gateway, folder: string, inbox: DemoInbox): Promise<void> {
+  inbox.gateway = new SandboxGateway(path.join(folder, 'gateway.json'));
   if (isDemoSeeded(folder)) {
     // With the port taken, messages show as undelivered and the rest of the demo works.
     await inbox.listen(readCast(folder).inboxPort).catch(() => undefined);

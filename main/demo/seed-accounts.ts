@@ -6,6 +6,7 @@ import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import type { Gateway } from '../service/gateway.ts';
 import { newPassword, type Call, type Login } from './call.ts';
+import { buyMoreUsers } from './seed-billing.ts';
 
 const msp = { companyName: 'Northwind Sample IT', hostName: 'northwind', owner: 'Morgan Reyes' };
 
@@ -69,6 +70,7 @@ export async function hostCustomers(gateway: Gateway, asOperator: Call): Promise
       await gateway.call(users.add, personAt(hostName, fullName), token);
   }
   await call(switching.leave, {});
+  await buyMoreUsers(call);
   for (const [company, subscriptionId, paymentFrequency] of paidPlans) {
     const expiryDate = isoDay(periodFrom(Date.now(), paymentFrequency).toAt);
     await asOperator(seller.assign, { company, subscriptionId, paymentFrequency, expiryDate });

@@ -24,6 +24,7 @@ import {
   type DemoPerson,
 } from './hospital.ts';
 import { hostCustomers } from './seed-accounts.ts';
+import { openShop } from './seed-billing.ts';
 import { listDevices, tapInAndOut } from './seed-devices.ts';
 import { setUpEpcs } from './seed-epcs.ts';
 import { stockLauncher } from './seed-launcher.ts';
@@ -170,6 +171,7 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
   await tapInAndOut(gateway, members);
   const invited = members.filter(({ person }) => person.isNewcomer).slice(-1);
   await call(links.invite, { uniqueUserIdList: invited.map((member) => member.uniqueUserId) });
+  await openShop(call, inboxPort);
   // After everything that signs in to the hospital without naming it.
   const mspOwner = await hostCustomers(gateway, call);
   await call(sessions.signOut, {});

@@ -1,7 +1,12 @@
 // A new company, and the way in for its first owner.
 import { accounts, type OwnerAccess, type OwnerInvitation } from '../../contract/accounts/index.ts';
 import { permissions, refusal, type ParsedInputOf } from '../../contract/core/index.ts';
-import { readCompany } from '../companies/index.ts';
+import {
+  asHostStaff,
+  runsInstallation,
+  subjectOfCompany,
+  readCompany,
+} from '../companies/index.ts';
 import {
   handleInSteps,
   isoTime,
@@ -18,15 +23,7 @@ import { mailOutsider } from '../messaging/index.ts';
 import { startTrial } from '../plans/index.ts';
 import { foundCompany, newCompanyId } from '../setup/index.ts';
 import { clearFailedAttempts, findUser, subjectOf, type UserRow } from '../users/index.ts';
-import {
-  asHostStaff,
-  findMsp,
-  refuseUnlessActive,
-  runsInstallation,
-  subjectOfCompany,
-  updateCompany,
-  withCustomer,
-} from './customer.ts';
+import { findMsp, refuseUnlessActive, updateCompany, withCustomer } from './customer.ts';
 
 type NewCustomer = ParsedInputOf<typeof accounts.create>;
 type Invite = (

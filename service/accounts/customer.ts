@@ -1,27 +1,15 @@
 // Which companies a host reaches, and how it acts in them.
 import { refusal } from '../../contract/core/index.ts';
-import { readCompany, type CompanyRow } from '../companies/index.ts';
-import type {
-  Actor,
-  AuditEntry,
-  Caller,
-  InstallationDb,
-  ReadContext,
-  Subject,
-  WriteContext,
-} from '../core/index.ts';
+import {
+  asHostStaff,
+  readCompany,
+  runsInstallation,
+  subjectOfCompany,
+  type CompanyRow,
+} from '../companies/index.ts';
+import type { AuditEntry, InstallationDb, ReadContext, WriteContext } from '../core/index.ts';
 
 export type CustomerRow = CompanyRow & { companyId: string };
-
-export const subjectOfCompany = ({ companyId, name, hostName }: CustomerRow): Subject => ({
-  id: companyId,
-  name: `${name} (${hostName})`,
-});
-
-export async function runsInstallation(context: ReadContext): Promise<boolean> {
-  const isAllowed = context.actor.permissions.includes('installation.manage');
-  return isAllowed && (await readCompany(context)).runsInstallation === 1;
-}
 
 /** Every hosted company for whoever runs the installation, and their company's own for the rest. */
 export async function customersOf(context: ReadContext) {
@@ -52,15 +40,6 @@ export function refuseIfDeleted({ status, name }: CompanyRow): void {
 export function refuseUnlessActive(company: CompanyRow): void {
   refuseIfDeleted(company);
   if (company.status !== 'active') throw refusal('customerInactive', { name: company.name });
-}
-
-/** The caller, as a customer's log names them. */
-export async function asHostStaff(context: ReadContext, customerId: string): Promise<Caller> {
-  const { actor, request, station, companyId: homeCompanyId } = context;
-  const home = await readCompany(context);
-  const name = `${actor.name} of ${home.name} (${home.hostName})`;
-  const guest: Actor = { ...actor, kind: 'hostStaff', name, homeCompanyId, permissions: [] };
-  return { companyId: customerId, actor: guest, request, station };
 }
 
 export interface CustomerTurn {

@@ -1,11 +1,11 @@
 // A company's MSP and its custom host name, which only whoever runs the installation changes.
 import { accounts } from '../../contract/accounts/index.ts';
 import { isLoopback, refusal } from '../../contract/core/index.ts';
+import { subjectOfCompany } from '../companies/index.ts';
 import { changesBetween, handle, type Handler, type WriteContext } from '../core/index.ts';
 import {
   findMsp,
   refuseIfDeleted,
-  subjectOfCompany,
   updateCompany,
   withCustomer,
   type CustomerRow,

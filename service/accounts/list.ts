@@ -1,10 +1,11 @@
 import { accounts, type Customer } from '../../contract/accounts/index.ts';
 import { fold, type ParsedInputOf } from '../../contract/core/index.ts';
 import { isoDay, planStateName, unlimited } from '../../contract/plans/index.ts';
+import { runsInstallation } from '../companies/index.ts';
 import { days, handle, isoTime, pageOf, type Handler, type ReadContext } from '../core/index.ts';
 import { shortExportable, type Exportable } from '../exports/index.ts';
 import { hasProvider } from '../messaging/index.ts';
-import { activeMsps, runsInstallation, type CustomerRow } from './customer.ts';
+import { activeMsps, type CustomerRow } from './customer.ts';
 import { readCustomers } from './standings.ts';
 import { restorableUntil } from './status.ts';
 

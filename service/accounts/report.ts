@@ -3,10 +3,9 @@ import { accounts, type LinkedAccount, type Msp } from '../../contract/accounts/
 import { refusal } from '../../contract/core/index.ts';
 import { paymentFrequencies, planIds, planStateName } from '../../contract/plans/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
-import { readCompany } from '../companies/index.ts';
+import { runsInstallation, readCompany } from '../companies/index.ts';
 import { handle, isAmong, isoTime, pageOf, type Handler, type ReadContext } from '../core/index.ts';
 import { shortExportable, type Exportable } from '../exports/index.ts';
-import { runsInstallation } from './customer.ts';
 import { readCustomers } from './standings.ts';
 
 async function customersInUse(context: ReadContext) {

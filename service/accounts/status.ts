@@ -2,7 +2,7 @@
 import { accounts } from '../../contract/accounts/index.ts';
 import { refusal } from '../../contract/core/index.ts';
 import { restoreDays, userStatus } from '../../contract/users/index.ts';
-import { readCompany, type CompanyRow } from '../companies/index.ts';
+import { subjectOfCompany, readCompany, type CompanyRow } from '../companies/index.ts';
 import {
   countOf,
   days,
@@ -14,13 +14,7 @@ import {
 } from '../core/index.ts';
 import { keysFor } from '../sso/index.ts';
 import { caselessKey } from '../users/index.ts';
-import {
-  findCustomer,
-  refuseIfDeleted,
-  subjectOfCompany,
-  updateCompany,
-  withCustomer,
-} from './customer.ts';
+import { findCustomer, refuseIfDeleted, updateCompany, withCustomer } from './customer.ts';
 import { endSwitchesInto } from './switching.ts';
 
 export function restorableUntil({ deletedAt }: CompanyRow, now: number): number | null {

@@ -3,7 +3,7 @@
 import { switching } from '../../contract/accounts/index.ts';
 import { refusal, type Permission } from '../../contract/core/index.ts';
 import { hostingPermissions, reservedPermissions } from '../../contract/roles/index.ts';
-import { readCompany, settingsOf } from '../companies/index.ts';
+import { asHostStaff, subjectOfCompany, readCompany, settingsOf } from '../companies/index.ts';
 import {
   anonymous,
   handle,
@@ -18,14 +18,7 @@ import {
 } from '../core/index.ts';
 import { readStanding, summaryOf } from '../plans/index.ts';
 import { accessTokens, issueLastingToken } from '../sessions/index.ts';
-import {
-  asHostStaff,
-  customersOf,
-  findCustomer,
-  refuseUnlessActive,
-  subjectOfCompany,
-  withCustomer,
-} from './customer.ts';
+import { customersOf, findCustomer, refuseUnlessActive, withCustomer } from './customer.ts';
 
 declare module '../core/database/tables.ts' {
   interface CompanyTables {

@@ -35,7 +35,10 @@ async function askAfterCharges(runtime: Runtime, stopping: AbortSignal): Promise
 async function startRenewals(runtime: Runtime): Promise<void> {
   const due = await runtime.installation
     .selectFrom('subscriptions')
+    .innerJoin('companies', 'companies.companyId', 'subscriptions.companyId')
     .select('subscriptions.companyId')
+    // A company that is shut out is not billed meanwhile.
+    .where('companies.status', '=', 'active')
     .where('dueAt', '<=', runtime.clock())
     .orderBy('dueAt')
     .limit(mostInOneRound)

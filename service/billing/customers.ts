@@ -4,19 +4,24 @@ import {
   invalidFields,
   message,
   refusal,
-  type AuditEvent,
+  type OutputOf,
   type ParsedInputOf,
 } from '../../contract/core/index.ts';
 import { isoDay, startOfDay } from '../../contract/plans/index.ts';
-import { findCompanyId, readCompany } from '../companies/index.ts';
+import {
+  asHostStaff,
+  findCompanyId,
+  readCompany,
+  runsInstallation,
+  subjectOfCompany,
+} from '../companies/index.ts';
 import {
   changesBetween,
+  handle,
   handleInParts,
   type Caller,
-  type Commit,
   type Handler,
   type ReadContext,
-  type Runtime,
   type WriteContext,
 } from '../core/index.ts';
 import { noticeDueAt, updateSubscription, type SubscriptionRow } from '../plans/index.ts';
@@ -34,46 +39,39 @@ import {
 import { auditedPlan, settle } from './settle.ts';
 import { presentSubscription } from './subscription.ts';
 
-/** The command can give a key of any role to any company, so the permission alone is not enough. */
-export async function demandSeller(context: ReadContext): Promise<string> {
-  const { runsInstallation, name } = await readCompany(context);
-  if (!runsInstallation) throw refusal('forbidden');
-  return name;
+export async function demandSeller(context: ReadContext): Promise<void> {
+  if (!(await runsInstallation(context))) throw refusal('forbidden');
 }
 
 export const customerNamed = (context: ReadContext, hostName: string): Promise<string> =>
   findCompanyId(context.installation, hostName);
 
-interface SellersCall {
-  runtime: Runtime;
-  caller: Caller;
-}
-
 type Target = { company: string } | { invoiceId: string };
 
-async function callerAt({ runtime, caller }: SellersCall, target: Target): Promise<Caller> {
-  const context = runtime.read(caller);
-  const company = await demandSeller(context);
+async function callerAt(context: ReadContext, target: Target): Promise<Caller> {
+  await demandSeller(context);
   const companyId =
     'company' in target
       ? await customerNamed(context, target.company)
       : (await findInvoice(context, target.invoiceId, null)).companyId;
-  const name = message('invoiceLines', 'visitor', { name: caller.actor.name, company });
-  return { ...caller, companyId, actor: { ...caller.actor, name } };
+  return asHostStaff(context, companyId);
 }
 
-async function writeAt<Value extends { companyName: string }>(
-  call: SellersCall,
-  target: Target,
-  event: AuditEvent,
-  commit: Commit<Value>,
-): Promise<Value> {
-  const { runtime, caller } = call;
-  const visiting = await callerAt(call, target);
-  const value = await runtime.write(visiting, event, commit);
-  const subject = { id: visiting.companyId, name: value.companyName };
-  await runtime.record(caller, { event: 'customerBilled', subject, detail: { change: event } });
-  return value;
+/** Works in the customer's turn, and notes it in the seller's log too. */
+function handleAt<Declared extends (typeof seller)['assign' | 'recordPayment' | 'dropCharge']>(
+  operation: Declared,
+  run: (inside: WriteContext, input: ParsedInputOf<Declared>) => Promise<OutputOf<Declared>>,
+): Handler {
+  return handle<Declared>(operation, async (input, context: WriteContext) =>
+    context.within(await callerAt(context, input), async (inside) => {
+      const subject = subjectOfCompany({
+        ...(await readCompany(inside)),
+        companyId: inside.companyId,
+      });
+      context.audit({ event: 'customerBilled', subject, detail: { change: operation.audit } });
+      return run(inside, input);
+    }),
+  );
 }
 
 const auditedTerms = (row: SubscriptionRow) => ({
@@ -141,23 +139,19 @@ async function recordPayment(
   return findInvoice(context, invoiceId);
 }
 
+async function dropCharge(context: WriteContext, { invoiceId }: { invoiceId: string }) {
+  const invoice = await findInvoice(context, invoiceId);
+  const outcome = { state: 'declined', note: message('gatewayFaults', 'dropped') } as const;
+  await recordOutcome(context, await findCharge(context, invoice), outcome);
+  context.audit({ subject: subjectOfInvoice(invoice) });
+  return findInvoice(context, invoiceId);
+}
+
 export const customerHandlers: Handler[] = [
-  handleInParts(seller.subscription, async (target, call) =>
-    presentSubscription(call.runtime.read(await callerAt(call, target))),
+  handleInParts(seller.subscription, async (target, { runtime, caller }) =>
+    presentSubscription(runtime.read(await callerAt(runtime.read(caller), target))),
   ),
-  handleInParts(seller.assign, (input, call) =>
-    writeAt(call, input, 'planChanged', (context) => assign(context, input)),
-  ),
-  handleInParts(seller.recordPayment, (input, call) =>
-    writeAt(call, input, 'invoicePaid', (context) => recordPayment(context, input)),
-  ),
-  handleInParts(seller.dropCharge, ({ invoiceId }, call) =>
-    writeAt(call, { invoiceId }, 'chargeDropped', async (context) => {
-      const invoice = await findInvoice(context, invoiceId);
-      const outcome = { state: 'declined', note: message('gatewayFaults', 'dropped') } as const;
-      await recordOutcome(context, await findCharge(context, invoice), outcome);
-      context.audit({ subject: subjectOfInvoice(invoice) });
-      return findInvoice(context, invoiceId);
-    }),
-  ),
+  handleAt(seller.assign, assign),
+  handleAt(seller.recordPayment, recordPayment),
+  handleAt(seller.dropCharge, dropCharge),
 ];

@@ -6,6 +6,7 @@ import {
   type Invoice,
 } from '../../contract/billing/index.ts';
 import { message } from '../../contract/core/index.ts';
+import { runsInstallation } from '../companies/index.ts';
 import { handle, type Handler, type ReadContext } from '../core/index.ts';
 import { shortExportable, type Columns, type Exportable } from '../exports/index.ts';
 import { customerNamed, demandSeller } from './customers.ts';
@@ -46,8 +47,7 @@ export const historyHandlers: Handler[] = [
   ),
   handle(billing.invoice, ({ invoiceId }, context) => findInvoice(context, invoiceId)),
   handle(billing.noteDownload, async ({ invoiceId }, context) => {
-    const isSeller = context.actor.permissions.includes('installation.manage');
-    if (isSeller) await demandSeller(context);
+    const isSeller = await runsInstallation(context);
     const invoice = await findInvoice(context, invoiceId, isSeller ? null : context.companyId);
     context.audit({ subject: subjectOfInvoice(invoice) });
     return {};

@@ -1,2 +1,3 @@
 export * from './company.ts';
 export * from './handlers.ts';
+export * from './hosting.ts';

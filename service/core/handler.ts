@@ -66,7 +66,7 @@ export function handleInSteps<Declared extends Write>(
   };
 }
 
-/** Handles a write that must commit before its slow work as well as after, or in another company. */
+/** Handles a write that must commit before its slow work as well as after, or needs the runtime. */
 export function handleInParts<Declared extends Operation>(
   operation: Declared,
   run: (

@@ -76,8 +76,7 @@ export function roleHandlers(kinds: RoleHolders[]): Handler[] {
     }),
 
     handle(roles.menu, async ({ roleId }, context) => {
-      const isBilled = (await readSubscription(context)) !== undefined;
-      const facts = { ...(await readSettings(context)), isBilled };
+      const facts = { ...(await readSettings(context)), plan: await readSubscription(context) };
       return { rows: menuOf(currentRoleIn(await readRoles(context), roleId), facts) };
     }),
   ];

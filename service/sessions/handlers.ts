@@ -91,13 +91,11 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
     handle(sessions.operator, async (_, context) => {
       const company = await readCompany(context);
       const user = await signedInUser(context);
-      const plan = summaryOf(await readStanding(context));
       return {
         user: await presentUser(context, user),
         displayName: shownName(user, settingsOf(company)),
         company: { ...company, companyName: company.name },
-        plan,
-        isBilled: plan !== null,
+        plan: summaryOf(await readStanding(context)),
         permissions: [...context.actor.permissions],
         mayEnrol: await mayEnrol(context, user),
         enableFaceVerify: settingsOf(company).enableFaceVerify,

@@ -1,4 +1,5 @@
 import { expect, inject, onTestFinished, test } from 'vitest';
+import { accounts } from '../../contract/accounts/index.ts';
 import { billing, seller } from '../../contract/billing/index.ts';
 import { branding } from '../../contract/branding/index.ts';
 import { notifications } from '../../contract/notifications/index.ts';
@@ -120,6 +121,18 @@ test('a cancelled plan runs to its end, is not charged, and can be kept or bough
   await expectRefusal(leaving.call(billing.resume), 'subscriptionExpired');
   await leaving.buy(pro);
   expect(await leaving.subscription()).toMatchObject({ state: 'active', expiryDate: '2031-08-01' });
+});
+
+test('a deactivated company is not billed until it is active again', async () => {
+  const customer = await desk.newCustomer({ plan: pro });
+  const setStatus = (status) =>
+    desk.operator.call(accounts.setStatus, { hostName: customer.companyHostName, status });
+  await setStatus(0);
+  await desk.travelTo('2031-04-05');
+  expect(customer.charges()).toEqual(['3.00']);
+  await setStatus(1);
+  await desk.travelTo('2031-04-06');
+  expect(customer.charges()).toEqual(['3.00', '3.00']);
 });
 
 test('a trial has nothing to cancel, is never charged, and ends through the same grace', async () => {

@@ -72,7 +72,11 @@ export function useBilling() {
       const any = (query) => query.selectAll().executeTakeFirst();
       await until(async () => {
         commits.emit(anyCompany);
-        const due = installation.selectFrom('subscriptions').where('dueAt', '<=', rig.clock.now);
+        const active = installation.selectFrom('companies').where('status', '=', 'active');
+        const due = installation
+          .selectFrom('subscriptions')
+          .where('dueAt', '<=', rig.clock.now)
+          .where('companyId', 'in', active.select('companyId'));
         const running = installation.selectFrom('jobs').where('state', '=', 'running');
         return !(await any(due)) && !(await any(running));
       }, 'the renewals');
