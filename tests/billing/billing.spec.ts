@@ -139,7 +139,7 @@ test('a trial customer upgrades, is declined, adds a card, pays, buys an add-on 
     await button(page, 'Pay $33.00').click();
     await expect(payment.getByRole('alert')).toContainText('Payment denied: Insufficient funds.');
     await checkScreen(page, 'billing-declined');
-    await button(payment, 'Add card').click();
+    await button(page, 'Add card').click();
     await typeCard(page, dialog(page), cards.amex, '7391');
     await button(page, 'Save card').click();
     await expect(payment.getByRole('radio', { name: /American Express •••• 0005/ })).toBeChecked();

@@ -22,15 +22,11 @@ export const periodText = ({ fromDate, toDate }: QuoteView): string =>
 
 const tones = { 0: 'caution', 1: 'good', 2: 'neutral' } as const;
 
+const statusText = ({ paymentStatus, isUnconfirmed }: Invoice): string =>
+  isUnconfirmed ? t('billing.invoice.unconfirmed') : message('paymentStatuses', `${paymentStatus}`);
+
 export function InvoiceStatus({ invoice }: { invoice: Invoice }): ReactNode {
-  const { paymentStatus, isUnconfirmed } = invoice;
-  return (
-    <Pill tone={tones[paymentStatus]}>
-      {isUnconfirmed
-        ? t('billing.invoice.unconfirmed')
-        : message('paymentStatuses', `${paymentStatus}`)}
-    </Pill>
-  );
+  return <Pill tone={tones[invoice.paymentStatus]}>{statusText(invoice)}</Pill>;
 }
 
 export function Address({ address }: { address: BillingAddress }): ReactNode {
@@ -97,7 +93,7 @@ export function InvoiceDocument({ invoice }: { invoice: Invoice }): ReactNode {
   const facts: [string, ReactNode][] = [
     [t('billing.invoice.date'), formatDay(invoice.invoiceDate)],
     [t('billing.invoice.period'), periodText(invoice)],
-    [t('billing.invoice.status'), <InvoiceStatus key="status" invoice={invoice} />],
+    [t('billing.invoice.status'), <strong key="status">{statusText(invoice)}</strong>],
   ];
   if (payment) facts.push([t('billing.invoice.payment'), paymentText(payment)]);
   else if (invoice.chargeNote && !invoice.isUnconfirmed)

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useNavigate } from 'react-router-dom';
+import { useLocation, useNavigate } from 'react-router-dom';
 import { billing, formatDay } from '../../../contract/billing/index.ts';
 import { message, paths, type PlanFeature } from '../../../contract/core/index.ts';
 import {
@@ -46,8 +46,10 @@ function newsOf({ subscriptionId, state, expiryDate }: PlanSummary, now: number)
 
 function GoTo({ path, children }: { path: string; children: string }): ReactNode {
   const navigate = useNavigate();
+  const isElsewhere = useLocation().pathname !== path;
   return (
-    useMay()('billing.manage') && (
+    useMay()('billing.manage') &&
+    isElsewhere && (
       <Button isSmall onPress={() => void navigate(path)}>
         {children}
       </Button>

@@ -11,7 +11,7 @@ interface CardDialogProps {
   replaces?: SavedCard | undefined;
   /** Where saving the card does more. */
   action?: string;
-  onAdded?: (card: SavedCard) => void;
+  onAdded?: ((card: SavedCard) => void) | undefined;
   onClose: () => void;
 }
 

@@ -1,5 +1,4 @@
-import { Plus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import {
   billing,
   cardProblems,
@@ -28,7 +27,6 @@ import {
 } from '../../../ui/index.ts';
 import styles from '../Billing.module.css';
 import { cardExpiry, cardName } from '../labels.ts';
-import { CardDialog } from './CardDialog.tsx';
 import { blankCard, CardFields, TestMode } from './CardFields.tsx';
 
 interface PayFormProps {
@@ -38,6 +36,8 @@ interface PayFormProps {
   issue: () => Promise<Invoice>;
   /** The invoice is still unpaid where payment is offline. */
   onDone: (invoice: Invoice) => void;
+  /** The card that starts out chosen, in place of the default one. */
+  cardId?: string | undefined;
   back: { label: string; run: () => void };
 }
 
@@ -68,15 +68,15 @@ function Payment({
   issue,
   onDone,
   back,
+  cardId,
   cards,
   checkout: { gateway, seller },
 }: PayFormProps & { cards: SavedCard[]; checkout: OutputOf<typeof billing.checkout> }): ReactNode {
   const [call, reload] = [useCall(), useReload()];
-  const [isAdding, setAdding] = useState(false);
   const way = total === 0 ? 'free' : gateway ? 'card' : 'offline';
 
   const form = useForm({
-    initial: { ...blankCard, source: cards[0]?.cardId ?? newCard, savesCard: true },
+    initial: { ...blankCard, source: cardId ?? cards[0]?.cardId ?? newCard, savesCard: true },
     check: ({ source, savesCard: _, ...card }) =>
       way === 'card' && source === newCard ? cardProblems(typedCard.parse(card), Date.now()) : {},
     async submit({ source, savesCard, ...card }) {
@@ -95,6 +95,8 @@ function Payment({
     },
   });
 
+  // A card can be deleted beside this form, and only one that is in view may be charged.
+  const isInView = [newCard, ...cards.map((card) => card.cardId)].includes(form.values.source);
   const saved = cards.map((card) => ({
     value: card.cardId,
     label: cardName(card),
@@ -110,7 +112,12 @@ function Payment({
       <SellerLinks seller={seller} />
       <Row>
         <Button onPress={back.run}>{back.label}</Button>
-        <Button type="submit" variant="primary" isPending={form.isPending}>
+        <Button
+          type="submit"
+          variant="primary"
+          isPending={form.isPending}
+          isDisabled={way === 'card' && !isInView}
+        >
           {t(`billing.pay.action.${way}`, { total: formatDollars(total) })}
         </Button>
       </Row>
@@ -145,18 +152,7 @@ function Payment({
               </Checkbox>
             </>
           )}
-          <Row>
-            <Button isSmall icon={Plus} onPress={() => setAdding(true)}>
-              {t('billing.cards.add')}
-            </Button>
-          </Row>
         </>
-      )}
-      {isAdding && (
-        <CardDialog
-          onAdded={({ cardId }) => form.set({ ...blankCard, source: cardId })}
-          onClose={() => setAdding(false)}
-        />
       )}
     </Form>
   );

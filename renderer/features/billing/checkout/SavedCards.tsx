@@ -56,7 +56,7 @@ function CardActions({ card }: { card: SavedCard }): ReactNode {
   );
 }
 
-export function SavedCards(): ReactNode {
+export function SavedCards({ onAdded }: { onAdded?: (card: SavedCard) => void }): ReactNode {
   const gateway = useOperation(billing.checkout, {}).data?.gateway;
   const mayChange = useMay()(billing.addCard);
   const query = useOperation(billing.cards, {});
@@ -99,7 +99,7 @@ export function SavedCards(): ReactNode {
           )
         }
       </Loaded>
-      {isAdding && <CardDialog onClose={() => setAdding(false)} />}
+      {isAdding && <CardDialog onAdded={onAdded} onClose={() => setAdding(false)} />}
     </Card>
   );
 }

@@ -67,6 +67,7 @@ function Order({ order, step, goTo }: OrderProps): ReactNode {
   const query = useOperation(billing.quoteUpgrade, order, { isKept: false });
   const address = useOperation(billing.address, {}).data?.address;
   const held = useOperation(billing.purchasedAddOns, {}).data?.rows ?? [];
+  const [addedCardId, setAddedCardId] = useState<string>();
   const endsAddOns = held.length > 0 && order.subscriptionId !== planIds.pro;
   const editAddress = (
     <Button isSmall onPress={() => goTo('address')}>
@@ -92,6 +93,8 @@ function Order({ order, step, goTo }: OrderProps): ReactNode {
       {step === 'payment' && (
         <Card title={t('billing.upgrade.steps.payment')}>
           <PayForm
+            key={addedCardId}
+            cardId={addedCardId}
             total={quote.totalAmount}
             issue={() => write(billing.orderUpgrade, order)}
             onDone={(invoice) => void navigate(pageAfter(invoice))}
@@ -106,7 +109,7 @@ function Order({ order, step, goTo }: OrderProps): ReactNode {
       <Card title={t('billing.upgrade.steps.address')} actions={editAddress}>
         {address && <Address address={address} />}
       </Card>
-      {step === 'payment' && <SavedCards />}
+      {step === 'payment' && <SavedCards onAdded={({ cardId }) => setAddedCardId(cardId)} />}
     </>
   );
   return (

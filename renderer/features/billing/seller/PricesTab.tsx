@@ -11,15 +11,20 @@ import {
   type PriceList,
 } from '../../../../contract/plans/index.ts';
 import { t, useOperation } from '../../../core/index.ts';
-import { Card, Loaded, RowsTable, Text, type TableColumn } from '../../../ui/index.ts';
+import { Button, Card, Loaded, RowsTable, Text, type TableColumn } from '../../../ui/index.ts';
 import { addOnPrice, limitText } from '../labels.ts';
 import { AddOnDialog, PlanDialog } from './PriceDialogs.tsx';
 
 function planColumns({ plans }: PriceList): TableColumn<{ id: PlanId }>[] {
   const price = (name: 'monthlyCost' | 'yearlyCost'): TableColumn<{ id: PlanId }> => ({
     ...{ id: name, header: t(`billing.fields.${name}`), noWrap: true },
-    cell: ({ id }) =>
-      id === planIds.trial ? t('billing.plans.free') : formatDollars(plans[id][name]),
+    cell({ id }) {
+      const cost = plans[id][name];
+      if (id === planIds.trial) return t('billing.plans.free');
+      return id === planIds.enterprise && cost === 0
+        ? t('billing.plans.custom')
+        : formatDollars(cost);
+    },
   });
   const limit = (name: 'usersMax' | 'adminMax'): TableColumn<{ id: PlanId }> => ({
     ...{ id: name, header: t(`billing.fields.${name}`), noWrap: true },
@@ -70,6 +75,15 @@ function addOnColumns({ addOns }: PriceList): TableColumn<{ code: AddOnCode }>[]
 export function PricesTab(): ReactNode {
   const [open, setOpen] = useState<{ id: PlanId } | { code: AddOnCode } | null>(null);
   const close = (): void => setOpen(null);
+  const editing: TableColumn<NonNullable<typeof open>> = {
+    id: 'edit',
+    header: t('table.actions'),
+    cell: (item) => (
+      <Button isSmall onPress={() => setOpen(item)}>
+        {t('common.edit')}
+      </Button>
+    ),
+  };
   return (
     <Loaded query={useOperation(seller.priceList, {})}>
       {(list) => (
@@ -77,7 +91,7 @@ export function PricesTab(): ReactNode {
           <Card title={t('billing.seller.plans')} isFlush>
             <RowsTable
               label={t('billing.seller.plans')}
-              columns={planColumns(list)}
+              columns={[...planColumns(list), editing]}
               items={Object.values(planIds).map((id) => ({ id }))}
               idOf={({ id }) => id}
               onOpen={setOpen}
@@ -86,7 +100,7 @@ export function PricesTab(): ReactNode {
           <Card title={t('billing.addOns.title')} isFlush>
             <RowsTable
               label={t('billing.addOns.title')}
-              columns={addOnColumns(list)}
+              columns={[...addOnColumns(list), editing]}
               items={addOnCode.options.map((code) => ({ code }))}
               idOf={({ code }) => code}
               onOpen={setOpen}

@@ -68,7 +68,7 @@ function GatewayForm({ gateway }: { gateway: GatewaySettings | null }): ReactNod
 export function GatewayTab(): ReactNode {
   return (
     <Loaded query={useOperation(billing.checkout, {}, { isKept: false })}>
-      {({ gateway }) => <GatewayForm gateway={gateway} />}
+      {({ gateway }) => <GatewayForm key={JSON.stringify(gateway)} gateway={gateway} />}
     </Loaded>
   );
 }
