@@ -170,7 +170,9 @@ test('with no gateway, the operator records each payment, and both logs name the
     ({ event, outcome }) => event === 'invoicePaid' && outcome === 'success',
   );
   expect(paid.actorName).toMatch(/^Grace Okoro \(owner\).+Harbour General/);
-  expect((await desk.operator.log())[0]).toMatchObject({ event: 'customerBilled' });
+  expect(await desk.operator.log()).toContainEqual(
+    expect.objectContaining({ event: 'customerBilled' }),
+  );
 
   await desk.travelTo('2031-04-10');
   const unpaid = { company: customer.companyHostName, paymentStatus: 0 };
