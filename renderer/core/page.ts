@@ -30,7 +30,7 @@ export function menuPage(name: MenuName, icon: LucideIcon, load: PageRoute['load
     path,
     permission,
     planFeature,
-    isOfferedTo: (operator) => !needs || operator[needs],
+    isOfferedTo: (operator) => !needs || Boolean(operator[needs]),
     icon,
     load,
     keywords: textOr(`keywords.${name}`, ''),

@@ -2,7 +2,7 @@ import { Check, PackagePlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { billing, type OfferedAddOn } from '../../../../contract/billing/index.ts';
-import { paths, type InputOf } from '../../../../contract/core/index.ts';
+import type { InputOf } from '../../../../contract/core/index.ts';
 import { formatNumber, t, useOperation, useOperator, useWrite } from '../../../core/index.ts';
 import {
   Button,
