@@ -8,7 +8,12 @@ import { findUser, fullName } from '../users/index.ts';
 import type { CeremonyRow } from './ceremony.ts';
 import { passkeysOf, passkeyWithCredential, type Credential, type PasskeyRow } from './passkey.ts';
 
-const library = () => import('@simplewebauthn/server');
+async function library() {
+  // Its X.509 parser needs this first. The library's own import of it comes too late in a bundle,
+  // where that parser is a shared chunk and so is loaded ahead of the library.
+  await import('reflect-metadata');
+  return import('@simplewebauthn/server');
+}
 
 const bytesOf = (base64url: string): Uint8Array<ArrayBuffer> =>
   new Uint8Array(Buffer.from(base64url, 'base64url'));
