@@ -1,0 +1,101 @@
+import type { Command } from 'commander';
+import { randomBytes } from 'node:crypto';
+import { existsSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { backupPassword } from '../../contract/backups/index.ts';
+import { isRefusal, message } from '../../contract/core/index.ts';
+import { defaultProfileFolder, loadDataKey, Profile } from '../../native/keychain/index.ts';
+import { makeBackup, restoreBackup, rotateDataKey } from '../../service/index.ts';
+import { asOperator, databaseOf, localActor } from '../local-service.ts';
+import { jsonFlag, readPassword, report, warn, type OutputOptions } from '../terminal.ts';
+
+async function backUp(given: string, options: OutputOptions & { overwrite?: true }): Promise<void> {
+  const [file, password] = [path.resolve(given), await readPassword()];
+  if (!backupPassword.safeParse(password).success)
+    throw new Error(`A backup's password has ${backupPassword.minLength} characters or more.`);
+  if (existsSync(file) && !options.overwrite)
+    throw new Error(`${file} exists. Name another file, or add --overwrite.`);
+
+  const made = await asOperator(async (runtime, caller) => {
+    const { keyring, now } = runtime.read(caller);
+    const location = databaseOf(new Profile(defaultProfileFolder()));
+    const { rows, bytes } = await makeBackup(location, keyring, { file, password, now });
+    const detail = { file: path.basename(file), rows, bytes };
+    await runtime.record(caller, { event: 'backupMade', detail });
+    return { file, rows, bytes };
+  });
+  report(options, made, `Backed up ${made.rows} rows to ${file}. Without its password, nobody can restore it.`);
+}
+
+interface RestoreOptions extends OutputOptions {
+  passwordStdin?: true;
+  dataKey?: true;
+  overwrite?: true;
+}
+
+async function restore(given: string, options: RestoreOptions): Promise<void> {
+  if (options.passwordStdin === options.dataKey)
+    throw new Error('Give --password-stdin, or --data-key for the copy that an upgrade made.');
+  const profile = new Profile(defaultProfileFolder());
+  const password = options.dataKey
+    ? (await loadDataKey(profile, { dataExists: true })).toString('base64')
+    : await readPassword();
+  const restored = await restoreBackup({
+    ...{ file: path.resolve(given), password, actor: localActor() },
+    database: databaseOf(profile),
+    dataKey: () => loadDataKey(profile, { dataExists: false }),
+    overwrites: options.overwrite ?? false,
+  }).catch((error: unknown) => {
+    if (!isRefusal(error, 'restoreWouldOverwrite')) throw error;
+    throw new Error(`${error.message} Add --overwrite to replace it.`);
+  });
+  const { rows, madeAt, formerFile } = restored;
+  const kept = formerFile ? ` The database that was there is kept as ${formerFile}.` : '';
+  report(options, restored, `Restored ${rows} rows, as they were at ${madeAt}.${kept}`);
+  warn(message('backups', 'afterRestore'));
+}
+
+async function rotateKey(options: OutputOptions & { newKeyFile?: string }): Promise<void> {
+  const profile = new Profile(defaultProfileFolder());
+  const file = options.newKeyFile && path.resolve(options.newKeyFile);
+  if (!file && (process.env.LANYARD_DATA_KEY || process.env.LANYARD_DATA_KEY_FILE))
+    throw new Error('The data key comes from the environment: name a file for the new one with --new-key-file.');
+  if (file && existsSync(file)) throw new Error(`${file} exists. Name a file that does not.`);
+
+  const newKey = randomBytes(32);
+  const text = newKey.toString('base64');
+  async function keep(): Promise<void> {
+    if (file) writeFileSync(file, `${text}\n`, { flag: 'wx', mode: 0o600, flush: true });
+    else await profile.storeKey('data-key', text);
+  }
+  await asOperator((runtime, { actor }) => rotateDataKey(runtime, actor, { newKey, keep }));
+  const place = file ?? profile.placeOf('data-key');
+  const next = file ? ' Point LANYARD_DATA_KEY_FILE at it before any service next starts.' : '';
+  report(options, { place }, `The new data key is in ${place}, and the old one opens nothing.${next}`);
+}
+
+export function addBackupCommands(program: Command): void {
+  program
+    .command('backup')
+    .description('write every company to one encrypted file, while the service runs or not')
+    .argument('<file>')
+    .requiredOption('--password-stdin', "read the backup's password from standard input")
+    .option('--overwrite', 'replace the file if it exists')
+    .option(...jsonFlag)
+    .action(backUp);
+  program
+    .command('restore')
+    .description('restore a backup on either engine, with the console and every server stopped')
+    .argument('<file>')
+    .option('--password-stdin', "read the backup's password from standard input")
+    .option('--data-key', 'open it with the data key, as for backups/before-upgrade.backup')
+    .option('--overwrite', 'replace the data that is there')
+    .option(...jsonFlag)
+    .action(restore);
+  program
+    .command('rotate-key')
+    .description('replace the data key')
+    .option('--new-key-file <file>', 'write the new key here, and not to the profile')
+    .option(...jsonFlag)
+    .action(rotateKey);
+}

@@ -1,0 +1,13 @@
+import { companyTable, required, type Database } from '../core/index.ts';
+
+export async function operations(database: Database): Promise<void> {
+  await companyTable(database, 'backupSchedules')
+    .addColumn('everyHours', 'integer', required)
+    .addColumn('keep', 'integer', required)
+    .addColumn('folder', 'text')
+    .addColumn('sealedPassword', 'text', required)
+    .addColumn('lastMadeAt', 'bigint')
+    .addColumn('lastFailure', 'text')
+    .addPrimaryKeyConstraint('backupSchedulesKey', ['companyId'])
+    .execute();
+}
