@@ -1,7 +1,9 @@
 // What an order costs, and what the subscription is once that has been paid.
 import { message } from '../core/index.ts';
 import {
+  daysAfter,
   daysBetween,
+  graceDays,
   isByUnits,
   monthsIn,
   paymentFrequencies,
@@ -157,14 +159,17 @@ export function priceUpgrade(
   };
 }
 
-/** It follows on from the last period, however late it is paid. */
+/** It follows on from the last period. Once grace is over it starts today, as nobody could sign in. */
 export function priceRenewal(
   list: PriceList,
   account: Account,
-  frequency: PaymentFrequency,
+  { frequency, now }: { frequency: PaymentFrequency; now: number },
 ): Quote {
   const { planId, paid, anchorAt, agreedCost } = account;
-  const period = periodFrom(paid.toAt, frequency, anchorAt);
+  const period =
+    now < daysAfter(paid.toAt, graceDays)
+      ? periodFrom(paid.toAt, frequency, anchorAt)
+      : periodFrom(startOfDay(now), frequency);
   const term = { planId, frequency, period, cost: agreedCost ?? seatCost(list, planId, frequency) };
   const next = wholePeriod(list, account.people, term, account.addOns);
   return { kind: 'renewal', ...next, ...totalled(next.lines, account.creditCents) };

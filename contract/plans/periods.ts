@@ -28,14 +28,17 @@ export const monthsIn = (frequency: PaymentFrequency): number =>
   frequency === paymentFrequencies.yearly ? 12 : 1;
 
 /**
- * It ends on the day of the month on which the subscription began, or on the last day of a month
- * that is too short. One that began on 31 January thus comes back to the 31st in March.
+ * It ends on the day of the month on which it starts, or on the last day of a month that is too
+ * short. One that starts on such a last day goes back to the day on which the subscription began:
+ * 31 January, 28 February, 31 March.
  */
 export function periodFrom(fromAt: number, frequency: PaymentFrequency, beganAt = fromAt): Period {
   const from = new Date(fromAt);
   const [year, month] = [from.getUTCFullYear(), from.getUTCMonth() + monthsIn(frequency)];
   const lastDay = new Date(Date.UTC(year, month + 1, 0)).getUTCDate();
-  return { fromAt, toAt: Date.UTC(year, month, Math.min(new Date(beganAt).getUTCDate(), lastDay)) };
+  const startsOnLastDay = new Date(daysAfter(fromAt, 1)).getUTCDate() === 1;
+  const day = Math.max(from.getUTCDate(), startsOnLastDay ? new Date(beganAt).getUTCDate() : 0);
+  return { fromAt, toAt: Date.UTC(year, month, Math.min(day, lastDay)) };
 }
 
 /** The part of a period's price that falls on today and the days after it, to the nearest cent. */

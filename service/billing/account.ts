@@ -1,6 +1,6 @@
 import type { Account, BillingAddress } from '../../contract/billing/index.ts';
 import { refusal } from '../../contract/core/index.ts';
-import { planIds } from '../../contract/plans/index.ts';
+import { planIds, type Paid } from '../../contract/plans/index.ts';
 import { readCompany } from '../companies/index.ts';
 import type { ReadContext, WriteContext } from '../core/index.ts';
 import { addOnsOf, readSubscription, type SubscriptionRow } from '../plans/index.ts';
@@ -22,11 +22,15 @@ export async function findSubscription(context: ReadContext): Promise<Subscripti
 export const willRenew = ({ planId, periodEnd, isCancelled }: SubscriptionRow): boolean =>
   planId !== planIds.trial && periodEnd !== null && !isCancelled;
 
+export const paidOf = ({ periodStart, periodEnd, paidCents }: SubscriptionRow): Paid => ({
+  fromAt: periodStart,
+  toAt: periodEnd ?? periodStart,
+  cents: paidCents,
+});
+
 export async function accountOf(context: ReadContext, row: SubscriptionRow): Promise<Account> {
   const { users, admins } = await countSeats(context);
-  const { periodStart: fromAt, periodEnd, paidCents: cents } = row;
-  const paid = { fromAt, toAt: periodEnd ?? fromAt, cents };
-  return { ...row, paid, addOns: addOnsOf(row), people: users + admins };
+  return { ...row, paid: paidOf(row), addOns: addOnsOf(row), people: users + admins };
 }
 
 export async function readAddress({ db }: ReadContext): Promise<BillingAddress | null> {

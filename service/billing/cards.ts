@@ -96,6 +96,14 @@ async function makeDefault(context: WriteContext, card: StoredCard): Promise<voi
   context.audit({ event: 'cardMadeDefault', subject: subjectOf(card) });
 }
 
+/** The payment that brought the card stands even where there is no room for it. */
+export async function keepForRenewals(context: WriteContext, facts: CardFacts): Promise<void> {
+  const cards = await readCards(context);
+  const known = cards.find(({ token }) => token === facts.token);
+  if (known ?? cards.length < mostCards)
+    await makeDefault(context, known ?? (await storeCard(context, facts)));
+}
+
 async function gatewayOf(context: ReadContext): Promise<PaymentGateway | null> {
   const settings = await readGateway(context);
   return settings && httpGateway(settings);

@@ -2,10 +2,10 @@
 // how it ended. A second click, a time-out and a crash therefore all come to one charge.
 import { randomUUID } from 'node:crypto';
 import { paymentStatuses, paymentTypes } from '../../contract/billing/index.ts';
-import { isRefusal, message, refusal } from '../../contract/core/index.ts';
+import { message, refusal } from '../../contract/core/index.ts';
 import { countOf, hours, minutes, type ReadContext, type WriteContext } from '../core/index.ts';
 import { customerOf } from './account.ts';
-import { findCard, readCards, storeCard } from './cards.ts';
+import { findCard, keepForRenewals, readCards } from './cards.ts';
 import type { ChargeOutcome, ChargeRequest } from './gateway.ts';
 import { httpGateway } from './http-gateway.ts';
 import {
@@ -115,6 +115,16 @@ export async function sendCharge(
   return httpGateway(gateway).charge(request, stopping);
 }
 
+/** For one that the operator has found was never made. No card was declined. */
+export async function abandonCharge({ db }: WriteContext, { nonce }: ChargeRow): Promise<void> {
+  const note = message('gatewayFaults', 'dropped');
+  await db
+    .updateTable('charges')
+    .set({ state: 'declined', note, sealedRequest: null, dueAt: null })
+    .where('nonce', '=', nonce)
+    .execute();
+}
+
 /** The first to bring the gateway's answer records it. Gives the charge as it then stands. */
 export async function recordOutcome(
   context: WriteContext,
@@ -138,11 +148,7 @@ export async function recordOutcome(
     const { transactionId: reference, cardLabel, card } = outcome;
     const payment = { paymentType: paymentTypes.creditCard, reference, card: cardLabel };
     await settle(context, invoice, payment);
-    // The payment stands even where the card is saved already, or there is no room for it.
-    if (card)
-      await storeCard(context, card).catch((error: unknown) => {
-        if (!isRefusal(error)) throw error;
-      });
+    if (card) await keepForRenewals(context, card);
   } else if (outcome.state === 'declined' || charge.note === null) {
     context.audit({
       event: 'invoicePaid',

@@ -7,7 +7,7 @@ import {
   type OutputOf,
   type ParsedInputOf,
 } from '../../contract/core/index.ts';
-import { isoDay, startOfDay } from '../../contract/plans/index.ts';
+import { isoDay, monthsIn, planName, startOfDay, unusedPart, type PlanId } from '../../contract/plans/index.ts';
 import {
   asHostStaff,
   findCompanyId,
@@ -25,8 +25,8 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import { noticeDueAt, updateSubscription, type SubscriptionRow } from '../plans/index.ts';
-import { findSubscription } from './account.ts';
-import { pendingCharge, recordOutcome } from './charges.ts';
+import { findSubscription, paidOf } from './account.ts';
+import { abandonCharge, pendingCharge, recordOutcome } from './charges.ts';
 import {
   figuresOf,
   findInvoice,
@@ -57,6 +57,16 @@ async function callerAt(context: ReadContext, target: Target): Promise<Caller> {
   return asHostStaff(context, companyId);
 }
 
+async function auditedTarget(
+  inside: ReadContext,
+  target: { invoiceId: string } | { subscriptionId: PlanId; expiryDate: string | null },
+): Promise<Record<string, string | undefined>> {
+  if ('subscriptionId' in target)
+    return { plan: planName(target.subscriptionId), paidUntil: target.expiryDate ?? undefined };
+  const { number: invoice, total } = figuresOf(await findInvoice(inside, target.invoiceId));
+  return { invoice, total };
+}
+
 /** Works in the customer's turn, and notes it in the seller's log too. */
 function handleAt<Declared extends (typeof seller)['assign' | 'recordPayment' | 'dropCharge']>(
   operation: Declared,
@@ -68,7 +78,8 @@ function handleAt<Declared extends (typeof seller)['assign' | 'recordPayment' | 
         ...(await readCompany(inside)),
         companyId: inside.companyId,
       });
-      context.audit({ event: 'customerBilled', subject, detail: { change: operation.audit } });
+      const detail = { change: operation.audit, ...(await auditedTarget(inside, input)) };
+      context.audit({ event: 'customerBilled', subject, detail });
       return run(inside, input);
     }),
   );
@@ -76,7 +87,7 @@ function handleAt<Declared extends (typeof seller)['assign' | 'recordPayment' | 
 
 const auditedTerms = (row: SubscriptionRow) => ({
   ...auditedPlan(row),
-  ...{ renews: !row.isCancelled, agreedCents: row.agreedCost },
+  ...{ renews: !row.isCancelled, monthsBilled: monthsIn(row.nextFrequency), agreedCents: row.agreedCost },
   ...{ usersMax: row.agreedUsersMax, adminMax: row.agreedAdminMax },
 });
 
@@ -91,9 +102,13 @@ async function assign(context: WriteContext, input: ParsedInputOf<typeof seller.
   const columns: Partial<SubscriptionRow> = {
     ...{ planId: input.subscriptionId, nextFrequency: input.paymentFrequency, periodEnd },
     ...{ agreedCost: input.cost, agreedUsersMax: input.usersMax, agreedAdminMax: input.adminMax },
-    isCancelled: Number(!input.renews),
+    ...{ isCancelled: Number(!input.renews), hasAgreedEnd: Number(!input.renews) },
     dueAt: periodEnd && noticeDueAt(periodEnd),
-    ...(isMoved && { anchorAt: periodEnd ?? today }),
+    ...(isMoved && {
+      ...{ anchorAt: periodEnd ?? today, periodStart: today },
+      // Or days that were used, or given, would come back as credit at an upgrade.
+      paidCents: unusedPart(before.paidCents, paidOf(before), today),
+    }),
     ...(input.subscriptionId !== before.planId && {
       ...{ assignedAt: today, periodStart: today, frequency: input.paymentFrequency },
       // Nothing was paid for this plan, so none of it can be credited.
@@ -141,9 +156,8 @@ async function recordPayment(
 
 async function dropCharge(context: WriteContext, { invoiceId }: { invoiceId: string }) {
   const invoice = await findInvoice(context, invoiceId);
-  const outcome = { state: 'declined', note: message('gatewayFaults', 'dropped') } as const;
-  await recordOutcome(context, await findCharge(context, invoice), outcome);
-  context.audit({ subject: subjectOfInvoice(invoice) });
+  await abandonCharge(context, await findCharge(context, invoice));
+  context.audit({ subject: subjectOfInvoice(invoice), detail: { total: figuresOf(invoice).total } });
   return findInvoice(context, invoiceId);
 }
 

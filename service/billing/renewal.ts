@@ -26,11 +26,8 @@ async function beginRenewal(context: WriteContext): Promise<string | null> {
   const row = await findSubscription(context);
   if (!willRenew(row) || !isPastItsEnd(stateOf(row, context.now))) return null;
   const [list, account] = [await readPriceList(context), await accountOf(context, row)];
-  const quote = priceRenewal(list, account, row.nextFrequency);
-  const invoice =
-    (await unpaidRenewal(context)) ??
-    (quote.toAt > context.now ? await issueInvoice(context, quote) : undefined);
-  if (!invoice) return null;
+  const quote = priceRenewal(list, account, { frequency: row.nextFrequency, now: context.now });
+  const invoice = (await unpaidRenewal(context)) ?? (await issueInvoice(context, quote));
   await beginCharge(context, invoice, {}).catch((error: unknown) => {
     if (!isRefusal(error, 'noGateway', 'noCard', 'paymentUnconfirmed')) throw error;
   });

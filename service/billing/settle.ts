@@ -36,6 +36,7 @@ function columnsAfter(row: SubscriptionRow, quote: Quote): Partial<SubscriptionR
     creditCents: creditLeft,
     addOns: JSON.stringify(addOnsAfter(addOnsOf(row), quote)),
     ...(plan && { ...plan, periodStart: fromAt, periodEnd: toAt, dueAt: noticeDueAt(toAt) }),
+    ...(kind === 'renewal' && fromAt !== row.periodEnd && { anchorAt: fromAt }),
     ...(plan &&
       kind === 'upgrade' && {
         ...{ assignedAt: fromAt, anchorAt: fromAt, nextFrequency: plan.frequency, isCancelled: 0 },

@@ -40,8 +40,8 @@ export async function presentSubscription(context: ReadContext): Promise<Subscri
   const [row, list] = [await findSubscription(context), await readPriceList(context)];
   const { state, seats, features } = standingOf(row, context.now, list);
   const [taken, [unpaid]] = [await countSeats(context), await unpaidInvoices(context)];
-  const renewal =
-    willRenew(row) && priceRenewal(list, await accountOf(context, row), row.nextFrequency);
+  const next = { frequency: row.nextFrequency, now: context.now };
+  const renewal = willRenew(row) && priceRenewal(list, await accountOf(context, row), next);
   return {
     companyName: (await readCompany(context)).name,
     ...{ subscriptionId: row.planId, subscriptionName: planName(row.planId), state, features },
@@ -65,8 +65,7 @@ async function setCancelled(context: WriteContext, isCancelled: boolean): Promis
   const { planId, periodEnd } = row;
   if (planId === planIds.trial || periodEnd === null) throw refusal('nothingToCancel');
   // Terms that the operator agreed are not the customer's to prolong.
-  if (!isCancelled && planId === planIds.enterprise)
-    throw refusal('planNeedsSales', { plan: planName(planId) });
+  if (!isCancelled && row.hasAgreedEnd) throw refusal('planEndAgreed', { plan: planName(planId) });
   if (!isCancelled && stateOf(row, context.now) === 'expired') throw refusal('subscriptionExpired');
 
   if (row.isCancelled !== Number(isCancelled)) {

@@ -37,6 +37,7 @@ export async function billing(database: Database): Promise<void> {
     .addColumn('agreedCost', 'integer')
     .addColumn('agreedUsersMax', 'integer')
     .addColumn('agreedAdminMax', 'integer')
+    .addColumn('hasAgreedEnd', 'integer', required)
     .addColumn('addOns', 'text', required)
     .addColumn('dueAt', 'bigint')
     .addPrimaryKeyConstraint('subscriptionsKey', ['companyId'])

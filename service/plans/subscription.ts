@@ -31,6 +31,8 @@ export interface SubscriptionRow {
   agreedCost: number | null;
   agreedUsersMax: number | null;
   agreedAdminMax: number | null;
+  /** The operator said that it does not renew, which the customer cannot take back. */
+  hasAgreedEnd: number;
   /** JSON. */
   addOns: string;
   /** When its renewal must next be looked at. */
@@ -58,7 +60,7 @@ export async function updateSubscription(
 export const addOnsOf = ({ addOns }: SubscriptionRow): HeldAddOn[] =>
   JSON.parse(addOns) as HeldAddOn[];
 
-export const noAgreement = { agreedCost: null, agreedUsersMax: null, agreedAdminMax: null };
+export const noAgreement = { agreedCost: null, agreedUsersMax: null, agreedAdminMax: null, hasAgreedEnd: 0 };
 
 export const noticeDueAt = (periodEnd: number): number => daysAfter(periodEnd, -renewalNoticeDays);
 

@@ -41,11 +41,16 @@ export async function seatGiver(
   if (seats.users === unlimited && seats.admins === unlimited) return () => undefined;
 
   const taken = await countSeats(context);
+  const free = (kind: SeatKind): number =>
+    seats[kind] === unlimited ? Infinity : seats[kind] - taken[kind] - given[kind];
+  const full = (kind: SeatKind): Refusal =>
+    refusal(`${kind}LimitReached`, { plan: planName(planId), maximum: seats[kind] });
   return (user) => {
     const kind = seatOf(user);
-    if (!kind || seats[kind] === unlimited) return undefined;
-    if (taken[kind] + given[kind] >= seats[kind])
-      return refusal(`${kind}LimitReached`, { plan: planName(planId), maximum: seats[kind] });
+    if (!kind) return undefined;
+    if (free(kind) <= 0) return full(kind);
+    // Or any number of users could come in as administrators, and then lose that role.
+    if (kind === 'admins' && free('admins') + free('users') <= 0) return full('users');
     given[kind] += 1;
     return undefined;
   };
@@ -66,5 +71,8 @@ export async function demandSeatForRole(
   roleId: number,
 ): Promise<void> {
   const after = { ...user, roleId };
-  if (seatOf(user) === 'users' && seatOf(after) === 'admins') await demandSeats(context, [after]);
+  if (seatOf(user) !== 'users' || seatOf(after) !== 'admins') return;
+  const leavingTheirOwn = { users: -1, admins: 0 };
+  const refused = (await seatGiver(context, leavingTheirOwn))(after);
+  if (refused) throw refused;
 }

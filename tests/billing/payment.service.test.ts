@@ -161,6 +161,9 @@ describe('exactly one charge', () => {
       isUnconfirmed: false,
     });
     expect(await Promise.all(customers.map(planOf))).toEqual([pro, trial]);
+    const events = await customers[1].events();
+    expect(events.at(-1)).toBe('chargeDropped');
+    expect(events).not.toContain('paymentDenied');
   });
 });
 
@@ -182,6 +185,13 @@ describe('cards', () => {
     const paymentToken = await desk.gateway.tokenise(cards.visa);
     await customer.pay(await customer.order(business), { paymentToken, savesCard: true });
     expect(await saved(customer)).toEqual(['1111*']);
+  });
+
+  test('one that is saved for renewals at a payment takes the place of the default', async () => {
+    const customer = await desk.newCustomer({ card: cards.declined });
+    const paymentToken = await desk.gateway.tokenise(cards.visa);
+    await customer.pay(await customer.order(pro), { paymentToken, savesCard: true });
+    expect(await saved(customer)).toEqual(['1111*', '0002']);
   });
 
   test('the first is the default, which cannot be deleted, and only the gateway says that two are one', async () => {

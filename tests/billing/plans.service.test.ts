@@ -8,10 +8,11 @@ import { roleIds } from '../../contract/roles/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { connect, useSlapd } from '../directories/rig.ts';
 import { importFile, manyPeople } from '../rigs/files.ts';
+import { cards } from '../rigs/gateway.ts';
 import { expectRefusal, failure, outcomes, selected } from '../rigs/service.ts';
 import { reader, slapdSkipReason, staffOf, unit } from '../rigs/slapd.ts';
 import { newClient, person } from '../scim/rig.ts';
-import { enterprise, pro, trial, useBilling } from './rig.ts';
+import { business, enterprise, pro, trial, useBilling } from './rig.ts';
 
 const desk = useBilling();
 const ward = unit('ward');
@@ -53,6 +54,10 @@ describe('seats', () => {
     await give(helper, roleIds.userManager);
     await give(helper, roleIds.user);
     expect(await customer.subscription()).toMatchObject({ usersCount: 2, adminCount: 1 });
+
+    await expectRefusal(customer.addPerson({ roleId: roleIds.helpDesk }), 'usersLimitReached');
+    await give(nurse, roleIds.helpDesk);
+    expect(await customer.subscription()).toMatchObject({ usersCount: 1, adminCount: 2 });
   });
 
   test('an import takes those who fit and names the rest, as its preview said', async () => {
@@ -173,6 +178,38 @@ describe('the operator', () => {
       expiryDate: '2032-05-31',
       usersMax: 9000,
     });
+  });
+
+  const putOn = ({ companyHostName: company }, subscriptionId, expiryDate, more) =>
+    desk.operator.call(seller.assign, { company, subscriptionId, paymentFrequency: 1, expiryDate, ...more });
+
+  test('chooses any last day, and add-ons and renewals are still priced by whole months', async () => {
+    await desk.travelTo('2031-05-01');
+    const [fromTrial, longer] = [await desk.newCustomer({ card: cards.visa }), await desk.newCustomer()];
+    await desk.travelTo('2031-05-28');
+    await putOn(fromTrial, pro, '2031-05-31');
+    await putOn(longer, pro, '2031-08-01');
+    expect((await longer.call(billing.quoteAddOns, { addOns: { epcs: 1 } })).rows).toMatchObject([
+      { days: { charged: 65, of: 31 }, totalPrice: 18_871 },
+    ]);
+    await desk.travelTo('2031-05-31');
+    expect(await fromTrial.invoices()).toMatchObject([{ toDate: '2031-06-30', totalAmount: 300 }]);
+  });
+
+  test('prolongs a plan, and the days that were used do not come back as credit', async () => {
+    const customer = await desk.newCustomer({ plan: pro });
+    await desk.travelTo('2031-04-03');
+    await putOn(customer, pro, '2032-04-04');
+    expect((await customer.order(business)).rows.map((row) => row.totalPrice)).toEqual([600, -10]);
+  });
+
+  test('sets an end that the customer cannot take back, unlike a cancellation of its own', async () => {
+    const customer = await desk.newCustomer();
+    await putOn(customer, pro, '2031-06-01', { cost: 0, renews: false });
+    await expectRefusal(customer.call(billing.resume), 'planEndAgreed');
+    await putOn(customer, enterprise, '2031-06-01', { cost: 400 });
+    await customer.call(billing.cancel);
+    expect((await customer.call(billing.resume)).state).toBe('active');
   });
 
   test('sets a gateway, whose secret key is never shown and never follows a new address', async () => {

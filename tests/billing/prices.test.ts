@@ -65,6 +65,14 @@ describe('periods', () => {
     );
   });
 
+  test('a month is 28 to 31 days, even from a day that the subscription did not begin on', () => {
+    fc.assert(
+      fc.property(anyDay, anyDay, (fromAt, began) => {
+        expect(daysBetween(fromAt, periodFrom(fromAt, 1, began).toAt)).toBeOneOf([28, 29, 30, 31]);
+      }),
+    );
+  });
+
   test('the unused part is whole cents, starts at all of it, only falls, and ends at none', () => {
     fc.assert(
       fc.property(anyDay, frequency, cents, fc.nat(370), (began, billed, price, used) => {
@@ -110,7 +118,7 @@ describe('prices', () => {
       fc.property(world, ({ list, account, next, terms, now }) => {
         for (const { lines, totalCents, creditLeft } of [
           priceUpgrade(list, account, { planId: 3, frequency: next, now }),
-          priceRenewal(list, account, next),
+          priceRenewal(list, account, { frequency: next, now }),
           priceAddOns(account, [{ terms, units: 100 }], now),
         ]) {
           const amounts = lines.map(({ totalPrice }) => totalPrice);

@@ -1,6 +1,6 @@
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { accounts } from '../../contract/accounts/index.ts';
-import { billing, seller } from '../../contract/billing/index.ts';
+import { billing, formatInvoiceNumber, seller } from '../../contract/billing/index.ts';
 import { branding } from '../../contract/branding/index.ts';
 import { notifications } from '../../contract/notifications/index.ts';
 import { users } from '../../contract/users/index.ts';
@@ -123,7 +123,7 @@ test('a cancelled plan runs to its end, is not charged, and can be kept or bough
   expect(await leaving.subscription()).toMatchObject({ state: 'active', expiryDate: '2031-08-01' });
 });
 
-test('a deactivated company is not billed until it is active again', async () => {
+test('a deactivated company is not billed until it is active again, nor for the time after its grace', async () => {
   const customer = await desk.newCustomer({ plan: pro });
   const setStatus = (status) =>
     desk.operator.call(accounts.setStatus, { hostName: customer.companyHostName, status });
@@ -133,6 +133,15 @@ test('a deactivated company is not billed until it is active again', async () =>
   await setStatus(1);
   await desk.travelTo('2031-04-06');
   expect(customer.charges()).toEqual(['3.00', '3.00']);
+
+  await setStatus(0);
+  await desk.travelTo('2031-05-31');
+  await setStatus(1);
+  await desk.travelTo('2031-05-31T10:00:00Z');
+  expect((await customer.invoices()).slice(0, 2)).toMatchObject([
+    { fromDate: '2031-05-31', toDate: '2031-06-30', paymentStatus: 1 },
+    { fromDate: '2031-04-04', toDate: '2031-05-04', paymentStatus: 1 },
+  ]);
 });
 
 test('a trial has nothing to cancel, is never charged, and ends through the same grace', async () => {
@@ -171,7 +180,7 @@ test('with no gateway, the operator records each payment, and both logs name the
   );
   expect(paid.actorName).toMatch(/^Grace Okoro \(owner\).+Harbour General/);
   expect(await desk.operator.log()).toContainEqual(
-    expect.objectContaining({ event: 'customerBilled' }),
+    expect.objectContaining({ event: 'customerBilled', detail: { change: 'invoicePaid', invoice: formatInvoiceNumber(invoice.invoiceNumber), total: '$3.00' } }),
   );
 
   await desk.travelTo('2031-04-10');

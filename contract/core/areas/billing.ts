@@ -11,6 +11,7 @@ export const billingErrors = {
   planNeedsSales: [409, 705],
   billingAddressNeeded: [409, 706],
   nothingToCancel: [409, 707],
+  planEndAgreed: [409, 708],
   addOnNoneSelected: [422, 710],
   addOnNotOffered: [409, 711],
   addOnPurchased: [409, 110],
