@@ -7,7 +7,14 @@ import {
   type OutputOf,
   type ParsedInputOf,
 } from '../../contract/core/index.ts';
-import { isoDay, monthsIn, planName, startOfDay, unusedPart, type PlanId } from '../../contract/plans/index.ts';
+import {
+  isoDay,
+  monthsIn,
+  planName,
+  startOfDay,
+  unusedPart,
+  type PlanId,
+} from '../../contract/plans/index.ts';
 import {
   asHostStaff,
   findCompanyId,
@@ -87,7 +94,11 @@ function handleAt<Declared extends (typeof seller)['assign' | 'recordPayment' | 
 
 const auditedTerms = (row: SubscriptionRow) => ({
   ...auditedPlan(row),
-  ...{ renews: !row.isCancelled, monthsBilled: monthsIn(row.nextFrequency), agreedCents: row.agreedCost },
+  ...{
+    renews: !row.isCancelled,
+    monthsBilled: monthsIn(row.nextFrequency),
+    agreedCents: row.agreedCost,
+  },
   ...{ usersMax: row.agreedUsersMax, adminMax: row.agreedAdminMax },
 });
 
@@ -157,7 +168,10 @@ async function recordPayment(
 async function dropCharge(context: WriteContext, { invoiceId }: { invoiceId: string }) {
   const invoice = await findInvoice(context, invoiceId);
   await abandonCharge(context, await findCharge(context, invoice));
-  context.audit({ subject: subjectOfInvoice(invoice), detail: { total: figuresOf(invoice).total } });
+  context.audit({
+    subject: subjectOfInvoice(invoice),
+    detail: { total: figuresOf(invoice).total },
+  });
   return findInvoice(context, invoiceId);
 }
 

@@ -60,7 +60,12 @@ export async function updateSubscription(
 export const addOnsOf = ({ addOns }: SubscriptionRow): HeldAddOn[] =>
   JSON.parse(addOns) as HeldAddOn[];
 
-export const noAgreement = { agreedCost: null, agreedUsersMax: null, agreedAdminMax: null, hasAgreedEnd: 0 };
+export const noAgreement = {
+  agreedCost: null,
+  agreedUsersMax: null,
+  agreedAdminMax: null,
+  hasAgreedEnd: 0,
+};
 
 export const noticeDueAt = (periodEnd: number): number => daysAfter(periodEnd, -renewalNoticeDays);
 

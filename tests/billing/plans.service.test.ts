@@ -181,11 +181,20 @@ describe('the operator', () => {
   });
 
   const putOn = ({ companyHostName: company }, subscriptionId, expiryDate, more) =>
-    desk.operator.call(seller.assign, { company, subscriptionId, paymentFrequency: 1, expiryDate, ...more });
+    desk.operator.call(seller.assign, {
+      company,
+      subscriptionId,
+      paymentFrequency: 1,
+      expiryDate,
+      ...more,
+    });
 
   test('chooses any last day, and add-ons and renewals are still priced by whole months', async () => {
     await desk.travelTo('2031-05-01');
-    const [fromTrial, longer] = [await desk.newCustomer({ card: cards.visa }), await desk.newCustomer()];
+    const [fromTrial, longer] = [
+      await desk.newCustomer({ card: cards.visa }),
+      await desk.newCustomer(),
+    ];
     await desk.travelTo('2031-05-28');
     await putOn(fromTrial, pro, '2031-05-31');
     await putOn(longer, pro, '2031-08-01');

@@ -180,7 +180,14 @@ test('with no gateway, the operator records each payment, and both logs name the
   );
   expect(paid.actorName).toMatch(/^Grace Okoro \(owner\).+Harbour General/);
   expect(await desk.operator.log()).toContainEqual(
-    expect.objectContaining({ event: 'customerBilled', detail: { change: 'invoicePaid', invoice: formatInvoiceNumber(invoice.invoiceNumber), total: '$3.00' } }),
+    expect.objectContaining({
+      event: 'customerBilled',
+      detail: {
+        change: 'invoicePaid',
+        invoice: formatInvoiceNumber(invoice.invoiceNumber),
+        total: '$3.00',
+      },
+    }),
   );
 
   await desk.travelTo('2031-04-10');

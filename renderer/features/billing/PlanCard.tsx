@@ -9,9 +9,12 @@ import styles from './Billing.module.css';
 import { limitText } from './labels.ts';
 
 const tones = {
-  
-trial: 'info', active: 'good', cancelling: 'caution',
-grace: 'caution', expired: 'bad', unlimited: 'neutral',
+  trial: 'info',
+  active: 'good',
+  cancelling: 'caution',
+  grace: 'caution',
+  expired: 'bad',
+  unlimited: 'neutral',
 } as const;
 
 function SeatMeter({
