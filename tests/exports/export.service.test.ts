@@ -104,7 +104,8 @@ test('an export follows the filter and the order, ignores the page, and holds ev
 });
 
 test('every list that has pages or a total can be exported', async () => {
-  const company = await rig.newCompany();
+  // Some lists are the operator's alone.
+  const company = await rig.newCompany({ runsInstallation: true });
   await company.newStation();
   const uniqueUserId = company.ownerId;
   const { groupId } = await company.call(groups.add, {
