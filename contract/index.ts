@@ -1,6 +1,7 @@
 import { accounts, signUp, switching } from './accounts/index.ts';
 import { apiKeys } from './api-keys/index.ts';
 import { audit } from './audit/index.ts';
+import { backups } from './backups/index.ts';
 import { badges } from './badges/index.ts';
 import { billing, seller } from './billing/index.ts';
 import { biometrics } from './biometrics/index.ts';
@@ -30,6 +31,7 @@ import { imports } from './imports/index.ts';
 import { jobs } from './jobs/index.ts';
 import { launcher } from './launcher/index.ts';
 import { notifications } from './notifications/index.ts';
+import { server } from './operations/index.ts';
 import { roles } from './roles/index.ts';
 import { sessions } from './sessions/index.ts';
 import { setup } from './setup/index.ts';
@@ -110,4 +112,6 @@ export const allOperations: Operation[] = [
   accounts,
   switching,
   signUp,
+  backups,
+  server,
 ].flatMap((feature) => Object.values<Operation>(feature));

@@ -156,6 +156,16 @@ export class Desk {
     await this.start();
   }
 
+  /** For work that needs the database to itself. The desk starts again however that ends. */
+  async withServiceStopped<Value>(work: () => Promise<Value>): Promise<Value> {
+    await this.#disconnect();
+    try {
+      return await work();
+    } finally {
+      await this.start();
+    }
+  }
+
   setTheme(theme: ConsoleState['theme']): void {
     this.#preferences.set('theme', theme);
     nativeTheme.themeSource = theme;

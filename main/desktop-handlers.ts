@@ -4,10 +4,12 @@ import { outsidePages, type DesktopHandlers, type Stage } from '../contract/desk
 import { tripFor, tripMinutes, type TripRequest } from '../contract/identity-providers/index.ts';
 import { ceremonyFor, ceremonyMinutes, newVerifier } from '../contract/passkeys/index.ts';
 import { sessions } from '../contract/sessions/index.ts';
+import { backupHandlers } from './backups.ts';
 import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
 import { cardHandlers } from './cards.ts';
 import { demoCompany, pressToken, readCast, readToken, simulateTap } from './demo/index.ts';
 import { saveFile, savePdf, saveText } from './save-file.ts';
+import { upkeepHandlers } from './upkeep/index.ts';
 import { raiseConsole } from './window/window.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -91,6 +93,8 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     copyText: ({ text }) => clipboard.writeText(text),
 
     ...cardHandlers(desk),
+    ...backupHandlers(desk),
+    ...upkeepHandlers(workspace),
 
     launch: (request) => desk.launcher.open(request),
     launchInBrowser: (request) => desk.launcher.openInBrowser(request),

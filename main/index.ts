@@ -2,6 +2,7 @@ import { app, dialog, Menu, type BrowserWindow } from 'electron';
 import path from 'node:path';
 import { defaultProfileFolder } from '../native/keychain/index.ts';
 import { serveBridge } from './bridge.ts';
+import { startUpkeep } from './upkeep/index.ts';
 import { declareAppProtocol, serveAppProtocol } from './window/app-protocol.ts';
 import { guardPermissions, hardenAllPages } from './window/hardening.ts';
 import { bringToFront, createWindow, setApplicationMenu } from './window/window.ts';
@@ -20,7 +21,10 @@ function openConsole(): void {
   serveAppProtocol();
   const opened = (window = createWindow());
   serveBridge(workspace, opened);
-  opened.webContents.once('did-finish-load', setApplicationMenu);
+  opened.webContents.once('did-finish-load', () => {
+    setApplicationMenu();
+    startUpkeep(workspace);
+  });
 
   app.on('second-instance', () => bringToFront(opened));
   // Applications' windows would otherwise keep the console running with nobody to lock it.

@@ -8,6 +8,9 @@ const policySchema = z.object({
   allowedPrograms: z.array(z.string()).default([]),
   /** Those of the service's commands that reach beyond the console, by name. */
   allowedCommands: z.array(z.string()).default([]),
+  /** The console connects to this server, and nobody at it can choose another. */
+  serverAddress: z.string().optional(),
+  allowEmbeddedService: z.boolean().default(true),
 });
 
 /** `fault` says why a file that is there allows nothing. */

@@ -1,5 +1,6 @@
 import { accountEvents } from './areas/accounts.ts';
 import { applicationEvents } from './areas/applications.ts';
+import { backupEvents } from './areas/backups.ts';
 import { billingEvents } from './areas/billing.ts';
 import { biometricEvents } from './areas/biometrics.ts';
 import { deskEvents } from './areas/desk.ts';
@@ -10,6 +11,7 @@ import { scimEvents } from './areas/scim.ts';
 import { identityProviderEvents } from './areas/identity-providers.ts';
 import { messagingEvents } from './areas/messaging.ts';
 import { launcherEvents } from './areas/launcher.ts';
+import { operationEvents } from './areas/operations.ts';
 import { policyEvents } from './areas/policies.ts';
 import { signInEvents } from './areas/sign-in.ts';
 import { ssoEvents } from './areas/sso.ts';
@@ -50,6 +52,8 @@ export const auditEvents = {
   ...scimEvents,
   ...identityProviderEvents,
   ...epcsEvents,
+  ...backupEvents,
+  ...operationEvents,
 };
 
 export type AuditEvent = keyof typeof auditEvents;

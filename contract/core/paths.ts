@@ -62,6 +62,8 @@ export const paths = {
   scim: '/dashboard/scim',
   identityProviders: '/dashboard/identityproviders',
   security: '/dashboard/securitymanagement',
+  server: '/dashboard/servermanagement',
+  about: '/dashboard/about',
   signInLog: '/dashboard/authenticationlog',
   communications: '/dashboard/communicationreport',
   messaging: '/dashboard/messaging',

@@ -13,7 +13,6 @@ import {
   z,
   type OutputOf,
   type ParsedInputOf,
-  type Permission,
 } from '../core/index.ts';
 import { tripRequest } from '../identity-providers/index.ts';
 import {
@@ -26,6 +25,8 @@ import { passkeyRequest } from '../passkeys/index.ts';
 import { longestTypedId, readerProfileSchema, serialReaderSchema } from '../readers/index.ts';
 import { sessions, type OpenStep } from '../sessions/index.ts';
 import { setup } from '../setup/index.ts';
+import { backupDeclarations } from './backups.ts';
+import type { DesktopDeclaration } from './declaration.ts';
 import {
   themes,
   type BegunCapture,
@@ -33,19 +34,8 @@ import {
   type DemoCast,
   type DemoMessage,
   type ReadersState,
-  type Stage,
 } from './state.ts';
-
-/** An operation that main carries out itself. It has no route. */
-export interface DesktopDeclaration {
-  input: z.ZodType;
-  output: z.ZodType;
-  stages: readonly Stage['name'][] | 'any';
-  permission?: Permission;
-  demoOnly?: true;
-}
-
-export type DesktopOperation = DesktopDeclaration & { name: string };
+import { upkeepDeclarations } from './upkeep.ts';
 
 function desktopOperations<const Table extends Record<string, DesktopDeclaration>>(table: Table) {
   return named('desktop', table);
@@ -238,6 +228,9 @@ export const desktop = desktopOperations({
     output: captureOutcome,
   },
   abandonCapture: { stages: 'any', input: openCapture, output: done },
+
+  ...backupDeclarations,
+  ...upkeepDeclarations,
 
   openDemo: { stages: ['firstRun'], input: nothing, output: done },
   leaveDemo: {

@@ -26,6 +26,7 @@ import {
   rpaPages,
 } from '../features/launcher/index.ts';
 import { invite } from '../features/links/index.ts';
+import { serverPages } from '../features/operations/index.ts';
 import { lostPhone, SecondFactorsCard } from '../features/phones/index.ts';
 import { readersPage } from '../features/readers/index.ts';
 import { temporaryCode } from '../features/recovery/index.ts';
@@ -120,6 +121,7 @@ export const pages: PageRoute[] = [
   settingsPage({ badges: [BadgeLayoutsCard] }),
   brandingPage,
   ...billingPages,
+  ...serverPages,
   ...personalPages,
   ...shellPages,
 ];

@@ -54,6 +54,7 @@ import {
   messagingHandlers,
 } from '../messaging/index.ts';
 import { notificationHandlers } from '../notifications/index.ts';
+import { operating } from '../operations/index.ts';
 import { passkeyHandlers } from '../passkeys/index.ts';
 import { phoneHandlers, phoneRemover, phonesByPlatform } from '../phones/index.ts';
 import { demandFeature } from '../plans/index.ts';
@@ -96,6 +97,7 @@ export function compose(runtime: Runtime): Application {
   const imports = importing(userExtensions);
   const syncs = syncing(factorExtensions);
   const ldap = ldapServing(signInRules);
+  const operations = operating();
   const exports = exporting([
     ...accountExports,
     roleExport(roleHolders),
@@ -160,13 +162,20 @@ export function compose(runtime: Runtime): Application {
       ...accountChores,
       eraseLongDeleted(userExtensions),
     ],
-    couriers: [deliverMessages, syncs.courier, provisioningCourier(), billingCourier()],
+    couriers: [
+      deliverMessages,
+      syncs.courier,
+      provisioningCourier(),
+      billingCourier(),
+      ...operations.couriers,
+    ],
     protocols: [
       scimProtocol(userExtensions),
       providerRoutes,
       oidcProtocol,
       samlProtocol,
       ldap.protocol,
+      ...operations.protocols,
     ],
     handlers: [
       ...jobHandlers(jobKinds),
@@ -217,6 +226,7 @@ export function compose(runtime: Runtime): Application {
       ...epcsHandlers(factors),
       ...billingHandlers,
       ...setupHandlers,
+      ...operations.handlers,
     ],
   };
 }

@@ -22,6 +22,8 @@ import { devices } from './0020-devices.ts';
 import { launcher } from './0021-launcher.ts';
 import { billing } from './0022-billing.ts';
 import { accounts } from './0023-accounts.ts';
+import { backups } from './0024-backups.ts';
+import { operations } from './0025-operations.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -48,4 +50,6 @@ export const migrations: Migration[] = [
   { name: '0021-launcher', up: launcher },
   { name: '0022-billing', up: billing },
   { name: '0023-accounts', up: accounts },
+  { name: '0024-backups', up: backups },
+  { name: '0025-operations', up: operations },
 ];

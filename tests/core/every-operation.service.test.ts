@@ -13,6 +13,7 @@ import { finished, uploadFile } from '../rigs/files.ts';
 import { password, pin, useService, verification } from '../rigs/service.ts';
 import * as accounts from './areas/accounts.ts';
 import * as applications from './areas/applications.ts';
+import * as backups from './areas/backups.ts';
 import * as billing from './areas/billing.ts';
 import * as biometrics from './areas/biometrics.ts';
 import * as desk from './areas/desk.ts';
@@ -22,6 +23,7 @@ import * as epcs from './areas/epcs.ts';
 import * as identityProviders from './areas/identity-providers.ts';
 import * as launcher from './areas/launcher.ts';
 import * as messaging from './areas/messaging.ts';
+import * as operations from './areas/operations.ts';
 import * as policies from './areas/policies.ts';
 import * as scim from './areas/scim.ts';
 import * as signIn from './areas/sign-in.ts';
@@ -48,6 +50,8 @@ const areas = [
   devices,
   scim,
   identityProviders,
+  backups,
+  operations,
 ];
 
 const rig = useService();

@@ -1,26 +1,5 @@
 import type { ErrorTable, EventTable } from './tables.ts';
 
-export const operationErrors = {
-  backupNotWritten: [500, 800],
-  backupUnreadable: [422, 801],
-  notABackup: [422, 801],
-  backupDamaged: [422, 802],
-  backupPasswordWrong: [422, 803],
-  backupPasswordNeeded: [409, 804],
-  backupTooNew: [422, 805],
-  backupRunning: [409, 806],
-  restoreWouldOverwrite: [409, 807],
-  databaseInUse: [409, 808],
-} as const satisfies ErrorTable;
+export const operationErrors = {} as const satisfies ErrorTable;
 
-const touches = ['backups'] as const;
-
-export const operationEvents = {
-  backupScheduleSaved: { type: 900, touches },
-  backupStarted: { type: 901, touches },
-  backupMade: { type: 902, touches },
-  backupDownloaded: { type: 903, touches: [] },
-  restoreBegun: { type: 904, touches: [] },
-  backupRestored: { type: 905, touches },
-  dataKeyRotated: { type: 906, touches: [] },
-} as const satisfies EventTable;
+export const operationEvents = {} as const satisfies EventTable;

@@ -43,6 +43,8 @@ export type Topic =
   | 'evidence'
   | 'billing'
   | 'seller'
+  | 'backups'
+  | 'server'
   | 'audit'
   | 'selfService'
   | 'signInLog'

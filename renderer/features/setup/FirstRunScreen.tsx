@@ -3,10 +3,10 @@ import { useState, type ReactNode } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { desktop } from '../../../contract/desktop/index.ts';
 import { t, useCall } from '../../core/index.ts';
-import { Form, Gate, Stack, Text, TextField, useForm } from '../../ui/index.ts';
+import { Gate, Stack, Text } from '../../ui/index.ts';
+import { ConnectForm } from './ConnectForm.tsx';
 import styles from './FirstRunScreen.module.css';
 import { SetUpForm } from './SetUpForm.tsx';
-import { StepActions } from './StepActions.tsx';
 
 type Way = 'local' | 'server' | 'demo';
 
@@ -28,29 +28,6 @@ function Choice({
       </span>
       <ChevronRight size={16} aria-hidden />
     </AriaButton>
-  );
-}
-
-function ConnectForm({ onBack }: { onBack: () => void }): ReactNode {
-  const call = useCall();
-  const form = useForm({
-    initial: { address: '' },
-    submit: (input) => call(desktop.connect, input),
-  });
-  const actions = (
-    <StepActions action={t('firstRun.server.action')} isPending={form.isPending} onBack={onBack} />
-  );
-  return (
-    <Gate title={t('firstRun.server.title')} summary={t('firstRun.server.summary')}>
-      <Form form={form} actions={actions}>
-        <TextField
-          {...form.field('address')}
-          label={t('firstRun.server.address')}
-          hint={t('firstRun.server.addressHint')}
-          autoFocus
-        />
-      </Form>
-    </Gate>
   );
 }
 

@@ -1,6 +1,7 @@
 import { merge } from '../../merge.ts';
 import accounts from './accounts.json' with { type: 'json' };
 import applications from './applications.json' with { type: 'json' };
+import backups from './backups.json' with { type: 'json' };
 import billing from './billing.json' with { type: 'json' };
 import biometrics from './biometrics.json' with { type: 'json' };
 import desk from './desk.json' with { type: 'json' };
@@ -11,10 +12,12 @@ import scim from './scim.json' with { type: 'json' };
 import identityProviders from './identity-providers.json' with { type: 'json' };
 import launcher from './launcher.json' with { type: 'json' };
 import messaging from './messaging.json' with { type: 'json' };
+import operations from './operations.json' with { type: 'json' };
 import policies from './policies.json' with { type: 'json' };
 import signIn from './sign-in.json' with { type: 'json' };
 import sso from './sso.json' with { type: 'json' };
 import tokens from './tokens.json' with { type: 'json' };
+import upkeep from './upkeep.json' with { type: 'json' };
 
 export const messageWords = merge(
   desk,
@@ -33,4 +36,7 @@ export const messageWords = merge(
   devices,
   scim,
   identityProviders,
+  backups,
+  operations,
+  upkeep,
 );

@@ -1,6 +1,6 @@
 import { companyTable, required, type Database } from '../core/index.ts';
 
-export async function operations(database: Database): Promise<void> {
+export async function backups(database: Database): Promise<void> {
   await companyTable(database, 'backupSchedules')
     .addColumn('everyHours', 'integer', required)
     .addColumn('keep', 'integer', required)

@@ -1,0 +1,3 @@
+import type { DesktopDeclaration } from './declaration.ts';
+
+export const upkeepDeclarations = {} as const satisfies Record<string, DesktopDeclaration>;

@@ -1,0 +1,3 @@
+import { operations } from '../core/index.ts';
+
+export const server = operations('server', {});

@@ -1,0 +1,3 @@
+import type { PageRoute } from '../../core/index.ts';
+
+export const serverPages: PageRoute[] = [];
