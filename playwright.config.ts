@@ -6,7 +6,9 @@ export default defineConfig({
   outputDir: 'test-results/runs',
   // Every console on the rig would hear the same virtual reader.
   workers: 1,
-  timeout: 120_000,
+  timeout: 240_000,
+  // Two desks and Vitest share the cores there. `npm test` ends by naming any test that needed this.
+  retries: process.env.CI ? 1 : 0,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

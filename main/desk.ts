@@ -1,6 +1,6 @@
 import { nativeTheme } from 'electron';
 import { existsSync } from 'node:fs';
-import { companies, type Company } from '../contract/companies/index.ts';
+import type { Company } from '../contract/companies/index.ts';
 import {
   failureOf,
   isRefusal,
@@ -24,9 +24,11 @@ import { CaptureDesk } from './capture/capture-desk.ts';
 import { CompanyChoice } from './company-choice.ts';
 import { Launcher } from './launcher/index.ts';
 import { LogFile } from './log-file.ts';
+import { readMachinePolicy } from './machine-policy.ts';
 import { OperatorSession } from './operator-session.ts';
 import { openPreferences, type Preferences } from './preferences.ts';
 import { ReaderDesk } from './reader-desk.ts';
+import { isAway, ServerChoice, type Server } from './server-choice.ts';
 import { EmbeddedService } from './service/embedded.ts';
 import { Gateway } from './service/gateway.ts';
 import { Session } from './service/session.ts';
@@ -64,6 +66,7 @@ export class Desk {
   state: ConsoleState;
   readonly #options: DeskOptions;
   readonly #preferences: Preferences;
+  readonly #server: ServerChoice;
   #embedded: EmbeddedService | undefined;
   #connection: Connection | undefined;
   #agent: StationAgent | undefined;
@@ -75,6 +78,10 @@ export class Desk {
     this.profile = new Profile(folder);
     this.log = new LogFile(folder, 'console');
     this.#preferences = openPreferences(folder);
+    // The demo holds nothing real, and must never be pointed at a server.
+    this.#server = new ServerChoice(this.profile, this.#preferences, () =>
+      seedDemo ? { allowEmbeddedService: true } : readMachinePolicy(this.log),
+    );
     this.appearance = new Appearance(folder);
     const theme = (nativeTheme.themeSource = this.#preferences.get('theme') ?? 'system');
     this.state = {
@@ -100,9 +107,12 @@ export class Desk {
 
   /** Goes as far as it can: to first run, to sign-in, into the last session, or to what went wrong. */
   async start(): Promise<void> {
-    const serverAddress = this.#preferences.get('serverAddress') ?? null;
+    const chosen = this.#server.state;
+    const { serverAddress } = chosen;
     this.appearance.open(serverAddress ?? 'embedded');
-    this.#show({ stage: { name: 'starting' }, serverAddress, isConnected: true });
+    this.#show({ stage: { name: 'starting' }, ...chosen, isConnected: true });
+    if (!serverAddress && !chosen.allowsEmbedded)
+      return this.#show({ stage: { name: 'firstRun' } });
     try {
       const hasData =
         this.state.isDemo ||
@@ -129,21 +139,14 @@ export class Desk {
     await this.start();
   }
 
-  async useServer(address: string): Promise<void> {
-    const { isSetUp } = await this.#gatewayTo(address)
-      .call(companies.handshake, {})
-      .catch((error: unknown) => {
-        throw isRefusal(error, 'unknownRoute') ? refusal('notLanyard', { address }) : error;
-      });
-    if (!isSetUp) throw refusal('notSetUp');
-    await this.#disconnect();
-    this.#preferences.set('serverAddress', address);
-    await this.start();
+  async useServer(server: Server): Promise<{ fingerprint: string } | null> {
+    const toCompare = await this.#server.join(server);
+    if (!toCompare) await this.retry({});
+    return toCompare;
   }
 
   async forgetServer(): Promise<void> {
-    this.#preferences.delete('serverAddress');
-    this.#preferences.delete('companyHostName');
+    this.#server.forget();
     this.#show({ companyName: null, companyHostName: null });
     await this.retry({});
   }
@@ -190,8 +193,8 @@ export class Desk {
   }
 
   #gatewayTo(serverAddress: string | null): Gateway {
-    if (serverAddress)
-      return new Gateway({ address: () => Promise.resolve(serverAddress) }, this.profile);
+    if (serverAddress) return this.#server.gatewayTo(serverAddress);
+    if (!this.state.allowsEmbedded) throw refusal('embeddedNotAllowed');
     this.#embedded ??= new EmbeddedService({
       profile: this.profile,
       preferences: this.#preferences,
@@ -283,7 +286,15 @@ export class Desk {
     const lastLogLines = isUnexplained
       ? [...(this.#embedded?.log.lastLines ?? []), ...this.log.lastLines]
       : [];
-    this.#show({ stage: { name: 'failed', failure, lastLogLines } });
+    const stage = { name: 'failed', failure, lastLogLines } as const;
+    this.#show({ stage });
+
+    // A ward's computer may well start before its network does.
+    const { serverAddress } = this.state;
+    if (serverAddress && isAway(error))
+      void this.#server
+        .comesBack(serverAddress, () => this.state.stage === stage && !this.#isClosed)
+        .then((isBack) => (isBack ? this.retry({}) : undefined));
   }
 
   #show(change: Partial<ConsoleState>): void {

@@ -5,6 +5,7 @@ import { serveBridge } from './bridge.ts';
 import { startUpkeep } from './upkeep/index.ts';
 import { declareAppProtocol, serveAppProtocol } from './window/app-protocol.ts';
 import { guardPermissions, hardenAllPages } from './window/hardening.ts';
+import { stayUpWhileShared } from './window/tray.ts';
 import { bringToFront, createWindow, setApplicationMenu } from './window/window.ts';
 import { demoFolderIn, Workspace } from './workspace.ts';
 
@@ -21,12 +22,14 @@ function openConsole(): void {
   serveAppProtocol();
   const opened = (window = createWindow());
   serveBridge(workspace, opened);
+  stayUpWhileShared(opened, workspace);
   opened.webContents.once('did-finish-load', () => {
     setApplicationMenu();
     startUpkeep(workspace);
   });
 
   app.on('second-instance', () => bringToFront(opened));
+  app.on('activate', () => bringToFront(opened));
   // Applications' windows would otherwise keep the console running with nobody to lock it.
   opened.on('closed', () => app.quit());
   app.once('will-quit', (event) => {

@@ -1,10 +1,10 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import { pino } from 'pino';
-import { isLoopback, z } from '../../contract/core/index.ts';
+import { isLoopback, productVersion, z } from '../../contract/core/index.ts';
 import { openLocalService } from '../local-service.ts';
-import { explain, warn, wholeNumber } from '../terminal.ts';
+import { explain, wholeNumber } from '../terminal.ts';
 
 interface ServeOptions {
   port: number;
@@ -12,6 +12,8 @@ interface ServeOptions {
   publicUrl?: string;
   trustProxy?: string[];
   allowLocalTargets?: boolean;
+  metricsFrom?: string[];
+  logLevel: string;
   tlsCert?: string;
   tlsKey?: string;
 }
@@ -63,6 +65,16 @@ export function addServeCommand(program: Command): void {
     )
     .option('--tls-cert <file>', 'a certificate chain in PEM')
     .option('--tls-key <file>', 'its private key in PEM')
+    .option(
+      '--metrics-from <addresses>',
+      'who may read /metrics, with commas between (default: this machine)',
+      addresses,
+    )
+    .addOption(
+      new Option('--log-level <level>', 'the least that is logged')
+        .choices(['debug', 'info', 'warn', 'error'])
+        .default('info'),
+    )
     .option('--json', 'accepted for uniformity; the output is the same')
     .action(async (options: ServeOptions) => {
       const { port, listen, publicUrl } = options;
@@ -70,6 +82,7 @@ export function addServeCommand(program: Command): void {
       const stopRequested = new Promise((resolve) =>
         ['SIGINT', 'SIGTERM'].forEach((signal) => process.once(signal, resolve)),
       );
+      const log = pino({ level: options.logLevel }, process.stderr);
       const service = await openLocalService();
       try {
         const server = await service.listen({
@@ -79,15 +92,18 @@ export function addServeCommand(program: Command): void {
           trustedProxies: options.trustProxy,
           allowsLocalTargets: options.allowLocalTargets,
           tls,
-          log: pino(process.stderr),
+          log,
+          metricsFrom: options.metricsFrom ?? ['127.0.0.0/8', '::1'],
         });
-        if (!tls && !isLoopback(listen))
-          warn(
+        if (!tls && !isLoopback(listen) && !options.trustProxy)
+          log.warn(
             'This is plain HTTP. Put a TLS proxy in front: consoles on other computers use only HTTPS.',
           );
         process.stdout.write(`listening on ${server.url}\n`);
-        await stopRequested;
+        log.info({ url: server.url, version: productVersion }, 'started');
+        log.info({ signal: await stopRequested }, 'stopping');
         await server.close();
+        log.info('stopped');
       } finally {
         await service.close();
       }

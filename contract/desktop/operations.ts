@@ -21,6 +21,7 @@ import {
   type LaunchOutcome,
   type ProofNeeded,
 } from '../launcher/index.ts';
+import { fingerprint } from '../operations/index.ts';
 import { passkeyRequest } from '../passkeys/index.ts';
 import { longestTypedId, readerProfileSchema, serialReaderSchema } from '../readers/index.ts';
 import { sessions, type OpenStep } from '../sessions/index.ts';
@@ -95,10 +96,11 @@ export const desktop = desktopOperations({
   setLanguage: { stages: 'any', input: z.strictObject({ language }), output: done },
   branding: { stages: 'any', input: nothing, output: z.custom<Branding>() },
   setUp: { stages: ['firstRun'], input: setup.createFirstOwner.input, output: done },
+  /** For a shared desk it gives a fingerprint, and connects once it is called again with that. */
   connect: {
     stages: ['firstRun'],
-    input: z.strictObject({ address: serverAddress }),
-    output: done,
+    input: z.strictObject({ address: serverAddress, fingerprint: fingerprint.optional() }),
+    output: z.object({ fingerprint }).nullable(),
   },
   forgetServer: { stages: ['failed', 'signedOut'], input: nothing, output: done },
   retry: {

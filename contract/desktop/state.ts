@@ -39,6 +39,9 @@ export interface ConsoleState {
   isConnected: boolean;
   /** Null for the embedded service. */
   serverAddress: string | null;
+  /** These two are set by whoever administers the computer. */
+  isServerManaged: boolean;
+  allowsEmbedded: boolean;
   /** The company that sign-in is for. Both are null where there are several, until one is chosen. */
   companyName: string | null;
   companyHostName: string | null;
@@ -63,6 +66,8 @@ export const initialConsoleState: ConsoleState = {
   isDemo: false,
   isConnected: true,
   serverAddress: null,
+  isServerManaged: false,
+  allowsEmbedded: true,
   companyName: null,
   companyHostName: null,
   hasOtherCompanies: false,

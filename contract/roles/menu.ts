@@ -146,6 +146,7 @@ export const menu = {
     permission: 'settings.view',
     planFeature: 'branding',
   },
+  server: { id: 51, section: 'company', path: paths.server, permission: 'installation.manage' },
   subscription: {
     id: 48,
     section: 'company',

@@ -15,12 +15,15 @@ import {
 } from '../../contract/core/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import type { Profile } from '../../native/keychain/index.ts';
+import { pinnedTo } from './pairing.ts';
 import { loadStationKey, stationHeaders } from './station-key.ts';
 
 /** Where the service is. Only the embedded one has a launch secret. */
 export interface ServiceLink {
   address(): Promise<string>;
   launchSecret?: string;
+  /** Of the one certificate that a paired console accepts. */
+  fingerprint?: string | undefined;
 }
 
 const callTimeoutMs = 30_000;
@@ -30,6 +33,7 @@ export class Gateway {
   companyHostName = '';
   readonly #link: ServiceLink;
   readonly #profile: Profile;
+  readonly #network: Pick<typeof net, 'fetch'>;
   readonly #deviceId: string;
   readonly #correlationId = randomUUID();
   #stationKey: Promise<KeyObject | null> | undefined;
@@ -37,6 +41,7 @@ export class Gateway {
   constructor(link: ServiceLink, profile: Profile) {
     this.#link = link;
     this.#profile = profile;
+    this.#network = link.fingerprint ? pinnedTo(link.fingerprint) : net;
     this.#deviceId = profile.id;
   }
 
@@ -60,17 +65,19 @@ export class Gateway {
 
     // The window reads again at every change by anyone. It reports a person's own activity itself.
     const isBackground = !operation.audit && operation.name !== sessions.keepAlive.name;
-    const text = await this.#fetch(address + path, accessToken, {
+    const { status, text } = await this.#fetch(address + path, accessToken, {
       method,
       body,
       headers: { ...bodyHeaders, ...(isBackground && { [headers.background]: '1' }) },
       signal: AbortSignal.timeout(callTimeoutMs),
     })
-      .then((response) => response.text())
+      .then(async (response) => ({ status: response.status, text: await response.text() }))
       .catch((error: unknown) => {
         throw this.#unreachable(address, error);
       });
     const result = readEnvelope(text);
+    // A proxy's own page, while no instance behind it answers.
+    if (!result && status >= 502) throw this.#unreachable(address, `HTTP ${status}`);
     if (!result) throw refusal('notLanyard', { address });
     if (!result.ok) throw new Refusal(translated(result.failure));
     return result.value as OutputOf<Declared>;
@@ -94,7 +101,7 @@ export class Gateway {
     init: RequestInit & { headers: Record<string, string> },
   ): Promise<Response> {
     const { launchSecret } = this.#link;
-    return net.fetch(url, {
+    return this.#network.fetch(url, {
       ...init,
       cache: 'no-store',
       credentials: 'omit',
@@ -116,6 +123,9 @@ export class Gateway {
   #unreachable(address: string, error: unknown): Refusal {
     if (this.#link.launchSecret) return refusal('serviceUnreachable');
     const cause = (error instanceof Error ? error.message : String(error)).replace('net::', '');
+    // Chromium reports the pin's refusal as a plain failure.
+    if (this.#link.fingerprint && cause === 'ERR_FAILED')
+      return refusal('pairedCertificateChanged', { address });
     return refusal(cause.includes('ERR_CERT') ? 'certificateRefused' : 'serverUnreachable', {
       address,
       cause,

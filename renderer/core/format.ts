@@ -22,3 +22,11 @@ export function formatLongTime(iso: string): string {
 }
 
 export const formatNumber = (value: number): string => value.toLocaleString('en-US');
+
+const sizeUnits = ['kilobyte', 'megabyte', 'gigabyte', 'terabyte'];
+
+export function formatBytes(bytes: number): string {
+  const step = Math.min(Math.max(Math.floor(Math.log10(bytes) / 3), 1), sizeUnits.length);
+  const style = { style: 'unit', unit: sizeUnits[step - 1], maximumSignificantDigits: 3 } as const;
+  return (bytes / 1000 ** step).toLocaleString('en-US', style);
+}

@@ -6,6 +6,7 @@ export * from './DataTable.tsx';
 export * from './Dialog.tsx';
 export * from './ExportMenu.tsx';
 export * from './Filters.tsx';
+export * from './Fingerprint.tsx';
 export * from './Form.tsx';
 export * from './Gate.tsx';
 export * from './Layout.tsx';

@@ -5,6 +5,7 @@ import {
   hashToken,
   minutes,
   newToken,
+  unlessFull,
   type Authenticator,
   type ReadContext,
   type WriteContext,
@@ -84,11 +85,13 @@ export const apiKeyAuthenticator: Authenticator = {
     const context = runtime.read({ companyId, actor: anonymous });
     // Not at every call, which would make each read wait for the disk.
     if ((lastUsedAt ?? 0) < context.now - minutes(1))
-      await context.db
-        .updateTable('apiKeys')
-        .set({ lastUsedAt: context.now })
-        .where('id', '=', id)
-        .execute();
+      await unlessFull(
+        context.db
+          .updateTable('apiKeys')
+          .set({ lastUsedAt: context.now })
+          .where('id', '=', id)
+          .execute(),
+      );
     const permissions = await permissionsOfRole(context, roleId);
     return { companyId, actor: { kind: 'apiKey', id, name, permissions } };
   },

@@ -24,3 +24,5 @@ export * from './runtime.ts';
 export * from './time.ts';
 export * from './tokens.ts';
 export * from './xml.ts';
+export * from './switched-listener.ts';
+export * from './database/faults.ts';

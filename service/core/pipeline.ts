@@ -49,6 +49,8 @@ export interface Listening {
   listen: string;
   log: Logger;
   tls?: { cert: Buffer; key: Buffer } | undefined;
+  /** Given by the console that started this service. */
+  launchSecret?: string;
 }
 
 /** Adds the routes of a standard that has formats of its own, in a scope that it can give its own parsers. */

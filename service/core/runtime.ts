@@ -13,7 +13,8 @@ import type {
   WriteContext,
 } from './context.ts';
 import { scopedTo } from './database/company-scope.ts';
-import type { Database, Engine, InstallationDb } from './database/tables.ts';
+import { storageRefusal } from './database/faults.ts';
+import type { Database, Engine, InstallationDb, OpenChannel } from './database/tables.ts';
 import type { Keyring } from './keyring.ts';
 
 export type Clock = () => number;
@@ -44,19 +45,21 @@ function writeContext(
     },
     async tentatively(work, options) {
       const recorded = entries.length;
-      let isKept = false;
-      await sql`savepoint tentative`.execute(context.db);
-      try {
-        const value = await work();
-        isKept = !options?.isRehearsal;
-        return value;
-      } finally {
+      const finish = async (isKept: boolean): Promise<void> => {
         if (!isKept) {
           entries.length = recorded;
           await sql`rollback to savepoint tentative`.execute(context.db);
         }
         await sql`release savepoint tentative`.execute(context.db);
-      }
+      };
+      await sql`savepoint tentative`.execute(context.db);
+      const value = await work().catch(async (error: unknown) => {
+        // Trouble with the storage has ended the whole transaction, savepoint and all.
+        if (!storageRefusal(error)) await finish(false);
+        throw error;
+      });
+      await finish(!options?.isRehearsal);
+      return value;
     },
   };
 }
@@ -64,20 +67,22 @@ function writeContext(
 /** The one way to the data, for requests and for the command alike. */
 export class Runtime {
   readonly installation: InstallationDb;
+  readonly engine: Engine;
+  readonly openChannel: OpenChannel | undefined;
   readonly clock: Clock;
-  /** Emits a company's id, and `anyCompany`, after each of its commits in this process. */
+  /** Emits a company's id after each of its commits, and `anyCompany` with the ids after this process's own. */
   readonly commits = new EventEmitter().setMaxListeners(0);
   /** Set once the service is listening. */
   address: PublicAddress = { url: 'http://localhost', isReachable: false };
   allowsLocalTargets = false;
   readonly #reactions: Reactions;
-  readonly #engine: Engine;
   readonly #keyring: Keyring;
 
   constructor(database: Database, keyring: Keyring, clock: Clock, reactions: Reactions) {
     this.#reactions = reactions;
     this.installation = database.installation;
-    this.#engine = database.engine;
+    this.engine = database.engine;
+    this.openChannel = database.openChannel;
     this.#keyring = keyring;
     this.clock = clock;
   }
@@ -89,7 +94,7 @@ export class Runtime {
       installation: handle,
       address: this.address,
       allowsLocalTargets: this.allowsLocalTargets,
-      engine: this.#engine,
+      engine: this.engine,
       keyring: this.#keyring,
       now: this.clock(),
       concerns: () => undefined,
@@ -178,7 +183,7 @@ export class Runtime {
       });
     });
     for (const companyId of written) this.commits.emit(companyId);
-    this.commits.emit(anyCompany);
+    this.commits.emit(anyCompany, written);
     return outcome;
   }
 }

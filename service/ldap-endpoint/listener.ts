@@ -1,8 +1,12 @@
-import { once } from 'node:events';
-import type { Socket } from 'node:net';
 import { createServer, type Server, type TLSSocket } from 'node:tls';
 import { isLoopback, message } from '../../contract/core/index.ts';
-import { anonymous, minutes, type Listening, type Runtime } from '../core/index.ts';
+import {
+  anonymous,
+  minutes,
+  SwitchedListener,
+  type Listening,
+  type Runtime,
+} from '../core/index.ts';
 import type { SignInRules } from '../sessions/index.ts';
 
 export interface EndpointRow {
@@ -28,23 +32,28 @@ const idleLimit = minutes(10);
 
 /** Keeps this instance's socket as the stored setting says, on the address that the service has. */
 export class Listener {
-  problem: string | null = null;
   /** The service's own, where it has one. */
   readonly givenCertificate: string | undefined;
   readonly isReachable: boolean;
   readonly #runtime: Runtime;
   readonly #rules: SignInRules;
   readonly #options: Listening;
-  readonly #sockets = new Set<Socket>();
+  readonly #socket: SwitchedListener;
   readonly #conversations = new Set<Promise<void>>();
-  #running: { server: Server; setting: string } | undefined;
-  #turn = Promise.resolve();
-  #isClosed = false;
 
   constructor(runtime: Runtime, rules: SignInRules, options: Listening) {
     [this.#runtime, this.#rules, this.#options] = [runtime, rules, options];
     this.isReachable = !isLoopback(options.listen);
     this.givenCertificate = options.tls?.cert.toString();
+    this.#socket = new SwitchedListener(async () => {
+      const row = await this.setting();
+      if (!row?.isOn) return undefined;
+      return { ...row, address: options.listen, create: () => this.#create(row) };
+    }, options.log);
+  }
+
+  get problem(): string | null {
+    return this.#socket.problem && message('ssoFaults', 'ldapPort', this.#socket.problem);
   }
 
   setting() {
@@ -52,44 +61,24 @@ export class Listener {
   }
 
   follow(): Promise<void> {
-    return (this.#turn = this.#turn.then(() => this.#follow()).catch(this.#report));
+    return this.#socket.follow();
   }
 
   async close(): Promise<void> {
-    this.#isClosed = true;
-    await this.follow();
+    await this.#socket.close();
+    await Promise.all(this.#conversations);
   }
 
-  readonly #report = (error: unknown): void =>
-    this.#options.log.error({ stack: error instanceof Error ? error.stack : '' }, 'ldap failed');
-
-  async #follow(): Promise<void> {
-    const row = this.#isClosed ? undefined : await this.setting();
-    const setting = row?.isOn ? `${row.port} ${row.certificate}` : undefined;
-    if (setting && setting === this.#running?.setting) return;
-    await this.#stop();
-    this.problem = null;
-    if (!row || !setting) return;
-
+  #create(row: EndpointRow & { companyId: string }): Server {
     const { keyring } = this.#runtime.read({ companyId: row.companyId, actor: anonymous });
     const own = { key: keyring.open(row.sealedKey, keyOwner), cert: row.certificate };
     const server = createServer({ ...(this.#options.tls ?? own), handshakeTimeout: 10_000 });
     server.maxConnections = mostConnections;
-    server.on('connection', (socket: Socket) => {
-      this.#sockets.add(socket.once('close', () => this.#sockets.delete(socket)));
-    });
     server.on('tlsClientError', (_, socket) => socket.destroy());
-    server.on('secureConnection', (socket) => {
+    return server.on('secureConnection', (socket) => {
       const talk = this.#serve(socket).finally(() => this.#conversations.delete(talk));
       this.#conversations.add(talk);
     });
-    try {
-      await once(server.listen(row.port, this.#options.listen), 'listening');
-      this.#running = { server: server.on('error', this.#report), setting };
-    } catch (error) {
-      const cause = (error as NodeJS.ErrnoException).code ?? '';
-      this.problem = message('ssoFaults', 'ldapPort', { port: row.port, cause });
-    }
   }
 
   async #serve(socket: TLSSocket): Promise<void> {
@@ -104,15 +93,8 @@ export class Listener {
         isConnected: () => !socket.destroyed,
       });
     } catch (error) {
-      if (!socket.destroyed) this.#report(error);
+      if (!socket.destroyed) this.#socket.report(error);
     }
     socket.destroySoon();
-  }
-
-  async #stop(): Promise<void> {
-    const server = this.#running?.server.close();
-    this.#running = undefined;
-    for (const socket of this.#sockets) socket.destroy();
-    await Promise.all([server && once(server, 'close'), ...this.#conversations]);
   }
 }

@@ -7,6 +7,7 @@ import {
   minutes,
   newToken,
   serviceActor,
+  unlessFull,
   type Authenticator,
   type InstallationDb,
   type OpenCall,
@@ -171,7 +172,7 @@ export const accessTokens: Authenticator = {
     if (!session) return undefined;
     const { companyId, userId, id: sessionId, confirmedAt, provenAt } = session;
     const context = runtime.read({ companyId, actor: anonymous });
-    if (isActivity) await noteActivity(context, session);
+    if (isActivity) await unlessFull(noteActivity(context, session));
     const actor = {
       ...(await actorFor(context, await findUser(context, userId))),
       ...(session.isHosted && { permissions: [] }),

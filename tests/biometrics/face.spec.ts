@@ -57,7 +57,6 @@ const bridge = (page, name, input = {}) =>
 test('a nurse consents, enrols her face, and signs in with it, where a picture or a stranger cannot', async ({
   desk,
 }) => {
-  test.setTimeout(240_000);
   const camera = fileCamera(desk.home);
   const page = await atNursesPage(desk, camera);
   const openCamera = () =>

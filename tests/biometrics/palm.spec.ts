@@ -18,7 +18,6 @@ test('a nurse enrols a palm, confirms a sign-in in her browser with it at a stat
   desk,
   newPage,
 }) => {
-  test.setTimeout(240_000);
   const camera = fileCamera(desk.home);
   const page = await desk.openSignedIn({ args: camera.args });
   await desk.addPerson('Zoë Okafor', { secrets: { password: nurse.password } });

@@ -15,7 +15,6 @@ test("the demo's simulated camera enrols a face, which is then demanded for a ph
   desk,
   newPage,
 }) => {
-  test.setTimeout(240_000);
   const page = await desk.open({ args: ['--demo'] });
   const panel = page.getByRole('complementary', { name: 'Demo panel' });
   await panel.getByRole('button', { name: 'Olivia Marsh Owner' }).click(slowly);

@@ -25,7 +25,6 @@ import {
 test('one person alone takes a clinician through the line, with her face, to a passed check', async ({
   desk,
 }) => {
-  test.setTimeout(240_000);
   const page = await desk.open({ args: ['--demo'] });
   const panel = page.getByRole('complementary', { name: 'Demo panel' });
   const credentialsOf = async (name) => {

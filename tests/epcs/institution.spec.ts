@@ -44,7 +44,6 @@ test('a roster file leads, through the line and four approvers, to a passed EMR 
   desk,
   pcscd: _,
 }) => {
-  test.setTimeout(240_000);
   const page = await desk.openSignedIn();
   const staff = [];
   for (const name of ['Elena Petrova', 'Aiko Fujimoto', 'Gustav Berg', 'Priya Nair', 'Tomás Vidal'])

@@ -46,7 +46,6 @@ function addAnalysedDay(home) {
 test('one doctor and one assistant get to signing, suspend it, and change the rules together', async ({
   desk,
 }) => {
-  test.setTimeout(240_000);
   const page = await desk.openSignedIn();
   const [doctor, assistant] = [
     await addTokenHolder(desk, 'Zoë Okafor'),

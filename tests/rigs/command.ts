@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import path from 'node:path';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { readEnvelope, requestFor, unwrap } from '../../contract/core/index.ts';
 import { root } from './programs.ts';
@@ -17,9 +18,11 @@ export function cleanEnvironment(changes) {
   return { ...Object.fromEntries(inherited), ...changes };
 }
 
-export function lanyardIn(home, environment = {}) {
+/** `wrapper` is a command that runs another, such as nsenter. */
+export function lanyardIn(home, environment = {}, wrapper = []) {
+  const [program, ...first] = [...wrapper, process.execPath, path.join(root, 'cli/bin.js')];
   const start = (args) =>
-    spawn(process.execPath, [path.join(root, 'cli/bin.js'), ...args], {
+    spawn(program, [...first, ...args], {
       env: cleanEnvironment({ LANYARD_HOME: home, ...environment }),
     });
 
@@ -65,7 +68,8 @@ export function lanyardIn(home, environment = {}) {
     apiKey: async (role = 1) => (await json(['api-key', 'create', '--role', String(role)])).key,
     async serve(...args) {
       const child = start(['serve', '--port', '0', ...args]);
-      child.stderr.resume();
+      const log = [];
+      createInterface(child.stderr).on('line', (entry) => log.push(entry));
       const exited = once(child, 'exit');
       const [line] = await Promise.race([once(child.stdout, 'data'), exited]);
       const [, url] = /^listening on (\S+)\n$/.exec(String(line));
@@ -73,7 +77,7 @@ export function lanyardIn(home, environment = {}) {
         child.kill(signal);
         return (await exited)[0];
       };
-      return { url, stop };
+      return { url, stop, log, pid: child.pid };
     },
   };
 }

@@ -1,3 +1,6 @@
-import type { PageRoute } from '../../core/index.ts';
+import { Server } from 'lucide-react';
+import { menuPage } from '../../core/index.ts';
 
-export const serverPages: PageRoute[] = [];
+export const serverPages = [
+  menuPage('server', Server, async () => (await import('./ServerPage.tsx')).ServerPage),
+];

@@ -6,15 +6,18 @@ import { Button, notifyFailure, Row, Text } from '../../ui/index.ts';
 
 function ServerLine({ address }: { address: string }): ReactNode {
   const call = useCall();
+  const { isServerManaged } = useConsoleState();
   const [isAsking, setAsking] = useState(false);
   return (
     <Row>
       <Text muted small>
         {t(isAsking ? 'signIn.forgetServer' : 'signIn.server', { address })}
       </Text>
-      <Button variant="quiet" isSmall onPress={() => setAsking(!isAsking)}>
-        {t(isAsking ? 'common.cancel' : 'signIn.changeServer')}
-      </Button>
+      {!isServerManaged && (
+        <Button variant="quiet" isSmall onPress={() => setAsking(!isAsking)}>
+          {t(isAsking ? 'common.cancel' : 'signIn.changeServer')}
+        </Button>
+      )}
       {isAsking && (
         <Button variant="danger" isSmall onPress={() => void call(desktop.forgetServer, {})}>
           {t('signIn.forget')}

@@ -9,13 +9,15 @@ export function StepActions({
 }: {
   action: string;
   isPending: boolean;
-  onBack: () => void;
+  onBack: (() => void) | undefined;
 }): ReactNode {
   return (
-    <Row justify="between">
-      <Button variant="quiet" onPress={onBack}>
-        {t('common.back')}
-      </Button>
+    <Row justify={onBack ? 'between' : 'end'}>
+      {onBack && (
+        <Button variant="quiet" onPress={onBack}>
+          {t('common.back')}
+        </Button>
+      )}
       <Button type="submit" variant="primary" isPending={isPending}>
         {action}
       </Button>

@@ -46,7 +46,14 @@ export type InstallationDb = Kysely<
   }
 >;
 
+/** Short words between the instances that share a database. Any of them may be lost. */
+export type OpenChannel = (hear: (news: string) => void) => {
+  tell(news: string): Promise<void>;
+  close(): Promise<void>;
+};
+
 export interface Database {
   engine: Engine;
   installation: InstallationDb;
+  openChannel?: OpenChannel | undefined;
 }

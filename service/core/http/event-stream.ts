@@ -1,7 +1,9 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { ServerResponse } from 'node:http';
 import { setTimeout as pause } from 'node:timers/promises';
 import {
   auditEvents,
+  eventsPath,
   logTopics,
   topicsOf,
   type AuditEvent,
@@ -13,7 +15,7 @@ import { authenticate, type Application } from '../pipeline.ts';
 // The audit log doubles as the outbox: a change and its record commit together, and every process
 // that shares the database sees them. Events name only topics, so any member may hear them.
 
-/** How soon a change by another process is noticed. This process's own are sent at once. */
+/** How soon a change by the command is noticed. The instances' own are sent at once. */
 const pollMs = 2000;
 
 /** Each piece of news makes every console reload, so the rests grow while an import keeps it coming. */
@@ -38,7 +40,7 @@ async function topicsAfter({ db }: ReadContext, sequence: number): Promise<Topic
 }
 
 /** Streams until the client goes or its credential stops working. */
-export async function streamEvents(
+async function streamEvents(
   application: Application,
   caller: Caller & { request: RequestFacts },
   response: ServerResponse,
@@ -91,4 +93,30 @@ export async function streamEvents(
     'x-accel-buffering': 'no',
   });
   response.write(':\n\n');
+}
+
+/** Returns what counts the open streams. */
+export function addEventStream(
+  server: FastifyInstance,
+  application: Application,
+  factsOf: (request: FastifyRequest) => RequestFacts,
+): () => number {
+  const open = new Set<ServerResponse>();
+  let isClosing = false;
+  // They never end by themselves. Their consoles go on to another instance.
+  server.addHook('preClose', (done) => {
+    isClosing = true;
+    for (const response of open) response.end();
+    done();
+  });
+
+  server.get(eventsPath, async (request, reply) => {
+    const [facts, response] = [factsOf(request), reply.raw];
+    const caller = await authenticate(application, facts);
+    await streamEvents(application, { ...caller, request: facts }, response);
+    reply.hijack();
+    if (isClosing) response.end();
+    else if (!response.destroyed) open.add(response.once('close', () => open.delete(response)));
+  });
+  return () => open.size;
 }

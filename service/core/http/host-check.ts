@@ -1,10 +1,12 @@
+import type { FastifyRequest } from 'fastify';
 import { isIP } from 'node:net';
-import { isLoopback } from '../../../contract/core/index.ts';
+import { isLoopback, refusal } from '../../../contract/core/index.ts';
 import type { PublicAddress } from '../context.ts';
 import type { InstallationDb } from '../database/tables.ts';
+import type { Runtime } from '../runtime.ts';
 
 /** The active company whose custom host name this is. The usual names cost no look-up. */
-export async function companyAtHost(
+async function companyAtHost(
   installation: InstallationDb,
   host: string | undefined,
   address: PublicAddress,
@@ -24,19 +26,37 @@ export async function companyAtHost(
  * Keeps web pages away from the service. A page can point its own name at a loopback port, so the
  * Host must be one of ours, and a browser's Origin must be the service itself.
  */
-export function isOwnHost(
+function isOwnHost(
   { host, origin }: { host?: string | undefined; origin?: string | undefined },
   { listen, publicUrl }: { listen: string; publicUrl?: string | undefined },
-  isCustomHost = false,
+  isKnownName: boolean,
 ): boolean {
   const asked = URL.parse(`http://${host ?? ''}`);
   if (!asked) return false;
   const published = publicUrl ? new URL(publicUrl) : undefined;
   const answersToAnyName = !published && !isLoopback(listen);
   const isKnown =
-    isCustomHost || isLoopback(asked.hostname) || asked.hostname === published?.hostname;
+    isKnownName || isLoopback(asked.hostname) || asked.hostname === published?.hostname;
   if (!answersToAnyName && !isKnown) return false;
   return origin === undefined || origin === published?.origin || URL.parse(origin)?.host === host;
+}
+
+/** Refuses a request that is not meant for this service. Gives the company whose own name it came to. */
+export async function checkHost(
+  request: FastifyRequest,
+  { installation, address }: Runtime,
+  options: { listen: string; publicUrl?: string | undefined; tls?: object | undefined },
+): Promise<string | undefined> {
+  const { host, origin } = request.headers;
+  const { isProbe, takesOtherOrigins } = request.routeOptions.config;
+  const companyId = isProbe ? undefined : await companyAtHost(installation, host, address);
+  // A shared desk has whatever name the network gives it, and no other site has its certificate.
+  const isSharedDesk = !options.tls && 'encrypted' in request.socket;
+  const asksForInstance = isProbe && (!isLoopback(options.listen) || options.publicUrl);
+  const isKnown = companyId !== undefined || isSharedDesk || Boolean(asksForInstance);
+  if (!isOwnHost(takesOtherOrigins ? { host } : { host, origin }, options, isKnown))
+    throw refusal('wrongHost');
+  return companyId;
 }
 
 /** Never taken from a request's Host, with which anyone could have a reset link point at themself. */

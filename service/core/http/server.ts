@@ -2,31 +2,23 @@ import cookie from '@fastify/cookie';
 import formBody from '@fastify/formbody';
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
-import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
-import { sql } from 'kysely';
+import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
 import { randomUUID } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
-import {
-  eventsPath,
-  headers,
-  isRefusal,
-  needsCredential,
-  refusal,
-  routeOf,
-  writeEnvelope,
-  type Refusal,
-  type Result,
-} from '../../../contract/core/index.ts';
+import { headers, needsCredential, refusal, routeOf } from '../../../contract/core/index.ts';
+import { relayCommits } from '../commit-relay.ts';
 import type { RequestFacts } from '../context.ts';
-import { isDamage } from '../database/sqlite.ts';
 import type { Handler } from '../handler.ts';
-import { authenticate, perform, type Application, type Listening } from '../pipeline.ts';
+import { perform, type Application, type Listening } from '../pipeline.ts';
 import { hashToken } from '../tokens.ts';
-import { streamEvents } from './event-stream.ts';
-import { companyAtHost, isOwnHost, publicAddressOf } from './host-check.ts';
+import { answer, bodyLimit, logAnswer, refuser } from './answers.ts';
+import { addEventStream } from './event-stream.ts';
+import { checkHost, publicAddressOf } from './host-check.ts';
 import { addHostedPages } from './hosted-pages.ts';
 import { openApiDocument } from './openapi.ts';
+import { addProbes } from './probes.ts';
+import { sharedRateCounts } from './rate-counts.ts';
 import { bearerFromCookie, isFromHostedPage, moveTokenToCookie } from './session-cookie.ts';
 
 export interface ServerOptions extends Listening {
@@ -38,7 +30,8 @@ export interface ServerOptions extends Listening {
   allowsLocalTargets?: boolean | undefined;
   /** Where the hosted pages were built. By default, beside the running bundle. */
   hostedFolder?: string;
-  launchSecret?: string;
+  /** The addresses and ranges that may read `/metrics`. Without it, none are collected. */
+  metricsFrom?: string[] | undefined;
   /** For each address, on each route that needs no credential. */
   openCallsPerMinute?: number;
 }
@@ -56,7 +49,8 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-const bodyLimit = 1024 * 1024;
+/** How long a stop waits for the requests that are under way. */
+const graceMs = 10_000;
 
 /** Kept as it came, because a station signs these exact characters. */
 const rawBodies = new WeakMap<FastifyRequest, string>();
@@ -83,24 +77,6 @@ function factsOf(
     fromLauncher:
       !!launchSecret && hashToken(header(headers.launchSecret) ?? '') === hashToken(launchSecret),
   };
-}
-
-function answer(reply: FastifyReply, result: Result<unknown>): FastifyReply {
-  const { status, body } = writeEnvelope(result);
-  return reply
-    .code(status)
-    .header('cache-control', 'no-store')
-    .header(headers.trace, reply.request.id)
-    .send(body);
-}
-
-function refusalFor(error: unknown, request: FastifyRequest): Refusal {
-  if (isRefusal(error)) return error;
-  if (isDamage(error)) return refusal('databaseDamaged');
-  const status = error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
-  const limit = `${(request.routeOptions.bodyLimit || bodyLimit) / bodyLimit} MB`;
-  if (status === 413) return refusal('requestTooLarge', { limit });
-  return refusal(status < 500 ? 'malformedRequest' : 'unexpected');
 }
 
 function parseJsonBodies(server: FastifyInstance): void {
@@ -168,13 +144,6 @@ async function addRoutes(
       }),
     );
 
-  server.get(eventsPath, async (request, reply) => {
-    const facts = factsOf(request, application, options);
-    const caller = await authenticate(application, facts);
-    await streamEvents(application, { ...caller, request: facts }, reply.raw);
-    reply.hijack();
-  });
-
   addHostedPages(server, options.hostedFolder ?? path.resolve(import.meta.dirname, '../hosted'));
 
   let document: object | undefined;
@@ -182,13 +151,14 @@ async function addRoutes(
     '/openapi.json',
     () => (document ??= openApiDocument(handlers.map(({ operation }) => operation))),
   );
-  server.get('/healthz', () => ({ status: 'ok' }));
-  server.get('/readyz', (_, reply) =>
-    sql`select 1`.execute(runtime.installation).then(
-      () => ({ status: 'ok' }),
-      () => reply.code(503).send({ status: 'database unreachable' }),
-    ),
-  );
+  addProbes(server, runtime);
+}
+
+async function drain(server: FastifyInstance): Promise<void> {
+  // A kept-alive connection whose request ends during the stop would otherwise be waited for.
+  const sweep = setInterval(() => server.server.closeIdleConnections(), 20);
+  const limit = setTimeout(() => server.server.closeAllConnections(), graceMs);
+  await server.close().finally(() => [sweep, limit].forEach(clearTimeout));
 }
 
 export async function startServer(
@@ -196,17 +166,8 @@ export async function startServer(
   options: ServerOptions,
 ): Promise<RunningServer> {
   const { listen, log, tls } = options;
-  const refuse = (error: unknown, request: FastifyRequest, reply: FastifyReply): void => {
-    const { failure } = refusalFor(error, request);
-    if (failure.error === 'unexpected' || failure.error === 'databaseDamaged') {
-      // Only the stack: a driver's error object can carry the values of the failed statement.
-      log.error(
-        { trace: request.id, stack: error instanceof Error ? error.stack : String(error) },
-        'request failed',
-      );
-    }
-    void answer(reply, { ok: false, failure });
-  };
+  const { runtime } = application;
+  const refuse = refuser(log);
   // Zod does all the checking. Saying so spares the start the loading of Fastify's own compilers.
   const unused = () => () => {
     throw new Error('Routes declare no Fastify schemas.');
@@ -215,7 +176,9 @@ export async function startServer(
     https: tls ?? null,
     trustProxy: options.trustedProxies ?? false,
     bodyLimit,
-    forceCloseConnections: true,
+    forceCloseConnections: 'idle',
+    // A call on a connection that is already open is still served, and gets its envelope.
+    return503OnClosing: false,
     routerOptions: { caseSensitive: false, ignoreTrailingSlash: true, maxParamLength: 256 },
     schemaController: { compilersFactory: { buildValidator: unused, buildSerializer: unused } },
     genReqId: (request) =>
@@ -232,29 +195,30 @@ export async function startServer(
   await server.register(cookie);
   await server.register(rateLimit, {
     global: false,
+    // SQLite has one instance, which can count in its memory.
+    ...(runtime.engine === 'postgres' && { store: sharedRateCounts(runtime) }),
     errorResponseBuilder: () => refusal('tooManyRequests'),
   });
   server.setErrorHandler(refuse);
   server.setNotFoundHandler((request, reply) => refuse(refusal('unknownRoute'), request, reply));
   server.addHook('onRequest', async (request) => {
-    const { host, origin } = request.headers;
-    const { installation, address } = application.runtime;
-    const companyId = await companyAtHost(installation, host, address);
+    const companyId = await checkHost(request, runtime, options);
     if (companyId) hostCompanies.set(request, companyId);
-    const claimed = request.routeOptions.config.takesOtherOrigins ? { host } : { host, origin };
-    if (!isOwnHost(claimed, options, companyId !== undefined)) throw refusal('wrongHost');
   });
   server.addHook('onResponse', (request, reply, done) => {
-    const facts = {
-      trace: request.id,
-      correlation: request.headers[headers.correlation],
-      route: request.routeOptions.url,
-    };
-    log.info({ ...facts, status: reply.statusCode, ms: Math.round(reply.elapsedTime) }, 'request');
+    logAnswer(log, request, reply);
     done();
   });
-  application.runtime.allowsLocalTargets = options.allowsLocalTargets ?? false;
+  runtime.allowsLocalTargets = options.allowsLocalTargets ?? false;
   parseJsonBodies(server);
+  const openStreams = addEventStream(server, application, (request) =>
+    factsOf(request, application, options),
+  );
+  if (options.metricsFrom)
+    (await import('./metrics.ts')).addMetrics(server, options.metricsFrom, {
+      runtime,
+      openStreams,
+    });
   await addRoutes(server, application, options);
 
   await server
@@ -264,6 +228,7 @@ export async function startServer(
     });
   const { port } = server.server.address() as AddressInfo;
   const url = `${tls ? 'https' : 'http'}://${listen.includes(':') ? `[${listen}]` : listen}:${port}`;
-  application.runtime.address = publicAddressOf(options, port);
-  return { url, port, close: () => server.close() };
+  runtime.address = publicAddressOf(options, port);
+  const stopRelay = relayCommits(runtime);
+  return { url, port, close: () => drain(server).finally(stopRelay) };
 }

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { failureOf, isRefusal, refusal } from '../../../contract/core/index.ts';
 import { refuseIfShutOut } from '../company-gate.ts';
 import type { Caller, WriteContext } from '../context.ts';
+import { storageRefusal } from '../database/faults.ts';
 import type { Application } from '../pipeline.ts';
 import {
   contentsOf,
@@ -77,7 +78,10 @@ export async function carryOut(
     await whileClaimed((context, current) => endJob(context, kind, current, { state: 'done' }));
   } catch (error) {
     if (error instanceof Interrupted) return;
-    const end = { state: 'failed', failure: failureOf(error) } as const;
+    const trouble = storageRefusal(error);
+    // Its claim runs out, and it goes on from its last step once the database is back.
+    if (isRefusal(trouble, 'databaseAway')) throw error;
+    const end = { state: 'failed', failure: failureOf(trouble ?? error) } as const;
     await whileClaimed((context, current) => endJob(context, kind, current, end)).catch(
       (later: unknown) => {
         if (!(later instanceof Interrupted)) throw later;

@@ -1,1 +1,9 @@
-export const whoMayCall = {};
+export const whoMayCall = {
+  'needs no credential': 'server.isShared',
+  10: 'server.details server.share',
+  '1 2 3 4 5 6 7 8 9 10': 'server.updateNotice',
+};
+
+export function furnish() {
+  return { exceptions: { 'server.share': { isOn: false } } };
+}
