@@ -265,3 +265,15 @@ test('Test connection names the cause, and the token is sealed, never shown, and
   onTestFinished(() => void (shared.runtime.allowsLocalTargets = true));
   await expectRefusal(attempt(), 'addressNotAllowed');
 });
+
+test('a group that is made just as the settings change is still logged as added', async () => {
+  const { remote, save, settle, log } = await newSite();
+  remote.interfere = async ({ method, body }) => {
+    if (method === 'POST' && body.displayName === 'Ward 4') await save();
+  };
+  await save();
+  await settle();
+  expect(remote.groups()).toEqual({ 'Ward 4': ['ana', 'ben'] });
+  const aboutGroup = (await log()).filter(({ subject }) => subject === 'Ward 4');
+  expect(aboutGroup.map(({ action }) => action)).toEqual(['updateGroup', 'addGroup']);
+});

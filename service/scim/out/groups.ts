@@ -1,11 +1,11 @@
 // The groups that have been given the application, with those of their members who have accounts.
-import { refusal } from '../../../contract/core/index.ts';
+import { isRefusal, refusal } from '../../../contract/core/index.ts';
 import type { GroupRow } from '../../groups/index.ts';
 import { listOf, memberOf, partOf, textOf, urns } from '../standard.ts';
 import { assigned } from './people.ts';
 import type { Provisioned } from './provisioner.ts';
 import { hasStatus, reached } from './remote.ts';
-import { attempt, forget, holderOf, provisionedIn, remember, type Run } from './run.ts';
+import { attempt, forget, holderOf, note, provisionedIn, remember, type Run } from './run.ts';
 
 interface SentGroup {
   displayName: string;
@@ -130,7 +130,11 @@ export async function sendGroups(run: Run): Promise<void> {
     if (isSame && link?.sent.displayName === group.name && !link.isStale) continue;
     await attempt(run, link ? 'updateGroup' : 'addGroup', group.name, async () => {
       if (link && (await reached(update(run, group, link, members)))) return;
-      await update(run, group, await create(run, group), members);
+      await update(run, group, await create(run, group), members).catch(async (error: unknown) => {
+        // The run has been cut short. The group is there, and the next run will only fill it.
+        if (!isRefusal(error) || run.stopping.aborted) await note(run, 'addGroup', group.name);
+        throw error;
+      });
     });
   }
 }
