@@ -3,18 +3,22 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pcscSkipReason } from '../rigs/pcsc.ts';
+import { postgresSkipReason } from '../rigs/postgres.ts';
 import { slapdSkipReason } from '../rigs/slapd.ts';
 import { measureAuditPages } from './audit.ts';
 import { measureSync } from './directory.ts';
 import { measureFrames } from './frames.ts';
 import { measureImport } from './import.ts';
+import { measureMemory } from './memory.ts';
 import { measureSearch } from './search.ts';
 import { measureSignIns } from './sign-in.ts';
 import { measureStartUp } from './start-up.ts';
+import { measureStationsOnPostgres, measureStationsOnSqlite } from './stations.ts';
 import { measureTap } from './tap.ts';
 
 const benchmarks = [
   { id: 'start-up', measure: measureStartUp },
+  { id: 'memory', measure: measureMemory },
   { id: 'tap', measure: measureTap, skipReason: pcscSkipReason },
   { id: 'search', measure: measureSearch },
   { id: 'import', measure: measureImport },
@@ -22,6 +26,8 @@ const benchmarks = [
   { id: 'signin', measure: measureSignIns },
   { id: 'frames', measure: measureFrames },
   { id: 'sync', measure: measureSync, skipReason: slapdSkipReason },
+  { id: 'stations-sqlite', measure: measureStationsOnSqlite },
+  { id: 'stations-postgres', measure: measureStationsOnPostgres, skipReason: postgresSkipReason },
 ];
 const wanted = process.argv.slice(2);
 const scratch = mkdtempSync(path.join(tmpdir(), 'lanyard-bench-'));
@@ -33,6 +39,7 @@ function report({ name, ours, against, theirs, limit, unit = 'ms', isFloor = fal
   const shown = against
     ? `${figure.toFixed(2)} times ${against} (${amount(ours)} to ${amount(theirs)})`
     : amount(ours);
+  if (limit === undefined) return console.log(`${name}: ${shown}`);
   const isWithin = isFloor ? figure >= limit : figure <= limit;
   const verdict = isWithin ? 'within' : isFloor ? 'UNDER' : 'OVER';
   console.log(`${name}: ${shown}, ${verdict} the limit of ${limit}`);

@@ -21,6 +21,29 @@ const pollMs = 2000;
 /** Each piece of news makes every console reload, so the rests grow while an import keeps it coming. */
 const restMs = { shortest: 100, longest: 3000 };
 
+/** Between telling one console and the next, so that their reloads never crowd out people's work. */
+const gapMs = 50;
+
+/** An instance's open streams, which take turns to look for news. */
+class Crowd {
+  readonly responses = new Set<ServerResponse>();
+  #turn: Promise<unknown> = Promise.resolve();
+
+  /** How long it takes to tell them all. */
+  get roundMs(): number {
+    return this.responses.size * gapMs;
+  }
+
+  inTurn(sendNews: () => Promise<boolean>): Promise<boolean> {
+    const sending = this.#turn.then(sendNews);
+    this.#turn = sending.then(
+      (hadNews) => hadNews && pause(gapMs),
+      () => undefined,
+    );
+    return sending;
+  }
+}
+
 async function lastSequence({ db }: ReadContext): Promise<number> {
   return (await db.selectFrom('auditHeads').select('sequence').executeTakeFirstOrThrow()).sequence;
 }
@@ -44,21 +67,24 @@ async function streamEvents(
   application: Application,
   caller: Caller & { request: RequestFacts },
   response: ServerResponse,
+  crowd: Crowd,
 ): Promise<void> {
   const { runtime } = application;
   let seen = await lastSequence(runtime.read(caller));
+  let lookedAt = performance.now();
+  const send = (text: string): void => {
+    if (!response.writableEnded && !response.destroyed) response.write(`${text}\n\n`);
+  };
 
   const sendNews = async (): Promise<boolean> => {
     if (response.writableEnded || response.destroyed) return false;
     const context = runtime.read(await authenticate(application, caller.request));
     const latest = await lastSequence(context);
-    const hasNews = latest !== seen;
-    const news = hasNews
-      ? `event: changed\ndata: ${JSON.stringify(await topicsAfter(context, seen))}`
-      : ':';
+    lookedAt = performance.now();
+    if (latest === seen) return false;
+    send(`event: changed\ndata: ${JSON.stringify(await topicsAfter(context, seen))}`);
     seen = latest;
-    if (response.writable) response.write(`${news}\n\n`);
-    return hasNews;
+    return true;
   };
 
   // One look runs at a time, and a burst of commits queues only one more.
@@ -69,10 +95,12 @@ async function streamEvents(
     if (isQueued) return;
     isQueued = true;
     queue = queue
-      .then(() => {
-        isQueued = false;
-        return sendNews();
-      })
+      .then(() =>
+        crowd.inTurn(() => {
+          isQueued = false;
+          return sendNews();
+        }),
+      )
       .then(async (hadNews) => {
         if (hadNews) await pause(rest);
         rest = hadNews && isQueued ? Math.min(rest * 2, restMs.longest) : restMs.shortest;
@@ -81,7 +109,10 @@ async function streamEvents(
   };
 
   if (response.destroyed) return;
-  const timer = setInterval(look, pollMs);
+  const timer = setInterval(() => {
+    send(':');
+    if (performance.now() > lookedAt + crowd.roundMs) look();
+  }, pollMs);
   runtime.commits.on(caller.companyId, look);
   response.on('close', () => {
     clearInterval(timer);
@@ -92,7 +123,7 @@ async function streamEvents(
     'cache-control': 'no-store',
     'x-accel-buffering': 'no',
   });
-  response.write(':\n\n');
+  send(':');
 }
 
 /** Returns what counts the open streams. */
@@ -101,7 +132,8 @@ export function addEventStream(
   application: Application,
   factsOf: (request: FastifyRequest) => RequestFacts,
 ): () => number {
-  const open = new Set<ServerResponse>();
+  const crowd = new Crowd();
+  const open = crowd.responses;
   let isClosing = false;
   // They never end by themselves. Their consoles go on to another instance.
   server.addHook('preClose', (done) => {
@@ -113,7 +145,7 @@ export function addEventStream(
   server.get(eventsPath, async (request, reply) => {
     const [facts, response] = [factsOf(request), reply.raw];
     const caller = await authenticate(application, facts);
-    await streamEvents(application, { ...caller, request: facts }, response);
+    await streamEvents(application, { ...caller, request: facts }, response, crowd);
     reply.hijack();
     if (isClosing) response.end();
     else if (!response.destroyed) open.add(response.once('close', () => open.delete(response)));
