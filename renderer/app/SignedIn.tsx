@@ -41,7 +41,7 @@ async function routeFor(page: PageRoute): Promise<RouteObject> {
 /** Every page is loaded once someone has signed in, so that no tap ever waits for code. */
 async function routes(): Promise<RouteObject[]> {
   const children = [
-    { index: true, element: <Home /> },
+    ...['', 'home', 'dashboard', 'admin'].map((path) => ({ path, element: <Home /> })),
     ...(await Promise.all(pages.map(routeFor))),
     { path: '*', element: <DeadEnd kind="notFound" /> },
   ];

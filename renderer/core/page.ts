@@ -1,8 +1,10 @@
 import type { LucideIcon } from 'lucide-react';
-import { createElement, type ComponentType } from 'react';
+import { createElement, type ComponentType, type ReactNode } from 'react';
+import { Navigate, useParams } from 'react-router-dom';
 import { message, type Permission, type PlanFeature } from '../../contract/core/index.ts';
 import { menu, type MenuEntry, type MenuName } from '../../contract/roles/index.ts';
 import type { Operator } from '../../contract/sessions/index.ts';
+import { useOperator } from './console-state.ts';
 import { textOr } from './text.ts';
 
 /** One route. The router, the side menu, Ctrl+K and the permission check are all made from these. */
@@ -44,4 +46,12 @@ export function withProps<Props extends object>(
   props: Props,
 ): ComponentType {
   return () => createElement(Screen, props);
+}
+
+/** Another name for a page. `to` is given the path's `:id`. */
+export function leadsTo(path: string, to: (id: string, operator: Operator) => string): PageRoute {
+  function Redirect(): ReactNode {
+    return createElement(Navigate, { to: to(useParams().id ?? '', useOperator()), replace: true });
+  }
+  return { path, title: () => '', load: () => Promise.resolve(Redirect) };
 }

@@ -43,7 +43,7 @@ function PortalPage({ desk }: Hosted): ReactNode {
     stage.name === 'signedOut' && (
       <SignInScreen
         ended={stage.ended}
-        hasTrouble={location.pathname === '/forgotpassword'}
+        hasTrouble={/^\/(forgot|reset)password$/.test(location.pathname)}
         notice={<StillSignedIn />}
       />
     )
@@ -75,16 +75,17 @@ function LinkPage({ desk, code }: Hosted & { code: string }): ReactNode {
   );
 }
 
+const mailedLinks = /^(activation|reactivate|(reset|change)password|resetpin|verifyemail)$/i;
+
 function pageFor(desk: BrowserDesk): ReactNode {
   const [, first = '', code] = location.pathname.split('/');
   if (`/${first.toLowerCase()}` === signUpPath) return <SignUpPage code={code} />;
   if (location.pathname === providerReturnPath) return <ProviderReturnPage />;
-  if (location.pathname === browserSignOutPath) return <SignOutPage desk={desk} />;
+  if (`/${first}` === browserSignOutPath) return <SignOutPage desk={desk} />;
   if (location.pathname === signOnPath('refused')) return <TurnedAwayPage desk={desk} />;
   if (code && location.pathname === signOnPath(code))
     return <SignOnPage desk={desk} ticket={code} />;
-  if (code && !/^(dashboard|launchapplications|error|organization)$/i.test(first))
-    return <LinkPage desk={desk} code={code} />;
+  if (code && mailedLinks.test(first)) return <LinkPage desk={desk} code={code} />;
   if (first.toLowerCase() === 'phone') return <PhonePage desk={desk} />;
   return first.toLowerCase() === 'passkey' ? (
     <PasskeyPage desk={desk} />

@@ -15,7 +15,7 @@ test("the demo's simulated camera enrols a face, which is then demanded for a ph
   desk,
   newPage,
 }) => {
-  const page = await desk.open({ args: ['--demo'] });
+  const page = await desk.openDemo();
   const panel = page.getByRole('complementary', { name: 'Demo panel' });
   await panel.getByRole('button', { name: 'Olivia Marsh Owner' }).click(slowly);
   const password = (await page.getByText(/^Password: /).textContent()).slice('Password: '.length);

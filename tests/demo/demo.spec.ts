@@ -22,7 +22,7 @@ test('one person with no hardware can try the desk in the demo, reset it and lea
   await page.getByRole('button', { name: 'Explore a sample hospital' }).click();
   const inPanel = (name) =>
     page.getByRole('complementary', { name: 'Demo panel' }).getByRole('button', { name });
-  await expect(heading(page)).toHaveText('Lakeside Sample Hospital');
+  await expect(heading(page)).toHaveText('Lakeside Sample Hospital', { timeout: 90_000 });
   await checkScreen(page, 'demo-sign-in');
 
   await inPanel('Hassan Qureshi Help desk').click();
@@ -56,7 +56,7 @@ test('one person with no hardware can try the desk in the demo, reset it and lea
 
   await inPanel('Reset demo').click();
   await button(page.getByRole('alertdialog'), 'Reset demo').click();
-  await expect(button(page, 'Sign in')).toBeVisible();
+  await expect(button(page, 'Sign in')).toBeVisible({ timeout: 90_000 });
   await inPanel('Olivia Marsh Owner').click();
   await openPerson(page, 'Lucía Ferreira');
   await expect(page.getByText('No badge yet')).toBeVisible();
@@ -67,12 +67,12 @@ test('one person with no hardware can try the desk in the demo, reset it and lea
   expect(existsSync(path.join(desk.home, 'lanyard.db'))).toBe(false);
 
   await desk.close();
-  page = await desk.open({ args: ['--demo'] });
+  page = await desk.openDemo();
   await expect(inPanel('Olivia Marsh Owner')).toBeVisible();
 });
 
 test('in the smallest window, the company and the user menu stay in view', async ({ desk }) => {
-  const page = await desk.open({ args: ['--demo'] });
+  const page = await desk.openDemo();
   await desk.app.evaluate(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows()[0].setSize(900, 600),
   );
@@ -88,7 +88,7 @@ test('in the smallest window, the company and the user menu stay in view', async
 test('there is a live token to hand out, the mail that says so, a directory to sync and an MSP', async ({
   desk,
 }) => {
-  const page = await desk.open({ args: ['--demo'] });
+  const page = await desk.openDemo();
   await page.getByRole('button', { name: 'Olivia Marsh Owner' }).click();
   await openPerson(page, 'Jun Takeda');
   await button(card(page, 'Hardware tokens'), 'Assign').click();

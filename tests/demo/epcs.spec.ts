@@ -25,7 +25,7 @@ import {
 test('one person alone takes a clinician through the line, with her face, to a passed check', async ({
   desk,
 }) => {
-  const page = await desk.open({ args: ['--demo'] });
+  const page = await desk.openDemo();
   const panel = page.getByRole('complementary', { name: 'Demo panel' });
   const credentialsOf = async (name) => {
     const section = card(page, `Credentials of ${name}`);

@@ -16,6 +16,7 @@ import {
   owner,
   skipUnless,
   useMenu,
+  visit,
 } from '../rigs/console.ts';
 import {
   applicationAdder,
@@ -25,7 +26,6 @@ import {
   tapInWindow,
   test,
   tile,
-  visit,
 } from './rig.ts';
 import { recordingProgram } from './stand-ins.ts';
 

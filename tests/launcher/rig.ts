@@ -37,14 +37,6 @@ export async function giveCredential(page, { username, password }) {
   await button(page, 'Save and open').click();
 }
 
-/** Goes to an address of the console's, as its own links would. */
-export function visit(page, path) {
-  return page.evaluate((to) => {
-    history.pushState(null, '', to);
-    dispatchEvent(new PopStateEvent('popstate'));
-  }, path);
-}
-
 /** The same keys as `typeAsReader`, by the way that a real keyboard's reach a site's window. */
 export async function tapInWindow({ app }, url, text) {
   await app.evaluate(

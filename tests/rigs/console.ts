@@ -43,6 +43,13 @@ class Desk {
     return page;
   }
 
+  /** Filling the demo takes a few seconds of a core, and on a busy machine much longer. */
+  async openDemo({ args = [], ...options } = {}) {
+    const page = await this.open({ ...options, args: ['--demo', ...args] });
+    await button(page, 'Sign in').waitFor({ timeout: 90_000 });
+    return page;
+  }
+
   async openSignedIn(options) {
     await this.#setUp();
     const page = await this.open(options);
@@ -181,6 +188,14 @@ export async function goTo(page, name) {
     .getByRole('navigation', { name: 'Main menu' })
     .getByRole('link', { name, exact: true })
     .click();
+}
+
+/** Goes to an address of the console's, as its own links would. */
+export function visit(page, path) {
+  return page.evaluate((to) => {
+    history.pushState(null, '', to);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, path);
 }
 
 export async function openPerson(page, name) {

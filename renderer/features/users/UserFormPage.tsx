@@ -1,6 +1,6 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { useNavigate, useParams } from 'react-router-dom';
+import { Navigate, useNavigate, useParams } from 'react-router-dom';
 import { message, paths } from '../../../contract/core/index.ts';
 import { phones } from '../../../contract/phones/index.ts';
 import { roleIds } from '../../../contract/roles/index.ts';
@@ -170,5 +170,8 @@ export function AddUserPage(): ReactNode {
 export function EditUserPage(): ReactNode {
   const { id = '' } = useParams();
   const query = useOperation(users.get, { uniqueUserId: id });
+  const isOwn = useOperator().user.uniqueUserId === id;
+  if (isOwn && location.search.includes('isPasskeyEnrollment'))
+    return <Navigate to={paths.signInMethods + location.search} replace />;
   return <Loaded query={query}>{(user) => <UserForm key={id} user={user} />}</Loaded>;
 }

@@ -1,6 +1,6 @@
 import { ShieldCheck, UserPlus, Users } from 'lucide-react';
 import { paths } from '../../../contract/core/index.ts';
-import { menuPage, t, withProps, type PageRoute } from '../../core/index.ts';
+import { leadsTo, menuPage, t, withProps, type PageRoute } from '../../core/index.ts';
 import type { PersonExtensions } from './PersonPage.tsx';
 
 export * from './action.tsx';
@@ -43,5 +43,15 @@ export function userPages(extensions: PersonExtensions): PageRoute[] {
       parent,
       load: async () => (await import('./UserFormPage.tsx')).EditUserPage,
     },
+    // A person's page has their role, groups and directory account. One's own factors have another.
+    leadsTo('/dashboard/editadministrator/:id/:tab?', (id, { user }) =>
+      id === user.uniqueUserId ? paths.signInMethods + location.search : paths.person(id),
+    ),
+    leadsTo(
+      '/dashboard/users/editadministrator/:id/:tab?',
+      (id) => `/dashboard/editadministrator/${id}`,
+    ),
+    leadsTo('/dashboard/edituserassignment/:id', paths.person),
+    leadsTo('/aduserfunction', () => paths.users),
   ];
 }

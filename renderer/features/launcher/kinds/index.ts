@@ -1,8 +1,6 @@
 import { AppWindowMac, Cable, Globe, ListOrdered } from 'lucide-react';
-import { createElement, type ReactNode } from 'react';
-import { Navigate, useParams } from 'react-router-dom';
 import { paths } from '../../../../contract/core/index.ts';
-import { deferred, t, type PageRoute } from '../../../core/index.ts';
+import { deferred, leadsTo, type PageRoute } from '../../../core/index.ts';
 import { addApplicationPath, editApplicationPath, type Kinds } from '../../applications/index.ts';
 import { webTemplates } from '../own/templates.ts';
 
@@ -42,13 +40,6 @@ export const launcherKinds: Pick<Kinds, 'web' | 'rpa' | 'thickClient' | 'bridge'
     ],
   },
 };
-
-function leadsTo(path: string, to: (id: string) => string): PageRoute {
-  function Redirect(): ReactNode {
-    return createElement(Navigate, { to: to(useParams().id ?? ''), replace: true });
-  }
-  return { path, title: () => t('applications.title'), load: () => Promise.resolve(Redirect) };
-}
 
 /** RPA applications are in the catalogue with the rest. */
 export const rpaPages: PageRoute[] = [
