@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { productVersion } from '../contract/core/index.ts';
 import { addApiKeyCommand } from './commands/api-key.ts';
 import { addAuditCommand } from './commands/audit.ts';
+import { addBackupCommands } from './commands/backup.ts';
 import { addBadgeCommand } from './commands/badge.ts';
 import { addBiometricsCommand } from './commands/biometrics.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
@@ -36,6 +37,7 @@ for (const add of [
   addBadgeCommand,
   addBiometricsCommand,
   addAuditCommand,
+  addBackupCommands,
   addDoctorCommand,
 ]) {
   add(program);

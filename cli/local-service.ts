@@ -5,6 +5,7 @@ import { defaultProfileFolder, loadDataKey, Profile } from '../native/keychain/i
 import {
   commandActor,
   findCompanyId,
+  findOperatorId,
   openService,
   type Caller,
   type Service,
@@ -31,27 +32,42 @@ export function localActor(): Caller['actor'] {
   return commandActor(`lanyard command (${account})`);
 }
 
-export function openLocalService(): Promise<Service> {
-  const profile = new Profile(defaultProfileFolder());
-  return openService({
-    database: databaseOf(profile),
-    dataKey: (facts) => loadDataKey(profile, facts),
-  });
+export function serviceOptionsOf(profile: Profile): ServiceOptions {
+  return { database: databaseOf(profile), dataKey: (facts) => loadDataKey(profile, facts) };
 }
 
-/** Runs work on the data directly. A running service may be using the same database. */
-export async function inCompany<Value>(
-  { company }: CompanyOption,
-  work: (runtime: Service['runtime'], caller: Caller) => Promise<Value>,
-): Promise<Value> {
+export function openLocalService(): Promise<Service> {
+  return openService(serviceOptionsOf(new Profile(defaultProfileFolder())));
+}
+
+/** Opening would make a database where there is none. */
+export function refuseIfNoDatabase(): void {
   const { file, url } = databaseOf(new Profile(defaultProfileFolder()));
   if (!url && !existsSync(file)) throw refusal('notSetUp');
+}
 
+type Work<Value> = (runtime: Service['runtime'], caller: Caller) => Promise<Value>;
+
+/** Runs work on the data directly. A running service may be using the same database. */
+async function onTheData<Value>(
+  findCompany: (installation: Service['runtime']['installation']) => Promise<string>,
+  work: Work<Value>,
+): Promise<Value> {
+  refuseIfNoDatabase();
   const service = await openLocalService();
   try {
-    const companyId = await findCompanyId(service.runtime.installation, company);
+    const companyId = await findCompany(service.runtime.installation);
     return await work(service.runtime, { companyId, actor: localActor() });
   } finally {
     await service.close();
   }
+}
+
+export function inCompany<Value>({ company }: CompanyOption, work: Work<Value>): Promise<Value> {
+  return onTheData((installation) => findCompanyId(installation, company), work);
+}
+
+/** In the company that runs the installation. */
+export function asOperator<Value>(work: Work<Value>): Promise<Value> {
+  return onTheData(findOperatorId, work);
 }

@@ -2,19 +2,18 @@ import { app, dialog } from 'electron';
 import { randomUUID } from 'node:crypto';
 import { open, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { isRefusal, refusal, type OutputOf } from '../contract/core/index.ts';
+import { isRefusal, refusal } from '../contract/core/index.ts';
 import { jobs, type StoredFile } from '../contract/jobs/index.ts';
 import type { OperatorSession } from './operator-session.ts';
 import { consoleWindow } from './window/window.ts';
 
-async function download(operator: OperatorSession, fileId: string, target: string): Promise<void> {
+type ReadPart = (start: number) => Promise<{ content: string; next: number | null }>;
+
+async function download(read: ReadPart, target: string): Promise<void> {
   const file = await open(target, 'wx', 0o600);
   try {
     for (let start: number | null = 0; start !== null;) {
-      const part: OutputOf<typeof jobs.download> = await operator.call(jobs.download, {
-        fileId,
-        start,
-      });
+      const part = await read(start);
       await file.appendFile(Buffer.from(part.content, 'base64'));
       start = part.next;
     }
@@ -49,11 +48,16 @@ async function saveAs(
   }
 }
 
+/** For a file that the service gives a part at a time. */
+export function saveParts(fileName: string, read: ReadPart): Promise<string | null> {
+  return saveAs(fileName, (target) => download(read, target));
+}
+
 export function saveFile(
   operator: OperatorSession,
   { fileId, fileName }: StoredFile,
 ): Promise<string | null> {
-  return saveAs(fileName, (target) => download(operator, fileId, target));
+  return saveParts(fileName, (start) => operator.call(jobs.download, { fileId, start }));
 }
 
 export function saveText(fileName: string, text: string): Promise<string | null> {

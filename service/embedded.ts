@@ -1,8 +1,10 @@
 // The service as the console runs it: a child process that main starts, keys and stops by message.
 import { pino } from 'pino';
-import { failureOf, isRefusal } from '../contract/core/index.ts';
+import { failureOf, isRefusal, Refusal } from '../contract/core/index.ts';
 import type { FromEmbeddedService, ToEmbeddedService } from '../contract/desktop/index.ts';
+import { commandActor } from './core/index.ts';
 import { openService } from './open.ts';
+import { restoreBackup } from './safekeeping.ts';
 
 interface ParentPort {
   on(event: 'message', listener: (event: { data: ToEmbeddedService }) => void): void;
@@ -22,15 +24,48 @@ function received<Kind extends ToEmbeddedService['kind']>(
   });
 }
 
-async function serve(): Promise<void> {
-  const [started, keyed, stopped] = [received('start'), received('dataKey'), received('stop')];
-  const { databaseFile, databaseUrl, port, launchSecret } = await started;
+type Order<Kind> = Extract<ToEmbeddedService, { kind: Kind }>;
+
+async function dataKey({ dataExists }: { dataExists: boolean }): Promise<Uint8Array> {
+  const answer = Promise.race([received('dataKey'), received('noDataKey')]);
+  parentPort.postMessage({ kind: 'needsDataKey', dataExists });
+  const given = await answer;
+  if (given.kind === 'noDataKey') throw new Refusal(given.failure);
+  return given.key;
+}
+
+async function restore({
+  databaseFile,
+  databaseUrl,
+  by,
+  ...order
+}: Order<'restore'>): Promise<void> {
+  await restoreBackup({
+    ...order,
+    database: { file: databaseFile, url: databaseUrl },
+    dataKey,
+    actor: commandActor(by),
+    now: Date.now(),
+    async stopService() {
+      const free = received('databaseFree');
+      parentPort.postMessage({ kind: 'needsDatabase' });
+      await free;
+    },
+  });
+  parentPort.postMessage({ kind: 'restored' });
+}
+
+const stopped = received('stop');
+
+async function serve({
+  databaseFile,
+  databaseUrl,
+  port,
+  launchSecret,
+}: Order<'start'>): Promise<void> {
   const service = await openService({
     database: { file: databaseFile, url: databaseUrl },
-    async dataKey({ dataExists }) {
-      parentPort.postMessage({ kind: 'needsDataKey', dataExists });
-      return (await keyed).key;
-    },
+    dataKey,
   });
   try {
     const server = await service.listen({ listen: '127.0.0.1', port, launchSecret, log });
@@ -43,8 +78,10 @@ async function serve(): Promise<void> {
   process.exit(0);
 }
 
-serve().catch((error: unknown) => {
-  if (!isRefusal(error))
-    log.fatal({ stack: error instanceof Error ? error.stack : String(error) }, 'could not start');
-  parentPort.postMessage({ kind: 'failed', failure: failureOf(error) });
-});
+Promise.race([received('start').then(serve), received('restore').then(restore)]).catch(
+  (error: unknown) => {
+    if (!isRefusal(error))
+      log.fatal({ stack: error instanceof Error ? error.stack : String(error) }, 'could not go on');
+    parentPort.postMessage({ kind: 'failed', failure: failureOf(error) });
+  },
+);

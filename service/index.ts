@@ -16,6 +16,7 @@ export { importDeviceFile } from './devices/index.ts';
 export { importPrescriberFile } from './epcs/index.ts';
 export * from './open.ts';
 export { rescueOwner } from './recovery/index.ts';
+export * from './safekeeping.ts';
 export { addSampleData } from './sample/index.ts';
 export { createScimToken } from './scim/index.ts';
 export { createCompany } from './setup/index.ts';

@@ -1,4 +1,5 @@
-import { compose, reactions } from './compose/index.ts';
+import { copyBeforeUpgrade } from './backups/index.ts';
+import { compose, reactions, type LocatedRuntime } from './compose/index.ts';
 import {
   connect,
   createMissingKeys,
@@ -25,7 +26,7 @@ export interface ServiceOptions {
 }
 
 export interface Service {
-  runtime: Runtime;
+  runtime: LocatedRuntime;
   listen(options: ServerOptions): Promise<RunningServer>;
   close(): Promise<void>;
 }
@@ -42,17 +43,22 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   const database = await connect(options.database);
   const close = (): Promise<void> => database.installation.destroy();
   try {
-    const dataExists = (await pendingMigrations(database, migrations)).length < migrations.length;
+    const [location, clock] = [options.database, options.clock ?? Date.now];
+    const pending = await pendingMigrations(database, migrations);
+    const dataExists = pending.length < migrations.length;
     const dataKey = await options.dataKey({ dataExists });
-    if (dataExists) await loadKeyring(database.installation, dataKey);
+    if (dataExists) {
+      const store = {
+        location,
+        migrations,
+        keyring: await loadKeyring(database.installation, dataKey),
+      };
+      if (pending.length > 0) await copyBeforeUpgrade(store, dataKey, clock());
+    }
     await migrate(database, migrations, (installation) => createMissingKeys(installation, dataKey));
 
-    const runtime = new Runtime(
-      database,
-      await loadKeyring(database.installation, dataKey),
-      options.clock ?? Date.now,
-      reactions,
-    );
+    const keyring = await loadKeyring(database.installation, dataKey);
+    const runtime = Object.assign(new Runtime(database, keyring, clock, reactions), { location });
     return {
       runtime,
       close,

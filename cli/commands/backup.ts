@@ -2,29 +2,30 @@ import type { Command } from 'commander';
 import { randomBytes } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { backupPassword } from '../../contract/backups/index.ts';
+import { backupPassword, safetyCopyDays } from '../../contract/backups/index.ts';
 import { isRefusal, message } from '../../contract/core/index.ts';
 import { defaultProfileFolder, loadDataKey, Profile } from '../../native/keychain/index.ts';
-import { makeBackup, restoreBackup, rotateDataKey } from '../../service/index.ts';
-import { asOperator, databaseOf, localActor } from '../local-service.ts';
+import { makeBackup, restoreBackup, rotateKeys } from '../../service/index.ts';
+import { asOperator, localActor, refuseIfNoDatabase, serviceOptionsOf } from '../local-service.ts';
 import { jsonFlag, readPassword, report, warn, type OutputOptions } from '../terminal.ts';
 
 async function backUp(given: string, options: OutputOptions & { overwrite?: true }): Promise<void> {
   const [file, password] = [path.resolve(given), await readPassword()];
   if (!backupPassword.safeParse(password).success)
-    throw new Error(`A backup's password has ${backupPassword.minLength} characters or more.`);
+    throw new Error(
+      `A backup's password has ${backupPassword.minLength} to ${backupPassword.maxLength} characters.`,
+    );
   if (existsSync(file) && !options.overwrite)
     throw new Error(`${file} exists. Name another file, or add --overwrite.`);
 
-  const made = await asOperator(async (runtime, caller) => {
-    const { keyring, now } = runtime.read(caller);
-    const location = databaseOf(new Profile(defaultProfileFolder()));
-    const { rows, bytes } = await makeBackup(location, keyring, { file, password, now });
-    const detail = { file: path.basename(file), rows, bytes };
-    await runtime.record(caller, { event: 'backupMade', detail });
-    return { file, rows, bytes };
-  });
-  report(options, made, `Backed up ${made.rows} rows to ${file}. Without its password, nobody can restore it.`);
+  const made = await asOperator((runtime, caller) =>
+    makeBackup(runtime, caller, { file, password }),
+  );
+  report(
+    options,
+    made,
+    `Backed up ${made.rows} rows to ${file}. Without its password, nobody can restore it.`,
+  );
 }
 
 interface RestoreOptions extends OutputOptions {
@@ -35,22 +36,26 @@ interface RestoreOptions extends OutputOptions {
 
 async function restore(given: string, options: RestoreOptions): Promise<void> {
   if (options.passwordStdin === options.dataKey)
-    throw new Error('Give --password-stdin, or --data-key for the copy that an upgrade made.');
+    throw new Error('Give --password-stdin, or --data-key for a copy that Lanyard took by itself.');
   const profile = new Profile(defaultProfileFolder());
   const password = options.dataKey
     ? (await loadDataKey(profile, { dataExists: true })).toString('base64')
     : await readPassword();
   const restored = await restoreBackup({
-    ...{ file: path.resolve(given), password, actor: localActor() },
-    database: databaseOf(profile),
-    dataKey: () => loadDataKey(profile, { dataExists: false }),
+    ...serviceOptionsOf(profile),
+    file: path.resolve(given),
+    password,
+    actor: localActor(),
+    now: Date.now(),
     overwrites: options.overwrite ?? false,
   }).catch((error: unknown) => {
     if (!isRefusal(error, 'restoreWouldOverwrite')) throw error;
     throw new Error(`${error.message} Add --overwrite to replace it.`);
   });
   const { rows, madeAt, formerFile } = restored;
-  const kept = formerFile ? ` The database that was there is kept as ${formerFile}.` : '';
+  const kept = formerFile
+    ? ` What was there is kept for ${safetyCopyDays} days, as ${formerFile}.`
+    : '';
   report(options, restored, `Restored ${rows} rows, as they were at ${madeAt}.${kept}`);
   warn(message('backups', 'afterRestore'));
 }
@@ -58,8 +63,15 @@ async function restore(given: string, options: RestoreOptions): Promise<void> {
 async function rotateKey(options: OutputOptions & { newKeyFile?: string }): Promise<void> {
   const profile = new Profile(defaultProfileFolder());
   const file = options.newKeyFile && path.resolve(options.newKeyFile);
-  if (!file && (process.env.LANYARD_DATA_KEY || process.env.LANYARD_DATA_KEY_FILE))
-    throw new Error('The data key comes from the environment: name a file for the new one with --new-key-file.');
+  const isGiven = Boolean(process.env.LANYARD_DATA_KEY || process.env.LANYARD_DATA_KEY_FILE);
+  if (file && !isGiven)
+    throw new Error(
+      'The data key is kept by the profile, and so will the new one be: leave --new-key-file out.',
+    );
+  if (!file && isGiven)
+    throw new Error(
+      'The data key comes from the environment: name a file for the new one with --new-key-file.',
+    );
   if (file && existsSync(file)) throw new Error(`${file} exists. Name a file that does not.`);
 
   const newKey = randomBytes(32);
@@ -68,10 +80,15 @@ async function rotateKey(options: OutputOptions & { newKeyFile?: string }): Prom
     if (file) writeFileSync(file, `${text}\n`, { flag: 'wx', mode: 0o600, flush: true });
     else await profile.storeKey('data-key', text);
   }
-  await asOperator((runtime, { actor }) => rotateDataKey(runtime, actor, { newKey, keep }));
+  refuseIfNoDatabase();
+  await rotateKeys(serviceOptionsOf(profile), { newKey, keep, actor: localActor() });
   const place = file ?? profile.placeOf('data-key');
   const next = file ? ' Point LANYARD_DATA_KEY_FILE at it before any service next starts.' : '';
-  report(options, { place }, `The new data key is in ${place}, and the old one opens nothing.${next}`);
+  report(
+    options,
+    { place },
+    `The new data key is in ${place}, and the old one no longer opens this database.${next} New secrets and audit records use new working keys; stored ones keep theirs.`,
+  );
 }
 
 export function addBackupCommands(program: Command): void {
@@ -88,14 +105,19 @@ export function addBackupCommands(program: Command): void {
     .description('restore a backup on either engine, with the console and every server stopped')
     .argument('<file>')
     .option('--password-stdin', "read the backup's password from standard input")
-    .option('--data-key', 'open it with the data key, as for backups/before-upgrade.backup')
+    .option('--data-key', 'open it with the data key, as for a copy taken before an upgrade')
     .option('--overwrite', 'replace the data that is there')
     .option(...jsonFlag)
     .action(restore);
   program
     .command('rotate-key')
-    .description('replace the data key')
-    .option('--new-key-file <file>', 'write the new key here, and not to the profile')
+    .description(
+      'replace the data key, and begin new encryption and audit keys, with every service stopped',
+    )
+    .option(
+      '--new-key-file <file>',
+      'where to write the new key, if the old one comes from the environment',
+    )
     .option(...jsonFlag)
     .action(rotateKey);
 }

@@ -3,8 +3,14 @@ import { jobSchema } from '../jobs/index.ts';
 
 export const backupPassword = z.string().min(8).max(1024);
 
+/** The sample hospital's, which its screens give away. The service knows nothing of it. */
+export const demoBackupPassword = 'lakeside-demo';
+
 /** Those that the service makes, by the time in UTC. */
 export const backupFileName = z.string().regex(/^lanyard-\d{8}T\d{6}Z\.backup$/);
+
+/** How long the copy that is taken before an upgrade or a restore is kept. */
+export const safetyCopyDays = 30;
 
 export const backupIntervals = [0, 6, 24, 168] as const;
 
@@ -40,7 +46,8 @@ export const backups = operations('backups', {
   },
   saveSchedule: {
     route: 'POST /api/SaveBackupSchedule',
-    summary: 'Set the schedule and the password of later backups. Leaving the password out keeps it',
+    summary:
+      'Set the schedule and the password of later backups. Leaving the password out keeps it',
     ...inPerson,
     audit: 'backupScheduleSaved',
     input: z.strictObject({
@@ -73,7 +80,7 @@ export const backups = operations('backups', {
     ...inPerson,
     audit: 'restoreBegun',
     bridge: 'mainOnly',
-    input: nothing,
+    input: z.strictObject({ fileName: line(300) }),
     output: z.object({}),
   },
 });

@@ -1,3 +1,44 @@
+import { backupFileName } from '../backups/index.ts';
+import { nothing, z, type ErrorName } from '../core/index.ts';
 import type { DesktopDeclaration } from './declaration.ts';
+import type { ConsoleState } from './state.ts';
 
-export const backupDeclarations = {} as const satisfies Record<string, DesktopDeclaration>;
+/** Any other failure leaves data that still opens, and a passer-by must not replace that. */
+const mendedByRestore: ErrorName[] = [
+  'databaseDamaged',
+  'databaseMissing',
+  'databaseTooNew',
+  'dataKeyMissing',
+  'dataKeyWrong',
+];
+
+/** Whether this console may replace its data now. A server is restored with the command. */
+export function mayRestore({ stage, serverAddress, isDemo }: ConsoleState): boolean {
+  if (serverAddress) return false;
+  if (stage.name === 'signedIn') return stage.operator.permissions.includes('installation.manage');
+  if (stage.name === 'failed') return !isDemo && mendedByRestore.includes(stage.failure.error);
+  return stage.name === 'firstRun';
+}
+
+const stages = ['firstRun', 'failed', 'signedIn'] as const;
+
+export const backupDeclarations = {
+  /** Gives the path, or null if the person cancels. */
+  saveBackup: {
+    stages: ['signedIn'],
+    permission: 'installation.manage',
+    input: z.strictObject({ fileName: backupFileName }),
+    output: z.string().nullable(),
+  },
+  /** Asks for a file, and gives its name. Main keeps the path, so the window can name no other. */
+  chooseBackup: { stages, input: nothing, output: z.string().nullable() },
+  /** One from the service's folder, or with no name the file that was chosen. */
+  restoreBackup: {
+    stages,
+    input: z.strictObject({
+      fileName: backupFileName.optional(),
+      password: z.string().min(1).max(1024),
+    }),
+    output: z.void(),
+  },
+} as const satisfies Record<string, DesktopDeclaration>;

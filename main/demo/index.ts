@@ -62,6 +62,7 @@ export async function eraseDemo(folder: string): Promise<void> {
   // A damaged profile must still be resettable, even if its keychain entries are left behind.
   await Promise.try(() => new Profile(folder).deleteKeychainEntries()).catch(() => undefined);
   for (const name of demoFiles) rmSync(path.join(folder, name), { force: true });
+  rmSync(path.join(folder, 'backups'), { force: true, recursive: true });
 }
 
 /** Lays a badge on the simulated reader, and lifts it a moment later. */

@@ -24,6 +24,7 @@ import {
   type DemoPerson,
 } from './hospital.ts';
 import { hostCustomers } from './seed-accounts.ts';
+import { scheduleBackups } from './seed-backups.ts';
 import { openShop } from './seed-billing.ts';
 import { listDevices, tapInAndOut } from './seed-devices.ts';
 import { setUpEpcs } from './seed-epcs.ts';
@@ -174,6 +175,7 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
   await openShop(call, inboxPort);
   // After everything that signs in to the hospital without naming it.
   const mspOwner = await hostCustomers(gateway, call);
+  await scheduleBackups(call);
   await call(sessions.signOut, {});
   const cast = castOf(members);
   return { ...cast, people: [...cast.people, mspOwner], token, inboxPort };

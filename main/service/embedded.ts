@@ -75,6 +75,7 @@ export class EmbeddedService implements ServiceLink {
       });
       return;
     }
+    if (message.kind !== 'listening') return;
     const { preferences } = this.#options;
     if (preferences.get('port') !== message.port) preferences.set('port', message.port);
     this.#supervisor.markHealthy();

@@ -4,6 +4,7 @@ import type { PageRoute } from '../core/index.ts';
 import { customerPages } from '../features/accounts/index.ts';
 import { apiKeysPage } from '../features/api-keys/index.ts';
 import { auditPage, HistoryCard } from '../features/audit/index.ts';
+import { BackupsTab } from '../features/backups/index.ts';
 import { BadgeLayoutsCard, BadgesCard, TapAnywhere } from '../features/badges/index.ts';
 import { billingPages } from '../features/billing/index.ts';
 import { biometricPages, BiometricsCard } from '../features/biometrics/index.ts';
@@ -118,7 +119,7 @@ export const pages: PageRoute[] = [
   securityPage,
   auditPage,
   apiKeysPage,
-  settingsPage({ badges: [BadgeLayoutsCard] }),
+  settingsPage({ cards: { badges: [BadgeLayoutsCard] }, BackupsTab }),
   brandingPage,
   ...billingPages,
   ...serverPages,

@@ -1,14 +1,11 @@
 // A backup is lines of JSON, in gzip, in an age file under a password. docs/backups.md gives the lines.
 import { randomUUID } from 'node:crypto';
-import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
-import path from 'node:path';
-import { createInterface } from 'node:readline';
-import { compose, Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import type { ReadableStream as WebStream } from 'node:stream/web';
+import { createReadStream } from 'node:fs';
+import { open, rename, rm } from 'node:fs/promises';
+import { pipeline, Readable } from 'node:stream';
+import { ReadableStream as WebStream } from 'node:stream/web';
 import { createGunzip, createGzip } from 'node:zlib';
-import { isRefusal, refusal, z } from '../../contract/core/index.ts';
+import { message, refusal, z } from '../../contract/core/index.ts';
 
 export const backupFormat = 1;
 
@@ -36,14 +33,24 @@ const scryptWorkFactor = 17;
 
 const ageStart = 'age-encryption.org/v1\n';
 
-const asWeb = (stream: Readable) => Readable.toWeb(stream) as ReadableStream<Uint8Array>;
-const asNode = (stream: ReadableStream<Uint8Array>) => Readable.fromWeb(stream as WebStream<Uint8Array>);
+/** Unlike `Readable.toWeb`, it reads no further ahead than its reader. */
+const asWeb = (stream: Readable): ReadableStream<Uint8Array> =>
+  WebStream.from(stream) as ReadableStream<Uint8Array>;
 
-const causeOf = (error: unknown): string =>
-  (error as NodeJS.ErrnoException).code ?? (error instanceof Error ? error.message : String(error));
+const plainCauses = ['ENOENT', 'EACCES', 'EPERM', 'EROFS', 'ENOSPC', 'EISDIR', 'ENOTDIR'] as const;
+
+export function causeOf(error: unknown): string {
+  const code = plainCauses.find((known) => known === (error as NodeJS.ErrnoException).code);
+  if (code) return message('fileCauses', code);
+  return error instanceof Error ? error.message : String(error);
+}
 
 /** Under another name until it is whole and on the disk, so that no half of a backup is ever found. */
-export async function writeLines(file: string, password: string, lines: AsyncIterable<unknown>): Promise<void> {
+export async function writeLines(
+  file: string,
+  password: string,
+  lines: AsyncIterable<unknown>,
+): Promise<void> {
   const { Encrypter } = await import('age-encryption');
   const encrypter = new Encrypter();
   encrypter.setScryptWorkFactor(scryptWorkFactor);
@@ -54,18 +61,20 @@ export async function writeLines(file: string, password: string, lines: AsyncIte
     try {
       for await (const line of lines) yield `${JSON.stringify(line)}\n`;
     } catch (error) {
-      throw (interruption = error);
+      // Thrown from here, it could come before anything listens to the streams.
+      interruption = error;
     }
   }
   const partial = `${file}.${randomUUID().slice(0, 8)}.part`;
   try {
-    await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
-    const packed = compose(Readable.from(text(), { objectMode: false }), createGzip({ level: 3 }));
-    const output = createWriteStream(partial, { flags: 'wx', mode: 0o600, flush: true });
-    await Promise.all([
-      new Promise((resolve) => output.once('close', () => resolve(undefined))),
-      pipeline(asNode(await encrypter.encrypt(asWeb(packed))), output),
-    ]);
+    await using output = await open(partial, 'wx', 0o600);
+    const source = Readable.from(text(), { objectMode: false });
+    const packed = source.pipe(createGzip({ level: 3 }));
+    for await (const chunk of await encrypter.encrypt(asWeb(packed)))
+      await output.appendFile(chunk);
+    if (interruption) throw new Error('The lines were cut short.');
+    await output.sync();
+    await output.close();
     await rename(partial, file);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);
@@ -85,6 +94,18 @@ async function refuseUnlessAge(file: string): Promise<void> {
   if (start.toString() !== ageStart) throw refusal('notABackup', { file });
 }
 
+/** Not `readline`, which also ends a line at U+2028, and JSON leaves that as it is. */
+async function* linesIn(text: AsyncIterable<string>): AsyncGenerator<string> {
+  let begun = '';
+  for await (const piece of text) {
+    const [first = '', ...others] = piece.split('\n');
+    const lines = [begun + first, ...others];
+    begun = lines.pop() ?? '';
+    yield* lines;
+  }
+  if (begun) yield begun;
+}
+
 /** It rejects at the first part that was changed, and at the end of a file that was cut short. */
 export async function* readLines(file: string, password: string): AsyncGenerator {
   await refuseUnlessAge(file);
@@ -93,10 +114,11 @@ export async function* readLines(file: string, password: string): AsyncGenerator
   decrypter.addPassphrase(password);
   const source = createReadStream(file);
   try {
-    const plain = compose(asNode(await decrypter.decrypt(asWeb(source))), createGunzip());
-    for await (const line of createInterface({ input: plain })) yield JSON.parse(line);
+    const packed = Readable.from(await decrypter.decrypt(asWeb(source)), { objectMode: false });
+    // A failure reaches the loop, which reads the last stream.
+    const plain = pipeline(packed, createGunzip(), () => undefined).setEncoding('utf8');
+    for await (const line of linesIn(plain)) yield JSON.parse(line);
   } catch (error) {
-    if (isRefusal(error)) throw error;
     throw /no identity matched/.test(causeOf(error))
       ? refusal('backupPasswordWrong', {}, 'password')
       : refusal('backupDamaged', { file });

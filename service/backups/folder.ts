@@ -1,37 +1,102 @@
-import { readdir, rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { backupFileName, type BackupFile } from '../../contract/backups/index.ts';
-import { isoTime, type DatabaseLocation, type Keyring } from '../core/index.ts';
-import { makeBackup } from './make.ts';
+import { backupFileName, safetyCopyDays, type BackupFile } from '../../contract/backups/index.ts';
+import { refusal } from '../../contract/core/index.ts';
+import { days, isoTime, type DatabaseLocation } from '../core/index.ts';
+import { causeOf } from './file.ts';
+import { writeBackup, type Store } from './make.ts';
 
-export const usualFolder = ({ file }: DatabaseLocation): string => path.join(path.dirname(file), 'backups');
+export const usualFolder = ({ file }: DatabaseLocation): string =>
+  path.join(path.dirname(file), 'backups');
 
-export const nameAt = (now: number): string =>
-  `lanyard-${isoTime(now).replace(/[-:]|\.\d+/g, '')}.backup`;
+/** A folder that someone chose is never made, since it may be a share that is not mounted. */
+export async function makeUsualFolder(location: DatabaseLocation): Promise<string> {
+  const folder = usualFolder(location);
+  await mkdir(folder, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
+    throw refusal('backupNotWritten', { file: folder, cause: causeOf(error) });
+  });
+  return folder;
+}
 
-/** Newest first. Nothing else in the folder is ever listed, given out or deleted. */
+export const stampOf = (now: number): string => isoTime(now).replace(/[-:]|\.\d+/g, '');
+
+const timeIn = (name: string): string =>
+  name.replace(/\D+(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)Z.*/, '$1-$2-$3T$4:$5:$6.000Z');
+
+const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
+
+/** Newest first. Nothing else in the folder is ever listed or given out. */
 export async function listBackups(folder: string): Promise<BackupFile[]> {
-  const names = (await readdir(folder).catch(() => [])).filter((name) => backupFileName.safeParse(name).success);
-  const files = names.sort().reverse().map(async (fileName) => ({
-    fileName,
-    madeAt: fileName.replace(/\D+(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)Z.*/, '$1-$2-$3T$4:$5:$6Z'),
-    bytes: (await stat(path.join(folder, fileName)).catch(() => undefined))?.size ?? 0,
-  }));
+  const names = (await namesIn(folder)).filter((name) => backupFileName.safeParse(name).success);
+  const files = names
+    .sort()
+    .reverse()
+    .map(async (fileName) => ({
+      fileName,
+      madeAt: timeIn(fileName),
+      bytes: (await stat(path.join(folder, fileName)).catch(() => undefined))?.size ?? 0,
+    }));
   return Promise.all(files);
 }
 
-export async function keepNewest(folder: string, count: number): Promise<void> {
-  for (const { fileName } of (await listBackups(folder)).slice(count))
-    await rm(path.join(folder, fileName), { force: true });
+/** Also clears away the halves that a killed service left. Gives the backups that it deleted. */
+export async function keepNewest(
+  folder: string,
+  count: number,
+  justMade: string,
+): Promise<string[]> {
+  const others = (await listBackups(folder)).filter(({ fileName }) => fileName !== justMade);
+  const surplus = others.slice(count - 1).map(({ fileName }) => fileName);
+  const halves = (await namesIn(folder)).filter((name) =>
+    /^lanyard-\w+\.backup\.\w{8}\.part$/.test(name),
+  );
+  const deleted: string[] = [];
+  // A folder that lets nothing be deleted is a good place for backups, and no failure.
+  for (const name of [...surplus, ...halves])
+    await rm(path.join(folder, name)).then(
+      () => deleted.push(name),
+      () => undefined,
+    );
+  return deleted.filter((name) => surplus.includes(name));
 }
 
-/** Nobody is there to choose a password, so the data key serves. Each copy replaces the last. */
-export async function copyBeforeUpgrade(
+type Occasion = 'upgrade' | 'restore';
+
+/** Without an extension. */
+export async function safetyCopyPath(
   location: DatabaseLocation,
-  keyring: Keyring,
+  occasion: Occasion,
+  now: number,
+): Promise<string> {
+  return path.join(await makeUsualFolder(location), `before-${occasion}-${stampOf(now)}`);
+}
+
+/** Nobody is there to choose a password, so the data key serves. */
+export async function copyAside(
+  store: Store,
   dataKey: Uint8Array,
-): Promise<void> {
-  const file = path.join(usualFolder(location), 'before-upgrade.backup');
-  const password = Buffer.from(dataKey).toString('base64');
-  await makeBackup(location, keyring, { file, password, now: Date.now() });
+  occasion: Occasion,
+  now: number,
+): Promise<string> {
+  const file = `${await safetyCopyPath(store.location, occasion, now)}.backup`;
+  await writeBackup(store, { file, password: Buffer.from(dataKey).toString('base64'), now });
+  return file;
+}
+
+/** Each replaces the last, or a start that fails and is tried over and over would fill the disk. */
+export async function copyBeforeUpgrade(store: Store, dataKey: Uint8Array, now: number): Promise<void> {
+  const { dir, base } = path.parse(await copyAside(store, dataKey, 'upgrade', now));
+  for (const name of await namesIn(dir))
+    if (/^before-upgrade-\w+\.backup$/.test(name) && name < base) await rm(path.join(dir, name), { force: true });
+}
+
+/** They hold templates and people that may since have been destroyed, and nobody asked for them. */
+export async function dropOldSafetyCopies(location: DatabaseLocation, now: number): Promise<void> {
+  const folder = usualFolder(location);
+  for (const name of await namesIn(folder))
+    if (
+      /^before-(upgrade|restore)-/.test(name) &&
+      Date.parse(timeIn(name)) < now - days(safetyCopyDays)
+    )
+      await rm(path.join(folder, name)).catch(() => undefined);
 }

@@ -3,16 +3,25 @@ import { stat } from 'node:fs/promises';
 import { productVersion } from '../../contract/core/index.ts';
 import {
   appliedMigrations,
+  countRows,
   inSnapshot,
   isoTime,
-  listTables,
+  ownTables,
   rowsOf,
   type Database,
   type DatabaseLocation,
   type Keyring,
+  type Migration,
   type TableShape,
 } from '../core/index.ts';
 import { backupFormat, writeLines, type Manifest } from './file.ts';
+
+/** A database that has been opened, and what it takes to read all of it. */
+export interface Store {
+  location: DatabaseLocation;
+  keyring: Keyring;
+  migrations: Migration[];
+}
 
 export interface BackupOrder {
   file: string;
@@ -29,44 +38,66 @@ export interface BackupMade {
 }
 
 /** The manifest holds these two in another form. */
-const inManifest = ['migrations', 'data_keys'];
+const inManifest = ['migrations', 'dataKeys'];
 
-/** A PostgreSQL schema may hold other tables than Lanyard's. */
-export const isLanyards = ({ name, columns }: TableShape): boolean =>
-  [...inManifest, 'price_lists', 'sellers', 'sign_ups', 'request_counts'].includes(name) ||
-  columns.some((column) => column.name === 'company_id');
+/** Their rows matter only to the instances that are running, and would mislead any others. */
+const passingState = ['instances', 'rateCounts', 'turns'];
 
-export const backedUpTables = async (database: Database): Promise<TableShape[]> =>
-  (await listTables(database)).filter((table) => isLanyards(table) && !inManifest.includes(table.name));
+const storedName = (name: string): string =>
+  name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
-export async function makeBackup(
-  location: DatabaseLocation,
+export async function backedUpTables(
+  database: Database,
+  migrations: Migration[],
+): Promise<TableShape[]> {
+  const leftOut = [...inManifest, ...passingState].map(storedName);
+  return (await ownTables(database, migrations)).filter(({ name }) => !leftOut.includes(name));
+}
+
+async function manifestOf(
+  snapshot: Database,
   keyring: Keyring,
+  tables: TableShape[],
+  now: number,
+): Promise<Manifest> {
+  // A key of its own, so that a backup neither gives the live one away nor needs it.
+  const dataKey = randomBytes(32);
+  return {
+    format: backupFormat,
+    version: productVersion,
+    madeAt: isoTime(now),
+    migrations: await appliedMigrations(snapshot),
+    dataKey: dataKey.toString('base64'),
+    keys: keyring.wrappedBy(dataKey),
+    tables: Object.fromEntries(
+      tables.map(({ name, columns }) => [name, columns.map((one) => one.name)]),
+    ),
+  };
+}
+
+export async function writeBackup(
+  { location, keyring, migrations }: Store,
   { file, password, now, onProgress }: BackupOrder,
 ): Promise<BackupMade> {
-  let count = 0;
+  const progress = { done: 0, total: 0 };
   async function* lines(snapshot: Database): AsyncGenerator {
-    const tables = await backedUpTables(snapshot);
-    // A key of its own, so that a backup neither gives the live one away nor needs it.
-    const dataKey = randomBytes(32);
-    yield {
-      ...{ format: backupFormat, version: productVersion, madeAt: isoTime(now) },
-      migrations: await appliedMigrations(snapshot),
-      ...{ dataKey: dataKey.toString('base64'), keys: keyring.wrappedBy(dataKey) },
-      tables: Object.fromEntries(tables.map(({ name, columns }) => [name, columns.map((one) => one.name)])),
-    } satisfies Manifest;
+    const tables = await backedUpTables(snapshot, migrations);
+    for (const table of tables) progress.total += await countRows(snapshot, table);
+    yield await manifestOf(snapshot, keyring, tables, now);
 
-    for (const [done, table] of tables.entries()) {
+    for (const table of tables) {
       for await (const batch of rowsOf(snapshot, table)) {
         const rows = batch.map((row) =>
-          row.map((cell) => (cell instanceof Uint8Array ? Buffer.from(cell).toString('base64') : cell)),
+          row.map((cell) =>
+            cell instanceof Uint8Array ? Buffer.from(cell).toString('base64') : cell,
+          ),
         );
-        count += rows.length;
+        progress.done += rows.length;
         yield { table: table.name, rows };
-        await onProgress?.({ done, total: tables.length });
+        await onProgress?.({ ...progress });
       }
     }
   }
   await inSnapshot(location, (snapshot) => writeLines(file, password, lines(snapshot)));
-  return { file, bytes: (await stat(file)).size, rows: count };
+  return { file, bytes: (await stat(file)).size, rows: progress.done };
 }

@@ -1,184 +1,143 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
-import { isRefusal, refusal, z } from '../../contract/core/index.ts';
+import { isRefusal, refusal } from '../../contract/core/index.ts';
 import {
   appliedMigrations,
-  applyMigrations,
-  clearTable,
-  connect,
-  dropTables,
-  insertRows,
-  isFileInUse,
-  isServedElsewhere,
-  listTables,
   loadKeyring,
-  openKeyring,
-  resumeCounting,
-  Runtime,
-  suspendForeignKeys,
+  refuseIfInUse,
+  withConnection,
   type Actor,
   type Database,
   type DatabaseLocation,
   type Migration,
-  type TableShape,
 } from '../core/index.ts';
-import { backupFormat, manifestSchema, readLines, rowsSchema, type Manifest } from './file.ts';
-import { backedUpTables, isLanyards } from './make.ts';
+import { readLines } from './file.ts';
+import { copyAside, safetyCopyPath } from './folder.ts';
+import { loadBackup, manifestIn, type Backup, type Loading } from './load.ts';
 
 export interface RestoreOrder {
   file: string;
   password: string;
   database: DatabaseLocation;
-  /** The key that is to open the restored data. It is asked for only once the password has proven right. */
-  dataKey: () => Promise<Uint8Array>;
+  /** The key that is to open the restored data. It must not make a new one when data exists. */
+  dataKey: (facts: { dataExists: boolean }) => Promise<Uint8Array>;
   overwrites: boolean;
   actor: Actor;
-  /** The last moment at which the old data's service can still be running. */
-  beforeReplacing?: () => Promise<void>;
+  now: number;
+  /** Stops the service that uses the old data. Without this, one that runs is a refusal. */
+  stopService?: () => Promise<void>;
 }
 
 export interface Restored {
   madeAt: string;
   rows: number;
-  /** Where the database file that was replaced has gone. */
+  /** Where the data that was replaced is kept. */
   formerFile: string | null;
 }
 
-interface Backup {
-  file: string;
-  manifest: Manifest;
-  lines: AsyncIterable<unknown>;
-}
+type Outcome = Omit<Restored, 'madeAt'>;
 
-function manifestIn(line: unknown, file: string, migrations: Migration[]): Manifest {
-  const format = z.object({ format: z.int() }).safeParse(line).data?.format;
-  if (format && format > backupFormat) throw refusal('backupTooNew');
-  const manifest = manifestSchema.safeParse(line).data;
-  if (!manifest) throw refusal('notABackup', { file });
-  if (manifest.migrations.some((name) => migrations.every((known) => known.name !== name)))
-    throw refusal('backupTooNew');
-  return manifest;
-}
-
-/** Only names that the schema itself gave reach a statement, and never those of the file. */
-function shapesFor({ file, manifest }: Backup, tables: TableShape[]): Map<string, TableShape> {
-  return new Map(
-    tables.map(({ name, columns }) => {
-      const inFileOrder = (manifest.tables[name] ?? []).flatMap((wanted) =>
-        columns.filter((column) => column.name === wanted),
-      );
-      if (inFileOrder.length !== columns.length) throw refusal('backupDamaged', { file });
-      return [name, { name, columns: inFileOrder }];
-    }),
-  );
-}
-
-async function loadRows(database: Database, backup: Backup): Promise<number> {
-  const tables = shapesFor(backup, await backedUpTables(database));
-  const restoreForeignKeys = await suspendForeignKeys(database);
-  for (const table of tables.values()) await clearTable(database, table);
-  let count = 0;
-  for await (const line of backup.lines) {
-    const batch = rowsSchema.safeParse(line).data;
-    const table = tables.get(batch?.table ?? '');
-    if (!batch || !table) throw refusal('backupDamaged', { file: backup.file });
-    const rows = batch.rows.map((row) =>
-      table.columns.map(({ isBytes }, index) => {
-        const cell = row[index] ?? null;
-        return isBytes && typeof cell === 'string' ? Buffer.from(cell, 'base64') : cell;
-      }),
-    );
-    await insertRows(database, table, rows);
-    count += rows.length;
-  }
-  for (const table of tables.values()) await resumeCounting(database, table);
-  await restoreForeignKeys();
-  return count;
-}
-
-/** Builds the schema that the backup had, fills it, and brings it up to date, all or nothing. */
-async function fill(
-  { engine, installation }: Database,
-  backup: Backup,
-  migrations: Migration[],
-  { dataKey, actor }: { dataKey: Uint8Array; actor: Actor },
-): Promise<number> {
-  const { manifest } = backup;
-  const keys = openKeyring(manifest.keys, Buffer.from(manifest.dataKey, 'base64'));
-  const count = await installation.transaction().execute(async (transaction) => {
-    const database = { engine, installation: transaction };
-    await dropTables(database, (await listTables(database)).filter(isLanyards).map(({ name }) => name));
-    await applyMigrations(database, migrations.filter(({ name }) => manifest.migrations.includes(name)));
-    const loaded = await loadRows(database, backup);
-    await transaction.insertInto('dataKeys').values(keys.wrappedBy(dataKey)).execute();
-    await applyMigrations(database, migrations);
-    for (const table of ['sessions', 'flows', 'prompts'] as const)
-      await transaction.deleteFrom(table).execute();
-    // One of them is the job that made this backup, and an import must not start again by surprise.
-    const jobs = transaction.updateTable('jobs').set({ state: 'cancelled', claim: null });
-    await jobs.where('state', '=', 'running').execute();
-    return loaded;
-  });
-
-  const keyring = await loadKeyring(installation, dataKey);
-  const runtime = new Runtime({ engine, installation }, keyring, Date.now, {});
-  for (const { companyId } of await installation.selectFrom('companies').select('companyId').execute())
-    await runtime.record({ companyId, actor }, { event: 'backupRestored', detail: { madeAt: manifest.madeAt } });
-  return count;
-}
-
-async function using<Value>(location: DatabaseLocation, work: (database: Database) => Promise<Value>): Promise<Value> {
-  const database = await connect(location);
-  return work(database).finally(() => database.installation.destroy());
-}
-
+/** A damaged file counts, since much of it may be recoverable. */
 async function holdsData(location: DatabaseLocation): Promise<boolean> {
   if (!location.url && !existsSync(location.file)) return false;
-  return using(location, async (database) => {
-    if ((await appliedMigrations(database)).length === 0) return false;
-    const company = database.installation.selectFrom('companies').select('companyId');
-    return (await company.executeTakeFirst()) !== undefined;
-  }).catch((error: unknown) => isRefusal(error, 'databaseDamaged') || Promise.reject(error as Error));
+  try {
+    return await withConnection(location, async (database) => {
+      if ((await appliedMigrations(database)).length === 0) return false;
+      const companies = database.installation.selectFrom('companies').select('companyId');
+      return (await companies.executeTakeFirst()) !== undefined;
+    });
+  } catch (error) {
+    if (isRefusal(error, 'databaseDamaged')) return true;
+    throw error;
+  }
 }
 
-const withSideFiles = (file: string): string[] => ['-wal', '-shm', ''].map((end) => file + end);
+const sideFiles = ['-wal', '-shm', ''];
 
-/** The old file may be damaged, so it is never opened for writing. It is kept beside the new. */
-function swapIn(fresh: string, file: string): string | null {
-  if (isFileInUse(file)) throw refusal('databaseInUse');
-  const former = existsSync(file) ? `${file}.before-restore` : null;
-  if (former) for (const name of withSideFiles(former)) rmSync(name, { force: true });
-  for (const name of withSideFiles(file).filter((one) => existsSync(one)))
-    if (former) renameSync(name, name.replace(file, former));
-    else rmSync(name);
-  renameSync(fresh, file);
-  return former;
+function removeDatabase(file: string): void {
+  for (const end of sideFiles) rmSync(file + end, { force: true });
+}
+
+/** A new file is filled beside the old one, which is touched only once that has succeeded. */
+async function replaceFile(
+  backup: Backup,
+  loading: Loading,
+  order: RestoreOrder,
+  hadData: boolean,
+): Promise<Outcome> {
+  const { file } = order.database;
+  const fresh = `${file}.restoring`;
+  removeDatabase(fresh);
+  try {
+    const rows = await withConnection({ file: fresh }, (target) =>
+      loadBackup(target, backup, loading),
+    );
+    const formerFile = hadData
+      ? `${await safetyCopyPath(order.database, 'restore', order.now)}.db`
+      : null;
+    await order.stopService?.();
+    await refuseIfInUse(order.database);
+    if (!formerFile) removeDatabase(file);
+    for (const end of sideFiles)
+      if (formerFile && existsSync(file + end)) renameSync(file + end, formerFile + end);
+    renameSync(fresh, file);
+    return { rows, formerFile };
+  } finally {
+    removeDatabase(fresh);
+  }
+}
+
+/** Data whose key is lost cannot be copied, and that is one reason to restore. */
+async function copyIfItOpens(
+  database: Database,
+  migrations: Migration[],
+  order: RestoreOrder,
+): Promise<string | null> {
+  try {
+    const dataKey = await order.dataKey({ dataExists: true });
+    const keyring = await loadKeyring(database.installation, dataKey);
+    return await copyAside(
+      { location: order.database, keyring, migrations },
+      dataKey,
+      'restore',
+      order.now,
+    );
+  } catch (error) {
+    if (isRefusal(error, 'dataKeyMissing') || isRefusal(error, 'dataKeyWrong')) return null;
+    throw error;
+  }
+}
+
+async function replaceTables(
+  backup: Backup,
+  loading: Loading,
+  order: RestoreOrder,
+  hadData: boolean,
+): Promise<Outcome> {
+  await order.stopService?.();
+  await refuseIfInUse(order.database);
+  return withConnection(order.database, async (target) => {
+    const formerFile = hadData ? await copyIfItOpens(target, loading.migrations, order) : null;
+    return { rows: await loadBackup(target, backup, loading), formerFile };
+  });
 }
 
 export async function restoreWith(migrations: Migration[], order: RestoreOrder): Promise<Restored> {
-  const { file, database: location, actor, beforeReplacing } = order;
-  if (!order.overwrites && (await holdsData(location))) throw refusal('restoreWouldOverwrite');
+  const { file, database: location, actor, now } = order;
+  const hadData = await holdsData(location);
+  if (hadData && !order.overwrites) throw refusal('restoreWouldOverwrite');
+  // It is asked again at the last moment. This spares a long wait for the same answer.
+  if (!order.stopService && !location.url) await refuseIfInUse(location);
+
   const lines = readLines(file, order.password);
-  const fresh = `${location.file}.restoring`;
-  const dropFresh = (): void => withSideFiles(fresh).forEach((name) => rmSync(name, { force: true }));
   try {
     const manifest = manifestIn((await lines.next()).value, file, migrations);
-    const [{ madeAt }, dataKey] = [manifest, await order.dataKey()];
-    const fillIn = (database: Database) => fill(database, { file, manifest, lines }, migrations, { dataKey, actor });
-
-    if (location.url) {
-      await beforeReplacing?.();
-      const rows = await using(location, async (database) => {
-        if (await isServedElsewhere(database)) throw refusal('databaseInUse');
-        return fillIn(database);
-      });
-      return { madeAt, rows, formerFile: null };
-    }
-    dropFresh();
-    const rows = await using({ file: fresh }, fillIn);
-    await beforeReplacing?.();
-    return { madeAt, rows, formerFile: swapIn(fresh, location.file) };
+    const loading = { migrations, actor, now, dataKey: () => order.dataKey({ dataExists: false }) };
+    const replace = location.url ? replaceTables : replaceFile;
+    return {
+      madeAt: manifest.madeAt,
+      ...(await replace({ file, manifest, lines }, loading, order, hadData)),
+    };
   } finally {
-    dropFresh();
     await lines.return(undefined);
   }
 }

@@ -1,4 +1,5 @@
 import { paths } from '../../contract/core/index.ts';
+import { backupAttention } from '../backups/index.ts';
 import { countStuckCharges } from '../billing/index.ts';
 import { directoryAttention, type AttentionSource } from '../dashboard/index.ts';
 import { countStalledDirectories } from '../directories/index.ts';
@@ -13,6 +14,7 @@ import { factors } from './sign-in.ts';
 
 export const attention: AttentionSource[] = [
   { kind: 'alerts', permission: 'security.view', link: paths.security, count: countOpenAlerts },
+  ...backupAttention,
   {
     kind: 'unprotectedAdministrators',
     permission: 'policies.edit',

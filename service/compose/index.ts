@@ -8,12 +8,18 @@ import {
 } from '../api-keys/index.ts';
 import { applicationExports, applicationHandlers } from '../applications/index.ts';
 import { auditExports, auditHandlers, verifyJob } from '../audit/index.ts';
+import { backingUp } from '../backups/index.ts';
 import { badgeHandlers, badgeLayoutHandlers } from '../badges/index.ts';
 import { billingCourier, billingExports, billingHandlers, renewalJob } from '../billing/index.ts';
 import { biometricExports, biometricHandlers, destroyIdleTemplates } from '../biometrics/index.ts';
 import { brandingHandlers } from '../branding/index.ts';
 import { companyHandlers } from '../companies/index.ts';
-import { serviceAuthenticator, type Application, type Runtime } from '../core/index.ts';
+import {
+  serviceAuthenticator,
+  type Application,
+  type DatabaseLocation,
+  type Runtime,
+} from '../core/index.ts';
 import { dashboardHandlers, dropOldCounts, newArrivalsExport } from '../dashboard/index.ts';
 import { delegationExport, delegationHandlers, dropOldDelegations } from '../delegations/index.ts';
 import {
@@ -53,6 +59,7 @@ import {
   messagingExports,
   messagingHandlers,
 } from '../messaging/index.ts';
+import { migrations } from '../migrations/index.ts';
 import { notificationHandlers } from '../notifications/index.ts';
 import { operating } from '../operations/index.ts';
 import { passkeyHandlers } from '../passkeys/index.ts';
@@ -93,7 +100,11 @@ export { reactions } from './reactions.ts';
 
 const roleHolders = [peopleByRole, keysByRole, directoriesByRole];
 
-export function compose(runtime: Runtime): Application {
+/** A backup reads through a connection of its own, and so must know where the database is. */
+export type LocatedRuntime = Runtime & { location: DatabaseLocation };
+
+export function compose(runtime: LocatedRuntime): Application {
+  const backups = backingUp({ location: runtime.location, migrations });
   const imports = importing(userExtensions);
   const syncs = syncing(factorExtensions);
   const ldap = ldapServing(signInRules);
@@ -131,6 +142,7 @@ export function compose(runtime: Runtime): Application {
     ...deviceJobKinds,
     renewalJob,
     verifyJob,
+    backups.kind,
   ];
 
   return {
@@ -140,7 +152,7 @@ export function compose(runtime: Runtime): Application {
       switchTokens(runtime),
       apiKeyAuthenticator,
       directoryAuthenticator,
-      serviceAuthenticator([...deviceJobKinds, renewalJob]),
+      serviceAuthenticator([...deviceJobKinds, renewalJob, backups.kind]),
     ],
     demandFeature,
     jobKinds,
@@ -161,6 +173,7 @@ export function compose(runtime: Runtime): Application {
       analyseFinishedDays,
       ...accountChores,
       eraseLongDeleted(userExtensions),
+      backups.chore,
     ],
     couriers: [
       deliverMessages,
@@ -225,6 +238,7 @@ export function compose(runtime: Runtime): Application {
       }),
       ...epcsHandlers(factors),
       ...billingHandlers,
+      ...backups.handlers,
       ...setupHandlers,
       ...operations.handlers,
     ],

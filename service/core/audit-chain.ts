@@ -6,19 +6,18 @@ import type { AuditRow, CompanyTables } from './database/tables.ts';
 // Each record's hash covers the seal of the record before it, and only the newest seal is stored,
 // in the head. Someone without the key can therefore neither edit a record nor wind the head back.
 
-type Head = CompanyTables['auditHeads'];
+export type Head = CompanyTables['auditHeads'];
 
-const batchSize = 2500;
+export type Digest = (text: string) => string;
 
-function headAfter({ keyring, companyId }: ReadContext, sequence: number, hash: string): Head {
-  return {
-    sequence,
-    seal: keyring.digest('audit', JSON.stringify(['head', companyId, sequence, hash])),
-  };
+const newestDigest = ({ keyring }: ReadContext): Digest => keyring.auditDigests.at(-1) as Digest;
+
+export function headAfter(digest: Digest, companyId: string, sequence: number, hash: string): Head {
+  return { sequence, seal: digest(JSON.stringify(['head', companyId, sequence, hash])) };
 }
 
 /** The list of fields is part of the stored format. New facts about an event go in `detail`. */
-function hashOf({ keyring }: ReadContext, previous: Head, row: Omit<AuditRow, 'hash'>): string {
+export function hashOf(digest: Digest, previous: Head, row: Omit<AuditRow, 'hash'>): string {
   const { sequence, at, event, eventType, outcome, reason, sourceIp, station, detail, changes } =
     row;
   const people = [row.actorKind, row.actorId, row.actorName, row.subjectId, row.subjectName];
@@ -35,15 +34,15 @@ function hashOf({ keyring }: ReadContext, previous: Head, row: Omit<AuditRow, 'h
     detail,
     changes,
   ];
-  return keyring.digest('audit', JSON.stringify(['record', previous.seal, ...fields]));
+  return digest(JSON.stringify(['record', previous.seal, ...fields]));
 }
 
-async function readHead(context: ReadContext, { lock }: { lock: boolean }): Promise<Head> {
+export async function readHead(context: ReadContext, { lock }: { lock: boolean }): Promise<Head> {
   const query = context.db.selectFrom('auditHeads').select(['sequence', 'seal']);
   const head = await (
     lock && context.engine === 'postgres' ? query.forUpdate() : query
   ).executeTakeFirst();
-  return head ?? headAfter(context, 0, '');
+  return head ?? headAfter(newestDigest(context), context.companyId, 0, '');
 }
 
 /** Holds the company's turn to write until the transaction ends. On SQLite, beginning did that. */
@@ -56,6 +55,7 @@ export async function appendRecords(
   from: Head,
   entries: (AuditEntry & { event: AuditEvent })[],
 ): Promise<void> {
+  const digest = newestDigest(context);
   let head = from;
   const rows = entries.map(
     ({ event, actor = context.actor, subject, failure, detail, changes }): AuditRow => {
@@ -76,8 +76,8 @@ export async function appendRecords(
         detail: JSON.stringify(detail ?? {}),
         changes: JSON.stringify(changes ?? {}),
       };
-      const hash = hashOf(context, head, row);
-      head = headAfter(context, row.sequence, hash);
+      const hash = hashOf(digest, head, row);
+      head = headAfter(digest, context.companyId, row.sequence, hash);
       return { ...row, hash };
     },
   );
@@ -89,75 +89,4 @@ export async function appendRecords(
       ? db.insertInto('auditHeads').values(head)
       : db.updateTable('auditHeads').set(head)
   ).execute();
-}
-
-export interface ChainVerdict {
-  records: number;
-  intact: boolean;
-  /** The first record that is altered, out of place or missing. */
-  brokenAt?: number;
-}
-
-/** Whether the records of a span of time follow from the one before them. Nothing outside is read. */
-export async function isSpanIntact(
-  context: ReadContext,
-  from: number,
-  until: number,
-): Promise<boolean> {
-  const records = context.db.selectFrom('auditRecords');
-  const before = await records
-    .select(['sequence', 'hash'])
-    .where('at', '<', from)
-    .orderBy('at', 'desc')
-    .orderBy('sequence', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  let head = headAfter(context, before?.sequence ?? 0, before?.hash ?? '');
-  for (;;) {
-    const next = records.selectAll().where('sequence', '>', head.sequence).orderBy('sequence');
-    const rows = await next.limit(batchSize).execute();
-    if (rows.length === 0) return head.seal === (await readHead(context, { lock: false })).seal;
-    for (const row of rows) {
-      if (row.hash !== hashOf(context, head, row)) return false;
-      if (row.at >= until) return true;
-      head = headAfter(context, row.sequence, row.hash);
-    }
-  }
-}
-
-export async function verifyChain(
-  context: ReadContext,
-  onProgress?: (progress: { done: number; total: number }) => Promise<void>,
-): Promise<ChainVerdict> {
-  // One statement reads both, so that a record written meanwhile is not taken for a forgery.
-  const stored = await context.db
-    .selectNoFrom((select) => [
-      select.selectFrom('auditHeads').select('seal').as('seal'),
-      select
-        .selectFrom('auditRecords')
-        .select((from) => from.fn.countAll<number>().as('count'))
-        .as('records'),
-    ])
-    .executeTakeFirstOrThrow();
-  const records = stored.records ?? 0;
-
-  let head = headAfter(context, 0, '');
-  while (head.sequence < records) {
-    const rows = await context.db
-      .selectFrom('auditRecords')
-      .selectAll()
-      .where('sequence', '>', head.sequence)
-      .orderBy('sequence')
-      .limit(Math.min(batchSize, records - head.sequence))
-      .execute();
-    if (rows.length === 0) break;
-    for (const row of rows) {
-      if (row.hash !== hashOf(context, head, row))
-        return { records, intact: false, brokenAt: head.sequence + 1 };
-      head = headAfter(context, row.sequence, row.hash);
-    }
-    await onProgress?.({ done: head.sequence, total: records });
-  }
-  const intact = head.sequence === records && head.seal === stored.seal;
-  return intact ? { records, intact } : { records, intact, brokenAt: head.sequence + 1 };
 }

@@ -1,13 +1,17 @@
-export { isSpanIntact, verifyChain, type ChainVerdict } from './audit-chain.ts';
+export { appendRecords, lockHead } from './audit-chain.ts';
+export * from './audit-check.ts';
 export * from './certificate.ts';
 export * from './company-gate.ts';
 export * from './context.ts';
 export { connect, type DatabaseLocation } from './database/connect.ts';
+export * from './database/in-use.ts';
 export * from './database/insert-many.ts';
 export * from './database/migrate.ts';
 export * from './database/queries.ts';
+export * from './database/reload.ts';
 export * from './database/schema-helpers.ts';
 export * from './database/search.ts';
+export * from './database/snapshot.ts';
 export type * from './database/tables.ts';
 export type * from './file-source.ts';
 export * from './handler.ts';

@@ -6,23 +6,30 @@ import {
   randomBytes,
 } from 'node:crypto';
 import { refusal } from '../../contract/core/index.ts';
-import type { InstallationDb } from './database/tables.ts';
+import type { InstallationDb, InstallationTables } from './database/tables.ts';
 
 const purposes = ['encryption', 'audit', 'lookup'] as const;
 
 type Purpose = (typeof purposes)[number];
 
-/**
- * The working keys. They are stored wrapped by the data key, so that the data key can be changed
- * without rewriting any secret, lookup digest or audit record.
- */
+export type WrappedKey = InstallationTables['dataKeys'];
+
+/** Oldest first. The last is in use, and the others only open and verify what they once made. */
+type Generations = [...Buffer[], Buffer];
+
+/** The working keys, which are stored wrapped by the data key. */
 export interface Keyring {
   /** `owner` names the row that holds the value, so a value copied to another row does not open. */
   seal(plain: string, owner: string): string;
   open(sealed: string, owner: string): string;
   sealBytes(plain: Buffer, owner: string): Buffer;
   openBytes(sealed: Buffer, owner: string): Buffer;
-  digest(purpose: 'audit' | 'lookup', text: string): string;
+  digest(purpose: 'lookup', text: string): string;
+  /** One for each audit key that there has been, oldest first. */
+  auditDigests: ((text: string) => string)[];
+  wrappedBy(dataKey: Uint8Array): WrappedKey[];
+  /** With new encryption and audit keys. Digests of unstored codes tie the lookup key down. */
+  renewed(): Keyring;
 }
 
 const nonceLength = 12;
@@ -45,59 +52,98 @@ function decrypt(key: Uint8Array, bytes: Buffer, owner: string): Buffer {
   ]);
 }
 
+function decryptIfItFits(key: Uint8Array, bytes: Buffer, owner: string): Buffer | undefined {
+  try {
+    return decrypt(key, bytes, owner);
+  } catch {
+    return undefined;
+  }
+}
+
+/** It is authenticated with the key, so deleting a newer row cannot put an old key back in use. */
+const retired = (purpose: Purpose): string => `retired ${purpose}`;
+
+const newKey = (): Buffer => randomBytes(32);
+const newest = (keys: Generations): Buffer => keys.at(-1) as Buffer;
+
+function digestWith(key: Buffer): (text: string) => string {
+  const secret = createSecretKey(key);
+  return (text) => createHmac('sha256', secret).update(text).digest('base64url');
+}
+
+function keyringOf(keys: Record<Purpose, Generations>): Keyring {
+  const lookUp = digestWith(newest(keys.lookup));
+  const newestFirst = keys.encryption.toReversed();
+  const sealBytes: Keyring['sealBytes'] = (plain, owner) =>
+    encrypt(newest(keys.encryption), plain, owner);
+  const openBytes: Keyring['openBytes'] = (sealed, owner) => {
+    for (const key of newestFirst) {
+      const plain = decryptIfItFits(key, sealed, owner);
+      if (plain) return plain;
+    }
+    throw new Error('A sealed value was altered, or belongs to another row.');
+  };
+  return {
+    sealBytes,
+    openBytes,
+    // Sealed text starts with the generation of its key.
+    seal: (plain, owner) =>
+      `${keys.encryption.length}:${sealBytes(Buffer.from(plain), owner).toString('base64')}`,
+    open: (sealed, owner) =>
+      openBytes(Buffer.from(sealed.slice(sealed.indexOf(':') + 1), 'base64'), owner).toString(),
+    digest: (_, text) => lookUp(text),
+    auditDigests: keys.audit.map(digestWith),
+    wrappedBy: (dataKey) =>
+      purposes
+        .flatMap((use) =>
+          keys[use].map((key) => {
+            const purpose = key === newest(keys[use]) ? use : retired(use);
+            return { purpose, wrapped: encrypt(dataKey, key, purpose).toString('base64') };
+          }),
+        )
+        .map((row, index) => ({ id: index + 1, ...row })),
+    renewed: () =>
+      keyringOf({
+        ...keys,
+        encryption: [...keys.encryption, newKey()],
+        audit: [...keys.audit, newKey()],
+      }),
+  };
+}
+
 export async function createMissingKeys(
   installation: InstallationDb,
   dataKey: Uint8Array,
 ): Promise<void> {
-  const keys = purposes.map((purpose, index) => ({
-    id: index + 1,
-    purpose,
-    wrapped: encrypt(dataKey, randomBytes(32), purpose).toString('base64'),
-  }));
-  await installation
-    .insertInto('dataKeys')
-    .values(keys)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  if (await installation.selectFrom('dataKeys').select('id').executeTakeFirst()) return;
+  const keyring = keyringOf({ encryption: [newKey()], audit: [newKey()], lookup: [newKey()] });
+  await installation.insertInto('dataKeys').values(keyring.wrappedBy(dataKey)).execute();
+}
+
+/** Rows that another data key wrapped are passed over: an interrupted rotation leaves two sets. */
+export function openKeyring(rows: WrappedKey[], dataKey: Uint8Array): Keyring {
+  const unwrap = (label: string): Buffer[] =>
+    rows
+      .filter(({ purpose }) => purpose === label)
+      .sort((a, b) => a.id - b.id)
+      .map(({ wrapped }) => decryptIfItFits(dataKey, Buffer.from(wrapped, 'base64'), label))
+      .filter((key) => key !== undefined);
+  const generations = (use: Purpose): Generations => {
+    if (!rows.some(({ purpose }) => purpose === use)) throw refusal('databaseDamaged');
+    const [current] = unwrap(use);
+    if (!current) throw refusal('dataKeyWrong');
+    return [...unwrap(retired(use)), current];
+  };
+  return keyringOf({
+    encryption: generations('encryption'),
+    audit: generations('audit'),
+    lookup: generations('lookup'),
+  });
 }
 
 export async function loadKeyring(
   installation: InstallationDb,
   dataKey: Uint8Array,
 ): Promise<Keyring> {
-  const rows = await installation.selectFrom('dataKeys').selectAll().execute();
-  const unwrap = (purpose: Purpose): { id: number; key: Buffer } => {
-    const row = rows.find((candidate) => candidate.purpose === purpose);
-    if (!row) throw refusal('databaseDamaged');
-    try {
-      return { id: row.id, key: decrypt(dataKey, Buffer.from(row.wrapped, 'base64'), purpose) };
-    } catch {
-      throw refusal('dataKeyWrong');
-    }
-  };
-  const keys = {
-    encryption: unwrap('encryption'),
-    audit: unwrap('audit'),
-    lookup: unwrap('lookup'),
-  };
-
-  // A sealed value starts with the id of the key that sealed it.
-  const prefix = `${keys.encryption.id}:`;
-  const sealBytes: Keyring['sealBytes'] = (plain, owner) =>
-    encrypt(keys.encryption.key, plain, owner);
-  const openBytes: Keyring['openBytes'] = (sealed, owner) =>
-    decrypt(keys.encryption.key, sealed, owner);
-  const digestKeys = {
-    audit: createSecretKey(keys.audit.key),
-    lookup: createSecretKey(keys.lookup.key),
-  };
-  return {
-    sealBytes,
-    openBytes,
-    seal: (plain, owner) => prefix + sealBytes(Buffer.from(plain), owner).toString('base64'),
-    open: (sealed, owner) =>
-      openBytes(Buffer.from(sealed.slice(prefix.length), 'base64'), owner).toString(),
-    digest: (purpose, text) =>
-      createHmac('sha256', digestKeys[purpose]).update(text).digest('base64url'),
-  };
+  return openKeyring(await installation.selectFrom('dataKeys').selectAll().execute(), dataKey);
 }

@@ -3,7 +3,7 @@ import type { ErrorTable, EventTable } from './tables.ts';
 export const backupErrors = {
   backupNotWritten: [500, 800],
   backupUnreadable: [422, 801],
-  notABackup: [422, 801],
+  notABackup: [422, 809],
   backupDamaged: [422, 802],
   backupPasswordWrong: [422, 803],
   backupPasswordNeeded: [409, 804],
@@ -11,6 +11,7 @@ export const backupErrors = {
   backupRunning: [409, 806],
   restoreWouldOverwrite: [409, 807],
   databaseInUse: [409, 808],
+  backupNotFound: [404, 810],
 } as const satisfies ErrorTable;
 
 const touches = ['backups'] as const;

@@ -1,7 +1,7 @@
 import type { ComponentType, ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { companies } from '../../../contract/companies/index.ts';
-import { t, useOperation } from '../../core/index.ts';
+import { t, useMay, useOperation } from '../../core/index.ts';
 import { Loaded, Page, TabLinks } from '../../ui/index.ts';
 import { CompanyForm, LanguagesForm } from './general-forms.tsx';
 import { BadgeRulesForm, SelfServiceForm, SessionsForm, SignInRulesForm } from './rule-forms.tsx';
@@ -15,18 +15,40 @@ const forms = {
   languages: LanguagesForm,
 };
 
-type Tab = keyof typeof forms;
+type FormTab = keyof typeof forms;
 
-/** Cards that higher features put under a tab's own form. */
-export type SettingsExtensions = Partial<Record<Tab, ComponentType[]>>;
+export interface SettingsExtensions {
+  /** What higher features put under a tab's own form. */
+  cards: Partial<Record<FormTab, ComponentType[]>>;
+  /** The tab that only whoever runs the installation has. */
+  BackupsTab: ComponentType;
+}
 
-const tabs = Object.keys(forms) as Tab[];
+const formTabs = Object.keys(forms) as FormTab[];
 
-export function SettingsPage({ extensions }: { extensions: SettingsExtensions }): ReactNode {
+function FormWithCards({
+  tab,
+  cards = [],
+}: {
+  tab: FormTab;
+  cards: ComponentType[] | undefined;
+}): ReactNode {
   const settings = useOperation(companies.settings, {});
+  const Form = forms[tab];
+  return (
+    <>
+      <Loaded query={settings}>{(loaded) => <Form settings={loaded} />}</Loaded>
+      {cards.map((Card, index) => (
+        <Card key={index} />
+      ))}
+    </>
+  );
+}
+
+export function SettingsPage({ cards, BackupsTab }: SettingsExtensions): ReactNode {
   const [params] = useSearchParams();
+  const tabs = useMay()('installation.manage') ? [...formTabs, 'backups' as const] : formTabs;
   const current = tabs.find((tab) => tab === params.get('tab')) ?? 'company';
-  const Form = forms[current];
   return (
     <Page title={t('settings.title')} summary={t('settings.summary')} isNarrow>
       <TabLinks
@@ -37,10 +59,11 @@ export function SettingsPage({ extensions }: { extensions: SettingsExtensions })
           isCurrent: tab === current,
         }))}
       />
-      <Loaded query={settings}>{(loaded) => <Form settings={loaded} />}</Loaded>
-      {extensions[current]?.map((Card, index) => (
-        <Card key={index} />
-      ))}
+      {current === 'backups' ? (
+        <BackupsTab />
+      ) : (
+        <FormWithCards tab={current} cards={cards[current]} />
+      )}
     </Page>
   );
 }

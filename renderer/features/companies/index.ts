@@ -4,8 +4,9 @@ import type { SettingsExtensions } from './SettingsPage.tsx';
 
 export function settingsPage(extensions: SettingsExtensions): PageRoute {
   return menuPage('settings', Settings, async () =>
-    withProps((await import('./SettingsPage.tsx')).SettingsPage, { extensions }),
+    withProps((await import('./SettingsPage.tsx')).SettingsPage, extensions),
   );
 }
 
+export { RestoreButton, RestoreDialog, RestoreFromFile } from './RestoreDialog.tsx';
 export { SettingsForm, useSettingsForm } from './SettingsForm.tsx';

@@ -1,14 +1,22 @@
-import { ChevronRight, Hospital, Monitor, Server, type LucideIcon } from 'lucide-react';
+import {
+  ArchiveRestore,
+  ChevronRight,
+  Hospital,
+  Monitor,
+  Server,
+  type LucideIcon,
+} from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { desktop } from '../../../contract/desktop/index.ts';
 import { t, useCall } from '../../core/index.ts';
 import { Gate, Stack, Text } from '../../ui/index.ts';
+import { RestoreFromFile } from '../companies/index.ts';
 import { ConnectForm } from './ConnectForm.tsx';
 import styles from './FirstRunScreen.module.css';
 import { SetUpForm } from './SetUpForm.tsx';
 
-type Way = 'local' | 'server' | 'demo';
+type Way = 'local' | 'server' | 'restore' | 'demo';
 
 function Choice({
   way,
@@ -42,6 +50,9 @@ export function FirstRunScreen(): ReactNode {
       <Stack gap={3}>
         <Choice way="local" icon={Monitor} onPress={() => setWay('local')} />
         <Choice way="server" icon={Server} onPress={() => setWay('server')} />
+        <RestoreFromFile>
+          {(choose) => <Choice way="restore" icon={ArchiveRestore} onPress={choose} />}
+        </RestoreFromFile>
         <Choice way="demo" icon={Hospital} onPress={() => void call(desktop.openDemo, {})} />
       </Stack>
     </Gate>

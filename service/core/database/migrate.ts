@@ -10,7 +10,7 @@ export interface Migration {
 /** Any number that other users of the database are unlikely to lock. */
 const advisoryLock = 7_260_118;
 
-async function appliedMigrations({ engine, installation }: Database): Promise<string[]> {
+export async function appliedMigrations({ engine, installation }: Database): Promise<string[]> {
   const lookup =
     engine === 'sqlite'
       ? sql`select 1 from sqlite_schema where name = 'migrations'`
@@ -30,6 +30,24 @@ export async function pendingMigrations(
   return migrations.filter(({ name }) => !applied.includes(name));
 }
 
+/** Applies what is pending, inside the caller's transaction. */
+export async function applyMigrations(database: Database, migrations: Migration[]): Promise<void> {
+  const { engine, installation } = database;
+  if (engine === 'postgres')
+    await sql`select pg_advisory_xact_lock(${advisoryLock})`.execute(installation);
+  await installation.schema
+    .createTable('migrations')
+    .ifNotExists()
+    .addColumn('name', 'text', (column) => column.primaryKey())
+    .execute();
+
+  // Asked under the lock, because another process may have got here first.
+  for (const migration of await pendingMigrations(database, migrations)) {
+    await migration.up(database);
+    await installation.insertInto('migrations').values({ name: migration.name }).execute();
+  }
+}
+
 /**
  * Applies what is pending, and `finish`, as one transaction. Kysely's own migrator uses none on
  * SQLite, where a crash would leave half a schema.
@@ -41,21 +59,8 @@ export async function migrate(
 ): Promise<void> {
   if ((await pendingMigrations(database, migrations)).length === 0) return;
 
-  const { engine } = database;
   await database.installation.transaction().execute(async (installation) => {
-    if (engine === 'postgres')
-      await sql`select pg_advisory_xact_lock(${advisoryLock})`.execute(installation);
-    await installation.schema
-      .createTable('migrations')
-      .ifNotExists()
-      .addColumn('name', 'text', (column) => column.primaryKey())
-      .execute();
-
-    // Asked again, because another process may have got here first.
-    for (const migration of await pendingMigrations({ engine, installation }, migrations)) {
-      await migration.up({ engine, installation });
-      await installation.insertInto('migrations').values({ name: migration.name }).execute();
-    }
+    await applyMigrations({ engine: database.engine, installation }, migrations);
     await finish(installation);
   });
 }

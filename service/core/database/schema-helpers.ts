@@ -70,7 +70,7 @@ export async function makeAppendOnly(database: Database, table: string): Promise
             begin select raise(abort, ${complaint}); end`,
         )
       : [
-          `create function ${table}_refuse() returns trigger language plpgsql
+          `create or replace function ${table}_refuse() returns trigger language plpgsql
             as $$ begin raise exception ${complaint}; end $$`,
           `create trigger ${table}_append_only before update or delete or truncate on ${table}
             for each statement execute function ${table}_refuse()`,

@@ -1,1 +1,11 @@
-export const whoMayCall = {};
+export const whoMayCall = {
+  '1 10':
+    'backups.overview backups.saveSchedule backups.start backups.download backups.beginRestore',
+};
+
+export const furnish = () => ({
+  exceptions: {
+    'backups.saveSchedule': { everyHours: 24, keep: 7 },
+    'backups.download': { fileName: 'lanyard-20310304T090000Z.backup', start: 0 },
+  },
+});

@@ -1,0 +1,65 @@
+import { Archive } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { BackupFile } from '../../../contract/backups/index.ts';
+import { desktop, mayRestore } from '../../../contract/desktop/index.ts';
+import { formatNumber, formatTime, t, useCall, useConsoleState } from '../../core/index.ts';
+import { Button, Item, ItemList, notify, notifyFailure } from '../../ui/index.ts';
+import { RestoreDialog } from '../companies/index.ts';
+
+function sizeOf({ bytes }: BackupFile): string {
+  const kilobytes = Math.ceil(bytes / 1024);
+  return kilobytes < 1024
+    ? t('backups.kilobytes', { size: formatNumber(kilobytes) })
+    : t('backups.megabytes', { size: formatNumber(Math.round(kilobytes / 102.4) / 10) });
+}
+
+function BackupItem({ backup }: { backup: BackupFile }): ReactNode {
+  const call = useCall();
+  const state = useConsoleState();
+  const [task, setTask] = useState<'save' | 'restore' | null>(null);
+  const { fileName } = backup;
+  const time = formatTime(backup.madeAt);
+
+  async function save(): Promise<void> {
+    if (task) return;
+    setTask('save');
+    const file = await call(desktop.saveBackup, { fileName }).catch(notifyFailure);
+    if (file) notify('good', t('backups.savedAs', { file }));
+    setTask(null);
+  }
+
+  return (
+    <Item icon={Archive} title={time} note={`${sizeOf(backup)} · ${fileName}`}>
+      <Button
+        isSmall
+        aria-label={t('backups.saveCopyOf', { time })}
+        isPending={task === 'save'}
+        onPress={() => void save()}
+      >
+        {t('backups.saveCopy')}
+      </Button>
+      {mayRestore(state) && (
+        <Button
+          isSmall
+          aria-label={t('backups.restore.actionOf', { time })}
+          onPress={() => setTask('restore')}
+        >
+          {t('backups.restore.action')}
+        </Button>
+      )}
+      {task === 'restore' && (
+        <RestoreDialog label={time} fileName={fileName} onClose={() => setTask(null)} />
+      )}
+    </Item>
+  );
+}
+
+export function BackupList({ files }: { files: BackupFile[] }): ReactNode {
+  return (
+    <ItemList>
+      {files.map((backup) => (
+        <BackupItem key={backup.fileName} backup={backup} />
+      ))}
+    </ItemList>
+  );
+}

@@ -1,0 +1,53 @@
+import { Archive } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { backups } from '../../../contract/backups/index.ts';
+import { t, useConsoleState, useOperation } from '../../core/index.ts';
+import { Alert, Card, EmptyState, Loaded } from '../../ui/index.ts';
+import { RestoreButton } from '../companies/index.ts';
+import { BackupList } from './BackupList.tsx';
+import { BackUpNow } from './BackUpNow.tsx';
+import { ScheduleForm } from './ScheduleForm.tsx';
+
+export function BackupsTab(): ReactNode {
+  const query = useOperation(backups.overview, {});
+  const { serverAddress } = useConsoleState();
+  // The form starts afresh from what was saved, so that no password stays in it.
+  const [saves, setSaves] = useState(0);
+  const onSaved = (): void => void query.refetch().then(() => setSaves(saves + 1));
+  return (
+    <Loaded query={query}>
+      {({ schedule, usualFolder, lastFailure, files }) => (
+        <>
+          {lastFailure && <Alert tone="bad">{t('backups.failed', { reason: lastFailure })}</Alert>}
+          <Card
+            title={t('backups.title')}
+            isFlush
+            actions={
+              <>
+                <RestoreButton isSmall />
+                {schedule && <BackUpNow />}
+              </>
+            }
+          >
+            {files.length > 0 ? (
+              <BackupList files={files} />
+            ) : (
+              <EmptyState
+                icon={Archive}
+                title={t('backups.none')}
+                hint={t(schedule ? 'backups.noneHint' : 'backups.needsPassword')}
+              />
+            )}
+          </Card>
+          {serverAddress && <Alert tone="info">{t('backups.onServer')}</Alert>}
+          <ScheduleForm
+            key={saves}
+            schedule={schedule}
+            usualFolder={usualFolder}
+            onSaved={onSaved}
+          />
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,106 @@
+// The keys along a chain only ever get newer, and the head must be under the newest. So whoever
+// has a key from before a rotation can change nothing either.
+import { hashOf, headAfter, readHead, type Digest, type Head } from './audit-chain.ts';
+import type { ReadContext } from './context.ts';
+import type { AuditRow } from './database/tables.ts';
+
+const batchSize = 2500;
+
+/** A head as a walk along the chain has worked it out, with the keys that may come next. */
+type Reached = Head & { digests: Digest[] };
+
+/** Where a walk starts, it is not known which key was in use. */
+function possibleHeads(context: ReadContext, sequence: number, hash: string): Reached[] {
+  return context.keyring.auditDigests.map((digest, index, all) => ({
+    ...headAfter(digest, context.companyId, sequence, hash),
+    digests: all.slice(index),
+  }));
+}
+
+/** The head after the record, or none if the record follows from none of these. */
+function follow({ companyId }: ReadContext, heads: Reached[], row: AuditRow): Reached[] {
+  for (const head of heads)
+    for (const [index, digest] of head.digests.entries())
+      if (row.hash === hashOf(digest, head, row)) {
+        const digests = head.digests.slice(index);
+        return [{ ...headAfter(digest, companyId, row.sequence, row.hash), digests }];
+      }
+  return [];
+}
+
+const endsAt = (heads: Reached[], seal: string | null): boolean =>
+  heads.some((head) => head.seal === seal && head.digests.length === 1);
+
+export interface ChainVerdict {
+  records: number;
+  intact: boolean;
+  /** The first record that is altered, out of place or missing. */
+  brokenAt?: number;
+}
+
+/** Whether the records of a span of time follow from the one before them. Nothing outside is read. */
+export async function isSpanIntact(
+  context: ReadContext,
+  from: number,
+  until: number,
+): Promise<boolean> {
+  const records = context.db.selectFrom('auditRecords');
+  const before = await records
+    .select(['sequence', 'hash'])
+    .where('at', '<', from)
+    .orderBy('at', 'desc')
+    .orderBy('sequence', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  let sequence = before?.sequence ?? 0;
+  let heads = possibleHeads(context, sequence, before?.hash ?? '');
+  for (;;) {
+    const next = records.selectAll().where('sequence', '>', sequence).orderBy('sequence');
+    const rows = await next.limit(batchSize).execute();
+    if (rows.length === 0) return endsAt(heads, (await readHead(context, { lock: false })).seal);
+    for (const row of rows) {
+      heads = follow(context, heads, row);
+      if (heads.length === 0) return false;
+      if (row.at >= until) return true;
+      sequence = row.sequence;
+    }
+  }
+}
+
+export async function verifyChain(
+  context: ReadContext,
+  onProgress?: (progress: { done: number; total: number }) => Promise<void>,
+): Promise<ChainVerdict> {
+  // One statement reads both, so that a record written meanwhile is not taken for a forgery.
+  const stored = await context.db
+    .selectNoFrom((select) => [
+      select.selectFrom('auditHeads').select('seal').as('seal'),
+      select
+        .selectFrom('auditRecords')
+        .select((from) => from.fn.countAll<number>().as('count'))
+        .as('records'),
+    ])
+    .executeTakeFirstOrThrow();
+  const records = stored.records ?? 0;
+
+  let sequence = 0;
+  let heads = possibleHeads(context, 0, '');
+  while (sequence < records) {
+    const rows = await context.db
+      .selectFrom('auditRecords')
+      .selectAll()
+      .where('sequence', '>', sequence)
+      .orderBy('sequence')
+      .limit(Math.min(batchSize, records - sequence))
+      .execute();
+    if (rows.length === 0) break;
+    for (const row of rows) {
+      heads = follow(context, heads, row);
+      if (heads.length === 0) return { records, intact: false, brokenAt: sequence + 1 };
+      sequence = row.sequence;
+    }
+    await onProgress?.({ done: sequence, total: records });
+  }
+  const intact = sequence === records && endsAt(heads, stored.seal);
+  return intact ? { records, intact } : { records, intact, brokenAt: sequence + 1 };
+}
