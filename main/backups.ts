@@ -77,17 +77,20 @@ async function restore(desk: Desk, file: string, password: string): Promise<void
 }
 
 export function backupHandlers(desk: Desk): Pick<DesktopHandlers, keyof typeof backupDeclarations> {
+  const restoreBackup: DesktopHandlers['restoreBackup'] = async ({ fileName, password }) => {
+    const file = fileName ? await listedFile(desk, fileName) : chosenFiles.get(desk);
+    if (!file || !mayRestore(desk.state) || restoring.has(desk)) throw refusal('notAllowedNow');
+    restoring.add(desk);
+    await restore(desk, file, password).finally(() => restoring.delete(desk));
+  };
   return {
     saveBackup: ({ fileName }) =>
       saveParts(fileName, (start) =>
         desk.connection.operator.call(backups.download, { fileName, start }),
       ),
     chooseBackup: () => chooseBackup(desk),
-    async restoreBackup({ fileName, password }) {
-      const file = fileName ? await listedFile(desk, fileName) : chosenFiles.get(desk);
-      if (!file || !mayRestore(desk.state) || restoring.has(desk)) throw refusal('notAllowedNow');
-      restoring.add(desk);
-      await restore(desk, file, password).finally(() => restoring.delete(desk));
-    },
+    chooseBackupAtStart: () => chooseBackup(desk),
+    restoreBackup,
+    restoreBackupAtStart: restoreBackup,
   };
 }

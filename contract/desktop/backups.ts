@@ -20,25 +20,30 @@ export function mayRestore({ stage, serverAddress, isDemo }: ConsoleState): bool
   return stage.name === 'firstRun';
 }
 
-const stages = ['firstRun', 'failed', 'signedIn'] as const;
+/** Asks for a file, and gives its name. Main keeps the path, so the window can name no other. */
+const choose = { input: nothing, output: z.string().nullable() };
+
+/** One from the service's folder, or with no name the file that was chosen. */
+const restore = {
+  input: z.strictObject({
+    fileName: backupFileName.optional(),
+    password: z.string().min(1).max(1024),
+  }),
+  output: z.void(),
+};
+
+const inSettings = { stages: ['signedIn'], permission: 'installation.manage' } as const;
+const atStart = { stages: ['firstRun', 'failed'] } as const;
 
 export const backupDeclarations = {
   /** Gives the path, or null if the person cancels. */
   saveBackup: {
-    stages: ['signedIn'],
-    permission: 'installation.manage',
+    ...inSettings,
     input: z.strictObject({ fileName: backupFileName }),
     output: z.string().nullable(),
   },
-  /** Asks for a file, and gives its name. Main keeps the path, so the window can name no other. */
-  chooseBackup: { stages, input: nothing, output: z.string().nullable() },
-  /** One from the service's folder, or with no name the file that was chosen. */
-  restoreBackup: {
-    stages,
-    input: z.strictObject({
-      fileName: backupFileName.optional(),
-      password: z.string().min(1).max(1024),
-    }),
-    output: z.void(),
-  },
+  chooseBackup: { ...inSettings, ...choose },
+  restoreBackup: { ...inSettings, ...restore },
+  chooseBackupAtStart: { ...atStart, ...choose },
+  restoreBackupAtStart: { ...atStart, ...restore },
 } as const satisfies Record<string, DesktopDeclaration>;

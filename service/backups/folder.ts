@@ -84,10 +84,15 @@ export async function copyAside(
 }
 
 /** Each replaces the last, or a start that fails and is tried over and over would fill the disk. */
-export async function copyBeforeUpgrade(store: Store, dataKey: Uint8Array, now: number): Promise<void> {
+export async function copyBeforeUpgrade(
+  store: Store,
+  dataKey: Uint8Array,
+  now: number,
+): Promise<void> {
   const { dir, base } = path.parse(await copyAside(store, dataKey, 'upgrade', now));
   for (const name of await namesIn(dir))
-    if (/^before-upgrade-\w+\.backup$/.test(name) && name < base) await rm(path.join(dir, name), { force: true });
+    if (/^before-upgrade-\w+\.backup$/.test(name) && name < base)
+      await rm(path.join(dir, name), { force: true });
 }
 
 /** They hold templates and people that may since have been destroyed, and nobody asked for them. */

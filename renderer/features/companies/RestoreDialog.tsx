@@ -29,9 +29,10 @@ interface RestoreDialogProps {
 export function RestoreDialog({ label, fileName, onClose }: RestoreDialogProps): ReactNode {
   const call = useCall();
   const { stage, isDemo } = useConsoleState();
+  const restore = stage.name === 'signedIn' ? desktop.restoreBackup : desktop.restoreBackupAtStart;
   const form = useForm({
     initial: { password: '' },
-    submit: ({ password }) => call(desktop.restoreBackup, { fileName, password }),
+    submit: ({ password }) => call(restore, { fileName, password }),
   });
   const title = t('backups.restore.title');
   // It cannot be called off, so nothing offers to.
@@ -80,9 +81,11 @@ export function RestoreFromFile({
   const state = useConsoleState();
   const [name, setName] = useState<string | null>(null);
   if (state.isDemo || !mayRestore(state)) return null;
+  const choose =
+    state.stage.name === 'signedIn' ? desktop.chooseBackup : desktop.chooseBackupAtStart;
   return (
     <>
-      {children(() => void call(desktop.chooseBackup, {}).then(setName, notifyFailure))}
+      {children(() => void call(choose, {}).then(setName, notifyFailure))}
       {name !== null && <RestoreDialog label={name} onClose={() => setName(null)} />}
     </>
   );

@@ -1,0 +1,198 @@
+import { sql } from 'kysely';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { expect, inject, test } from 'vitest';
+import { dashboard } from '../../contract/dashboard/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { users } from '../../contract/users/index.ts';
+import { readLines, writeLines } from '../../service/backups/file.ts';
+import { writeBackup } from '../../service/backups/index.ts';
+import {
+  applyMigrations,
+  createMissingKeys,
+  migrate,
+  withConnection,
+} from '../../service/core/index.ts';
+import { makeBackup } from '../../service/index.ts';
+import { migrations } from '../../service/migrations/index.ts';
+import { lightClientFor } from '../rigs/command.ts';
+import { expectRefusal, newCompany, newDatabase } from '../rigs/service.ts';
+import { backupPassword, buildHospital, expectLogsIntact, expectWhole } from './hospital.ts';
+import {
+  beside,
+  contentsOf,
+  now,
+  otherKey,
+  restoreTo,
+  serviceFor,
+  useQuickPasswords,
+} from './rig.ts';
+
+useQuickPasswords();
+
+const onSqlite = async () => ({ file: (await newDatabase()).file });
+
+async function backUp(service, company) {
+  const file = beside(service.database, 'made.backup');
+  await makeBackup(service.runtime, company.caller, { file, password: backupPassword });
+  return file;
+}
+
+const moves = inject('postgres')
+  ? [
+      ['SQLite', 'PostgreSQL', onSqlite, newDatabase],
+      ['PostgreSQL', 'SQLite', newDatabase, onSqlite],
+    ]
+  : [['SQLite', 'SQLite', onSqlite, onSqlite]];
+
+test.for(moves)(
+  'a backup of %s restored on %s has every row, and a password, a badge, a TOTP token and a face verify',
+  async ([, , source, target]) => {
+    const first = await serviceFor({ database: await source() });
+    const hospital = await buildHospital(first, { withEveryFeature: true });
+    const { accessToken, refreshToken } = await hospital.signIn('owner');
+    const before = await contentsOf(first.database);
+    const file = await backUp(first, hospital);
+    expect(readFileSync(file, 'latin1')).toMatch(/^age-encryption.org\/v1\n-> scrypt /);
+
+    const database = await target();
+    expect(await restoreTo(database, file)).toMatchObject({
+      madeAt: new Date(first.clock.now).toISOString(),
+      formerFile: null,
+    });
+    const after = await contentsOf(database);
+    const differing = Object.keys(before).filter(
+      (name) => String(before[name]) !== String(after[name]),
+    );
+    const ended = differing.filter((name) => after[name].length === 0);
+    expect(differing.filter((name) => !ended.includes(name)).sort()).toEqual([
+      'audit_heads',
+      'audit_records',
+      'data_keys',
+    ]);
+    expect(ended).toContain('sessions');
+    for (const name of ended)
+      expect(name).toMatch(
+        /^(sessions|session_tokens|flows|prompts|sign_ons|instances|rate_counts|turns)$/,
+      );
+    expect(after.audit_records).toEqual(expect.arrayContaining(before.audit_records));
+
+    const second = await serviceFor({ database, dataKey: otherKey, now });
+    await expectRefusal(lightClientFor(second.url, accessToken)(users.list), 'unauthorized');
+    await expectRefusal(second.anyone(sessions.refresh, { refreshToken }), 'unauthorized');
+    await expectWhole(second, hospital.facts);
+    const { rows } = await lightClientFor(second.url, hospital.facts.apiKey)(dashboard.attention);
+    expect(rows).toContainEqual(expect.objectContaining({ kind: 'restored', count: 1 }));
+    const records = second.runtime.installation.selectFrom('auditRecords').select('companyId');
+    expect(await records.where('event', '=', 'backupRestored').execute()).toHaveLength(2);
+  },
+);
+
+test('a backup is of one moment, holds up no write, and leaves out passing state', async () => {
+  const first = await serviceFor();
+  const company = await newCompany(first, { runsInstallation: true });
+  const up = ({ installation }) =>
+    sql`create table if not exists rate_counts (key text)`.execute(installation);
+  const later = [...migrations, { name: '9999-later', up }];
+  await withConnection(first.database, (database) => applyMigrations(database, later));
+
+  const file = beside(first.database, 'made.backup');
+  let added = 0;
+  const onProgress = () => company.addPerson({ userName: `late-${(added += 1)}` });
+  const { keyring } = first.runtime.read(company.caller);
+  await writeBackup(
+    { location: first.database, keyring, migrations: later },
+    { file, password: backupPassword, now, onProgress },
+  );
+
+  const [manifest, ...lines] = await Array.fromAsync(readLines(file, backupPassword));
+  expect(added).toBeGreaterThan(3);
+  expect(JSON.stringify(lines)).toContain('owner@harbour.example');
+  expect(JSON.stringify(lines)).not.toContain('late-');
+  expect(Object.keys(manifest.tables)).not.toContain('rate_counts');
+  await expectRefusal(restoreTo(await newDatabase(), file), 'backupTooNew');
+});
+
+test('data is replaced only when told, while unused, by a sound backup, and is set aside', async () => {
+  const first = await serviceFor();
+  const company = await newCompany(first, { runsInstallation: true });
+  const { database, dataKey } = first;
+  // Someone else's, in the same schema.
+  if (database.url)
+    await sql`create table rota as select 1 as shift`.execute(first.runtime.installation);
+  const file = await backUp(first, company);
+  await company.addPerson({ userName: 'later' });
+  const overwrite = (from, changes) =>
+    restoreTo(database, from, { overwrites: true, dataKey: async () => dataKey, ...changes });
+
+  await expectRefusal(restoreTo(database, file), 'restoreWouldOverwrite');
+  await expectRefusal(overwrite(file), 'databaseInUse');
+  await first.close();
+  const before = await contentsOf(database);
+
+  // Sound to its last line, which fails once all the other rows are in.
+  const spoilt = beside(database, 'spoilt.backup');
+  const lines = await Array.fromAsync(readLines(file, backupPassword));
+  await writeLines(spoilt, backupPassword, [...lines, { table: 'unknown', rows: [] }]);
+  const asked = [];
+  const watchedKey = async (facts) => asked.push(facts) && dataKey;
+  await expectRefusal(overwrite(spoilt, { dataKey: watchedKey }), 'backupDamaged');
+  expect(asked).not.toContainEqual({ dataExists: false });
+  expect(await contentsOf(database)).toEqual(before);
+  expect(readdirSync(beside(database)).join()).not.toContain('restoring');
+
+  const { formerFile } = await overwrite(file);
+  const second = await serviceFor({ database, dataKey, now });
+  expect(
+    await second.runtime.installation.selectFrom('users').select('userName').execute(),
+  ).toEqual([{ userName: 'owner' }]);
+  await expectLogsIntact(second);
+  if (database.url) {
+    expect((await sql`select * from rota`.execute(second.runtime.installation)).rows).toHaveLength(
+      1,
+    );
+    expect(
+      JSON.stringify(await Array.fromAsync(readLines(formerFile, dataKey.toString('base64')))),
+    ).toContain('"later"');
+  } else expect(await contentsOf({ file: formerFile })).toEqual(before);
+});
+
+test('an upgrade takes a copy first, which restores, and does not begin without one', async () => {
+  const database = await newDatabase();
+  const older = migrations.slice(0, 23);
+  await withConnection(database, (connected) =>
+    migrate(connected, older, (installation) => createMissingKeys(installation, otherKey)),
+  );
+  const before = await contentsOf(database);
+  const start = () => serviceFor({ database, dataKey: otherKey, now });
+
+  writeFileSync(beside(database, 'backups'), 'a file where the folder should be');
+  await expectRefusal(start(), 'backupNotWritten');
+  expect(await contentsOf(database)).toEqual(before);
+  rmSync(beside(database, 'backups'));
+
+  await start();
+  const copy = beside(database, 'backups', 'before-upgrade-20310304T090030Z.backup');
+  const target = await newDatabase();
+  await restoreTo(target, copy, { password: otherKey.toString('base64') });
+  expect((await contentsOf(target)).migrations).toHaveLength(migrations.length);
+});
+
+test('a newer database is refused unchanged, and no copy is taken', async () => {
+  const first = await serviceFor();
+  const { database, dataKey } = first;
+  await first.runtime.installation
+    .insertInto('migrations')
+    .values({ name: '9999-later' })
+    .execute();
+  await first.close();
+  const stored = () =>
+    database.url
+      ? withConnection(database, ({ installation }) =>
+          installation.selectFrom('migrations').selectAll().execute(),
+        )
+      : readFileSync(database.file, 'base64');
+  const before = await stored();
+  await expectRefusal(serviceFor({ database, dataKey }), 'databaseTooNew');
+  expect(await stored()).toEqual(before);
+  expect(existsSync(beside(database, 'backups'))).toBe(false);
+});

@@ -1,0 +1,53 @@
+import { Encrypter } from 'age-encryption';
+import { randomBytes } from 'node:crypto';
+import path from 'node:path';
+import { beforeAll, onTestFinished, vi } from 'vitest';
+import { inSnapshot, ownTables, rowsOf } from '../../service/core/index.ts';
+import { commandActor, restoreBackup } from '../../service/index.ts';
+import { migrations } from '../../service/migrations/index.ts';
+import { startService } from '../rigs/service.ts';
+import { backupPassword } from './hospital.ts';
+
+export const now = Date.parse('2031-03-04T09:00:30Z');
+export const otherKey = randomBytes(32);
+
+/** The real cost of a password is paid in the tests of the file, the command and the fixtures. */
+export function useQuickPasswords() {
+  const { setScryptWorkFactor } = Encrypter.prototype;
+  beforeAll(() => {
+    const spy = vi.spyOn(Encrypter.prototype, 'setScryptWorkFactor');
+    spy.mockImplementation(function () {
+      setScryptWorkFactor.call(this, 8);
+    });
+    return () => spy.mockRestore();
+  });
+}
+
+export const beside = ({ file }, ...names) => path.join(path.dirname(file), ...names);
+
+/** Closed when the test ends, unless the test has closed it. */
+export async function serviceFor(options) {
+  const service = await startService(options);
+  let closing;
+  const close = () => (closing ??= service.close());
+  onTestFinished(close);
+  return { ...service, close };
+}
+
+export const restoreTo = (database, file, changes) =>
+  restoreBackup({
+    ...{ database, file, password: backupPassword, overwrites: false, now },
+    ...{ dataKey: async () => otherKey, actor: commandActor('test'), ...changes },
+  });
+
+/** Every row of every table, in a form that is the same on both engines. */
+export function contentsOf(location) {
+  return inSnapshot(location, async (database) => {
+    const contents = {};
+    for (const table of await ownTables(database, migrations)) {
+      const rows = (await Array.fromAsync(rowsOf(database, table))).flat();
+      contents[table.name] = rows.map((row) => JSON.stringify(row)).sort();
+    }
+    return contents;
+  });
+}
