@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { randomBytes } from 'node:crypto';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { backupPassword, safetyCopyDays } from '../../contract/backups/index.ts';
 import { isRefusal, message } from '../../contract/core/index.ts';
@@ -15,7 +15,7 @@ async function backUp(given: string, options: OutputOptions & { overwrite?: true
     throw new Error(
       `A backup's password has ${backupPassword.minLength} to ${backupPassword.maxLength} characters.`,
     );
-  if (existsSync(file) && !options.overwrite)
+  if (statSync(file, { throwIfNoEntry: false })?.size && !options.overwrite)
     throw new Error(`${file} exists. Name another file, or add --overwrite.`);
 
   const made = await asOperator((runtime, caller) =>

@@ -56,30 +56,29 @@ export async function writeLines(
   encrypter.setScryptWorkFactor(scryptWorkFactor);
   encrypter.setPassphrase(password);
 
-  let interruption: unknown;
+  const source: { failure?: Error } = {};
   async function* text(): AsyncGenerator<string> {
     try {
       for await (const line of lines) yield `${JSON.stringify(line)}\n`;
     } catch (error) {
       // Thrown from here, it could come before anything listens to the streams.
-      interruption = error;
+      source.failure = error as Error;
     }
   }
   const partial = `${file}.${randomUUID().slice(0, 8)}.part`;
   try {
     await using output = await open(partial, 'wx', 0o600);
-    const source = Readable.from(text(), { objectMode: false });
-    const packed = source.pipe(createGzip({ level: 3 }));
+    const packed = Readable.from(text(), { objectMode: false }).pipe(createGzip({ level: 3 }));
     for await (const chunk of await encrypter.encrypt(asWeb(packed)))
       await output.appendFile(chunk);
-    if (interruption) throw new Error('The lines were cut short.');
+    if (source.failure) throw source.failure;
     await output.sync();
     await output.close();
     await rename(partial, file);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);
     // What went wrong in the lines' own source is not the file's fault.
-    throw interruption ?? refusal('backupNotWritten', { file, cause: causeOf(error) });
+    throw source.failure ?? refusal('backupNotWritten', { file, cause: causeOf(error) });
   }
 }
 

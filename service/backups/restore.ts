@@ -2,6 +2,7 @@ import { existsSync, renameSync, rmSync } from 'node:fs';
 import { isRefusal, refusal } from '../../contract/core/index.ts';
 import {
   appliedMigrations,
+  isDamage,
   loadKeyring,
   refuseIfInUse,
   withConnection,
@@ -46,7 +47,7 @@ async function holdsData(location: DatabaseLocation): Promise<boolean> {
       return (await companies.executeTakeFirst()) !== undefined;
     });
   } catch (error) {
-    if (isRefusal(error, 'databaseDamaged')) return true;
+    if (isRefusal(error, 'databaseDamaged') || isDamage(error)) return true;
     throw error;
   }
 }

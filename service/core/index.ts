@@ -12,6 +12,7 @@ export * from './database/reload.ts';
 export * from './database/schema-helpers.ts';
 export * from './database/search.ts';
 export * from './database/snapshot.ts';
+export { isDamage } from './database/sqlite.ts';
 export type * from './database/tables.ts';
 export type * from './file-source.ts';
 export * from './handler.ts';

@@ -1,4 +1,4 @@
-import { Archive } from 'lucide-react';
+import { Archive, Ellipsis } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { BackupFile } from '../../../contract/backups/index.ts';
 import { desktop, mayRestore } from '../../../contract/desktop/index.ts';
@@ -54,12 +54,23 @@ function BackupItem({ backup }: { backup: BackupFile }): ReactNode {
   );
 }
 
+const shownAtFirst = 5;
+
 export function BackupList({ files }: { files: BackupFile[] }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = showsAll ? files : files.slice(0, shownAtFirst);
   return (
     <ItemList>
-      {files.map((backup) => (
+      {shown.map((backup) => (
         <BackupItem key={backup.fileName} backup={backup} />
       ))}
+      {shown.length < files.length && (
+        <Item icon={Ellipsis} title={t('backups.older', { count: files.length - shown.length })}>
+          <Button isSmall onPress={() => setShowsAll(true)}>
+            {t('backups.showAll')}
+          </Button>
+        </Item>
+      )}
     </ItemList>
   );
 }
