@@ -1,18 +1,13 @@
 import { sql } from 'kysely';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, inject, test } from 'vitest';
 import { dashboard } from '../../contract/dashboard/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { readLines, writeLines } from '../../service/backups/file.ts';
 import { writeBackup } from '../../service/backups/index.ts';
-import {
-  applyMigrations,
-  createMissingKeys,
-  migrate,
-  withConnection,
-} from '../../service/core/index.ts';
-import { makeBackup } from '../../service/index.ts';
+import { applyMigrations, withConnection } from '../../service/core/index.ts';
+import { makeBackup, openService } from '../../service/index.ts';
 import { migrations } from '../../service/migrations/index.ts';
 import { lightClientFor } from '../rigs/command.ts';
 import { expectRefusal, newCompany, newDatabase } from '../rigs/service.ts';
@@ -50,8 +45,15 @@ test.for(moves)(
     const first = await serviceFor({ database: await source() });
     const hospital = await buildHospital(first, { withEveryFeature: true });
     const { accessToken, refreshToken } = await hospital.signIn('owner');
+    // With no server, no courier changes a row between the reading and the backup.
+    await first.close();
+    const idle = await openService({
+      database: first.database,
+      dataKey: async () => first.dataKey,
+      clock: () => first.clock.now,
+    });
     const before = await contentsOf(first.database);
-    const file = await backUp(first, hospital);
+    const file = await backUp({ ...first, ...idle }, hospital).finally(idle.close);
     expect(readFileSync(file, 'latin1')).toMatch(/^age-encryption.org\/v1\n-> scrypt /);
 
     const database = await target();
@@ -154,45 +156,4 @@ test('data is replaced only when told, while unused, by a sound backup, and is s
       JSON.stringify(await Array.fromAsync(readLines(formerFile, dataKey.toString('base64')))),
     ).toContain('"later"');
   } else expect(await contentsOf({ file: formerFile })).toEqual(before);
-});
-
-test('an upgrade takes a copy first, which restores, and does not begin without one', async () => {
-  const database = await newDatabase();
-  const older = migrations.slice(0, 23);
-  await withConnection(database, (connected) =>
-    migrate(connected, older, (installation) => createMissingKeys(installation, otherKey)),
-  );
-  const before = await contentsOf(database);
-  const start = () => serviceFor({ database, dataKey: otherKey, now });
-
-  writeFileSync(beside(database, 'backups'), 'a file where the folder should be');
-  await expectRefusal(start(), 'backupNotWritten');
-  expect(await contentsOf(database)).toEqual(before);
-  rmSync(beside(database, 'backups'));
-
-  await start();
-  const copy = beside(database, 'backups', 'before-upgrade-20310304T090030Z.backup');
-  const target = await newDatabase();
-  await restoreTo(target, copy, { password: otherKey.toString('base64') });
-  expect((await contentsOf(target)).migrations).toHaveLength(migrations.length);
-});
-
-test('a newer database is refused unchanged, and no copy is taken', async () => {
-  const first = await serviceFor();
-  const { database, dataKey } = first;
-  await first.runtime.installation
-    .insertInto('migrations')
-    .values({ name: '9999-later' })
-    .execute();
-  await first.close();
-  const stored = () =>
-    database.url
-      ? withConnection(database, ({ installation }) =>
-          installation.selectFrom('migrations').selectAll().execute(),
-        )
-      : readFileSync(database.file, 'base64');
-  const before = await stored();
-  await expectRefusal(serviceFor({ database, dataKey }), 'databaseTooNew');
-  expect(await stored()).toEqual(before);
-  expect(existsSync(beside(database, 'backups'))).toBe(false);
 });

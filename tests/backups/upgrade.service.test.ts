@@ -1,0 +1,57 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { createMissingKeys, migrate, withConnection } from '../../service/core/index.ts';
+import { migrations } from '../../service/migrations/index.ts';
+import { expectRefusal, newDatabase } from '../rigs/service.ts';
+import {
+  beside,
+  contentsOf,
+  now,
+  otherKey,
+  restoreTo,
+  serviceFor,
+  useQuickPasswords,
+} from './rig.ts';
+
+useQuickPasswords();
+
+test('an upgrade takes a copy first, which restores, and does not begin without one', async () => {
+  const database = await newDatabase();
+  const older = migrations.slice(0, 23);
+  await withConnection(database, (connected) =>
+    migrate(connected, older, (installation) => createMissingKeys(installation, otherKey)),
+  );
+  const before = await contentsOf(database);
+  const start = () => serviceFor({ database, dataKey: otherKey, now });
+
+  writeFileSync(beside(database, 'backups'), 'a file where the folder should be');
+  await expectRefusal(start(), 'backupNotWritten');
+  expect(await contentsOf(database)).toEqual(before);
+  rmSync(beside(database, 'backups'));
+
+  await start();
+  const copy = beside(database, 'backups', 'before-upgrade-20310304T090030Z.backup');
+  const target = await newDatabase();
+  await restoreTo(target, copy, { password: otherKey.toString('base64') });
+  expect((await contentsOf(target)).migrations).toHaveLength(migrations.length);
+});
+
+test('a newer database is refused unchanged, and no copy is taken', async () => {
+  const first = await serviceFor();
+  const { database, dataKey } = first;
+  await first.runtime.installation
+    .insertInto('migrations')
+    .values({ name: '9999-later' })
+    .execute();
+  await first.close();
+  const stored = () =>
+    database.url
+      ? withConnection(database, ({ installation }) =>
+          installation.selectFrom('migrations').selectAll().execute(),
+        )
+      : readFileSync(database.file, 'base64');
+  const before = await stored();
+  await expectRefusal(serviceFor({ database, dataKey }), 'databaseTooNew');
+  expect(await stored()).toEqual(before);
+  expect(existsSync(beside(database, 'backups'))).toBe(false);
+});
