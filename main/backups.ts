@@ -47,7 +47,7 @@ async function restore(desk: Desk, file: string, password: string): Promise<void
   const {
     profile,
     log,
-    state: { stage, isDemo },
+    state: { stage },
   } = desk;
   // The service checks the permission and a fresh factor, and logs who asked.
   if (stage.name === 'signedIn')
@@ -55,7 +55,7 @@ async function restore(desk: Desk, file: string, password: string): Promise<void
   const order = {
     kind: 'restore',
     databaseFile: profile.databaseFile,
-    databaseUrl: (!isDemo && process.env.LANYARD_DATABASE_URL) || undefined,
+    databaseUrl: desk.databaseUrl,
     file,
     password,
     overwrites: stage.name !== 'firstRun',

@@ -116,7 +116,7 @@ export class Desk {
     try {
       const hasData =
         this.state.isDemo ||
-        this.#databaseUrl !== undefined ||
+        this.databaseUrl !== undefined ||
         existsSync(this.profile.databaseFile);
       if (!serverAddress && !hasData) {
         if (this.#preferences.has('embeddedCompanyName')) throw refusal('databaseMissing');
@@ -188,7 +188,7 @@ export class Desk {
   }
 
   /** The demo must never be pointed at real data. */
-  get #databaseUrl(): string | undefined {
+  get databaseUrl(): string | undefined {
     return (!this.state.isDemo && process.env.LANYARD_DATABASE_URL) || undefined;
   }
 
@@ -198,7 +198,7 @@ export class Desk {
     this.#embedded ??= new EmbeddedService({
       profile: this.profile,
       preferences: this.#preferences,
-      databaseUrl: this.#databaseUrl,
+      databaseUrl: this.databaseUrl,
       onFailure: (error) => this.#fail(error),
     });
     return new Gateway(this.#embedded, this.profile);

@@ -13,8 +13,13 @@ const mendedByRestore: ErrorName[] = [
 ];
 
 /** Whether this console may replace its data now. A server is restored with the command. */
-export function mayRestore({ stage, serverAddress, isDemo }: ConsoleState): boolean {
-  if (serverAddress) return false;
+export function mayRestore({
+  stage,
+  serverAddress,
+  allowsEmbedded,
+  isDemo,
+}: ConsoleState): boolean {
+  if (serverAddress || !allowsEmbedded) return false;
   if (stage.name === 'signedIn') return stage.operator.permissions.includes('installation.manage');
   if (stage.name === 'failed') return !isDemo && mendedByRestore.includes(stage.failure.error);
   return stage.name === 'firstRun';

@@ -29,6 +29,7 @@ import { openShop } from './seed-billing.ts';
 import { listDevices, tapInAndOut } from './seed-devices.ts';
 import { setUpEpcs } from './seed-epcs.ts';
 import { stockLauncher } from './seed-launcher.ts';
+import { addPartnerProvider } from './seed-providers.ts';
 import { connectAgency } from './seed-scim.ts';
 import { connectInbox, stockTokens, writePolicy } from './seed-sign-in.ts';
 import { connectSimulatedEntra } from './simulated-entra.ts';
@@ -175,6 +176,7 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
   await openShop(call, inboxPort);
   // After everything that signs in to the hospital without naming it.
   const mspOwner = await hostCustomers(gateway, call);
+  await addPartnerProvider(gateway, call, mspOwner.companyHostName ?? '');
   await scheduleBackups(call);
   await call(sessions.signOut, {});
   const cast = castOf(members);

@@ -6,7 +6,14 @@ import {
   PanelLeftOpen,
   type LucideIcon,
 } from 'lucide-react';
-import { useSyncExternalStore, type ReactNode } from 'react';
+import {
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ReactNode,
+  type RefObject,
+} from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { Link } from 'react-router-dom';
 import { message, paths, productVersion } from '../../contract/core/index.ts';
@@ -21,11 +28,22 @@ import styles from './SideMenu.module.css';
 const isCollapsedAtom = atom<boolean | null>(null);
 
 const roomyWidth = 1050;
-const demoPanelWidth = 250;
 
-function onResize(listener: () => void): () => void {
-  window.addEventListener('resize', listener);
-  return () => window.removeEventListener('resize', listener);
+/** Whether the shell around the menu is too narrow for its labels. The demo's panel takes room too. */
+function useIsCramped(menu: RefObject<HTMLElement | null>): boolean {
+  const [isCramped, setCramped] = useState(false);
+  useLayoutEffect(() => {
+    const shell = menu.current?.parentElement;
+    if (!shell) return undefined;
+    // A locked console is hidden, and so has no width.
+    const measure = (): void =>
+      void (shell.clientWidth && setCramped(shell.clientWidth < roomyWidth));
+    const observer = new ResizeObserver(measure);
+    observer.observe(shell);
+    measure();
+    return () => observer.disconnect();
+  }, [menu]);
+  return isCramped;
 }
 
 function Footer(): ReactNode {
@@ -76,9 +94,12 @@ function SwitchLink({ isCollapsed }: { isCollapsed: boolean }): ReactNode {
 
 export function SideMenu({ currentPath }: { currentPath: string | undefined }): ReactNode {
   const [chosen, setCollapsed] = useAtom(isCollapsedAtom);
-  const needed = roomyWidth + (useConsoleState().isDemo ? demoPanelWidth : 0);
-  const isNarrow = useSyncExternalStore(onResize, () => window.innerWidth < needed);
-  const isCollapsed = chosen ?? isNarrow;
+  const menu = useRef<HTMLElement>(null);
+  const isCramped = useIsCramped(menu);
+  const isCollapsed = chosen ?? isCramped;
+  useEffect(() => {
+    menu.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+  }, [currentPath]);
   const operator = useOperator();
   const open = menuFor(operator.permissions, operator).filter(
     ({ path }) => !isClosedTo(operator, path),
@@ -100,6 +121,7 @@ export function SideMenu({ currentPath }: { currentPath: string | undefined }): 
 
   return (
     <nav
+      ref={menu}
       className={styles.menu}
       aria-label={t('shell.menu')}
       data-collapsed={isCollapsed || undefined}

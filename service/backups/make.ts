@@ -41,7 +41,7 @@ export interface BackupMade {
 const inManifest = ['migrations', 'dataKeys'];
 
 /** Their rows matter only to the instances that are running, and would mislead any others. */
-const passingState = ['instances', 'rateCounts', 'turns'];
+const passingState = ['instances', 'rateCounts'];
 
 const storedName = (name: string): string =>
   name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);

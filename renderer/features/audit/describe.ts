@@ -26,6 +26,7 @@ const permissionNames = (list: string): string => each(list, permissionName, '; 
 
 const detailFormats: Record<string, ((text: string) => string) | undefined> = {
   until: formatTime,
+  backupOf: formatTime,
   operation: spelledOut,
   job: spelledOut,
   link: spelledOut,

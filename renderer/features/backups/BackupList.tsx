@@ -2,16 +2,9 @@ import { Archive, Ellipsis } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { BackupFile } from '../../../contract/backups/index.ts';
 import { desktop, mayRestore } from '../../../contract/desktop/index.ts';
-import { formatNumber, formatTime, t, useCall, useConsoleState } from '../../core/index.ts';
+import { formatBytes, formatTime, t, useCall, useConsoleState } from '../../core/index.ts';
 import { Button, Item, ItemList, notify, notifyFailure } from '../../ui/index.ts';
 import { RestoreDialog } from '../companies/index.ts';
-
-function sizeOf({ bytes }: BackupFile): string {
-  const kilobytes = Math.ceil(bytes / 1024);
-  return kilobytes < 1024
-    ? t('backups.kilobytes', { size: formatNumber(kilobytes) })
-    : t('backups.megabytes', { size: formatNumber(Math.round(kilobytes / 102.4) / 10) });
-}
 
 function BackupItem({ backup }: { backup: BackupFile }): ReactNode {
   const call = useCall();
@@ -29,7 +22,7 @@ function BackupItem({ backup }: { backup: BackupFile }): ReactNode {
   }
 
   return (
-    <Item icon={Archive} title={time} note={`${sizeOf(backup)} · ${fileName}`}>
+    <Item icon={Archive} title={time} note={`${formatBytes(backup.bytes)} · ${fileName}`}>
       <Button
         isSmall
         aria-label={t('backups.saveCopyOf', { time })}

@@ -9,7 +9,7 @@ import {
 import { useState, type ReactNode } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { desktop } from '../../../contract/desktop/index.ts';
-import { t, useCall } from '../../core/index.ts';
+import { t, useCall, useConsoleState } from '../../core/index.ts';
 import { Gate, Stack, Text } from '../../ui/index.ts';
 import { RestoreFromFile } from '../companies/index.ts';
 import { ConnectForm } from './ConnectForm.tsx';
@@ -42,7 +42,9 @@ function Choice({
 export function FirstRunScreen(): ReactNode {
   const call = useCall();
   const [way, setWay] = useState<Way>();
+  const { allowsEmbedded } = useConsoleState();
   const back = (): void => setWay(undefined);
+  if (!allowsEmbedded) return <ConnectForm />;
   if (way === 'local') return <SetUpForm onBack={back} />;
   if (way === 'server') return <ConnectForm onBack={back} />;
   return (
