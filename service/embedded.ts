@@ -2,7 +2,7 @@
 import { pino } from 'pino';
 import { failureOf, isRefusal, Refusal } from '../contract/core/index.ts';
 import type { FromEmbeddedService, ToEmbeddedService } from '../contract/desktop/index.ts';
-import { commandActor } from './core/index.ts';
+import { commandActor, giveBackWhenQuiet } from './core/index.ts';
 import { openService } from './open.ts';
 import { restoreBackup } from './safekeeping.ts';
 
@@ -70,6 +70,7 @@ async function serve({
   try {
     const server = await service.listen({ listen: '127.0.0.1', port, launchSecret, log });
     parentPort.postMessage({ kind: 'listening', port: server.port });
+    giveBackWhenQuiet(service.runtime);
     await stopped;
     await server.close();
   } finally {

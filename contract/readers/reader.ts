@@ -78,22 +78,4 @@ export const serialReaderSchema = z.strictObject({
 
 export type SerialReader = z.infer<typeof serialReaderSchema>;
 
-export const serialReaderId = (path: string): string => `serial:${path}`;
-
 export const keyboardReaderId = 'keyboard';
-
-/** A driver that cannot work at all, such as PC/SC with its service stopped. */
-export interface DriverFault {
-  driver: 'pcsc' | 'hid' | 'serial' | 'host';
-  cause: string;
-}
-
-/** How often the reader host shows that no driver has blocked it. */
-export const heartbeatMs = 1000;
-
-export type ToReaderHost = { kind: 'configure'; serialReaders: SerialReader[] };
-
-export type FromReaderHost =
-  | { kind: 'status'; readers: Reader[]; faults: DriverFault[]; serialPorts: string[] }
-  | { kind: 'read'; readerId: string; reading: Reading }
-  | { kind: 'heartbeat' };

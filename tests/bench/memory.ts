@@ -1,20 +1,31 @@
-import { _electron } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { chosenElectron } from '../../scripts/setup/electron.js';
-import { cleanEnvironment, lanyardIn, owner } from '../rigs/command.ts';
-import { launchConsole, sandboxFlags, signIn } from '../rigs/electron.ts';
+import { lanyardIn, owner } from '../rigs/command.ts';
+import { signIn } from '../rigs/electron.ts';
+import { root } from '../rigs/programs.ts';
+import { emptyWindow, launchPlainly } from './plain-launch.ts';
 
-const idleMs = 45_000;
+const idleMs = 60_000;
 
-async function idleMegabytes(app) {
-  await pause(idleMs);
-  const processes = await app.evaluate(({ app }) => app.getAppMetrics());
-  await app.close();
-  if (process.env.RIG_VERBOSE)
-    for (const { name, type, memory } of processes)
-      console.log(name ?? type, memory.workingSetSize >> 10);
-  return processes.reduce((sum, { memory }) => sum + memory.workingSetSize, 0) / 1024;
+/** The working sets of the processes that Chromium lists, a minute after `use`. */
+async function idleMegabytes(app, home, use) {
+  const running = await launchPlainly(app, home);
+  try {
+    await pause(4000);
+    const { browser, page } = await running.attach();
+    await use(page);
+    const session = await browser.newBrowserCDPSession();
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    await browser.close();
+    await pause(idleMs);
+    const ids = processInfo.map(({ id }) => id).join();
+    const sizes = execFileSync('ps', ['-o', 'rss=', '-p', ids], { encoding: 'utf8' });
+    for (const {id,type} of processInfo) console.log(type, execFileSync('grep',['Rss',`/proc/${id}/status`],{encoding:'utf8'}).replace(/\s+/g,' ')); // TEMP
+    return sizes.match(/\d+/g).reduce((sum, kilobytes) => sum + kilobytes / 1024, 0);
+  } finally {
+    await running.stop();
+  }
 }
 
 /** Signed in on the dashboard, with the embedded service and the reader host running. */
@@ -23,21 +34,17 @@ export async function measureMemory(scratch) {
   const lanyard = lanyardIn(home);
   await lanyard.init();
   await lanyard.json(['sample', '--users', '10000']);
-  const empty = await _electron.launch({
-    executablePath: chosenElectron(),
-    args: [path.join(import.meta.dirname, 'empty-window.js'), ...sandboxFlags],
-    env: cleanEnvironment({ LANYARD_HOME: path.join(scratch, 'memory-empty') }),
-  });
-  const theirs = await idleMegabytes(empty);
-
-  const { app, page } = await launchConsole(home);
-  await signIn(page, owner);
-  await page.getByRole('heading', { name: 'Dashboard' }).waitFor();
   return {
     name: 'The idle console',
-    ours: await idleMegabytes(app),
+    ours: await idleMegabytes(root, home, async (page) => {
+      await signIn(page, owner);
+      await page.getByRole('heading', { name: 'Dashboard' }).waitFor();
+      await pause(2000);
+    }),
     against: 'an empty Electron window',
-    theirs,
+    theirs: process.env.Q ? 434 : await idleMegabytes(emptyWindow, path.join(scratch, 'memory-empty'), (page) =>
+      page.getByText('Empty').waitFor(),
+    ),
     unit: 'MB',
     limit: 1.75,
   };

@@ -1,30 +1,18 @@
-import { chromium } from '@playwright/test';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { chosenElectron } from '../../scripts/setup/electron.js';
-import { cleanEnvironment, lanyardIn } from '../rigs/command.ts';
-import { sandboxFlags } from '../rigs/electron.ts';
-import { freePort, root } from '../rigs/programs.ts';
+import { lanyardIn } from '../rigs/command.ts';
+import { root } from '../rigs/programs.ts';
+import { emptyWindow, launchPlainly } from './plain-launch.ts';
 import { median } from './timing.ts';
 
 const rounds = 9;
 
-/** From spawning the process to the paint of its content. The debugger attaches only afterwards. */
+/** From spawning the process to the paint of its content. */
 async function timeToPaint(app, home, expectedText) {
-  const port = await freePort();
-  const startedAt = Date.now();
-  const child = spawn(chosenElectron(), [app, ...sandboxFlags, `--remote-debugging-port=${port}`], {
-    env: cleanEnvironment({ LANYARD_HOME: home }),
-    stdio: 'ignore',
-  });
-  const exited = once(child, 'exit');
+  const { startedAt, attach, stop } = await launchPlainly(app, home);
   try {
     await pause(2200);
-    const [page] = (await chromium.connectOverCDP(`http://127.0.0.1:${port}`))
-      .contexts()[0]
-      .pages();
+    const { page } = await attach();
     await page.getByText(expectedText, { exact: true }).waitFor();
     const paintedAt = await page.evaluate(
       () =>
@@ -39,8 +27,7 @@ async function timeToPaint(app, home, expectedText) {
     );
     return paintedAt - startedAt;
   } finally {
-    child.kill();
-    await exited;
+    await stop();
   }
 }
 
@@ -52,7 +39,7 @@ export async function measureStartUp(scratch) {
   for (let round = 0; round <= rounds; round += 1) {
     empty.push(
       await timeToPaint(
-        path.join(import.meta.dirname, 'empty-window.js'),
+        emptyWindow,
         path.join(scratch, 'empty'),
         'Empty',
       ),
