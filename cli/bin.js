@@ -1,19 +1,35 @@
 #!/usr/bin/env node
 // Plain JavaScript that starts on any Node, so that an old one can hand over to Node 24.
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { constants } from 'node:os';
+import { isatty } from 'node:tty';
 
 const bundle = new URL('../dist/cli/index.js', import.meta.url);
-const executable = process.platform === 'win32' ? 'node.exe' : 'node';
-const newerNode = fileURLToPath(new URL(`../node_modules/node/bin/${executable}`, import.meta.url));
-const isNewEnough = Number.parseInt(process.versions.node, 10) >= 24;
+const nodeFinder = new URL('../scripts/setup/node.js', import.meta.url);
 
-if (!existsSync(bundle) || (!isNewEnough && !existsSync(newerNode))) {
-  process.stderr.write('Lanyard is not set up yet: run "npm run setup" in its folder.\n');
+/** @param {string} node */
+async function runOn(node) {
+  const child = spawn(node, process.argv.slice(1), { stdio: 'inherit' });
+  for (const signal of /** @type {const} */ (['SIGTERM', 'SIGHUP']))
+    process.on(signal, () => child.kill(signal));
+  // A terminal sends Ctrl+C to both, and a second one would cut a clean shutdown short.
+  process.on('SIGINT', () => [0, 1, 2].some(isatty) || child.kill('SIGINT'));
+  await once(child, 'exit');
+  process.exitCode = child.exitCode ?? 128 + constants.signals[child.signalCode ?? 'SIGKILL'];
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  process.stderr.write(`${error instanceof Error ? error.message : String(error)}\n`);
   process.exitCode = 1;
-} else if (isNewEnough) {
+}
+
+if (!existsSync(bundle)) {
+  fail('Lanyard is not built yet: run "npm run setup" in its folder.');
+} else if (Number.parseInt(process.versions.node, 10) >= 24) {
   await import(bundle.href);
 } else {
-  process.exitCode = spawnSync(newerNode, process.argv.slice(1), { stdio: 'inherit' }).status ?? 1;
+  await import(nodeFinder.href).then(({ findNode24 }) => runOn(findNode24())).catch(fail);
 }

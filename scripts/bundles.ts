@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import type { InlineConfig } from 'vite';
+import type { InlineConfig, Plugin } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
 import { root } from './setup/shell.js';
 
@@ -44,8 +45,16 @@ function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es')
   };
 }
 
+const trayIcon: Plugin = {
+  name: 'tray-icon',
+  generateBundle() {
+    const source = readFileSync(path.join(root, 'assets/icons/32x32.png'));
+    this.emitFile({ type: 'asset', fileName: 'tray.png', source });
+  },
+};
+
 export const processBundles: InlineConfig[] = [
-  processBundle('main', 'main/index.ts'),
+  { ...processBundle('main', 'main/index.ts'), plugins: [trayIcon] },
   // A sandboxed preload script cannot be a module.
   processBundle('preload', 'preload/index.ts', 'cjs'),
   processBundle('service', 'service/embedded.ts'),

@@ -13,11 +13,13 @@ const filesByFolder = {
   '@tensorflow/tfjs-backend-wasm/dist': ['tfjs-backend-wasm-simd.wasm', 'tfjs-backend-wasm.wasm'],
 };
 
-export function copyModels(): void {
+/** Gives the files that it took. */
+export function copyModels(): string[] {
   const target = path.join(root, 'dist/models');
+  const sources = Object.entries(filesByFolder).flatMap(([folder, files]) =>
+    files.map((file) => path.join(root, 'node_modules', folder, file)),
+  );
   mkdirSync(target, { recursive: true });
-  for (const [folder, files] of Object.entries(filesByFolder)) {
-    for (const file of files)
-      copyFileSync(path.join(root, 'node_modules', folder, file), path.join(target, file));
-  }
+  for (const source of sources) copyFileSync(source, path.join(target, path.basename(source)));
+  return sources;
 }

@@ -67,7 +67,7 @@ async function checkModels(): Promise<Finding> {
   } catch (error) {
     return warning(
       `The camera models do not load, so faces and palms cannot be captured. ${explain(error)}`,
-      'Run "npm run setup", or install Lanyard again.',
+      'Install Lanyard again, or in a checkout run "npm run setup".',
     );
   }
 }

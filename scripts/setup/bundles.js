@@ -1,6 +1,7 @@
 import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { projectNode, root, run, say, SetupError } from './shell.js';
+import { findNode24 } from './node.js';
+import { root, run, say, SetupError } from './shell.js';
 
 const stampFile = path.join(root, 'dist/.built');
 const sourceFolders = [
@@ -31,7 +32,7 @@ export function ensureBundles() {
   if (inputs.every((name) => changedAt(path.join(root, name)) < builtAt)) return;
 
   say('Building…');
-  if (!run(projectNode, ['scripts/build.ts']))
+  if (!run(findNode24(), ['scripts/build.ts']))
     throw new SetupError('The build failed. Its reason is above.');
   writeFileSync(stampFile, '');
 }

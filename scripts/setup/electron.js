@@ -10,10 +10,24 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import { cacheFolder, capture, projectNode, root, say, SetupError } from './shell.js';
+import { findNode24 } from './node.js';
+import {
+  cacheFolder,
+  capture,
+  installInCache,
+  isCheckout,
+  manifest,
+  root,
+  say,
+  SetupError,
+} from './shell.js';
+
+const range = manifest.devDependencies.electron ?? '';
 
 /** Holds the path of the chosen binary, for the launcher, the tests and packaging. */
-const choiceFile = path.join(root, 'node_modules/.lanyard-electron');
+const choiceFile = isCheckout
+  ? path.join(root, 'node_modules/.lanyard-electron')
+  : path.join(cacheFolder, `electron-for-${range.replace(/^\D/, '')}`);
 const fallbackFolder = path.join(cacheFolder, 'electron-41.1.0');
 
 /** @returns {string} */
@@ -34,7 +48,11 @@ function fromOverride() {
 
 /** @returns {string | undefined} */
 function fromOfficialDownload() {
-  const { succeeded, output } = capture(projectNode, ['-p', 'require("electron")']);
+  // The package downloads into its own folder, so an installed Lanyard keeps one for each account.
+  const folder = isCheckout ? 'electron' : installInCache('electron', range);
+  if (!folder) return undefined;
+  say('Downloading Electron, which happens once…');
+  const { succeeded, output } = capture(findNode24(), ['-p', `require(${JSON.stringify(folder)})`]);
   return succeeded ? output.trim().split('\n').at(-1) : undefined;
 }
 
@@ -106,6 +124,7 @@ export function ensureElectron() {
     const binary = find();
     if (binary) {
       say(`Electron: using ${name}.`);
+      mkdirSync(path.dirname(choiceFile), { recursive: true });
       writeFileSync(choiceFile, binary);
       return;
     }

@@ -1,13 +1,22 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { cacheFolder, capture, projectNode, root, run, say, SetupError } from './shell.js';
+import {
+  capture,
+  installInCache,
+  plainNpm,
+  projectNode,
+  root,
+  run,
+  say,
+  SetupError,
+} from './shell.js';
 import { debianPackages, missingPackages } from './system.js';
 
 const stampFile = path.join(root, 'node_modules/.lanyard-setup');
 
 /** Optional packages that compile on install, and that npm drops in silence when they cannot. */
-const compiledAddons = ['keytar', 'smartcard', 'pcsclite'];
+export const compiledAddons = ['keytar', 'smartcard', 'pcsclite'];
 
 /** Changes when the packages change, or when a compiler or header has arrived since. */
 function currentStamp() {
@@ -31,21 +40,9 @@ function projectNodeHeaders() {
   if (process.platform !== 'linux') return { npm_config_target: version };
 
   const name = `node-linux-${process.arch}`;
-  const prefix = path.join(cacheFolder, `node-${version}`);
-  const folder = [path.join(root, 'node_modules/node'), prefix]
-    .map((parent) => path.join(parent, 'node_modules', name))
-    .find((candidate) => existsSync(path.join(candidate, 'include')));
-  if (folder) return { npm_config_nodedir: folder };
-
-  run('npm', [
-    'install',
-    '--prefix',
-    prefix,
-    '--no-save',
-    '--ignore-scripts',
-    `${name}@${version}`,
-  ]);
-  return { npm_config_nodedir: path.join(prefix, 'node_modules', name) };
+  const folder = path.join(root, 'node_modules/node/node_modules', name);
+  const hasHeaders = existsSync(path.join(folder, 'include'));
+  return { npm_config_nodedir: hasHeaders ? folder : installInCache(name, version) };
 }
 
 export function ensurePackages() {
@@ -53,7 +50,7 @@ export function ensurePackages() {
   if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
 
   say('Installing packages, with Node 24 among them…');
-  if (!run('npm', ['ci', '--include=dev', '--include=optional', '--loglevel=error'])) {
+  if (!run('npm', ['ci', '--include=dev', '--include=optional', ...plainNpm])) {
     throw new SetupError('npm could not install the packages. Its reason is above.');
   }
 
@@ -65,4 +62,9 @@ export function ensurePackages() {
     if (!loads(addon)) say(`${addon} could not be built. "lanyard doctor" says what that affects.`);
   }
   writeFileSync(stampFile, stamp);
+}
+
+/** For `prepare`, which npm runs after it has installed the packages, and also to pack a bare clone. */
+export function ensureBuildTools() {
+  if (!existsSync(path.join(root, 'node_modules/vite'))) ensurePackages();
 }

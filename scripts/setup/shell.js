@@ -1,9 +1,16 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** False in a package that npm has installed, which holds no sources and may be read-only. */
+export const isCheckout = existsSync(path.join(root, 'scripts/build.ts'));
+
+/** @type {Record<'devDependencies' | 'peerDependencies', Record<string, string>>} */
+export const manifest = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8'));
 
 /** Downloads that outlive a checkout. */
 export const cacheFolder = path.join(
@@ -32,11 +39,12 @@ export function say(line) {
  * @param {string} program
  * @param {string[]} args
  * @param {NodeJS.ProcessEnv} [env]
+ * @param {string} [cwd]
  * @returns {boolean}
  */
-export function run(program, args, env = {}) {
+export function run(program, args, env = {}, cwd = root) {
   const result = spawnSync(program, args, {
-    cwd: root,
+    cwd,
     stdio: ['ignore', 2, 2],
     env: { ...process.env, ...env },
     shell: process.platform === 'win32' && program === 'npm',
@@ -58,4 +66,33 @@ export function capture(program, args) {
     timeout: 600_000,
   });
   return { succeeded: result.status === 0, output: result.stdout ?? '' };
+}
+
+/** An npm that runs us passes its own flags on, and these would misdirect another. */
+export const plainNpm = ['--global=false', '--dry-run=false', '--prefix=.', '--loglevel=error'];
+
+/**
+ * Installs one package for this account, unless it is there, and runs none of its scripts.
+ * @param {string} name
+ * @param {string} range
+ * @param {string[]} [flags]
+ * @returns {string | undefined} Its folder.
+ */
+export function installInCache(name, range, flags = []) {
+  const prefix = path.join(cacheFolder, `${path.basename(name)}@${range.replace(/^\D/, '')}`);
+  const folder = path.join(prefix, 'node_modules', name);
+  // npm writes this last, so an install that was cut short is made again.
+  if (existsSync(path.join(prefix, 'node_modules/.package-lock.json'))) return folder;
+
+  try {
+    mkdirSync(prefix, { recursive: true });
+    const wanted = { private: true, dependencies: { [name]: range } };
+    writeFileSync(path.join(prefix, 'package.json'), JSON.stringify(wanted));
+  } catch (error) {
+    throw new SetupError(`${name} cannot be kept in ${prefix}. ${String(error)}`);
+  }
+  say(`Fetching ${name} into ${prefix}…`);
+  return run('npm', ['install', '--ignore-scripts', ...plainNpm, ...flags], {}, prefix)
+    ? folder
+    : undefined;
 }

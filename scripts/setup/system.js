@@ -46,7 +46,7 @@ export const debianPackages = {
  * @returns {string[]}
  */
 export function missingPackages(names) {
-  if (!existsSync('/etc/debian_version')) return [];
+  if (names.length === 0 || !existsSync('/etc/debian_version')) return [];
   const candidates = names.flatMap((name) => [name, `${name}t64`]);
   const { output } = capture('dpkg-query', [
     '-W',
