@@ -25,10 +25,12 @@ export class LogFile {
     }
   }
 
+  note(facts: object): void {
+    this.append(`${JSON.stringify({ time: Date.now(), ...facts })}\n`);
+  }
+
   fault(error: unknown): void {
-    this.append(
-      `${JSON.stringify({ time: Date.now(), stack: error instanceof Error ? error.stack : String(error) })}\n`,
-    );
+    this.note({ stack: error instanceof Error ? error.stack : String(error) });
   }
 
   get lastLines(): string[] {

@@ -1,61 +1,66 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { message, z } from '../contract/core/index.ts';
+import { userInfo } from 'node:os';
+import type { ManagedSettings, Management } from '../contract/desktop/index.ts';
 import type { LogFile } from './log-file.ts';
+import { readManagedFile } from './managed/files.ts';
+import { readRegistry } from './managed/registry.ts';
 
-/** What whoever administers this computer lets Lanyard do on it. Nothing is allowed by default. */
-const policySchema = z.object({
-  /** Full paths. */
-  allowedPrograms: z.array(z.string()).default([]),
-  /** Those of the service's commands that reach beyond the console, by name. */
-  allowedCommands: z.array(z.string()).default([]),
-  /** The console connects to this server, and nobody at it can choose another. */
-  serverAddress: z.string().optional(),
-  allowEmbeddedService: z.boolean().default(true),
-});
+/** What whoever administers this computer lets Lanyard do on it. */
+export interface MachinePolicy extends ManagedSettings {
+  allowEmbeddedService: boolean;
+  allowedPrograms: string[];
+  allowedCommands: string[];
+  /** Why settings that are there allow nothing. */
+  fault?: string;
+}
 
-/** `fault` says why a file that is there allows nothing. */
-export type MachinePolicy = z.output<typeof policySchema> & { fault?: string };
+const managedPreferences = '/Library/Managed Preferences';
+const preferencesName = 'org.lanyard.console.plist';
 
-const usualFiles: Partial<Record<NodeJS.Platform, string>> = {
-  win32: 'C:\\Program Files\\Lanyard\\policy.json',
-  darwin: '/Library/Application Support/Lanyard/policy.json',
-};
+/** The first source that exists decides everything. */
+export function readManagement(): Management | null {
+  // Not in Lanyard's own folder, which an update empties.
+  if (process.platform === 'win32')
+    return (
+      readRegistry() ?? readManagedFile('C:\\Program Files\\Common Files\\Lanyard\\policy.json')
+    );
 
-export const policyFile = usualFiles[process.platform] ?? '/etc/lanyard/policy.json';
-
-/** Notepad and PowerShell put a byte-order mark first, which the decoder drops. */
-const decoded = (bytes: Buffer): string =>
-  new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
-
-export function readPolicyFile(file: string, administratorId = 0): MachinePolicy {
-  const faulty = (fault: Parameters<typeof message<'policyFaults'>>[1], cause = '') => ({
-    ...policySchema.parse({}),
-    fault: message('policyFaults', fault, { file, cause }),
-  });
-  try {
-    const { uid, mode } = statSync(file);
-    // Windows has no owner to check here, and keeps others out of the folder itself.
-    if (process.platform !== 'win32' && uid !== administratorId) return faulty('owner');
-    if (process.platform !== 'win32' && (mode & 0o022) !== 0) return faulty('writable');
-    const parsed = policySchema.safeParse(JSON.parse(decoded(readFileSync(file))));
-    if (parsed.success) return parsed.data;
-    const [setting] = parsed.error.issues[0]?.path ?? [];
-    return setting ? faulty('notAList', String(setting)) : faulty('notJson');
-  } catch (error) {
-    if (error instanceof SyntaxError) return faulty('notJson');
-    const { code } = error as NodeJS.ErrnoException;
-    return code === 'ENOENT' ? policySchema.parse({}) : faulty('unreadable', code);
+  const usual =
+    process.platform === 'darwin'
+      ? [
+          `${managedPreferences}/${userInfo().username}/${preferencesName}`,
+          `${managedPreferences}/${preferencesName}`,
+          '/Library/Application Support/Lanyard/policy.json',
+        ]
+      : ['/etc/lanyard/policy.json'];
+  for (const file of [...usual, process.env.LANYARD_POLICY_FILE]) {
+    const found = file && readManagedFile(file);
+    if (found) return found;
   }
+  return null;
+}
+
+export function policyOf(management: Management | null): MachinePolicy {
+  const {
+    allowEmbeddedService = true,
+    allowedPrograms = [],
+    allowedCommands = [],
+    ...others
+  } = management?.settings ?? {};
+  return {
+    ...others,
+    allowEmbeddedService,
+    allowedPrograms,
+    allowedCommands,
+    fault: management?.fault,
+  };
 }
 
 let loggedFault: string | undefined;
 
 /** Read at each use, so that a change needs no restart. A fault is logged once, until it changes. */
 export function readMachinePolicy(log: LogFile): MachinePolicy {
-  const elsewhere = process.platform === 'win32' ? undefined : process.env.LANYARD_POLICY_FILE;
-  const policy = readPolicyFile(elsewhere && !existsSync(policyFile) ? elsewhere : policyFile);
-  if (policy.fault && policy.fault !== loggedFault)
-    log.append(`${JSON.stringify({ time: Date.now(), policyFault: policy.fault })}\n`);
+  const policy = policyOf(readManagement());
+  if (policy.fault && policy.fault !== loggedFault) log.note({ policyFault: policy.fault });
   loggedFault = policy.fault;
   return policy;
 }

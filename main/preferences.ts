@@ -18,6 +18,7 @@ interface PreferenceValues {
   theme?: ConsoleState['theme'];
   /** Stored, so that nobody reaches the operator's session by restarting the console. */
   barrier?: 'confined' | 'locked';
+  areUpdatesOff?: boolean;
   serialReaders?: SerialReader[];
   readerProfiles?: Record<string, ReaderProfile>;
 }

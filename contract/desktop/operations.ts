@@ -41,7 +41,7 @@ function desktopOperations<const Table extends Record<string, DesktopDeclaration
   return named('desktop', table);
 }
 
-const serverAddress = line(300)
+export const serverAddress = line(300)
   .min(1)
   .transform((text, context) => {
     const url = URL.parse(text.includes('://') ? text : `https://${text}`);

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Failure } from '../../contract/core/index.ts';
 import { desktop } from '../../contract/desktop/index.ts';
 import { t, textOr, useCall, useConsoleState } from '../core/index.ts';
+import { UpkeepOnFailure } from '../features/upkeep/index.ts';
 import { Alert, Button, Details, Gate, Row } from '../ui/index.ts';
 import styles from './App.module.css';
 
@@ -62,6 +63,7 @@ export function FailureScreen({
           {t('common.retry')}
         </Button>
       </Row>
+      <UpkeepOnFailure />
     </Gate>
   );
 }

@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link, Outlet, useLocation, useMatches } from 'react-router-dom';
+import { paths } from '../../contract/core/index.ts';
 import {
   t,
   useBranding,
@@ -12,6 +13,7 @@ import {
 import { PlanBanners } from '../features/billing/index.ts';
 import { NotificationBell } from '../features/notifications/index.ts';
 import { PasskeyOffer } from '../features/passkeys/index.ts';
+import { UpdateOffer } from '../features/upkeep/index.ts';
 import { Alert, brandColours, ReaderStatus } from '../ui/index.ts';
 import { companions, pages } from './compose.ts';
 import { Palette } from './Palette.tsx';
@@ -78,6 +80,7 @@ export function Shell(): ReactNode {
           </div>
         )}
         <div className={styles.banner}>{isAtHome && <PasskeyOffer />}</div>
+        <div className={styles.banner}>{page?.path === paths.dashboard && <UpdateOffer />}</div>
         {!page?.isFullWindow && <PlanBanners feature={page?.planFeature} />}
         <Outlet />
       </main>

@@ -6,6 +6,7 @@ import { paths } from '../../contract/core/index.ts';
 import { desktop, themes } from '../../contract/desktop/index.ts';
 import { planName } from '../../contract/plans/index.ts';
 import { t, useCall, useConsoleState, useOperator, useShortcut } from '../core/index.ts';
+import { aboutPage } from '../features/upkeep/index.ts';
 import {
   Avatar,
   Button,
@@ -53,7 +54,7 @@ export function UserMenu(): ReactNode {
   const groups: MenuGroup[] = [
     {
       heading: user.email ?? user.userName,
-      actions: accountPages
+      actions: [...accountPages, aboutPage]
         .filter(
           ({ isOfferedTo, path }) =>
             !isClosedTo(operator, path) && (isOfferedTo?.(operator) ?? true),

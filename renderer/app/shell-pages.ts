@@ -1,9 +1,11 @@
 import { CircleHelp } from 'lucide-react';
 import { paths } from '../../contract/core/index.ts';
 import { t, type PageRoute } from '../core/index.ts';
+import { aboutPage } from '../features/upkeep/index.ts';
 import { RequestedErrorPage } from './DeadEnds.tsx';
 
 export const shellPages: PageRoute[] = [
+  aboutPage,
   {
     path: paths.help,
     title: () => t('shell.help'),

@@ -137,6 +137,7 @@ test('a real profile cannot reach the demo, and readers need their permission', 
     'readers',
     'readerTyped',
     ...forCamera,
+    ...['about', 'updateStatus', 'checkForUpdate', 'installUpdate', 'saveSupportBundle'],
   ]);
   expect(desktopCalls({ stage: stage('signedIn', ['readers.configure']), isDemo: true })).toEqual(
     expect.arrayContaining(['demoTap', 'saveReaderProfile']),

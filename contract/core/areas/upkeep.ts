@@ -1,3 +1,13 @@
 import type { ErrorTable } from './tables.ts';
 
-export const upkeepErrors = {} as const satisfies ErrorTable;
+export const upkeepErrors = {
+  updatesOff: [409, 830],
+  updatesManaged: [409, 831],
+  updateFeedUnreachable: [502, 832],
+  updateFeedEmpty: [502, 833],
+  updateNotDownloaded: [502, 834],
+  updateDamaged: [502, 835],
+  updateWronglySigned: [502, 836],
+  updateNotReady: [409, 837],
+  updateNotInstalled: [500, 838],
+} as const satisfies ErrorTable;

@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { desktop } from '../../../contract/desktop/index.ts';
+import { formatTime, t, useMay } from '../../core/index.ts';
+import { Button, Card, Checkbox, Details, Stack, TwoLines } from '../../ui/index.ts';
+import { UpdateLine } from './UpdateLine.tsx';
+import { useUpdates } from './use-updates.ts';
+
+export function UpdatesCard(): ReactNode {
+  const maySwitch = useMay()(desktop.switchUpdates.permission);
+  const { status, check, switchTo } = useUpdates();
+  if (!status) return null;
+
+  const { progress, isManaged, feed, checkedAt } = status;
+  const hint = isManaged ? 'managed' : maySwitch ? 'switchHint' : 'notYours';
+  const checkNow = check && (
+    <Button isSmall onPress={check} isPending={progress.name === 'checking'}>
+      {t('updates.check')}
+    </Button>
+  );
+  return (
+    <Card title={t('updates.title')} actions={checkNow}>
+      <Stack>
+        <UpdateLine progress={progress} />
+        {progress.name !== 'unavailable' && (
+          <>
+            <Checkbox
+              isSelected={progress.name !== 'off'}
+              isDisabled={isManaged || !maySwitch}
+              onChange={switchTo}
+            >
+              <TwoLines note={t(`updates.${hint}`)}>{t('updates.switch')}</TwoLines>
+            </Checkbox>
+            <Details
+              items={[
+                [t('updates.feed'), feed],
+                [t('updates.checkedAt'), checkedAt && formatTime(checkedAt)],
+              ]}
+            />
+          </>
+        )}
+      </Stack>
+    </Card>
+  );
+}
