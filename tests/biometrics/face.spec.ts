@@ -24,7 +24,16 @@ import {
   useMenu,
 } from '../rigs/console.ts';
 import { demand } from '../rigs/policy.ts';
-import { handOver, nurse, says, signNotice, slowly, takeBack, verifyAtDesk } from './screens.ts';
+import {
+  followPrompts,
+  handOver,
+  nurse,
+  says,
+  signNotice,
+  slowly,
+  takeBack,
+  verifyAtDesk,
+} from './screens.ts';
 
 const captureProcess = 'Lanyard capture';
 
@@ -33,22 +42,6 @@ async function atNursesPage(desk, camera) {
   await desk.addPerson('Zoë Okafor', { secrets: { password: nurse.password } });
   await openPerson(page, 'Zoë Okafor');
   return page;
-}
-
-/** Turns the drawn head as the screen asks, until the screen says `ending`. */
-async function followPrompts(page, camera, ending) {
-  const poses = [
-    [/to your left/, face('first', { turn: 0.45 })],
-    [/to your right/, face('first', { turn: -0.45 })],
-    [/./, face('first')],
-  ];
-  let shown;
-  await expect(async () => {
-    const text = await page.locator('body').innerText();
-    const [, pose] = poses.find(([pattern]) => pattern.test(text));
-    if (pose !== shown) camera.show((shown = pose));
-    expect(text).toContain(ending);
-  }).toPass({ ...slowly, intervals: [100] });
 }
 
 const bridge = (page, name, input = {}) =>

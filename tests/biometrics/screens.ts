@@ -1,4 +1,5 @@
 // What a person does on the capture screens.
+import { face } from '../rigs/camera.ts';
 import {
   button,
   card,
@@ -27,6 +28,22 @@ export async function signNotice(page) {
   await page.getByText('I have read this notice, and I agree').click();
   await page.getByLabel('Type your name to sign').fill('Zoë Okafor');
   await button(page, 'Sign and continue').click();
+}
+
+/** Turns the drawn head as the screen asks, until the screen says `ending`. */
+export async function followPrompts(page, camera, ending) {
+  const poses = [
+    [/to your left/, face('first', { turn: 0.45 })],
+    [/to your right/, face('first', { turn: -0.45 })],
+    [/./, face('first')],
+  ];
+  let shown;
+  await expect(async () => {
+    const text = await page.locator('body').innerText();
+    const [, pose] = poses.find(([pattern]) => pattern.test(text));
+    if (pose !== shown) camera.show((shown = pose));
+    expect(text).toContain(ending);
+  }).toPass({ ...slowly, intervals: [100] });
 }
 
 export async function takeBack(page, { password } = owner) {

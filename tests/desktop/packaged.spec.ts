@@ -1,87 +1,217 @@
-import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
-import { chromium } from '@playwright/test';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { extractFile, listPackage } from '@electron/asar';
+import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { says, signNotice } from '../biometrics/screens.ts';
-import { fileCamera, hand } from '../rigs/camera.ts';
-import { cleanEnvironment } from '../rigs/command.ts';
-import { button, expect, heading, owner, signIn, test } from '../rigs/console.ts';
-import { sandboxFlags } from '../rigs/electron.ts';
+import { biometrics } from '../../contract/biometrics/index.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { followPrompts, nurse, says, signNotice, slowly, takeBack } from '../biometrics/screens.ts';
+import { anotherPicture, face, fileCamera } from '../rigs/camera.ts';
+import {
+  button,
+  card,
+  checkScreen,
+  dialog,
+  expect,
+  goTo,
+  heading,
+  openPerson,
+  owner,
+  signIn,
+  test,
+  useMenu,
+} from '../rigs/console.ts';
+import { callMain, expectFuses, packageInto, withConsole } from '../rigs/packaged.ts';
 import { placeCard } from '../rigs/pcsc.ts';
-import { freePort, root } from '../rigs/programs.ts';
+import { demand } from '../rigs/policy.ts';
+import { copyPreparedProfile } from '../rigs/prepared-profile.ts';
+import { startFeed } from '../rigs/update-feed.ts';
+import { managedIn, openAbout } from '../upkeep/screens.ts';
 
-test('the packaged Linux app has its fuses set, signs in, reads a badge and runs the models', async ({
+test.skip(
+  process.platform !== 'linux',
+  'The workflow tries the other systems on their installers.',
+);
+
+let output, binary, resources, feed;
+
+test.beforeAll(async () => {
+  test.setTimeout(300_000);
+  output = mkdtempSync(path.join(tmpdir(), 'lanyard-release-'));
+  feed = await startFeed();
+  const args = ['--linux', 'dir', '-c.extraMetadata.allowsFileCamera=true'];
+  binary = await packageInto(output, args, { LANYARD_UPDATE_FEED: feed.url });
+  resources = path.join(binary, '../resources');
+  // As in the Debian package, which `npm run test:installed` really installs and updates.
+  writeFileSync(path.join(resources, 'package-type'), 'deb');
+});
+
+test.afterAll(() => {
+  feed?.stop();
+  rmSync(output, { recursive: true, force: true });
+});
+
+async function tap(uid, seen) {
+  const badge = await placeCard(uid);
+  await seen();
+  await badge.lift();
+}
+
+test('the packaged app has its fuses set, its notices, and only what it uses', async () => {
+  await expectFuses(binary);
+  for (const file of ['LICENSE', 'NOTICE', 'THIRD-PARTY-LICENSES.txt', 'managed/Lanyard.admx'])
+    expect(existsSync(path.join(resources, file)), file).toBe(true);
+
+  const archive = path.join(resources, 'app.asar');
+  const files = listPackage(archive, { isPack: false });
+  const within = (folder) =>
+    files
+      .filter((file) => path.dirname(file) === folder)
+      .map((file) => path.basename(file))
+      .sort();
+  expect(within('/')).toEqual(['dist', 'node_modules', 'package.json']);
+  expect(within('/dist')).not.toContain('cli');
+  expect(within('/dist/main')).toContain('tray.png');
+  expect(within('/dist/models')).toHaveLength(10);
+  expect(
+    files.filter((file) => /prebuilds.*(darwin|win32|android|musl)|\.(ts|map|cc)$/.test(file)),
+  ).toEqual([]);
+
+  // Each package that is there is needed by another, and none lacks what it needs once it is built.
+  const packed = files
+    .filter((file) => /node_modules\/(@[^/]+\/)?[^/]+\/package\.json$/.test(file))
+    .map((file) => JSON.parse(extractFile(archive, file.slice(1))));
+  const needs = (kind) => [manifest, ...packed].flatMap((one) => Object.keys(one[kind] ?? {}));
+  const names = packed.map(({ name }) => name);
+  const wanted = [...needs('dependencies'), ...needs('optionalDependencies')];
+  expect(names.filter((name) => !wanted.includes(name))).toEqual([]);
+  expect(new Set(needs('dependencies').filter((name) => !names.includes(name)))).toEqual(
+    new Set(['nan', 'node-addon-api', 'prebuild-install']),
+  );
+});
+
+test('in the packaged app a nurse enrols a badge and her face, is found by one and signs in with the other', async ({
   desk,
   pcscd: _,
 }) => {
-  test.setTimeout(300_000);
-  const output = path.join(desk.home, 'release');
-  execFileSync(
-    process.execPath,
-    [
-      'scripts/package.ts',
-      '--linux',
-      'dir',
-      `-c.directories.output=${output}`,
-      '-c.npmRebuild=false',
-      '-c.extraMetadata.allowsFileCamera=true',
-    ],
-    { cwd: root, stdio: 'pipe' },
-  );
-  const binary = path.join(
-    output,
-    process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`,
-    'lanyard-console',
-  );
+  test.setTimeout(240_000);
+  await copyPreparedProfile(desk.home);
+  const camera = fileCamera(desk.home, face('first'));
+  feed.offer(manifest.version);
 
-  const wire = await getCurrentFuseWire(binary);
-  const fusesOn = Object.keys(FuseV1Options).filter(
-    (name) => wire[FuseV1Options[name]] === '1'.charCodeAt(0),
-  );
-  expect(fusesOn).toEqual([
-    'EnableCookieEncryption',
-    'EnableEmbeddedAsarIntegrityValidation',
-    'OnlyLoadAppFromAsar',
-  ]);
-
-  // Playwright's launcher needs the inspect fuse. Chromium's own port drives the build as it ships.
-  await desk.lanyard.init();
-  const port = await freePort();
-  const camera = fileCamera(desk.home, hand(1));
-  const app = spawn(binary, [...sandboxFlags, ...camera.args, `--remote-debugging-port=${port}`], {
-    cwd: desk.home,
-    env: cleanEnvironment({ LANYARD_HOME: desk.home }),
-    stdio: 'ignore',
-  });
-  const exited = once(app, 'exit');
-  try {
-    let page;
-    await expect(async () => {
-      [page] = (await chromium.connectOverCDP(`http://127.0.0.1:${port}`)).contexts()[0].pages();
-      expect(page).toBeDefined();
-    }).toPass();
+  await withConsole([binary, ...camera.args], desk, async (page) => {
     await signIn(page, owner);
     await expect(heading(page)).toHaveText('Dashboard');
+    await desk.addPerson('Zoë Okafor', { secrets: { password: nurse.password } });
 
-    await desk.addPerson('Mei Chen', { uid: '1EA68671' });
-    await expect(page.getByText('Reader ready')).toBeVisible();
-    const badge = await placeCard('1EA68671');
-    await expect(heading(page)).toHaveText('Mei Chen');
-    await badge.lift();
-    const { value } = await page.evaluate(() => window.lanyard.call('desktop.readers', {}));
-    expect(value.faults).toEqual([]);
+    await test.step('two taps enrol the badge, and a third finds her', async () => {
+      await openPerson(page, 'Zoë Okafor');
+      await expect(page.getByText('Reader ready')).toBeVisible();
+      await button(page, 'Enrol badge').click();
+      await tap('1EA68671', () => says(page, 'Lift the badge off the reader'));
+      await says(page, 'Tap the same badge again');
+      await tap('1EA68671', () => says(page, 'Badge enrolled for Zoë Okafor.'));
+      await goTo(page, 'Audit log');
+      await tap('1EA68671', () => expect(heading(page)).toHaveText('Zoë Okafor'));
+      expect((await callMain(page, 'readers')).faults).toEqual([]);
+    });
 
-    await button(page, 'Enrol left palm').click();
-    await button(page, 'Hand over the screen').click();
-    await signNotice(page);
-    await says(page, 'Now check that it works');
-    const faces = await page.evaluate(() =>
-      window.lanyard.call('desktop.checkCapture', { kind: 'face' }),
-    );
-    expect(faces.value).toEqual({ engine: 'dlib-resnet-1' });
-  } finally {
-    app.kill();
-    await exited;
-  }
+    await test.step('she consents, turns her head, and is verified', async () => {
+      await button(page, 'Enrol face').click();
+      await button(page, 'Hand over the screen').click();
+      await signNotice(page);
+      await followPrompts(page, camera, 'Now check that it works');
+      camera.show(face('first', anotherPicture));
+      await button(page, 'Verify').click();
+      await takeBack(page);
+      await expect(card(page, 'Face and palm')).toContainText(/Face.*Enrolled.*Consent/);
+      expect(await callMain(page, 'checkCapture', { kind: 'palm' })).toHaveProperty('engine');
+    });
+
+    await test.step('at sign-in a stranger is refused, and she gets in', async () => {
+      await desk.api(biometrics.saveSettings, { needsLiveness: false });
+      await demand(desk.api, { second: ['face'] });
+      await useMenu(page, /^Grace Okoro$/, 'Sign out');
+      camera.show(face('second'));
+      await signIn(page, nurse);
+      await says(page, 'That is not a match.');
+      camera.show(face('first', anotherPicture));
+      await button(page, 'Try again').click();
+      await expect(page.getByRole('banner')).toContainText('Zoë Okafor', slowly);
+      expect(await callMain(page, 'switchUpdates', { isOn: false })).toBe('notAllowedNow');
+    });
+
+    await test.step('meanwhile it has looked for an update, unasked', async () => {
+      await expect
+        .poll(async () => (await callMain(page, 'updateStatus')).progress.name)
+        .toBe('current');
+    });
+  });
+  expect((await desk.lanyard.json(['audit', 'verify'])).intact).toBe(true);
+});
+
+test('the packaged app downloads a sound update, and obeys its off switch and its managed settings', async ({
+  desk,
+}) => {
+  await copyPreparedProfile(desk.home);
+  const { env, manage } = managedIn(desk.home);
+  const ownFeed = await startFeed();
+  const downloads = () => readdirSync(path.join(desk.home, 'cache/lanyard-updater/pending'));
+
+  await withConsole([binary], { home: desk.home, env }, async (page) => {
+    await signIn(page, owner);
+    await openAbout(page);
+    const updates = card(page, 'Updates');
+    const theSwitch = updates.getByRole('checkbox');
+    const checkFinds = async (words) => {
+      await button(updates, 'Check now').click();
+      await expect(updates).toContainText(words);
+    };
+
+    await test.step('no release, an older one and a damaged one', async () => {
+      feed.files = {};
+      await checkFinds(`${feed.url} describes no release`);
+      feed.offer('0.0.1');
+      await checkFinds('Lanyard is up to date.');
+      feed.offer('99.0.0', { isDamaged: true });
+      await checkFinds('does not match its checksum');
+      expect(downloads()).toEqual([]);
+      expect(await callMain(page, 'installUpdate')).toBe('updateNotReady');
+      await checkScreen(page, 'about-update-failed');
+    });
+
+    await test.step('while it is off, nothing is asked', async () => {
+      await updates.getByText('Look for updates and download them').click();
+      await expect(updates).toContainText('Updates are off.');
+      feed.asked = [];
+      expect(await callMain(page, 'checkForUpdate')).toBe('updatesOff');
+      expect(feed.asked).toEqual([]);
+    });
+
+    await test.step('switched on, it downloads the update and offers it', async () => {
+      feed.offer('99.0.0');
+      await updates.getByText('Look for updates and download them').click();
+      await expect(updates).toContainText('Version 99.0.0 is ready to install.');
+      expect(downloads()).toContain('lanyard-console_99.0.0.deb');
+      await checkScreen(page, 'about-update-ready');
+      await goTo(page, 'Dashboard');
+      await button(page, 'Restart and update').click();
+      await checkScreen(page, 'update-confirm');
+      await button(dialog(page), 'Cancel').click();
+      await button(page, 'Later').click();
+      await expect(page.getByText('is ready to install')).toBeHidden();
+      await openAbout(page);
+    });
+
+    await test.step('managed settings stop it, or send it to another feed', async () => {
+      manage({ allowUpdates: false });
+      await expect(updates).toContainText('Updates are off.');
+      await expect(theSwitch).toBeDisabled();
+      expect(await callMain(page, 'installUpdate')).toBe('updateNotReady');
+      expect(await callMain(page, 'switchUpdates', { isOn: true })).toBe('updatesManaged');
+
+      manage({ allowUpdates: true, updateFeed: ownFeed.url });
+      ownFeed.stop();
+      await checkFinds(`${ownFeed.url} could not be asked for updates`);
+    });
+  }).finally(ownFeed.stop);
 });
