@@ -103,6 +103,7 @@ jobs:
         env:
           RIG_INSTALLER: nsis
         run: |
+          $env:RIG_HOME = (New-Item -ItemType Directory "$env:RUNNER_TEMP\profile").FullName
           if ((Start-Process (Get-Item release\*.exe).FullName /S -Wait -PassThru).ExitCode) { throw 'Not installed' }
           npm run test:installed '--' release
           if ($LASTEXITCODE) { throw 'The console failed' }

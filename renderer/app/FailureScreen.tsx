@@ -3,7 +3,7 @@ import type { Failure } from '../../contract/core/index.ts';
 import { desktop } from '../../contract/desktop/index.ts';
 import { t, textOr, useCall, useConsoleState } from '../core/index.ts';
 import { UpkeepOnFailure } from '../features/upkeep/index.ts';
-import { Alert, Button, Details, Gate, Row } from '../ui/index.ts';
+import { Alert, Button, Details, Gate } from '../ui/index.ts';
 import styles from './App.module.css';
 
 export function FailureScreen({
@@ -43,7 +43,7 @@ export function FailureScreen({
           {lastLogLines.join('\n')}
         </pre>
       )}
-      <Row justify="end">
+      <UpkeepOnFailure>
         {error === 'databaseMissing' && (
           <Button onPress={() => void call(desktop.retry, { remedy: 'startAfresh' })}>
             {t('startUp.startAfresh')}
@@ -62,8 +62,7 @@ export function FailureScreen({
         <Button variant="primary" onPress={() => void call(desktop.retry, {})}>
           {t('common.retry')}
         </Button>
-      </Row>
-      <UpkeepOnFailure />
+      </UpkeepOnFailure>
     </Gate>
   );
 }

@@ -69,7 +69,7 @@ export function capture(program, args) {
 }
 
 /** An npm that runs us passes its own flags on, and these would misdirect another. */
-export const plainNpm = ['--global=false', '--dry-run=false', '--prefix=.', '--loglevel=error'];
+export const plainNpm = ['--global=false', '--dry-run=false', '--loglevel=error'];
 
 /**
  * Installs one package for this account, unless it is there, and runs none of its scripts.

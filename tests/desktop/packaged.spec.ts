@@ -213,5 +213,16 @@ test('the packaged app downloads a sound update, and obeys its off switch and it
       ownFeed.stop();
       await checkFinds(`${ownFeed.url} could not be asked for updates`);
     });
+
+    await test.step('a console that cannot start is still offered it', async () => {
+      manage({});
+      await callMain(page, 'signOut');
+      rmSync(path.join(desk.home, 'lanyard.db'));
+      await callMain(page, 'forgetServer');
+      await expect(heading(page)).toHaveText('The database is missing');
+      await button(page, 'Check for an update').click();
+      await expect(button(page, 'Restart and update')).toBeVisible();
+      await checkScreen(page, 'failure-update');
+    });
   }).finally(ownFeed.stop);
 });

@@ -11,7 +11,7 @@ export function AboutPage(): ReactNode {
   // Whoever is editing the managed settings sees them take hold.
   const query = useOperation(desktop.about, {}, { everyMs: 3000 });
   return (
-    <Page title={t('about.title')} isNarrow>
+    <Page title={t('about.title')} actions={<SupportBundleButton />} isNarrow>
       <Loaded query={query}>
         {(about) => (
           <>
@@ -30,7 +30,7 @@ export function AboutPage(): ReactNode {
             </Card>
             <UpdatesCard />
             <ManagedCard management={about.management} />
-            <Card title={t('support.title')} actions={<SupportBundleButton />}>
+            <Card title={t('support.title')}>
               <Text muted>{t('support.explanation')}</Text>
             </Card>
           </>

@@ -4,7 +4,7 @@ import { desktop } from '../../../contract/desktop/index.ts';
 import { t, useCall } from '../../core/index.ts';
 import { Button, notify, notifyFailure } from '../../ui/index.ts';
 
-export function SupportBundleButton({ variant }: { variant?: 'quiet' }): ReactNode {
+export function SupportBundleButton(): ReactNode {
   const call = useCall();
   const [isSaving, setSaving] = useState(false);
   const save = (): void => {
@@ -16,7 +16,7 @@ export function SupportBundleButton({ variant }: { variant?: 'quiet' }): ReactNo
       .finally(() => setSaving(false));
   };
   return (
-    <Button isSmall variant={variant} icon={LifeBuoy} isPending={isSaving} onPress={save}>
+    <Button icon={LifeBuoy} isPending={isSaving} onPress={save}>
       {t('support.save')}
     </Button>
   );

@@ -5,29 +5,30 @@ import { SupportBundleButton } from './SupportBundleButton.tsx';
 import { UpdateLine } from './UpdateLine.tsx';
 import { useUpdates } from './use-updates.ts';
 
-function Offers(): ReactNode {
+function Updates(): ReactNode {
   const { status, check } = useUpdates();
-  const hasNews = status && !['unavailable', 'off', 'waiting'].includes(status.progress.name);
+  if (!status || ['unavailable', 'off'].includes(status.progress.name)) return null;
   return (
     <>
-      {hasNews && <UpdateLine progress={status.progress} />}
-      <Row justify="center">
-        <SupportBundleButton variant="quiet" />
-        {check && (
-          <Button isSmall variant="quiet" onPress={check}>
-            {t('updates.checkOnFailure')}
-          </Button>
-        )}
-      </Row>
+      <UpdateLine progress={status.progress} />
+      {check && (
+        <Row justify="end">
+          <Button onPress={check}>{t('updates.checkOnFailure')}</Button>
+        </Row>
+      )}
     </>
   );
 }
 
 /** Nobody can sign in to reach the About page, and a server may be asking for a newer console. */
-export function UpkeepOnFailure(): ReactNode {
+export function UpkeepOnFailure({ children }: { children: ReactNode }): ReactNode {
   return (
     <QueryCache>
-      <Offers />
+      <Row justify="between">
+        <SupportBundleButton />
+        <Row justify="end">{children}</Row>
+      </Row>
+      <Updates />
     </QueryCache>
   );
 }
