@@ -4,7 +4,15 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { biometrics } from '../../contract/biometrics/index.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { followPrompts, nurse, says, signNotice, slowly, takeBack } from '../biometrics/screens.ts';
+import {
+  followPrompts,
+  handOver,
+  nurse,
+  says,
+  signNotice,
+  slowly,
+  takeBack,
+} from '../biometrics/screens.ts';
 import { anotherPicture, face, fileCamera } from '../rigs/camera.ts';
 import {
   button,
@@ -24,6 +32,7 @@ import { callMain, expectFuses, packageInto, withConsole } from '../rigs/package
 import { placeCard } from '../rigs/pcsc.ts';
 import { demand } from '../rigs/policy.ts';
 import { copyPreparedProfile } from '../rigs/prepared-profile.ts';
+import { freePort } from '../rigs/programs.ts';
 import { startFeed } from '../rigs/update-feed.ts';
 import { managedIn, openAbout } from '../upkeep/screens.ts';
 
@@ -111,13 +120,13 @@ test('in the packaged app a nurse enrols a badge and her face, is found by one a
       await says(page, 'Tap the same badge again');
       await tap('1EA68671', () => says(page, 'Badge enrolled for Zoë Okafor.'));
       await goTo(page, 'Audit log');
+      await expect(heading(page)).toHaveText('Audit log');
       await tap('1EA68671', () => expect(heading(page)).toHaveText('Zoë Okafor'));
       expect((await callMain(page, 'readers')).faults).toEqual([]);
     });
 
     await test.step('she consents, turns her head, and is verified', async () => {
-      await button(page, 'Enrol face').click();
-      await button(page, 'Hand over the screen').click();
+      await handOver(page, 'face');
       await signNotice(page);
       await followPrompts(page, camera, 'Now check that it works');
       camera.show(face('first', anotherPicture));
@@ -154,7 +163,7 @@ test('the packaged app downloads a sound update, and obeys its off switch and it
 }) => {
   await copyPreparedProfile(desk.home);
   const { env, manage } = managedIn(desk.home);
-  const ownFeed = await startFeed();
+  const deadFeed = `http://127.0.0.1:${await freePort()}`;
   const downloads = () => readdirSync(path.join(desk.home, 'cache/lanyard-updater/pending'));
 
   await withConsole([binary], { home: desk.home, env }, async (page) => {
@@ -209,20 +218,22 @@ test('the packaged app downloads a sound update, and obeys its off switch and it
       expect(await callMain(page, 'installUpdate')).toBe('updateNotReady');
       expect(await callMain(page, 'switchUpdates', { isOn: true })).toBe('updatesManaged');
 
-      manage({ allowUpdates: true, updateFeed: ownFeed.url });
-      ownFeed.stop();
-      await checkFinds(`${ownFeed.url} could not be asked for updates`);
+      manage({ allowUpdates: true, updateFeed: deadFeed });
+      await checkFinds(`${deadFeed} could not be asked for updates`);
     });
 
     await test.step('a console that cannot start is still offered it', async () => {
+      feed.files = {};
       manage({});
       await callMain(page, 'signOut');
       rmSync(path.join(desk.home, 'lanyard.db'));
       await callMain(page, 'forgetServer');
       await expect(heading(page)).toHaveText('The database is missing');
+      await expect(button(page, 'Check for an update')).toBeVisible();
+      feed.offer('99.0.0');
       await button(page, 'Check for an update').click();
       await expect(button(page, 'Restart and update')).toBeVisible();
       await checkScreen(page, 'failure-update');
     });
-  }).finally(ownFeed.stop);
+  });
 });
