@@ -7,7 +7,7 @@ import { root, say } from '../setup/shell.js';
 /**
  * pcsclite loads only in the runtime that it was compiled for. The other two load in any, but a
  * universal app needs them for the other processor as well.
- * @param {import('electron-builder').PackContext} context
+ * @param {import('electron-builder').AfterPackContext} context
  */
 export default async function rebuildAddons({ arch, packager }) {
   if (process.env.LANYARD_KEEP_ADDONS === 'yes') return;
