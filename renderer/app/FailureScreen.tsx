@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import type { Failure } from '../../contract/core/index.ts';
 import { desktop } from '../../contract/desktop/index.ts';
 import { t, textOr, useCall, useConsoleState } from '../core/index.ts';
-import { Alert, Button, Details, Gate, Row } from '../ui/index.ts';
+import { UpkeepOnFailure } from '../features/upkeep/index.ts';
+import { Alert, Button, Details, Gate } from '../ui/index.ts';
 import styles from './App.module.css';
 
 export function FailureScreen({
@@ -42,7 +43,7 @@ export function FailureScreen({
           {lastLogLines.join('\n')}
         </pre>
       )}
-      <Row justify="end">
+      <UpkeepOnFailure>
         {error === 'databaseMissing' && (
           <Button onPress={() => void call(desktop.retry, { remedy: 'startAfresh' })}>
             {t('startUp.startAfresh')}
@@ -61,7 +62,7 @@ export function FailureScreen({
         <Button variant="primary" onPress={() => void call(desktop.retry, {})}>
           {t('common.retry')}
         </Button>
-      </Row>
+      </UpkeepOnFailure>
     </Gate>
   );
 }
