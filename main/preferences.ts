@@ -7,6 +7,8 @@ import type { ReaderProfile, SerialReader } from '../contract/readers/index.ts';
 /** Never a secret: this file is plain JSON. */
 interface PreferenceValues {
   serverAddress?: string;
+  /** Of the certificate of the shared desk at that address, as a person compared it. */
+  serverFingerprint?: string;
   /** The embedded service keeps its port, so that scripts can find it. */
   port?: number;
   /** As last heard, for a sign-in form that is drawn before the service has answered. */

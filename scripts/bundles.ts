@@ -19,6 +19,9 @@ const neverLoaded = [
   'light-my-request',
 ];
 
+/** V8 keeps a script's text, and one character past Latin-1 would double the room that it takes. */
+const charset = 'ascii';
+
 function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es'): InlineConfig {
   return {
     root,
@@ -31,10 +34,13 @@ function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es')
       outDir: `dist/${name}`,
       rolldownOptions: {
         external: [...external, ...neverLoaded],
+        // Importing the contract does nothing by itself, so a process takes only what it uses.
+        treeshake: { moduleSideEffects: [{ test: /[\\/]contract[\\/]/, sideEffects: false }] },
         // Less text to parse at each start. Names are kept, for the stack traces in the logs,
         // and because oidc-provider tells its models apart by their classes' names.
         output: {
           format,
+          charset,
           minify: { compress: { keepNames: { class: true, function: false } }, mangle: false },
           entryFileNames: format === 'es' ? 'index.js' : 'index.cjs',
           // Beside the entry, so that code finds the models and pages whichever chunk it lands in.
@@ -79,6 +85,7 @@ export const rendererBundle: InlineConfig = {
     chunkSizeWarningLimit: 1000,
     modulePreload: { polyfill: false },
     rolldownOptions: {
+      output: { charset },
       // Importing a screen does nothing by itself, so an index.ts need not drag all of them in.
       treeshake: {
         moduleSideEffects: [

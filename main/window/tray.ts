@@ -1,4 +1,4 @@
-import { app, Menu, Tray, type BrowserWindow } from 'electron';
+import { app, autoUpdater, Menu, Tray, type BrowserWindow } from 'electron';
 import { setTimeout as pause } from 'node:timers/promises';
 import { message } from '../../contract/core/index.ts';
 import { server } from '../../contract/operations/index.ts';
@@ -34,6 +34,8 @@ export function stayUpWhileShared(window: BrowserWindow, workspace: Workspace): 
   let tray: Tray | undefined;
   let isQuitting = false;
   app.on('before-quit', () => (isQuitting = true));
+  // An update closes the windows first, and quits afterwards.
+  autoUpdater.on('before-quit-for-update', () => (isQuitting = true));
   window.on('show', () => {
     tray?.destroy();
     tray = undefined;

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Failure } from '../../contract/core/index.ts';
 import { desktop } from '../../contract/desktop/index.ts';
 import { t, textOr, useCall, useConsoleState } from '../core/index.ts';
+import { RestoreButton } from '../features/companies/index.ts';
 import { UpkeepOnFailure } from '../features/upkeep/index.ts';
 import { Alert, Button, Details, Gate } from '../ui/index.ts';
 import styles from './App.module.css';
@@ -14,7 +15,7 @@ export function FailureScreen({
   lastLogLines: string[];
 }): ReactNode {
   const call = useCall();
-  const { profileFolder, serverAddress } = useConsoleState();
+  const { profileFolder, serverAddress, isServerManaged } = useConsoleState();
   const { error, message } = failure;
   return (
     <Gate
@@ -54,7 +55,8 @@ export function FailureScreen({
             {t('startUp.anotherPort')}
           </Button>
         )}
-        {serverAddress && (
+        <RestoreButton />
+        {serverAddress && !isServerManaged && (
           <Button onPress={() => void call(desktop.forgetServer, {})}>
             {t('signIn.changeServer')}
           </Button>

@@ -37,6 +37,7 @@ export const debianPackages = {
     'winbind',
     'curl',
     'jq',
+    'nginx-light',
   ],
 };
 

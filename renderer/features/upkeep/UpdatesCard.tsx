@@ -1,13 +1,16 @@
 import type { ReactNode } from 'react';
+import { productVersion } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
-import { formatTime, t, useMay } from '../../core/index.ts';
-import { Button, Card, Checkbox, Details, Stack, TwoLines } from '../../ui/index.ts';
+import { server } from '../../../contract/operations/index.ts';
+import { formatTime, t, useMay, useOperation } from '../../core/index.ts';
+import { Alert, Button, Card, Checkbox, Details, Stack, TwoLines } from '../../ui/index.ts';
 import { UpdateLine } from './UpdateLine.tsx';
 import { useUpdates } from './use-updates.ts';
 
 export function UpdatesCard(): ReactNode {
   const maySwitch = useMay()(desktop.switchUpdates.permission);
   const { status, check, switchTo } = useUpdates();
+  const service = useOperation(server.updateNotice, { consoleVersion: productVersion }).data;
   if (!status) return null;
 
   const { progress, isManaged, feed, checkedAt } = status;
@@ -20,6 +23,9 @@ export function UpdatesCard(): ReactNode {
   return (
     <Card title={t('updates.title')} actions={checkNow}>
       <Stack>
+        {service?.isConsoleBehind && (
+          <Alert tone="caution">{t('server.consoleBehind', service)}</Alert>
+        )}
         <UpdateLine progress={progress} />
         {progress.name !== 'unavailable' && (
           <>
