@@ -312,6 +312,7 @@ export class Desk {
     this.launcher.follow(stage);
     this.#emit('state', this.state);
     if (hasChangedHands) this.capture.abandon();
+    if (hasChangedHands) this.readers.listPorts(false);
     if (hasChangedHands && from === 'signedIn') this.readers.forgetTaps();
     // Whoever has left may have added the service's second company.
     if (hasSignedOut) this.#connection?.company.find().catch(() => undefined);

@@ -105,6 +105,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     },
     readerTyped: ({ text }) => desk.readers.typed(text),
     saveReaderProfile: ({ readerId, profile }) => desk.readers.saveProfile(readerId, profile),
+    listSerialPorts: ({ isOn }) => desk.readers.listPorts(isOn),
     addSerialReader: (reader) => desk.readers.addSerialReader(reader),
     removeSerialReader: ({ readerId }) => desk.readers.removeSerialReader(readerId),
 

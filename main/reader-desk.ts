@@ -42,6 +42,7 @@ export class ReaderDesk {
   #status: Omit<HostStatus, 'kind'> = { readers: [], faults: [], serialPorts: [] };
   #watchdog: NodeJS.Timeout | undefined;
   #missedHeartbeats = 0;
+  #listsPorts = false;
 
   constructor(profileFolder: string, preferences: Preferences, emit: Emit) {
     this.#preferences = preferences;
@@ -117,6 +118,12 @@ export class ReaderDesk {
     this.#emit('readers', this.state);
   }
 
+  listPorts(isOn: boolean): void {
+    if (isOn === this.#listsPorts) return;
+    this.#listsPorts = isOn;
+    this.#configureHost();
+  }
+
   saveProfile(readerId: string, profile: ReaderProfile): void {
     this.#profiles = { ...this.#profiles, [readerId]: profile };
     this.#preferences.set('readerProfiles', this.#profiles);
@@ -147,6 +154,7 @@ export class ReaderDesk {
   #configureHost(): void {
     this.#host.send({
       kind: 'configure',
+      listsPorts: this.#listsPorts,
       serialReaders: this.#preferences.get('serialReaders') ?? [],
     });
   }

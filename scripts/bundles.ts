@@ -22,6 +22,9 @@ const neverLoaded = [
 /** V8 keeps a script's text, and one character past Latin-1 would double the room that it takes. */
 const charset = 'ascii';
 
+/** The reader host always runs, and uses two constants of the contract. */
+const withoutSchemas = { moduleSideEffects: [{ test: /[\\/]contract[\\/]/, sideEffects: false }] };
+
 function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es'): InlineConfig {
   return {
     root,
@@ -34,8 +37,7 @@ function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es')
       outDir: `dist/${name}`,
       rolldownOptions: {
         external: [...external, ...neverLoaded],
-        // Importing the contract does nothing by itself, so a process takes only what it uses.
-        treeshake: { moduleSideEffects: [{ test: /[\\/]contract[\\/]/, sideEffects: false }] },
+        ...(name === 'readers' && { treeshake: withoutSchemas }),
         // Less text to parse at each start. Names are kept, for the stack traces in the logs,
         // and because oidc-provider tells its models apart by their classes' names.
         output: {

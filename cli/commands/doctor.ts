@@ -39,6 +39,7 @@ async function checkReaders(): Promise<Finding> {
   const host = await startReaderHost((message) => {
     if (message.kind === 'status') status = message;
   });
+  await host.configure({ serialReaders: [], listsPorts: true });
   // Drivers report readers as they find them, and none says when it has finished looking.
   await pause(600);
   const { readers = [], faults = [] } = status ?? {};

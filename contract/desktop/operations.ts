@@ -208,6 +208,7 @@ export const desktop = desktopOperations({
     ...forReaders,
     input: z.strictObject({ readerId, profile: readerProfileSchema }),
   },
+  listSerialPorts: { ...forReaders, input: z.strictObject({ isOn: z.boolean() }) },
   addSerialReader: { ...forReaders, input: serialReaderSchema },
   removeSerialReader: { ...forReaders, input: z.strictObject({ readerId }) },
 

@@ -12,7 +12,13 @@ export interface DriverFault {
 /** How often the reader host shows that no driver has blocked it. */
 export const heartbeatMs = 1000;
 
-export type ToReaderHost = { kind: 'configure'; serialReaders: SerialReader[] };
+export interface SerialWishes {
+  serialReaders: SerialReader[];
+  /** Only while someone may choose one: on Linux, each listing starts a program. */
+  listsPorts: boolean;
+}
+
+export type ToReaderHost = { kind: 'configure' } & SerialWishes;
 
 export type FromReaderHost =
   | { kind: 'status'; readers: Reader[]; faults: DriverFault[]; serialPorts: string[] }

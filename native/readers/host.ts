@@ -1,10 +1,11 @@
-import type { DriverFault, FromReaderHost } from '../../contract/readers/index.ts';
-import { causeOf, ReaderBoard } from './board.ts';
+import type { DriverFault, FromReaderHost, SerialWishes } from '../../contract/readers/index.ts';
+import { causeOf, ReaderBoard, type Driver } from './board.ts';
 import { startPcProx } from './pcprox.ts';
 import { loadPcscBinding, startPcsc } from './pcsc/index.ts';
 import { startSerial, type SerialDriver } from './serial/driver.ts';
 
-export interface ReaderHost extends SerialDriver {
+export interface ReaderHost extends Driver {
+  configure(wishes: SerialWishes): Promise<void>;
   pcscBinding: string | undefined;
 }
 
@@ -23,12 +24,21 @@ export async function startReaderHost(
   const pcsc = binding && startPcsc(binding, board);
   const hid = await load('hid', import('node-hid'));
   const pcProx = hid && startPcProx(hid.default, board);
-  const serialport = await load('serial', import('serialport'));
-  const serial = serialport && startSerial(serialport.SerialPort, board);
+  // Most desks have no serial reader, and are spared its library.
+  let loadingSerial: Promise<unknown> | undefined;
+  let serial: SerialDriver | undefined;
+  const loadSerial = async (): Promise<void> => {
+    const serialport = await load('serial', import('serialport'));
+    serial = serialport && startSerial(serialport.SerialPort, board);
+  };
 
   return {
     pcscBinding: binding?.name,
-    configure: (readers) => serial?.configure(readers),
+    async configure(wishes) {
+      if (wishes.listsPorts || wishes.serialReaders.length > 0) loadingSerial ??= loadSerial();
+      await loadingSerial;
+      serial?.configure(wishes);
+    },
     stop: () => [pcsc, pcProx, serial].forEach((driver) => driver?.stop()),
   };
 }

@@ -18,6 +18,6 @@ const starting = startReaderHost((message) => parentPort.postMessage(message));
 void starting.then(({ pcscBinding }) => console.log(`PC/SC binding: ${pcscBinding ?? 'none'}`));
 parentPort.on(
   'message',
-  ({ data }) => void starting.then((host) => host.configure(data.serialReaders)),
+  ({ data }) => void starting.then((host) => host.configure(data)),
 );
 setInterval(() => parentPort.postMessage({ kind: 'heartbeat' }), heartbeatMs);

@@ -3,6 +3,7 @@ import { Navigate, RouterProvider, type RouteObject } from 'react-router-dom';
 import { menuFor } from '../../contract/roles/index.ts';
 import type { Operator } from '../../contract/sessions/index.ts';
 import {
+  deferred,
   OperatorContext,
   QueryCache,
   useConsoleState,
@@ -34,11 +35,11 @@ function Home(): ReactNode {
 }
 
 async function routeFor(page: PageRoute): Promise<RouteObject> {
-  const element = <Guard page={page} Screen={await page.load()} />;
+  const Screen = page.isPreloaded ? await page.load() : deferred(page.load);
+  const element = <Guard page={page} Screen={Screen} />;
   return { path: page.path, handle: page, errorElement: <CrashPage />, element };
 }
 
-/** Every page is loaded once someone has signed in, so that no tap ever waits for code. */
 async function routes(): Promise<RouteObject[]> {
   const children = [
     ...['', 'home', 'dashboard', 'admin'].map((path) => ({ path, element: <Home /> })),

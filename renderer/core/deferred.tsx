@@ -13,7 +13,12 @@ export function deferred<Props extends object>(
   return function Deferred(props: Props): ReactNode {
     const [{ Loaded }, setLoaded] = useState({ ...cache });
     useEffect(() => {
-      if (!Loaded) void fill().then(setLoaded);
+      // Thrown while rendering, a failure reaches the nearest error screen.
+      const fail = (error: unknown): void =>
+        setLoaded(() => {
+          throw error;
+        });
+      if (!Loaded) fill().then(setLoaded, fail);
     }, [Loaded]);
     return Loaded && <Loaded {...props} />;
   };

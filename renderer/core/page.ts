@@ -14,6 +14,8 @@ export interface PageRoute {
   permission?: Permission | undefined;
   planFeature?: PlanFeature | undefined;
   load: () => Promise<ComponentType>;
+  /** Its code loads at sign-in, and not at its first visit, so that no tap ever waits for it. */
+  isPreloaded?: true;
   /** Given for a page that Ctrl+K can open. */
   icon?: LucideIcon;
   /** Other words that Ctrl+K finds it by. */

@@ -42,7 +42,7 @@ export async function measureMemory(scratch) {
       await pause(2000);
     }),
     against: 'an empty Electron window',
-    theirs: process.env.Q ? 434 : await idleMegabytes(emptyWindow, path.join(scratch, 'memory-empty'), (page) =>
+    theirs: await idleMegabytes(emptyWindow, path.join(scratch, 'memory-empty'), (page) =>
       page.getByText('Empty').waitFor(),
     ),
     unit: 'MB',

@@ -22,7 +22,7 @@ test.for([
     const reaches = (state) =>
       expect.poll(() => log.reader().state, { timeout: 15_000 }).toBe(state);
 
-    driver.configure([{ path: port, protocol }]);
+    driver.configure({ serialReaders: [{ path: port, protocol }], listsPorts: true });
     await expect.poll(() => log.reader().cause, { timeout: 15_000 }).toMatch(/No such file/);
     let reader = await plugSerialReader(port, protocol);
     onTestFinished(async () => {
@@ -44,7 +44,7 @@ test.for([
     await reaches('cardLeftOn');
     expect(log.reads).toEqual([{ uid }]);
 
-    driver.configure([]);
+    driver.configure({ serialReaders: [], listsPorts: false });
     expect(log.names()).toEqual([]);
   },
 );

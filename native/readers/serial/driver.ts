@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { SerialPort } from 'serialport';
-import { serialReaderId, type SerialReader } from '../../../contract/readers/index.ts';
+import { serialReaderId, type SerialReader, type SerialWishes } from '../../../contract/readers/index.ts';
 import { causeOf, type Driver, type ReaderBoard, type ReaderName } from '../board.ts';
 import { repeat } from '../timing.ts';
 import { createDecoder, protocols, type Sighting } from './protocols.ts';
@@ -85,13 +85,11 @@ function keepOpen(Port: typeof SerialPort, config: SerialReader, board: ReaderBo
 }
 
 export interface SerialDriver extends Driver {
-  configure(readers: SerialReader[]): void;
+  configure(wishes: SerialWishes): void;
 }
 
-/** Serial readers do not announce themselves, so only the ports that a person has named are opened. */
-export function startSerial(Port: typeof SerialPort, board: ReaderBoard): SerialDriver {
-  const running = new Map<string, Driver>();
-  const lister = repeat(5000, async () => {
+function keepListing(Port: typeof SerialPort, board: ReaderBoard): Driver {
+  return repeat(2000, async () => {
     const ports = (await Port.list().catch(() => [])) as { path: string; vendorId?: string }[];
     // Linux lists dozens of built-in ports that have nothing on them.
     board.setSerialPorts(
@@ -100,8 +98,16 @@ export function startSerial(Port: typeof SerialPort, board: ReaderBoard): Serial
         .map(({ path }) => path),
     );
   });
+}
 
-  const configure = (readers: SerialReader[]): void => {
+/** Serial readers do not announce themselves, so only the ports that a person has named are opened. */
+export function startSerial(Port: typeof SerialPort, board: ReaderBoard): SerialDriver {
+  const running = new Map<string, Driver>();
+  let lister: Driver | undefined;
+
+  const configure = ({ serialReaders: readers, listsPorts }: SerialWishes): void => {
+    lister?.stop();
+    lister = listsPorts ? keepListing(Port, board) : undefined;
     const wanted = new Map(readers.map((config) => [`${config.protocol} ${config.path}`, config]));
     for (const [key, driver] of running) {
       if (wanted.has(key)) continue;
@@ -115,9 +121,6 @@ export function startSerial(Port: typeof SerialPort, board: ReaderBoard): Serial
 
   return {
     configure,
-    stop() {
-      lister.stop();
-      configure([]);
-    },
+    stop: () => configure({ serialReaders: [], listsPorts: false }),
   };
 }

@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { badgeNumber, badges, isCutUid } from '../../../contract/badges/index.ts';
 import { paths } from '../../../contract/core/index.ts';
@@ -128,6 +128,14 @@ export function ReadersPage(): ReactNode {
   const [isAdding, setAdding] = useState(false);
   // Here a tap is a test of the reader, and must not lead away to its holder's page.
   useTaps(clearNotices, { isFallback: true });
+  const call = useCall();
+  useEffect(() => {
+    const list = (isOn: boolean): void =>
+      // Refused once the console has locked, and main has then stopped it already.
+      void call(desktop.listSerialPorts, { isOn }).catch(() => undefined);
+    list(true);
+    return () => list(false);
+  }, [call]);
 
   return (
     <Page

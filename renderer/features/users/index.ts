@@ -25,6 +25,7 @@ export function userPages(extensions: PersonExtensions): PageRoute[] {
       path: paths.person(':id'),
       title: () => t('users.person'),
       permission: 'users.view',
+      isPreloaded: true,
       parent,
       load: async () => withProps((await import('./PersonPage.tsx')).PersonPage, extensions),
     },
