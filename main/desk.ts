@@ -43,6 +43,7 @@ export type Emit = <Name extends keyof DesktopEvents>(
 interface DeskOptions {
   folder: string;
   emit: Emit;
+  windowLoaded: Promise<unknown>;
   /** Makes this the demo, and fills its service the first time. */
   seedDemo?: ((gateway: Gateway) => Promise<void>) | undefined;
   /** The company to sign in to until another is chosen. */
@@ -236,6 +237,8 @@ export class Desk {
       const companyHostName = this.#preferences.get('companyHostName') ?? null;
       this.#show({ companyName: remembered, companyHostName });
       await operator.resume();
+      // On two cores, the service's start would hold the form back.
+      await this.#options.windowLoaded;
     }
 
     const isSetUp = await company.find();

@@ -1,4 +1,4 @@
-import { app, dialog, Menu, type BrowserWindow } from 'electron';
+import { app, dialog, Menu } from 'electron';
 import path from 'node:path';
 import { defaultProfileFolder } from '../native/keychain/index.ts';
 import { serveBridge } from './bridge.ts';
@@ -6,32 +6,33 @@ import { startUpkeep } from './upkeep/index.ts';
 import { declareAppProtocol, serveAppProtocol } from './window/app-protocol.ts';
 import { guardPermissions, hardenAllPages } from './window/hardening.ts';
 import { stayUpWhileShared } from './window/tray.ts';
-import { bringToFront, createWindow, setApplicationMenu } from './window/window.ts';
+import { bringToFront, consoleWindow, createWindow, setApplicationMenu } from './window/window.ts';
 import { demoFolderIn, Workspace } from './workspace.ts';
 
 const home = defaultProfileFolder();
 const isDemo = process.argv.includes('--demo');
 
 function openConsole(): void {
-  let window: BrowserWindow | undefined = undefined;
-  // The service takes longest, so it is started before the window.
-  const workspace = new Workspace(home, isDemo, (event, payload) => {
-    if (window && !window.isDestroyed()) window.webContents.send(`lanyard:${event}`, payload);
-  });
+  const loaded = Promise.withResolvers<undefined>();
+  // Before the window, whose first colour follows the profile's theme.
+  const workspace = new Workspace(home, isDemo, loaded.promise, (event, payload) =>
+    consoleWindow()?.webContents.send(`lanyard:${event}`, payload),
+  );
   guardPermissions(() => workspace.desk.capture.needsCamera);
   serveAppProtocol();
-  const opened = (window = createWindow());
-  serveBridge(workspace, opened);
-  stayUpWhileShared(opened, workspace);
-  opened.webContents.once('did-finish-load', () => {
+  const window = createWindow();
+  serveBridge(workspace, window);
+  stayUpWhileShared(window, workspace);
+  window.webContents.once('did-stop-loading', () => {
+    loaded.resolve(undefined);
     setApplicationMenu();
     startUpkeep(workspace);
   });
 
-  app.on('second-instance', () => bringToFront(opened));
-  app.on('activate', () => bringToFront(opened));
+  app.on('second-instance', () => bringToFront(window));
+  app.on('activate', () => bringToFront(window));
   // Applications' windows would otherwise keep the console running with nobody to lock it.
-  opened.on('closed', () => app.quit());
+  window.on('closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
     void workspace.desk.close().finally(() => app.exit());

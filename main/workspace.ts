@@ -18,8 +18,10 @@ export class Workspace {
   demoInbox = new DemoInbox();
   readonly #home: string;
   readonly #emit: Emit;
+  readonly #windowLoaded: Promise<unknown>;
 
-  constructor(home: string, isDemo: boolean, emit: Emit) {
+  constructor(home: string, isDemo: boolean, windowLoaded: Promise<unknown>, emit: Emit) {
+    this.#windowLoaded = windowLoaded;
     this.#home = home;
     this.#emit = emit;
     this.desk = this.#open(isDemo);
@@ -38,6 +40,7 @@ export class Workspace {
     const desk = new Desk({
       folder,
       emit: this.#emit,
+      windowLoaded: this.#windowLoaded,
       seedDemo: isDemo ? (gateway) => openDemo(gateway, folder, this.demoInbox) : undefined,
       usualHostName: isDemo ? demoCompany.hostName : undefined,
     });

@@ -26,6 +26,7 @@ export class EmbeddedService implements ServiceLink {
   readonly #supervisor: Supervisor<ToEmbeddedService, FromEmbeddedService>;
   #listening = Promise.withResolvers<string>();
   #isListening = false;
+  #isPastStart = false;
 
   constructor(options: EmbeddedOptions) {
     const { profile, preferences, databaseUrl } = options;
@@ -52,15 +53,20 @@ export class EmbeddedService implements ServiceLink {
         return failures <= mostFailedStarts;
       },
     });
-    this.#supervisor.start();
   }
 
-  /** Waits through a restart. Meanwhile another program could hold the port, and must get no token. */
+  /**
+   * The first call starts the service. Each waits through a restart: meanwhile another program could
+   * hold the port, and must get no token.
+   */
   address(): Promise<string> {
+    if (!this.#isPastStart) this.#supervisor.start();
+    this.#isPastStart = true;
     return this.#listening.promise;
   }
 
   async stop(): Promise<void> {
+    this.#isPastStart = true;
     const farewell = this.#isListening ? ({ kind: 'stop' } as const) : undefined;
     this.#refuseCalls(refusal('serviceUnreachable'));
     await this.#supervisor.stop(farewell);

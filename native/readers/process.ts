@@ -16,8 +16,5 @@ const { parentPort } = process as unknown as { parentPort: ParentPort };
 const starting = startReaderHost((message) => parentPort.postMessage(message));
 // For the log, since which of the two it is explains most PC/SC faults.
 void starting.then(({ pcscBinding }) => console.log(`PC/SC binding: ${pcscBinding ?? 'none'}`));
-parentPort.on(
-  'message',
-  ({ data }) => void starting.then((host) => host.configure(data)),
-);
+parentPort.on('message', ({ data }) => void starting.then((host) => host.configure(data)));
 setInterval(() => parentPort.postMessage({ kind: 'heartbeat' }), heartbeatMs);

@@ -21,7 +21,6 @@ async function idleMegabytes(app, home, use) {
     await pause(idleMs);
     const ids = processInfo.map(({ id }) => id).join();
     const sizes = execFileSync('ps', ['-o', 'rss=', '-p', ids], { encoding: 'utf8' });
-    for (const {id,type} of processInfo) console.log(type, execFileSync('grep',['Rss',`/proc/${id}/status`],{encoding:'utf8'}).replace(/\s+/g,' ')); // TEMP
     return sizes.match(/\d+/g).reduce((sum, kilobytes) => sum + kilobytes / 1024, 0);
   } finally {
     await running.stop();

@@ -37,13 +37,7 @@ export async function measureStartUp(scratch) {
   const [empty, lanyard] = [[], []];
   // The first round fills both apps' caches, and is left out.
   for (let round = 0; round <= rounds; round += 1) {
-    empty.push(
-      await timeToPaint(
-        emptyWindow,
-        path.join(scratch, 'empty'),
-        'Empty',
-      ),
-    );
+    empty.push(await timeToPaint(emptyWindow, path.join(scratch, 'empty'), 'Empty'));
 
     lanyard.push(await timeToPaint(root, home, 'Sign in'));
   }

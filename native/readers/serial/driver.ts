@@ -1,6 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { SerialPort } from 'serialport';
-import { serialReaderId, type SerialReader, type SerialWishes } from '../../../contract/readers/index.ts';
+import {
+  serialReaderId,
+  type SerialReader,
+  type SerialWishes,
+} from '../../../contract/readers/index.ts';
 import { causeOf, type Driver, type ReaderBoard, type ReaderName } from '../board.ts';
 import { repeat } from '../timing.ts';
 import { createDecoder, protocols, type Sighting } from './protocols.ts';
