@@ -37,7 +37,7 @@ class Crowd {
   inTurn(sendNews: () => Promise<boolean>): Promise<boolean> {
     const sending = this.#turn.then(sendNews);
     this.#turn = sending.then(
-      (hadNews) => hadNews && pause(gapMs),
+      (hadNews) => (hadNews ? pause(gapMs) : undefined),
       () => undefined,
     );
     return sending;
