@@ -3,8 +3,6 @@ import { jobSchema, storedFile } from '../jobs/index.ts';
 
 export const exportFormat = z.enum(['xlsx', 'csv']);
 
-export type ExportFormat = z.infer<typeof exportFormat>;
-
 export const exportReport = z.object({ rows: z.int(), file: storedFile });
 
 export type ExportReport = z.infer<typeof exportReport>;

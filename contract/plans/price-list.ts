@@ -41,8 +41,6 @@ const planTerms = z.strictObject({
   features: z.array(z.enum(planFeatures)).max(planFeatures.length),
 });
 
-export type PlanTerms = z.infer<typeof planTerms>;
-
 /** An add-on is known by what it gives: a feature, which is bought once, or seats, by units. */
 export const addOnCode = z.enum([...seatKinds, ...planFeatures]);
 

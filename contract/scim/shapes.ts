@@ -54,8 +54,6 @@ export const mappableField = z.enum([
   'department',
 ]);
 
-export type MappableField = z.infer<typeof mappableField>;
-
 const optionalField = mappableField.nullable();
 
 /** For each of the application's attributes, the field that fills it. Null leaves it alone. */

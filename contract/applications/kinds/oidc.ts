@@ -33,5 +33,3 @@ export const oidcSettings = z.strictObject({
   /** A public client must use PKCE whatever this says. */
   needsPkce: z.boolean().default(true),
 });
-
-export type OidcSettings = z.output<typeof oidcSettings>;
