@@ -12,9 +12,14 @@ test.for([
     { stage: signedIn('installation.manage'), serverAddress: 'https://a.example' },
     false,
   ],
+  [
+    'a desk that may not hold data',
+    { stage: signedIn('installation.manage'), allowsEmbedded: false },
+    false,
+  ],
   ['a passer-by at sign-in', { stage: { name: 'signedOut' } }, false],
   ['a passer-by who has taken the port', { stage: failed('portBusy') }, false],
   ['a desk whose database is damaged', { stage: failed('databaseDamaged') }, true],
 ])('whether %s may restore', ([, state, isAllowed]) => {
-  expect(mayRestore(state)).toBe(isAllowed);
+  expect(mayRestore({ allowsEmbedded: true, ...state })).toBe(isAllowed);
 });

@@ -71,7 +71,7 @@ export function useBilling() {
       const { installation, commits } = rig.runtime;
       const any = (query) => query.selectAll().executeTakeFirst();
       await until(async () => {
-        commits.emit(anyCompany);
+        commits.emit(anyCompany, new Set());
         const active = installation.selectFrom('companies').where('status', '=', 'active');
         const due = installation
           .selectFrom('subscriptions')

@@ -25,7 +25,7 @@ const shared = useService();
 async function until(rig, isReached) {
   while (!(await isReached())) {
     rig.clock.now += 1000;
-    rig.runtime.commits.emit(anyCompany);
+    rig.runtime.commits.emit(anyCompany, new Set());
     await pause(15);
   }
 }
