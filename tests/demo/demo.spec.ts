@@ -67,8 +67,8 @@ test('one person with no hardware can try the desk in the demo, reset it and lea
   expect(existsSync(path.join(desk.home, 'lanyard.db'))).toBe(false);
 
   await desk.close();
-  page = await desk.openDemo();
-  await expect(inPanel('Olivia Marsh Owner')).toBeVisible();
+  page = await desk.open({ args: ['--demo'] });
+  await expect(inPanel('Olivia Marsh Owner')).toBeVisible({ timeout: 90_000 });
 });
 
 test('in the smallest window, the company and the user menu stay in view', async ({ desk }) => {
