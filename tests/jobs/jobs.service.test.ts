@@ -1,11 +1,12 @@
-import { expect, test } from 'vitest';
+import { pino } from 'pino';
+import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import { apiKeys } from '../../contract/api-keys/index.ts';
 import { imports } from '../../contract/imports/index.ts';
 import { jobs } from '../../contract/jobs/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { compose } from '../../service/compose/index.ts';
-import { doChores } from '../../service/core/index.ts';
+import { doChores, JobRunner, serviceActor, startJob } from '../../service/core/index.ts';
 import { verifyChain } from '../../service/index.ts';
 import { clientFor } from '../rigs/command.ts';
 import { download, finished, importFile, jobWhen, manyPeople, uploadFile } from '../rigs/files.ts';
@@ -96,4 +97,29 @@ test('jobs and their files are dropped after a day', async () => {
   await doChores(compose(rig.runtime));
   await expectRefusal(call(jobs.get, { jobId }), 'jobNotFound');
   await expectRefusal(download(call, report.refusedFile), 'fileNotFound');
+});
+
+test.runIf(inject('postgres'))('a claim is renewed while a chore is held up', async () => {
+  const service = await startService();
+  const { runtime, clock } = service;
+  const { caller } = await newCompany(service);
+  const held = Promise.withResolvers();
+  const kind = { name: 'slow', permission: 'installation.manage', run: () => held.promise };
+  const chore = vi.fn(() => held.promise);
+  await runtime.transact({ ...caller, actor: serviceActor }, undefined, (context) =>
+    startJob(context, kind, null),
+  );
+
+  const timers = vi.spyOn(globalThis, 'setTimeout');
+  const application = { ...compose(runtime), couriers: [], jobKinds: [kind], chores: [chore] };
+  const runner = new JobRunner(application, pino({ level: 'error' }));
+  const [startChores] = timers.mock.calls.find(([, wait]) => wait === 60_000);
+  timers.mockRestore();
+  onTestFinished(() => (held.resolve(), runner.stop().finally(service.close)));
+  startChores();
+  await vi.waitUntil(() => chore.mock.calls.length, 30_000);
+
+  clock.now += 10_000;
+  const claim = () => runtime.installation.selectFrom('jobs').select('claimedUntil').execute();
+  await expect.poll(claim, { timeout: 30_000 }).toEqual([{ claimedUntil: clock.now + 15_000 }]);
 });

@@ -32,6 +32,7 @@ export class JobRunner {
   readonly #stopping = new AbortController();
   readonly #timers: NodeJS.Timeout[];
   #queue = Promise.resolve();
+  #renewal: Promise<void> | undefined;
   #isLookQueued = false;
 
   constructor(application: Application, log: Logger) {
@@ -39,7 +40,7 @@ export class JobRunner {
     this.#log = log;
     const chores = (): void => this.#enqueue(() => doChores(application));
     this.#timers = [
-      setInterval(() => this.#enqueue(() => this.#renewClaims()), lookEveryMs),
+      setInterval(this.#renewClaims, lookEveryMs),
       setInterval(this.#look, lookEveryMs),
       setTimeout(chores, minutes(1)),
       setInterval(chores, hours(1)),
@@ -53,7 +54,7 @@ export class JobRunner {
     this.#stopping.abort();
     this.#timers.forEach(clearTimeout);
     this.#application.runtime.commits.off(anyCompany, this.#look);
-    await this.#queue;
+    await Promise.all([this.#queue, this.#renewal]);
     const ids = [...this.#running.keys()];
     await Promise.all([...this.#running.values(), ...this.#rounds.values()]);
     await this.#holdClaims(ids, 0).catch(this.#report);
@@ -97,10 +98,13 @@ export class JobRunner {
       .execute();
   }
 
-  #renewClaims(): Promise<void> {
+  /** Outside the queue, where slow chores would let a claim lapse and its job start twice. */
+  readonly #renewClaims = (): void => {
     const until = this.#application.runtime.clock() + claimLastsMs;
-    return this.#holdClaims([...this.#running.keys()], until);
-  }
+    this.#renewal ??= this.#holdClaims([...this.#running.keys()], until)
+      .catch(this.#report)
+      .finally(() => (this.#renewal = undefined));
+  };
 
   async #claimWaitingJobs(): Promise<void> {
     const { runtime, jobKinds } = this.#application;
