@@ -42,7 +42,8 @@ export class ServerChoice {
   }
 
   gatewayTo(address: string): Gateway {
-    const isJoined = address === this.#preferences.get('serverAddress');
+    const isJoined =
+      !this.state.isServerManaged && address === this.#preferences.get('serverAddress');
     const fingerprint = isJoined ? this.#preferences.get('serverFingerprint') : undefined;
     return this.#gateway({ address, fingerprint });
   }
