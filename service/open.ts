@@ -47,15 +47,14 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     const pending = await pendingMigrations(database, migrations);
     const dataExists = pending.length < migrations.length;
     const dataKey = await options.dataKey({ dataExists });
-    if (dataExists) {
-      const store = {
-        location,
-        migrations,
-        keyring: await loadKeyring(database.installation, dataKey),
-      };
-      if (pending.length > 0) await copyBeforeUpgrade(store, dataKey, clock());
-    }
-    await migrate(database, migrations, (installation) => createMissingKeys(installation, dataKey));
+    const former = dataExists ? await loadKeyring(database.installation, dataKey) : undefined;
+    await migrate(
+      database,
+      migrations,
+      (installation) => createMissingKeys(installation, dataKey),
+      former &&
+        (() => copyBeforeUpgrade({ location, migrations, keyring: former }, dataKey, clock())),
+    );
 
     const keyring = await loadKeyring(database.installation, dataKey);
     const runtime = Object.assign(new Runtime(database, keyring, clock, reactions), { location });

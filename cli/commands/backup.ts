@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { randomBytes } from 'node:crypto';
-import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { backupPassword, safetyCopyDays } from '../../contract/backups/index.ts';
 import { isRefusal, message } from '../../contract/core/index.ts';
@@ -60,6 +60,15 @@ async function restore(given: string, options: RestoreOptions): Promise<void> {
   warn(message('backups', 'afterRestore'));
 }
 
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 async function rotateKey(options: OutputOptions & { newKeyFile?: string }): Promise<void> {
   const profile = new Profile(defaultProfileFolder());
   const file = options.newKeyFile && path.resolve(options.newKeyFile);
@@ -73,6 +82,10 @@ async function rotateKey(options: OutputOptions & { newKeyFile?: string }): Prom
       'The data key comes from the environment: name a file for the new one with --new-key-file.',
     );
   if (file && existsSync(file)) throw new Error(`${file} exists. Name a file that does not.`);
+  if (file && !isWritable(path.dirname(file)))
+    throw new Error(
+      `This account cannot make a file in ${path.dirname(file)}. Name another place.`,
+    );
 
   const newKey = randomBytes(32);
   const text = newKey.toString('base64');

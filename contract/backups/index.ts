@@ -6,8 +6,8 @@ export const backupPassword = z.string().min(8).max(1024);
 /** The sample hospital's, which its screens give away. The service knows nothing of it. */
 export const demoBackupPassword = 'lakeside-demo';
 
-/** Those that the service makes, by the time in UTC. */
-export const backupFileName = z.string().regex(/^lanyard-\d{8}T\d{6}Z\.backup$/);
+/** Those that the service makes, by the time in UTC and a mark of the installation. */
+export const backupFileName = z.string().regex(/^lanyard-\d{8}T\d{6}Z-\w{8}\.backup$/);
 
 /** How long the copy that is taken before an upgrade or a restore is kept. */
 export const safetyCopyDays = 30;

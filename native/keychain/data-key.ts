@@ -26,6 +26,6 @@ export async function loadDataKey(
   if (stored !== null || dataExists) return decode(stored, profile.placeOf('data-key'));
 
   const key = randomBytes(keyLength);
-  await profile.storeKey('data-key', key.toString('base64'));
+  await profile.storeKeyAnew('data-key', key.toString('base64'));
   return key;
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { copyFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { refusal, z } from '../../contract/core/index.ts';
@@ -82,10 +83,28 @@ export class Profile {
       ?.set(name, value)
       .then(() => keychain.get(name))
       .catch(() => null);
-    if (stored !== value) await fileStore(this.folder).set(name, value);
+    if (stored === value) this.#recordLocation(name, 'keychain');
+    else await this.#storeInFile(name, value);
+  }
 
+  /**
+   * For a key that could not be read. A locked keychain cannot be told from an empty one, so its
+   * entry is left as it is, and the record that leads to it is kept.
+   */
+  async storeKeyAnew(name: KeyName, value: string): Promise<void> {
+    if (this.locationOf(name) !== 'keychain') return this.storeKey(name, value);
+    copyFileSync(this.#recordFile, path.join(this.folder, 'profile.former.json'));
+    await this.#storeInFile(name, value);
+  }
+
+  async #storeInFile(name: KeyName, value: string): Promise<void> {
+    await fileStore(this.folder).set(name, value);
+    this.#recordLocation(name, 'file');
+  }
+
+  #recordLocation(name: KeyName, location: 'keychain' | 'file'): void {
     const { id, keys } = this.#record();
-    const record = { id, keys: { ...keys, [name]: stored === value ? 'keychain' : 'file' } };
+    const record = { id, keys: { ...keys, [name]: location } };
     writePrivateFile(this.#recordFile, `${JSON.stringify(record, null, 2)}\n`);
   }
 

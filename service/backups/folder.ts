@@ -18,16 +18,31 @@ export async function makeUsualFolder(location: DatabaseLocation): Promise<strin
   return folder;
 }
 
-export const stampOf = (now: number): string => isoTime(now).replace(/[-:]|\.\d+/g, '');
+const stampOf = (now: number): string => isoTime(now).replace(/[-:]|\.\d+/g, '');
 
 const timeIn = (name: string): string =>
   name.replace(/\D+(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)Z.*/, '$1-$2-$3T$4:$5:$6.000Z');
 
 const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
 
-/** Newest first. Nothing else in the folder is ever listed or given out. */
-export async function listBackups(folder: string): Promise<BackupFile[]> {
-  const names = (await namesIn(folder)).filter((name) => backupFileName.safeParse(name).success);
+/** Installations can share a folder, so each marks its files by the company that runs it. */
+export interface Shelf {
+  folder: string;
+  companyId: string;
+}
+
+const endingOf = ({ companyId }: Shelf): string => `-${companyId.slice(-8)}.backup`;
+
+export const backupNameOn = (shelf: Shelf, now: number): string =>
+  `lanyard-${stampOf(now)}${endingOf(shelf)}`;
+
+const isOwn = (shelf: Shelf, name: string): boolean =>
+  backupFileName.safeParse(name).success && name.endsWith(endingOf(shelf));
+
+/** Newest first. Nothing else in the folder is ever listed. */
+export async function listBackups(shelf: Shelf): Promise<BackupFile[]> {
+  const { folder } = shelf;
+  const names = (await namesIn(folder)).filter((name) => isOwn(shelf, name));
   const files = names
     .sort()
     .reverse()
@@ -40,15 +55,12 @@ export async function listBackups(folder: string): Promise<BackupFile[]> {
 }
 
 /** Also clears away the halves that a killed service left. Gives the backups that it deleted. */
-export async function keepNewest(
-  folder: string,
-  count: number,
-  justMade: string,
-): Promise<string[]> {
-  const others = (await listBackups(folder)).filter(({ fileName }) => fileName !== justMade);
+export async function keepNewest(shelf: Shelf, count: number, justMade: string): Promise<string[]> {
+  const { folder } = shelf;
+  const others = (await listBackups(shelf)).filter(({ fileName }) => fileName !== justMade);
   const surplus = others.slice(count - 1).map(({ fileName }) => fileName);
   const halves = (await namesIn(folder)).filter((name) =>
-    /^lanyard-\w+\.backup\.\w{8}\.part$/.test(name),
+    isOwn(shelf, /^(.+)\.\w{8}\.part$/.exec(name)?.[1] ?? ''),
   );
   const deleted: string[] = [];
   // A folder that lets nothing be deleted is a good place for backups, and no failure.

@@ -83,7 +83,7 @@ export function backingUp(source: Source): { kind: JobKind; chore: Chore; handle
         schedule: schedule ?? null,
         usualFolder: usualFolder(source.location),
         lastFailure: schedule?.lastFailure ?? null,
-        files: await listBackups(await folderIn(context)),
+        files: await listBackups({ folder: await folderIn(context), companyId: context.companyId }),
       };
     }),
 

@@ -10,7 +10,7 @@ import {
   type JobKind,
   type ReadContext,
 } from '../core/index.ts';
-import { dropOldSafetyCopies, keepNewest, makeUsualFolder, stampOf } from './folder.ts';
+import { backupNameOn, dropOldSafetyCopies, keepNewest, makeUsualFolder } from './folder.ts';
 import { writeBackup, type Store } from './make.ts';
 
 export type ScheduleRow = BackupSchedule & {
@@ -51,11 +51,12 @@ export function backupJob(source: Source): BackupJob {
     async run(job) {
       if (job.report) return;
       const context = job.read();
-      const { keyring, now } = context;
+      const { companyId, keyring, now } = context;
       const schedule = await readSchedule(context);
       if (!schedule) throw refusal('backupPasswordNeeded');
       const folder = schedule.folder ?? (await makeUsualFolder(source.location));
-      const fileName = `lanyard-${stampOf(now)}.backup`;
+      const shelf = { folder, companyId };
+      const fileName = backupNameOn(shelf, now);
       let toldAt = -Infinity;
       const { bytes, rows } = await writeBackup(
         { ...source, keyring },
@@ -70,7 +71,7 @@ export function backupJob(source: Source): BackupJob {
           },
         },
       );
-      const deleted = (await keepNewest(folder, schedule.keep, fileName)).join(', ') || undefined;
+      const deleted = (await keepNewest(shelf, schedule.keep, fileName)).join(', ') || undefined;
       await job.step(async ({ db, audit }) => {
         await db
           .updateTable('backupSchedules')

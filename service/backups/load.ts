@@ -29,6 +29,8 @@ export interface Loading {
   dataKey: () => Promise<Uint8Array>;
   actor: Actor;
   now: number;
+  /** Nothing was there before. */
+  isNewPlace: boolean;
 }
 
 export function manifestIn(line: unknown, file: string, migrations: Migration[]): Manifest {
@@ -71,9 +73,12 @@ async function loadRows(database: Database, backup: Backup, tables: TableShape[]
   return count;
 }
 
-/** Nobody stays signed in, or half-way to it. Other jobs go on, as they do after any restart. */
+/**
+ * Nobody stays signed in, or half-way to it, and no mailed link that has since been used works again.
+ * Other jobs go on, as they do after any restart.
+ */
 async function endWhatWasUnderWay({ installation }: Database): Promise<void> {
-  for (const table of ['sessions', 'flows', 'prompts', 'signOns'] as const)
+  for (const table of ['sessions', 'flows', 'prompts', 'signOns', 'links'] as const)
     await installation.deleteFrom(table).execute();
   await installation.deleteFrom('jobs').where('kind', '=', backupJobName).execute();
 }
@@ -103,6 +108,11 @@ export async function loadBackup(
     async finish(database) {
       await applyMigrations(database, migrations);
       await endWhatWasUnderWay(database);
+      await database.installation
+        .updateTable('backupSchedules')
+        // A trial restore would otherwise push the real installation's backups out of their folder.
+        .set({ lastFailure: null, ...(loading.isNewPlace && { folder: null }) })
+        .execute();
       const detail = { backupOf: manifest.madeAt, rows: count };
       await recordInEveryLog(
         database,

@@ -58,6 +58,20 @@ function removeDatabase(file: string): void {
   for (const end of sideFiles) rmSync(file + end, { force: true });
 }
 
+/** Another program can hold a file against renaming, and the old data must then be where it was. */
+function moveAllOrNone(moves: [from: string, to: string][]): void {
+  const done: typeof moves = [];
+  try {
+    for (const move of moves) {
+      renameSync(...move);
+      done.unshift(move);
+    }
+  } catch (error) {
+    for (const [from, to] of done) renameSync(to, from);
+    throw error;
+  }
+}
+
 /** A new file is filled beside the old one, which is touched only once that has succeeded. */
 async function replaceFile(
   backup: Backup,
@@ -69,30 +83,31 @@ async function replaceFile(
   const fresh = `${file}.restoring`;
   removeDatabase(fresh);
   try {
-    const rows = await withConnection({ file: fresh }, (target) =>
-      loadBackup(target, backup, loading),
-    );
     const formerFile = hadData
       ? `${await safetyCopyPath(order.database, 'restore', order.now)}.db`
       : null;
+    const rows = await withConnection({ file: fresh }, (target) =>
+      loadBackup(target, backup, loading),
+    );
     await order.stopService?.();
     await refuseIfInUse(order.database);
     if (!formerFile) removeDatabase(file);
-    for (const end of sideFiles)
-      if (formerFile && existsSync(file + end)) renameSync(file + end, formerFile + end);
-    renameSync(fresh, file);
+    const aside = sideFiles
+      .filter((end) => existsSync(file + end))
+      .map((end): [string, string] => [file + end, `${formerFile}${end}`]);
+    moveAllOrNone([...aside, [fresh, file]]);
     return { rows, formerFile };
   } finally {
     removeDatabase(fresh);
   }
 }
 
-/** Data whose key is lost cannot be copied, and that is one reason to restore. */
-async function copyIfItOpens(
+/** A key that is not given is more often forgotten than lost, so nothing is dropped without a copy. */
+async function copyTables(
   database: Database,
   migrations: Migration[],
   order: RestoreOrder,
-): Promise<string | null> {
+): Promise<string> {
   try {
     const dataKey = await order.dataKey({ dataExists: true });
     const keyring = await loadKeyring(database.installation, dataKey);
@@ -103,8 +118,7 @@ async function copyIfItOpens(
       order.now,
     );
   } catch (error) {
-    if (isRefusal(error, 'dataKeyMissing') || isRefusal(error, 'dataKeyWrong')) return null;
-    throw error;
+    throw isRefusal(error, 'dataKeyMissing', 'dataKeyWrong') ? refusal('restoreNeedsKey') : error;
   }
 }
 
@@ -117,7 +131,7 @@ async function replaceTables(
   await order.stopService?.();
   await refuseIfInUse(order.database);
   return withConnection(order.database, async (target) => {
-    const formerFile = hadData ? await copyIfItOpens(target, loading.migrations, order) : null;
+    const formerFile = hadData ? await copyTables(target, loading.migrations, order) : null;
     return { rows: await loadBackup(target, backup, loading), formerFile };
   });
 }
@@ -132,7 +146,8 @@ export async function restoreWith(migrations: Migration[], order: RestoreOrder):
   const lines = readLines(file, order.password);
   try {
     const manifest = manifestIn((await lines.next()).value, file, migrations);
-    const loading = { migrations, actor, now, dataKey: () => order.dataKey({ dataExists: false }) };
+    const dataKey = (): Promise<Uint8Array> => order.dataKey({ dataExists: false });
+    const loading = { migrations, actor, now, dataKey, isNewPlace: !hadData };
     const replace = location.url ? replaceTables : replaceFile;
     return {
       madeAt: manifest.madeAt,

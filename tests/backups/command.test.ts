@@ -38,6 +38,10 @@ test('a desk is backed up while it serves, restored under a server’s key, and 
   expect(stderr).toContain('Repeat every revocation and template destruction');
   expect(await refusal(server, restore, password)).toContain('Add --overwrite');
 
+  const nowhere = path.join(folder, 'none', 'key');
+  expect(await refusal(server, ['rotate-key', '--new-key-file', nowhere])).toContain(
+    'cannot make a file',
+  );
   expect(await server.json(['rotate-key', '--new-key-file', newKey])).toEqual({ place: newKey });
   expect(readFileSync(newKey, 'utf8')).not.toContain(readFileSync(oldKey, 'utf8'));
   expect((await serverWith(newKey).json(['audit', 'verify'])).intact).toBe(true);

@@ -1,14 +1,16 @@
 import { sql } from 'kysely';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { expect, inject, test } from 'vitest';
 import { dashboard } from '../../contract/dashboard/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { readLines, writeLines } from '../../service/backups/file.ts';
 import { writeBackup } from '../../service/backups/index.ts';
-import { applyMigrations, withConnection } from '../../service/core/index.ts';
+import { applyMigrations, refuseIfInUse, withConnection } from '../../service/core/index.ts';
 import { makeBackup, openService } from '../../service/index.ts';
+import { createLink } from '../../service/links/link.ts';
 import { migrations } from '../../service/migrations/index.ts';
+import { findUser } from '../../service/users/index.ts';
 import { lightClientFor } from '../rigs/command.ts';
 import { expectRefusal, newCompany, newDatabase } from '../rigs/service.ts';
 import { backupPassword, buildHospital, expectLogsIntact, expectWhole } from './hospital.ts';
@@ -74,7 +76,7 @@ test.for(moves)(
     expect(ended).toContain('sessions');
     for (const name of ended)
       expect(name).toMatch(
-        /^(sessions|session_tokens|flows|prompts|sign_ons|instances|rate_counts|turns)$/,
+        /^(sessions|session_tokens|flows|prompts|sign_ons|links|instances|rate_counts|turns)$/,
       );
     expect(after.audit_records).toEqual(expect.arrayContaining(before.audit_records));
 
@@ -142,6 +144,15 @@ test('data is replaced only when told, while unused, by a sound backup, and is s
   expect(await contentsOf(database)).toEqual(before);
   expect(readdirSync(beside(database)).join()).not.toContain('restoring');
 
+  if (database.url)
+    await expectRefusal(overwrite(file, { dataKey: async () => otherKey }), 'restoreNeedsKey');
+  else {
+    // The last rename then fails, with the old file already aside.
+    const stopService = async () => rmSync(`${database.file}.restoring`);
+    await expect(overwrite(file, { stopService })).rejects.toThrow('ENOENT');
+  }
+  expect(await contentsOf(database)).toEqual(before);
+
   const { formerFile } = await overwrite(file);
   const second = await serviceFor({ database, dataKey, now });
   expect(
@@ -157,3 +168,30 @@ test('data is replaced only when told, while unused, by a sound backup, and is s
     ).toContain('"later"');
   } else expect(await contentsOf({ file: formerFile })).toEqual(before);
 });
+
+test('a link that was mailed before the backup does not work after the restore', async () => {
+  const first = await serviceFor();
+  const company = await newCompany(first, { runsInstallation: true });
+  const { uniqueUserId } = await company.addPerson({
+    userName: 'invited',
+    email: 'new@harbour.example',
+  });
+  await first.runtime.transact(company.caller, undefined, async (context) =>
+    createLink(context, await findUser(context, uniqueUserId), 'invitation'),
+  );
+  expect((await contentsOf(first.database)).links).toHaveLength(1);
+  const target = await newDatabase();
+  await restoreTo(target, await backUp(first, company));
+  expect((await contentsOf(target)).links).toEqual([]);
+});
+
+test.runIf(inject('postgres'))(
+  'an instance is noticed under another database account',
+  async () => {
+    const { database, runtime } = await serviceFor();
+    const account = `keeper_${Date.now()}`;
+    await sql`create role ${sql.id(account)} login superuser`.execute(runtime.installation);
+    const url = database.url.replace('//lanyard@', `//${account}@`);
+    await expectRefusal(refuseIfInUse({ ...database, url }), 'databaseInUse');
+  },
+);

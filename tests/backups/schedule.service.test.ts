@@ -45,34 +45,34 @@ async function installation() {
 }
 
 test('a schedule backs up when due, keeps the newest, and deletes nothing else', async () => {
-  const { rig, owner, after, names, log } = await installation();
+  const { rig, owner, after, names, log, caller } = await installation();
+  const own = (date) => `lanyard-${date}T090000Z-${caller.companyId.slice(-8)}.backup`;
   await owner(backups.saveSchedule, { ...daily, password });
   const folder = beside(rig.database, 'backups');
   mkdirSync(folder);
   const kept = [
     'before-restore-20310220T000000Z.db',
-    'lanyard-20310302T090000Z.backup',
+    own('20310302'),
+    'lanyard-20310101T090000Z-another1.backup',
+    'lanyard-20310102T090000Z-another1.backup.0a1b2c3d.part',
     'notes.txt',
   ];
   const dropped = [
     'before-upgrade-20310101T000000Z.backup',
-    'lanyard-20310301T090000Z.backup',
-    'lanyard-20310303T090000Z.backup.0a1b2c3d.part',
+    own('20310301'),
+    `${own('20310303')}.0a1b2c3d.part`,
   ];
   for (const name of [...kept, ...dropped]) writeFileSync(path.join(folder, name), '');
 
   await after(0);
-  expect(readdirSync(folder).sort()).toEqual([...kept, 'lanyard-20310304T090000Z.backup'].sort());
+  expect(readdirSync(folder).sort()).toEqual([...kept, own('20310304')].sort());
   expect((await log({ event: 'backupMade' }))[0]).toMatchObject({
-    detail: { file: 'lanyard-20310304T090000Z.backup', deleted: dropped[1] },
+    detail: { file: own('20310304'), deleted: dropped[1] },
   });
   await after(day - 60 * minute);
-  expect((await names())[0]).toBe('lanyard-20310304T090000Z.backup');
+  expect((await names())[0]).toBe(own('20310304'));
   await after(60 * minute);
-  expect(await names()).toEqual([
-    'lanyard-20310305T090000Z.backup',
-    'lanyard-20310304T090000Z.backup',
-  ]);
+  expect(await names()).toEqual([own('20310305'), own('20310304')]);
   expect(JSON.stringify([await log(), await contentsOf(rig.database)])).not.toContain(password);
 });
 
@@ -101,7 +101,16 @@ test('a backup that fails says why until one succeeds, and that one restores', a
   const target = await newDatabase();
   await restoreTo(target, path.join(folder, job.report.fileName));
   // Or the restored service would begin by making that backup again.
-  expect((await contentsOf(target)).jobs).toEqual([]);
+  const restored = await contentsOf(target);
+  expect(restored.jobs).toEqual([]);
+  expect(restored.backup_schedules).toEqual([expect.not.stringContaining(folder)]);
+
+  await rig.close();
+  const inPlace = { overwrites: true, dataKey: async () => rig.dataKey };
+  await restoreTo(rig.database, path.join(folder, job.report.fileName), inPlace);
+  expect((await contentsOf(rig.database)).backup_schedules).toEqual([
+    expect.stringContaining(folder),
+  ]);
 });
 
 test('only a person who runs the installation sets it up, and a copy comes whole and is logged', async () => {
@@ -122,7 +131,7 @@ test('only a person who runs the installation sets it up, and a copy comes whole
     ).toEqual(Object.keys(bad));
   await owner(backups.saveSchedule, { ...daily, password });
 
-  const fileName = 'lanyard-20310101T000000Z.backup';
+  const fileName = 'lanyard-20310101T000000Z-0a1b2c3d.backup';
   await expectRefusal(call(backups.download, { fileName, start: 0 }), 'backupNotFound');
   await expectRefusal(
     call(backups.download, { fileName: '../lanyard.db', start: 0 }),

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { expect, inject, test } from 'vitest';
+import { readLines } from '../../service/backups/file.ts';
 import { createMissingKeys, migrate, withConnection } from '../../service/core/index.ts';
 import { migrations } from '../../service/migrations/index.ts';
 import { expectRefusal, newDatabase } from '../rigs/service.ts';
@@ -15,12 +16,18 @@ import {
 
 useQuickPasswords();
 
-test('an upgrade takes a copy first, which restores, and does not begin without one', async () => {
+const older = migrations.slice(0, 23);
+
+async function olderDatabase() {
   const database = await newDatabase();
-  const older = migrations.slice(0, 23);
   await withConnection(database, (connected) =>
     migrate(connected, older, (installation) => createMissingKeys(installation, otherKey)),
   );
+  return database;
+}
+
+test('an upgrade takes a copy first, which restores, and does not begin without one', async () => {
+  const database = await olderDatabase();
   const before = await contentsOf(database);
   const start = () => serviceFor({ database, dataKey: otherKey, now });
 
@@ -35,6 +42,20 @@ test('an upgrade takes a copy first, which restores, and does not begin without 
   await restoreTo(target, copy, { password: otherKey.toString('base64') });
   expect((await contentsOf(target)).migrations).toHaveLength(migrations.length);
 });
+
+test.runIf(inject('postgres'))(
+  'of instances that start together, one takes the copy, of the old schema',
+  async () => {
+    const database = await olderDatabase();
+    await Promise.all(
+      [0, 1000, 2000].map((later) => serviceFor({ database, dataKey: otherKey, now: now + later })),
+    );
+    const copies = readdirSync(beside(database, 'backups'));
+    expect(copies).toHaveLength(1);
+    const lines = readLines(beside(database, 'backups', copies[0]), otherKey.toString('base64'));
+    expect((await Array.fromAsync(lines))[0].migrations).toHaveLength(older.length);
+  },
+);
 
 test('a newer database is refused unchanged, and no copy is taken', async () => {
   const first = await serviceFor();

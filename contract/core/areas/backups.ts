@@ -11,6 +11,7 @@ export const backupErrors = {
   backupRunning: [409, 806],
   restoreWouldOverwrite: [409, 807],
   databaseInUse: [409, 808],
+  restoreNeedsKey: [409, 859],
   backupNotFound: [404, 810],
 } as const satisfies ErrorTable;
 

@@ -28,8 +28,10 @@ function isFileInUse(file: string): boolean {
 /** A service looks for jobs every few seconds, and so always has a connection. */
 async function isServedElsewhere(database: Database): Promise<boolean> {
   if ((await appliedMigrations(database)).length === 0) return false;
-  const others = sql`select 1 from pg_stat_activity where datname = current_database()
-    and usename = current_user and backend_type = 'client backend' and pid <> pg_backend_pid()`;
+  // Another account's connection shows its application's name, and not its type.
+  const others = sql`select 1 from pg_stat_activity
+    where datname = current_database() and pid <> pg_backend_pid()
+    and (application_name = 'lanyard' or (usename = current_user and backend_type = 'client backend'))`;
   // A connection that has just been closed is listed for a moment longer.
   for (let tries = 0; tries < 5; tries += 1) {
     if ((await others.execute(database.installation)).rows.length === 0) return false;

@@ -30,11 +30,18 @@ export async function pendingMigrations(
   return migrations.filter(({ name }) => !applied.includes(name));
 }
 
+/** Until the transaction ends. On SQLite the transaction itself keeps other writers out. */
+async function lockSchema({ engine, installation }: Database): Promise<void> {
+  if (engine === 'sqlite') return;
+  await sql`select pg_advisory_xact_lock(${advisoryLock})`.execute(installation);
+  // The transaction stands idle while another connection takes the copy.
+  await sql`set local idle_in_transaction_session_timeout = 0`.execute(installation);
+}
+
 /** Applies what is pending, inside the caller's transaction. */
 export async function applyMigrations(database: Database, migrations: Migration[]): Promise<void> {
-  const { engine, installation } = database;
-  if (engine === 'postgres')
-    await sql`select pg_advisory_xact_lock(${advisoryLock})`.execute(installation);
+  const { installation } = database;
+  await lockSchema(database);
   await installation.schema
     .createTable('migrations')
     .ifNotExists()
@@ -50,17 +57,22 @@ export async function applyMigrations(database: Database, migrations: Migration[
 
 /**
  * Applies what is pending, and `finish`, as one transaction. Kysely's own migrator uses none on
- * SQLite, where a crash would leave half a schema.
+ * SQLite, where a crash would leave half a schema. Of several processes that start together, only
+ * the one that migrates calls `takeCopy`.
  */
 export async function migrate(
   database: Database,
   migrations: Migration[],
   finish: (installation: InstallationDb) => Promise<void>,
+  takeCopy?: () => Promise<void>,
 ): Promise<void> {
   if ((await pendingMigrations(database, migrations)).length === 0) return;
 
   await database.installation.transaction().execute(async (installation) => {
-    await applyMigrations({ engine: database.engine, installation }, migrations);
+    const locked = { engine: database.engine, installation };
+    await lockSchema(locked);
+    if ((await pendingMigrations(locked, migrations)).length > 0) await takeCopy?.();
+    await applyMigrations(locked, migrations);
     await finish(installation);
   });
 }

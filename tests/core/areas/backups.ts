@@ -6,6 +6,6 @@ export const whoMayCall = {
 export const furnish = () => ({
   exceptions: {
     'backups.saveSchedule': { everyHours: 24, keep: 7 },
-    'backups.download': { fileName: 'lanyard-20310304T090000Z.backup', start: 0 },
+    'backups.download': { fileName: 'lanyard-20310304T090000Z-0a1b2c3d.backup', start: 0 },
   },
 });
