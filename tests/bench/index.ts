@@ -30,6 +30,9 @@ const benchmarks = [
   { id: 'stations-postgres', measure: measureStationsOnPostgres, skipReason: postgresSkipReason },
 ];
 const wanted = process.argv.slice(2);
+const ids = benchmarks.map(({ id }) => id);
+const unknown = wanted.find((name) => !ids.includes(name));
+if (unknown) throw new Error(`There is no benchmark ${unknown}. Choose from ${ids.join(', ')}.`);
 const scratch = mkdtempSync(path.join(tmpdir(), 'lanyard-bench-'));
 
 /** With no baseline, the limit is on the figure itself. A floor is one to stay above. */
