@@ -24,11 +24,11 @@ function Updates(): ReactNode {
 export function UpkeepOnFailure({ children }: { children: ReactNode }): ReactNode {
   return (
     <QueryCache>
-      <Row justify="between">
-        <SupportBundleButton />
-        <Row justify="end">{children}</Row>
-      </Row>
+      <Row justify="end">{children}</Row>
       <Updates />
+      <Row justify="end">
+        <SupportBundleButton />
+      </Row>
     </QueryCache>
   );
 }
