@@ -13,6 +13,7 @@ export const notificationKind = z.enum([
   'importEnded',
   'auditBroken',
   'fraudReported',
+  'alertRaised',
   'unlockRequested',
   'ownerRescued',
   'biometricPaused',

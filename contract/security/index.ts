@@ -1,24 +1,50 @@
 import { id, line, operations, paging, rowsOf, z } from '../core/index.ts';
 import { userSchema } from '../users/index.ts';
 
+const personKinds = z.enum([
+  // A push that its owner said was not theirs.
+  'fraud',
+  'unlockRequest',
+  // Wrong answers have paused one of their factors, from one kind of source.
+  'guessing',
+  // Their source removed them, and they stay because no other owner could sign in.
+  'lastOwnerKept',
+  // Their source's change was applied without the part that `about` names.
+  'partLeftOut',
+]);
+
+const companyKinds = z.enum([
+  'spraying',
+  'unknownBadges',
+  'callsLimited',
+  'directoryDown',
+  'removalsHeld',
+  'groupPartLeftOut',
+]);
+
 const alertSchema = z.object({
   alertId: z.string(),
-  /** `fraud` is a push that its owner said was not theirs. */
-  kind: z.enum(['fraud', 'unlockRequest']),
-  user: userSchema,
-  /** The application or the help-desk worker that the push was for. */
+  kind: z.enum([...personKinds.options, ...companyKinds.options]),
+  /** Null for one that is not about a person. */
+  user: userSchema.nullable(),
+  /** The station, directory, application or factor concerned, in words. */
+  about: z.string().nullable(),
+  /** The application or the help-desk worker that a push was for. */
   askedBy: z.string().nullable(),
+  /** Empty where no address is concerned. */
   address: z.string(),
   raisedAt: z.string(),
   resolution: z.object({ at: z.string(), by: z.string(), note: z.string().nullable() }).nullable(),
 });
 
+export type PersonAlertKind = z.infer<typeof personKinds>;
+export type CompanyAlertKind = z.infer<typeof companyKinds>;
 export type SecurityAlert = z.infer<typeof alertSchema>;
 
 export const security = operations('security', {
   list: {
     route: 'POST /api/GetSecurityAlerts',
-    summary: 'Fraud reports and requests to be unlocked, newest first',
+    summary: 'Security alerts, newest first. One that is not about a person has no user',
     access: { audience: 'member', permission: 'security.view' },
     input: z.strictObject({ state: z.enum(['open', 'resolved']).default('open'), ...paging }),
     output: rowsOf(alertSchema),

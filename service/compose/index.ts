@@ -1,5 +1,5 @@
 // This folder is the one place where features meet, and where a higher one plugs into a lower one.
-import { accountChores, accountExports, accountHandlers, switchTokens } from '../accounts/index.ts';
+import { accountExports, accountHandlers, switchTokens } from '../accounts/index.ts';
 import {
   apiKeyAuthenticator,
   apiKeyExport,
@@ -11,7 +11,7 @@ import { auditExports, auditHandlers, verifyJob } from '../audit/index.ts';
 import { backingUp } from '../backups/index.ts';
 import { badgeHandlers, badgeLayoutHandlers } from '../badges/index.ts';
 import { billingCourier, billingExports, billingHandlers, renewalJob } from '../billing/index.ts';
-import { biometricExports, biometricHandlers, destroyIdleTemplates } from '../biometrics/index.ts';
+import { biometricExports, biometricHandlers } from '../biometrics/index.ts';
 import { brandingHandlers } from '../branding/index.ts';
 import { companyHandlers } from '../companies/index.ts';
 import {
@@ -20,10 +20,9 @@ import {
   type DatabaseLocation,
   type Runtime,
 } from '../core/index.ts';
-import { dashboardHandlers, dropOldCounts, newArrivalsExport } from '../dashboard/index.ts';
-import { delegationExport, delegationHandlers, dropOldDelegations } from '../delegations/index.ts';
+import { dashboardHandlers, newArrivalsExport } from '../dashboard/index.ts';
+import { delegationExport, delegationHandlers } from '../delegations/index.ts';
 import {
-  deviceChores,
   deviceExports,
   deviceHandlers,
   deviceJobKinds,
@@ -35,30 +34,18 @@ import {
   directoryExports,
   syncing,
 } from '../directories/index.ts';
-import {
-  analyseFinishedDays,
-  epcsExports,
-  epcsHandlers,
-  rosterJobs,
-  signingCheck,
-  watchRegistrations,
-} from '../epcs/index.ts';
+import { epcsExports, epcsHandlers, rosterJobs, signingCheck } from '../epcs/index.ts';
 import { exporting } from '../exports/index.ts';
-import { dropOldPrompts, factorHandlers } from '../factors/index.ts';
+import { factorHandlers } from '../factors/index.ts';
 import { groupExport, groupHandlers } from '../groups/index.ts';
 import { helpDeskHandlers } from '../help-desk/index.ts';
 import { identityProviderHandlers, providerRoutes } from '../identity-providers/index.ts';
 import { importing, userExports } from '../imports/index.ts';
-import { dropOldJobs, jobHandlers } from '../jobs/index.ts';
+import { jobHandlers } from '../jobs/index.ts';
 import { launcherHandlers } from '../launcher/index.ts';
 import { ldapServing } from '../ldap-endpoint/index.ts';
-import { dropOldLinks, linkHandlers } from '../links/index.ts';
-import {
-  deliverMessages,
-  dropOldMessages,
-  messagingExports,
-  messagingHandlers,
-} from '../messaging/index.ts';
+import { linkHandlers } from '../links/index.ts';
+import { deliverMessages, messagingExports, messagingHandlers } from '../messaging/index.ts';
 import { migrations } from '../migrations/index.ts';
 import { notificationHandlers } from '../notifications/index.ts';
 import { operating } from '../operations/index.ts';
@@ -68,30 +55,19 @@ import { demandFeature } from '../plans/index.ts';
 import { policyExports, policyHandlers } from '../policies/index.ts';
 import { recoveryHandlers } from '../recovery/index.ts';
 import { roleExport, roleHandlers } from '../roles/index.ts';
-import {
-  dropOldScimLog,
-  provisioningCourier,
-  scimExports,
-  scimHandlers,
-  scimProtocol,
-} from '../scim/index.ts';
+import { provisioningCourier, scimExports, scimHandlers, scimProtocol } from '../scim/index.ts';
 import { alertExport, securityHandlers } from '../security/index.ts';
 import { selfServiceHandlers } from '../self-service/index.ts';
 import { sessionExport, sessionReportHandlers } from '../session-report/index.ts';
-import { accessTokens, dropOldFailures, sessionHandlers } from '../sessions/index.ts';
+import { accessTokens, sessionHandlers } from '../sessions/index.ts';
 import { setupHandlers } from '../setup/index.ts';
 import { signInLogExports, signInLogHandlers } from '../sign-in-log/index.ts';
-import {
-  dropFinishedSignOns,
-  dropRetiredKeys,
-  oidcProtocol,
-  samlProtocol,
-  ssoHandlers,
-} from '../sso/index.ts';
+import { oidcProtocol, samlProtocol, ssoHandlers } from '../sso/index.ts';
 import { stationExport, stationHandlers } from '../stations/index.ts';
 import { tokenExports, tokenHandlers, tokenJobKinds } from '../tokens/index.ts';
-import { eraseLongDeleted, peopleByRole, userHandlers } from '../users/index.ts';
+import { peopleByRole, userHandlers } from '../users/index.ts';
 import { attention } from './attention.ts';
+import { choresWith } from './chores.ts';
 import { userExtensions, factorExtensions } from './people.ts';
 import { factors, signInRules } from './sign-in.ts';
 
@@ -156,25 +132,7 @@ export function compose(runtime: LocatedRuntime): Application {
     ],
     demandFeature,
     jobKinds,
-    chores: [
-      dropOldJobs,
-      dropOldPrompts,
-      dropOldFailures,
-      dropOldMessages,
-      dropOldLinks,
-      dropFinishedSignOns,
-      dropRetiredKeys,
-      dropOldCounts,
-      dropOldScimLog,
-      dropOldDelegations,
-      destroyIdleTemplates,
-      ...deviceChores,
-      watchRegistrations,
-      analyseFinishedDays,
-      ...accountChores,
-      eraseLongDeleted(userExtensions),
-      backups.chore,
-    ],
+    chores: choresWith(backups.chore),
     couriers: [
       deliverMessages,
       syncs.courier,

@@ -17,7 +17,7 @@ import { endEnrolment } from '../phones/index.ts';
 import { keepAnOwnerIn } from '../policies/index.ts';
 import { closeUnlockRequests } from '../security/index.ts';
 import { checkSamlSettings, endSessionsWithoutAccess } from '../sso/index.ts';
-import { factors } from './sign-in.ts';
+import { factors, signInReactions } from './sign-in.ts';
 
 const ownerKept = [keepAnOwnerIn(factors)];
 const accountEnded = [...ownerKept, suspendWithAccount];
@@ -28,32 +28,37 @@ const factorChanged = [
   noteSeatFactorChange,
 ];
 
-export const reactions: Reactions = joinReactions(deviceReactions, accountReactions, {
-  groupJoined: [...ownerKept, keepGroupsApart],
-  userAdded: [keepGroupsApart],
-  userActivated: [suspendWithAccount, endSyncsSayOverStatus],
-  userRestored: [refuseIfNumbersTaken],
-  groupLeft: ownerKept,
-  roleGiven: ownerKept,
-  userDeactivated: accountEnded,
-  userDeleted: accountEnded,
-  userOffboarded: [...accountEnded, endSyncsSayOverStatus],
-  accountLocked: ownerKept,
-  factorSet: [...factorChanged, withholdAfterReset],
-  factorRemoved: factorChanged,
-  badgeEnrolled: [tellOfFactorChange],
-  badgeReplaced: [tellOfFactorChange],
-  badgeLent: [tellOfFactorChange],
-  badgeTransferred: [tellOfFactorChange],
-  badgeRemoved: [tellOfFactorChange],
-  passwordReset: [...factorChanged, endEnrolment, withholdAfterReset],
-  passwordChanged: [...factorChanged, endEnrolment, withholdAfterReset],
-  ownerRescued: [dropResetLinks, endEnrolment, withholdAfterReset],
-  sessionsEnded: [endEnrolment],
-  ownSessionsEnded: [endEnrolment],
-  signIn: [countApplicationSignIn],
-  applicationAdded: [checkSamlSettings],
-  applicationUnassigned: [endSessionsWithoutAccess],
-  applicationEdited: [checkSamlSettings, endSessionsWithoutAccess],
-  accountUnlocked: [closeUnlockRequests],
-});
+export const reactions: Reactions = joinReactions(
+  deviceReactions,
+  accountReactions,
+  signInReactions,
+  {
+    groupJoined: [...ownerKept, keepGroupsApart],
+    userAdded: [keepGroupsApart],
+    userActivated: [suspendWithAccount, endSyncsSayOverStatus],
+    userRestored: [refuseIfNumbersTaken],
+    groupLeft: ownerKept,
+    roleGiven: ownerKept,
+    userDeactivated: accountEnded,
+    userDeleted: accountEnded,
+    userOffboarded: [...accountEnded, endSyncsSayOverStatus],
+    accountLocked: ownerKept,
+    factorSet: [...factorChanged, withholdAfterReset],
+    factorRemoved: factorChanged,
+    badgeEnrolled: [tellOfFactorChange],
+    badgeReplaced: [tellOfFactorChange],
+    badgeLent: [tellOfFactorChange],
+    badgeTransferred: [tellOfFactorChange],
+    badgeRemoved: [tellOfFactorChange],
+    passwordReset: [...factorChanged, endEnrolment, withholdAfterReset],
+    passwordChanged: [...factorChanged, endEnrolment, withholdAfterReset],
+    ownerRescued: [dropResetLinks, endEnrolment, withholdAfterReset],
+    sessionsEnded: [endEnrolment],
+    ownSessionsEnded: [endEnrolment],
+    signIn: [countApplicationSignIn],
+    applicationAdded: [checkSamlSettings],
+    applicationUnassigned: [endSessionsWithoutAccess],
+    applicationEdited: [checkSamlSettings, endSessionsWithoutAccess],
+    accountUnlocked: [closeUnlockRequests],
+  },
+);

@@ -1,8 +1,9 @@
 import { badgeFactor } from '../badges/index.ts';
 import { untilPlanExpires } from '../billing/index.ts';
 import { biometricFactor } from '../biometrics/index.ts';
+import type { Reactions } from '../core/index.ts';
 import { objectionHere, withDesktopAccess } from '../devices/index.ts';
-import { withDirectoryPasswords } from '../directories/index.ts';
+import { withDirectoryChecks } from '../directories/index.ts';
 import { passwordFactor, pinFactor, type Factors } from '../factors/index.ts';
 import { providerFactor } from '../identity-providers/index.ts';
 import { passkeyFactor } from '../passkeys/index.ts';
@@ -14,8 +15,8 @@ import type { SignInRules } from '../sessions/index.ts';
 import { destinationOf } from '../sso/index.ts';
 import { hardwareTokenFactor, yubiKeyFactor } from '../tokens/index.ts';
 
-export const factors: Factors = {
-  password: withDirectoryPasswords(passwordFactor),
+export const factors: Factors = withDirectoryChecks({
+  password: passwordFactor,
   pin: pinFactor,
   badge: badgeFactor,
   passkey: passkeyFactor,
@@ -34,7 +35,7 @@ export const factors: Factors = {
   palmPush: biometricFactor('palmPush'),
   temporaryCode: fallbackFactor('temporaryCode'),
   recoveryCode: fallbackFactor('recoveryCode'),
-};
+});
 
 export const signInRules: SignInRules = {
   factors,
@@ -42,3 +43,5 @@ export const signInRules: SignInRules = {
   objectionHere,
   destinationOf,
 };
+
+export const signInReactions: Reactions = {};

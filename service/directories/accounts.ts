@@ -13,7 +13,7 @@ import {
   type Handler,
   type ReadContext,
 } from '../core/index.ts';
-import type { DeskFactor, FactorExtensions, Rejection } from '../factors/index.ts';
+import type { DeskFactor, FactorExtensions, Factors, Rejection } from '../factors/index.ts';
 import {
   clearFailedAttempts,
   demandVerification,
@@ -72,7 +72,7 @@ async function checkByBind(access: Access, password: string): Promise<Rejection 
 }
 
 /** The password factor, which asks the directory for those whose password it keeps. */
-export function withDirectoryPasswords(own: DeskFactor): DeskFactor {
+function withDirectoryPasswords(own: DeskFactor): DeskFactor {
   return {
     ...own,
 
@@ -111,6 +111,10 @@ export function withDirectoryPasswords(own: DeskFactor): DeskFactor {
       return () => Promise.resolve(rejection);
     },
   };
+}
+
+export function withDirectoryChecks(factors: Factors): Factors {
+  return { ...factors, password: withDirectoryPasswords(factors.password) };
 }
 
 /** With a capital and a digit, whatever it drew, for a directory that demands them. */

@@ -8,7 +8,7 @@ import { lastSyncOf } from './present.ts';
 import { syncHandlers } from './sync/handlers.ts';
 import { startDueSyncs, syncJob } from './sync/job.ts';
 
-export { withDirectoryPasswords } from './accounts.ts';
+export { withDirectoryChecks } from './accounts.ts';
 export { Graph, type GraphSurroundings } from './connectors/graph.ts';
 export { directoriesByRole, directoryAuthenticator, directoryFilling } from './directory.ts';
 export { endSyncsSayOverStatus } from './links.ts';

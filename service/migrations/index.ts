@@ -24,6 +24,10 @@ import { billing } from './0022-billing.ts';
 import { accounts } from './0023-accounts.ts';
 import { backups } from './0024-backups.ts';
 import { operations } from './0025-operations.ts';
+import { alerts } from './0026-alerts.ts';
+import { leavers } from './0027-leavers.ts';
+import { keyOwners } from './0028-key-owners.ts';
+import { guesses } from './0029-guesses.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -52,4 +56,8 @@ export const migrations: Migration[] = [
   { name: '0023-accounts', up: accounts },
   { name: '0024-backups', up: backups },
   { name: '0025-operations', up: operations },
+  { name: '0026-alerts', up: alerts },
+  { name: '0027-leavers', up: leavers },
+  { name: '0028-key-owners', up: keyOwners },
+  { name: '0029-guesses', up: guesses },
 ];

@@ -32,6 +32,7 @@ export const notificationSources: NotificationSource[] = [
   { kind: 'biometricPaused', event: 'biometricPaused', to: 'users.lock', link: person },
   { kind: 'fraudReported', event: 'fraudReported', to: 'security.view', link: paths.security },
   { kind: 'unlockRequested', event: 'unlockRequested', to: 'security.view', link: paths.security },
+  { kind: 'alertRaised', event: 'alertRaised', to: 'security.view', link: paths.security },
   { kind: 'ownerRescued', event: 'ownerRescued', to: 'audit.view', link: person },
   { kind: 'badgeLost', event: 'badgeLost', to: 'badges.enrol', link: person },
   { kind: 'roleGiven', event: 'roleGiven', to: 'administrators.manage', link: person },

@@ -21,7 +21,7 @@ import {
   setPromptState,
   type PromptRow,
 } from '../factors/index.ts';
-import { raiseAlert } from '../security/index.ts';
+import { storeAlert } from '../security/index.ts';
 import { actorFor } from '../sessions/index.ts';
 import { findUser, recordCallerProof, subjectOf, type UserRow } from '../users/index.ts';
 import { updateEnrolment } from './enrolment.ts';
@@ -139,7 +139,7 @@ async function settlePush(
   await deny(context, user, phone, push);
   if (answer === 'fraud') {
     await dropSignInFlows(context, user.id);
-    await raiseAlert(context, user, { kind: 'fraud', askedBy, address });
+    await storeAlert(context, { kind: 'fraud', user, askedBy, address });
     context.audit({ ...record, event: 'fraudReported', detail: { ...record.detail, address } });
   } else context.audit({ ...record, failure: answer === 'deny' ? 'promptDenied' : 'wrongNumber' });
   return answer === 'approve' ? refusal('wrongNumber') : {};

@@ -1,18 +1,24 @@
 import { randomUUID } from 'node:crypto';
-import type { SecurityAlert } from '../../contract/security/index.ts';
+import type {
+  CompanyAlertKind,
+  PersonAlertKind,
+  SecurityAlert,
+} from '../../contract/security/index.ts';
 import {
   countOf,
   isoTime,
+  serviceActor,
   type Reaction,
   type ReadContext,
   type WriteContext,
 } from '../core/index.ts';
-import { findUser, userPresenter, type UserHook, type UserRow } from '../users/index.ts';
+import { findUser, subjectOf, userPresenter, type UserHook, type UserRow } from '../users/index.ts';
 
 export interface AlertRow {
   id: string;
   kind: SecurityAlert['kind'];
-  userId: string;
+  userId: string | null;
+  about: string | null;
   askedBy: string | null;
   address: string;
   raisedAt: number;
@@ -23,25 +29,65 @@ export interface AlertRow {
 
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
-    securityAlerts: AlertRow;
+    alerts: AlertRow;
   }
 }
 
+/** Two alerts are the same when their kind, their person and what they are about agree. */
+export type Alert = Partial<Pick<AlertRow, 'askedBy' | 'address'>> &
+  (
+    | { kind: PersonAlertKind; user: UserRow; about?: string }
+    | { kind: CompanyAlertKind; user?: never; about: string }
+  );
+
 export const alertsThatAre = ({ db }: ReadContext, state: 'open' | 'resolved') =>
-  db.selectFrom('securityAlerts').where('resolvedAt', state === 'open' ? 'is' : 'is not', null);
+  db.selectFrom('alerts').where('resolvedAt', state === 'open' ? 'is' : 'is not', null);
 
 export function countOpenAlerts(context: ReadContext): Promise<number> {
   return countOf(alertsThatAre(context, 'open'));
 }
 
-export async function raiseAlert(
+function openAlertsLike(context: ReadContext, { kind, user, about }: Alert) {
+  let alike = alertsThatAre(context, 'open').where('kind', '=', kind);
+  if (user) alike = alike.where('userId', '=', user.id);
+  return about ? alike.where('about', '=', about) : alike;
+}
+
+export async function isAlertOpen(context: ReadContext, alert: Alert): Promise<boolean> {
+  return (await countOf(openAlertsLike(context, alert))) > 0;
+}
+
+/** For what a person reports, which has an audit record of its own. */
+export async function storeAlert(
   { db, now }: WriteContext,
-  user: UserRow,
-  alert: Pick<AlertRow, 'kind' | 'askedBy' | 'address'>,
-): Promise<void> {
+  { user, address = '', ...alert }: Alert,
+): Promise<string> {
+  const id = randomUUID();
   await db
-    .insertInto('securityAlerts')
-    .values({ ...alert, id: randomUUID(), userId: user.id, raisedAt: now })
+    .insertInto('alerts')
+    .values({ ...alert, id, address, userId: user?.id, raisedAt: now })
+    .execute();
+  return id;
+}
+
+/** For what Lanyard notices by itself. While the same alert is open, it adds nothing. */
+export async function raiseAlert(context: WriteContext, alert: Alert): Promise<void> {
+  if (await isAlertOpen(context, alert)) return;
+  const id = await storeAlert(context, alert);
+  context.audit({
+    event: 'alertRaised',
+    actor: serviceActor,
+    subject: alert.user ? subjectOf(alert.user) : { id, name: alert.about },
+    detail: { alert: alert.kind, about: alert.user && alert.about },
+  });
+}
+
+/** For when its cause has gone. With no `about`, it closes all of that kind about the person. */
+export async function closeAlert(context: WriteContext, alert: Alert): Promise<void> {
+  await context.db
+    .updateTable('alerts')
+    .set({ resolvedAt: context.now, resolvedBy: context.actor.name })
+    .where('id', 'in', openAlertsLike(context, alert).select('id'))
     .execute();
 }
 
@@ -55,7 +101,7 @@ export async function presentAlerts(
     alerts.push({
       ...row,
       alertId: row.id,
-      user: present(await findUser(context, row.userId)),
+      user: row.userId === null ? null : present(await findUser(context, row.userId)),
       raisedAt: isoTime(row.raisedAt),
       resolution:
         resolvedAt === null ? null : { at: isoTime(resolvedAt), by: resolvedBy ?? '', note },
@@ -65,16 +111,12 @@ export async function presentAlerts(
 }
 
 /** Wherever the unlocking is done, the request for it is answered. */
-export const closeUnlockRequests: Reaction = async ({ db, now, actor }, { subject }) => {
-  await db
-    .updateTable('securityAlerts')
-    .set({ resolvedAt: now, resolvedBy: actor.name })
-    .where('userId', '=', subject?.id ?? '')
-    .where('kind', '=', 'unlockRequest')
-    .where('resolvedAt', 'is', null)
-    .execute();
+export const closeUnlockRequests: Reaction = async (context, { subject }) => {
+  const user = await findUser(context, subject?.id ?? '');
+  for (const kind of ['unlockRequest', 'guessing'] as const)
+    await closeAlert(context, { kind, user });
 };
 
 export const forgetAlertsAbout: UserHook = async ({ db }, user) => {
-  await db.deleteFrom('securityAlerts').where('userId', '=', user.id).execute();
+  await db.deleteFrom('alerts').where('userId', '=', user.id).execute();
 };

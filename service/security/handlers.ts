@@ -5,7 +5,7 @@ import { shortExportable } from '../exports/index.ts';
 import { placeOf } from '../factors/index.ts';
 import { askOnBehalfOf } from '../sessions/index.ts';
 import { findUser, isLocked, refuseIfOwnAccount, subjectOf } from '../users/index.ts';
-import { alertsThatAre, presentAlerts, raiseAlert } from './alerts.ts';
+import { alertsThatAre, isAlertOpen, presentAlerts, storeAlert } from './alerts.ts';
 
 const newestFirst = (context: ReadContext, state: 'open' | 'resolved') =>
   alertsThatAre(context, state).selectAll().orderBy('raisedAt', 'desc').orderBy('id');
@@ -28,28 +28,26 @@ export const securityHandlers: Handler[] = [
       .where('id', '=', alertId)
       .executeTakeFirst();
     if (!alert) throw refusal('alertNotFound');
-    const user = await findUser(context, alert.userId);
-    context.concerns(subjectOf(user));
+    const user = alert.userId === null ? undefined : await findUser(context, alert.userId);
+    const subject = user ? subjectOf(user) : { id: alertId, name: alert.about ?? '' };
+    context.concerns(subject);
     // Or whoever has taken the account over could clear away the report of it.
-    refuseIfOwnAccount(context, user);
+    if (user) refuseIfOwnAccount(context, user);
     await context.db
-      .updateTable('securityAlerts')
+      .updateTable('alerts')
       .set({ resolvedAt: context.now, resolvedBy: context.actor.name, note })
       .where('id', '=', alertId)
       .execute();
-    context.audit({ subject: subjectOf(user), detail: { because: note } });
+    context.audit({ subject, detail: { because: note } });
     return {};
   }),
 
   handleOpen(security.requestUnlock, (input, call) =>
     askOnBehalfOf(call, input, 'unlockRequested', async (context, user) => {
       if (!isLocked(user, context.now)) throw refusal('notLocked');
-      const asked = alertsThatAre(context, 'open')
-        .where('userId', '=', user.id)
-        .where('kind', '=', 'unlockRequest');
-      if ((await countOf(asked)) > 0) throw refusal('askedAlready');
-      const { address } = placeOf(context.request);
-      await raiseAlert(context, user, { kind: 'unlockRequest', askedBy: null, address });
+      const alert = { kind: 'unlockRequest', user } as const;
+      if (await isAlertOpen(context, alert)) throw refusal('askedAlready');
+      await storeAlert(context, { ...alert, address: placeOf(context.request).address });
       context.audit({ subject: subjectOf(user) });
     }),
   ),
@@ -62,12 +60,13 @@ export const alertExport = shortExportable(
   {
     Raised: (alert) => alert.raisedAt,
     Kind: (alert) => alert.kind,
-    'User name': (alert) => alert.user.userName,
-    Name: (alert) => alert.user.fullName,
+    'User name': (alert) => alert.user?.userName ?? null,
+    Name: (alert) => alert.user?.fullName ?? null,
     'Asked by': (alert) => alert.askedBy,
     Address: (alert) => alert.address,
     Resolved: (alert) => alert.resolution?.at ?? null,
     'Resolved by': (alert) => alert.resolution?.by ?? null,
     Note: (alert) => alert.resolution?.note ?? null,
+    About: (alert) => alert.about,
   },
 );

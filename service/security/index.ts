@@ -1,2 +1,10 @@
-export { closeUnlockRequests, countOpenAlerts, forgetAlertsAbout, raiseAlert } from './alerts.ts';
+export {
+  closeAlert,
+  closeUnlockRequests,
+  countOpenAlerts,
+  forgetAlertsAbout,
+  isAlertOpen,
+  raiseAlert,
+  storeAlert,
+} from './alerts.ts';
 export * from './handlers.ts';

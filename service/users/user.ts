@@ -87,6 +87,12 @@ export function isLockedByHand(user: UserRow, now: number): boolean {
   return isLocked(user, now) && user.lockReason !== null;
 }
 
+/** Why no way in is open to someone, whatever the rules say. It is the access decision's first step. */
+export function whyOut(user: UserRow, now: number): 'accountInactive' | 'accountLocked' | null {
+  if (user.status !== userStatus.active) return 'accountInactive';
+  return isLockedByHand(user, now) ? 'accountLocked' : null;
+}
+
 export function restorableUntil({ deletedAt }: UserRow, now: number): number | null {
   const end = deletedAt === null ? 0 : deletedAt + days(restoreDays);
   return end > now ? end : null;

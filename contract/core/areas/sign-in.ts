@@ -63,4 +63,5 @@ export const signInEvents = {
   fraudReported: { type: 410, touches: ['security', 'phones'] },
   unlockRequested: { type: 411, touches: ['security'] },
   alertResolved: { type: 412, touches: ['security'] },
+  alertRaised: { type: 413, touches: ['security', 'users'] },
 } as const satisfies EventTable;

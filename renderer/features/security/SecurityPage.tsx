@@ -43,7 +43,7 @@ function ResolveDialog({
   });
   return (
     <FormDialog
-      title={t('security.resolveTitle', { name: alert.user.fullName })}
+      title={t('security.resolveTitle', { name: alert.user?.fullName ?? alert.about })}
       form={form}
       action={t('security.resolve')}
       onClose={onClose}
@@ -74,7 +74,7 @@ function Outcome({
   }
   return (
     <Row>
-      {user.lock && user.canManage && may(users.setLock) && (
+      {user?.lock && user.canManage && may(users.setLock) && (
         <Button isSmall onPress={() => begin({ kind: 'unlock', alert })}>
           {t('userActions.unlock.label')}
         </Button>
@@ -92,18 +92,21 @@ const columns: TableColumn<SecurityAlert>[] = [
   {
     id: 'person',
     header: t('security.person'),
-    cell: ({ user }) => (
-      <TwoLines note={user.userName}>
-        <Link to={paths.person(user.uniqueUserId)}>{user.fullName}</Link>
-      </TwoLines>
-    ),
+    cell: ({ user, about }) =>
+      user ? (
+        <TwoLines note={user.userName}>
+          <Link to={paths.person(user.uniqueUserId)}>{user.fullName}</Link>
+        </TwoLines>
+      ) : (
+        about
+      ),
   },
   {
     id: 'what',
     header: t('security.what'),
-    cell: ({ kind, askedBy, address, raisedAt }) => (
+    cell: ({ kind, about, askedBy, address, raisedAt }) => (
       <TwoLines strong note={[formatTime(raisedAt), askedBy, address].filter(Boolean).join(' · ')}>
-        {t(`security.kinds.${kind}`)}
+        {t(`security.kinds.${kind}`, { about })}
       </TwoLines>
     ),
   },
@@ -163,7 +166,7 @@ export function SecurityPage(): ReactNode {
         />
       </Card>
       {task?.kind === 'resolve' && <ResolveDialog alert={task.alert} onClose={onClose} />}
-      {task?.kind === 'unlock' && (
+      {task?.kind === 'unlock' && task.alert.user && (
         <userActions.unlock.Dialog people={[task.alert.user]} onClose={onClose} />
       )}
     </Page>

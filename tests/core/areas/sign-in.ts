@@ -1,6 +1,6 @@
 import { phones } from '../../../contract/phones/index.ts';
 import { security } from '../../../contract/security/index.ts';
-import { raiseAlert } from '../../../service/security/index.ts';
+import { storeAlert } from '../../../service/security/index.ts';
 import { enrolApp } from '../../rigs/phone.ts';
 import { pin, verification } from '../../rigs/service.ts';
 
@@ -36,7 +36,7 @@ export async function furnish({ call, caller }, { uniqueUserId, rig }) {
   await enrolApp(rig, await call(phones.startEnrolment, { uniqueUserId, verification }));
   const [{ phoneId }] = (await call(phones.list, { uniqueUserId })).rows;
   await rig.runtime.transact(caller, undefined, (context) =>
-    raiseAlert(context, { id: uniqueUserId }, { kind: 'fraud', askedBy: null, address: '' }),
+    storeAlert(context, { kind: 'fraud', user: { id: uniqueUserId } }),
   );
   const [{ alertId }] = (await call(security.list)).rows;
   return {
