@@ -23,7 +23,7 @@ const stagesForTrip: Record<TripRequest['purpose'], Stage['name'][]> = {
 export function desktopHandlers(workspace: Workspace): DesktopHandlers {
   const { desk } = workspace;
   const advance =
-    <Step extends (typeof sessions)['signIn' | 'answer' | 'choosePassword' | 'choosePin']>(
+    <Step extends (typeof sessions)['signIn' | 'answer' | 'goOn' | 'choosePassword' | 'choosePin']>(
       step: Step,
     ) =>
     async (input: InputOf<Step>) => {
@@ -66,6 +66,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     signIn,
     answer: advance(sessions.answer),
     choosePassword: advance(sessions.choosePassword),
+    goOn: advance(sessions.goOn),
     choosePin: advance(sessions.choosePin),
     askPasskey(request) {
       const isSignIn = request.purpose === 'signIn';
@@ -140,7 +141,12 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
       if (!person) throw refusal('userNotFound');
       if ('operator' in desk.state.stage) await desk.connection.operator.signOut();
       const { companyHostName = demoCompany.hostName, password } = person;
-      return { isSignedIn: !(await signIn({ companyHostName, userName, password })) };
+      const step = await signIn({ companyHostName, userName, password });
+      if (step?.state !== 'factorNeeded' || !person.token) return { isSignedIn: !step };
+
+      const answer = await pressToken(desk.profile.folder, userName);
+      const given = { flowId: step.flowId, factor: 'hardwareToken', answer } as const;
+      return { isSignedIn: !(await advance(sessions.answer)(given)) };
     },
   };
 }

@@ -1,7 +1,7 @@
 import { biometricKind, bodyPart } from '../capture/index.ts';
 import { biometricSettings, language } from '../companies/index.ts';
 import { id, line, message, nothing, operations, paging, rowsOf, z } from '../core/index.ts';
-import { factorCodes, promptSchema } from '../factors/index.ts';
+import { factorTraits, promptSchema } from '../factors/index.ts';
 import { callerVerification, oneUser } from '../users/index.ts';
 import {
   biometricEnrolmentSchema,
@@ -224,7 +224,7 @@ export const biometrics = operations('biometrics', {
     audit: 'factorSet',
     bridge: 'mainOnly',
     input: checkedCaller.partial().extend({
-      authenticationId: z.literal([factorCodes.face, factorCodes.palm]),
+      authenticationId: z.literal([factorTraits.face.code, factorTraits.palm.code]),
       processType: z.enum(['enroll', 'verify', 'deactivate']),
       challengeId: id.optional(),
       deviceData: deviceDataSchema.optional(),

@@ -27,6 +27,7 @@ export const logTopics: Topic[] = [
   'signInLog',
   'sessionReport',
   'helpDesk',
+  'security',
   'notifications',
   'dashboard',
   'evidence',

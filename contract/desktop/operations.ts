@@ -117,6 +117,7 @@ export const desktop = desktopOperations({
   },
   signIn: { stages: ['signedOut'], input: sessions.signIn.input, output: nextStep },
   answer: { stages: ['signedOut', 'locked'], input: sessions.answer.input, output: nextStep },
+  goOn: { stages: ['signedOut', 'locked'], input: sessions.goOn.input, output: nextStep },
   choosePassword: {
     stages: ['signedOut', 'locked'],
     input: sessions.choosePassword.input,

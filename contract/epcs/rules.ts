@@ -49,19 +49,6 @@ export const facility = z.strictObject({ name: line(200).min(1), deaNumber });
 
 export type Facility = z.infer<typeof facility>;
 
-export const factorKinds: Partial<Record<FactorName, 'knowledge' | 'token' | 'biometric'>> = {
-  password: 'knowledge',
-  pin: 'knowledge',
-  hardwareToken: 'token',
-  yubiKey: 'token',
-  passkey: 'token',
-  totp: 'token',
-  face: 'biometric',
-  palm: 'biometric',
-  facePush: 'biometric',
-  palmPush: 'biometric',
-};
-
 export const answerSchema = z.strictObject({ factor: factorName, answer: factorAnswer });
 
 /** A signature: two factors, given in the request that it signs and good for no other. */

@@ -2,6 +2,7 @@ import { z } from '../core/index.ts';
 import { factorName } from './names.ts';
 
 export const signInFlowMinutes = 2;
+export const enrolmentFlowMinutes = 10;
 export const sentCodeMinutes = 5;
 export const resendSeconds = 60;
 export const pushSeconds = 78;

@@ -8,6 +8,7 @@ export * from './challenges.ts';
 export * from './names.ts';
 export * from './password-rules.ts';
 export * from './pin-rules.ts';
+export * from './traits.ts';
 
 const factorList = z.object({
   rows: z.array(

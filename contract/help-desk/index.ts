@@ -1,5 +1,5 @@
 import { auditRecordSchema } from '../audit/index.ts';
-import { operations, z } from '../core/index.ts';
+import { operations, z, type OutputOf } from '../core/index.ts';
 import { oneUser } from '../users/index.ts';
 
 export const remedy = z.enum([
@@ -13,6 +13,9 @@ export const remedy = z.enum([
   'enrolPhone',
   'temporaryCode',
   'reviewPolicy',
+  'reviewAlerts',
+  'reviewDirectory',
+  'reviewSettings',
 ]);
 
 export type Remedy = z.infer<typeof remedy>;
@@ -26,6 +29,13 @@ export const obstacle = z.enum([
   'badgeWithoutPin',
   'facePaused',
   'palmPaused',
+  'policyDenied',
+  'portalDisabled',
+  'subscriptionExpired',
+  'secondFactorMissing',
+  'addressSlowed',
+  'callsLimited',
+  'directoryDown',
 ]);
 
 export type Obstacle = z.infer<typeof obstacle>;
@@ -37,7 +47,14 @@ export const helpDesk = operations('helpDesk', {
     access: { audience: 'member', permission: 'users.view' },
     input: oneUser,
     output: z.object({
-      obstacles: z.array(z.object({ obstacle, remedy: remedy.nullable() })),
+      obstacles: z.array(
+        z.object({
+          obstacle,
+          remedy: remedy.nullable(),
+          /** The rule, address, directory or paused factor concerned, in words. */
+          about: z.string().optional(),
+        }),
+      ),
       attempts: z.array(
         z.object({
           /** The newest of a run of attempts that ended alike. */
@@ -50,3 +67,5 @@ export const helpDesk = operations('helpDesk', {
     }),
   },
 });
+
+export type Diagnosis = OutputOf<typeof helpDesk.diagnose>;

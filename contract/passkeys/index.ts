@@ -84,7 +84,8 @@ export const passkeys = operations('passkeys', {
 
   beginSignIn: {
     route: 'POST /api/StartPasskeySignIn',
-    summary: 'Begin a ceremony, for the first factor of a sign-in or for the next of a flow',
+    summary:
+      'Begin a ceremony: for the first factor of a sign-in, or for the next of a flow, or to enrol one in it',
     access: { audience: 'anyone' },
     bridge: 'mainOnly',
     input: ceremonyRequest.extend({ companyHostName: line(253).optional(), flowId: id.optional() }),

@@ -58,13 +58,29 @@ export const phones = operations('phones', {
     input: nothing,
     output: phoneEnrolmentSchema,
   },
+  startSignInEnrolment: {
+    route: 'POST /api/StartSignInEnrolment',
+    summary:
+      "Begin enrolling a phone during a sign-in. Answer it with the app's code, or with codeId once the page is enrolled",
+    access: { audience: 'anyone' },
+    audit: 'phoneEnrolmentStarted',
+    bridge: 'open',
+    input: z.strictObject({ flowId: id, factor: z.enum(['totp', 'push', 'visualPush']) }),
+    output: phoneEnrolmentSchema.extend({
+      /** The app's key, in base32. */
+      secret: z.string(),
+    }),
+  },
   replaceLost: {
     route: 'POST /api/ReenrollPhone',
     summary:
       'For a lost phone: revoke all that was on it, end the sessions, and begin enrolling another',
     access: byOperator,
     audit: 'phoneLost',
-    input: checkedCaller,
+    input: checkedCaller.extend({
+      /** Every other passkey is revoked, since any of them may be on the phone. */
+      keptPasskeyIds: z.array(id).max(100).default([]),
+    }),
     output: phoneEnrolmentSchema,
   },
   remove: {

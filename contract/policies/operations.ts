@@ -159,14 +159,16 @@ export const policies = operations('policies', {
 
   administrators: {
     route: 'POST /api/GetUnprotectedAdministrators',
-    summary: 'The active administrators with no second factor, and whether one is demanded',
+    summary:
+      'The active administrators with no second factor, and whether the embedded console demands one too',
     access: viewer,
     input: z.strictObject(paging),
     output: rowsOf(userSchema).extend({ isDemanded: z.boolean() }),
   },
   demandOfAdministrators: {
     route: 'POST /api/DemandAdministratorSecondFactor',
-    summary: 'Demand a second factor of every administrator, whatever the rules allow',
+    summary:
+      'Demand a second factor of administrators at the embedded console too, as everywhere else',
     access: editor,
     audit: 'administratorDemandSet',
     input: z.strictObject({ isDemanded: z.boolean() }),

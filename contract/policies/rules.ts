@@ -46,6 +46,8 @@ export const ruleFields = z
     systems: setOf(systemName, 20),
     /** These people skip the rule, and go on to the next. */
     exceptUserIds: setOf(id, 200),
+    /** Those whom it names can enrol a first second factor for themselves only from these. Empty for anywhere. */
+    enrolmentNetworkIds: setOf(id, 100),
     action: ruleAction,
     workflowId: id.nullable().default(null),
   })
@@ -81,9 +83,12 @@ export const ruleSchema = z.object({
   browsers: z.array(browserName),
   systems: z.array(systemName),
   exceptions: z.array(named),
+  enrolmentNetworks: z.array(named),
   action: ruleAction,
   workflow: named.nullable(),
   sentence: z.string(),
+  /** Why it can never apply, where that is so. */
+  unreachable: z.string().nullable(),
 });
 
 export type Rule = z.infer<typeof ruleSchema>;

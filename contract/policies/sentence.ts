@@ -9,14 +9,24 @@ export const allOf = (names: readonly string[]): string =>
 
 const namesOf = (list: Named[]): string[] => list.map(({ name }) => name);
 
-type Clause = 'groups' | 'applications' | 'inside' | 'outside' | 'browsers' | 'systems' | 'except';
+type Clause =
+  | 'groups'
+  | 'applications'
+  | 'inside'
+  | 'outside'
+  | 'browsers'
+  | 'systems'
+  | 'except'
+  | 'enrolment';
 
 function clause(key: Clause, names: string[], join = anyOf): string {
   return names.length > 0 ? message('rules', key, { names: join(names) }) : '';
 }
 
 /** What a rule says, in the same words on the screen and in the audit log. */
-export function sentenceOf(rule: Omit<Rule, 'ruleId' | 'position' | 'name' | 'sentence'>): string {
+export function sentenceOf(
+  rule: Omit<Rule, 'ruleId' | 'position' | 'name' | 'sentence' | 'unreachable'>,
+): string {
   const browsers = rule.browsers.map((browser) => message('browsers', browser));
   const systems = rule.systems.map((system) => message('systems', system));
   const conditions = [
@@ -32,5 +42,9 @@ export function sentenceOf(rule: Omit<Rule, 'ruleId' | 'position' | 'name' | 'se
     conditions: conditions.filter(Boolean).join(' '),
     action: message('rules', rule.action, { workflow: rule.workflow?.name ?? '…' }),
   });
-  return `${sentence} ${clause('except', namesOf(rule.exceptions))}`.trim();
+  const riders = [
+    clause('except', namesOf(rule.exceptions)),
+    clause('enrolment', namesOf(rule.enrolmentNetworks)),
+  ];
+  return [sentence, ...riders].filter(Boolean).join(' ');
 }

@@ -24,6 +24,8 @@ export const trialSchema = z.object({
     'allowed',
     'denied',
     'lacksFactors',
+    'mustEnrol',
+    'subscriptionExpired',
     'accountInactive',
     'accountLocked',
     'applicationInactive',
@@ -40,7 +42,7 @@ export const trialSchema = z.object({
       misfit: misfit.nullable(),
     }),
   ),
-  /** The switch for administrators demanded more than the rules did. */
+  /** They are an administrator, and so are asked for more than the rules demand. */
   isRaised: z.boolean(),
   first: asked,
   second: asked,

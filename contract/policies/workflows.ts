@@ -1,23 +1,22 @@
 import { id, message, z } from '../core/index.ts';
-import { biometricFactors, factorName, heldFactors } from '../factors/index.ts';
+import { factorName, factorsOfKind, type FactorName } from '../factors/index.ts';
 import { name, setOf } from './fields.ts';
 
+const besideThoseOfTheDesk = factorsOfKind('held', 'mail', 'biometric');
+
 /** A PIN is too short to stand first. The fallback factors stand in for any second, unlisted. */
-export const firstFactorChoices = [
+export const firstFactorChoices: readonly FactorName[] = [
   'password',
   'badge',
   'provider',
-  ...heldFactors,
-  ...biometricFactors,
-] as const;
-
-export const secondFactorChoices = [
-  ...heldFactors,
-  ...biometricFactors,
+  ...besideThoseOfTheDesk,
+];
+export const secondFactorChoices: readonly FactorName[] = [
+  ...besideThoseOfTheDesk,
   'pin',
   'password',
   'badge',
-] as const;
+];
 
 /** A person gives one of `first`, then one of `second` if that lists any. Each is offered in order. */
 export const workflowFields = z.strictObject({

@@ -22,6 +22,17 @@ export const factorNeeded = z.object({
 
 export type FactorNeeded = z.infer<typeof factorNeeded>;
 
+/** They lack the second factor that is demanded, and may enrol one of `factors` now. */
+const enrolmentNeeded = z.object({
+  state: z.literal('enrolmentNeeded'),
+  flowId: z.string(),
+  displayName: z.string(),
+  factors: z.array(factorName),
+  /** A temporary or a recovery code has stood in, so `ContinueSignIn` signs them in without one. */
+  canSkip: z.boolean(),
+});
+export type EnrolmentNeeded = z.infer<typeof enrolmentNeeded>;
+
 /** The password was a temporary one, or is past its age. */
 const passwordNeeded = z.object({
   state: z.literal('passwordNeeded'),
@@ -42,10 +53,11 @@ const pinNeeded = z.object({
 
 export type PinNeeded = z.infer<typeof pinNeeded>;
 
-export type OpenStep = FactorNeeded | PasswordNeeded | PinNeeded;
+export type OpenStep = FactorNeeded | EnrolmentNeeded | PasswordNeeded | PinNeeded;
 
 const signInStep = z.discriminatedUnion('state', [
   factorNeeded,
+  enrolmentNeeded,
   passwordNeeded,
   pinNeeded,
   tokensSchema.extend({ state: z.literal('signedIn') }),
@@ -94,7 +106,7 @@ export const sessions = operations('sessions', {
   },
   answer: {
     route: 'POST /api/AnswerSignIn',
-    summary: 'Begin a sign-in with any factor, or give the next factor of one',
+    summary: 'Begin a sign-in with any factor, or give its next factor, or the one that it enrols',
     access: { audience: 'anyone' },
     audit: 'signIn',
     bridge: 'mainOnly',
@@ -123,6 +135,15 @@ export const sessions = operations('sessions', {
     bridge: 'open',
     input: z.strictObject({ flowId: id, factor: factorName }),
     output: promptSchema,
+  },
+  goOn: {
+    route: 'POST /api/ContinueSignIn',
+    summary: 'Leave the enrolment step of a sign-in, and learn what that still needs, if anything',
+    access: { audience: 'anyone' },
+    audit: 'signIn',
+    bridge: 'mainOnly',
+    input: z.strictObject({ flowId: id }),
+    output: signInStep,
   },
   choosePin: {
     route: 'POST /api/ChangeToNewPin',

@@ -14,7 +14,7 @@ import {
 } from '../../contract/capture/index.ts';
 import { refusal } from '../../contract/core/index.ts';
 import type { BegunCapture, CaptureRequest } from '../../contract/desktop/index.ts';
-import { factorCodes } from '../../contract/factors/index.ts';
+import { factorTraits } from '../../contract/factors/index.ts';
 import type { OperatorSession } from '../operator-session.ts';
 import type { Gateway } from '../service/gateway.ts';
 import { CaptureService } from './capture-service.ts';
@@ -105,7 +105,7 @@ export class CaptureDesk {
     const samples = result.samples.map((sample) => Buffer.from(sample).toString('base64'));
     const answer = { challengeId, deviceData: { ...result, samples, camera } };
     if (!isEnrolment) return gateway.call(biometrics.answerPrompt, answer);
-    const authenticationId = factorCodes[kindOf(result.part)];
+    const authenticationId = factorTraits[kindOf(result.part)].code;
     return operator.call(biometrics.process, { ...answer, authenticationId, processType });
   }
 

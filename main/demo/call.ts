@@ -34,13 +34,18 @@ export async function nextCode({ token }: Pick<Login, 'token'>): Promise<string>
 
 export async function signIn(
   gateway: Gateway,
-  {
-    userName,
-    password,
-    companyHostName = demoCompany.hostName,
-  }: Pick<Login, 'userName' | 'password' | 'companyHostName'>,
+  login: Pick<Login, 'userName' | 'password' | 'companyHostName' | 'token'>,
 ): Promise<Call> {
-  const step = await gateway.call(sessions.signIn, { companyHostName, userName, password });
+  const { userName, password, companyHostName = demoCompany.hostName } = login;
+  const first = await gateway.call(sessions.signIn, { companyHostName, userName, password });
+  const step =
+    first.state === 'factorNeeded'
+      ? await gateway.call(sessions.answer, {
+          flowId: first.flowId,
+          factor: 'hardwareToken',
+          answer: await nextCode(login),
+        })
+      : first;
   if (step.state !== 'signedIn') throw refusal('signInFailed');
   return (operation, input) => gateway.call(operation, input, step.accessToken);
 }

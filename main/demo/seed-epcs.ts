@@ -162,10 +162,6 @@ export async function setUpEpcs(gateway: Gateway, call: Call, members: Member[])
   await arrange(call, members);
 
   await actAs(gateway, enroller, async (asEnroller) => {
-    await asEnroller(sessions.confirmIdentity, {
-      factor: 'hardwareToken',
-      answer: await nextCode(enroller.login),
-    });
     for (const member of enrolled) await takeThroughLine(asEnroller, member);
   });
   await grant(

@@ -4,7 +4,11 @@ import { deferred, t, useConsoleState } from '../core/index.ts';
 import { loadCaptureRequests, loadEnrolBiometric } from '../features/biometrics/index.ts';
 import { loadDemoPanel } from '../features/demo/index.ts';
 import { loadTurnScreen } from '../features/epcs/index.ts';
-import { loadConfinedScreen, SignInScreen } from '../features/sessions/index.ts';
+import {
+  EnrolmentScreenContext,
+  loadConfinedScreen,
+  SignInScreen,
+} from '../features/sessions/index.ts';
 import { loadFirstRunScreen } from '../features/setup/index.ts';
 import { Notices, Row, Spinner, Text } from '../ui/index.ts';
 import styles from './App.module.css';
@@ -16,6 +20,9 @@ const EnrolBiometric = deferred(loadEnrolBiometric);
 const TurnScreen = deferred(loadTurnScreen);
 const CaptureRequests = deferred(loadCaptureRequests);
 const DemoPanel = deferred(loadDemoPanel);
+const SignInEnrolment = deferred(
+  async () => (await import('../features/phones/index.ts')).SignInEnrolment,
+);
 const FailureScreen = deferred(async () => (await import('./FailureScreen.tsx')).FailureScreen);
 const SignedIn = deferred(async () => (await import('./SignedIn.tsx')).SignedIn);
 
@@ -62,7 +69,7 @@ export function App(): ReactNode {
   return (
     <div className={styles.window}>
       <div key={occupant} className={styles.screen}>
-        {screenFor(stage)}
+        <EnrolmentScreenContext value={SignInEnrolment}>{screenFor(stage)}</EnrolmentScreenContext>
         {(screen === 'signedOut' || screen === 'signedIn') && (
           <Later key={`requests ${stage.name}`}>
             <CaptureRequests />

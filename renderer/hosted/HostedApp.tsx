@@ -7,8 +7,8 @@ import {
   signUpPath,
 } from '../../contract/core/index.ts';
 import { links, type LinkDetails } from '../../contract/links/index.ts';
-import { QueryCache, t, useConsoleState } from '../core/index.ts';
-import { SignInScreen } from '../features/sessions/index.ts';
+import { deferred, QueryCache, t, useConsoleState } from '../core/index.ts';
+import { EnrolmentScreenContext, SignInScreen } from '../features/sessions/index.ts';
 import { Alert, Gate, Notices } from '../ui/index.ts';
 import type { BrowserDesk } from './browser-desk.ts';
 import { callService } from './call-service.ts';
@@ -24,6 +24,10 @@ const SignUpPage = lazy(async () => ({ default: (await import('./SignUpPage.tsx'
 const LinkScreen = lazy(async () => ({
   default: (await import('../features/links/index.ts')).LinkScreen,
 }));
+
+const SignInEnrolment = deferred(
+  async () => (await import('../features/phones/index.ts')).SignInEnrolment,
+);
 
 interface Hosted {
   desk: BrowserDesk;
@@ -99,7 +103,9 @@ export function HostedApp({ desk }: Hosted): ReactNode {
   useConsoleState();
   return (
     <QueryCache>
-      <Suspense>{pageFor(desk)}</Suspense>
+      <EnrolmentScreenContext value={SignInEnrolment}>
+        <Suspense>{pageFor(desk)}</Suspense>
+      </EnrolmentScreenContext>
       <Notices />
     </QueryCache>
   );

@@ -31,7 +31,7 @@ import { askProviderInWindow, cancelProviderTrip } from './provider-window.ts';
 
 const serviceOperations = new Map(allOperations.map((operation) => [operation.name, operation]));
 
-type SignInCall = (typeof sessions)['signIn' | 'answer' | 'choosePassword' | 'choosePin'];
+type SignInCall = (typeof sessions)['signIn' | 'answer' | 'goOn' | 'choosePassword' | 'choosePin'];
 
 /** Does for a hosted page what main does for the console, so that the same screens serve both. */
 export class BrowserDesk implements Transport {
@@ -187,6 +187,7 @@ export class BrowserDesk implements Transport {
     signIn: this.#advance(sessions.signIn),
     answer: this.#advance(sessions.answer),
     choosePassword: this.#advance(sessions.choosePassword),
+    goOn: this.#advance(sessions.goOn),
     choosePin: this.#advance(sessions.choosePin),
     signOut: async () => {
       await callService(sessions.signOut, {});

@@ -17,7 +17,7 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import { readStanding, summaryOf } from '../plans/index.ts';
-import { accessTokens, issueLastingToken } from '../sessions/index.ts';
+import { issueLastingToken } from '../sessions/index.ts';
 import { customersOf, findCustomer, refuseUnlessActive, withCustomer } from './customer.ts';
 
 declare module '../core/database/tables.ts' {
@@ -110,7 +110,7 @@ export async function endSwitchesInto({ installation, companyId }: WriteContext)
   await installation.deleteFrom('switches').where('customerId', '=', companyId).execute();
 }
 
-export const switchTokens = (runtime: Runtime): Authenticator => ({
+export const switchTokens = (runtime: Runtime, accessTokens: Authenticator): Authenticator => ({
   prefix,
   actorKind: 'hostStaff',
 

@@ -1,19 +1,13 @@
 import type { Verified } from '../../contract/applications/index.ts';
-import { isRefusal, refusal, Refusal } from '../../contract/core/index.ts';
-import { factorName, isFallback, type FactorName } from '../../contract/factors/index.ts';
+import { isRefusal, message, refusal, Refusal } from '../../contract/core/index.ts';
+import { factorsThatBegin, type FactorName } from '../../contract/factors/index.ts';
 import { staleSecret, type Place } from '../factors/index.ts';
 import { recordSignIn, whereabouts, type Entrance, type SignInRules } from '../sessions/index.ts';
 import { fullName, subjectOf } from '../users/index.ts';
 import { subjectOfApplication, type ApplicationRow } from './application.ts';
-import { isAssigned } from './assignments.ts';
-
-/** An application has no browser to send to an identity provider. */
-const firstFactors = factorName.options.filter(
-  (name) => name !== 'pin' && name !== 'provider' && !isFallback(name),
-);
 
 export function applicationEntrance(
-  { factors, policy }: SignInRules,
+  { factors, decide }: SignInRules,
   application: ApplicationRow,
   place: Place,
 ): Entrance<Verified> {
@@ -22,15 +16,9 @@ export function applicationEntrance(
     application: subjectOfApplication(application),
     place,
     startedBy: `application:${application.id}`,
-    firstFactors,
-
-    // Asked at every step, so no code or push goes to someone who may not come in.
-    async policy(context, situation) {
-      context.concerns(subjectOf(situation.user));
-      if (!(await isAssigned(context, application, situation.user)))
-        throw refusal('notAssigned', { application: application.name });
-      return policy(context, situation);
-    },
+    sourceName: message('guessSources', 'application', { application: application.name }),
+    firstFactors: factorsThatBegin('application'),
+    decide,
 
     async complete(context, user, proven, detail) {
       // An application has no screen on which to choose a new one.

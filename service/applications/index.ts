@@ -4,4 +4,4 @@ export { listCategories } from './categories.ts';
 export { applicationEntrance, placed } from './entrance.ts';
 export { applicationHandlers } from './handlers.ts';
 export { applicationExports } from './list.ts';
-export type { SigningCheck } from './verify-auth.ts';
+export { genuineApplications, type SigningCheck } from './verify-auth.ts';

@@ -1,12 +1,14 @@
-import type {
-  VerificationRequest,
-  VerificationStep,
-  Verified,
+import {
+  verificationRequest,
+  type VerificationRequest,
+  type VerificationStep,
+  type Verified,
 } from '../../contract/applications/index.ts';
 import { invalidFields, message, refusal } from '../../contract/core/index.ts';
 import {
   anonymous,
   type Caller,
+  type CallerRecogniser,
   type Commit,
   type OpenCall,
   type ReadContext,
@@ -26,6 +28,9 @@ import { isSecretOf, settingsIn, type ApplicationRow } from './application.ts';
 import { applicationEntrance, placed } from './entrance.ts';
 
 const longestUserAgent = 300;
+const applicationCredential = verificationRequest
+  .pick({ applicationKey: true, applicationSecret: true })
+  .loose();
 
 /** Where EPCS plugs in. */
 export interface SigningCheck {
@@ -119,3 +124,15 @@ export async function verifyAuth(
     return (writing: WriteContext) => commit(writing).catch(rethrow);
   });
 }
+
+/** An application that has given its own secret. */
+export const genuineApplications: CallerRecogniser = async ({ installation }, _, body) => {
+  const given = applicationCredential.safeParse(body).data;
+  const application = await installation
+    .selectFrom('applications')
+    .selectAll()
+    .where('applicationKey', '=', given?.applicationKey ?? '')
+    .executeTakeFirst();
+  if (!given || !application || !isSecretOf(application, given.applicationSecret)) return undefined;
+  return { companyId: application.companyId, id: application.id, name: application.name };
+};

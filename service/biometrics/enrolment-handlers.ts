@@ -1,7 +1,7 @@
 import { biometrics } from '../../contract/biometrics/index.ts';
 import { kindOf, partsOf } from '../../contract/capture/index.ts';
 import { invalidFields, message, refusal } from '../../contract/core/index.ts';
-import { factorCodes } from '../../contract/factors/index.ts';
+import { factorTraits } from '../../contract/factors/index.ts';
 import { demand, handle, hashToken, type Handler } from '../core/index.ts';
 import { verifyIfNeeded, type FactorExtensions } from '../factors/index.ts';
 import { selfEnroller } from '../sessions/index.ts';
@@ -68,7 +68,7 @@ export function enrolmentHandlers(extensions: FactorExtensions): Handler[] {
     handle(biometrics.challengeEnrolment, challengeEnrolment),
 
     handle(biometrics.process, async ({ authenticationId, processType, ...input }, context) => {
-      const kind = authenticationId === factorCodes.face ? 'face' : 'palm';
+      const kind = authenticationId === factorTraits.face.code ? 'face' : 'palm';
       if (processType !== 'deactivate') {
         const challengeId = given('challengeId', input.challengeId);
         const deviceData = given('deviceData', input.deviceData);

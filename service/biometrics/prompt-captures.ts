@@ -7,14 +7,7 @@ import { readSettings } from '../companies/index.ts';
 import type { AuditEntry, WriteContext } from '../core/index.ts';
 import { setPromptState, type PromptRow } from '../factors/index.ts';
 import type { StationRow } from '../stations/index.ts';
-import {
-  countFailedAttempt,
-  findUser,
-  isLocked,
-  shownName,
-  subjectOf,
-  type UserRow,
-} from '../users/index.ts';
+import { findUser, isLockedByHand, shownName, subjectOf, type UserRow } from '../users/index.ts';
 import { clearMisses, countMiss, refuseIfPaused } from './attempts.ts';
 import { issueChallenge, takeChallenge, turnsFor } from './challenges.ts';
 import { kindOfFactor } from './factor.ts';
@@ -38,7 +31,8 @@ async function resume(
   const user = await findUser(context, prompt.userId);
   context.concerns(subjectOf(user));
   // Someone who is locked out is the likeliest to be at the desk.
-  if (isLocked(user, context.now) && prompt.purpose !== 'deskCheck') throw refusal('accountLocked');
+  if (isLockedByHand(user, context.now) && prompt.purpose !== 'deskCheck')
+    throw refusal('accountLocked');
   await refuseIfOff(context, kindOfFactor(prompt.factor));
   await refuseIfPaused(context, user, kindOfFactor(prompt.factor));
   return { prompt, user };
@@ -105,11 +99,8 @@ export async function answerPrompt(
   if (!template) return fail('templateNotFound');
   if (template.engine !== reading.matcher.engine) return fail('engineDiffers');
 
-  if (!isMatch(reading.matcher, openTemplate(context, template), reading.sample)) {
-    const told = await miss('wrongAnswer');
-    if (!isLocked(user, context.now)) await countFailedAttempt(context, user, { isCode: true });
-    return told;
-  }
+  if (!isMatch(reading.matcher, openTemplate(context, template), reading.sample))
+    return miss('wrongAnswer');
 
   const deviceId = templateAt(template, detail.deviceId);
   await setPromptState(context, prompt, { state: 'approved', deviceId });

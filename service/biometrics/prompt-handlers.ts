@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { biometrics } from '../../contract/biometrics/index.ts';
 import { invalidFields, message, refusal } from '../../contract/core/index.ts';
 import { withoutSpaces } from '../../contract/factors/index.ts';
@@ -101,12 +102,13 @@ export const promptHandlers: Handler[] = [
     const caller = await stationCaller(call, (context) => promptHashOf(context, input));
     return call.runtime.write(caller, 'captureBegun', async (context) => {
       const station = await requireCaptureStation(context);
-      const { address } = placeOf(context.request);
-      await refuseIfAddressSpent(context, address);
+      // Only typed numbers can be guessed, and only this station's typing is stopped for it.
+      const origin = `numbers typed at ${context.station}`;
+      if (!input.promptId) await refuseIfAddressSpent(context, { origin, belongs: false });
       const idHash = await promptHashOf(context, input);
       if (idHash) return challengePrompt(context, station, idHash);
       if (input.promptId) throw refusal('captureExpired');
-      await countFailureFrom(context, address);
+      await countFailureFrom(context, origin, randomUUID());
       context.audit({ failure: 'captureNumberUnknown' });
       return refusal('captureNumberUnknown', {}, 'number');
     });

@@ -6,7 +6,11 @@ import {
   apiKeyHandlers,
   keysByRole,
 } from '../api-keys/index.ts';
-import { applicationExports, applicationHandlers } from '../applications/index.ts';
+import {
+  applicationExports,
+  applicationHandlers,
+  genuineApplications,
+} from '../applications/index.ts';
 import { auditExports, auditHandlers, verifyJob } from '../audit/index.ts';
 import { backingUp } from '../backups/index.ts';
 import { badgeHandlers, badgeLayoutHandlers } from '../badges/index.ts';
@@ -59,7 +63,7 @@ import { provisioningCourier, scimExports, scimHandlers, scimProtocol } from '..
 import { alertExport, securityHandlers } from '../security/index.ts';
 import { selfServiceHandlers } from '../self-service/index.ts';
 import { sessionExport, sessionReportHandlers } from '../session-report/index.ts';
-import { accessTokens, sessionHandlers } from '../sessions/index.ts';
+import { accessTokens, approvedStations, sessionHandlers, sites } from '../sessions/index.ts';
 import { setupHandlers } from '../setup/index.ts';
 import { signInLogExports, signInLogHandlers } from '../sign-in-log/index.ts';
 import { oidcProtocol, samlProtocol, ssoHandlers } from '../sso/index.ts';
@@ -85,6 +89,7 @@ export function compose(runtime: LocatedRuntime): Application {
   const syncs = syncing(factorExtensions);
   const ldap = ldapServing(signInRules);
   const operations = operating();
+  const sessionTokens = accessTokens(signInRules);
   const exports = exporting([
     ...accountExports,
     roleExport(roleHolders),
@@ -124,27 +129,28 @@ export function compose(runtime: LocatedRuntime): Application {
   return {
     runtime,
     authenticators: [
-      accessTokens,
-      switchTokens(runtime),
+      sessionTokens,
+      switchTokens(runtime, sessionTokens),
       apiKeyAuthenticator,
       directoryAuthenticator,
       serviceAuthenticator([...deviceJobKinds, renewalJob, backups.kind]),
     ],
+    knownCallers: [genuineApplications, approvedStations, sites],
     demandFeature,
     jobKinds,
     chores: choresWith(backups.chore),
     couriers: [
       deliverMessages,
       syncs.courier,
-      provisioningCourier(),
+      provisioningCourier(signInRules),
       billingCourier(),
       ...operations.couriers,
     ],
     protocols: [
       scimProtocol(userExtensions),
       providerRoutes,
-      oidcProtocol,
-      samlProtocol,
+      oidcProtocol(signInRules),
+      samlProtocol(signInRules),
       ldap.protocol,
       ...operations.protocols,
     ],
@@ -178,12 +184,12 @@ export function compose(runtime: LocatedRuntime): Application {
       ...ssoHandlers(signInRules),
       ...ldap.handlers,
       ...sessionReportHandlers,
-      ...policyHandlers(factors),
+      ...policyHandlers(signInRules),
       ...syncs.handlers,
       ...deviceHandlers(phoneRemover(signInRules)),
       ...signInLogHandlers,
       ...scimHandlers,
-      ...helpDeskHandlers(factors),
+      ...helpDeskHandlers(signInRules),
       ...identityProviderHandlers(signInRules),
       ...notificationHandlers,
       ...delegationHandlers,

@@ -22,9 +22,17 @@ export * from './jobs/runner.ts';
 export * from './jobs/service-authenticator.ts';
 export * from './keyring.ts';
 export * from './lean-heap.ts';
+export * from './network.ts';
 export * from './outside/fetch.ts';
 export * from './outside/reach.ts';
-export type { Application, Authenticator, Courier, Listening, Protocol } from './pipeline.ts';
+export type {
+  Application,
+  Authenticator,
+  CallerRecogniser,
+  Courier,
+  Listening,
+  Protocol,
+} from './pipeline.ts';
 export * from './runtime.ts';
 export * from './time.ts';
 export * from './tokens.ts';

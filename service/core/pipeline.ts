@@ -23,6 +23,7 @@ import {
   type Chore,
   type ReadContext,
   type RequestFacts,
+  type Subject,
 } from './context.ts';
 import type { Handler } from './handler.ts';
 import type { JobKind } from './jobs/job.ts';
@@ -33,7 +34,12 @@ export interface Authenticator {
   prefix: string;
   actorKind: Actor['kind'];
   /** `isActivity` says that someone asked for this call, and no timer did. */
-  find(runtime: Runtime, token: string, isActivity: boolean): Promise<Caller | undefined>;
+  find(
+    runtime: Runtime,
+    token: string,
+    isActivity: boolean,
+    request?: RequestFacts,
+  ): Promise<Caller | undefined>;
   /** What an actor of this kind holds now, for a job that outlasts its request. */
   permissionsOf(context: ReadContext, actorId: string): Promise<readonly Permission[]>;
 }
@@ -43,6 +49,13 @@ export interface Authenticator {
  * and every few seconds, on every instance, and never twice at once in one.
  */
 export type Courier = (runtime: Runtime, stopping: AbortSignal) => Promise<void>;
+
+/** Finds who a call without a credential comes from, where that earns it the higher limit on calls. */
+export type CallerRecogniser = (
+  runtime: Runtime,
+  request: RequestFacts,
+  body: unknown,
+) => Promise<(Subject & { companyId: string }) | undefined>;
 
 /** Where and how the service listens. */
 export interface Listening {
@@ -71,6 +84,7 @@ export interface Application {
   chores: Chore[];
   couriers: Courier[];
   protocols: Protocol[];
+  knownCallers: CallerRecogniser[];
   /** Throws for a company whose plan lacks it. */
   demandFeature(context: ReadContext, feature: PlanFeature): Promise<void>;
 }
@@ -83,7 +97,7 @@ export async function authenticate(
   const [, token = ''] = /^Bearer +(\S+)$/i.exec(request.header('authorization') ?? '') ?? [];
   const authenticator = authenticators.find(({ prefix }) => token.startsWith(prefix));
   if (!authenticator) throw refusal('credentialMissing');
-  const caller = await authenticator.find(runtime, token, isActivity);
+  const caller = await authenticator.find(runtime, token, isActivity, request);
   if (!caller) throw refusal('unauthorized');
   await refuseIfShutOut(runtime.read({ ...caller, request }));
   return { ...caller, request };

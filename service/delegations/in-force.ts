@@ -1,9 +1,8 @@
 import { canBeDelegated } from '../../contract/delegations/index.ts';
-import { userStatus } from '../../contract/users/index.ts';
 import { isAssigned, type ApplicationRow } from '../applications/index.ts';
 import type { ReadContext, WriteContext } from '../core/index.ts';
 import { actorFor } from '../sessions/index.ts';
-import { isLockedByHand, subjectOf, type UserRow } from '../users/index.ts';
+import { subjectOf, whyOut, type UserRow } from '../users/index.ts';
 
 /**
  * Those that name the person and have not ended. By a group, they must be in it now and have been
@@ -52,13 +51,12 @@ export async function delegatorsOf(
     .selectFrom('users')
     .selectAll()
     .where('id', 'in', givers)
-    .where('status', '=', userStatus.active)
     .orderBy('sortKey')
     .execute();
 
   const delegators: UserRow[] = [];
   for (const person of people)
-    if (!isLockedByHand(person, now) && (await isAssigned(context, application, person)))
+    if (!whyOut(person, now) && (await isAssigned(context, application, person)))
       delegators.push(person);
   return delegators;
 }

@@ -88,12 +88,12 @@ export function withDesktopAccess(policy: SignInPolicy): SignInPolicy {
     const ruling = await policy(context, situation);
     // An operator who asks what someone could do is at their own desk, which says nothing of that.
     const isSigningIn = context.actor.kind === 'anonymous' && !situation.application;
-    const device = isSigningIn && !ruling.isDenied && (await callingDevice(context));
+    const device = isSigningIn && !ruling.denial && (await callingDevice(context));
     const decidedBy = device && (await objectionAt(context, device, situation.user));
     if (!decidedBy) return ruling;
     // Someone must be able to mend a bad rule, so an owner loses only the tap.
     return ownerRoles.includes(situation.user.roleId)
       ? { ...ruling, first: ruling.first.filter((factor) => factor !== 'badge'), decidedBy }
-      : { ...ruling, isDenied: true, decidedBy };
+      : { ...ruling, denial: 'policyDenied', decidedBy };
   };
 }

@@ -1,6 +1,6 @@
 // Which of a prescriber's factors an enroller has seen at work.
-import { factorKinds, type Credential } from '../../contract/epcs/index.ts';
-import { factorName, type FactorName } from '../../contract/factors/index.ts';
+import { type Credential } from '../../contract/epcs/index.ts';
+import { factorTraits, factorName, type FactorName } from '../../contract/factors/index.ts';
 import { isoTime, type ReadContext, type WriteContext } from '../core/index.ts';
 import { challengesFor, type Factors } from '../factors/index.ts';
 import { subjectOf, type UserRow } from '../users/index.ts';
@@ -9,7 +9,7 @@ import { reviseEntry, type Entry } from './roster/prescriber.ts';
 export type Held = Pick<Credential, 'factor' | 'deviceId' | 'label' | 'model'>;
 
 const witnessable = factorName.options.filter(
-  (name) => factorKinds[name] && !name.endsWith('Push'),
+  (name) => factorTraits[name].epcs && !name.endsWith('Push'),
 );
 
 /** A password or a PIN has no device, and goes by its factor's name. */

@@ -1,12 +1,12 @@
 import { invalidFields, message } from '../../contract/core/index.ts';
 import {
   epcs,
-  factorKinds,
   seat,
   signingOrder,
   type ChecklistItem,
   type SetUp,
 } from '../../contract/epcs/index.ts';
+import { factorTraits } from '../../contract/factors/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { changesBetween, countOf, handle, type Handler, type ReadContext } from '../core/index.ts';
 import { directoryFilling } from '../directories/index.ts';
@@ -34,7 +34,9 @@ async function checklistOf(
   const active = holders.filter(({ status }) => status === userStatus.active);
   const unequipped: string[] = [];
   for (const user of active) {
-    const kinds = (await heldBy(context, factors, user)).map(({ factor }) => factorKinds[factor]);
+    const kinds = (await heldBy(context, factors, user)).map(
+      ({ factor }) => factorTraits[factor].epcs,
+    );
     if (!kinds.includes('knowledge') || !kinds.includes('token')) unequipped.push(fullName(user));
   }
 

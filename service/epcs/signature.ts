@@ -1,18 +1,18 @@
 import { refusal, type ErrorName, type Refusal } from '../../contract/core/index.ts';
-import { factorKinds, type TwoAnswers } from '../../contract/epcs/index.ts';
-import { isBiometric, type FactorName } from '../../contract/factors/index.ts';
+import { type TwoAnswers } from '../../contract/epcs/index.ts';
+import { factorTraits, isBiometric, type FactorName } from '../../contract/factors/index.ts';
 import type { ReadContext, WriteContext } from '../core/index.ts';
 import { placeOf, staleSecret, type Factors } from '../factors/index.ts';
 import { refusalForKnownPerson, settleAttempt } from '../sessions/index.ts';
 import { provenStationKey } from '../stations/index.ts';
-import { clearFailedAttempts, signedInUser } from '../users/index.ts';
+import { signedInUser } from '../users/index.ts';
 
 export function objectionToFactor(
   factor: FactorName,
   proven: readonly FactorName[],
 ): ErrorName | undefined {
-  if (!factorKinds[factor]) return 'factorDoesNotCount';
-  return proven.some((other) => factorKinds[other] === factorKinds[factor])
+  if (!factorTraits[factor].epcs) return 'factorDoesNotCount';
+  return proven.some((other) => factorTraits[other].epcs === factorTraits[factor].epcs)
     ? 'sameKindOfFactor'
     : undefined;
 }
@@ -58,12 +58,11 @@ export async function prepareSignature(
     const used: Signature['used'] = [];
     for (const attempt of attempts) {
       const settled = await settleAttempt(writing, attempt);
-      const field = factorKinds[attempt.factor] === 'knowledge' ? 'secret' : 'code';
+      const field = factorTraits[attempt.factor].epcs === 'knowledge' ? 'secret' : 'code';
       if (!settled.user) return refusalForKnownPerson(settled.failure, field);
       used.push({ factor: attempt.factor, deviceId: settled.deviceId });
     }
     if (await staleSecret(writing, user, [first, second])) throw refusal('secretExpired');
-    await clearFailedAttempts(writing, await signedInUser(writing));
     return { used, factors: `${first},${second}` };
   };
 }

@@ -1,12 +1,13 @@
 // What an EMR asks before it lets someone sign a controlled-substance prescription.
 import { failureOf, isRefusal, message, refusal, Refusal } from '../../contract/core/index.ts';
-import { epcs, factorKinds, type Credential, type Rules } from '../../contract/epcs/index.ts';
-import { factorName, type FactorName } from '../../contract/factors/index.ts';
+import { epcs, type Credential, type Rules } from '../../contract/epcs/index.ts';
+import { factorsWhere, factorTraits, type FactorName } from '../../contract/factors/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import type { SigningCheck } from '../applications/index.ts';
 import { handle, handleInSteps, type Handler, type ReadContext } from '../core/index.ts';
 import type { Factors } from '../factors/index.ts';
-import { caselessKey, findUser, isLocked, subjectOf } from '../users/index.ts';
+import { pausesOf } from '../sessions/index.ts';
+import { caselessKey, findUser, subjectOf, whyOut } from '../users/index.ts';
 import { entryOf, storeEntry, type Entry } from './roster/prescriber.ts';
 import {
   circumstancesOf,
@@ -18,13 +19,14 @@ import {
 } from './roster/standing.ts';
 import { objectionToFactor, prepareSignature } from './signature.ts';
 
-const counting = factorName.options.filter((name) => factorKinds[name]);
+const forSigning = ' epcs';
+const counting = factorsWhere((traits) => traits.epcs);
 
 /** A push is the same face or palm, asked for in another way. */
 const isOf =
   (factor: FactorName) =>
   (credential: Credential): boolean =>
-    credential.factor === factor.replace(/Push$/, '');
+    credential.factor === (factorTraits[factor].enrolledAs ?? factor);
 
 /** Throws why this factor does not count. With no device, any of the person's will do. */
 export function demandCounting(
@@ -38,7 +40,7 @@ export function demandCounting(
     .filter((credential) => credential.deviceId === (deviceId ?? credential.deviceId))
     .map((credential) => objectionToCredential(rules, credential));
   if (objections.includes(null)) return;
-  const lacksReport = factorKinds[factor] === 'biometric' && !rules?.laboratoryReports.length;
+  const lacksReport = factorTraits[factor].epcs === 'biometric' && !rules?.laboratoryReports.length;
   throw refusal(objections[0] ?? (lacksReport ? 'noLaboratoryReport' : 'factorNotWitnessed'), {
     factor,
   });
@@ -80,16 +82,20 @@ export const signingCheck: SigningCheck = {
   tighten: (ordinary) => ({
     ...ordinary,
     // What was proven for a sign-in counts for nothing here.
-    startedBy: `${ordinary.startedBy} epcs`,
+    startedBy: ordinary.startedBy + forSigning,
+    sourceName: message('guessSources', 'signing', {
+      application: ordinary.application?.name ?? '',
+    }),
     event: 'epcsChecked',
     firstFactors: counting,
     objectionTo: objectionToFactor,
 
     // The company's policy can still deny. It cannot ask for less.
-    async policy(context, situation) {
-      const ruling = await ordinary.policy(context, situation);
+    async decide(context, situation) {
+      const decision = await ordinary.decide(context, situation);
+      if (decision.denial) return decision;
       await findActive(context, situation.user.id);
-      return { ...ruling, first: counting, second: counting };
+      return { ...decision, first: counting, after: () => Promise.resolve(counting) };
     },
 
     async checkDevice(context, user, factor, deviceId) {
@@ -120,7 +126,13 @@ export function checkHandlers(factors: Factors): Handler[] {
     handle(epcs.tryCheck, async ({ uniqueUserId, factors: [first, second] }, context) => {
       const user = await findUser(context, uniqueUserId);
       try {
-        if (isLocked(user, context.now)) throw refusal('accountLocked');
+        const out = whyOut(user, context.now);
+        const isPaused = (await pausesOf(context, user)).some(
+          ({ source, guessed }) =>
+            source.endsWith(forSigning) &&
+            [first, second].some((factor) => factorTraits[factor].guessedAs === guessed),
+        );
+        if (out ?? isPaused) throw refusal(out ?? 'accountLocked');
         const { entry, around } = await findActive(context, user.id);
         const objection = objectionToFactor(first, []) ?? objectionToFactor(second, [first]);
         if (objection) throw refusal(objection);

@@ -1,10 +1,6 @@
 // What ends a prescriber's signing by itself, and warns of that.
-import {
-  factorKinds,
-  joinDeaNumber,
-  warningDays,
-  type Credential,
-} from '../../contract/epcs/index.ts';
+import { joinDeaNumber, warningDays, type Credential } from '../../contract/epcs/index.ts';
+import { factorTraits } from '../../contract/factors/index.ts';
 import type { AuditEntry, Chore, Reaction, WriteContext } from '../core/index.ts';
 import type { Factors } from '../factors/index.ts';
 import { subjectOf } from '../users/index.ts';
@@ -72,7 +68,7 @@ async function dropWitnesses(
   const revised = await reviseEntry(context, entry, { record: { ...entry.record, credentials } });
   const { rules } = await readEpcsSettings(context);
   const isLost = gone.some(
-    (one) => factorKinds[one.factor] !== 'knowledge' && !objectionToCredential(rules, one),
+    (one) => factorTraits[one.factor].epcs !== 'knowledge' && !objectionToCredential(rules, one),
   );
   return isLost && entry.grantedAt !== null ? suspend(context, revised, 'factorLost') : revised;
 }

@@ -2,6 +2,7 @@ import { factorName, type FactorName } from '../../contract/factors/index.ts';
 import type { CallerVerification } from '../../contract/users/index.ts';
 import { demandFreshFactor, type ReadContext } from '../core/index.ts';
 import { demandVerification, type UserRow } from '../users/index.ts';
+import { demandFreshFactorOver } from './administrators.ts';
 import type { Factors } from './factor.ts';
 
 /** False for a newcomer. A badge does not count, since alone it opens nothing. */
@@ -33,6 +34,7 @@ export async function verifyIfNeeded(
 ): ReturnType<typeof demandVerification> {
   const { names, verification } = change;
   if (user.id === context.actor.id) demandFreshFactor(context);
+  await demandFreshFactorOver(context, user);
   const isNeeded =
     names.some((name) => name !== 'badge') && (await needsVerification(context, factors, user));
   return verification || isNeeded ? demandVerification(context, user, verification) : {};

@@ -68,6 +68,8 @@ export interface Occasion {
   askedBy: string | null;
   applicationId?: string | undefined;
   place: Place;
+  /** Wrong answers have paused this factor here, so the answer will not be judged. */
+  isPaused?: boolean;
 }
 
 /**
@@ -99,8 +101,26 @@ export interface Factor {
     answer: string,
     occasion: Occasion,
   ): Promise<Verdict>;
-  /** Takes away all that the person has of this kind. */
-  remove(context: WriteContext, user: UserRow): Promise<void>;
+  /** For a factor that someone who lacks it can enrol while they sign in. */
+  firstUse?: FirstUse;
+  /** Takes away all that the person has of this kind. Passkeys can be kept by their ids. */
+  remove(context: WriteContext, user: UserRow, keptIds?: readonly string[]): Promise<void>;
+}
+
+export interface FirstUse {
+  /**
+   * `assigned` is one that the company has given them, so that having it is proof in itself. `own`
+   * is one that anyone with their password could bring. `isVouchedFor` lifts a check of their face.
+   */
+  offer(
+    context: ReadContext,
+    user: UserRow,
+    isVouchedFor: boolean,
+  ): Promise<'assigned' | 'own' | null>;
+  /** It is enrolled on the phone, before the answer that says so arrives. */
+  isEnrolledAhead?: true;
+  /** Checks the first answer, and enrols what gave it. */
+  enrol(context: WriteContext, user: UserRow, answer: string): Promise<Rejection | null>;
 }
 
 /** A factor that is set with one answer, in two steps as `verify` is. */
@@ -110,7 +130,12 @@ export interface DeskFactor extends Factor {
     user: UserRow,
     answer: string,
   ): Promise<(context: WriteContext) => Promise<void>>;
-  verify(context: ReadContext, user: UserRow | undefined, answer: string): Promise<Verdict>;
+  verify(
+    context: ReadContext,
+    user: UserRow | undefined,
+    answer: string,
+    occasion?: Occasion,
+  ): Promise<Verdict>;
 }
 
 export type Factors = Record<FactorName, Factor> & Record<DeskFactorName, DeskFactor>;
@@ -128,6 +153,17 @@ export async function challengesFor(
     if (challenge && ((await factor.isAvailable?.(context)) ?? true)) challenges.push(challenge);
   }
   return challenges;
+}
+
+export async function holdsAnyOf(
+  context: ReadContext,
+  factors: Factors,
+  user: UserRow,
+  names: readonly FactorName[],
+): Promise<boolean> {
+  for (const name of names)
+    if ((await challengesFor(context, factors, user, [name])).length > 0) return true;
+  return false;
 }
 
 export function removeAllFactors(factors: Factors): UserHook {

@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { refusal } from '../../contract/core/index.ts';
-import { signInFlowMinutes, type FactorName } from '../../contract/factors/index.ts';
+import {
+  enrolmentFlowMinutes,
+  signInFlowMinutes,
+  type FactorName,
+} from '../../contract/factors/index.ts';
 import {
   hashToken,
   minutes,
@@ -11,7 +15,7 @@ import {
 
 /** A sign-in or an enrolment that is under way. It is stored, so any instance can carry it on. */
 export interface Flow {
-  kind: 'signIn' | 'newPassword' | 'newPin' | 'enrolment';
+  kind: 'signIn' | 'signInEnrolment' | 'newPassword' | 'newPin' | 'enrolment';
   userId: string;
   /** Those proven so far in a sign-in, and those to be set in an enrolment. */
   factors: FactorName[];
@@ -32,6 +36,7 @@ declare module '../core/database/tables.ts' {
 
 const lifetimes = {
   signIn: minutes(signInFlowMinutes),
+  signInEnrolment: minutes(enrolmentFlowMinutes),
   newPassword: minutes(10),
   newPin: minutes(10),
   enrolment: minutes(10),
@@ -66,7 +71,7 @@ export async function companyOfFlow(installation: InstallationDb, flowId: string
 export async function findOpenFlow(
   { db, now }: ReadContext,
   flowId: string,
-  expected: Pick<Flow, 'kind' | 'startedBy'>,
+  expected: { kind: Flow['kind'] | Flow['kind'][]; startedBy: string },
 ): Promise<Flow> {
   const flow = await db
     .selectFrom('flows')
@@ -75,7 +80,7 @@ export async function findOpenFlow(
     .where('state', '=', 'awaitingAnswer')
     .where('expiresAt', '>', now)
     .executeTakeFirst();
-  if (flow?.kind !== expected.kind || flow.startedBy !== expected.startedBy)
+  if (flow?.startedBy !== expected.startedBy || ![expected.kind].flat().includes(flow.kind))
     throw refusal('flowExpired');
   return { ...flow, factors: JSON.parse(flow.factors) as FactorName[] };
 }
@@ -99,6 +104,7 @@ export async function keepFlowOpen(
     .updateTable('flows')
     .set({ expiresAt: now + seconds * 1000 + lifetimes.signIn })
     .where('idHash', '=', hashToken(flowId))
+    .where('kind', '=', 'signIn')
     .execute();
 }
 

@@ -1,7 +1,7 @@
 import { invalidFields, message, refusal, type OutputOf } from '../../contract/core/index.ts';
 import {
   deskFactorName,
-  factorCodes,
+  factorTraits,
   factorName,
   factors as operations,
   type FactorName,
@@ -73,7 +73,7 @@ export function factorHandlers({
     const user = await findUser(context, userId);
     const rows = factorName.options.map(async (factor) => ({
       factor,
-      code: factorCodes[factor],
+      code: factorTraits[factor].code,
       enrolled: (await factors[factor].challenge(context, user)) !== null,
       isAvailable: (await factors[factor].isAvailable?.(context)) ?? true,
     }));

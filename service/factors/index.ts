@@ -1,3 +1,4 @@
+export * from './administrators.ts';
 export * from './caller-check.ts';
 export * from './factor.ts';
 export * from './flows.ts';

@@ -68,6 +68,8 @@ async function refuseIfFlooding(
   const { now } = context;
   const recent = await promptsOf(context, user.id)
     .where('sentAt', '>', now - minutes(flood.minutes))
+    // Not those from a time when the clock was ahead, which would count for as long again.
+    .where('sentAt', '<=', now + minutes(1))
     .where('state', 'not in', ['approved', 'used'])
     .execute();
   // A capture disturbs nobody, and trouble with a camera must not use up the other ways in.

@@ -8,14 +8,19 @@ import {
   type Permit,
   type ProofNeeded,
 } from '../../contract/launcher/index.ts';
-import { isAssigned } from '../applications/index.ts';
 import type { AuditEntry, ReadContext, WriteContext } from '../core/index.ts';
-import { delegatorsOf, recordActingFor } from '../delegations/index.ts';
+import { recordActingFor } from '../delegations/index.ts';
 import { challengesFor, placeOf } from '../factors/index.ts';
-import { provenInSession, whereabouts, type SignInRules } from '../sessions/index.ts';
+import {
+  ownSession,
+  provenInSession,
+  stillWanted,
+  whereabouts,
+  type Decision,
+  type SignInRules,
+} from '../sessions/index.ts';
 import { requireApprovedStation } from '../stations/index.ts';
 import { findUser, fullName, signedInUser, subjectOf, type UserRow } from '../users/index.ts';
-import { stillWanted } from './proofs.ts';
 import { findTarget, type Target } from './target.ts';
 import { readCredential } from './vault.ts';
 import { trustedBy } from './withholding.ts';
@@ -31,45 +36,38 @@ interface Attempt {
   detail: NonNullable<AuditEntry['detail']>;
 }
 
-async function refuseIfHosted({ db, actor }: ReadContext, { name }: Target): Promise<void> {
-  const sessions = db.selectFrom('sessions').select('isHosted');
-  const session = await sessions.where('id', '=', actor.sessionId ?? '').executeTakeFirst();
-  if (session?.isHosted !== 0) throw refusal('launchNeedsConsole', { application: name });
-}
-
-async function refuseUnlessEntitled(context: ReadContext, attempt: Attempt): Promise<void> {
-  const { user, holder, target } = attempt;
-  const { row, name: application } = target;
-  if (row?.status === 'inactive') throw refusal('applicationInactive', { application });
-  if (holder.id !== user.id) {
-    const delegators = row ? await delegatorsOf(context, user, row) : [];
-    if (!delegators.some(({ id }) => id === holder.id))
-      throw refusal('delegationNotInForce', { application });
-  } else if (row && !(await isAssigned(context, row, user)))
-    throw refusal('launchNotAssigned', { application });
-}
-
-async function meetPolicy(
+async function decideOn(
   context: ReadContext,
-  { policy, factors }: SignInRules,
+  { decide }: SignInRules,
   { user, holder, target, detail }: Attempt,
-): Promise<ProofNeeded | undefined> {
-  const where = {
+): Promise<Decision> {
+  const decision = await decide(context, {
+    user,
+    actingFor: holder,
     application: { id: target.id, name: target.name },
     place: placeOf(context.request),
-  };
-  const ruling = await policy(context, { user, ...where });
-  // Someone who is denied an application cannot get round that by sending another.
-  const holders =
-    holder.id === user.id ? ruling : await policy(context, { user: holder, ...where });
-  const denial = [ruling, holders].find(({ isDenied }) => isDenied);
-  detail.decidedBy = (denial ?? ruling).decidedBy ?? undefined;
-  if (denial) throw refusal('policyDenied');
+    isAtEmbeddedConsole: (await ownSession(context)).isAtEmbeddedConsole === 1,
+  });
+  const { denial, decidedBy } = decision;
+  detail.decidedBy = decidedBy ?? undefined;
+  if (!denial) return decision;
+  throw refusal(denial === 'notAssigned' ? 'launchNotAssigned' : denial, {
+    application: target.name,
+  });
+}
 
+async function proofNeededFor(
+  context: ReadContext,
+  { factors }: SignInRules,
+  { user, detail }: Attempt,
+  decision: Decision,
+): Promise<ProofNeeded | undefined> {
   const proven = await provenInSession(context);
-  const wanted = stillWanted(ruling, proven);
+  // A badge is taken only at sign-in.
+  const wanted = (await stillWanted(decision, proven))?.filter((name) => name !== 'badge');
   detail.factors = (wanted?.filter((name) => !isFallback(name)) ?? proven).join();
   if (!wanted) return undefined;
+
   const challenges = await challengesFor(context, factors, user, wanted);
   if (challenges.length === 0)
     throw refusal(wanted.length > 0 ? 'factorNotEnrolled' : 'firstFactorNotAllowed');
@@ -111,16 +109,17 @@ async function permitFor(
 ): Promise<Permit | ProofNeeded> {
   const { name, settings } = attempt.target;
   const { userName } = attempt.holder;
-  await refuseIfHosted(context, attempt.target);
+  if ((await ownSession(context)).isHosted)
+    throw refusal('launchNeedsConsole', { application: name });
   attempt.detail.decidedBy = await rules.objectionHere?.(context, attempt.user);
   if (attempt.detail.decidedBy) throw refusal('keptOutHere');
-  await refuseUnlessEntitled(context, attempt);
+  const decision = await decideOn(context, rules, attempt);
   if (settings.kind === 'thickClient' || settings.kind === 'bridge')
     attempt.detail.program = commandFor(settings, allowedPrograms, userName).program;
   else if (settings.kind !== 'web' && settings.kind !== 'rpa')
     throw refusal('applicationOfOtherKind', { application: name });
 
-  const needed = await meetPolicy(context, rules, attempt);
+  const needed = await proofNeededFor(context, rules, attempt, decision);
   if (needed) return needed;
   const credential = await releaseCredential(context, rules, attempt);
   if (credential && 'challenges' in credential) return credential;

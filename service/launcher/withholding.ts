@@ -1,5 +1,5 @@
 // Whoever resets a person's password or PIN must not come by the passwords that they have stored.
-import type { FactorName } from '../../contract/factors/index.ts';
+import { factorsWhere, factorTraits, type FactorName } from '../../contract/factors/index.ts';
 import type { Reaction, ReadContext } from '../core/index.ts';
 import { challengesFor, type Factors } from '../factors/index.ts';
 import { signedInUser } from '../users/index.ts';
@@ -11,17 +11,8 @@ export interface Guard {
   trustedFactors: string;
 }
 
-const onPhone: FactorName[] = ['push', 'visualPush', 'totp'];
-
-/** Not those that the help desk can hand out or redirect, such as a badge or a sent code. */
-const trustable: FactorName[] = [
-  'passkey',
-  ...onPhone,
-  'hardwareToken',
-  'yubiKey',
-  'pin',
-  'password',
-];
+const trustable = factorsWhere(({ isOwnersAlone }) => isOwnersAlone);
+const onPhone = trustable.filter((name) => factorTraits[name].carrier === 'phone');
 
 export const trustedBy = ({ trustedFactors }: Guard): FactorName[] =>
   trustable.filter((name) => trustedFactors.split(',').includes(name));
@@ -40,7 +31,7 @@ export const withholdAfterReset: Reaction = async (context, record) => {
   // This one took the old password.
   if (!subject || (isOwn && event === 'passwordChanged')) return;
 
-  const replaced: unknown[] = onPhone.some((name) => name === factor) ? onPhone : [factor];
+  const replaced: readonly unknown[] = onPhone.some((name) => name === factor) ? onPhone : [factor];
   const stored = await context.db
     .selectFrom('storedCredentials')
     .select(['targetId', 'isWithheld', 'trustedFactors'])

@@ -2,7 +2,7 @@
 import { setTimeout as wait } from 'node:timers/promises';
 import type { Verified } from '../../contract/applications/index.ts';
 import { refusal, type Refusal } from '../../contract/core/index.ts';
-import { fallbackFactors, type FactorName } from '../../contract/factors/index.ts';
+import { factorsWhere, type FactorName } from '../../contract/factors/index.ts';
 import type { FactorNeeded } from '../../contract/sessions/index.ts';
 import {
   applicationEntrance,
@@ -43,9 +43,7 @@ export interface Bound {
   dn: string;
 }
 
-const ownFactors: FactorName[] = ['totp', 'hardwareToken', 'yubiKey', 'push'];
-const usable: FactorName[] = ['password', ...ownFactors, ...fallbackFactors];
-
+const carried = factorsWhere(({ fitsBind }) => fitsBind);
 const lookEveryMs = 250;
 
 /** Digits, a YubiKey's output, or a recovery or temporary code. Anything else is part of the password. */
@@ -63,10 +61,11 @@ function entranceFor({ rules, address }: Peer, application: ApplicationRow): Ent
   return {
     ...ordinary,
     firstFactors: ['password'],
-    objectionTo: (factor) => (usable.includes(factor) ? undefined : 'factorNotExpected'),
-    async policy(context, situation) {
-      const ruling = await ordinary.policy(context, situation);
-      return ruling.second.length > 0 ? ruling : { ...ruling, second: ownFactors };
+    objectionTo: (factor) =>
+      factor === 'password' || carried.includes(factor) ? undefined : 'factorNotExpected',
+    async decide(context, situation) {
+      const decision = await ordinary.decide(context, situation);
+      return { ...decision, after: async (first) => (await decision.after(first)) ?? carried };
     },
   };
 }

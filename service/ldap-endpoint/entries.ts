@@ -1,8 +1,7 @@
 // What an application can find: the active people who may use it, and the groups that they are in.
-import { userStatus } from '../../contract/users/index.ts';
 import { onlyAssigned, type ApplicationRow } from '../applications/index.ts';
 import { isAmong, type ReadContext } from '../core/index.ts';
-import { fullName, type UserQuery, type UserRow } from '../users/index.ts';
+import { fullName, peopleNotOut, type UserQuery, type UserRow } from '../users/index.ts';
 import { demandedValues, type Filter } from './filter.ts';
 import { comparable, keyOf, namesUnder, readName, type Entry, type Name } from './names.ts';
 
@@ -25,8 +24,7 @@ const withValues = (attributes: Record<string, string | string[] | null>): Entry
   );
 
 function visiblePeople({ context, application, onlyUserId }: Tree): UserQuery {
-  const active = context.db.selectFrom('users').where('status', '=', userStatus.active);
-  const assigned = onlyAssigned(context, application, active);
+  const assigned = onlyAssigned(context, application, peopleNotOut(context));
   return onlyUserId ? assigned.where('id', '=', onlyUserId) : assigned;
 }
 

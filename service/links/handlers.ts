@@ -26,7 +26,6 @@ import {
   refuseIfPasswordElsewhere,
   sourceOf,
   changeEach,
-  clearFailedAttempts,
   findManagedUser,
   type UserRow,
 } from '../users/index.ts';
@@ -62,7 +61,6 @@ async function chooseSecret<Value>(
       const user = await takeLink(writing, code, kind);
       const value = await alsoDo(writing, user);
       await store(writing, { link: kind });
-      await clearFailedAttempts(writing, user, { keepsCodes: true });
       return value;
     };
   });

@@ -1,6 +1,5 @@
 import { refusal } from '../../contract/core/index.ts';
 import { linkPaths, type LinkKind } from '../../contract/links/index.ts';
-import { userStatus } from '../../contract/users/index.ts';
 import {
   anonymous,
   days,
@@ -18,13 +17,7 @@ import {
 } from '../core/index.ts';
 import { sendMessage } from '../messaging/index.ts';
 import { masked } from '../sent-codes/index.ts';
-import {
-  findUser,
-  isLockedByHand,
-  subjectOf,
-  type UserHook,
-  type UserRow,
-} from '../users/index.ts';
+import { findUser, subjectOf, whyOut, type UserHook, type UserRow } from '../users/index.ts';
 
 /** A link that has been used is deleted. */
 interface LinkRow {
@@ -119,7 +112,7 @@ export async function findLink(
   const user = await findUser(context, link.userId);
   context.concerns(subjectOf(user));
   const isOver = link.expiresAt + (link.kind === 'invitation' ? renewableFor : 0) <= now;
-  const isShutOut = user.status !== userStatus.active || isLockedByHand(user, now);
+  const isShutOut = whyOut(user, now) !== null;
   if (isOver || isShutOut || link.address !== user.email) throw refusal('linkExpired');
   return { kind: link.kind, user, hasExpired: link.expiresAt <= now };
 }

@@ -1,5 +1,64 @@
-import type { Database } from '../core/index.ts';
+import { companyTable, required, runAll, type Database } from '../core/index.ts';
 
-export function guesses(_: Database): Promise<void> {
-  return Promise.resolve();
+export async function guesses(database: Database): Promise<void> {
+  const { schema } = database.installation;
+  const personTable = (name: string) =>
+    companyTable(database, name).addColumn('userId', 'text', (column) =>
+      column.notNull().references('users.id'),
+    );
+
+  await personTable('wrongAnswers')
+    .addColumn('guessed', 'text', required)
+    .addColumn('source', 'text', required)
+    .addColumn('sourceName', 'text', required)
+    .addColumn('count', 'integer', required)
+    .addColumn('lastAt', 'bigint', required)
+    .addColumn('pausedUntil', 'bigint')
+    .addPrimaryKeyConstraint('wrongAnswersKey', ['userId', 'guessed', 'source'])
+    .execute();
+  // Nobody has a familiar place yet, so whoever was guessing goes on with the count that they had.
+  await runAll(
+    database,
+    ['password', 'code'].map(
+      (guessed) => `insert into wrong_answers
+        (company_id, user_id, guessed, source, source_name, count, last_at, paused_until)
+        select company_id, id, '${guessed}', 'elsewhere', 'from unfamiliar places', failed_attempts, 0, locked_until
+        from users where lock_reason is null and (failed_attempts > 0 or locked_until is not null)`,
+    ),
+  );
+
+  await personTable('familiarPlaces')
+    .addColumn('network', 'text', required)
+    .addColumn('seenAt', 'bigint', required)
+    .addPrimaryKeyConstraint('familiarPlacesKey', ['userId', 'network'])
+    .execute();
+  await schema
+    .createIndex('familiarPlacesByNetwork')
+    .on('familiarPlaces')
+    .columns(['network', 'companyId'])
+    .execute();
+
+  await schema.dropTable('addressFailures').execute();
+  await companyTable(database, 'failedTries')
+    .addColumn('origin', 'text', required)
+    .addColumn('target', 'text', required)
+    .addColumn('count', 'integer', required)
+    .addColumn('lastAt', 'bigint', required)
+    .addPrimaryKeyConstraint('failedTriesKey', ['companyId', 'origin', 'target'])
+    .execute();
+
+  await personTable('factorHistory')
+    .addColumn('hasLostFactor', 'integer', (column) => column.notNull().defaultTo(0))
+    .addColumn('resetByMailAt', 'bigint')
+    .addPrimaryKeyConstraint('factorHistoryKey', ['userId'])
+    .execute();
+
+  // Each runs once in full, for those who were locked or denied before that reached their accounts.
+  await schema.alterTable('provisioners').addColumn('lockEndsAt', 'bigint').execute();
+  await runAll(database, ['update provisioners set lock_ends_at = 0']);
+
+  await schema
+    .alterTable('sessions')
+    .addColumn('isAtEmbeddedConsole', 'integer', (column) => column.notNull().defaultTo(0))
+    .execute();
 }

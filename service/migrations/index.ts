@@ -28,6 +28,7 @@ import { alerts } from './0026-alerts.ts';
 import { leavers } from './0027-leavers.ts';
 import { keyOwners } from './0028-key-owners.ts';
 import { guesses } from './0029-guesses.ts';
+import { rules } from './0030-rules.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -60,4 +61,5 @@ export const migrations: Migration[] = [
   { name: '0027-leavers', up: leavers },
   { name: '0028-key-owners', up: keyOwners },
   { name: '0029-guesses', up: guesses },
+  { name: '0030-rules', up: rules },
 ];

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { refusal, Refusal } from '../../contract/core/index.ts';
 import { passkeys } from '../../contract/passkeys/index.ts';
 import { readCompany } from '../companies/index.ts';
@@ -14,10 +13,15 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import { findOpenFlow, flowStarter, keepFlowOpen } from '../factors/index.ts';
-import { selfEnroller, strangerAt } from '../sessions/index.ts';
+import {
+  secondFactorEnroller,
+  selfEnroller,
+  strangerAt,
+  type SignInRules,
+} from '../sessions/index.ts';
 import { findUser, signedInUser, subjectOf } from '../users/index.ts';
 import { beginCeremony, takeResult, type CeremonyRow } from './ceremony.ts';
-import { mostPasskeys, passkeysOf, passkeyWithCredential, type Credential } from './passkey.ts';
+import { addPasskey, mostPasskeys, passkeysOf } from './passkey.ts';
 import { checkAssertion, checkCreation, optionsFor } from './webauthn.ts';
 
 async function openCeremony(
@@ -52,7 +56,7 @@ async function endCeremony(
   return { code, returnPort };
 }
 
-export const ceremonyHandlers: Handler[] = [
+export const ceremonyHandlers = (rules: SignInRules): Handler[] => [
   handleOpen(passkeys.beginSignIn, async (input, call) => {
     const { flowId } = input;
     const begun = await call.runtime.transact(
@@ -66,13 +70,13 @@ export const ceremonyHandlers: Handler[] = [
             needsUnlocking: true,
           });
         const flow = await findOpenFlow(context, flowId, {
-          kind: 'signIn',
+          kind: ['signIn', 'signInEnrolment'],
           startedBy: await flowStarter(context, flowId),
         });
         await keepFlowOpen(context, flowId, 60);
         const user = await findUser(context, flow.userId);
         return beginCeremony(context, input, {
-          kind: 'get',
+          kind: flow.kind === 'signIn' ? 'get' : 'create',
           user,
           needsUnlocking: flow.factors.length === 0,
         });
@@ -87,7 +91,7 @@ export const ceremonyHandlers: Handler[] = [
   ),
 
   handle(passkeys.beginEnrolment, async (input, context) => {
-    const user = await selfEnroller(context);
+    const user = await secondFactorEnroller(context, rules);
     if ((await passkeysOf(context, user)).length >= mostPasskeys)
       throw refusal('tooManyDevices', { limit: mostPasskeys });
     return beginCeremony(context, input, { kind: 'create', user });
@@ -135,17 +139,7 @@ export const ceremonyHandlers: Handler[] = [
     const user = await selfEnroller(context);
     const result = await takeResult(context, user, 'create', answer);
     if (result === null) throw refusal('ceremonyExpired');
-    const { publicKey, ...credential } = JSON.parse(result) as Credential;
-    if (await passkeyWithCredential(context, credential.credentialId))
-      throw refusal('passkeyTaken');
-
-    const id = randomUUID();
-    const sealedKey = context.keyring.seal(publicKey, id);
-    await context.db
-      .insertInto('passkeys')
-      .values({ ...credential, id, userId: user.id, name, sealedKey, enrolledAt: context.now })
-      .execute();
-    context.audit({ subject: subjectOf(user), detail: { factor: 'passkey', device: name } });
+    await addPasskey(context, user, result, name);
     return {};
   }),
 ];

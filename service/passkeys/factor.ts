@@ -1,7 +1,8 @@
+import { message } from '../../contract/core/index.ts';
 import type { Factor } from '../factors/index.ts';
 import { findUser } from '../users/index.ts';
 import { canHostPasskeys, ceremonyAnsweredBy, takeResult } from './ceremony.ts';
-import { passkeysOf, passkeyWithCredential, removePasskey } from './passkey.ts';
+import { addPasskey, passkeysOf, passkeyWithCredential, removePasskey } from './passkey.ts';
 
 export const passkeyFactor: Factor = {
   permissions: { enrol: 'users.resetPassword', remove: 'users.resetPassword' },
@@ -36,8 +37,18 @@ export const passkeyFactor: Factor = {
       return null;
     }),
 
-  async remove(context, user) {
+  firstUse: {
+    offer: ({ request }) => Promise.resolve(request?.hostCompanyId ? null : 'own'),
+    async enrol(context, user, answer) {
+      const made = await takeResult(context, user, 'create', answer);
+      if (made === null) return 'promptExpired';
+      await addPasskey(context, user, made, message('rulings', 'firstPasskey'));
+      return null;
+    },
+  },
+
+  async remove(context, user, keptIds = []) {
     for (const passkey of await passkeysOf(context, user))
-      await removePasskey(context, user, passkey);
+      if (!keptIds.includes(passkey.id)) await removePasskey(context, user, passkey);
   },
 };

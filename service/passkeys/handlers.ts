@@ -63,6 +63,6 @@ export function passkeyHandlers(rules: SignInRules): Handler[] {
       return {};
     }),
 
-    ...ceremonyHandlers,
+    ...ceremonyHandlers(rules),
   ];
 }

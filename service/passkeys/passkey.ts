@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { refusal } from '../../contract/core/index.ts';
 import type { Passkey } from '../../contract/passkeys/index.ts';
 import { isoTime, type AuditEntry, type ReadContext, type WriteContext } from '../core/index.ts';
@@ -62,6 +63,26 @@ export async function findPasskey(
   const passkey = (await passkeysOf(context, user)).find(({ id }) => id === passkeyId);
   if (!passkey) throw refusal('passkeyNotFound');
   return passkey;
+}
+
+/** `made` is the result of a ceremony. */
+export async function addPasskey(
+  context: WriteContext,
+  user: UserRow,
+  made: string,
+  name: string,
+): Promise<void> {
+  const { publicKey, ...credential } = JSON.parse(made) as Credential;
+  if (await passkeyWithCredential(context, credential.credentialId)) throw refusal('passkeyTaken');
+
+  const id = randomUUID();
+  const sealedKey = context.keyring.seal(publicKey, id);
+  await context.db
+    .insertInto('passkeys')
+    .values({ ...credential, id, userId: user.id, name, sealedKey, enrolledAt: context.now })
+    .execute();
+  const detail = { factor: 'passkey', device: name };
+  context.audit({ event: 'factorSet', subject: subjectOf(user), detail });
 }
 
 export async function removePasskey(

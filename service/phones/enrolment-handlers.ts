@@ -1,16 +1,10 @@
 // What the enrolment popup and the phone do with an enrolment's code.
-import { createPublicKey, randomUUID } from 'node:crypto';
+import { createPublicKey } from 'node:crypto';
 import { invalidFields, message } from '../../contract/core/index.ts';
 import { resendSeconds, sentCodeMinutes } from '../../contract/factors/index.ts';
 import { phones } from '../../contract/phones/index.ts';
 import { askForCapture } from '../biometrics/index.ts';
-import {
-  anonymous,
-  handleOpen,
-  type Handler,
-  type ReadContext,
-  type WriteContext,
-} from '../core/index.ts';
+import { anonymous, handleOpen, type Handler, type ReadContext } from '../core/index.ts';
 import { placeOf, type Occasion } from '../factors/index.ts';
 import { sendMessage } from '../messaging/index.ts';
 import { masked, newCode, proveAddress, takeCode } from '../sent-codes/index.ts';
@@ -21,9 +15,9 @@ import {
   subjectOf,
   withStoredPhone,
   type UserExtensions,
-  type UserRow,
 } from '../users/index.ts';
 import {
+  confirmApp,
   enrolmentWithCode,
   pageLinkFor,
   presentEnrolment,
@@ -34,9 +28,8 @@ import {
   type EnrolmentRow,
 } from './enrolment.ts';
 import { isFacePending } from './face-check.ts';
-import { phoneDetail, type PhoneRow } from './phone.ts';
+import { addPhone } from './phone.ts';
 import { sendPush } from './push.ts';
-import { stepOfCode } from './totp.ts';
 
 function occasionOf({ request }: ReadContext, key: string): Occasion {
   return { key, purpose: 'enrolment', askedBy: null, place: placeOf(request) };
@@ -44,20 +37,6 @@ function occasionOf({ request }: ReadContext, key: string): Occasion {
 
 const minutesLeft = ({ now }: ReadContext, { expiresAt }: EnrolmentRow): number =>
   Math.ceil((expiresAt - now) / 60_000);
-
-async function addPhone(
-  { db, keyring }: WriteContext,
-  user: UserRow,
-  key: string,
-  phone: Pick<PhoneRow, 'kind' | 'platform' | 'lastStep' | 'enrolledAt'>,
-): Promise<string> {
-  const id = randomUUID();
-  await db
-    .insertInto('phones')
-    .values({ ...phone, id, userId: user.id, sealedKey: keyring.seal(key, id) })
-    .execute();
-  return id;
-}
 
 function isP256(publicKey: string): boolean {
   try {
@@ -105,26 +84,11 @@ export function enrolmentHandlers(users: UserExtensions): Handler[] {
     ),
 
     handleOpen(phones.confirmApp, ({ codeId, otp }, call) =>
-      withinEnrolment(
-        call,
-        codeId,
-        'factorSet',
-        async (context, user, { sealedSeed, codeHash }) => {
-          const seed = context.keyring.open(sealedSeed, codeHash);
-          const lastStep = stepOfCode(seed, otp, context.now);
-          if (lastStep === null) throw invalidFields({ otp: message('fields', 'appCode') });
-          const app = {
-            kind: 'app',
-            platform: 'other',
-            lastStep,
-            enrolledAt: context.now,
-          } as const;
-          const id = await addPhone(context, user, seed, app);
-          await updateEnrolment(context, user, { state: 'done', sealedSeed: '' });
-          context.audit({ subject: subjectOf(user), detail: phoneDetail({ id, kind: 'app' }) });
-          return {};
-        },
-      ),
+      withinEnrolment(call, codeId, 'factorSet', async (context, user, enrolment) => {
+        if (!(await confirmApp(context, user, enrolment, otp)))
+          throw invalidFields({ otp: message('fields', 'appCode') });
+        return {};
+      }),
     ),
 
     handleOpen(phones.register, ({ codeId, publicKey, platform }, call) =>

@@ -21,8 +21,8 @@ import { hasProvider } from '../messaging/index.ts';
 import { actorFor } from '../sessions/index.ts';
 import { findUser, fullName, subjectOf, type UserRow } from '../users/index.ts';
 import { isFaceDemandedOf, isFacePending } from './face-check.ts';
-import { mostPhones, phonesOf } from './phone.ts';
-import { appLinkFor, newSeed } from './totp.ts';
+import { addPhone, mostPhones, phoneDetail, phonesOf } from './phone.ts';
+import { appLinkFor, newSeed, stepOfCode } from './totp.ts';
 
 /** A person has one at a time. The last is kept, for their verification status. */
 export interface EnrolmentRow {
@@ -43,7 +43,7 @@ declare module '../core/database/tables.ts' {
   }
 }
 
-const hashOfCode = (codeId: string): string => hashToken(plainCode(codeId));
+export const hashOfCode = (codeId: string): string => hashToken(plainCode(codeId));
 
 export function stateOfEnrolment({ state, expiresAt }: EnrolmentRow, now: number): EnrolmentState {
   return state === 'done' || state === 'failed' || expiresAt > now ? state : 'expired';
@@ -137,6 +137,25 @@ export async function startPhoneEnrolment(
   };
   await context.db.insertInto('phoneEnrolments').values(enrolment).execute();
   return presentEnrolment(context, user, enrolment, codeId);
+}
+
+/** Enrols the app, if this is its code. Says whether it was. */
+export async function confirmApp(
+  context: WriteContext,
+  user: UserRow,
+  { sealedSeed, codeHash }: EnrolmentRow,
+  code: string,
+): Promise<boolean> {
+  const seed = context.keyring.open(sealedSeed, codeHash);
+  const lastStep = stepOfCode(seed, code, context.now);
+  if (lastStep === null) return false;
+
+  const app = { kind: 'app', platform: 'other', lastStep, enrolledAt: context.now } as const;
+  const id = await addPhone(context, user, seed, app);
+  await updateEnrolment(context, user, { state: 'done', sealedSeed: '' });
+  const detail = phoneDetail({ id, kind: 'app' });
+  context.audit({ event: 'factorSet', subject: subjectOf(user), detail });
+  return true;
 }
 
 export function enrolmentWithCode({ runtime }: OpenCall, codeId: string) {

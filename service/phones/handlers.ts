@@ -13,6 +13,7 @@ import { forgetProof } from '../sent-codes/index.ts';
 import {
   endSessionsOf,
   removeUnlessLast,
+  secondFactorEnroller,
   selfEnroller,
   type SignInRules,
 } from '../sessions/index.ts';
@@ -28,6 +29,7 @@ import {
 } from '../users/index.ts';
 import { enrolmentHandlers } from './enrolment-handlers.ts';
 import { startPhoneEnrolment } from './enrolment.ts';
+import { firstUseHandler } from './first-use.ts';
 import { phonePageHandlers } from './phone-page.ts';
 import { findPhone, phonesOf, removePhone, removePhones } from './phone.ts';
 import { sendPush } from './push.ts';
@@ -68,15 +70,16 @@ export function phoneHandlers({ factors, users }: FactorExtensions, rules: SignI
     }),
 
     handle(phones.startOwnEnrolment, async (_, context) => {
-      const user = await selfEnroller(context);
+      const user = await secondFactorEnroller(context, rules);
       context.audit({ subject: subjectOf(user) });
       return startPhoneEnrolment(context, user);
     }),
 
-    handle(phones.replaceLost, async ({ uniqueUserId, verification }, context) => {
+    handle(phones.replaceLost, async ({ uniqueUserId, verification, keptPasskeyIds }, context) => {
       const user = await findManagedUser(context, uniqueUserId);
       const verified = await verifyIfNeeded(context, factors, user, { names, verification });
       await removePhones(context, user);
+      await factors.passkey.remove(context, user, keptPasskeyIds);
       await forgetProof(context, user, 'mobile');
       const sessions = await endSessionsOf(context, user, { keepsOwn: true });
       context.audit({ subject: subjectOf(user), detail: { ...verified, sessions } });
@@ -125,6 +128,7 @@ export function phoneHandlers({ factors, users }: FactorExtensions, rules: SignI
       };
     }),
 
+    firstUseHandler(rules),
     ...enrolmentHandlers(users),
     ...phonePageHandlers,
   ];

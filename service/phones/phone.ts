@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { refusal } from '../../contract/core/index.ts';
 import type { FactorName } from '../../contract/factors/index.ts';
 import type { Phone } from '../../contract/phones/index.ts';
@@ -57,6 +58,20 @@ export async function findPhone(
   const phone = (await phonesOf(context, user)).find(({ id }) => id === phoneId);
   if (!phone) throw refusal('phoneNotFound');
   return phone;
+}
+
+export async function addPhone(
+  { db, keyring }: WriteContext,
+  user: UserRow,
+  key: string,
+  phone: Pick<PhoneRow, 'kind' | 'platform' | 'lastStep' | 'enrolledAt'>,
+): Promise<string> {
+  const id = randomUUID();
+  await db
+    .insertInto('phones')
+    .values({ ...phone, id, userId: user.id, sealedKey: keyring.seal(key, id) })
+    .execute();
+  return id;
 }
 
 export async function updatePhone(

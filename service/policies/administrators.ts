@@ -10,7 +10,7 @@ import { readRulebook } from './rulebook.ts';
 
 async function unprotected(context: ReadContext, factors: Factors): Promise<UserQuery> {
   const active = context.db.selectFrom('users').where('status', '=', userStatus.active);
-  let query = await onlyAdministrators(context, active);
+  let query = await onlyAdministrators(context, active, { withDuties: true });
   for (const factor of heldFactors.map((name) => factors[name])) {
     if ((await factor.isAvailable?.(context)) ?? true)
       query = query.where('id', 'not in', factor.holders(context));

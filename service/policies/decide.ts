@@ -1,13 +1,15 @@
 import { lanyardItself } from '../../contract/applications/index.ts';
 import { message } from '../../contract/core/index.ts';
-import { heldFactors, isSecondFactor } from '../../contract/factors/index.ts';
 import type { Device, Misfit } from '../../contract/policies/index.ts';
-import { roleIds } from '../../contract/roles/index.ts';
 import { findApplication } from '../applications/index.ts';
 import type { ReadContext } from '../core/index.ts';
-import { readRoles } from '../roles/index.ts';
-import { defaultRuling, type Ruling, type SignInPolicy } from '../sessions/index.ts';
-import { permissionsHeldBy, type UserRow } from '../users/index.ts';
+import {
+  defaultRuling,
+  type Ruling,
+  type SignInPolicy,
+  type Situation,
+} from '../sessions/index.ts';
+import type { UserRow } from '../users/index.ts';
 import { isInRange, parseAddress, parseRange, type Address, type Range } from './addresses.ts';
 import { countryOf } from './countries.ts';
 import { deviceOf } from './device.ts';
@@ -26,16 +28,14 @@ export interface Question {
   user: UserRow;
   /** Null for the console and the hosted pages. */
   applicationId: string | null;
-  address: string;
-  device: Device;
+  /** Null asks whether any place would do. */
+  place: { address: string; device: Device } | null;
 }
 
-export interface Decision {
+export interface Reading {
   ruling: Ruling;
   /** The rules that were read, in order. Only the last can have fitted. */
   read: { rule: StoredRule; misfit: Misfit | null }[];
-  /** The switch for administrators demanded more than the rules did. */
-  isRaised: boolean;
 }
 
 const parsedRanges = new WeakMap<StoredNetwork, Range[]>();
@@ -56,10 +56,14 @@ export async function isInNetwork(
   return network.countries.includes((await countryOf(context, countryFile.id, address)) ?? '');
 }
 
-/** Returns the test of one rule. It looks up only what some rule asks about, and that once. */
-function misfitFinder(context: ReadContext, rulebook: Rulebook, question: Question) {
-  const { user, applicationId, device } = question;
-  const address = parseAddress(question.address);
+export const dependsOnPlace = ({ networkIds, browsers, systems }: StoredRule): boolean =>
+  networkIds.length + browsers.length + systems.length > 0;
+
+/** Returns the tests of one rule. They look up only what some rule asks about, and that once. */
+function testsFor(context: ReadContext, rulebook: Rulebook, question: Question) {
+  const { user, applicationId, place } = question;
+  const address = parseAddress(place?.address ?? '');
+
   let memberships: { groupId: string }[] | undefined;
 
   const isInAnyGroup = async (groupIds: string[]): Promise<boolean> => {
@@ -77,40 +81,44 @@ function misfitFinder(context: ReadContext, rulebook: Rulebook, question: Questi
   };
   const omits = (list: string[], item: string): boolean => list.length > 0 && !list.includes(item);
 
-  return async (rule: StoredRule): Promise<Misfit | null> => {
-    if (omits(rule.applicationIds, applicationId ?? lanyardItself)) return 'application';
-    if (omits(rule.browsers, device.browser)) return 'browser';
-    if (omits(rule.systems, device.system)) return 'system';
-    if (rule.networkIds.length > 0 && (await isInAnyNetwork(rule.networkIds)) === rule.isOutside)
-      return 'network';
+  async function ofPerson(rule: StoredRule): Promise<Misfit | null> {
     if (rule.groupIds.length > 0 && !(await isInAnyGroup(rule.groupIds))) return 'group';
     return rule.exceptUserIds.includes(user.id) ? 'excepted' : null;
+  }
+
+  async function ofPlace(rule: StoredRule): Promise<Misfit | null> {
+    // With no place given, they are taken to be wherever suits them best.
+    if (!place) return rule.action === 'deny' && dependsOnPlace(rule) ? 'network' : null;
+    if (omits(rule.browsers, place.device.browser)) return 'browser';
+    if (omits(rule.systems, place.device.system)) return 'system';
+    const isElsewhere =
+      rule.networkIds.length > 0 && (await isInAnyNetwork(rule.networkIds)) === rule.isOutside;
+    return isElsewhere ? 'network' : null;
+  }
+
+  return {
+    misfitOf: async (rule: StoredRule): Promise<Misfit | null> =>
+      omits(rule.applicationIds, applicationId ?? lanyardItself)
+        ? 'application'
+        : ((await ofPlace(rule)) ?? ofPerson(rule)),
+    /** Whatever it is for, since a factor that is enrolled for one application serves them all. */
+    forbidsEnrolment: async (rule: StoredRule): Promise<boolean> =>
+      !!place &&
+      rule.enrolmentNetworkIds.length > 0 &&
+      !(await ofPerson(rule)) &&
+      !(await isInAnyNetwork(rule.enrolmentNetworkIds)),
   };
 }
 
 function rulingOf(rulebook: Rulebook, rule: StoredRule): Ruling {
   const policy = policyNameOf(rulebook, rule.policyId);
   const decidedBy = message('rules', 'decidedBy', { policy, rule: rule.name });
-  if (rule.action === 'deny') return { isDenied: true, first: [], second: [], decidedBy };
+  if (rule.action === 'deny') return { denial: 'policyDenied', first: [], second: [], decidedBy };
+
   const { first, second } = rule.workflowId
     ? withId(rulebook.workflows, rule.workflowId, 'workflowNotFound')
     : defaultRuling;
-  return { isDenied: false, first, second, decidedBy };
-}
-
-/** Undefined when the ruling asks enough already. A PIN, a password and a badge do not count. */
-function raisedForAdministrator(ruling: Ruling): Ruling | undefined {
-  const held = ruling.second.filter(isSecondFactor);
-  if (ruling.isDenied || (held.length > 0 && held.length === ruling.second.length))
-    return undefined;
-  const reasons = [ruling.decidedBy, message('rules', 'forAdministrators')];
-  const decidedBy = reasons.filter(Boolean).join(' + ');
-  return { ...ruling, second: held.length > 0 ? held : heldFactors, decidedBy };
-}
-
-export async function isAdministrator(context: ReadContext, user: UserRow): Promise<boolean> {
-  if (user.roleId === roleIds.user && !user.duties) return false;
-  return permissionsHeldBy(await readRoles(context), user).length > 0;
+  return { denial: null, first, second, decidedBy };
 }
 
 /** Only then can a person be sent to an identity provider. */
@@ -119,47 +127,63 @@ async function hasBrowser(context: ReadContext, { applicationId }: Question): Pr
   return !kind || kind === 'oidc' || kind === 'saml';
 }
 
-/** The first rule that fits decides: of the application's own policy, and then of the global one. */
-export async function decide(
+/**
+ * In each policy the first rule that fits decides. A deny in the global one stands. Otherwise the
+ * application's own policy comes first.
+ */
+export async function readRules(
   context: ReadContext,
   rulebook: Rulebook,
   question: Question,
-): Promise<Decision> {
-  const own = rulebook.policies.find(({ applicationIds }) =>
-    applicationIds.includes(question.applicationId ?? lanyardItself),
-  );
-  const misfitOf = misfitFinder(context, rulebook, question);
-  const read: Decision['read'] = [];
-  let ruling = defaultRuling;
-  for (const rule of [...(own ? rulesOf(rulebook, own.id) : []), ...rulesOf(rulebook, null)]) {
-    const misfit = await misfitOf(rule);
-    read.push({ rule, misfit });
-    if (misfit) continue;
-    ruling = rulingOf(rulebook, rule);
-    break;
+): Promise<Reading> {
+  const { misfitOf, forbidsEnrolment } = testsFor(context, rulebook, question);
+  async function readPolicy(policyId: string | null) {
+    const read: Reading['read'] = [];
+    for (const rule of rulesOf(rulebook, policyId)) {
+      const misfit = await misfitOf(rule);
+      read.push({ rule, misfit });
+      if (!misfit) return { read, fitting: rule };
+    }
+    return { read, fitting: undefined };
   }
 
+  const ownPolicy = rulebook.policies.find(({ applicationIds }) =>
+    applicationIds.includes(question.applicationId ?? lanyardItself),
+  );
+  const global = await readPolicy(null);
+  const own =
+    ownPolicy && global.fitting?.action !== 'deny' ? await readPolicy(ownPolicy.id) : null;
+  const fitting = own?.fitting ?? global.fitting;
+  const read = [...(own?.read ?? []), ...(own?.fitting ? [] : global.read)];
+
+  let ruling = fitting ? rulingOf(rulebook, fitting) : defaultRuling;
   if (
     isBoundToProvider(rulebook.providerDomains, question.user) &&
     (await hasBrowser(context, question))
   )
     ruling = throughProvider(ruling);
 
-  const isBound =
-    rulebook.demandsOfAdministrators && (await isAdministrator(context, question.user));
-  const raised = isBound ? raisedForAdministrator(ruling) : undefined;
-  return { ruling: raised ?? ruling, read, isRaised: !!raised };
+  let forbidsEnrolmentHere = false;
+  for (const rule of rulebook.rules) forbidsEnrolmentHere ||= await forbidsEnrolment(rule);
+  const sparesAdministrators = rulebook.demandsOfAdministrators ? 'nowhere' : undefined;
+  return { ruling: { ...ruling, forbidsEnrolmentHere, sparesAdministrators }, read };
 }
 
-export const companyPolicy: SignInPolicy = async (context, { user, application, place }) => {
+export function questionOf({ user, application, place }: Situation): Question {
+  const isAtLanyard = !application;
+  return {
+    user,
+    applicationId: application?.id ?? null,
+    place: place && {
+      address: place.address,
+      device: place.device ?? deviceOf(place.userAgent, { isAtLanyard }),
+    },
+  };
+}
+
+export const companyPolicy: SignInPolicy = async (context, situation) => {
   const rulebook = await readRulebook(context);
   const { rules, demandsOfAdministrators, providerDomains } = rulebook;
   if (rules.length + providerDomains.length === 0 && !demandsOfAdministrators) return defaultRuling;
-  const { ruling } = await decide(context, rulebook, {
-    user,
-    applicationId: application?.id ?? null,
-    address: place.address,
-    device: deviceOf(place.userAgent, { isAtLanyard: !application }),
-  });
-  return ruling;
+  return (await readRules(context, rulebook, questionOf(situation))).ruling;
 };

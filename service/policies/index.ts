@@ -1,6 +1,7 @@
 import type { Handler } from '../core/index.ts';
 import type { Exportable } from '../exports/index.ts';
 import type { Factors } from '../factors/index.ts';
+import type { SignInRules } from '../sessions/index.ts';
 import { administratorExport, administratorHandlers } from './administrators.ts';
 import { rulebookChanger } from './change.ts';
 import { countryFileHandlers } from './country-file.ts';
@@ -14,12 +15,14 @@ export { refuseIfCrowded } from './change.ts';
 export { demandProviderOf, domainOf, isBoundToProvider } from './provider-demand.ts';
 export { countUnprotectedAdministrators } from './administrators.ts';
 export { companyPolicy } from './decide.ts';
+export { mayBeDeniedEverywhere } from './denied.ts';
 export { deviceOf } from './device.ts';
 export { keepAnOwnerIn } from './owners.ts';
 export { leaveAllRules } from './rules.ts';
 export { factorLabel } from './workflows.ts';
 
-export function policyHandlers(factors: Factors): Handler[] {
+export function policyHandlers(rules: SignInRules): Handler[] {
+  const { factors } = rules;
   const change = rulebookChanger(factors);
   return [
     ...networkHandlers(change),
@@ -28,7 +31,7 @@ export function policyHandlers(factors: Factors): Handler[] {
     ...applicationPolicyHandlers(change),
     ...ruleHandlers(change),
     ...administratorHandlers(change, factors),
-    trialHandler(factors),
+    trialHandler(rules),
   ];
 }
 

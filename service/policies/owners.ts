@@ -1,15 +1,15 @@
 // Whether an owner can still sign in at the console, which is where a bad rule gets mended.
 import { refusal } from '../../contract/core/index.ts';
-import { consoleFirstFactors, isBiometric, type FactorName } from '../../contract/factors/index.ts';
+import { factorsThatBegin, isOfKind, type FactorName } from '../../contract/factors/index.ts';
 import type { Device } from '../../contract/policies/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { matchingRecords, newestOf } from '../audit/index.ts';
 import type { Reaction, ReadContext, WriteContext } from '../core/index.ts';
 import { placeOf, type Factors, type Place } from '../factors/index.ts';
+import { canMeet, factorsHeldBy, withFactorsAsked } from '../sessions/index.ts';
 import { isLockedByHand, type UserRow } from '../users/index.ts';
-import { canMeet, factorsHeldBy } from './can-meet.ts';
-import { decide } from './decide.ts';
+import { readRules } from './decide.ts';
 import { deviceOf } from './device.ts';
 import { readRulebook, type Rulebook } from './rulebook.ts';
 
@@ -39,7 +39,7 @@ async function activeOwners(context: ReadContext, factors: Factors): Promise<Own
   for (const user of users.filter((owner) => !isLockedByHand(owner, now))) {
     const held = await factorsHeldBy(context, factors, user);
     // A camera or an identity provider can fail, and consent can be withdrawn, so they need another way.
-    const sure = held.filter((factor) => !isBiometric(factor) && factor !== 'provider');
+    const sure = held.filter((factor) => !isOfKind(factor, 'biometric', 'provider'));
     owners.push({ user, held: sure.filter((factor) => factor !== 'badge' || station) });
   }
   return owners;
@@ -69,6 +69,7 @@ function consolesAt({ userAgent }: Place): Device[] {
 /** The consoles at a place that some owner can sign in at. */
 async function openConsoles(
   context: ReadContext,
+  factors: Factors,
   rulebook: Rulebook,
   owners: Owner[],
   place: Place,
@@ -76,9 +77,12 @@ async function openConsoles(
   const open = new Set<Device['system']>();
   for (const device of consolesAt(place)) {
     for (const { user, held } of owners) {
-      const question = { user, applicationId: null, address: place.address, device };
-      const { ruling } = await decide(context, rulebook, question);
-      if (canMeet(ruling, held, consoleFirstFactors)) open.add(device.system);
+      const question = { user, applicationId: null, place: { address: place.address, device } };
+      const { ruling } = await readRules(context, rulebook, question);
+      // An owner who holds no second factor enrols one at any other console, so is taken to be at this.
+      const asked = { user, hasPermissions: true, isAtEmbeddedConsole: true };
+      const decision = await withFactorsAsked(context, factors, asked, ruling);
+      if (await canMeet(decision, held, factorsThatBegin('lanyard'))) open.add(device.system);
     }
   }
   return open;
@@ -96,9 +100,9 @@ export async function refuseIfOwnersLockedOut(
 ): Promise<void> {
   const owners = await activeOwners(context, factors);
   for (const place of await placesToKeep(context, owners)) {
-    const before = await openConsoles(context, current, owners, place);
+    const before = await openConsoles(context, factors, current, owners, place);
     if (before.size === 0) continue;
-    const after = await openConsoles(context, next, owners, place);
+    const after = await openConsoles(context, factors, next, owners, place);
     if ([...before].every((system) => after.has(system))) return;
     throw refusal('ownersLockedOut', { address: place.address });
   }
@@ -127,7 +131,7 @@ export function keepAnOwnerIn(factors: Factors): Reaction {
     const owners = await activeOwners(context, factors);
     const places = await placesToKeep(context, owners);
     for (const place of places)
-      if ((await openConsoles(context, rulebook, owners, place)).size > 0) return;
+      if ((await openConsoles(context, factors, rulebook, owners, place)).size > 0) return;
     if (places[0]) throw refusal('ownersLockedOut', { address: places[0].address });
   };
 }

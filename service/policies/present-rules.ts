@@ -4,6 +4,7 @@ import { sentenceOf, type Named, type Rule } from '../../contract/policies/index
 import { isAmong, type ReadContext } from '../core/index.ts';
 import { subjectOf } from '../users/index.ts';
 import { rulesOf, withId, type Rulebook, type StoredRule } from './rulebook.ts';
+import { whyUnreachable } from './unreachable.ts';
 
 /** Returns the function that names some of these, and refuses an id that is none of them. */
 function namer(items: readonly Named[], missing: ErrorName): (ids: string[]) => Named[] {
@@ -54,12 +55,14 @@ export async function rulePresenter(
       applications: name.applications(rule.applicationIds),
       networks: name.networks(rule.networkIds),
       exceptions: name.people(rule.exceptUserIds),
+      enrolmentNetworks: name.networks(rule.enrolmentNetworkIds),
       workflow: rule.workflowId
         ? withId(rulebook.workflows, rule.workflowId, 'workflowNotFound')
         : null,
     };
     const position = rulesOf(rulebook, rule.policyId).findIndex(({ id }) => id === rule.id) + 1;
-    return { ...named, ruleId: rule.id, position, sentence: sentenceOf(named) };
+    const unreachable = whyUnreachable(rulebook, rule);
+    return { ...named, ruleId: rule.id, position, sentence: sentenceOf(named), unreachable };
   };
 }
 

@@ -21,7 +21,7 @@ export function isBoundToProvider(domains: readonly string[], user: UserRow): bo
 
 /** The provider takes the password's place, and nothing else can begin. */
 export function throughProvider(ruling: Ruling): Ruling {
-  if (ruling.isDenied) return ruling;
+  if (ruling.denial) return ruling;
   const isAllowed = ruling.first.includes('provider') || ruling.first.includes('password');
   const reasons = [ruling.decidedBy, message('rules', 'throughProvider')];
   return {

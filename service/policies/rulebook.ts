@@ -30,6 +30,7 @@ export interface Rulebook {
   /** Those of one policy stand in the order in which they are read. */
   readonly rules: readonly StoredRule[];
   readonly countryFile: (CountryFile & { id: string }) | null;
+  /** Administrators need two factors at the embedded console too. */
   readonly demandsOfAdministrators: boolean;
   /** People with an address in one of these must sign in through an identity provider. */
   readonly providerDomains: readonly string[];
@@ -87,8 +88,14 @@ function usesIn(rulebook: Rulebook): Use[] {
   const byRules = rulebook.rules.flatMap((rule) => {
     const policy = policyNameOf(rulebook, rule.policyId);
     const usedBy = message('rules', 'usedByRule', { rule: rule.name, policy });
-    const used = [rule.groupIds, rule.applicationIds, rule.networkIds, rule.workflowId ?? []];
-    return used.flat().map((usedId) => ({ usedId, usedBy }));
+    const used = [
+      rule.groupIds,
+      rule.applicationIds,
+      rule.networkIds,
+      rule.enrolmentNetworkIds,
+      rule.workflowId ?? [],
+    ];
+    return [...new Set(used.flat())].map((usedId) => ({ usedId, usedBy }));
   });
   const byPolicies = rulebook.policies.flatMap(({ name: policy, applicationIds }) => {
     const usedBy = message('rules', 'usedByPolicy', { policy });

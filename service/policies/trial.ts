@@ -1,32 +1,14 @@
-import { consoleFirstFactors, type FactorName } from '../../contract/factors/index.ts';
-import { policies, type Trial } from '../../contract/policies/index.ts';
-import { userStatus } from '../../contract/users/index.ts';
-import { findApplication, isAssigned, type ApplicationRow } from '../applications/index.ts';
-import { readSettings } from '../companies/index.ts';
+import { factorsThatBegin, isFallback, type FactorName } from '../../contract/factors/index.ts';
+import { policies, trialSchema, type Trial } from '../../contract/policies/index.ts';
+import { findApplication, subjectOfApplication } from '../applications/index.ts';
 import { handle, type Handler, type ReadContext } from '../core/index.ts';
-import type { Factors } from '../factors/index.ts';
-import { findUser, isLocked, type UserRow } from '../users/index.ts';
+import { prospectsOf, type SignInRules } from '../sessions/index.ts';
+import { findUser } from '../users/index.ts';
 import { parseAddress } from './addresses.ts';
-import { canMeet, factorsHeldBy } from './can-meet.ts';
 import { countryOf } from './countries.ts';
-import { decide, isAdministrator, isInNetwork } from './decide.ts';
+import { isInNetwork, questionOf, readRules } from './decide.ts';
 import { rulePresenter } from './present-rules.ts';
 import { policyNameOf, readRulebook, type Rulebook } from './rulebook.ts';
-
-/** What would stop a sign-in, whatever the rules say. */
-async function obstacleFor(
-  context: ReadContext,
-  user: UserRow,
-  application: ApplicationRow | undefined,
-): Promise<Trial['outcome'] | undefined> {
-  if (application?.status === 'inactive') return 'applicationInactive';
-  if (isLocked(user, context.now)) return 'accountLocked';
-  if (user.status !== userStatus.active) return 'accountInactive';
-  if (application)
-    return (await isAssigned(context, application, user)) ? undefined : 'notAssigned';
-  const isOpen = (await readSettings(context)).isUserPortalEnabled;
-  return isOpen || (await isAdministrator(context, user)) ? undefined : 'portalDisabled';
-}
 
 async function locate(
   context: ReadContext,
@@ -42,38 +24,47 @@ async function locate(
   return { networks, country };
 }
 
-export function trialHandler(factors: Factors): Handler {
+export function trialHandler({ factors, decide }: SignInRules): Handler {
   return handle(policies.try, async (input, context) => {
-    const { uniqueUserId, applicationId = null, address, ...device } = input;
+    const { uniqueUserId, applicationId, address, ...device } = input;
     const user = await findUser(context, uniqueUserId);
-    const application = applicationId ? await findApplication(context, applicationId) : undefined;
-    const rulebook = await readRulebook(context);
-    const { ruling, read, isRaised } = await decide(context, rulebook, {
+    const row = applicationId ? await findApplication(context, applicationId) : undefined;
+    const application = row ? subjectOfApplication(row) : null;
+    const situation = { user, application, place: { address, userAgent: '', device } };
+    const decision = await decide(context, situation);
+
+    // Single sign-on goes through Lanyard's own pages, and so does the launcher.
+    const callsLanyard = row?.kind === 'api' || row?.kind === 'epic' || row?.kind === 'ldap';
+    const entrance = {
+      openers: factorsThatBegin(callsLanyard ? 'application' : 'lanyard'),
+      enrols: !callsLanyard,
+    };
+    const { outcome, held, first } = await prospectsOf(context, factors, {
       user,
-      applicationId,
-      address,
-      device,
+      decision,
+      ...entrance,
     });
 
-    const held = await factorsHeldBy(context, factors, user);
-    const openers = ruling.first.filter((name) =>
-      application ? name !== 'provider' : consoleFirstFactors.includes(name),
-    );
+    const usual = first.find((name) => held.includes(name) && name !== 'badge') ?? first[0];
+    const second = (usual && (await decision.after(usual))) ?? [];
     const asked = (names: readonly FactorName[]): Trial['first'] =>
       names.map((factor) => ({ factor, isHeld: held.includes(factor) }));
-    const byFactors = canMeet(ruling, held, openers) ? 'allowed' : 'lacksFactors';
+
+    const rulebook = await readRulebook(context);
+    const { read } = await readRules(context, rulebook, questionOf(situation));
     const present = await rulePresenter(context, rulebook);
     return {
-      outcome:
-        (await obstacleFor(context, user, application)) ?? (ruling.isDenied ? 'denied' : byFactors),
+      outcome: decision.denial
+        ? trialSchema.shape.outcome.catch('denied').parse(decision.denial)
+        : outcome,
       rules: read.map(({ rule, misfit }) => ({
         ...present(rule),
         policyName: policyNameOf(rulebook, rule.policyId),
         misfit,
       })),
-      isRaised,
-      first: asked(openers),
-      second: asked(ruling.second),
+      isRaised: decision.isRaised,
+      first: asked(first),
+      second: asked(second.filter((name) => !isFallback(name))),
       ...(await locate(context, rulebook, address)),
     };
   });

@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { consoleWords } from '../../assets/languages/en/console/index.ts';
 import { invalidFields, message } from '../../contract/core/index.ts';
-import { factorName, isFallback } from '../../contract/factors/index.ts';
+import { areApart, factorName } from '../../contract/factors/index.ts';
 import { policies, type Workflow } from '../../contract/policies/index.ts';
 import { handle, type Handler, type ReadContext } from '../core/index.ts';
 import { shortExportable } from '../exports/index.ts';
 import type { Factors } from '../factors/index.ts';
 import { refuseIfUsed } from '../groups/index.ts';
-import { defaultRuling, secondFactorsAfter } from '../sessions/index.ts';
 import { listed, without, withSaved, type Audited, type ChangeRulebook } from './change.ts';
 import { readRulebook, withId, type Rulebook, type StoredWorkflow } from './rulebook.ts';
 
@@ -31,8 +30,8 @@ const audited = ({ name, first, second }: StoredWorkflow): Audited => ({
 
 /** One factor cannot be both the first and the second, and nor can two on the same phone. */
 function refuseIfDeadEnd({ first, second }: StoredWorkflow): void {
-  const ruling = { ...defaultRuling, first, second };
-  const stranded = first.find((factor) => secondFactorsAfter(ruling, factor)?.every(isFallback));
+  const stranded =
+    second.length > 0 && first.find((one) => !second.some((other) => areApart(one, other)));
   if (stranded)
     throw invalidFields({
       second: message('fields', 'noSecondAfter', { factor: factorLabel(stranded) }),

@@ -1,4 +1,4 @@
-import type { fallbackFactors } from '../../contract/factors/index.ts';
+import type { FactorName } from '../../contract/factors/index.ts';
 import {
   hours,
   plainCode,
@@ -10,7 +10,7 @@ import type { Factor } from '../factors/index.ts';
 import { actorFor } from '../sessions/index.ts';
 import { forGood, subjectOf, type UserRow } from '../users/index.ts';
 
-type Fallback = (typeof fallbackFactors)[number];
+type Fallback = Extract<FactorName, `${string}Code`>;
 
 declare module '../core/database/tables.ts' {
   interface CompanyTables {

@@ -1,6 +1,7 @@
 import { recovery } from '../../contract/recovery/index.ts';
 import { countOf, handle, isoTime, readableCode, type Handler } from '../core/index.ts';
 import {
+  clearFailedAttempts,
   demandVerification,
   findManagedUser,
   refuseIfOwnAccount,
@@ -15,6 +16,7 @@ export const recoveryHandlers: Handler[] = [
     refuseIfOwnAccount(context, user);
     const verified = await demandVerification(context, user, verification);
     const { code, expiresAt } = await newTemporaryCode(context, user);
+    await clearFailedAttempts(context, user, 'code');
     const until = isoTime(expiresAt);
     context.audit({
       subject: subjectOf(user),

@@ -4,7 +4,14 @@ import { userStatus } from '../../contract/users/index.ts';
 import { isoTime, readableCode, type Caller, type Runtime } from '../core/index.ts';
 import { hashSecret, storeSecretHash } from '../factors/index.ts';
 import { endSessionsOf, forgetFailuresFromAnywhere, type SignInPolicy } from '../sessions/index.ts';
-import { fullName, subjectOf, unlocked, updateUser, userNamed } from '../users/index.ts';
+import {
+  clearFailedAttempts,
+  fullName,
+  subjectOf,
+  unlocked,
+  updateUser,
+  userNamed,
+} from '../users/index.ts';
 import { isOwner, newTemporaryCode } from './codes.ts';
 
 declare module '../core/database/tables.ts' {
@@ -38,6 +45,7 @@ export function rescueOwner(runtime: Runtime, caller: Caller, userName: string):
       // Their directory may be what shut them out, so it has no more say over them.
       await storeSecretHash(context, { ...user, sourceId: null }, 'password', hashed, expiresAt);
       await updateUser(context, user, { ...unlocked, sourceId: null });
+      await clearFailedAttempts(context, { ...user, ...unlocked });
       await endSessionsOf(context, user);
       await forgetFailuresFromAnywhere(context);
       await context.db
@@ -71,9 +79,10 @@ export function allowingRescue(policy: SignInPolicy): SignInPolicy {
         .executeTakeFirst());
     if (!rescue) return policy(context, situation);
     return {
-      isDenied: false,
+      denial: null,
       first: ['password'],
       second: [],
+      sparesAdministrators: 'here',
       decidedBy: message('rulings', 'rescue'),
     };
   };

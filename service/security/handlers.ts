@@ -3,7 +3,7 @@ import { security } from '../../contract/security/index.ts';
 import { countOf, handle, handleOpen, type Handler, type ReadContext } from '../core/index.ts';
 import { shortExportable } from '../exports/index.ts';
 import { placeOf } from '../factors/index.ts';
-import { askOnBehalfOf } from '../sessions/index.ts';
+import { askOnBehalfOf, forgetFailuresFrom } from '../sessions/index.ts';
 import { findUser, isLocked, refuseIfOwnAccount, subjectOf } from '../users/index.ts';
 import { alertsThatAre, isAlertOpen, presentAlerts, storeAlert } from './alerts.ts';
 
@@ -38,6 +38,7 @@ export const securityHandlers: Handler[] = [
       .set({ resolvedAt: context.now, resolvedBy: context.actor.name, note })
       .where('id', '=', alertId)
       .execute();
+    if (alert.kind === 'spraying') await forgetFailuresFrom(context, alert.about ?? '');
     context.audit({ subject, detail: { because: note } });
     return {};
   }),

@@ -1,4 +1,5 @@
 export {
+  alertsThatAre,
   closeAlert,
   closeUnlockRequests,
   countOpenAlerts,
@@ -8,3 +9,4 @@ export {
   storeAlert,
 } from './alerts.ts';
 export * from './handlers.ts';
+export * from './reactions.ts';

@@ -1,63 +1,155 @@
-import { refusal } from '../../contract/core/index.ts';
+// A pause protects one account. This slows one guess at each of many, from an address that a ward may share.
+import { setTimeout as pause } from 'node:timers/promises';
+import { refusal, type Refusal } from '../../contract/core/index.ts';
 import { minutes, type Chore, type ReadContext, type WriteContext } from '../core/index.ts';
+import type { UserRow } from '../users/index.ts';
+import { dropOldPlaces, isSite, type Origin } from './places.ts';
 
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
-    addressFailures: { address: string; failures: number; since: number };
+    /** `target` is a person's id, or the digest of what was given and is nobody's. */
+    failedTries: { origin: string; target: string; count: number; lastAt: number };
   }
 }
 
-/** A lock protects one account. This stops one guess at each of many. A ward shares an address. */
-export const addressLimit = { failures: 100, minutes: 15 };
-
-const span = minutes(addressLimit.minutes);
-
-/** One subscriber has a whole /64 of IPv6, and could otherwise guess from each address in it. */
-export function networkOf(address: string): string {
-  const plain = address.replace(/^::ffff:(?=\d+\.)/i, '');
-  const canonical = URL.parse(`http://[${plain}]`)?.hostname.slice(1, -1);
-  if (!canonical) return plain;
-  const [head = [], tail = []] = canonical
-    .split('::')
-    .map((part) => part.split(':').filter(Boolean));
-  const zeros = Array<string>(8 - head.length - tail.length).fill('0');
-  return `${[...head, ...zeros, ...tail].slice(0, 4).join(':')}::/64`;
-}
-
-function failuresFrom({ db, now }: ReadContext, address: string) {
-  return db
-    .selectFrom('addressFailures')
-    .select(['failures', 'since'])
-    .where('address', '=', networkOf(address))
-    .where('since', '>', now - span)
-    .executeTakeFirst();
-}
-
-export async function refuseIfAddressSpent(context: ReadContext, address: string): Promise<void> {
-  const counted = await failuresFrom(context, address);
-  if (counted && counted.failures >= addressLimit.failures) {
-    const left = Math.ceil((counted.since + span - context.now) / minutes(1));
-    throw refusal('tooManyGuesses', { minutes: left });
-  }
-}
-
-export async function countFailureFrom(context: WriteContext, address: string): Promise<void> {
-  const { failures = 0, since = context.now } = (await failuresFrom(context, address)) ?? {};
-  const network = networkOf(address);
-  await context.db.deleteFrom('addressFailures').where('address', '=', network).execute();
-  await context.db
-    .insertInto('addressFailures')
-    .values({ address: network, failures: failures + 1, since })
-    .execute();
-}
-
-export const dropOldFailures: Chore = async ({ db, now }) => {
-  await db
-    .deleteFrom('addressFailures')
-    .where('since', '<', now - span)
-    .execute();
+const span = minutes(15);
+const limits = {
+  /** From here on every try waits, and strangers at a strange address are refused. */
+  failures: 100,
+  /** Somebody new at one of the company's own addresses is more likely to belong there. */
+  failuresAtSite: 200,
+  /** So that one script with an old password is not taken for a spray. */
+  perTarget: 10,
+  unknownBadges: 20,
 };
+const waitMs = 500;
+/** Past the limit, one stranger's try is still judged in this time: the same 100 in 15 minutes. */
+const pace = span / limits.failures;
+
+/** Those from a time when the clock was ahead are left out, or they would count for as long again. */
+const recentTries = ({ db, now }: ReadContext, origin: string) =>
+  db
+    .selectFrom('failedTries')
+    .where('origin', '=', origin)
+    .where('lastAt', '>', now - span)
+    .where('lastAt', '<=', now + minutes(1));
+
+async function failuresFrom(context: ReadContext, origin: string) {
+  const tries = await recentTries(context, origin).select(['count', 'lastAt']).execute();
+  return {
+    failures: tries.reduce((sum, { count }) => sum + Math.min(count, limits.perTarget), 0),
+    lastAt: tries.reduce((latest, { lastAt }) => Math.max(latest, lastAt), 0),
+    tries: tries.reduce((sum, { count }) => sum + count, 0),
+  };
+}
+
+export async function isSlowed(context: ReadContext, origin: string): Promise<boolean> {
+  return (await failuresFrom(context, origin)).failures >= limits.failures;
+}
+
+/** What a stranger is told now, if they are refused. */
+export async function refusalOfStrangers(
+  context: ReadContext,
+  origin: string,
+): Promise<Refusal | undefined> {
+  const { failures, lastAt } = await failuresFrom(context, origin);
+  const left = lastAt + pace - context.now;
+  if (failures < limits.failures || left <= 0) return undefined;
+  if (failures < limits.failuresAtSite && (await isSite(context, origin))) return undefined;
+  return refusal('tooManyGuesses', { seconds: Math.ceil(left / 1000) });
+}
+
+/** `target` is whom the try is for. */
+type Try = Pick<Origin, 'origin' | 'belongs'> & { target?: string };
+
+async function failuresOf(context: ReadContext, origin: string, target: string): Promise<number> {
+  const own = recentTries(context, origin).select('count').where('target', '=', target);
+  return (await own.executeTakeFirst())?.count ?? 0;
+}
+
+/** Whoever has failed there once may always try to put that right. */
+export async function refuseIfAddressSpent(
+  context: ReadContext,
+  { origin, belongs, target = '' }: Try,
+): Promise<void> {
+  const refused = !belongs && (await refusalOfStrangers(context, origin));
+  if (refused && (await failuresOf(context, origin, target)) !== 1) throw refused;
+}
+
+/** Before the transaction, and before the hash that a refused try must not cost. */
+export async function slowIfSprayed(context: ReadContext, attempt: Try): Promise<void> {
+  if (!(await isSlowed(context, attempt.origin))) return;
+  await pause(waitMs);
+  await refuseIfAddressSpent(context, attempt);
+}
+
+/** Names that are nobody's are kept only as digests, since people type their password there. */
+export const unknownTarget = ({ keyring }: ReadContext, given: string): string =>
+  keyring.digest('lookup', `tried ${given}`);
+
+async function count(context: WriteContext, origin: string, target: string) {
+  const before = await failuresFrom(context, origin);
+  const row = { count: (await failuresOf(context, origin, target)) + 1, lastAt: context.now };
+  const key = { origin, target };
+  await context.db
+    .deleteFrom('failedTries')
+    .where((where) => where.and(key))
+    .execute();
+  await context.db
+    .insertInto('failedTries')
+    .values({ ...key, ...row })
+    .execute();
+  return { ...before, isAdded: row.count <= limits.perTarget };
+}
+
+export async function countFailureFrom(
+  context: WriteContext,
+  origin: string,
+  target: string,
+): Promise<void> {
+  const { failures, isAdded } = await count(context, origin, target);
+  if (isAdded && failures + 1 === limits.failures)
+    context.audit({ event: 'addressSlowed', subject: { id: origin, name: origin } });
+}
+
+/** Counted twice: for the alert by taps, and with all other failures there by cards. */
+export async function countUnknownBadge(
+  context: WriteContext,
+  origin: string,
+  target: string,
+): Promise<void> {
+  const { tries } = await count(context, `badges at ${origin}`, target);
+  if (tries + 1 === limits.unknownBadges)
+    context.audit({ event: 'unknownBadgesTapped', subject: { id: origin, name: origin } });
+  await countFailureFrom(context, origin, target);
+}
+
+export async function hasFailedFrom(
+  context: ReadContext,
+  origin: string,
+  user: UserRow,
+): Promise<boolean> {
+  return (await failuresOf(context, origin, user.id)) > 0;
+}
+
+/** With a person, only theirs: a failure that its owner has put right was no guess. */
+export async function forgetFailuresFrom(
+  { db }: WriteContext,
+  origin: string,
+  user?: UserRow,
+): Promise<void> {
+  const all = db.deleteFrom('failedTries').where('origin', '=', origin);
+  await (user ? all.where('target', '=', user.id) : all).execute();
+}
 
 export async function forgetFailuresFromAnywhere({ db }: WriteContext): Promise<void> {
-  await db.deleteFrom('addressFailures').execute();
+  await db.deleteFrom('failedTries').execute();
 }
+
+export const dropOldFailures: Chore = async (context) => {
+  await context.db
+    .deleteFrom('failedTries')
+    .where('lastAt', '<', context.now - span)
+    .execute();
+  await dropOldPlaces(context);
+};

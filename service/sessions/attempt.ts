@@ -1,9 +1,16 @@
 import { refusal, type Refusal } from '../../contract/core/index.ts';
-import { isSecondFactor, type FactorName } from '../../contract/factors/index.ts';
-import { userStatus } from '../../contract/users/index.ts';
-import type { AuditEntry, WriteContext } from '../core/index.ts';
+import { factorTraits, type FactorName } from '../../contract/factors/index.ts';
+import { minutes, type AuditEntry, type ReadContext, type WriteContext } from '../core/index.ts';
 import type { Rejection, Verdict } from '../factors/index.ts';
-import { countFailedAttempt, findUser, isLocked, subjectOf, type UserRow } from '../users/index.ts';
+import {
+  countFailedAttempt,
+  findUser,
+  isLockedByHand,
+  subjectOf,
+  whyOut,
+  type UserRow,
+} from '../users/index.ts';
+import { openSession, type Source } from './places.ts';
 
 export type AttemptFailure = Rejection | 'unknownUser' | 'accountLocked' | 'accountInactive';
 
@@ -12,9 +19,35 @@ export type Attempt =
   /** `wasRight` says that the answer itself was accepted, and the account was the obstacle. */
   | { user?: never; failure: AttemptFailure; wasRight: boolean };
 
+const wrongAnswersOf = ({ db }: ReadContext, userId: string) =>
+  db.selectFrom('wrongAnswers').selectAll().where('userId', '=', userId);
+
+/** One that began while the clock was ahead is over, or it would last for as long again. */
+const isInForce = (row: { lastAt: number; pausedUntil: number | null }, now: number): boolean =>
+  (row.pausedUntil ?? 0) > now && row.lastAt <= now + minutes(1);
+
+/** The factors that wrong answers have stopped for now, each with where. */
+export async function pausesOf(context: ReadContext, user: UserRow) {
+  const rows = await wrongAnswersOf(context, user.id).orderBy('lastAt').execute();
+  return rows.filter((row) => isInForce(row, context.now));
+}
+
+export async function isPaused(
+  context: ReadContext,
+  user: UserRow | undefined,
+  factor: FactorName,
+  { source }: Source = openSession,
+): Promise<boolean> {
+  if (!user?.lockedUntil) return false;
+  const { guessedAs } = factorTraits[factor];
+  return (await pausesOf(context, user)).some(
+    (row) => row.guessed === guessedAs && row.source === source,
+  );
+}
+
 /**
  * Settles one answer, with the lockout and the audit record of a failure. It runs in the company's
- * turn, so guesses that arrive together are counted one by one and the late ones meet the lock.
+ * turn, so guesses that arrive together are counted one by one and the late ones meet the pause.
  */
 export async function settleAttempt(
   context: WriteContext,
@@ -22,34 +55,58 @@ export async function settleAttempt(
     userId: string | undefined;
     factor: FactorName;
     verdict: Verdict;
+    /** Left out inside a session. */
+    from?: Source;
     detail?: AuditEntry['detail'];
   },
 ): Promise<Attempt> {
+  const { userId, factor, from: { source, sourceName } = openSession } = attempt;
+  const guessed = factorTraits[factor].guessedAs;
+  const key = userId && guessed && { userId, guessed, source };
+  const earlier =
+    key &&
+    (await wrongAnswersOf(context, key.userId)
+      .where((row) => row.and(key))
+      .executeTakeFirst());
+
   let deviceId: string | undefined;
-  const rejection = await attempt.verdict(context, (used) => (deviceId = used));
+  // During a pause the answer is not judged at all, so that a right code is not used up.
+  const rejection =
+    earlier && isInForce(earlier, context.now)
+      ? 'accountLocked'
+      : await attempt.verdict(context, (used) => (deviceId = used));
   // Asking whether a push has been answered is not an attempt.
   if (rejection === 'stillWaiting') return { failure: rejection, wasRight: false };
 
-  const user = attempt.userId ? await findUser(context, attempt.userId) : undefined;
+  const user = userId ? await findUser(context, userId) : undefined;
   const fail = (failure: AttemptFailure): Attempt => {
     // The name that was typed is left out, because people type their password there by mistake.
     context.audit({
       subject: user && subjectOf(user),
       failure,
-      detail: { factor: attempt.factor, ...attempt.detail },
+      detail: { factor, ...attempt.detail },
     });
     return { failure, wasRight: rejection === null };
   };
-
   if (!user) return fail(rejection === 'badgeUnknown' ? rejection : 'unknownUser');
-  if (isLocked(user, context.now)) return fail('accountLocked');
+  if (isLockedByHand(user, context.now)) return fail('accountLocked');
+
   if (rejection) {
     const failed = fail(rejection);
-    if (rejection === 'wrongAnswer')
-      await countFailedAttempt(context, user, { isCode: isSecondFactor(attempt.factor) });
+    if (rejection === 'wrongAnswer' && guessed) {
+      const count = earlier ? earlier.count : 0;
+      await countFailedAttempt(context, user, { guessed, source, sourceName, count });
+    }
     return failed;
   }
-  return user.status === userStatus.active ? { user, deviceId } : fail('accountInactive');
+
+  if (earlier)
+    await context.db
+      .deleteFrom('wrongAnswers')
+      .where((row) => row.and(key))
+      .execute();
+  const out = whyOut(user, context.now);
+  return out ? fail(out) : { user, deviceId };
 }
 
 /** What a person who is known already is told about a failed answer. */
@@ -83,6 +140,8 @@ export function refusalForStranger(
     return wasRight ? refusalForKnownPerson(failure) : refusal('idpSignInFailed');
   if (factor === 'badge' || factor === 'passkey')
     return wasRight ? refusalForKnownPerson(failure) : refusal(`${factor}SignInFailed`);
+  // It says that the name exists, which is a small price for not sending a ward to reset passwords.
+  if (failure === 'directoryDown') return refusal(failure);
   const isProven =
     failure === 'accountInactive' ||
     failure === 'temporaryExpired' ||

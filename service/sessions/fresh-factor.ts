@@ -1,33 +1,39 @@
 // Proving, inside a session, that it is still the same person.
 import { refusal } from '../../contract/core/index.ts';
 import {
+  factorsOfKind,
   fallbackFactors,
   heldFactors,
-  isBiometric,
-  isSecondFactor,
+  isOfKind,
   type FactorName,
 } from '../../contract/factors/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { handle, handleInSteps, type Handler, type ReadContext } from '../core/index.ts';
-import { challengesFor, placeOf, type Factors, type Occasion } from '../factors/index.ts';
-import { clearFailedAttempts, signedInUser, subjectOf, type UserRow } from '../users/index.ts';
-import { refusalForKnownPerson, settleAttempt } from './attempt.ts';
+import {
+  challengesFor,
+  holdsAnyOf,
+  placeOf,
+  type Factors,
+  type Occasion,
+} from '../factors/index.ts';
+import { signedInUser, subjectOf, type UserRow } from '../users/index.ts';
+import { isPaused, refusalForKnownPerson, settleAttempt } from './attempt.ts';
 import type { SignInRules } from './ruling.ts';
 import { provenInSession } from './session.ts';
 import { sendPrompt } from './steps.ts';
 
-const ordinaryProofs: readonly FactorName[] = ['password', 'provider', 'pin'];
+const ordinaryProofs = factorsOfKind('known', 'provider');
 
-/** Those are enough only from someone who has nothing stronger. A face or a palm never is. */
+/** Those are enough only from someone who has nothing stronger. A face, a palm or a mailed code never is. */
 export async function isStrongestProof(
   context: ReadContext,
   factors: Factors,
   user: UserRow,
   proven: FactorName[],
 ): Promise<boolean> {
-  if (proven.some((name) => isSecondFactor(name) && !isBiometric(name))) return true;
+  if (proven.some((name) => isOfKind(name, 'held', 'fallback'))) return true;
   if (!proven.some((name) => ordinaryProofs.includes(name))) return false;
-  return (await challengesFor(context, factors, user, heldFactors)).length === 0;
+  return !(await holdsAnyOf(context, factors, user, heldFactors));
 }
 
 function occasionOf({ actor, request }: ReadContext): Occasion {
@@ -60,7 +66,8 @@ export function freshFactorHandlers(rules: SignInRules): Handler[] {
       // Anyone can pick up a badge, so one does not show who is at the keyboard.
       if (factor === 'badge') throw refusal('factorNotExpected');
       const user = await signedInUser(context);
-      const verdict = await factors[factor].verify(context, user, answer, occasionOf(context));
+      const occasion = { ...occasionOf(context), isPaused: await isPaused(context, user, factor) };
+      const verdict = await factors[factor].verify(context, user, answer, occasion);
 
       return async (writing) => {
         const attempt = await settleAttempt(writing, { userId: user.id, factor, verdict });
@@ -72,7 +79,6 @@ export function freshFactorHandlers(rules: SignInRules): Handler[] {
           return refusal('keptOutHere');
         }
         const isProven = await isStrongestProof(writing, factors, user, [factor]);
-        await clearFailedAttempts(writing, attempt.user, { keepsCodes: !isSecondFactor(factor) });
         const given = [...new Set([...(await provenInSession(writing)), factor])].join();
         await writing.db
           .updateTable('sessions')

@@ -20,13 +20,14 @@ import {
   signedInUser,
   subjectOf,
 } from '../users/index.ts';
+import { answerAt, type Answer } from './answer.ts';
+import { mayEnrol } from './enrolment-offer.ts';
 import { freshFactorHandlers } from './fresh-factor.ts';
-import { mayEnrol } from './own-factors.ts';
 import { changePassword, replaceStaleSecret } from './passwords.ts';
 import type { SignInRules } from './ruling.ts';
 import { endSession, endSessionsOf, secondsUntilWarning } from './session.ts';
 import { consoleEntrance, strangerAt } from './sign-in.ts';
-import { answerAt, promptAt, remainingAt, type Answer } from './steps.ts';
+import { leaveEnrolmentAt, promptAt, remainingAt } from './steps.ts';
 import { refreshSession } from './tokens.ts';
 
 export function sessionHandlers(rules: SignInRules): Handler[] {
@@ -62,7 +63,14 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
       ),
     ),
 
-    handleOpen(sessions.refresh, ({ refreshToken }, call) => refreshSession(call, refreshToken)),
+    handleOpen(sessions.goOn, async ({ flowId }, call) =>
+      call.runtime.write(await strangerAt(call, { flowId }), 'signIn', async (context) =>
+        leaveEnrolmentAt(context, await consoleEntrance(rules, context), flowId),
+      ),
+    ),
+    handleOpen(sessions.refresh, ({ refreshToken }, call) =>
+      refreshSession(call, rules, refreshToken),
+    ),
 
     handle(sessions.signOut, async ({ cause }, context) => {
       await endSession(context, context.actor.sessionId ?? '');

@@ -1,14 +1,32 @@
 export {
   countFailureFrom,
   dropOldFailures,
+  forgetFailuresFrom,
   forgetFailuresFromAnywhere,
-  networkOf,
+  hasFailedFrom,
+  isSlowed,
   refuseIfAddressSpent,
+  unknownTarget,
 } from './address-limit.ts';
+export { networkOf } from '../core/index.ts';
+export * from './answer.ts';
+export { isPaused, pausesOf, refusalForKnownPerson, settleAttempt } from './attempt.ts';
+export * from './decision.ts';
+export { mayEnrol } from './enrolment-offer.ts';
+export { demandOn, whereabouts, type Entrance } from './entrance.ts';
+export { factorHistoryReactions } from './factor-history.ts';
+export * from './factors-asked.ts';
 export * from './handlers.ts';
+export * from './own-factors.ts';
 export { prepareOwnSecret } from './passwords.ts';
+export { approvedStations, isFamiliar, originOf, sites } from './places.ts';
+export * from './prospects.ts';
+export * from './review.ts';
 export * from './ruling.ts';
 export * from './session.ts';
+export { consoleEntrance, recordSignIn, strangerAt } from './sign-in.ts';
+export { advance, beginAt, enrollerAt, promptAt, remainingAt, sendPrompt } from './steps.ts';
+export * from './stranger-requests.ts';
 export {
   accessTokens,
   browserSession,
@@ -16,8 +34,3 @@ export {
   issueLastingToken,
   startSession,
 } from './tokens.ts';
-export { consoleEntrance, recordSignIn, strangerAt } from './sign-in.ts';
-export * from './steps.ts';
-export { refusalForKnownPerson, settleAttempt } from './attempt.ts';
-export * from './own-factors.ts';
-export * from './stranger-requests.ts';

@@ -1,47 +1,74 @@
 // What every feature needs when a person adds or removes a factor of their own.
 import { refusal } from '../../contract/core/index.ts';
-import { consoleFirstFactors, isFallback } from '../../contract/factors/index.ts';
-import { readSettings } from '../companies/index.ts';
+import {
+  areTwo,
+  factorsThatBegin,
+  heldFactors,
+  isFallback,
+  type FactorName,
+} from '../../contract/factors/index.ts';
 import type { ReadContext } from '../core/index.ts';
-import { challengesFor, placeOf } from '../factors/index.ts';
+import { challengesFor, holdsAnyOf, placeOf, type Factors } from '../factors/index.ts';
 import { signedInUser, subjectOf, type UserRow } from '../users/index.ts';
-import { secondFactorsAfter, type SignInRules } from './ruling.ts';
-import { actorFor } from './session.ts';
-
-/** The setting binds end users. Administrators always look after their own. */
-export async function mayEnrol(context: ReadContext, user: UserRow): Promise<boolean> {
-  if ((await readSettings(context)).isEnableEnrollment) return true;
-  return (await actorFor(context, user)).permissions.length > 0;
-}
+import { mayEnrol, needsVouching } from './enrolment-offer.ts';
+import { canMeet } from './factors-asked.ts';
+import type { SignInRules } from './ruling.ts';
+import { factorsOfSession, ownSession } from './session.ts';
 
 export async function selfEnroller(context: ReadContext): Promise<UserRow> {
   const user = await signedInUser(context);
   context.concerns(subjectOf(user));
-  // For a session that began before the portal was closed.
-  const isShutOut =
-    !(await readSettings(context)).isUserPortalEnabled &&
-    (await actorFor(context, user)).permissions.length === 0;
-  if (isShutOut) throw refusal('portalDisabled');
   if (!(await mayEnrol(context, user))) throw refusal('enrolmentDisabled');
   return user;
 }
 
+/** For a phone or a passkey. What a sign-in would refuse to a password alone is refused here too. */
+export async function secondFactorEnroller(
+  context: ReadContext,
+  { factors, decide }: SignInRules,
+): Promise<UserRow> {
+  const [user, session] = [await selfEnroller(context), await ownSession(context)];
+  const isExcused = session.isAtEmbeddedConsole && context.actor.permissions.length > 0;
+  if (isExcused || areTwo(factorsOfSession(session))) return user;
+
+  const place = placeOf(context.request);
+  if ((await decide(context, { user, application: null, place })).forbidsEnrolmentHere)
+    throw refusal('enrolmentNotHere');
+  // Someone who holds one has just been asked for it, as a fresh factor.
+  if (
+    (await needsVouching(context, user)) &&
+    !(await holdsAnyOf(context, factors, user, heldFactors))
+  )
+    throw refusal('enrolmentNeedsCode');
+  return user;
+}
+
+/** What a person can sign in with day after day. A fallback code runs out, so it is not counted. */
+export async function factorsHeldBy(
+  context: ReadContext,
+  factors: Factors,
+  user: UserRow,
+): Promise<FactorName[]> {
+  const challenges = await challengesFor(context, factors, user);
+  return challenges.map(({ factor }) => factor).filter((factor) => !isFallback(factor));
+}
+
 async function canSignInHere(
   context: ReadContext,
-  { factors, policy }: SignInRules,
+  { factors, decide }: SignInRules,
   user: UserRow,
 ): Promise<boolean> {
-  const ruling = await policy(context, {
+  const decision = await decide(context, {
     user,
     application: null,
     place: placeOf(context.request),
+    isAtEmbeddedConsole: (await ownSession(context)).isAtEmbeddedConsole === 1,
   });
-  const firsts = ruling.first.filter((name) => consoleFirstFactors.includes(name));
-  for (const { factor } of await challengesFor(context, factors, user, firsts)) {
-    const second = secondFactorsAfter(ruling, factor)?.filter((name) => !isFallback(name));
-    if (!second || (await challengesFor(context, factors, user, second)).length > 0) return true;
-  }
-  return false;
+  return canMeet(
+    decision,
+    await factorsHeldBy(context, factors, user),
+    factorsThatBegin('lanyard'),
+  );
 }
 
 /** Runs a removal, and refuses it if it takes away the caller's own last way of meeting the policy. */

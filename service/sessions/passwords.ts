@@ -13,16 +13,15 @@ import {
 import {
   clearFailedAttempts,
   findUser,
-  isLocked,
   signedInUser,
   subjectOf,
   type UserRow,
 } from '../users/index.ts';
 import { refusalForKnownPerson, settleAttempt } from './attempt.ts';
+import { demandOn } from './entrance.ts';
 import type { SignInRules } from './ruling.ts';
 import { actorFor, endSessionsOf } from './session.ts';
 import { consoleEntrance, strangerAt } from './sign-in.ts';
-import { whereabouts } from './steps.ts';
 
 const changes = {
   password: { event: 'passwordChanged', field: 'newPassword', unchanged: 'passwordUnchanged' },
@@ -40,6 +39,7 @@ export async function prepareOwnSecret(
   const store = await prepareSecret(context, user, { factor, secret, field });
   return async (writing, detail) => {
     await store(writing);
+    await clearFailedAttempts(writing, await findUser(writing, user.id), factor);
     await endSessionsOf(writing, user, { keepsOwn: true });
     const actor = await actorFor(writing, user);
     writing.audit({ event, actor, subject: subjectOf(user), detail: { factor, ...detail } });
@@ -58,7 +58,6 @@ export async function changePassword(
   return async (writing) => {
     const attempt = await settleAttempt(writing, { userId: user.id, factor: 'password', verdict });
     if (!attempt.user) return refusalForKnownPerson(attempt.failure, 'currentPassword');
-    await clearFailedAttempts(writing, attempt.user, { keepsCodes: true });
     await change(writing);
     return {};
   };
@@ -93,9 +92,15 @@ export async function replaceStaleSecret(
         if ((await asOld(writing)) === null) throw refusal(unchanged, {}, field);
         await finishFlow(writing, flowId);
         const current = await findUser(writing, user.id);
-        if (isLocked(current, writing.now)) throw refusal('accountLocked');
+        const { objection, next, detail } = await demandOn(
+          writing,
+          entrance,
+          current,
+          flow.factors,
+        );
+        if (next) throw refusal(objection ?? 'flowExpired');
         await change(writing);
-        return entrance.complete(writing, current, flow.factors, whereabouts(entrance));
+        return entrance.complete(writing, current, flow.factors, detail);
       };
     },
   );

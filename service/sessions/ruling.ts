@@ -1,9 +1,7 @@
+// The terms of the access decision: what it is asked, what the rules tell it, and what it answers.
 import type { ErrorName } from '../../contract/core/index.ts';
-import {
-  consoleFirstFactors,
-  fallbackFactors,
-  type FactorName,
-} from '../../contract/factors/index.ts';
+import { factorsThatBegin, type FactorName } from '../../contract/factors/index.ts';
+import type { Device } from '../../contract/policies/index.ts';
 import type { ReadContext, Subject, WriteContext } from '../core/index.ts';
 import type { Factors, Place } from '../factors/index.ts';
 import type { UserRow } from '../users/index.ts';
@@ -12,23 +10,54 @@ export interface Situation {
   user: UserRow;
   /** Null for the console and the hosted pages. */
   application: Subject | null;
-  place: Place;
+  /** Null asks whether they could get in from anywhere. `device` stands in for a user agent. */
+  place: (Place & { device?: Device }) | null;
+  /** Whom they would be in the application. Left out for themself or anyone who has delegated it. */
+  actingFor?: UserRow;
+  /** The console that runs the embedded service. */
+  isAtEmbeddedConsole?: boolean;
+  /** They are in already, so a factor that they have enrolled since is not asked for. */
+  isAlreadyIn?: boolean;
 }
 
-/** What a person must give: one of `first`, then another of `second` if that lists any. */
+/** What the company's rules say. */
 export interface Ruling {
-  isDenied: boolean;
-  /** What they are told, where it is not the company's policy that denies them. */
-  denial?: ErrorName;
+  denial: ErrorName | null;
   first: readonly FactorName[];
-  second: readonly FactorName[];
+  /** One of these must follow. Null where no workflow is demanded. */
+  second: readonly FactorName[] | null;
   /** They must sign in through an identity provider, and are told so once they are known. */
   needsProvider?: true;
+  /** A rule keeps enrolment to networks, and this place is in none of them. */
+  forbidsEnrolmentHere?: boolean;
+  /** Where an administrator may do with one factor: at the embedded console, unless it says otherwise. */
+  sparesAdministrators?: 'nowhere' | 'here';
   /** The policy and the rule, as the log names them. Null for the default. */
   decidedBy: string | null;
 }
 
 export type SignInPolicy = (context: ReadContext, situation: Situation) => Promise<Ruling>;
+
+export const defaultRuling: Ruling = {
+  denial: null,
+  first: factorsThatBegin('lanyard'),
+  second: null,
+  decidedBy: null,
+};
+
+/** Unless there is a `denial`, they get in with one of `first` and then one of what `after` gives. */
+export interface Decision extends Omit<Ruling, 'second' | 'sparesAdministrators'> {
+  /** Null when that factor is enough by itself. */
+  after(first: FactorName): Promise<readonly FactorName[] | null>;
+  /** They are an administrator, and nothing excuses them from two factors here. */
+  needsTwo: boolean;
+  /** For that reason, they are asked for more than the rules demand. */
+  isRaised: boolean;
+  /** The workflow names mail, and it does not count, since their mailbox has reset a secret. */
+  isMailWithheld: boolean;
+}
+
+export type Decide = (context: ReadContext, situation: Situation) => Promise<Decision>;
 
 /** The application that a browser is signing in for. */
 export interface Destination {
@@ -37,37 +66,14 @@ export interface Destination {
   key: string;
   /** A session that began before this does not count. */
   notBefore: number;
-  /** Throws for someone who may not use the application. */
-  admit(context: ReadContext, user: UserRow): Promise<void>;
   arrive(context: WriteContext, sessionId: string): Promise<void>;
 }
 
 export interface SignInRules {
   factors: Factors;
-  policy: SignInPolicy;
+  decide: Decide;
   /** Why someone who is signed in may no longer work at the calling station, in the log's words. */
   objectionHere?(context: ReadContext, user: UserRow): Promise<string | undefined>;
   /** Where single sign-on plugs in. */
   destinationOf?(context: ReadContext): Promise<Destination | undefined>;
-}
-
-export const defaultRuling: Ruling = {
-  isDenied: false,
-  first: consoleFirstFactors,
-  second: [],
-  decidedBy: null,
-};
-
-/** What may follow a first factor, or null when that is enough by itself. */
-export function secondFactorsAfter({ second }: Ruling, first: FactorName): FactorName[] | null {
-  // A badge's number can be copied, so whatever the policy says, it never signs anyone in alone.
-  if (second.length === 0) return first === 'badge' ? ['pin'] : null;
-  const sameDevice = [
-    ['push', 'visualPush'],
-    ['sms', 'call'],
-    ['face', 'facePush'],
-    ['palm', 'palmPush'],
-  ].find((pair) => pair.includes(first));
-  const others = second.filter((name) => name !== first && !sameDevice?.includes(name));
-  return [...new Set([...others, ...fallbackFactors])];
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { idleCountdownSeconds } from '../../contract/companies/index.ts';
+import { refusal } from '../../contract/core/index.ts';
 import { factorName, type FactorName } from '../../contract/factors/index.ts';
 import { readSettings } from '../companies/index.ts';
 import { hours, type Actor, type ReadContext, type WriteContext } from '../core/index.ts';
@@ -20,6 +21,8 @@ export interface SessionRow {
   userAgent: string | null;
   /** 1 in a browser, where nobody has their role's permissions. */
   isHosted: number;
+  /** 1 at the console that runs the embedded service. */
+  isAtEmbeddedConsole: number;
   /** Those given at sign-in and since, in order, with commas between them. */
   factors: string;
   /** 0 for one that has met only an application's policy, and so opens none of Lanyard's pages. */
@@ -43,13 +46,17 @@ declare module '../core/database/tables.ts' {
 export const factorsOfSession = ({ factors }: SessionRow): FactorName[] =>
   factors.split(',').flatMap((name) => factorName.safeParse(name).data ?? []);
 
-/** What the caller has given in their session, at sign-in and since. */
-export async function provenInSession({ db, actor }: ReadContext): Promise<FactorName[]> {
-  const own = db
+export function ownSession({ db, actor }: ReadContext): Promise<SessionRow> {
+  return db
     .selectFrom('sessions')
     .selectAll()
-    .where('id', '=', actor.sessionId ?? '');
-  return (await own.execute()).flatMap(factorsOfSession);
+    .where('id', '=', actor.sessionId ?? '')
+    .executeTakeFirstOrThrow(() => refusal('unauthorized'));
+}
+
+/** What the caller has given in their session, at sign-in and since. */
+export async function provenInSession(context: ReadContext): Promise<FactorName[]> {
+  return factorsOfSession(await ownSession(context));
 }
 
 export async function actorFor(context: ReadContext, user: UserRow): Promise<Actor> {
@@ -75,6 +82,7 @@ export async function insertSession(
     ...{ startedAt: now, activeAt: now, confirmedAt: null, provenAt: null },
     ...placeOf(context.request),
     isHosted: Number(context.request?.fromHostedPage ?? false),
+    isAtEmbeddedConsole: Number(context.request?.fromLauncher ?? false),
     ...{ factors: '', opensLanyard: 1, applicationId: null, actingForId: null, parentId: null },
     expiresAt: now + hours((await readSettings(context)).sessionHours),
     ...columns,

@@ -1,10 +1,5 @@
 // Signing in to Lanyard itself: at the console, or on a hosted page.
-import { refusal, type Refusal } from '../../contract/core/index.ts';
-import {
-  consoleFirstFactors,
-  isSecondFactor,
-  type FactorName,
-} from '../../contract/factors/index.ts';
+import { factorsThatBegin, type FactorName } from '../../contract/factors/index.ts';
 import type { SignInStep } from '../../contract/sessions/index.ts';
 import { readSettings, strangerTo } from '../companies/index.ts';
 import {
@@ -17,11 +12,12 @@ import {
 } from '../core/index.ts';
 import { companyOfFlow, placeOf, staleSecret, startFlow } from '../factors/index.ts';
 import { describeStation, provenStationKey, signingKey } from '../stations/index.ts';
-import { clearFailedAttempts, subjectOf, type UserRow } from '../users/index.ts';
+import { subjectOf, type UserRow } from '../users/index.ts';
+import { demandOn, type Entrance } from './entrance.ts';
 import { isStrongestProof } from './fresh-factor.ts';
+import { noteFamiliar } from './places.ts';
 import type { Destination, SignInRules } from './ruling.ts';
 import { actorFor } from './session.ts';
-import { demandOn, type Entrance } from './steps.ts';
 import { browserSession, startSession } from './tokens.ts';
 
 /** The caller of a sign-in step, who has no credential yet. */
@@ -45,7 +41,7 @@ export async function recordSignIn(
   proven: FactorName[],
   detail: AuditEntry['detail'],
 ): Promise<void> {
-  await clearFailedAttempts(context, user, { keepsCodes: !proven.some(isSecondFactor) });
+  await noteFamiliar(context, user, String(detail?.address ?? placeOf(context.request).address));
   context.audit({
     event: 'signIn',
     actor: await actorFor(context, user),
@@ -80,7 +76,7 @@ export async function consoleEntrance(
     user: UserRow,
     proven: FactorName[],
     detail: AuditEntry['detail'],
-  ): Promise<SignInStep | Refusal> {
+  ): Promise<SignInStep> {
     const settings = await readSettings(context);
     const stale = await staleSecret(context, user, proven);
     if (stale) {
@@ -102,24 +98,11 @@ export async function consoleEntrance(
       };
     }
 
-    const hasPages =
-      settings.isUserPortalEnabled || (await actorFor(context, user)).permissions.length > 0;
-    if (!hasPages && !destination) {
-      const factors = proven.join();
-      context.audit({
-        event: 'signIn',
-        subject: subjectOf(user),
-        failure: 'portalDisabled',
-        detail: { factors, ...detail },
-      });
-      return refusal('portalDisabled');
-    }
     await recordSignIn(context, user, proven, detail);
     // On the way to an application, the earlier factors may come from an old session.
     const justGiven = destination ? proven.slice(-1) : proven;
     const isProven = await isStrongestProof(context, rules.factors, user, justGiven);
-    const opensLanyard =
-      !destination || (hasPages && !(await demandOn(context, atLanyard, user, proven)).next);
+    const opensLanyard = !destination || !(await demandOn(context, atLanyard, user, proven)).next;
     const { sessionId, ...tokens } = await startSession(context, user, {
       ...(destination && (await timesCarriedOver(context, user, proven, destination))),
       factors: proven.join(),
@@ -135,19 +118,11 @@ export async function consoleEntrance(
     application: null,
     place: placeOf(call.request),
     startedBy,
-    firstFactors: consoleFirstFactors,
+    firstFactors: factorsThatBegin('lanyard'),
+    isAtEmbeddedConsole: call.request?.fromLauncher ?? false,
+    enrols: true,
     checkCaller: async (context) => stationKey && (await provenStationKey(context)),
     complete,
   };
-  if (!destination) return atLanyard;
-  return {
-    ...atLanyard,
-    application: destination.application,
-    // Asked at every step, so no code or push goes to someone who may not come in.
-    async policy(context, situation) {
-      context.concerns(subjectOf(situation.user));
-      await destination.admit(context, situation.user);
-      return rules.policy(context, situation);
-    },
-  };
+  return destination ? { ...atLanyard, application: destination.application } : atLanyard;
 }

@@ -2,8 +2,9 @@ import { isRefusal, refusal, type AuditEvent } from '../../contract/core/index.t
 import { userStatus } from '../../contract/users/index.ts';
 import type { OpenCall, WriteContext } from '../core/index.ts';
 import { placeOf } from '../factors/index.ts';
-import { subjectOf, userNamed, type UserRow } from '../users/index.ts';
-import { countFailureFrom, refuseIfAddressSpent } from './address-limit.ts';
+import { caselessKey, subjectOf, userNamed, type UserRow } from '../users/index.ts';
+import { countFailureFrom, refuseIfAddressSpent, unknownTarget } from './address-limit.ts';
+import { originOf } from './places.ts';
 import { strangerAt } from './sign-in.ts';
 
 /**
@@ -17,13 +18,15 @@ export async function askOnBehalfOf(
   work: (context: WriteContext, user: UserRow) => Promise<void>,
 ): Promise<Record<string, never>> {
   const caller = await strangerAt(call, who);
-  const { address } = placeOf(call.request);
-  await refuseIfAddressSpent(call.runtime.read(caller), address);
 
   return call.runtime.write(caller, event, async (context) => {
-    // Counted whatever comes of it, or the count itself would tell which names exist.
-    await countFailureFrom(context, address);
     const user = await userNamed(context, who.userName);
+    const from = await originOf(context, placeOf(call.request).address, user);
+    await refuseIfAddressSpent(context, from);
+    // Counted whatever comes of it, or the count itself would tell which names exist.
+    const target = user?.id ?? unknownTarget(context, caselessKey(who.userName));
+    await countFailureFrom(context, from.origin, target);
+
     try {
       if (user?.status !== userStatus.active)
         throw refusal(user ? 'accountInactive' : 'userNotFound');

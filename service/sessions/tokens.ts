@@ -16,8 +16,11 @@ import {
   type Runtime,
   type WriteContext,
 } from '../core/index.ts';
+import { placeOf } from '../factors/index.ts';
 import { describeStation } from '../stations/index.ts';
-import { findUser, isLockedByHand, subjectOf, type UserRow } from '../users/index.ts';
+import { findUser, subjectOf, type UserRow } from '../users/index.ts';
+import { passesReview } from './review.ts';
+import type { SignInRules } from './ruling.ts';
 import {
   actorFor,
   endSession,
@@ -163,18 +166,24 @@ async function findLiveSession(runtime: Runtime, token: string) {
   return undefined;
 }
 
-export const accessTokens: Authenticator = {
+export const accessTokens = ({ decide }: SignInRules): Authenticator => ({
   prefix: prefixes.access,
   actorKind: 'person',
-
-  async find(runtime, token, isActivity) {
+  async find(runtime, token, isActivity, request) {
     const session = await findLiveSession(runtime, token);
     if (!session) return undefined;
+
     const { companyId, userId, id: sessionId, confirmedAt, provenAt } = session;
     const context = runtime.read({ companyId, actor: anonymous });
+    const user = await findUser(context, userId);
+    // A browser's token is never renewed, so each of its calls stands for a renewal.
+    const renewedAt = session.isHosted && request ? placeOf(request) : undefined;
+    if (!(await passesReview({ runtime, decide }, context, { session, user, renewedAt })))
+      return undefined;
     if (isActivity) await unlessFull(noteActivity(context, session));
+
     const actor = {
-      ...(await actorFor(context, await findUser(context, userId))),
+      ...(await actorFor(context, user)),
       ...(session.isHosted && { permissions: [] }),
       sessionId,
       confirmedAt,
@@ -182,20 +191,25 @@ export const accessTokens: Authenticator = {
     };
     return { companyId, actor, station: await describeStation(context, session.stationKey) };
   },
-
   async permissionsOf(context, userId) {
     const user = await findUser(context, userId);
-    const isOut = user.status !== userStatus.active || isLockedByHand(user, context.now);
-    return isOut ? [] : (await actorFor(context, user)).permissions;
+    const { denial } = await decide(context, { user, application: null, place: null });
+    return denial ? [] : (await actorFor(context, user)).permissions;
   },
-};
+});
 
 export async function refreshSession(
   { runtime, request }: OpenCall,
+  { decide }: SignInRules,
   token: string,
 ): Promise<Tokens> {
   const found = token.startsWith(prefixes.refresh) && (await findLiveSession(runtime, token));
   if (!found) throw refusal('unauthorized');
+
+  const reading = runtime.read({ companyId: found.companyId, actor: anonymous, request });
+  const renewedAt = placeOf(request);
+  const review = { session: found, user: await findUser(reading, found.userId), renewedAt };
+  if (!(await passesReview({ runtime, decide }, reading, review))) throw refusal('unauthorized');
 
   return runtime.write(
     { companyId: found.companyId, actor: anonymous, request },
@@ -222,6 +236,8 @@ export async function refreshSession(
         .set({ usedAt: now })
         .where('hash', '=', hashToken(token))
         .execute();
+      if (found.address !== renewedAt.address)
+        await db.updateTable('sessions').set(renewedAt).where('id', '=', found.id).execute();
       return issueTokens(context, found.id, found.expiresAt);
     },
   );

@@ -1,9 +1,9 @@
 // Who may come in to an application, and what it is told of them.
-import { refusal } from '../../contract/core/index.ts';
-import { userStatus } from '../../contract/users/index.ts';
-import { isAssigned, type ApplicationRow } from '../applications/index.ts';
+import type { ErrorName } from '../../contract/core/index.ts';
+import { isAssigned, subjectOfApplication, type ApplicationRow } from '../applications/index.ts';
 import type { ReadContext } from '../core/index.ts';
 import { delegatorsOf } from '../delegations/index.ts';
+import type { SessionRow, Situation } from '../sessions/index.ts';
 import { findUser, type UserRow } from '../users/index.ts';
 
 /** Whom a person may be in an application: themself first, and then those who have delegated it. */
@@ -12,20 +12,31 @@ export async function identitiesOf(
   application: ApplicationRow,
   user: UserRow,
 ): Promise<UserRow[]> {
-  if (application.status !== 'active' || user.status !== userStatus.active) return [];
   const own = (await isAssigned(context, application, user)) ? [user] : [];
   return [...own, ...(await delegatorsOf(context, user, application))];
 }
 
-export async function admit(
+/** The access decision's step for an application. */
+export async function objectionOfApplication(
   context: ReadContext,
-  application: ApplicationRow,
-  user: UserRow,
-): Promise<UserRow[]> {
-  const identities = await identitiesOf(context, application, user);
-  const error = application.status === 'active' ? 'notAssigned' : 'applicationInactive';
-  if (identities.length > 0) return identities;
-  throw refusal(error, { application: application.name, applicationId: application.id });
+  { user, application, actingFor }: Situation,
+): Promise<ErrorName | null> {
+  const row = await context.db
+    .selectFrom('applications')
+    .selectAll()
+    .where('id', '=', application?.id ?? '')
+    .executeTakeFirst();
+  // One that a person has added to their own launcher.
+  if (!row) return (actingFor ?? user).id === user.id ? null : 'delegationNotInForce';
+  if (row.status !== 'active') return 'applicationInactive';
+
+  const mayBeSelf = (actingFor ?? user).id === user.id;
+  if (mayBeSelf && (await isAssigned(context, row, user))) return null;
+  if (actingFor?.id === user.id) return 'notAssigned';
+
+  const delegators = await delegatorsOf(context, user, row);
+  if (delegators.some(({ id }) => id === (actingFor?.id ?? id))) return null;
+  return actingFor ? 'delegationNotInForce' : 'notAssigned';
 }
 
 export interface Bearer {
@@ -35,16 +46,19 @@ export interface Bearer {
   delegate: UserRow | null;
 }
 
-/** Asked again at each use, so that what is taken away is gone at once. */
+/** Who they are, as the application is told it, and as the access decision is asked it. */
 export async function bearerOf(
   context: ReadContext,
   application: ApplicationRow,
-  { userId, actingForId }: { userId: string; actingForId: string | null },
-): Promise<Bearer | undefined> {
+  { userId, actingForId }: Pick<SessionRow, 'userId' | 'actingForId'>,
+) {
   const user = await findUser(context, userId);
-  const identities = await identitiesOf(context, application, user);
-  const person = identities.find(({ id }) => id === (actingForId ?? userId));
-  return person && { person, delegate: actingForId ? user : null };
+  const person = actingForId ? await findUser(context, actingForId) : user;
+  const bearer: Bearer = { person, delegate: actingForId ? user : null };
+  return {
+    bearer,
+    who: { user, actingFor: person, application: subjectOfApplication(application) },
+  };
 }
 
 export async function groupNamesOf({ db }: ReadContext, user: UserRow): Promise<string[]> {

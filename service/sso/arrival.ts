@@ -15,9 +15,9 @@ export interface Arrival {
   field: (name: string) => string | undefined;
 }
 
-/** A whole hospital may come from one address. None of these routes reads the session cookie. */
+/** An application's server makes every token request from one address. None of these routes reads the session cookie. */
 export const browserRoute = {
-  config: { rateLimit: { max: 6000, timeWindow: 60_000 }, takesOtherOrigins: true },
+  config: { callLimitTimes: 100, takesOtherOrigins: true },
   bodyLimit: 128 * 1024,
 };
 

@@ -13,6 +13,7 @@ import { beginSignOn } from './sign-on.ts';
 import { browserHandlers } from './sign-out.ts';
 import { addressesOf, valueHandlers } from './values.ts';
 
+export { objectionOfApplication } from './access.ts';
 export { dropRetiredKeys, keysFor } from './keys.ts';
 export { oidcProtocol } from './oidc/routes.ts';
 export { checkSamlSettings, countOwnExpiring, countTheirsExpiring } from './saml/applications.ts';

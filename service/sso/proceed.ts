@@ -26,7 +26,7 @@ import {
   type SignInRules,
 } from '../sessions/index.ts';
 import { findUser, fullName, subjectOf } from '../users/index.ts';
-import { admit } from './access.ts';
+import { identitiesOf } from './access.ts';
 import { detailOf } from './arrival.ts';
 import { nameIdOf } from './saml/attributes.ts';
 import {
@@ -67,18 +67,18 @@ async function signIn(
   const proven = factorsOfSession(session);
   const destinationOf = () => destinationFor(context, signOn);
   const entrance = await consoleEntrance({ ...rules, destinationOf }, context);
-  const { objection, next, detail } = await demandOn(context, entrance, user, proven);
-  if (proven.length === 0 || (objection && objection !== 'policyDenied'))
-    return { state: 'signInNeeded' };
+  const { decision, objection, next, detail } = await demandOn(context, entrance, user, proven);
+  if (proven.length === 0 || (objection && !decision.denial)) return { state: 'signInNeeded' };
   if (next) {
     const step = await advance(context, entrance, user, proven);
+    // Enrolling takes a password that has just been given, and not one from an old session.
     return step instanceof Refusal || step.state === 'factorNeeded'
       ? step
       : { state: 'signInNeeded' };
   }
 
   const application = await findApplication(context, signOn.applicationId ?? '');
-  const identities = await admit(context, application, user);
+  const identities = await identitiesOf(context, application, user);
   const isAlone = identities.length === 1 && identities[0]?.id === user.id;
   const person = identities.find(({ id }) => id === (isAlone ? user.id : actingFor));
   if (!person) {
@@ -89,9 +89,10 @@ async function signIn(
   if (application.kind === 'saml') nameIdOf(application, person);
 
   const isDelegated = person.id !== user.id;
-  // Someone who is denied an application cannot get round that by sending another.
-  if (isDelegated && (await rules.policy(context, { ...entrance, user: person })).isDenied)
-    throw refusal('policyDenied', detailOf(application));
+  const { denial } = isDelegated
+    ? await rules.decide(context, { ...entrance, user, actingFor: person })
+    : decision;
+  if (denial) throw refusal(denial, detailOf(application));
   const acting = isDelegated && (await recordActingFor(context, user, person, application));
   if (acting || signOn.sessionId !== session.id)
     context.audit({

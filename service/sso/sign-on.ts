@@ -11,8 +11,14 @@ import {
   type ReadContext,
   type WriteContext,
 } from '../core/index.ts';
-import { liveSessions, type Destination, type SessionRow } from '../sessions/index.ts';
-import { admit, bearerOf, type Bearer } from './access.ts';
+import {
+  liveSessions,
+  placeOfSession,
+  type Decide,
+  type Destination,
+  type SessionRow,
+} from '../sessions/index.ts';
+import { bearerOf, type Bearer } from './access.ts';
 
 /** What the hosted page has been opened for, and where the browser goes from there. */
 export type Errand =
@@ -115,7 +121,7 @@ export interface Granted extends Bearer {
 }
 
 /** Works once, and only while the session and the right to the application still hold. */
-export async function redeem(context: ReadContext, code: string): Promise<Granted> {
+export async function redeem(context: ReadContext, decide: Decide, code: string): Promise<Granted> {
   const expired = () => refusal('signOnExpired');
   const signOn = await context.db
     .deleteFrom('signOns')
@@ -130,8 +136,8 @@ export async function redeem(context: ReadContext, code: string): Promise<Grante
     .where('id', '=', signOn.sessionId)
     .executeTakeFirstOrThrow(expired);
   const application = await findApplication(context, signOn.applicationId ?? '');
-  const bearer = await bearerOf(context, application, { ...session, ...signOn });
-  if (!bearer) throw expired();
+  const { bearer, who } = await bearerOf(context, application, { ...session, ...signOn });
+  if ((await decide(context, { ...who, place: placeOfSession(session) })).denial) throw expired();
   return { ...bearer, application, session, errand: errandOf(signOn) };
 }
 
@@ -146,7 +152,6 @@ export async function destinationFor(
     application: subjectOfApplication(application),
     key: `signOn:${signOn.ticketHash}`,
     notBefore: signOn.notBefore,
-    admit: async (reading, user) => void (await admit(reading, application, user)),
     arrive: (writing, sessionId) => updateSignOn(writing, signOn, { sessionId }),
   };
 }

@@ -28,6 +28,9 @@ function tokenFactor(factor: ReturnType<typeof factorOf>): Factor {
   const activeOf = (context: ReadContext, user: UserRow): Promise<TokenRow[]> =>
     assignedTo(context, user).where('activatedAt', 'is not', null).orderBy('serialKey').execute();
 
+  const waitingFor = (context: ReadContext, user: UserRow): Promise<TokenRow[]> =>
+    assignedTo(context, user).where('activatedAt', 'is', null).execute();
+
   return {
     permissions: { enrol: 'tokens.assign', remove: 'tokens.assign' },
 
@@ -70,6 +73,25 @@ function tokenFactor(factor: ReturnType<typeof factorOf>): Factor {
         }
         return 'wrongAnswer';
       }),
+
+    firstUse: {
+      offer: async (context, user) =>
+        (await waitingFor(context, user)).length > 0 ? 'assigned' : null,
+      async enrol(context, user, answer) {
+        for (const token of await waitingFor(context, user)) {
+          const match = matchCodes(context, token, [answer]);
+          if (match === 'codeUsed') return match;
+          if (typeof match === 'string') continue;
+
+          const { now } = context;
+          await updateToken(context, token, { ...match, activatedAt: now, lastUsedAt: now });
+          const detail = { factor, serial: token.serial, make: makeOf(token) ?? undefined };
+          context.audit({ event: 'factorSet', subject: subjectOf(user), detail });
+          return null;
+        }
+        return 'wrongAnswer';
+      },
+    },
 
     async remove(context, user) {
       for (const token of await assignedTo(context, user).execute())

@@ -1,6 +1,7 @@
 import type { Permission } from '../../contract/core/index.ts';
-import { dutyPermissions, type Duty } from '../../contract/roles/index.ts';
-import { roleIn, type Roles } from '../roles/index.ts';
+import { dutyPermissions, roleIds, type Duty } from '../../contract/roles/index.ts';
+import type { ReadContext } from '../core/index.ts';
+import { readRoles, roleIn, type Roles } from '../roles/index.ts';
 
 interface Holder {
   roleId: number;
@@ -15,4 +16,10 @@ export function permissionsHeldBy(roles: Roles, user: Holder): readonly Permissi
   const { permissions } = roleIn(roles, user.roleId);
   if (!user.duties) return permissions;
   return [...new Set([...permissions, ...dutiesOf(user).flatMap((duty) => dutyPermissions[duty])])];
+}
+
+/** Anyone with a permission is one, whatever their role is called. */
+export async function isAdministrator(context: ReadContext, user: Holder): Promise<boolean> {
+  if (user.roleId === roleIds.user && !user.duties) return false;
+  return permissionsHeldBy(await readRoles(context), user).length > 0;
 }

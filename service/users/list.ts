@@ -1,4 +1,5 @@
 import type { SelectQueryBuilder } from 'kysely';
+import { dutyPermissions } from '../../contract/roles/index.ts';
 import {
   restoreDays,
   userStatus,
@@ -23,6 +24,14 @@ const sortColumns = { name: 'sortKey', userName: 'userNameKey', createdAt: 'crea
 
 export function presentPeople({ db }: ReadContext): UserQuery {
   return db.selectFrom('users').where('status', '!=', userStatus.deleted);
+}
+
+/** Those for whom `whyOut` has nothing to say. */
+export function peopleNotOut({ db, now }: ReadContext): UserQuery {
+  return db
+    .selectFrom('users')
+    .where('status', '=', userStatus.active)
+    .where((user) => user('lockReason', 'is', null).or('lockedUntil', '<=', now));
 }
 
 export function usersInState(
@@ -79,10 +88,17 @@ export async function matchingUsers(
 export async function onlyAdministrators(
   context: ReadContext,
   query: UserQuery,
+  { withDuties = false } = {},
 ): Promise<UserQuery> {
   const roles = [...(await readRoles(context)).values()];
   const powerful = roles.filter(({ permissions }) => permissions.length > 0).map(({ id }) => id);
-  return query.where('roleId', 'in', powerful);
+  const duties = Object.entries(dutyPermissions).filter(([, held]) => held.length > 0);
+  return query.where((user) =>
+    user.or([
+      user('roleId', 'in', powerful),
+      ...(withDuties ? duties.map(([duty]) => user('duties', 'like', `%${duty}%`)) : []),
+    ]),
+  );
 }
 
 export type UserOrder = Pick<UserFilter, 'sort' | 'descending'>;

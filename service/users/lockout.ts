@@ -1,4 +1,5 @@
 import { invalidFields, message } from '../../contract/core/index.ts';
+import type { Guessable } from '../../contract/factors/index.ts';
 import { readSettings } from '../companies/index.ts';
 import { isoTime, minutes, type WriteContext } from '../core/index.ts';
 import type { UserExtensions } from './extensions.ts';
@@ -6,45 +7,76 @@ import { refuseIfOwnAccount } from './guards.ts';
 import { endAccess } from './status.ts';
 import { forGood, isLocked, isLockedByHand, subjectOf, updateUser, type UserRow } from './user.ts';
 
-export const unlocked = { failedAttempts: 0, failedCodes: 0, lockedUntil: null, lockReason: null };
+/** Counted apart for each kind of source, so that a stranger's guesses stop only strangers. */
+interface WrongAnswers {
+  userId: string;
+  guessed: Guessable;
+  source: string;
+  /** As it ends a sentence, such as "at approved stations". */
+  sourceName: string;
+  /** Since the last right answer, or the last pause. */
+  count: number;
+  lastAt: number;
+  pausedUntil: number | null;
+}
 
-const codesMissedBy = (user: UserRow): number => Math.min(user.failedCodes, user.failedAttempts);
+declare module '../core/database/tables.ts' {
+  interface CompanyTables {
+    wrongAnswers: WrongAnswers;
+  }
+}
+
+export const unlocked = { lockedUntil: null, lockReason: null };
 
 /** Sessions go on, or anyone could sign a person out by guessing at their password. */
 export async function countFailedAttempt(
   context: WriteContext,
   user: UserRow,
-  { isCode }: { isCode: boolean },
+  before: Omit<WrongAnswers, 'userId' | 'lastAt' | 'pausedUntil'>,
 ): Promise<void> {
+  const { db, now } = context;
   const { lockoutFailures, lockoutMinutes } = await readSettings(context);
-  const failedAttempts = user.failedAttempts + 1;
-  const failedCodes = codesMissedBy(user) + Number(isCode);
-  if (failedAttempts < lockoutFailures)
-    return updateUser(context, user, { failedAttempts, failedCodes });
+  const pausedUntil = before.count + 1 < lockoutFailures ? null : now + minutes(lockoutMinutes);
+  const row = { ...before, count: pausedUntil ? 0 : before.count + 1, lastAt: now, pausedUntil };
+  await db
+    .insertInto('wrongAnswers')
+    .values({ userId: user.id, ...row })
+    .onConflict((conflict) => conflict.columns(['userId', 'guessed', 'source']).doUpdateSet(row))
+    .execute();
+  if (!pausedUntil) return;
 
-  const lockedUntil = context.now + minutes(lockoutMinutes);
-  await updateUser(context, user, { ...unlocked, failedCodes, lockedUntil });
+  await updateUser(context, user, { lockedUntil: pausedUntil, lockReason: null });
   context.audit({
     event: 'accountLocked',
     subject: subjectOf(user),
-    detail: { wrongTries: lockoutFailures, until: isoTime(lockedUntil) },
+    detail: {
+      wrongTries: lockoutFailures,
+      paused: message('guessed', before.guessed, { source: before.sourceName }),
+      until: isoTime(pausedUntil),
+    },
   });
 }
 
 /**
- * Also lifts a lock that wrong tries caused. One that was set by hand stays. A password alone must
- * give `keepsCodes`, or whoever had it could guess at a second factor without end.
+ * Forgets wrong answers from every source, and lifts their pauses. A lock by hand stays. A new
+ * password names itself in `only`, or whoever could reset it could guess at codes without end.
  */
 export async function clearFailedAttempts(
   context: WriteContext,
   user: UserRow,
-  { keepsCodes = false } = {},
+  only?: Guessable,
 ): Promise<void> {
-  const isClear = user.failedAttempts === 0 && user.lockedUntil === null;
-  const isLockedByCodes = keepsCodes && user.failedCodes > 0 && isLocked(user, context.now);
-  if (isClear || isLockedByCodes || isLockedByHand(user, context.now)) return;
-  const kept = keepsCodes ? codesMissedBy(user) : 0;
-  await updateUser(context, user, { ...unlocked, failedAttempts: kept, failedCodes: kept });
+  const { db, now } = context;
+  const all = db.deleteFrom('wrongAnswers').where('userId', '=', user.id);
+  await (only ? all.where('guessed', '=', only) : all).execute();
+  if (user.lockedUntil === null || isLockedByHand(user, now)) return;
+
+  const { lockedUntil } = await db
+    .selectFrom('wrongAnswers')
+    .select((from) => from.fn.max('pausedUntil').as('lockedUntil'))
+    .where('userId', '=', user.id)
+    .executeTakeFirstOrThrow();
+  await updateUser(context, user, { ...unlocked, lockedUntil });
 }
 
 export async function lockUser(
@@ -73,6 +105,7 @@ export async function unlockUser(context: WriteContext, user: UserRow): Promise<
   // Or whoever found their console open could guess at their PIN without end.
   refuseIfOwnAccount(context, user);
   await updateUser(context, user, unlocked);
+  await clearFailedAttempts(context, { ...user, ...unlocked });
   context.audit({ event: 'accountUnlocked', subject: subjectOf(user) });
   return true;
 }

@@ -31,7 +31,7 @@ interface UsersTable {
   /** Those of them that were at a second factor. During a lock, those that led to it. */
   failedCodes: number;
   lockedUntil: number | null;
-  /** Null for a lock that wrong tries caused. */
+  /** Null where `lockedUntil` is only the end of the last pause in `wrongAnswers`. */
   lockReason: string | null;
   /** Null again once the person has been erased. */
   deletedAt: number | null;
@@ -79,6 +79,7 @@ export function caselessKey(text: string): string {
   return text.normalize('NFKC').toLowerCase();
 }
 
+/** By hand, or in part: wrong answers stop only one factor, from one kind of source. */
 export function isLocked(user: UserRow, now: number): boolean {
   return user.lockedUntil !== null && user.lockedUntil > now;
 }

@@ -54,6 +54,7 @@ const endUserMessages = new RegExp(
     '^errors\\.(phoneNeedsHttps|phoneCannotKeepKey)$',
     '^errors\\.(biometric|camera|capture|consent|face|sample)\\w+$',
     '^errors\\.(noConsent|stationMayNotCapture|templateNotFound|engineDiffers|fileCameraRefused)$',
+    '^errors\\.(enrolmentNotHere|enrolmentNeedsCode|mailNotEnough)$',
     '^errors\\.subscriptionExpired$',
     '^errors\\.(remoteLockUsed|tapDoesNotSignOut|stationMessageNotFound|keptOutHere)$',
     '^errors\\.idp\\w+$',

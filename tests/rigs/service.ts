@@ -99,6 +99,12 @@ export async function startService({
     dataKey,
     clock,
     anyone: lightClientFor(server.url),
+    embedded: lightClientFor(server.url, undefined, () => ({
+      [headers.launchSecret]: launchSecret,
+    })),
+    /** For a service that trusts 127.0.0.1 as its proxy. */
+    from: (address, token) =>
+      lightClientFor(server.url, token, () => ({ 'x-forwarded-for': address })),
     close: () => server.close().then(service.close),
   };
 }
@@ -135,8 +141,11 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
     rig.runtime.write(caller, 'apiKeyCreated', (context) => createApiKey(context, { roleId }));
   const as = async (roleId) => lightClientFor(rig.url, await keyFor(roleId));
   const call = await as(1);
-  const signIn = (userName, secret = password) =>
-    rig.anyone(sessions.signIn, { companyHostName, userName, password: secret });
+  const signInBy =
+    (client) =>
+    (userName, secret = password) =>
+      client(sessions.signIn, { companyHostName, userName, password: secret });
+  const signIn = signInBy(rig.embedded);
 
   const setSecrets = async ({ uniqueUserId }, answers) => {
     const { flowId } = await call(factors.startEnrolment, {
@@ -156,7 +165,9 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
     call,
     keyFor,
     as,
+    /** At the embedded console, where an administrator who has no second factor needs none. */
     signIn,
+    signInElsewhere: signInBy(rig.anyone),
     setSecrets,
     enrol,
     session: async (userName = 'owner') =>

@@ -46,6 +46,8 @@ const detailFormats: Record<string, ((text: string) => string) | undefined> = {
   voided: (reason) => textOr(`epcs.voided.${reason}`, reason),
   paidBy: (type) => textOr(`audit.paidBy.${type}`, type),
   paidUntil: formatDay,
+  denial: (reason) => textOr(`audit.reasons.${reason}`, spelledOut(reason)),
+  alert: (kind) => textOr(`security.kinds.${kind}`, kind, { about: '…' }),
   endedBy: (cause) => textOr(`audit.endedBy.${cause}`, cause),
   verifiedBy: (method) => textOr(`verification.methods.${method}`, method),
 };

@@ -17,6 +17,8 @@ interface CheckedDialogProps {
     verification: CallerVerification | undefined;
   }) => Promise<unknown>;
   onClose: () => void;
+  /** Choices of the change's own. */
+  fields?: ReactNode;
   children: ReactNode;
 }
 
@@ -25,6 +27,7 @@ export function CheckedDialog({
   user,
   alwaysChecks,
   run,
+  fields,
   children,
   ...dialog
 }: CheckedDialogProps): ReactNode {
@@ -39,6 +42,7 @@ export function CheckedDialog({
   return (
     <FormDialog {...dialog} form={form} isAlert={dialog.isDanger}>
       <p>{children}</p>
+      {fields}
       {checks && <VerificationFields form={form} user={user} />}
     </FormDialog>
   );

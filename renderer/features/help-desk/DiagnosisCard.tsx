@@ -1,17 +1,24 @@
 import { Ban, Check, CircleDashed, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AuditRecord } from '../../../contract/audit/index.ts';
-import { helpDesk, type Obstacle } from '../../../contract/help-desk/index.ts';
+import { helpDesk, type Diagnosis } from '../../../contract/help-desk/index.ts';
 import type { User } from '../../../contract/users/index.ts';
 import { formatTime, t, textOr, useOperation } from '../../core/index.ts';
 import { Card, Item, ItemList, Loaded, Pill } from '../../ui/index.ts';
 import { describeReason } from '../audit/index.ts';
 import { useRemedies } from './remedies.tsx';
 
-function noteOn(obstacle: Obstacle, { lock, restorableUntil }: User): string {
+type Row = Diagnosis['obstacles'][number];
+
+function titleOfObstacle({ obstacle, about }: Row): string {
+  if (obstacle === 'locked' && about) return t('helpDesk.paused', { about });
+  return t(`helpDesk.obstacles.${obstacle}.title`, { about });
+}
+
+function noteOn({ obstacle, about }: Row, { lock, restorableUntil }: User): string {
   if (obstacle === 'deleted' && restorableUntil)
     return t('helpDesk.restorable', { time: formatTime(restorableUntil) });
-  if (obstacle !== 'locked' || !lock) return t(`helpDesk.obstacles.${obstacle}.note`);
+  if (obstacle !== 'locked' || !lock) return t(`helpDesk.obstacles.${obstacle}.note`, { about });
   const until = lock.until
     ? t('helpDesk.until', { time: formatTime(lock.until) })
     : t('helpDesk.untilUnlocked');
@@ -49,11 +56,11 @@ export function DiagnosisCard({ user }: { user: User }): ReactNode {
             <ItemList>
               {obstacles.map((row) => (
                 <Item
-                  key={row.obstacle}
+                  key={`${row.obstacle} ${row.about}`}
                   icon={Ban}
                   tone="bad"
-                  title={t(`helpDesk.obstacles.${row.obstacle}.title`)}
-                  note={noteOn(row.obstacle, user)}
+                  title={titleOfObstacle(row)}
+                  note={noteOn(row, user)}
                 >
                   {firstWith(row)}
                 </Item>

@@ -23,11 +23,17 @@ const permissionFor: Record<Remedy, Permission> = {
   enrolPhone: 'users.resetPassword',
   temporaryCode: 'users.resetPassword',
   reviewPolicy: 'policies.view',
+  reviewAlerts: 'security.view',
+  reviewDirectory: 'directories.view',
+  reviewSettings: 'settings.edit',
 };
 
 const pages: Partial<Record<Remedy, string>> = {
   approveStation: paths.stations,
   reviewPolicy: paths.policies,
+  reviewAlerts: paths.security,
+  reviewDirectory: paths.directories,
+  reviewSettings: paths.settings,
 };
 
 interface RemedyProps {
@@ -62,8 +68,7 @@ function RemedyDialog({ remedy, user, onClose }: RemedyProps & { onClose: () => 
       return <StartEnrolmentDialog user={user} onClose={onClose} />;
     case 'temporaryCode':
       return <TemporaryCodeDialog user={user} onClose={onClose} />;
-    case 'approveStation':
-    case 'reviewPolicy':
+    default:
       return null;
   }
 }

@@ -1,7 +1,9 @@
 import { useState, type ReactNode } from 'react';
+import { passkeys } from '../../../contract/passkeys/index.ts';
 import { phones, type PhoneEnrolment } from '../../../contract/phones/index.ts';
 import { userStatus, type User } from '../../../contract/users/index.ts';
-import { t, useWrite } from '../../core/index.ts';
+import { formatTime, t, useOperation, useWrite } from '../../core/index.ts';
+import { Checkbox, Stack, Text, TwoLines } from '../../ui/index.ts';
 import { CheckedDialog } from '../factors/index.ts';
 import type { UserAction } from '../users/index.ts';
 import { EnrolPhoneDialog } from './enrolment/EnrolPhone.tsx';
@@ -13,9 +15,46 @@ interface StartProps {
   onClose: () => void;
 }
 
+function KeptPasskeys({
+  user: { uniqueUserId },
+  kept,
+  onChange,
+}: {
+  user: User;
+  kept: string[];
+  onChange: (kept: string[]) => void;
+}): ReactNode {
+  const rows = useOperation(passkeys.list, { uniqueUserId }).data?.rows ?? [];
+  if (rows.length === 0) return null;
+
+  return (
+    <Stack gap={2}>
+      <Text strong>{t('userActions.lostPhone.passkeys')}</Text>
+      {rows.map(({ passkeyId, name, isSynced, enrolledAt }) => (
+        <Checkbox
+          key={passkeyId}
+          isSelected={kept.includes(passkeyId)}
+          onChange={(isKept) =>
+            onChange(isKept ? [...kept, passkeyId] : kept.filter((id) => id !== passkeyId))
+          }
+        >
+          <TwoLines
+            note={t(isSynced ? 'userActions.lostPhone.synced' : 'userActions.lostPhone.single', {
+              time: formatTime(enrolledAt),
+            })}
+          >
+            {t('userActions.lostPhone.keep', { name })}
+          </TwoLines>
+        </Checkbox>
+      ))}
+    </Stack>
+  );
+}
+
 export function StartEnrolmentDialog({ isLost, ...dialog }: StartProps): ReactNode {
   const write = useWrite();
   const [enrolment, setEnrolment] = useState<PhoneEnrolment>();
+  const [keptPasskeyIds, setKept] = useState<string[]>([]);
   if (enrolment) return <EnrolPhoneDialog enrolment={enrolment} onClose={dialog.onClose} />;
   const who = dialog.user.fullName;
   return (
@@ -24,8 +63,15 @@ export function StartEnrolmentDialog({ isLost, ...dialog }: StartProps): ReactNo
       title={isLost ? t('userActions.lostPhone.title', { who }) : t('enrol.title', { name: who })}
       action={t(isLost ? 'userActions.lostPhone.action' : 'common.continue')}
       isDanger={isLost}
+      fields={
+        isLost && <KeptPasskeys user={dialog.user} kept={keptPasskeyIds} onChange={setKept} />
+      }
       run={async (input) =>
-        setEnrolment(await write(isLost ? phones.replaceLost : phones.startEnrolment, input))
+        setEnrolment(
+          await (isLost
+            ? write(phones.replaceLost, { ...input, keptPasskeyIds })
+            : write(phones.startEnrolment, input)),
+        )
       }
     >
       {t(isLost ? 'userActions.lostPhone.body' : 'secondFactors.enrolBody')}

@@ -40,6 +40,7 @@ function draftOf(rule: Rule | undefined) {
     browsers: rule?.browsers ?? [],
     systems: rule?.systems ?? [],
     exceptions: rule?.exceptions ?? [],
+    enrolmentNetworkIds: idsIn(rule?.enrolmentNetworks ?? []),
     action: rule?.action ?? 'demand',
     workflowId: rule?.workflow?.id ?? '',
   };
@@ -82,6 +83,7 @@ export function RuleDialog({
         ...fields,
         policyId: policy.policyId,
         ruleId: rule?.ruleId,
+        enrolmentNetworkIds: fields.action === 'deny' ? [] : fields.enrolmentNetworkIds,
         groupIds: idsIn(groups),
         exceptUserIds: idsIn(exceptions),
         isOutside: place === 'outside',
@@ -96,6 +98,8 @@ export function RuleDialog({
     ...draft,
     applications: chosenFrom(applications, draft.applicationIds),
     networks: chosenFrom(networks, draft.networkIds),
+    enrolmentNetworks:
+      draft.action === 'deny' ? [] : chosenFrom(networks, draft.enrolmentNetworkIds),
     isOutside: draft.place === 'outside',
     workflow: chosenFrom(workflows, [draft.workflowId])[0] ?? null,
   });
@@ -196,6 +200,14 @@ export function RuleDialog({
               workflows.length > 0 ? 'policies.rule.chooseWorkflow' : 'policies.rule.noWorkflows',
             )}
             options={workflows}
+          />
+        )}
+        {draft.action !== 'deny' && networks.length > 0 && (
+          <MultiSelectField
+            {...form.field('enrolmentNetworkIds')}
+            label={t('policies.rule.enrolment')}
+            placeholder={t('policies.rule.places.anywhere')}
+            options={networks}
           />
         )}
       </Columns>

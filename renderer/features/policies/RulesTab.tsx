@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { allOf, policies, type Policy, type Rule } from '../../../contract/policies/index.ts';
 import { t, useMay, useOperation, useWrite } from '../../core/index.ts';
 import {
-  Alert,
   Card,
   ExportMenu,
   Loaded,
@@ -30,7 +29,7 @@ function RuleItem({
   count: number;
 }): ReactNode {
   const write = useWrite();
-  const { ruleId, name, position, action, sentence } = rule;
+  const { ruleId, name, position, action, sentence, unreachable } = rule;
   const move = (index: number): void =>
     void write(policies.moveRule, { ruleId, position: index + 1 }).catch(notifyFailure);
   return (
@@ -39,7 +38,13 @@ function RuleItem({
       <Stack gap={0}>
         <Text strong>{name}</Text>
         <span>{sentence}</span>
+        {unreachable && (
+          <Text muted small>
+            {unreachable}
+          </Text>
+        )}
       </Stack>
+      {unreachable && <Pill tone="caution">{t('policies.rule.unreachable')}</Pill>}
       <Pill tone={tones[action]}>{t(`policies.rule.actions.${action}`)}</Pill>
       {useMay()(policies.moveRule) && (
         <MoveButtons name={name} index={position - 1} count={count} onMove={move} />
@@ -104,12 +109,10 @@ function PolicyCard({ policy }: { policy: Policy }): ReactNode {
 
 export function RulesTab(): ReactNode {
   const query = useOperation(policies.list, {});
-  const isDemanded = useOperation(policies.administrators, {}).data?.isDemanded;
   return (
     <Loaded query={query}>
       {({ rows }) => (
         <>
-          {isDemanded && <Alert tone="info">{t('policies.policy.raised')}</Alert>}
           {rows.map((policy) => (
             <PolicyCard key={policy.policyId} policy={policy} />
           ))}

@@ -47,7 +47,9 @@ export function TrialResult({ trial, name }: { trial: Trial; name: string }): Re
     <Stack gap={5}>
       <Card title={t('policies.try.result')}>
         <Stack>
-          <Alert tone={outcome === 'allowed' ? 'good' : 'bad'}>
+          <Alert
+            tone={outcome === 'allowed' ? 'good' : outcome === 'mustEnrol' ? 'caution' : 'bad'}
+          >
             {t(`policies.try.outcomes.${outcome}`, { name })}
           </Alert>
           <Details items={items.filter(([, value]) => Boolean(value))} />

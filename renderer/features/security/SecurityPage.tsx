@@ -4,7 +4,7 @@ import { Link } from 'react-router-dom';
 import { paths } from '../../../contract/core/index.ts';
 import { security, type SecurityAlert } from '../../../contract/security/index.ts';
 import { users } from '../../../contract/users/index.ts';
-import { formatTime, t, useMay, useOperation, useWrite } from '../../core/index.ts';
+import { formatTime, t, textOr, useMay, useOperation, useWrite } from '../../core/index.ts';
 import {
   Alert,
   Button,
@@ -33,6 +33,7 @@ function ResolveDialog({
   onClose: () => void;
 }): ReactNode {
   const write = useWrite();
+  const advice = textOr(`security.advice.${alert.kind}`, '');
   const form = useForm({
     initial: { note: '' },
     async submit({ note }) {
@@ -48,7 +49,7 @@ function ResolveDialog({
       action={t('security.resolve')}
       onClose={onClose}
     >
-      {alert.kind === 'fraud' && <Alert tone="caution">{t('security.fraudAdvice')}</Alert>}
+      {advice && <Alert tone="caution">{advice}</Alert>}
       <TextField {...form.field('note')} label={t('security.note')} autoFocus />
     </FormDialog>
   );
@@ -68,7 +69,8 @@ function Outcome({
   if (resolution) {
     return (
       <TwoLines note={`${resolution.by} · ${formatTime(resolution.at)}`}>
-        {resolution.note ?? t('security.unlocked')}
+        {resolution.note ??
+          t(user && alert.kind !== 'lastOwnerKept' ? 'security.unlocked' : 'security.ended')}
       </TwoLines>
     );
   }

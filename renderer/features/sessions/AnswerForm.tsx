@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Challenge } from '../../../contract/factors/index.ts';
+import { factorTraits, type Challenge } from '../../../contract/factors/index.ts';
 import { t, textOr } from '../../core/index.ts';
 import { Button, Form, Stack, TextField, useForm, type FormState } from '../../ui/index.ts';
 
@@ -47,7 +47,7 @@ export function AnswerForm({
   const name =
     challenge.input === 'sentCode' ? t('challenge.code') : t(`factors.names.${challenge.factor}`);
   const isCode = challenge.input === 'code' || challenge.input === 'sentCode';
-  const hasLetters = ['password', 'yubiKey', 'recoveryCode'].includes(challenge.factor);
+  const { hasLetters } = factorTraits[challenge.factor];
   return (
     <Form
       form={form}

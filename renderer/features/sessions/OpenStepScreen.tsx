@@ -1,8 +1,9 @@
-import type { ReactNode } from 'react';
+import { createElement, use, type ReactNode } from 'react';
 import { isRefusal } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
 import {
   sessions,
+  type EnrolmentNeeded,
   type FactorNeeded,
   type OpenStep,
   type PasswordNeeded,
@@ -18,6 +19,7 @@ import {
 } from '../factors/index.ts';
 import type { Asking } from './challenges/asking.ts';
 import { Challenges } from './challenges/Challenges.tsx';
+import { EnrolmentScreenContext } from './enrolment-screen.ts';
 import type { MoveTo } from './steps.tsx';
 
 interface StepProps<Step> {
@@ -49,10 +51,10 @@ async function follow(answering: Promise<OpenStep | null>, onStep: MoveTo): Prom
   }
 }
 
-function NextFactor({ step, onStep }: StepProps<FactorNeeded>): ReactNode {
+function useAsking({ step, onStep }: StepProps<FactorNeeded | EnrolmentNeeded>): Asking {
   const call = useCall();
-  const { flowId, displayName, challenges } = step;
-  const asking: Asking = {
+  const { flowId } = step;
+  return {
     async prompt(factor) {
       const prompt = await call(sessions.prompt, { flowId, factor });
       onStep({ ...step, lastsSeconds: prompt.expiresIn });
@@ -64,6 +66,21 @@ function NextFactor({ step, onStep }: StepProps<FactorNeeded>): ReactNode {
     },
     answer: (factor, answer) => follow(call(desktop.answer, { flowId, factor, answer }), onStep),
   };
+}
+
+function Enrol({ step, onStep }: StepProps<EnrolmentNeeded>): ReactNode {
+  const call = useCall();
+  return createElement(use(EnrolmentScreenContext), {
+    step,
+    asking: useAsking({ step, onStep }),
+    goOn: () => follow(call(desktop.goOn, { flowId: step.flowId }), onStep),
+    onCancel: () => onStep(null),
+  });
+}
+
+function NextFactor({ step, onStep }: StepProps<FactorNeeded>): ReactNode {
+  const { displayName, challenges } = step;
+  const asking = useAsking({ step, onStep });
   const isPinAlone = challenges.every(({ factor }) => factor === 'pin');
   return (
     <Gate
@@ -130,6 +147,8 @@ export function OpenStepScreen({ step, onStep }: StepProps<OpenStep>): ReactNode
   switch (step.state) {
     case 'factorNeeded':
       return <NextFactor step={step} onStep={onStep} />;
+    case 'enrolmentNeeded':
+      return <Enrol step={step} onStep={onStep} />;
     case 'passwordNeeded':
       return <ReplacePassword step={step} onStep={onStep} />;
     case 'pinNeeded':

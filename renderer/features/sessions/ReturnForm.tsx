@@ -8,10 +8,8 @@ import { AnswerForm } from './AnswerForm.tsx';
 import { ProviderForm } from './challenges/ProviderForm.tsx';
 
 const usualWays = ['password', 'pin', 'provider'] as const;
-
 /** For someone with no password here, whose provider may be unable to ask for theirs again. */
 const codes = ['totp', 'hardwareToken', 'yubiKey'] as const;
-
 type Way = (typeof usualWays | typeof codes)[number];
 
 function waysAmong(held: FactorName[]): Way[] {

@@ -9,6 +9,7 @@ export { useProviderTrip } from './challenges/use-provider-trip.ts';
 export type { VisitProps } from './ConfinedScreen.tsx';
 export { ConfirmIdentity } from './ConfirmIdentity.tsx';
 export { endSessions } from './end-sessions.tsx';
+export * from './enrolment-screen.ts';
 export { FreshFactorGuard } from './FreshFactorGuard.tsx';
 export { IdleGuard } from './IdleGuard.tsx';
 export { LockScreen } from './LockScreen.tsx';

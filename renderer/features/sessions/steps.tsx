@@ -3,7 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { badgeAnswer } from '../../../contract/badges/index.ts';
 import { failureOf } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
-import { signInFlowMinutes } from '../../../contract/factors/index.ts';
+import { enrolmentFlowMinutes, signInFlowMinutes } from '../../../contract/factors/index.ts';
 import type { Tap } from '../../../contract/readers/index.ts';
 import type { OpenStep } from '../../../contract/sessions/index.ts';
 import { t, useCall, useTapDelivery, useTaps } from '../../core/index.ts';
@@ -47,11 +47,12 @@ export function useSignInSteps(options: {
 
   // Someone who taps and walks away does not leave their name on the screen.
   useEffect(() => {
-    if (step?.state !== 'factorNeeded') return undefined;
-    const timer = setTimeout(
-      () => setStep(null),
-      (signInFlowMinutes * 60 + (step.lastsSeconds ?? 0)) * 1000,
-    );
+    if (step?.state !== 'factorNeeded' && step?.state !== 'enrolmentNeeded') return undefined;
+    const seconds =
+      step.state === 'factorNeeded'
+        ? signInFlowMinutes * 60 + (step.lastsSeconds ?? 0)
+        : enrolmentFlowMinutes * 60;
+    const timer = setTimeout(() => setStep(null), seconds * 1000);
     return () => clearTimeout(timer);
   }, [step]);
   return { step, problem, moveTo };

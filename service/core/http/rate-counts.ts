@@ -1,5 +1,4 @@
 import type { FastifyRateLimitStore, FastifyRateLimitStoreCtor } from '@fastify/rate-limit';
-import type { RouteOptions } from 'fastify';
 import { sql } from 'kysely';
 import type { Runtime } from '../runtime.ts';
 import { minutes } from '../time.ts';
@@ -24,7 +23,8 @@ export function sharedRateCounts({ installation, clock }: Runtime): FastifyRateL
       sweptAt = now;
       await installation.deleteFrom('rateCounts').where('endsAt', '<=', now).execute();
     }
-    const isOpen = sql`rate_counts.ends_at > ${now}`;
+    // One that ends too far off was begun while the clock was ahead.
+    const isOpen = sql`rate_counts.ends_at between ${now + 1} and ${now + 2 * window}`;
     const { calls, endsAt } = await installation
       .insertInto('rateCounts')
       .values({ key, calls: 1, endsAt: now + window })
@@ -40,18 +40,12 @@ export function sharedRateCounts({ installation, clock }: Runtime): FastifyRateL
   }
 
   return class RateCounts implements FastifyRateLimitStore {
-    #route = '';
-
-    incr(address: string, counted: Counted): void {
-      count(`${this.#route} ${address}`).then((result) => counted(null, result), counted);
+    incr(key: string, counted: Counted): void {
+      count(key).then((result) => counted(null, result), counted);
     }
 
-    child(options: object): FastifyRateLimitStore {
-      // The plugin's typings say that it passes the route itself.
-      const { method, url } = (options as { routeInfo: RouteOptions }).routeInfo;
-      const store = new RateCounts();
-      store.#route = `${String(method)} ${url}`;
-      return store;
+    child(): FastifyRateLimitStore {
+      return this;
     }
   };
 }

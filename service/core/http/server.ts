@@ -1,7 +1,6 @@
 import cookie from '@fastify/cookie';
 import formBody from '@fastify/formbody';
 import helmet from '@fastify/helmet';
-import rateLimit from '@fastify/rate-limit';
 import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
 import { randomUUID } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
@@ -13,12 +12,12 @@ import type { Handler } from '../handler.ts';
 import { perform, type Application, type Listening } from '../pipeline.ts';
 import { hashToken } from '../tokens.ts';
 import { answer, bodyLimit, logAnswer, refuser } from './answers.ts';
+import { limitCalls } from './call-limits.ts';
 import { addEventStream } from './event-stream.ts';
 import { checkHost, publicAddressOf } from './host-check.ts';
 import { addHostedPages } from './hosted-pages.ts';
 import { openApiDocument } from './openapi.ts';
 import { addProbes } from './probes.ts';
-import { sharedRateCounts } from './rate-counts.ts';
 import { bearerFromCookie, isFromHostedPage, moveTokenToCookie } from './session-cookie.ts';
 
 export interface ServerOptions extends Listening {
@@ -32,7 +31,7 @@ export interface ServerOptions extends Listening {
   hostedFolder?: string;
   /** The addresses and ranges that may read `/metrics`. Without it, none are collected. */
   metricsFrom?: string[] | undefined;
-  /** For each address, on each route that needs no credential. */
+  /** For each unknown address, on each route that needs no credential. */
   openCallsPerMinute?: number;
 }
 
@@ -99,14 +98,14 @@ function addOperation(
   options: ServerOptions,
 ): void {
   const { method, path: route } = routeOf(handler.operation);
-  // A whole ward's phones may poll from one address.
-  const max = (options.openCallsPerMinute ?? 600) * (handler.operation.isPolled ? 20 : 1);
-  const limit = { max, timeWindow: 60_000 };
+  // An EMR polls for each person who is waiting, and does not say who it is.
+  const times = handler.operation.isPolled ? 100 : 1;
+
   server.route({
     method,
     url: route.replace(/\{([\w?]+)\}/g, ':$1'),
     bodyLimit: handler.operation.largestBody ?? bodyLimit,
-    config: { rateLimit: !needsCredential(handler.operation) && limit },
+    config: { callLimitTimes: needsCredential(handler.operation) ? undefined : times },
     async handler(request, reply) {
       const input = method === 'GET' ? request.params : (request.body ?? {});
       const facts = factsOf(request, application, options);
@@ -193,12 +192,11 @@ export async function startServer(
     },
   });
   await server.register(cookie);
-  await server.register(rateLimit, {
-    global: false,
-    // SQLite has one instance, which can count in its memory.
-    ...(runtime.engine === 'postgres' && { store: sharedRateCounts(runtime) }),
-    errorResponseBuilder: () => refusal('tooManyRequests'),
+  await limitCalls(server, application, {
+    perMinute: options.openCallsPerMinute ?? 600,
+    factsOf: (request) => factsOf(request, application, options),
   });
+
   server.setErrorHandler(refuse);
   server.setNotFoundHandler((request, reply) => refuse(refusal('unknownRoute'), request, reply));
   server.addHook('onRequest', async (request) => {

@@ -1,7 +1,6 @@
 // How far a prescriber has come, and what stands in their way. All of it follows from their record.
 import { message, type ErrorName } from '../../../contract/core/index.ts';
 import {
-  factorKinds,
   joinDeaNumber,
   oddityOf,
   warningDays,
@@ -12,6 +11,7 @@ import {
   type Registration,
   type Rules,
 } from '../../../contract/epcs/index.ts';
+import { factorTraits } from '../../../contract/factors/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';
 import { days, isoTime, type ReadContext } from '../../core/index.ts';
 import { caselessKey, fullName } from '../../users/index.ts';
@@ -34,7 +34,7 @@ export function objectionToCredential(
   rules: Rules | null,
   { factor, model, attested }: Credential,
 ): ErrorName | null {
-  const kind = factorKinds[factor];
+  const kind = factorTraits[factor].epcs;
   if (
     kind === 'biometric' &&
     !rules?.laboratoryReports.some(({ engine }) => isNamed(engine, model))
@@ -46,7 +46,7 @@ export function objectionToCredential(
 
 export function hasTwoKinds(rules: Rules | null, credentials: Credential[]): boolean {
   const counting = credentials.filter((credential) => !objectionToCredential(rules, credential));
-  return new Set(counting.map(({ factor }) => factorKinds[factor])).size >= 2;
+  return new Set(counting.map(({ factor }) => factorTraits[factor].epcs)).size >= 2;
 }
 
 function faultOf(

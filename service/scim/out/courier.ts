@@ -1,5 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Courier, Runtime } from '../../core/index.ts';
+import type { SignInRules } from '../../sessions/index.ts';
 import type { Candidate } from './pass.ts';
 
 const lookEveryMs = 1000;
@@ -16,12 +17,18 @@ function findCandidates({ installation }: Runtime, now: number): Promise<Candida
     .where('companies.status', '=', 'active')
     .where('isEnabled', '=', 1)
     .where('heldUntil', '<=', now)
-    .where((row) => row('dueAt', '<=', now).or('sequence', '>', row.ref('seenSequence')))
+    .where((row) =>
+      row.or([
+        row('dueAt', '<=', now),
+        row('lockEndsAt', '<=', now),
+        row('sequence', '>', row.ref('seenSequence')),
+      ]),
+    )
     .execute();
 }
 
 /** It looks at most once a second, however many commits call it. */
-export function provisioningCourier(): Courier {
+export function provisioningCourier({ decide }: SignInRules): Courier {
   let lookedAt = 0;
 
   return async (runtime, stopping) => {
@@ -31,7 +38,7 @@ export function provisioningCourier(): Courier {
 
     const start = (candidate: Candidate): void => {
       const run = import('./pass.ts')
-        .then(({ runFor }) => runFor(runtime, candidate, stopping))
+        .then(({ runFor }) => runFor(runtime, decide, candidate, stopping))
         .catch((fault: unknown) => faults.push(fault))
         .finally(() => underWay.delete(candidate.applicationId));
       underWay.set(candidate.applicationId, run);

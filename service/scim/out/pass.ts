@@ -4,6 +4,7 @@ import { failureOf, isRefusal, type AuditEvent } from '../../../contract/core/in
 import { findApplication } from '../../applications/index.ts';
 import { reachOf } from '../../companies/index.ts';
 import { hours, minutes, serviceActor, type ReadContext, type Runtime } from '../../core/index.ts';
+import type { Decide } from '../../sessions/index.ts';
 import { sendGroups } from './groups.ts';
 import { sendPeople } from './people.ts';
 import { tokenOwner, type Provisioner } from './provisioner.ts';
@@ -24,6 +25,8 @@ const aboutOne: AuditEvent[] = [
   'userDeactivated',
   'userDeleted',
   'userRestored',
+  'accountLocked',
+  'accountUnlocked',
   'groupJoined',
   'groupLeft',
   'groupEdited',
@@ -34,6 +37,11 @@ const aboutMany: AuditEvent[] = [
   'applicationEdited',
   'applicationAssigned',
   'applicationUnassigned',
+  'ruleSaved',
+  'ruleMoved',
+  'ruleDeleted',
+  'policySaved',
+  'policyDeleted',
 ];
 
 export type Candidate = Provisioner & { companyId: string; sequence: number };
@@ -56,6 +64,17 @@ async function changedPeople({ db }: ReadContext, { seenSequence, sequence }: Ca
   return news.map(({ subjectId }) => subjectId ?? '');
 }
 
+/** The end of a lock leaves no record in the log, so a run is booked for it. */
+async function nextLockEnd({ db, now }: ReadContext): Promise<number | null> {
+  const { at } = await db
+    .selectFrom('users')
+    .select((from) => from.fn.min('lockedUntil').as('at'))
+    .where('lockReason', 'is not', null)
+    .where('lockedUntil', '>', now)
+    .executeTakeFirstOrThrow();
+  return at;
+}
+
 function waitAfter(failedRuns: number, outage: unknown, now: number): number {
   const longest = outage ? longestWaitMs.outage : longestWaitMs.refusal;
   const asked = (outage instanceof RemoteRefusal && outage.retryAfter) || '';
@@ -76,14 +95,21 @@ function outcomeOf(before: Candidate, { tally, clock }: Run, isWhole: boolean, o
   return { ...done, dueAt, heldUntil: outage ? dueAt : 0, failedRuns: failedRuns + 1, problem };
 }
 
-export async function runFor(runtime: Runtime, candidate: Candidate, stopping: AbortSignal) {
+export async function runFor(
+  runtime: Runtime,
+  decide: Decide,
+  candidate: Candidate,
+  stopping: AbortSignal,
+) {
   const { companyId, applicationId } = candidate;
   const caller = { companyId, actor: serviceActor };
   const context = runtime.read(caller);
   const rowIn = ({ db }: ReadContext) =>
     db.updateTable('provisioners').where('applicationId', '=', applicationId);
 
-  const isDue = candidate.dueAt !== null && candidate.dueAt <= context.now;
+  const isDue = [candidate.dueAt, candidate.lockEndsAt].some(
+    (at) => at !== null && at <= context.now,
+  );
   const only = isDue ? undefined : await changedPeople(context, candidate);
   if (only?.length === 0)
     return void (await rowIn(context).set({ seenSequence: candidate.sequence }).execute());
@@ -123,7 +149,7 @@ export async function runFor(runtime: Runtime, candidate: Candidate, stopping: A
   const scope = provisioner.dueAt === candidate.dueAt ? only : undefined;
   let outage: unknown;
   try {
-    await sendPeople(run, scope);
+    await sendPeople(run, decide, scope);
     if (provisioner.sendsGroups) await sendGroups(run);
   } catch (error) {
     outage = error;
@@ -131,7 +157,10 @@ export async function runFor(runtime: Runtime, candidate: Candidate, stopping: A
   if (stopping.aborted) return void (await ownRow().set({ claim: null, heldUntil: 0 }).execute());
 
   const wasOwn = await runtime.transact(caller, 'provisioningRan', async (writing) => {
-    const outcome = outcomeOf(candidate, run, !scope, outage);
+    const outcome = {
+      ...outcomeOf(candidate, run, !scope, outage),
+      lockEndsAt: await nextLockEnd({ ...writing, now: context.now }),
+    };
     if (!(await ownRow(writing).set(outcome).returning('claim').executeTakeFirst())) return false;
     const { sent, failed } = run.tally;
     const { id, name } = run.application;

@@ -1,8 +1,15 @@
 // Compares who should have an account with what has been sent, and sends the difference.
 import { setImmediate as breathe } from 'node:timers/promises';
-import { userStatus } from '../../../contract/users/index.ts';
 import { isAmong } from '../../core/index.ts';
-import { findUser, subjectOf, type UserRow } from '../../users/index.ts';
+import { mayBeDeniedEverywhere } from '../../policies/index.ts';
+import type { Decide } from '../../sessions/index.ts';
+import {
+  findUser,
+  peopleNotOut,
+  subjectOf,
+  type UserQuery,
+  type UserRow,
+} from '../../users/index.ts';
 import { deactivate, provide, sentOf } from './accounts.ts';
 import { accountFor, operationsFor } from './mapping.ts';
 import { mappingOf } from './provisioner.ts';
@@ -16,9 +23,10 @@ export const assigned = (run: Run, table: 'applicationPeople' | 'applicationGrou
     .select('assigneeId')
     .where('applicationId', '=', run.application.id);
 
-function entitled(run: Run) {
+/** The access decision's first two steps, for everyone at once. */
+function entitled(run: Run): UserQuery {
   const { db } = run.context;
-  const active = db.selectFrom('users').where('status', '=', userStatus.active);
+  const active = peopleNotOut(run.context);
   if (run.application.isForEveryone) return active;
   const members = db
     .selectFrom('groupMembers')
@@ -27,6 +35,22 @@ function entitled(run: Run) {
   return active.where((row) =>
     row('id', 'in', assigned(run, 'applicationPeople')).or('id', 'in', members),
   );
+}
+
+/** Only a rule counts here: an unpaid plan must not close a hospital's accounts in other systems. */
+async function deniedAmong(
+  { context, application }: Run,
+  decide: Decide,
+  people: UserQuery,
+): Promise<Set<string>> {
+  const doubtful = await mayBeDeniedEverywhere(context, application.id, people);
+  const denied = new Set<string>();
+  for (const user of (await doubtful?.selectAll().execute()) ?? []) {
+    const { denial } = await decide(context, { user, actingFor: user, application, place: null });
+    if (denial === 'policyDenied') denied.add(user.id);
+    await breathe();
+  }
+  return denied;
 }
 
 /** Read again just before they are sent, since a long run may be far behind its list. */
@@ -52,14 +76,21 @@ async function sendBatch(run: Run, ids: string[]): Promise<void> {
 }
 
 /** `only` narrows it to those who have changed. Leavers go first and newcomers last, so that names are free. */
-export async function sendPeople(run: Run, only: string[] | undefined): Promise<void> {
+export async function sendPeople(
+  run: Run,
+  decide: Decide,
+  only: string[] | undefined,
+): Promise<void> {
   const { context } = run;
-  let [wanted, linked] = [entitled(run).select('id'), provisionedIn(run, 'user')];
+  let [wanted, linked] = [entitled(run), provisionedIn(run, 'user')];
   if (only) {
     wanted = wanted.where(isAmong(context, 'id', only));
     linked = linked.where(isAmong(context, 'localId', only));
   }
-  const ids = new Set((await wanted.orderBy('id').execute()).map(({ id }) => id));
+  const listed = await wanted.select('id').orderBy('id').execute();
+  const ids = new Set(listed.map(({ id }) => id)).difference(
+    await deniedAmong(run, decide, wanted),
+  );
   const links = await linked.select(['localId', 'isActive', 'isStale']).execute();
 
   const leavers = links.filter((link) => (link.isActive || link.isStale) && !ids.has(link.localId));

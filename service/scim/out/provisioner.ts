@@ -16,6 +16,8 @@ export interface Provisioner {
   seenSequence: number;
   /** When everyone is next gone through. Null while following changes is enough. */
   dueAt: number | null;
+  /** When the next lock that was set until a time is over. */
+  lockEndsAt: number | null;
   /** Nothing starts before this: a run has the claim, or the application has asked for a rest. */
   heldUntil: number;
   claim: string | null;

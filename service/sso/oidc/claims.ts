@@ -1,11 +1,24 @@
 import type { Account } from 'oidc-provider';
-import { isSecondFactor, type FactorName } from '../../../contract/factors/index.ts';
+import { areTwo, factorTraits, type FactorName } from '../../../contract/factors/index.ts';
 import { findApplication } from '../../applications/index.ts';
-import type { ReadContext } from '../../core/index.ts';
+import type { ReadContext, Runtime } from '../../core/index.ts';
 import { provenAddress } from '../../sent-codes/index.ts';
-import { liveSessions, noteActivity } from '../../sessions/index.ts';
+import {
+  liveSessions,
+  noteActivity,
+  passesReview,
+  placeOfSession,
+  type Decide,
+} from '../../sessions/index.ts';
 import { fullName } from '../../users/index.ts';
 import { bearerOf, groupNamesOf } from '../access.ts';
+
+/** What one company's provider works with. */
+export interface Tenant {
+  runtime: Runtime;
+  decide: Decide;
+  contextNow: () => ReadContext;
+}
 
 export const claimsByScope = {
   openid: ['sub', 'amr', 'act'],
@@ -22,35 +35,27 @@ export const claimsByScope = {
   groups: ['groups'],
 };
 
-/** RFC 8176's names. A factor that has none there goes by its own. */
-const methodNames: Partial<Record<FactorName, string>> = {
-  password: 'pwd',
-  passkey: 'hwk',
-  ...{ push: 'swk', visualPush: 'swk', call: 'tel', facePush: 'face', palmPush: 'palm' },
-  ...{ totp: 'otp', hardwareToken: 'otp', yubiKey: 'otp', email: 'otp' },
-};
-
 export function methodsOf(factors: FactorName[]): string[] {
-  const names = factors.map((factor) => methodNames[factor] ?? factor);
-  // A password and a PIN are both only known.
-  const isMultiFactor =
-    factors.length > 1 && factors.some((name) => isSecondFactor(name) || name === 'badge');
-  return [...new Set([...names, ...(isMultiFactor ? ['mfa'] : [])])];
+  const names = factors.map((factor) => factorTraits[factor].amr);
+  return [...new Set([...names, ...(areTwo(factors) ? ['mfa'] : [])])];
 }
 
-/** Undefined once the session has ended, or the person has lost the application. */
+/** Undefined once the session has ended, or the access decision no longer allows it. */
 export async function accountIn(
-  context: ReadContext,
+  { runtime, decide, contextNow }: Tenant,
   sessionId: string,
 ): Promise<Account | undefined> {
+  const context = contextNow();
   const { query } = await liveSessions(context);
   const session = await query.selectAll().where('id', '=', sessionId).executeTakeFirst();
   if (!session?.applicationId) return undefined;
+
   const application = await findApplication(context, session.applicationId);
-  const bearer = await bearerOf(context, application, session);
-  // For good, or its tokens would work again if the person got the application back.
-  if (!bearer)
-    return void (await context.db.deleteFrom('sessions').where('id', '=', sessionId).execute());
+  const { bearer, who } = await bearerOf(context, application, session);
+  // The request is the application's, so the place stays the one where the person signed in.
+  const review = { ...who, session, renewedAt: placeOfSession(session) };
+  if (!(await passesReview({ runtime, decide }, context, review))) return undefined;
+
   await noteActivity(context, session);
 
   const { person, delegate } = bearer;

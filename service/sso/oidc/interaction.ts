@@ -3,11 +3,13 @@ import type { FastifyReply } from 'fastify';
 import type Provider from 'oidc-provider';
 import type { Interaction, InteractionResults } from 'oidc-provider';
 import { refusal, Refusal } from '../../../contract/core/index.ts';
-import { factorsOfSession, insertSession } from '../../sessions/index.ts';
+import { factorsOfSession, insertSession, type Decide } from '../../sessions/index.ts';
 import { sendTo, type Arrival, type BrowserRequest } from '../arrival.ts';
 import { beginSignOn, redeem } from '../sign-on.ts';
 import { methodsOf } from './claims.ts';
 import { findClient } from './client.ts';
+
+type Return = Arrival & { decide: Decide };
 
 function earliestSignIn({ prompt, max_age: maxAge }: Interaction['params'], now: number): number {
   if (/login|select_account/.test(String(prompt))) return now;
@@ -16,12 +18,12 @@ function earliestSignIn({ prompt, max_age: maxAge }: Interaction['params'], now:
 
 async function resultOf(
   provider: Provider,
-  { runtime, context }: Arrival,
+  { runtime, context, decide }: Return,
   { params }: Interaction,
   { code, url }: { code: string; url: string },
 ): Promise<InteractionResults> {
   const begun = await runtime.transact(context, undefined, async (writing) => {
-    const { application, errand, session, person, delegate } = await redeem(writing, code);
+    const { application, errand, session, person, delegate } = await redeem(writing, decide, code);
     if (errand.url !== url) throw refusal('signOnExpired');
     const { id } = await insertSession(writing, delegate ?? person, {
       ...{ applicationId: application.id, parentId: session.id, opensLanyard: 0 },
@@ -48,7 +50,7 @@ async function resultOf(
 
 export async function interact(
   provider: Provider,
-  arrival: Arrival,
+  arrival: Return,
   request: BrowserRequest,
   reply: FastifyReply,
 ): Promise<FastifyReply> {

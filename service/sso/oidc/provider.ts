@@ -8,11 +8,11 @@ import Provider, {
 } from 'oidc-provider';
 import { refusal } from '../../../contract/core/index.ts';
 import { oidcRoutes, oidcScopes, oidcSignOutRoute } from '../../../contract/sso/index.ts';
-import { days, hashToken, minutes, type ReadContext } from '../../core/index.ts';
+import { days, hashToken, minutes } from '../../core/index.ts';
 import { detailOf, refusalPage, type Arrival } from '../arrival.ts';
 import { privateKeyOf, type KeyRow } from '../keys.ts';
 import { signOnLife } from '../sign-on.ts';
-import { accountIn, claimsByScope } from './claims.ts';
+import { accountIn, claimsByScope, type Tenant } from './claims.ts';
 import { findClient } from './client.ts';
 import { storeFor } from './store.ts';
 
@@ -49,11 +49,8 @@ async function showRefusal(ctx: KoaContextWithOIDC, name: string, problem: strin
   ctx.redirect(await refusalPage(arrival, refusal(error, details).failure));
 }
 
-function configurationOf(
-  contextNow: () => ReadContext,
-  issuer: string,
-  keys: KeyRow[],
-): Configuration {
+function configurationOf(tenant: Tenant, issuer: string, keys: KeyRow[]): Configuration {
+  const { contextNow } = tenant;
   const context = contextNow();
   const policy = interactionPolicy.base();
   policy.add(new interactionPolicy.Prompt({ name: 'select_account', requestable: true }));
@@ -90,7 +87,7 @@ function configurationOf(
         allowedPolicy: async (_, client, token) =>
           token.clientId === client.clientId &&
           'grantId' in token &&
-          !!(await accountIn(contextNow(), token.grantId ?? '')),
+          !!(await accountIn(tenant, token.grantId ?? '')),
       },
     },
     ttl: {
@@ -114,7 +111,7 @@ function configurationOf(
       return provider.Grant.find(grantId);
     },
     findAccount: (ctx, _, token) =>
-      accountIn(contextNow(), token?.grantId ?? ctx.oidc.result?.consent?.grantId ?? ''),
+      accountIn(tenant, token?.grantId ?? ctx.oidc.result?.consent?.grantId ?? ''),
     renderError: (ctx, { error, error_description: problem = error }) =>
       showRefusal(ctx, error, problem),
   };
@@ -152,12 +149,8 @@ function logRefusedRequests(provider: Provider): void {
   });
 }
 
-export function newProvider(
-  contextNow: () => ReadContext,
-  issuer: string,
-  keys: KeyRow[],
-): Provider {
-  const provider = new Provider(issuer, configurationOf(contextNow, issuer, keys));
+export function newProvider(tenant: Tenant, issuer: string, keys: KeyRow[]): Provider {
+  const provider = new Provider(issuer, configurationOf(tenant, issuer, keys));
   // The route sets the forwarding headers itself, from the service's public address.
   provider.proxy = true;
   Object.assign(provider.Client.prototype, {

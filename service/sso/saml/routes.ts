@@ -3,6 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { refusal } from '../../../contract/core/index.ts';
 import { samlAddressesOf } from '../../../contract/sso/index.ts';
 import { readCertificate, type Protocol } from '../../core/index.ts';
+import type { Decide, SignInRules } from '../../sessions/index.ts';
 import {
   arrivalOf,
   browserRoute,
@@ -90,23 +91,29 @@ async function start(arrival: Arrival, { params }: BrowserRequest, reply: Fastif
   return sendTo(reply, page);
 }
 
-async function finish(arrival: Arrival, _: BrowserRequest, reply: FastifyReply) {
-  const granted = await redeem(arrival.context, arrival.field('code') ?? '');
+async function finish(arrival: Arrival, decide: Decide, reply: FastifyReply) {
+  const granted = await redeem(arrival.context, decide, arrival.field('code') ?? '');
   if (granted.errand.kind !== 'saml') throw refusal('signOnExpired');
   return (await import('./response.ts')).respond(arrival, reply, granted.errand, granted);
 }
 
-export const samlProtocol: Protocol = async (scope, service) => {
-  await scope.register(formBody);
-  const handler = forBrowser(service, receive);
-  scope.route({ ...browserRoute, method: ['GET', 'POST'], url: '/saml/:host/sso', handler });
-  scope.get('/saml/:host/start/:id', browserRoute, forBrowser(service, start));
-  scope.get('/saml/:host/respond', browserRoute, forBrowser(service, finish));
+export const samlProtocol =
+  ({ decide }: SignInRules): Protocol =>
+  async (scope, service) => {
+    await scope.register(formBody);
+    const handler = forBrowser(service, receive);
+    scope.route({ ...browserRoute, method: ['GET', 'POST'], url: '/saml/:host/sso', handler });
+    scope.get('/saml/:host/start/:id', browserRoute, forBrowser(service, start));
+    scope.get(
+      '/saml/:host/respond',
+      browserRoute,
+      forBrowser(service, (arrival, _, reply) => finish(arrival, decide, reply)),
+    );
 
-  scope.get('/saml/:host/metadata', browserRoute, async (request: BrowserRequest, reply) => {
-    const { context, hostName } = await arrivalOf(service, request);
-    const { ownMetadata } = await import('./own-metadata.ts');
-    const xml = ownMetadata(context, hostName, await keysFor(context, 'saml'));
-    return reply.type('application/samlmetadata+xml').send(xml);
-  });
-};
+    scope.get('/saml/:host/metadata', browserRoute, async (request: BrowserRequest, reply) => {
+      const { context, hostName } = await arrivalOf(service, request);
+      const { ownMetadata } = await import('./own-metadata.ts');
+      const xml = ownMetadata(context, hostName, await keysFor(context, 'saml'));
+      return reply.type('application/samlmetadata+xml').send(xml);
+    });
+  };

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { desktop } from '../../../../contract/desktop/index.ts';
 import { message } from '../../../../contract/core/index.ts';
-import { factorKinds, type TwoAnswers } from '../../../../contract/epcs/index.ts';
-import { factors, type FactorName } from '../../../../contract/factors/index.ts';
+import { type TwoAnswers } from '../../../../contract/epcs/index.ts';
+import { factorTraits, factors, type FactorName } from '../../../../contract/factors/index.ts';
 import { sessions } from '../../../../contract/sessions/index.ts';
 import { t, useCall, useOperation } from '../../../core/index.ts';
 import { Alert, FormDialog, SelectField, TextField, useForm } from '../../../ui/index.ts';
@@ -41,7 +41,7 @@ export function SignDialog({ onSign, children, ...dialog }: SignDialogProps): Re
     );
   const devices = useOperation(sessions.freshFactors, {}, { isKept: false })
     .data?.challenges.map(({ factor }) => factor)
-    .filter((factor) => factorKinds[factor] === 'token');
+    .filter((factor) => factorTraits[factor].epcs === 'token');
   const [known = 'password', knownChoice] = useChoice(t('signing.sign.known'), secrets ?? []);
   const [device, deviceChoice] = useChoice(t('signing.sign.held'), devices ?? []);
 

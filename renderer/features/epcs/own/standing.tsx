@@ -2,12 +2,12 @@
 import { KeyRound, RectangleEllipsis, ScanFace } from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
-  factorKinds,
   joinDeaNumber,
   type Prescriber,
   type PrescriberState,
   type Stamp,
 } from '../../../../contract/epcs/index.ts';
+import { factorTraits } from '../../../../contract/factors/index.ts';
 import { formatTime, t, textOr } from '../../../core/index.ts';
 import {
   Alert,
@@ -116,7 +116,7 @@ export function CredentialItem({
     : t('signing.tested', { time: formatTime(testedAt) });
   return (
     <Item
-      icon={icons[factorKinds[factor] ?? 'token']}
+      icon={icons[factorTraits[factor].epcs ?? 'token']}
       title={credentialName(credential)}
       note={[model, witness].filter(Boolean).join(' · ')}
     >

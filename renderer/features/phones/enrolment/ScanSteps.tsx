@@ -62,7 +62,9 @@ function StoreLinks(): ReactNode {
 interface AppStepsProps extends StepsProps {
   /** On the phone itself there is nothing to scan, and a link opens the app. */
   isOnPhone?: true;
-  onDone: () => void;
+  /** By default, the code ends an enrolment that stands by itself. */
+  confirm?: (otp: string) => Promise<unknown>;
+  onDone?: () => void;
   /** Other ways on. */
   children: ReactNode;
 }
@@ -70,13 +72,14 @@ interface AppStepsProps extends StepsProps {
 export function AppSteps({
   enrolment: { codeId, appLink, appKey },
   isOnPhone,
+  confirm,
   onDone,
   children,
 }: AppStepsProps): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: { otp: '' },
-    submit: ({ otp }) => write(phones.confirmApp, { codeId, otp }).then(onDone),
+    submit: ({ otp }) => confirm?.(otp) ?? write(phones.confirmApp, { codeId, otp }).then(onDone),
   });
   const actions = (
     <Row justify="end">

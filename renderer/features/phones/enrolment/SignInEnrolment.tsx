@@ -1,0 +1,181 @@
+// The step of a sign-in at which someone who lacks a second factor sets one up.
+import { Smartphone } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { failureOf } from '../../../../contract/core/index.ts';
+import { factorTraits, type FactorName } from '../../../../contract/factors/index.ts';
+import {
+  phones,
+  type EnrolmentState,
+  type PhoneEnrolment,
+} from '../../../../contract/phones/index.ts';
+import { t, useCall, usePolling } from '../../../core/index.ts';
+import {
+  Alert,
+  Button,
+  CountFilter,
+  Form,
+  Gate,
+  Prompt,
+  Row,
+  Spinner,
+  Stack,
+  useForm,
+} from '../../../ui/index.ts';
+import { Challenges, PasskeyWait, type EnrolmentScreenProps } from '../../sessions/index.ts';
+import { FaceStep } from './FaceStep.tsx';
+import { AppSteps, PageSteps } from './ScanSteps.tsx';
+
+type PhoneFactor = 'totp' | 'push' | 'visualPush';
+type WayProps<Factor = FactorName> = EnrolmentScreenProps & { factor: Factor; children: ReactNode };
+
+const isOnPhone = (factor: FactorName): factor is PhoneFactor =>
+  factorTraits[factor].carrier === 'phone';
+
+/** A token that they were given comes first, and then what needs least explaining. */
+const order: FactorName[] = ['hardwareToken', 'yubiKey', 'totp', 'push', 'visualPush', 'passkey'];
+
+function PageWay({
+  enrolment,
+  factor,
+  asking,
+  goOn,
+  children,
+}: WayProps<PhoneFactor> & { enrolment: PhoneEnrolment }): ReactNode {
+  const call = useCall();
+  const { codeId } = enrolment;
+  const [state, setState] = useState<EnrolmentState>('waiting');
+
+  usePolling(async () => {
+    const found = (await call(phones.check, { codeId })).state;
+    // They may have chosen an app on the phone, whose code the sign-in then asks for.
+    if (found === 'done') await asking.answer(factor, codeId).catch(goOn);
+    else setState(found);
+  });
+
+  return (
+    <Stack>
+      {state === 'waiting' || state === 'facePending' ? (
+        <PageSteps enrolment={enrolment} />
+      ) : (
+        <Prompt icon={Smartphone} title={t(`enrol.progress.${state}`)}>
+          {t(`enrol.progressNotes.${state}`)}
+        </Prompt>
+      )}
+      <Row justify="end">{children}</Row>
+    </Stack>
+  );
+}
+
+/** One enrolment serves the app and the page, so going between them keeps the code that was scanned. */
+function PhoneWay(props: WayProps<PhoneFactor>): ReactNode {
+  const { step, factor, asking, children } = props;
+  const call = useCall();
+  const [opening] = useState({ flowId: step.flowId, factor });
+  const [enrolment, setEnrolment] = useState<PhoneEnrolment>();
+  const [problem, setProblem] = useState<string>();
+
+  useEffect(() => {
+    call(phones.startSignInEnrolment, opening).then(setEnrolment, (error: unknown) =>
+      setProblem(failureOf(error).message),
+    );
+  }, [call, opening]);
+
+  if (!enrolment) {
+    return (
+      <Stack>
+        {problem ? <Alert tone="bad">{problem}</Alert> : <Spinner />}
+        <Row justify="end">{children}</Row>
+      </Stack>
+    );
+  }
+  if (enrolment.isFacePending) {
+    const onVerified = (): void => setEnrolment({ ...enrolment, isFacePending: false });
+    return (
+      <FaceStep codeId={enrolment.codeId} onVerified={onVerified}>
+        {children}
+      </FaceStep>
+    );
+  }
+  if (factor !== 'totp') return <PageWay {...props} enrolment={enrolment} />;
+  return (
+    <AppSteps enrolment={enrolment} confirm={(otp) => asking.answer('totp', otp)}>
+      {children}
+    </AppSteps>
+  );
+}
+
+function PasskeyWay({ asking, children }: WayProps): ReactNode {
+  const form = useForm({
+    initial: {},
+    submit: async () => asking.answer('passkey', await asking.askPasskey()),
+  });
+  if (form.isPending) return <PasskeyWait />;
+
+  const actions = (
+    <Row justify="end">
+      {children}
+      <Button type="submit" variant="primary">
+        {t('passkeys.add')}
+      </Button>
+    </Row>
+  );
+  return (
+    <Form form={form} actions={actions}>
+      <p>{t('passkeys.body')}</p>
+    </Form>
+  );
+}
+
+function Way({ factor, ...props }: WayProps): ReactNode {
+  if (isOnPhone(factor)) return <PhoneWay {...props} factor={factor} />;
+  if (factor === 'passkey') return <PasskeyWay {...props} factor={factor} />;
+  return (
+    <Challenges
+      key={factor}
+      challenges={[{ factor, input: 'code' }]}
+      asking={props.asking}
+      action={t('signIn.action')}
+    >
+      {props.children}
+    </Challenges>
+  );
+}
+
+export function SignInEnrolment(props: EnrolmentScreenProps): ReactNode {
+  const { step, goOn, onCancel } = props;
+  const ways = order.filter(
+    (name) =>
+      step.factors.includes(name) && !(name === 'visualPush' && step.factors.includes('push')),
+  );
+  const [factor = 'totp', setFactor] = useState(ways[0]);
+  const skipping = useForm({ initial: {}, submit: goOn });
+
+  return (
+    <Gate
+      title={t('enrol.atSignIn.title')}
+      summary={t(step.canSkip ? 'enrol.atSignIn.offered' : 'enrol.atSignIn.needed', {
+        name: step.displayName,
+      })}
+      isWide
+    >
+      {ways.length > 1 && (
+        <CountFilter
+          label={t('enrol.way')}
+          value={factor}
+          onChange={setFactor}
+          options={ways.map((value) => ({
+            value,
+            label: t(`factors.names.${factorTraits[value].enrolledAs ?? value}`),
+            count: undefined,
+          }))}
+        />
+      )}
+      {skipping.message && <Alert tone="bad">{skipping.message}</Alert>}
+      <Way {...props} factor={factor}>
+        <Button variant="quiet" onPress={step.canSkip ? () => void skipping.submit() : onCancel}>
+          {t(step.canSkip ? 'links.later' : 'common.cancel')}
+        </Button>
+      </Way>
+    </Gate>
+  );
+}
