@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { isRefusal } from '../contract/core/index.ts';
 
@@ -37,9 +38,27 @@ export function wholeNumber(minimum: number, maximum: number): (value: string) =
   };
 }
 
+/** With no output to write to, readline shows nothing of what is typed. */
+async function askUnseen(prompts: string[]): Promise<string[]> {
+  using reader = createInterface({ input: process.stdin, terminal: true });
+  const lines = reader[Symbol.asyncIterator]();
+  const answers = [];
+  for (const prompt of prompts) {
+    warn(prompt);
+    const line = await lines.next();
+    if (line.done) throw new Error('No password was given.');
+    answers.push(line.value);
+  }
+  return answers;
+}
+
 /** Drops only the line end that `echo` adds. A password is otherwise never altered. */
-export async function readPassword(): Promise<string> {
-  if (process.stdin.isTTY)
-    warn('Type the password, then Enter and Ctrl+D. It will show as you type.');
-  return (await text(process.stdin)).replace(/\r?\n$/, '');
+export async function readPassword({ isNew = false } = {}): Promise<string> {
+  if (!process.stdin.isTTY) return (await text(process.stdin)).replace(/\r?\n$/, '');
+  const [password = '', again = password] = await askUnseen([
+    'Type the password, and press Enter. It is not shown.',
+    ...(isNew ? ['Type it again.'] : []),
+  ]);
+  if (again !== password) throw new Error('The two passwords do not match.');
+  return password;
 }

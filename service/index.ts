@@ -14,6 +14,7 @@ export {
 } from './core/index.ts';
 export { importDeviceFile } from './devices/index.ts';
 export { importPrescriberFile } from './epcs/index.ts';
+export { refuseIfWeakPassword } from './factors/index.ts';
 export * from './open.ts';
 export { rescueOwner } from './recovery/index.ts';
 export * from './safekeeping.ts';

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { refusal } from '../contract/core/index.ts';
 import {
+  refuseIfWeakForBackups,
   restoreWith,
   rotateKeysOf,
   writeBackup,
@@ -28,6 +29,7 @@ export async function makeBackup(
   caller: Caller,
   order: Pick<BackupOrder, 'file' | 'password'>,
 ): Promise<BackupMade> {
+  await refuseIfWeakForBackups(runtime.read(caller), order.password);
   const { keyring, now } = runtime.read(caller);
   const made = await writeBackup(
     { location: runtime.location, keyring, migrations },

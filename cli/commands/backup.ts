@@ -7,10 +7,10 @@ import { isRefusal, message } from '../../contract/core/index.ts';
 import { defaultProfileFolder, loadDataKey, Profile } from '../../native/keychain/index.ts';
 import { makeBackup, restoreBackup, rotateKeys } from '../../service/index.ts';
 import { asOperator, localActor, refuseIfNoDatabase, serviceOptionsOf } from '../local-service.ts';
-import { jsonFlag, readPassword, report, warn, type OutputOptions } from '../terminal.ts';
+import { explain, jsonFlag, readPassword, report, warn, type OutputOptions } from '../terminal.ts';
 
 async function backUp(given: string, options: OutputOptions & { overwrite?: true }): Promise<void> {
-  const [file, password] = [path.resolve(given), await readPassword()];
+  const [file, password] = [path.resolve(given), await readPassword({ isNew: true })];
   if (!backupPassword.safeParse(password).success)
     throw new Error(
       `A backup's password has ${backupPassword.minLength} to ${backupPassword.maxLength} characters.`,
@@ -20,7 +20,10 @@ async function backUp(given: string, options: OutputOptions & { overwrite?: true
 
   const made = await asOperator((runtime, caller) =>
     makeBackup(runtime, caller, { file, password }),
-  );
+  ).catch((error: unknown) => {
+    if (!isRefusal(error, 'invalidInput')) throw error;
+    throw new Error(explain(error, { password: '--password-stdin' }));
+  });
   report(
     options,
     made,

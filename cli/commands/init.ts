@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { parseInput, type ParsedInputOf } from '../../contract/core/index.ts';
-import { setup } from '../../contract/setup/index.ts';
-import { createCompany } from '../../service/index.ts';
+import { namesIn, setup } from '../../contract/setup/index.ts';
+import { createCompany, refuseIfWeakPassword } from '../../service/index.ts';
 import { localActor, openLocalService } from '../local-service.ts';
 import { explain, jsonFlag, readPassword, report, type OutputOptions } from '../terminal.ts';
 
@@ -24,13 +24,13 @@ const flags = {
   password: '--password-stdin',
 };
 
-function inputFrom(
+async function inputFrom(
   options: InitOptions,
   password: string,
-): ParsedInputOf<typeof setup.createFirstOwner> {
+): Promise<ParsedInputOf<typeof setup.createFirstOwner>> {
   const { name, host, admin, email, firstName = admin, lastName } = options;
   try {
-    return parseInput(setup.createFirstOwner.input, {
+    const input = parseInput(setup.createFirstOwner.input, {
       companyName: name,
       hostName: host,
       userName: admin,
@@ -39,6 +39,9 @@ function inputFrom(
       lastName,
       password,
     });
+    // Here as well as in the service, so that a refusal leaves no database or key behind.
+    await refuseIfWeakPassword(password, namesIn(input));
+    return input;
   } catch (error) {
     throw new Error(explain(error, flags), { cause: error });
   }
@@ -57,7 +60,7 @@ export function addInitCommand(program: Command): void {
     .option('--last-name <name>', "the owner's last name")
     .option(...jsonFlag)
     .action(async (options: InitOptions) => {
-      const input = inputFrom(options, await readPassword());
+      const input = await inputFrom(options, await readPassword({ isNew: true }));
       const service = await openLocalService();
       try {
         const created = await createCompany(

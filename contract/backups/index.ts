@@ -4,7 +4,7 @@ import { jobSchema } from '../jobs/index.ts';
 export const backupPassword = z.string().min(8).max(1024);
 
 /** The sample hospital's, which its screens give away. The service knows nothing of it. */
-export const demoBackupPassword = 'lakeside-demo';
+export const demoBackupPassword = 'sample-otter-canoe';
 
 /** Those that the service makes, by the time in UTC and a mark of the installation. */
 export const backupFileName = z.string().regex(/^lanyard-\d{8}T\d{6}Z-\w{8}\.backup$/);

@@ -1,5 +1,8 @@
 import type { PasswordPolicy } from '../companies/index.ts';
 import { fold, message } from '../core/index.ts';
+import type { Guessability } from './password-guessing.ts';
+
+export * from './password-guessing.ts';
 
 export interface PasswordRule {
   text: string;
@@ -9,10 +12,10 @@ export interface PasswordRule {
 export type PasswordStrength = 'weak' | 'good' | 'strong' | 'veryStrong';
 
 const characterClasses = {
-  upper: { pattern: /\p{Lu}/u, size: 26 },
-  lower: { pattern: /\p{Ll}/u, size: 26 },
-  digit: { pattern: /\p{Nd}/u, size: 10 },
-  special: { pattern: /[^\p{L}\p{Nd}]/u, size: 32 },
+  upper: /\p{Lu}/u,
+  lower: /\p{Ll}/u,
+  digit: /\p{Nd}/u,
+  special: /[^\p{L}\p{Nd}]/u,
 };
 
 /** A shorter user name turns up inside passwords by chance. */
@@ -35,7 +38,7 @@ export function passwordRules(
     },
     ...classes.map((name) => ({
       text: message('passwordRules', name),
-      met: characterClasses[name].pattern.test(password),
+      met: characterClasses[name].test(password),
     })),
     { text: message('passwordRules', 'userName'), met: !holdsName },
   ];
@@ -53,19 +56,16 @@ export function passwordProblem(
   });
 }
 
-/** A rough guide for the person typing, which refuses nothing. Repeats and stock words add little. */
-export function passwordStrength(password: string): PasswordStrength {
-  const alphabet = Object.values(characterClasses)
-    .filter(({ pattern }) => pattern.test(password))
-    .reduce((sum, { size }) => sum + size, 0);
-  const essence = password
-    .replace(
-      /p[a@]ssw[o0]rd|qwerty|welcome|letmein|hospital|0?123(4(5(6(789?)?)?)?)?|20\d\d/gi,
-      '*',
-    )
-    .replace(/(.+?)\1+/gu, '$1');
-  const bits = Array.from(essence).length * Math.log2(Math.max(alphabet, 10));
-  if (bits < 50) return 'weak';
-  if (bits < 75) return 'good';
-  return bits < 100 ? 'strong' : 'veryStrong';
+export function guessingProblem({ weakness }: Guessability): string | undefined {
+  return weakness && message('passwordRules', weakness);
+}
+
+/** A password that would be refused is weak, whatever else can be said for it. */
+export function passwordStrength(
+  rules: PasswordRule[],
+  { weakness, magnitude }: Guessability,
+): PasswordStrength {
+  if (weakness || rules.some(({ met }) => !met)) return 'weak';
+  if (magnitude < 11) return 'good';
+  return magnitude < 14 ? 'strong' : 'veryStrong';
 }

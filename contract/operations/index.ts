@@ -60,6 +60,22 @@ const jobSchema = z.object({
 
 export type ServerJob = z.infer<typeof jobSchema>;
 
+export const failedTasksPath = '/dashboard/scheduledtasks';
+
+const failedTaskSchema = z.object({
+  task: z.string(),
+  companyName: z.string(),
+  hostName: z.string(),
+  /** Its first failure since it last succeeded. */
+  since: z.string(),
+  failedAt: z.string(),
+  cause: z.string(),
+  /** A fault's own message. Null unless the caller runs the installation. */
+  detail: z.string().nullable(),
+});
+
+export type FailedTask = z.infer<typeof failedTaskSchema>;
+
 const detailsSchema = z.object({
   version: z.string(),
   publicUrl: z.string().nullable(),
@@ -91,6 +107,14 @@ export const server = operations('server', {
     isPolled: true,
     input: nothing,
     output: detailsSchema,
+  },
+  failedTasks: {
+    route: 'GET /api/GetFailedTasks',
+    summary: 'The scheduled tasks that failed when they last ran',
+    access: { audience: 'member', permission: 'settings.view' },
+    isPolled: true,
+    input: nothing,
+    output: z.object({ rows: z.array(failedTaskSchema) }),
   },
   updateNotice: {
     route: 'GET /api/GetUpdateNotification/{consoleVersion?}',

@@ -1,6 +1,6 @@
 import { companySchema, defaultSettings, hostName } from '../companies/index.ts';
 import { line, operations, z } from '../core/index.ts';
-import { factorAnswer, passwordProblem } from '../factors/index.ts';
+import { factorAnswer, passwordProblem, type KnownNames } from '../factors/index.ts';
 import { email, userName } from '../users/index.ts';
 
 /** A company and its first owner. */
@@ -12,6 +12,13 @@ export const newCompany = z.strictObject({
   userName,
   email,
 });
+
+/** What a first owner's password must not be made of. */
+export function namesIn(
+  founding: Pick<z.infer<typeof newCompany>, 'companyName' | 'firstName' | 'lastName' | 'userName'>,
+): KnownNames {
+  return [founding.companyName, founding.firstName, founding.lastName, founding.userName];
+}
 
 /** A company that does not exist yet has the default rules. */
 export function checkFirstPassword(

@@ -2,7 +2,7 @@ import type { ComponentType } from 'react';
 import type { Operator } from '../../contract/sessions/index.ts';
 import type { PageRoute } from '../core/index.ts';
 import { customerPages } from '../features/accounts/index.ts';
-import { apiKeysPage } from '../features/api-keys/index.ts';
+import { apiKeysPage, KeysAtRoleChange, listingKeys } from '../features/api-keys/index.ts';
 import { auditPage, HistoryCard } from '../features/audit/index.ts';
 import { BackupsTab } from '../features/backups/index.ts';
 import { BadgeLayoutsCard, BadgesCard, TapAnywhere } from '../features/badges/index.ts';
@@ -61,12 +61,12 @@ export const personActions = [
   lostPhone,
   invite,
   addToGroup,
-  giveRole,
+  listingKeys(giveRole, 'limit'),
   endSessions,
-  lock,
-  deactivate,
-  offboard,
-  remove,
+  listingKeys(lock, 'stop'),
+  listingKeys(deactivate, 'stop'),
+  listingKeys(offboard, 'revoke'),
+  listingKeys(remove, 'stop'),
 ];
 
 /** What the user menu leads to. */
@@ -92,6 +92,7 @@ export const pages: PageRoute[] = [
     side: [DirectoryCard, SecretsCard, PrescribingCard, TokensCard, GroupsCard],
     below: [HistoryCard],
     actions: personActions,
+    AtRoleChange: KeysAtRoleChange,
   }),
   importPage,
   ...groupPages,

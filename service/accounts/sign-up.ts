@@ -2,6 +2,7 @@
 // can hold a name, or put words into the mail, without a mailbox.
 import { signUp } from '../../contract/accounts/index.ts';
 import { refusal, signUpPath, type OutputOf } from '../../contract/core/index.ts';
+import { namesIn } from '../../contract/setup/index.ts';
 import { readCompany } from '../companies/index.ts';
 import {
   anonymous,
@@ -20,7 +21,7 @@ import {
   type ReadContext,
   type WriteContext,
 } from '../core/index.ts';
-import { hashSecret } from '../factors/index.ts';
+import { hashSecret, refuseIfWeakPassword } from '../factors/index.ts';
 import { demandProvider, mailOutsider } from '../messaging/index.ts';
 import { masked, proveAddress } from '../sent-codes/index.ts';
 import { networkOf } from '../sessions/index.ts';
@@ -157,6 +158,7 @@ export const signUpHandlers: Handler[] = [
   handleOpen(signUp.finish, async ({ code, password, companyName, hostName, ...fields }, call) => {
     const stranger = await strangerAtSignUp(call);
     const { email } = await findSignUp(call.runtime.read(stranger), code);
+    await refuseIfWeakPassword(password, namesIn({ companyName, ...fields }));
     const passwordHash = await hashSecret(password);
     const caller = { ...stranger, actor: { ...anonymous, name: `Sign-up by ${email}` } };
 

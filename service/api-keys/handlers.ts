@@ -1,11 +1,40 @@
-import { apiKeys, type ApiKey } from '../../contract/api-keys/index.ts';
-import { holdsAll, refusal } from '../../contract/core/index.ts';
-import { handle, isoTime, pageOf, type Handler, type ReadContext } from '../core/index.ts';
+import { apiKeys, keyWorks, type ApiKey } from '../../contract/api-keys/index.ts';
+import { holdsAll, refusal, type ParsedInputOf } from '../../contract/core/index.ts';
+import {
+  demand,
+  handle,
+  isoTime,
+  pageOf,
+  type Handler,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
 import { shortExportable } from '../exports/index.ts';
-import { readRoles, roleIn } from '../roles/index.ts';
-import { createApiKey } from './key.ts';
+import { readRoles, roleIn, type Roles } from '../roles/index.ts';
+import { subjectOf } from '../users/index.ts';
+import { createApiKey, newKeySecret, type ApiKeyRow } from './key.ts';
+import { standingOfKey } from './standing.ts';
 
-async function listKeys(context: ReadContext): Promise<ApiKey[]> {
+async function presentKey(context: ReadContext, roles: Roles, key: ApiKeyRow): Promise<ApiKey> {
+  const role = roleIn(roles, key.roleId);
+  const { state, owner } = await standingOfKey(context, key, roles);
+  return {
+    ...key,
+    keyId: key.id,
+    roleName: role.name,
+    state,
+    ownerName: owner ? subjectOf(owner).name : null,
+    createdAt: isoTime(key.createdAt),
+    lastUsedAt: isoTime(key.lastUsedAt),
+    revokedAt: isoTime(key.revokedAt),
+    canManage: holdsAll(context.actor.permissions, role.permissions),
+  };
+}
+
+async function listKeys(
+  context: ReadContext,
+  { uniqueUserIdList: owners }: { uniqueUserIdList?: string[] | undefined } = {},
+): Promise<ApiKey[]> {
   const roles = await readRoles(context);
   const rows = await context.db
     .selectFrom('apiKeys')
@@ -13,38 +42,75 @@ async function listKeys(context: ReadContext): Promise<ApiKey[]> {
     .orderBy('createdAt', 'desc')
     .orderBy('id')
     .execute();
-  rows.sort((a, b) => Number(a.revokedAt !== null) - Number(b.revokedAt !== null));
-  return rows.map((key) => {
-    const role = roleIn(roles, key.roleId);
-    return {
-      ...key,
-      keyId: key.id,
-      roleName: role.name,
-      createdAt: isoTime(key.createdAt),
-      lastUsedAt: isoTime(key.lastUsedAt),
-      revokedAt: isoTime(key.revokedAt),
-      canManage: holdsAll(context.actor.permissions, role.permissions),
-    };
+  const wanted = rows
+    .filter((key) => !owners || (key.revokedAt === null && owners.includes(key.ownerId ?? '')))
+    .sort((a, b) => Number(a.revokedAt !== null) - Number(b.revokedAt !== null));
+  const keys = [];
+  for (const key of wanted) keys.push(await presentKey(context, roles, key));
+  return keys;
+}
+
+/** Those that are not revoked, and yet do not work. */
+export async function countStoppedKeys(context: ReadContext): Promise<number> {
+  const keys = await listKeys(context);
+  return keys.filter(({ state }) => state !== 'revoked' && !keyWorks(state)).length;
+}
+
+/** Finds a key in order to change it, which nobody may do to one that can do more. */
+async function findManagedKey(context: ReadContext, keyId: string): Promise<ApiKey> {
+  const row = await context.db
+    .selectFrom('apiKeys')
+    .selectAll()
+    .where('id', '=', keyId)
+    .executeTakeFirstOrThrow(() => refusal('apiKeyNotFound'));
+  const key = await presentKey(context, await readRoles(context), row);
+  context.concerns({ id: keyId, name: key.name });
+  if (!key.canManage) throw refusal('keyAboveYours', { name: key.name });
+  return key;
+}
+
+async function takeOverKey(
+  { keyId, keepsSecret }: ParsedInputOf<typeof apiKeys.takeOver>,
+  context: WriteContext,
+): Promise<{ key: string | null }> {
+  // A new secret stops the old one, as revoking does.
+  demand(context, 'apiKeys.delete');
+  const { name, state, ownerId, ownerName, alsoKnownTo } = await findManagedKey(context, keyId);
+  if (state === 'revoked') throw refusal('apiKeyRevoked', { name });
+
+  const { db, actor, audit } = context;
+  const formerOwner = ownerId === actor.id ? null : ownerName;
+  const { key, ...secret } = newKeySecret();
+  const columns = keepsSecret
+    ? { alsoKnownTo: [alsoKnownTo, formerOwner].filter(Boolean).join(', ') || null }
+    : { ...secret, alsoKnownTo: null };
+  await db
+    .updateTable('apiKeys')
+    .set({ ownerId: actor.id, ...columns })
+    .where('id', '=', keyId)
+    .execute();
+  audit({
+    subject: { id: keyId, name },
+    detail: { formerOwner: formerOwner ?? undefined, newSecret: !keepsSecret },
   });
+  return { key: keepsSecret ? null : key };
 }
 
 export const apiKeyHandlers: Handler[] = [
-  handle(apiKeys.list, async (paging, context) => pageOf(await listKeys(context), paging)),
+  handle(apiKeys.list, async (input, context) => pageOf(await listKeys(context, input), input)),
 
   handle(apiKeys.create, async (input, context) => ({ key: await createApiKey(context, input) })),
 
+  handle(apiKeys.takeOver, takeOverKey),
+
   handle(apiKeys.revoke, async ({ keyId }, context) => {
-    const key = (await listKeys(context)).find((candidate) => candidate.keyId === keyId);
-    if (!key) throw refusal('apiKeyNotFound');
-    const subject = { id: keyId, name: key.name };
-    context.concerns(subject);
-    if (!key.canManage) throw refusal('keyAboveYours', { name: key.name });
+    const key = await findManagedKey(context, keyId);
     if (key.revokedAt) return key;
 
     const { db, now } = context;
     await db.updateTable('apiKeys').set({ revokedAt: now }).where('id', '=', keyId).execute();
-    context.audit({ subject });
-    return { ...key, revokedAt: isoTime(now) };
+    context.audit({ subject: { id: keyId, name: key.name } });
+    return { ...key, state: 'revoked' as const, revokedAt: isoTime(now) };
   }),
 ];
 
@@ -56,4 +122,6 @@ export const apiKeyExport = shortExportable(apiKeys.list, 'api-keys', listKeys, 
   Created: (key) => key.createdAt,
   'Last used': (key) => key.lastUsedAt,
   Revoked: (key) => key.revokedAt,
+  'Belongs to': (key) => key.ownerName,
+  'Works now': (key) => (keyWorks(key.state) ? 'Yes' : 'No'),
 });

@@ -1,2 +1,3 @@
 export * from './handlers.ts';
 export * from './key.ts';
+export * from './standing.ts';

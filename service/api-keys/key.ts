@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { refusal, type Permission } from '../../contract/core/index.ts';
+import { keyWorks } from '../../contract/api-keys/index.ts';
+import { refusal } from '../../contract/core/index.ts';
 import {
   anonymous,
   hashToken,
@@ -10,8 +11,9 @@ import {
   type ReadContext,
   type WriteContext,
 } from '../core/index.ts';
-import { findGrantableRole, readRoles, roleIn, type RoleHolders } from '../roles/index.ts';
+import { findGrantableRole, type RoleHolders } from '../roles/index.ts';
 import { subjectOf, type UserHook } from '../users/index.ts';
+import { standingOfKey } from './standing.ts';
 
 export interface ApiKeyRow {
   id: string;
@@ -20,8 +22,10 @@ export interface ApiKeyRow {
   ending: string;
   roleId: number;
   createdBy: string;
-  /** Null for a key from the command. */
-  creatorId: string | null;
+  /** Its maker, or whoever took it over. Null for a key from the command. */
+  ownerId: string | null;
+  /** The names of former owners who have seen its present secret. */
+  alsoKnownTo: string | null;
   createdAt: number;
   lastUsedAt: number | null;
   revokedAt: number | null;
@@ -35,7 +39,12 @@ declare module '../core/database/tables.ts' {
 
 const prefix = 'lyd_key_';
 
-export const workingKeys = ({ db }: ReadContext) =>
+export function newKeySecret(): { key: string; hash: string; ending: string } {
+  const key = newToken(prefix);
+  return { key, hash: hashToken(key), ending: key.slice(-4) };
+}
+
+export const unrevokedKeys = ({ db }: ReadContext) =>
   db.selectFrom('apiKeys').where('revokedAt', 'is', null);
 
 /** Returns the key itself, which is never available again. */
@@ -44,28 +53,20 @@ export async function createApiKey(
   options: { roleId: number; name?: string | undefined },
 ): Promise<string> {
   const role = await findGrantableRole(context, options.roleId);
-  const key = newToken(prefix);
-  const ending = key.slice(-4);
+  const { key, hash, ending } = newKeySecret();
   const row = {
     id: randomUUID(),
-    hash: hashToken(key),
+    hash,
     name: options.name ?? `API key …${ending}`,
     ending,
     roleId: role.id,
     createdBy: context.actor.name,
-    creatorId: context.actor.id,
+    ownerId: context.actor.id,
     createdAt: context.now,
   };
   await context.db.insertInto('apiKeys').values(row).execute();
   context.audit({ event: 'apiKeyCreated', subject: row, detail: { role: role.name } });
   return key;
-}
-
-async function permissionsOfRole(
-  context: ReadContext,
-  roleId: number,
-): Promise<readonly Permission[]> {
-  return roleIn(await readRoles(context), roleId).permissions;
 }
 
 export const apiKeyAuthenticator: Authenticator = {
@@ -81,8 +82,10 @@ export const apiKeyAuthenticator: Authenticator = {
     // A script has no session that could have expired, so it gets the message about keys.
     if (key?.revokedAt !== null) throw refusal('credentialMissing');
 
-    const { companyId, id, name, roleId, lastUsedAt } = key;
+    const { companyId, id, name, lastUsedAt } = key;
     const context = runtime.read({ companyId, actor: anonymous });
+    const { state, permissions } = await standingOfKey(context, key);
+    if (!keyWorks(state)) throw refusal('apiKeyStopped');
     // Not at every call, which would make each read wait for the disk.
     if ((lastUsedAt ?? 0) < context.now - minutes(1))
       await unlessFull(
@@ -92,18 +95,17 @@ export const apiKeyAuthenticator: Authenticator = {
           .where('id', '=', id)
           .execute(),
       );
-    const permissions = await permissionsOfRole(context, roleId);
     return { companyId, actor: { kind: 'apiKey', id, name, permissions } };
   },
 
   async permissionsOf(context, id) {
-    const key = await workingKeys(context).select('roleId').where('id', '=', id).executeTakeFirst();
-    return key ? permissionsOfRole(context, key.roleId) : [];
+    const key = await unrevokedKeys(context).selectAll().where('id', '=', id).executeTakeFirst();
+    return key ? (await standingOfKey(context, key)).permissions : [];
   },
 };
 
 export const keysByRole: RoleHolders = (context) =>
-  workingKeys(context)
+  unrevokedKeys(context)
     .select((from) => ['roleId', from.fn.countAll<number>().as('count')])
     .groupBy('roleId')
     .execute();
@@ -113,7 +115,7 @@ export const revokeKeysMadeBy: UserHook = async ({ db, now, audit }, user) => {
   const revoked = await db
     .updateTable('apiKeys')
     .set({ revokedAt: now })
-    .where('creatorId', '=', user.id)
+    .where('ownerId', '=', user.id)
     .where('revokedAt', 'is', null)
     .returning(['id', 'name'])
     .execute();

@@ -23,6 +23,7 @@ import {
   readSchedule,
   type Source,
 } from './job.ts';
+import { refuseIfWeakForBackups } from './password.ts';
 
 const partSize = 512 * 1024;
 
@@ -45,6 +46,7 @@ const saveSchedule = handleInSteps(
     await demandOperator(reading);
     if (schedule.folder && !(await isWritableFolder(schedule.folder)))
       throw invalidFields({ folder: message('fields', 'backupFolder') });
+    if (password) await refuseIfWeakForBackups(reading, password);
 
     return async (context) => {
       const { db, keyring, audit } = context;

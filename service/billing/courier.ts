@@ -14,46 +14,56 @@ const mostInOneRound = 20;
 /** Couriers go out after every commit, and nothing here is as pressing as that. */
 const restMs = 1000;
 
-async function askAfterCharges(runtime: Runtime, stopping: AbortSignal): Promise<void> {
-  const { installation } = runtime;
-  const due = installation.selectFrom('charges').selectAll().where('dueAt', '<=', runtime.clock());
-  for (const charge of await due.orderBy('dueAt').limit(mostInOneRound).execute()) {
-    if (stopping.aborted) return;
-    const isClaimed = await installation
-      .updateTable('charges')
-      .set({ dueAt: nextTryAt(charge.startedAt, runtime.clock()) })
-      .where((row) => row.and({ nonce: charge.nonce, dueAt: charge.dueAt }))
-      .returning('nonce')
-      .executeTakeFirst();
-    if (!isClaimed) continue;
-    const caller = { companyId: charge.companyId, actor: serviceActor };
-    const outcome = await sendCharge(runtime.read(caller), charge, stopping);
-    await runtime.transact(caller, undefined, (context) => recordOutcome(context, charge, outcome));
-  }
+type DueCharge = Awaited<ReturnType<typeof dueCharges>>[number];
+
+async function askAfter(runtime: Runtime, charge: DueCharge, stopping: AbortSignal): Promise<void> {
+  const isClaimed = await runtime.installation
+    .updateTable('charges')
+    .set({ dueAt: nextTryAt(charge.startedAt, runtime.clock()) })
+    .where((row) => row.and({ nonce: charge.nonce, dueAt: charge.dueAt }))
+    .returning('nonce')
+    .executeTakeFirst();
+  if (!isClaimed) return;
+  const caller = { companyId: charge.companyId, actor: serviceActor };
+  const outcome = await sendCharge(runtime.read(caller), charge, stopping);
+  await runtime.transact(caller, undefined, (context) => recordOutcome(context, charge, outcome));
 }
 
-async function startRenewals(runtime: Runtime): Promise<void> {
-  const due = await runtime.installation
-    .selectFrom('subscriptions')
-    .innerJoin('companies', 'companies.companyId', 'subscriptions.companyId')
-    .select('subscriptions.companyId')
-    // A company that is shut out is not billed meanwhile.
-    .where('companies.status', '=', 'active')
-    .where('dueAt', '<=', runtime.clock())
-    .orderBy('dueAt')
-    .limit(mostInOneRound)
-    .execute();
-  for (const { companyId } of due)
-    await runtime.transact({ companyId, actor: serviceActor }, undefined, startRenewalIfDue);
+function dueCharges({ installation, clock }: Runtime) {
+  const due = installation.selectFrom('charges').selectAll().where('dueAt', '<=', clock());
+  return due.orderBy('dueAt').limit(mostInOneRound).execute();
+}
+
+function dueRenewals({ installation, clock }: Runtime): Promise<{ companyId: string }[]> {
+  return (
+    installation
+      .selectFrom('subscriptions')
+      .innerJoin('companies', 'companies.companyId', 'subscriptions.companyId')
+      .select('subscriptions.companyId')
+      // A company that is shut out is not billed meanwhile.
+      .where('companies.status', '=', 'active')
+      .where('dueAt', '<=', clock())
+      .orderBy('dueAt')
+      .limit(mostInOneRound)
+      .execute()
+  );
 }
 
 export function billingCourier(): Courier {
   let lastRoundAt = 0;
   return async (runtime, stopping) => {
     if (Math.abs(runtime.clock() - lastRoundAt) < restMs) return;
-    await startRenewals(runtime);
+    // Thrown at the end, so that one company's fault holds up no other's renewal.
+    const faults: unknown[] = [];
+    const keep = (fault: unknown): void => void faults.push(fault);
+    for (const { companyId } of await dueRenewals(runtime))
+      await runtime
+        .transact({ companyId, actor: serviceActor }, undefined, startRenewalIfDue)
+        .catch(keep);
     lastRoundAt = runtime.clock();
-    await askAfterCharges(runtime, stopping);
+    for (const charge of await dueCharges(runtime))
+      if (!stopping.aborted) await askAfter(runtime, charge, stopping).catch(keep);
+    if (faults.length > 0) throw faults[0];
   };
 }
 

@@ -5,6 +5,7 @@ import { directoryAttention, type AttentionSource } from '../dashboard/index.ts'
 import { countStalledDirectories } from '../directories/index.ts';
 import { epcsAttention } from '../epcs/index.ts';
 import { countUndelivered } from '../messaging/index.ts';
+import { failedTasksAttention } from '../operations/index.ts';
 import { countUnprotectedAdministrators } from '../policies/index.ts';
 import { countFailingProvisioners, countRefusedScimChanges } from '../scim/index.ts';
 import { countOpenAlerts } from '../security/index.ts';
@@ -15,6 +16,7 @@ import { factors } from './sign-in.ts';
 export const attention: AttentionSource[] = [
   { kind: 'alerts', permission: 'security.view', link: paths.security, count: countOpenAlerts },
   ...backupAttention,
+  failedTasksAttention,
   {
     kind: 'unprotectedAdministrators',
     permission: 'policies.edit',

@@ -1,6 +1,6 @@
 import { accountChores } from '../accounts/index.ts';
 import { destroyIdleTemplates } from '../biometrics/index.ts';
-import type { Chore } from '../core/index.ts';
+import { named, type Chore } from '../core/index.ts';
 import { dropOldCounts } from '../dashboard/index.ts';
 import { dropOldDelegations } from '../delegations/index.ts';
 import { deviceChores } from '../devices/index.ts';
@@ -15,22 +15,21 @@ import { dropFinishedSignOns, dropRetiredKeys } from '../sso/index.ts';
 import { eraseLongDeleted } from '../users/index.ts';
 import { userExtensions } from './people.ts';
 
-export const choresWith = (backUp: Chore): Chore[] => [
-  dropOldJobs,
-  dropOldPrompts,
-  dropOldFailures,
-  dropOldMessages,
-  dropOldLinks,
-  dropFinishedSignOns,
-  dropRetiredKeys,
-  dropOldCounts,
-  dropOldScimLog,
-  dropOldDelegations,
-  destroyIdleTemplates,
-  ...deviceChores,
-  watchRegistrations,
-  analyseFinishedDays,
-  ...accountChores,
-  eraseLongDeleted(userExtensions),
-  backUp,
-];
+/** Each name has its words under `tasks.names`. */
+export const choresWith = (backUp: Chore): Chore[] =>
+  named({
+    oldJobs: dropOldJobs,
+    oldSignIns: [dropOldPrompts, dropOldFailures, dropFinishedSignOns],
+    oldMessages: [dropOldMessages, dropOldLinks],
+    retiredKeys: dropRetiredKeys,
+    oldCounts: dropOldCounts,
+    oldScimLog: dropOldScimLog,
+    oldDelegations: dropOldDelegations,
+    idleTemplates: destroyIdleTemplates,
+    devices: deviceChores,
+    registrations: watchRegistrations,
+    dailyAnalysis: analyseFinishedDays,
+    deletedCustomers: accountChores,
+    deletedPeople: eraseLongDeleted(userExtensions),
+    backup: backUp,
+  });

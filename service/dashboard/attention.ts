@@ -1,7 +1,6 @@
 import { paths, type Permission } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
-import { userStatus } from '../../contract/users/index.ts';
-import { workingKeys } from '../api-keys/index.ts';
+import { countStoppedKeys, unrevokedKeys } from '../api-keys/index.ts';
 import { countOf, days, type ReadContext } from '../core/index.ts';
 import { countInState, usersInState, type UserExtensions } from '../users/index.ts';
 
@@ -29,12 +28,13 @@ export function directoryAttention(extensions: UserExtensions): AttentionSource[
       kind: 'orphanedKeys',
       permission: 'apiKeys.delete',
       link: paths.apiKeys,
-      count: (context) =>
-        countOf(
-          workingKeys(context)
-            .innerJoin('users', 'users.id', 'apiKeys.creatorId')
-            .where('users.status', '!=', userStatus.active),
-        ),
+      count: countStoppedKeys,
+    },
+    {
+      kind: 'sharedKeys',
+      permission: 'apiKeys.delete',
+      link: paths.apiKeys,
+      count: (context) => countOf(unrevokedKeys(context).where('alsoKnownTo', 'is not', null)),
     },
     {
       kind: 'stationsPending',
@@ -54,7 +54,7 @@ export function directoryAttention(extensions: UserExtensions): AttentionSource[
       link: paths.apiKeys,
       count: (context) =>
         countOf(
-          workingKeys(context).where(
+          unrevokedKeys(context).where(
             (key) => key.fn.coalesce('lastUsedAt', 'createdAt'),
             '<',
             context.now - days(staleKeyDays),

@@ -11,6 +11,9 @@ import { readSettings } from '../companies/index.ts';
 import { days, type ReadContext, type WriteContext } from '../core/index.ts';
 import { refuseIfPasswordElsewhere, subjectOf, type UserRow } from '../users/index.ts';
 import type { DeskFactor } from './factor.ts';
+import { namesKnownOf, refuseIfCommonPin, refuseIfWeakPassword } from './weak-secrets.ts';
+
+export { namesKnownOf, refuseIfWeakPassword };
 
 export type SecretName = 'password' | 'pin';
 
@@ -110,6 +113,8 @@ export async function prepareSecret(
   if (factor === 'password') await refuseIfPasswordElsewhere(context, user);
   const problem = problemsWith[factor](secret, await readSettings(context), user);
   if (problem) throw invalidFields({ [field]: problem });
+  if (factor === 'pin') await refuseIfCommonPin(secret, field);
+  else await refuseIfWeakPassword(secret, await namesKnownOf(context, user), field);
   const hashed = await hashSecret(secret);
   return (writing) => storeSecretHash(writing, user, factor, hashed);
 }

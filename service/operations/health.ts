@@ -43,7 +43,11 @@ async function latestJobs({ installation, now }: ReadContext): Promise<ServerJob
   }));
 }
 
-function concernsOf(details: Omit<ServerDetails, 'concerns'>, now: number): string[] {
+function concernsOf(
+  details: Omit<ServerDetails, 'concerns'>,
+  failedTasks: number,
+  now: number,
+): string[] {
   const { database, certificateEndsAt, instances, sharing } = details;
   const answering = instances.filter(({ isAnswering }) => isAnswering);
   return [
@@ -56,6 +60,7 @@ function concernsOf(details: Omit<ServerDetails, 'concerns'>, now: number): stri
     ...instances.map(
       ({ name, isAnswering }) => !isAnswering && message('serverConcerns', 'silent', { name }),
     ),
+    failedTasks > 0 && message('serverConcerns', 'tasksFailing'),
     sharing?.problem,
   ].filter((concern) => typeof concern === 'string');
 }
@@ -76,5 +81,6 @@ export async function describeServer(
     ),
     jobs: await latestJobs(context),
   };
-  return { ...details, concerns: concernsOf(details, now) };
+  const failedTasks = await countOf(installation.selectFrom('taskFailures'));
+  return { ...details, concerns: concernsOf(details, failedTasks, now) };
 }

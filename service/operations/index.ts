@@ -9,9 +9,12 @@ import {
   type Protocol,
   type SwitchedListener,
 } from '../core/index.ts';
+import { listFailedTasks } from './failed-tasks.ts';
 import { describeServer } from './health.ts';
 import { Presence, reportEveryMs } from './instances.ts';
 import { describeSharing, prepareSharing, sharingListener, sharingSetting } from './sharing.ts';
+
+export { failedTasksAttention } from './failed-tasks.ts';
 
 export function operating(): Pick<Application, 'handlers' | 'protocols' | 'couriers'> {
   let presence: Presence | undefined;
@@ -51,6 +54,7 @@ export function operating(): Pick<Application, 'handlers' | 'protocols' | 'couri
           sharing: sharing ? await describeSharing(context, sharing) : null,
         }),
       ),
+      handle(server.failedTasks, async (_, context) => ({ rows: await listFailedTasks(context) })),
       handle(server.updateNotice, ({ consoleVersion = productVersion }) =>
         Promise.resolve({
           serviceVersion: productVersion,

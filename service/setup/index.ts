@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { refusal, type OutputOf, type ParsedInputOf } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
-import { setup } from '../../contract/setup/index.ts';
+import { namesIn, setup } from '../../contract/setup/index.ts';
 import type { UserFields } from '../../contract/users/index.ts';
 import {
   commandActor,
@@ -11,7 +11,7 @@ import {
   type OpenCall,
   type WriteContext,
 } from '../core/index.ts';
-import { hashSecret, storeSecretHash } from '../factors/index.ts';
+import { hashSecret, refuseIfWeakPassword, storeSecretHash } from '../factors/index.ts';
 import { addBuiltInRoles } from '../roles/index.ts';
 import { addUser, subjectOf, type UserRow } from '../users/index.ts';
 
@@ -68,6 +68,7 @@ export async function createCompany(
   { actor, runsInstallation }: { actor: Actor; runsInstallation: boolean },
   { companyName, hostName, password, ...owner }: ParsedInputOf<typeof setup.createFirstOwner>,
 ): Promise<OutputOf<typeof setup.createFirstOwner>> {
+  await refuseIfWeakPassword(password, namesIn({ companyName, ...owner }));
   const passwordHash = await hashSecret(password);
   const caller = { companyId: newCompanyId(), actor, request };
   const kind = runsInstallation ? 'installation' : 'customer';

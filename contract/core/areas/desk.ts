@@ -10,6 +10,7 @@ export const deskErrors = {
   tooManyRequests: [429, 301],
   unauthorized: [401, 302],
   credentialMissing: [401, 302],
+  apiKeyStopped: [401, 302],
   forbidden: [403, 303],
   personNeeded: [403, 303],
   launcherOnly: [403, 303],
@@ -40,6 +41,7 @@ export const deskErrors = {
   groupNotFound: [404, 107],
   groupNameTaken: [409, 110],
   apiKeyNotFound: [404, 107],
+  apiKeyRevoked: [409, 104],
   recordNotFound: [404, 107],
   realPeopleExist: [409, 117],
   signInFailed: [401, 103],
@@ -95,7 +97,7 @@ export const deskErrors = {
   notAllowedNow: [403, 303],
 } as const satisfies ErrorTable;
 
-const people = ['users', 'groups', 'roles', 'sessions', 'phones', 'epcs'] as const;
+const people = ['users', 'groups', 'roles', 'sessions', 'phones', 'epcs', 'apiKeys'] as const;
 const cards = ['badges', 'factors', 'users', 'line'] as const;
 const devices = [
   'tokens',
@@ -125,6 +127,7 @@ export const deskEvents = {
   apiKeyRevoked: { type: 306, touches: ['apiKeys', 'roles'] },
   brandingChanged: { type: 307, touches: ['branding'] },
   auditVerified: { type: 308, touches: [] },
+  apiKeyTakenOver: { type: 309, touches: ['apiKeys'] },
 
   signOut: { type: 310, touches: ['sessions'] },
   tokenReused: { type: 311, touches: ['sessions'] },
@@ -166,7 +169,7 @@ export const deskEvents = {
   groupLeft: { type: 364, touches: ['groups'] },
 
   roleAdded: { type: 370, touches: ['roles'] },
-  roleEdited: { type: 371, touches: [...people, 'apiKeys'] },
+  roleEdited: { type: 371, touches: people },
   roleDeleted: { type: 372, touches: ['roles'] },
 
   fileUploaded: { type: 380, touches: [] },

@@ -13,7 +13,6 @@ import {
   FormDialog,
   notify,
   Page,
-  Pill,
   Row,
   ShownOnceDialog,
   TextField,
@@ -23,6 +22,8 @@ import {
   type TableColumn,
 } from '../../ui/index.ts';
 import { RoleField } from '../roles/index.ts';
+import { KeyStatus } from './KeyStatus.tsx';
+import { TakeOverDialog, useTakeOverLabel } from './TakeOverDialog.tsx';
 
 function CreateDialog({ onClose }: { onClose: () => void }): ReactNode {
   const write = useWrite();
@@ -57,26 +58,29 @@ function CreateDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
 }
 
-function KeyStatus({
-  apiKey: { keyId, name, revokedAt, canManage },
-}: {
-  apiKey: ApiKey;
-}): ReactNode {
+function KeyActions({ apiKey }: { apiKey: ApiKey }): ReactNode {
+  const { keyId, name, revokedAt, canManage } = apiKey;
   const write = useWrite();
   const mayRevoke = useMay()(apiKeys.revoke) && canManage && !revokedAt;
+  const takeOverLabel = useTakeOverLabel()(apiKey);
   const [isAsking, setAsking] = useState(false);
+  const [taking, setTaking] = useState<ApiKey>();
   return (
     <Row justify="between">
-      <Pill tone={revokedAt ? 'neutral' : 'good'}>
-        {revokedAt
-          ? t('apiKeys.revoked', { time: formatTime(revokedAt, 'date') })
-          : t('apiKeys.working')}
-      </Pill>
-      {mayRevoke && (
-        <Button isSmall onPress={() => setAsking(true)}>
-          {t('apiKeys.revoke.action')}
-        </Button>
-      )}
+      <KeyStatus apiKey={apiKey} />
+      <Row>
+        {takeOverLabel && (
+          <Button isSmall onPress={() => setTaking(apiKey)}>
+            {takeOverLabel}
+          </Button>
+        )}
+        {mayRevoke && (
+          <Button isSmall onPress={() => setAsking(true)}>
+            {t('apiKeys.revoke.action')}
+          </Button>
+        )}
+      </Row>
+      {taking && <TakeOverDialog apiKey={taking} onClose={() => setTaking(undefined)} />}
       {isAsking && (
         <ConfirmDialog
           title={t('apiKeys.revoke.title', { name })}
@@ -105,7 +109,13 @@ const columns: TableColumn<ApiKey>[] = [
       </TwoLines>
     ),
   },
-  { id: 'role', header: t('roles.role'), cell: (key) => key.roleName },
+  {
+    id: 'role',
+    header: t('roles.role'),
+    cell: ({ roleName, ownerName: name }) => (
+      <TwoLines note={name && t('apiKeys.belongsTo', { name })}>{roleName}</TwoLines>
+    ),
+  },
   {
     id: 'created',
     header: t('apiKeys.createdAt'),
@@ -117,7 +127,7 @@ const columns: TableColumn<ApiKey>[] = [
     noWrap: true,
     cell: ({ lastUsedAt }) => (lastUsedAt ? formatTime(lastUsedAt) : t('apiKeys.never')),
   },
-  { id: 'status', header: t('apiKeys.status'), cell: (key) => <KeyStatus apiKey={key} /> },
+  { id: 'status', header: t('apiKeys.status'), cell: (key) => <KeyActions apiKey={key} /> },
 ];
 
 export function ApiKeysPage(): ReactNode {

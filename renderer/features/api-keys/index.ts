@@ -1,6 +1,8 @@
 import { KeySquare } from 'lucide-react';
 import { menuPage } from '../../core/index.ts';
 
+export { KeysAtRoleChange, listingKeys } from './OwnedKeys.tsx';
+
 export const apiKeysPage = menuPage(
   'apiKeys',
   KeySquare,

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { failureOf, invalidFields } from '../../../contract/core/index.ts';
 import { factors, type Enrolment } from '../../../contract/factors/index.ts';
-import { t, useCall } from '../../core/index.ts';
+import { t, useCall, useConsoleState } from '../../core/index.ts';
 import { Form, FormActions, Gate, useForm } from '../../ui/index.ts';
 import { NewPasswordFields, newPasswordProblems } from './NewPasswordFields.tsx';
 import { NewPinFields, newPinProblems } from './NewPinFields.tsx';
@@ -10,11 +11,20 @@ interface ChooseSecretsProps {
   onEnd: (outcome: 'saved' | 'cancelled') => void;
 }
 
+/** The service names a refused secret by its factor, and the form by its input. */
+function besideInputs(error: unknown): never {
+  const { 'answers.password': newPassword, 'answers.pin': newPin } = failureOf(error).fields ?? {};
+  if (newPassword) throw invalidFields({ newPassword });
+  throw newPin ? invalidFields({ newPin }) : error;
+}
+
 /** What the visitor sees on the confined screen. */
 export function ChooseSecrets({ enrolment, onEnd }: ChooseSecretsProps): ReactNode {
   const call = useCall();
   const { flowId, fullName, userName, rules } = enrolment;
-  const passwordRules = { policy: rules.password, userName };
+  const { stage } = useConsoleState();
+  const names = ['operator' in stage ? stage.operator.company.companyName : null, fullName];
+  const passwordRules = { policy: rules.password, userName, names };
   const wantsPassword = enrolment.factors.includes('password');
   const wantsPin = enrolment.factors.includes('pin');
 
@@ -28,7 +38,7 @@ export function ChooseSecrets({ enrolment, onEnd }: ChooseSecretsProps): ReactNo
       await call(factors.finishEnrolment, {
         flowId,
         answers: { ...(wantsPassword && { password }), ...(wantsPin && { pin }) },
-      });
+      }).catch(besideInputs);
       onEnd('saved');
     },
   });

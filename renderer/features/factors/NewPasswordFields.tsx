@@ -1,33 +1,26 @@
 import type { ReactNode } from 'react';
-import type { PasswordPolicy } from '../../../contract/companies/index.ts';
-import { passwordProblem } from '../../../contract/factors/index.ts';
 import { t } from '../../core/index.ts';
 import { Columns, TextField, type FormHandle } from '../../ui/index.ts';
-import { mismatch, PasswordGuide } from './PasswordGuide.tsx';
+import { mismatch, PasswordGuide, problemWithPassword, type Rules } from './PasswordGuide.tsx';
 
 interface NewPassword {
   newPassword: string;
   passwordAgain: string;
 }
 
-interface Rules {
-  policy: PasswordPolicy;
-  userName: string;
-}
-
 export function newPasswordProblems(
   { newPassword, passwordAgain }: NewPassword,
-  { policy, userName }: Rules,
+  rules: Rules,
 ): Record<keyof NewPassword, string | undefined> {
   return {
-    newPassword: passwordProblem(newPassword, policy, userName),
+    newPassword: problemWithPassword(newPassword, rules),
     passwordAgain: mismatch(newPassword, passwordAgain),
   };
 }
 
 export function NewPasswordFields({
   form,
-  rules: { policy, userName },
+  rules,
   autoFocus = false,
 }: {
   form: Pick<FormHandle<NewPassword>, 'field' | 'values'>;
@@ -51,7 +44,7 @@ export function NewPasswordFields({
           autoComplete="new-password"
         />
       </Columns>
-      <PasswordGuide password={form.values.newPassword} policy={policy} userName={userName} />
+      <PasswordGuide password={form.values.newPassword} rules={rules} />
     </>
   );
 }

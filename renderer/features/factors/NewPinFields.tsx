@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
+import { message } from '../../../contract/core/index.ts';
 import { pinProblem } from '../../../contract/factors/index.ts';
 import { t } from '../../core/index.ts';
 import { Columns, TextField, type FormHandle } from '../../ui/index.ts';
 import { mismatch } from './PasswordGuide.tsx';
+import { loadedWordLists, useWordLists } from './word-lists.ts';
 
 interface NewPin {
   newPin: string;
@@ -13,7 +15,12 @@ export function newPinProblems(
   { newPin, pinAgain }: NewPin,
   pinLength: number,
 ): Record<keyof NewPin, string | undefined> {
-  return { newPin: pinProblem(newPin, pinLength), pinAgain: mismatch(newPin, pinAgain) };
+  const isCommon = loadedWordLists()?.commonPins.has(newPin);
+  return {
+    newPin:
+      pinProblem(newPin, pinLength) ?? (isCommon ? message('fields', 'pinGuessable') : undefined),
+    pinAgain: mismatch(newPin, pinAgain),
+  };
 }
 
 export function NewPinFields({
@@ -25,6 +32,7 @@ export function NewPinFields({
   pinLength: number;
   autoFocus: boolean;
 }): ReactNode {
+  useWordLists(form.field('newPin').value);
   const hidden = { type: 'password', inputMode: 'numeric' } as const;
   return (
     <Columns>

@@ -3,6 +3,7 @@ import { failureOf } from '../../../contract/core/index.ts';
 import { server, type ServerDetails } from '../../../contract/operations/index.ts';
 import { formatBytes, formatNumber, formatTime, t, useOperation } from '../../core/index.ts';
 import { Alert, Card, Details, Loaded, Page, Pill, Split } from '../../ui/index.ts';
+import { FailedTasksCard } from './FailedTasksPage.tsx';
 import { SharingCard } from './SharingCard.tsx';
 import { InstancesCard, JobsCard } from './tables.tsx';
 
@@ -49,7 +50,12 @@ export function ServerPage(): ReactNode {
                 </>
               }
               side={<HealthCard details={details} isLost={query.isError} />}
-              below={<JobsCard jobs={details.jobs} />}
+              below={
+                <>
+                  <JobsCard jobs={details.jobs} />
+                  <FailedTasksCard title={t('tasks.title')} />
+                </>
+              }
             />
           </>
         )}

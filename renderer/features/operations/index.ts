@@ -1,6 +1,15 @@
 import { Server } from 'lucide-react';
-import { menuPage } from '../../core/index.ts';
+import { paths } from '../../../contract/core/index.ts';
+import { failedTasksPath } from '../../../contract/operations/index.ts';
+import { menuPage, t, type PageRoute } from '../../core/index.ts';
 
-export const serverPages = [
+export const serverPages: PageRoute[] = [
   menuPage('server', Server, async () => (await import('./ServerPage.tsx')).ServerPage),
+  {
+    path: failedTasksPath,
+    title: () => t('tasks.title'),
+    permission: 'settings.view',
+    parent: paths.settings,
+    load: async () => (await import('./FailedTasksPage.tsx')).FailedTasksPage,
+  },
 ];

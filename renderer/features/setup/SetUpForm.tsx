@@ -2,11 +2,18 @@ import type { ReactNode } from 'react';
 import { defaultSettings } from '../../../contract/companies/index.ts';
 import { fieldProblems } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
+import { namesIn } from '../../../contract/setup/index.ts';
 import { t, useCall } from '../../core/index.ts';
 import { Columns, Form, Gate, TextField, useForm } from '../../ui/index.ts';
-import { mismatch, PasswordGuide } from '../factors/index.ts';
+import { mismatch, PasswordGuide, problemWithPassword } from '../factors/index.ts';
 import { CompanyFields, noCompany } from './CompanyFields.tsx';
 import { StepActions } from './StepActions.tsx';
+
+const rulesFor = (values: typeof noCompany) => ({
+  policy: defaultSettings.password,
+  userName: values.userName,
+  names: namesIn(values),
+});
 
 export function SetUpForm({ onBack }: { onBack: () => void }): ReactNode {
   const call = useCall();
@@ -21,6 +28,7 @@ export function SetUpForm({ onBack }: { onBack: () => void }): ReactNode {
       // Checked here too, so that a mismatch does not hide the other problems.
       const { error } = desktop.setUp.input.safeParse(input);
       return {
+        password: problemWithPassword(input.password, rulesFor(input)),
         ...(error && fieldProblems(error)),
         passwordAgain: mismatch(input.password, passwordAgain),
       };
@@ -49,11 +57,7 @@ export function SetUpForm({ onBack }: { onBack: () => void }): ReactNode {
             type="password"
           />
         </Columns>
-        <PasswordGuide
-          password={values.password}
-          policy={defaultSettings.password}
-          userName={values.userName}
-        />
+        <PasswordGuide password={values.password} rules={rulesFor(values)} />
       </Form>
     </Gate>
   );

@@ -15,15 +15,23 @@ import {
   Stack,
   useTableState,
 } from '../../ui/index.ts';
-import type { UserAction } from './action.tsx';
+import type { PersonExtensions } from './PersonPage.tsx';
 import { PersonPicker } from './PersonPicker.tsx';
 import { GiveRoleDialog } from './user-actions.tsx';
 import { userFilterOf, UserSearch, UserTable } from './UserTable.tsx';
 
-function AddAdministratorDialog({ onClose }: { onClose: () => void }): ReactNode {
+function AddAdministratorDialog({
+  AtRoleChange,
+  onClose,
+}: Pick<PersonExtensions, 'AtRoleChange'> & { onClose: () => void }): ReactNode {
   const mayAdd = useMay()(users.add);
   const [person, setPerson] = useState<User>();
-  if (person) return <GiveRoleDialog people={[person]} onClose={onClose} />;
+  if (person)
+    return (
+      <GiveRoleDialog people={[person]} onClose={onClose}>
+        <AtRoleChange user={person} />
+      </GiveRoleDialog>
+    );
   return (
     <Dialog title={t('administrators.add')} onClose={onClose}>
       <Stack>
@@ -37,7 +45,7 @@ function AddAdministratorDialog({ onClose }: { onClose: () => void }): ReactNode
   );
 }
 
-export function AdministratorsPage({ actions }: { actions: UserAction[] }): ReactNode {
+export function AdministratorsPage({ actions, AtRoleChange }: PersonExtensions): ReactNode {
   const state = useTableState();
   const filter = userFilterOf(state);
   const query = useOperation(users.administrators, filter, { keepPrevious: true });
@@ -68,7 +76,9 @@ export function AdministratorsPage({ actions }: { actions: UserAction[] }): Reac
           firstUse={<EmptyState icon={ShieldCheck} title={t('administrators.none')} />}
         />
       </Card>
-      {isAdding && <AddAdministratorDialog onClose={() => setAdding(false)} />}
+      {isAdding && (
+        <AddAdministratorDialog AtRoleChange={AtRoleChange} onClose={() => setAdding(false)} />
+      )}
     </Page>
   );
 }

@@ -18,6 +18,8 @@ export interface PersonExtensions {
   /** Long lists, which come last when the page is too narrow for two columns. */
   below: Section[];
   actions: UserAction[];
+  /** Shown in the form that edits them, once another role is chosen. */
+  AtRoleChange: Section;
 }
 
 function Person({

@@ -24,6 +24,7 @@ import {
   useForm,
 } from '../../ui/index.ts';
 import { RoleField } from '../roles/index.ts';
+import type { PersonExtensions } from './PersonPage.tsx';
 import { noVerification, VerificationFields, verificationFrom } from './VerificationFields.tsx';
 
 function valuesOf(user: User | undefined) {
@@ -50,7 +51,9 @@ function useNameProblem(userName: string, user: User | undefined): string | unde
     : undefined;
 }
 
-function UserForm({ user }: { user?: User }): ReactNode {
+type Extensions = Pick<PersonExtensions, 'AtRoleChange'>;
+
+function UserForm({ user, AtRoleChange }: { user?: User } & Partial<Extensions>): ReactNode {
   const write = useWrite();
   const client = useQueryClient();
   const navigate = useNavigate();
@@ -149,6 +152,9 @@ function UserForm({ user }: { user?: User }): ReactNode {
               />
             )}
           </Columns>
+          {user && AtRoleChange && form.values.roleId !== initial.roleId && (
+            <AtRoleChange user={user} />
+          )}
           {user && changesFactor(form.values) && (
             <>
               <Alert tone="info">{t('verification.address')}</Alert>
@@ -167,11 +173,15 @@ export function AddUserPage(): ReactNode {
   return <UserForm />;
 }
 
-export function EditUserPage(): ReactNode {
+export function EditUserPage({ AtRoleChange }: Extensions): ReactNode {
   const { id = '' } = useParams();
   const query = useOperation(users.get, { uniqueUserId: id });
   const isOwn = useOperator().user.uniqueUserId === id;
   if (isOwn && location.search.includes('isPasskeyEnrollment'))
     return <Navigate to={paths.signInMethods + location.search} replace />;
-  return <Loaded query={query}>{(user) => <UserForm key={id} user={user} />}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {(user) => <UserForm key={id} user={user} AtRoleChange={AtRoleChange} />}
+    </Loaded>
+  );
 }

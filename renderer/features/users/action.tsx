@@ -3,7 +3,7 @@ import type { consoleWords } from '../../../assets/languages/en/console/index.ts
 import type { Operation, Permission } from '../../../contract/core/index.ts';
 import { userStatus, type User } from '../../../contract/users/index.ts';
 import { t, useMay, useOperator, useWrite, type Call } from '../../core/index.ts';
-import { ConfirmDialog, notify, type MenuAction } from '../../ui/index.ts';
+import { FormDialog, notify, useForm, type MenuAction } from '../../ui/index.ts';
 
 export type ActionName = keyof typeof consoleWords.userActions;
 
@@ -11,6 +11,8 @@ export interface ActionDialogProps {
   people: User[];
   /** `isDone` is false for Cancel. */
   onClose: (isDone?: boolean) => void;
+  /** What a higher feature has to say before the change is made. */
+  children?: ReactNode;
 }
 
 /** Something to do to one person, or to a selection. Higher features add their own. */
@@ -63,23 +65,31 @@ export function confirmedAction(
     run: (write: Call, ids: string[]) => Promise<unknown>;
   },
 ): UserAction {
-  function Dialog({ people, onClose }: ActionDialogProps): ReactNode {
+  function Dialog({ people, onClose, children }: ActionDialogProps): ReactNode {
     const write = useWrite();
+    const form = useForm({
+      initial: {},
+      async submit() {
+        await run(write, idsOf(people));
+        notify('good', t(`userActions.${name}.done`, whoOf(people)));
+        onClose(true);
+      },
+    });
     return (
-      <ConfirmDialog
+      <FormDialog
         title={t(`userActions.${name}.title`, whoOf(people))}
+        form={form}
         action={t(`userActions.${name}.label`)}
         isDanger={action.isDanger}
+        isAlert
         onClose={() => onClose()}
-        onConfirm={async () => {
-          await run(write, idsOf(people));
-          notify('good', t(`userActions.${name}.done`, whoOf(people)));
-          onClose(true);
-        }}
       >
-        <Names people={people} />
-        {t(`userActions.${name}.body`)}
-      </ConfirmDialog>
+        <p>
+          <Names people={people} />
+          {t(`userActions.${name}.body`)}
+        </p>
+        {children}
+      </FormDialog>
     );
   }
   return { name, ...action, Dialog };

@@ -42,7 +42,7 @@ export function userPages(extensions: PersonExtensions): PageRoute[] {
       title: () => t('users.edit'),
       permission: 'users.edit',
       parent,
-      load: async () => (await import('./UserFormPage.tsx')).EditUserPage,
+      load: async () => withProps((await import('./UserFormPage.tsx')).EditUserPage, extensions),
     },
     // A person's page has their role, groups and directory account. One's own factors have another.
     leadsTo('/dashboard/editadministrator/:id/:tab?', (id, { user }) =>

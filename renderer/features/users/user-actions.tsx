@@ -15,7 +15,7 @@ import {
 
 const lockHours = { hour: 1, day: 24, week: 168, forGood: null };
 
-function LockDialog({ people, onClose }: ActionDialogProps): ReactNode {
+function LockDialog({ people, onClose, children }: ActionDialogProps): ReactNode {
   const write = useWrite();
   const form = useForm<{ reason: string; until: keyof typeof lockHours }>({
     initial: { reason: '', until: 'forGood' },
@@ -52,11 +52,12 @@ function LockDialog({ people, onClose }: ActionDialogProps): ReactNode {
           label: t(`users.lock.lengths.${value}`),
         }))}
       />
+      {children}
     </FormDialog>
   );
 }
 
-export function GiveRoleDialog({ people, onClose }: ActionDialogProps): ReactNode {
+export function GiveRoleDialog({ people, onClose, children }: ActionDialogProps): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: { roleId: people.length === 1 ? (people[0]?.roleId ?? 0) : 0 },
@@ -79,6 +80,7 @@ export function GiveRoleDialog({ people, onClose }: ActionDialogProps): ReactNod
         {t('userActions.giveRole.body')}
       </p>
       <RoleField {...form.field('roleId')} />
+      {children}
     </FormDialog>
   );
 }

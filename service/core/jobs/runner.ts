@@ -1,26 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
-import { serviceActor } from '../context.ts';
-import type { Application, Courier } from '../pipeline.ts';
+import type { Application } from '../pipeline.ts';
 import { anyCompany } from '../runtime.ts';
 import { hours, minutes } from '../time.ts';
 import { carryOut } from './carry-out.ts';
+import { Couriers } from './couriers.ts';
+import { doChores, stackOf } from './tasks.ts';
+
+export { doChores, named } from './tasks.ts';
 
 /** How soon a job that another process started, or left behind, is noticed. */
 const lookEveryMs = 2000;
 const claimLastsMs = 15_000;
 const mostAtOnce = 3;
-
-/** Each chore must be harmless to repeat, since every instance of the service runs it. */
-export async function doChores({ runtime, chores }: Application): Promise<void> {
-  const companies = await runtime.installation
-    .selectFrom('companies')
-    .select('companyId')
-    .execute();
-  for (const { companyId } of companies)
-    for (const chore of chores)
-      await runtime.transact({ companyId, actor: serviceActor }, undefined, chore);
-}
 
 /** Claims stored jobs and runs them, sends the couriers out, and does the chores each hour. */
 export class JobRunner {
@@ -28,22 +20,23 @@ export class JobRunner {
   readonly #log: Logger;
   readonly #claim = randomUUID();
   readonly #running = new Map<string, Promise<void>>();
-  readonly #rounds = new Map<Courier, Promise<void>>();
+  readonly #couriers: Couriers;
   readonly #stopping = new AbortController();
   readonly #timers: NodeJS.Timeout[];
   #queue = Promise.resolve();
   #renewal: Promise<void> | undefined;
+  #chores: Promise<void> | undefined;
   #isLookQueued = false;
 
   constructor(application: Application, log: Logger) {
     this.#application = application;
     this.#log = log;
-    const chores = (): void => this.#enqueue(() => doChores(application));
+    this.#couriers = new Couriers(application, log);
     this.#timers = [
       setInterval(this.#renewClaims, lookEveryMs),
       setInterval(this.#look, lookEveryMs),
-      setTimeout(chores, minutes(1)),
-      setInterval(chores, hours(1)),
+      setTimeout(this.#doChores, minutes(1)),
+      setInterval(this.#doChores, hours(1)),
     ];
     application.runtime.commits.on(anyCompany, this.#look);
     this.#look();
@@ -54,14 +47,14 @@ export class JobRunner {
     this.#stopping.abort();
     this.#timers.forEach(clearTimeout);
     this.#application.runtime.commits.off(anyCompany, this.#look);
-    await Promise.all([this.#queue, this.#renewal]);
+    await Promise.all([this.#queue, this.#renewal, this.#chores]);
     const ids = [...this.#running.keys()];
-    await Promise.all([...this.#running.values(), ...this.#rounds.values()]);
+    await Promise.all([...this.#running.values(), this.#couriers.settle()]);
     await this.#holdClaims(ids, 0).catch(this.#report);
   }
 
   readonly #report = (error: unknown): void =>
-    this.#log.error({ stack: error instanceof Error ? error.stack : String(error) }, 'job failed');
+    this.#log.error({ stack: stackOf(error) }, 'job failed');
 
   #enqueue(work: () => Promise<void>): void {
     if (!this.#stopping.signal.aborted) this.#queue = this.#queue.then(work).catch(this.#report);
@@ -72,21 +65,18 @@ export class JobRunner {
     this.#isLookQueued = true;
     this.#enqueue(() => {
       this.#isLookQueued = false;
-      this.#sendCouriers();
+      this.#couriers.send(this.#stopping.signal);
       return this.#claimWaitingJobs();
     });
   };
 
-  #sendCouriers(): void {
-    const { runtime, couriers } = this.#application;
-    for (const courier of couriers.filter((candidate) => !this.#rounds.has(candidate))) {
-      const round = courier(runtime, this.#stopping.signal).catch(this.#report);
-      this.#rounds.set(
-        courier,
-        round.finally(() => this.#rounds.delete(courier)),
-      );
-    }
-  }
+  /** Outside the queue, so that no code and no job waits for them. */
+  readonly #doChores = (): void => {
+    const options = { log: this.#log, stopping: this.#stopping.signal };
+    this.#chores ??= doChores(this.#application, options)
+      .catch(this.#report)
+      .finally(() => (this.#chores = undefined));
+  };
 
   async #holdClaims(ids: string[], claimedUntil: number): Promise<void> {
     if (ids.length === 0) return;
@@ -98,7 +88,7 @@ export class JobRunner {
       .execute();
   }
 
-  /** Outside the queue, where slow chores would let a claim lapse and its job start twice. */
+  /** Outside the queue, where a wait would let a claim lapse and its job start twice. */
   readonly #renewClaims = (): void => {
     const until = this.#application.runtime.clock() + claimLastsMs;
     this.#renewal ??= this.#holdClaims([...this.#running.keys()], until)

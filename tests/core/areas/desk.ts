@@ -29,5 +29,5 @@ export const whoMayCall = {
 
   '1 2 10': `companies.saveSettings companies.saveCompany companies.saveSessionSettings
     companies.saveLanguages branding.save roles.add roles.edit roles.delete users.giveRole
-    stations.setStatus apiKeys.create apiKeys.revoke badges.saveLayouts`,
+    stations.setStatus apiKeys.create apiKeys.takeOver apiKeys.revoke badges.saveLayouts`,
 };

@@ -1,5 +1,6 @@
 export const whoMayCall = {
   'needs no credential': 'server.isShared',
+  '1 2 6 10': 'server.failedTasks',
   '1 10': 'server.details server.share',
   '1 2 3 4 5 6 7 8 9 10': 'server.updateNotice',
 };

@@ -1,0 +1,42 @@
+import type { KeyState } from '../../contract/api-keys/index.ts';
+import type { Permission } from '../../contract/core/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
+import type { ReadContext } from '../core/index.ts';
+import { readRoles, roleIn, type Roles } from '../roles/index.ts';
+import { permissionsHeldBy, whyOut, type UserRow } from '../users/index.ts';
+
+export interface KeyStanding {
+  state: KeyState;
+  /** Empty for a key that has stopped. */
+  permissions: readonly Permission[];
+  owner: UserRow | undefined;
+}
+
+/** What a key may do now. Its calls, its jobs, its event streams and the screens all ask this. */
+export async function standingOfKey(
+  context: ReadContext,
+  key: { roleId: number; ownerId: string | null; revokedAt: number | null },
+  knownRoles?: Roles,
+): Promise<KeyStanding> {
+  const people = context.db.selectFrom('users').selectAll();
+  const owner = key.ownerId
+    ? await people.where('id', '=', key.ownerId).executeTakeFirst()
+    : undefined;
+  const stopped = (state: KeyState): KeyStanding => ({ state, permissions: [], owner });
+  if (key.revokedAt !== null) return stopped('revoked');
+
+  const roles = knownRoles ?? (await readRoles(context));
+  const granted = roleIn(roles, key.roleId).permissions;
+  if (key.ownerId === null) return { state: 'working', permissions: granted, owner };
+
+  // A host's staff may not make keys, so an owner who is not of this company counts as gone.
+  if (!owner || owner.status === userStatus.deleted) return stopped('ownerDeleted');
+  const why = whyOut(owner, context.now);
+  if (why) return stopped(why === 'accountLocked' ? 'ownerLocked' : 'ownerInactive');
+
+  const held = permissionsHeldBy(roles, owner);
+  const permissions = granted.filter((name) => held.includes(name));
+  const isWhole = permissions.length === granted.length;
+  if (held.length === 0 || (!isWhole && permissions.length === 0)) return stopped('ownerDemoted');
+  return { state: isWhole ? 'working' : 'limited', permissions, owner };
+}
