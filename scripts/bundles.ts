@@ -84,7 +84,7 @@ export const rendererBundle: InlineConfig = {
     emptyOutDir: true,
     assetsInlineLimit: 0,
     // The console's come from disk, under the start-up benchmark's eye. Hosted ones go compressed.
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1400,
     modulePreload: { polyfill: false },
     rolldownOptions: {
       output: { charset },

@@ -66,6 +66,6 @@ export function passwordStrength(
   { weakness, magnitude }: Guessability,
 ): PasswordStrength {
   if (weakness || rules.some(({ met }) => !met)) return 'weak';
-  if (magnitude < 11) return 'good';
-  return magnitude < 14 ? 'strong' : 'veryStrong';
+  if (magnitude < 10) return 'good';
+  return magnitude < 12 ? 'strong' : 'veryStrong';
 }

@@ -23,6 +23,8 @@ test('a desk is backed up while it serves, restored under a server’s key, and 
   await desk.init();
   const served = await desk.serve();
   onTestFinished(() => served.stop());
+  expect(await refusal(desk, backUp, 'Password1!')).toContain('too common');
+  expect(existsSync(file)).toBe(false);
   const { rows } = await desk.json(backUp, password);
   expect(await refusal(desk, backUp, password)).toContain('--overwrite');
   expect(await refusal(desk, [...restore, '--overwrite'], password)).toContain('stop every server');

@@ -131,6 +131,7 @@ test('mistakes get one sentence that names the cause', async ({ lanyard, home })
   expectOneSentence(await lanyard.run(['api-key', 'create', '--role', '1']), /lanyard init/);
   expectOneSentence(await lanyard.run(['api-key', 'create']), /--role <id> or --scim/);
   expectOneSentence(await lanyard.run(init, 'short'), /--password-stdin: The password still needs/);
+  expectOneSentence(await lanyard.run(init, 'Welcome123!'), /--password-stdin: .* too common/);
   expect(readdirSync(home)).toEqual([]);
 
   await lanyard.init();

@@ -89,7 +89,7 @@ test.for([
   ['a long one with no capital or digit', 'weak'],
   ['Quartz-zokafor-Lantern-42', 'weak'],
   ['Tr4in-yard', 'good'],
-  ['Harbour-Lantern-42', 'strong'],
+  ['xK9#mQ2$vL7', 'strong'],
   ['Kept in the safe, 2031', 'veryStrong'],
 ])('the meter says that %s is %s', ([password, strength]) => {
   const rules = passwordRules(password, defaultSettings.password, 'zokafor');

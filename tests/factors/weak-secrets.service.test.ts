@@ -1,10 +1,12 @@
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { backups } from '../../contract/backups/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { hashSecret, storeSecretHash } from '../../service/factors/index.ts';
-import { commandActor, createCompany, makeBackup } from '../../service/index.ts';
+import { commandActor, createCompany, makeBackup, restoreBackup } from '../../service/index.ts';
 import { findUser } from '../../service/users/index.ts';
-import { failure, password, pin, useService } from '../rigs/service.ts';
+import { finished } from '../rigs/files.ts';
+import { failure, newDatabase, password, pin, useService } from '../rigs/service.ts';
 
 const rig = useService();
 const problem = async (calling) => Object.values((await failure(calling)).fields ?? {}).join();
@@ -62,4 +64,21 @@ test("a backup's password is held to the same", async () => {
     expect(await problem(making)).toMatch(/too common|name/);
   }
   expect((await owner(backups.overview)).schedule).toBeNull();
+
+  // A schedule that was saved with one still runs, and its backups still restore.
+  await rig.runtime.transact(company.caller, undefined, ({ db, keyring }) => {
+    const sealedPassword = keyring.seal('password', 'backup password');
+    return db
+      .insertInto('backupSchedules')
+      .values({ everyHours: 24, keep: 7, sealedPassword })
+      .execute();
+  });
+  await owner(backups.saveSchedule, { everyHours: 6, keep: 7 });
+  const { report } = await finished(owner, await owner(backups.start));
+  const restored = await restoreBackup({
+    file: path.join((await owner(backups.overview)).usualFolder, report.fileName),
+    ...{ password: 'password', database: await newDatabase(), overwrites: false },
+    ...{ dataKey: async () => rig.dataKey, actor: company.caller.actor, now: rig.clock.now },
+  });
+  expect(restored.rows).toBeGreaterThan(0);
 });
