@@ -28,7 +28,7 @@ test("a leaver's keys are listed before they go, and can be taken over then or l
   database.close();
 
   await openPerson(page, 'Mei Chen');
-  await useMenu(page, 'Actions', 'Deactivate');
+  await useMenu(page, 'Manage', 'Deactivate');
   await expect(dialog(page)).toContainText('These API keys stop with them');
   await checkScreen(page, 'deactivate-with-keys');
   await button(

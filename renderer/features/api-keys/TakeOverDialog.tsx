@@ -50,13 +50,17 @@ export function TakeOverDialog({
       action={t(`apiKeys.${words}.action`)}
       onClose={onClose}
     >
-      <p>{t(`apiKeys.${words}.body`, { owner })}</p>
+      <p>{t(`apiKeys.${words}.body`)}</p>
       {words === 'takeOver' && (
-        <Checkbox isSelected={keepsSecret} onChange={form.field('keepsSecret').onChange}>
-          {t('apiKeys.takeOver.keep')}
-        </Checkbox>
+        <>
+          <Checkbox isSelected={keepsSecret} onChange={form.field('keepsSecret').onChange}>
+            {t('apiKeys.takeOver.keep')}
+          </Checkbox>
+          <Alert tone={keepsSecret ? 'caution' : 'info'}>
+            {t(`apiKeys.takeOver.${keepsSecret ? 'keepWarning' : 'newSecret'}`, { owner })}
+          </Alert>
+        </>
       )}
-      {keepsSecret && <Alert tone="caution">{t('apiKeys.takeOver.keepWarning', { owner })}</Alert>}
     </FormDialog>
   );
 }
