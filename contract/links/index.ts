@@ -21,6 +21,8 @@ const linkSchema = z.object({
   /** Only an invitation is still found when it has expired, so that it can be renewed. */
   hasExpired: z.boolean(),
   userName: z.string(),
+  /** What a new password must not be made of. */
+  names: z.array(z.string()).default([]),
   companyHostName: z.string(),
   rules: settingsSchema.pick({ password: true, pinLength: true }),
 });

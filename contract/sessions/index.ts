@@ -39,6 +39,8 @@ const passwordNeeded = z.object({
   flowId: z.string(),
   userName: z.string(),
   policy: settingsSchema.shape.password,
+  /** What the new password must not be made of. */
+  names: z.array(z.string()).default([]),
   hasExpired: z.boolean(),
 });
 

@@ -23,7 +23,7 @@ export interface Member {
 }
 
 export const newPassword = (): string =>
-  `Demo!${randomInt(1000, 9999)}-${randomBytes(3).toString('hex')}`;
+  `Demo!${randomInt(1000, 9999)}-${randomBytes(3).toString('hex')}kq`;
 
 export async function nextCode({ token }: Pick<Login, 'token'>): Promise<string> {
   if (!token) throw refusal('factorNotEnrolled');

@@ -55,6 +55,9 @@ function deskDetails(
   };
 }
 
+/** One in a hundred random PINs would be refused as too easy to guess. */
+const pins = ['482913', '739184', '361957', '274816', '915382', '638271'];
+
 /** A prescriber who has yet to go through the enrolment line gets their badge and PIN there. */
 async function equip(
   call: Call,
@@ -70,7 +73,7 @@ async function equip(
   };
   if (person.isNewcomer) return member;
   const isEquipped = person.prescribing?.stage !== 'listed';
-  const pin = isEquipped ? `${randomInt(100, 499)}${randomInt(500, 999)}` : undefined;
+  const pin = isEquipped ? pins[randomInt(pins.length)] : undefined;
   const { flowId } = await call(factors.startEnrolment, {
     uniqueUserId,
     factors: pin ? ['password', 'pin'] : ['password'],

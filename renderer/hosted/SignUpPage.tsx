@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { signUp } from '../../contract/accounts/index.ts';
 import { companies, defaultSettings, type Company } from '../../contract/companies/index.ts';
 import { failureOf, message, signUpPath } from '../../contract/core/index.ts';
+import { namesIn } from '../../contract/setup/index.ts';
 import { t, useCall, useOperation } from '../core/index.ts';
 import { NewPasswordFields, newPasswordProblems } from '../features/factors/index.ts';
 import { CompanyFields, noCompany } from '../features/setup/index.ts';
@@ -43,10 +44,14 @@ function SetUpCompany({ code }: { code: string }): ReactNode {
   const call = useCall();
   const link = useOperation(signUp.inspect, { code });
   const [created, setCreated] = useState<Company>();
-  const policy = defaultSettings.password;
+  const rulesFor = (values: typeof noCompany) => ({
+    policy: defaultSettings.password,
+    userName: values.userName,
+    names: namesIn(values),
+  });
   const form = useForm({
     initial: { ...noCompany, newPassword: '', passwordAgain: '' },
-    check: (values) => newPasswordProblems(values, { policy, userName: values.userName }),
+    check: (values) => newPasswordProblems(values, rulesFor(values)),
     submit: ({ newPassword: password, passwordAgain: _, ...fields }) =>
       call(signUp.finish, { code, password, ...fields }).then(setCreated),
   });
@@ -79,7 +84,7 @@ function SetUpCompany({ code }: { code: string }): ReactNode {
           <Columns>
             <CompanyFields form={form} />
           </Columns>
-          <NewPasswordFields form={form} rules={{ policy, userName: form.values.userName }} />
+          <NewPasswordFields form={form} rules={rulesFor(form.values)} />
         </Form>
       </Gate>
     )

@@ -19,6 +19,7 @@ import { biometricExports, biometricHandlers } from '../biometrics/index.ts';
 import { brandingHandlers } from '../branding/index.ts';
 import { companyHandlers } from '../companies/index.ts';
 import {
+  named,
   serviceAuthenticator,
   type Application,
   type DatabaseLocation,
@@ -139,13 +140,13 @@ export function compose(runtime: LocatedRuntime): Application {
     demandFeature,
     jobKinds,
     chores: choresWith(backups.chore),
-    couriers: [
-      deliverMessages,
-      syncs.courier,
-      provisioningCourier(signInRules),
-      billingCourier(),
-      ...operations.couriers,
-    ],
+    couriers: named({
+      messages: deliverMessages,
+      syncs: syncs.courier,
+      provisioning: provisioningCourier(signInRules),
+      billing: billingCourier(),
+      server: operations.couriers,
+    }),
     protocols: [
       scimProtocol(userExtensions),
       providerRoutes,

@@ -10,7 +10,13 @@ import {
   type Reaction,
   type WriteContext,
 } from '../core/index.ts';
-import { holdsAnySecret, verifyIfNeeded, type Factors, type SecretName } from '../factors/index.ts';
+import {
+  holdsAnySecret,
+  namesKnownOf,
+  verifyIfNeeded,
+  type Factors,
+  type SecretName,
+} from '../factors/index.ts';
 import { hasProvider } from '../messaging/index.ts';
 import { startPhoneEnrolment } from '../phones/index.ts';
 import { proveAddress, provenAddress } from '../sent-codes/index.ts';
@@ -133,6 +139,7 @@ export function linkHandlers(factors: Factors): Handler[] {
       return {
         ...link,
         userName: user.userName,
+        names: await namesKnownOf(context, user),
         companyHostName: company.hostName,
         rules: settingsOf(company),
       };

@@ -10,7 +10,7 @@ import {
   type ReadContext,
   type WriteContext,
 } from '../core/index.ts';
-import { companyOfFlow, placeOf, staleSecret, startFlow } from '../factors/index.ts';
+import { namesKnownOf, companyOfFlow, placeOf, staleSecret, startFlow } from '../factors/index.ts';
 import { describeStation, provenStationKey, signingKey } from '../stations/index.ts';
 import { subjectOf, type UserRow } from '../users/index.ts';
 import { demandOn, type Entrance } from './entrance.ts';
@@ -94,6 +94,7 @@ export async function consoleEntrance(
         flowId,
         userName: user.userName,
         policy: settings.password,
+        names: await namesKnownOf(context, user),
         hasExpired,
       };
     }

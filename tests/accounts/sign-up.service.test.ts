@@ -43,7 +43,8 @@ describe('once it is open', () => {
     expect(await rig.anyone(signUp.inspect, { code })).toEqual({ email: 'viktor@cedar.example' });
     const taken = { hostName: rig.operator.companyHostName };
     await expectRefusal(finish(code, taken), 'hostNameTaken');
-    expect((await failure(finish(code, { password: 'weak' }))).fields).toHaveProperty('password');
+    for (const weak of ['weak', 'Welcome123!'])
+      expect((await failure(finish(code, { password: weak }))).fields).toHaveProperty('password');
     expect((await failure(finish(code, { hostName: 'admin' }))).fields).toHaveProperty('hostName');
     await expectRefusal(finish('made-up', taken), 'linkExpired');
     expect(await total()).toBe(before);

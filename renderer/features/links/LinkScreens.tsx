@@ -27,10 +27,14 @@ function Submit({ form, children }: { form: FormState; children: string }): Reac
   );
 }
 
-function ChoosePassword({ code, link: { kind, userName, rules }, onDone }: StepProps): ReactNode {
+function ChoosePassword({
+  code,
+  link: { kind, userName, names, rules },
+  onDone,
+}: StepProps): ReactNode {
   const call = useCall();
   const [enrolment, setEnrolment] = useState<PhoneEnrolment | null>(null);
-  const passwordRules = { policy: rules.password, userName };
+  const passwordRules = { policy: rules.password, userName, names };
   const form = useForm({
     initial: { newPassword: '', passwordAgain: '' },
     check: (values) => newPasswordProblems(values, passwordRules),

@@ -22,7 +22,8 @@ import { NewPasswordFields, newPasswordProblems } from '../factors/index.ts';
 function ChangePasswordForm({ policy }: { policy: PasswordPolicy }): ReactNode {
   const write = useWrite();
   const navigate = useNavigate();
-  const rules = { policy, userName: useOperator().user.userName };
+  const { user, company } = useOperator();
+  const rules = { policy, userName: user.userName, names: [company.companyName, user.fullName] };
   const form = useForm({
     initial: { currentPassword: '', newPassword: '', passwordAgain: '' },
     check: (values) => ({

@@ -134,14 +134,19 @@ export function startDueSyncs(kind: SyncJob): Courier {
       .where('companies.status', '=', 'active')
       .where('nextRunAt', '<=', now)
       .execute();
+    // Thrown at the end, so that one directory's fault holds up no other's sync.
+    const faults: unknown[] = [];
     for (const { companyId, id } of due) {
-      await runtime.transact({ companyId, actor: serviceActor }, undefined, async (context) => {
-        const directory = await findDirectory(context, id);
-        // Another instance may have come first.
-        if ((directory.nextRunAt ?? Infinity) > context.now || (await runningRun(context, id)))
-          return;
-        await startRun(context, kind, directory, { kind: 'sync', releasedIds: [] });
-      });
+      await runtime
+        .transact({ companyId, actor: serviceActor }, undefined, async (context) => {
+          const directory = await findDirectory(context, id);
+          // Another instance may have come first.
+          if ((directory.nextRunAt ?? Infinity) > context.now || (await runningRun(context, id)))
+            return;
+          await startRun(context, kind, directory, { kind: 'sync', releasedIds: [] });
+        })
+        .catch((fault: unknown) => faults.push(fault));
     }
+    if (faults.length > 0) throw faults[0];
   };
 }
