@@ -45,10 +45,11 @@ async function run(file: string, options: ImportOptions): Promise<void> {
     });
   });
 
-  const { errors, rows, refusedCsv } = imported;
+  const { errors, notes, rows, refusedCsv } = imported;
   const { counts, ignoredColumns } = imported.report;
-  reportImport(options, { counts, errors, rows }, [
+  reportImport(options, { counts, errors, rows, ...(notes.length > 0 && { notes }) }, [
     ...(ignoredColumns.length > 0 ? [`Columns left out: ${ignoredColumns.join('; ')}.`] : []),
+    ...firstLines(notes, '--json prints them all'),
     ...firstLines(errors, '--refused FILE saves them all'),
   ]);
   if (options.refused && errors.length > 0) await writeFile(options.refused, refusedCsv);

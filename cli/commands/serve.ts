@@ -12,6 +12,7 @@ interface ServeOptions {
   publicUrl?: string;
   trustProxy?: string[];
   allowLocalTargets?: boolean;
+  allowTargets?: string[];
   metricsFrom?: string[];
   logLevel: string;
   tlsCert?: string;
@@ -61,7 +62,15 @@ export function addServeCommand(program: Command): void {
     )
     .option(
       '--allow-local-targets',
-      "let hosted customers name this machine's or a link-local address",
+      'let hosted customers name any address, and not only public ones',
+    )
+    .addOption(
+      new Option(
+        '--allow-targets <addresses>',
+        'the private addresses or ranges that hosted customers may name, with commas between',
+      )
+        .env('LANYARD_ALLOW_TARGETS')
+        .argParser((value) => (value.trim() ? addresses(value) : [])),
     )
     .option('--tls-cert <file>', 'a certificate chain in PEM')
     .option('--tls-key <file>', 'its private key in PEM')
@@ -90,7 +99,7 @@ export function addServeCommand(program: Command): void {
           listen,
           publicUrl,
           trustedProxies: options.trustProxy,
-          allowsLocalTargets: options.allowLocalTargets,
+          allowsLocalTargets: options.allowLocalTargets ?? options.allowTargets,
           tls,
           log,
           metricsFrom: options.metricsFrom ?? ['127.0.0.0/8', '::1'],

@@ -13,8 +13,9 @@ export const syncStatus = {
   errorOccurred: 6,
 } as const;
 
-/** Of the directory's active people. A run that would deactivate more waits for a review. */
-export const mostLeaversShare = 0.2;
+/** A run that would deactivate this many of the directory's active people waits for a review. */
+export const isMassRemoval = (leavers: number, active: number): boolean =>
+  leavers >= 10 && leavers > active * 0.2;
 
 export const mostPeopleInDirectory = 200_000;
 
@@ -47,9 +48,12 @@ export type Choices = z.output<typeof choicesInput>;
 
 export const syncOutcomes = ['added', 'updated', 'deactivated', 'reactivated', 'problem'] as const;
 
-export type SyncOutcome = (typeof syncOutcomes)[number];
+/** Someone who is kept out is listed by every run, and is neither a change nor a problem. */
+export const lineOutcomes = [...syncOutcomes, 'keptOut'] as const;
 
-const syncLine = z.object({ outcome: z.enum(syncOutcomes), name: z.string(), note: z.string() });
+export type SyncOutcome = (typeof lineOutcomes)[number];
+
+const syncLine = z.object({ outcome: z.enum(lineOutcomes), name: z.string(), note: z.string() });
 
 export type SyncLine = z.infer<typeof syncLine>;
 
@@ -63,6 +67,8 @@ export const runSchema = z.object({
   /** How many people the directory gave. */
   read: z.int(),
   counts: z.record(z.enum(syncOutcomes), z.int()),
+  /** How many are enabled in the directory and stay inactive, because it did not remove them. */
+  keptOut: z.int(),
   /** Nothing was changed, and the counts are what would have been. */
   isHeld: z.boolean(),
   problem: z.string().nullable(),

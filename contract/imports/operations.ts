@@ -34,6 +34,8 @@ export const importReport = z.object({
   counts: z.record(z.enum(rowOutcomes), z.int()),
   /** The first rows of each outcome. */
   examples: z.array(rowExample),
+  /** The first rows of which a part was not applied, such as someone who stays inactive. */
+  partial: z.array(rowExample).optional(),
   newGroups: z.array(z.string()),
   /** The headers of the columns that were not mapped. */
   ignoredColumns: z.array(z.string()),

@@ -41,7 +41,7 @@ export const scim = operations('scim', {
     route: 'POST /api/CreateScimToken',
     summary: 'Make a token for a SCIM client, which is shown this once',
     access: manageInPerson,
-    // It is revoked when its maker leaves the company, which a host's staff never do.
+    // It would be a way in that outlasts the host's right to enter.
     whileSwitched: 'refused',
     needsFreshFactor: true,
     audit: 'scimTokenCreated',

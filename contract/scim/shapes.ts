@@ -28,7 +28,7 @@ export const scimLogEntrySchema = z.object({
   subject: z.string().nullable(),
   /** Of HTTP, where there is one. */
   status: z.int().nullable(),
-  /** Null for a success. */
+  /** Null for a success. Beside a status below 400, what was left out of a request that came in. */
   problem: z.string().nullable(),
 });
 

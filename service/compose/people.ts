@@ -3,6 +3,7 @@ import { leaveAllApplications } from '../applications/index.ts';
 import { destroyLeaversTemplates, dropBiometricEnrolment } from '../biometrics/index.ts';
 import { dropDelegationsOf } from '../delegations/index.ts';
 import { leaveAllDevices } from '../devices/index.ts';
+import { deactivateLeaversWith } from '../directories/index.ts';
 import { vacateSeats } from '../epcs/index.ts';
 import {
   passwordFactor,
@@ -15,9 +16,9 @@ import { destroyVault } from '../launcher/index.ts';
 import { dropLinksOf } from '../links/index.ts';
 import { forgetMessagesTo } from '../messaging/index.ts';
 import { dropEnrolment } from '../phones/index.ts';
-import { leaveAllRules } from '../policies/index.ts';
-import { forgetScimDocument, revokeScimTokensMadeBy } from '../scim/index.ts';
-import { forgetAlertsAbout } from '../security/index.ts';
+import { keepAnOwnerIn, leaveAllRules } from '../policies/index.ts';
+import { forgetScimDocument } from '../scim/index.ts';
+import { closeAlert, forgetAlertsAbout, raiseAlert } from '../security/index.ts';
 import { forgetChangedAddresses } from '../sent-codes/index.ts';
 import { endSessionsAfterReset, endSessionsOf, removeUnlessLast } from '../sessions/index.ts';
 import type { UserExtensions } from '../users/index.ts';
@@ -30,18 +31,20 @@ export const userExtensions: UserExtensions = {
   canSignInAnywhere: passwordFactor.holders,
   withProvenEmail: factors.email.holders,
   beforeEdit: [forgetChangedAddresses],
+  keepAnOwnerIn: keepAnOwnerIn(factors),
+  raiseAlert,
   endAccess: [
     async (context, user) => void (await endSessionsOf(context, user)),
     withdrawPrompts,
     dropEnrolment,
     dropBiometricEnrolment,
     dropLinksOf,
+    (context, user) => closeAlert(context, { kind: 'lastOwnerKept', user }),
   ],
   offboard: [
     destroyLeaversTemplates,
     removeAllFactors(factors),
     revokeKeysMadeBy,
-    revokeScimTokensMadeBy,
     vacateSeats,
     dropDelegationsOf,
     destroyVault,
@@ -56,6 +59,8 @@ export const userExtensions: UserExtensions = {
     forgetScimDocument,
   ],
 };
+
+deactivateLeaversWith(userExtensions);
 
 export const factorExtensions: FactorExtensions = {
   factors,

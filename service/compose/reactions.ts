@@ -2,7 +2,6 @@ import { accountReactions } from '../accounts/index.ts';
 import { joinReactions, type Reactions } from '../core/index.ts';
 import { countApplicationSignIn } from '../dashboard/index.ts';
 import { deviceReactions } from '../devices/index.ts';
-import { endSyncsSayOverStatus } from '../directories/index.ts';
 import {
   followFactorChanges,
   keepGroupsApart,
@@ -35,13 +34,13 @@ export const reactions: Reactions = joinReactions(
   {
     groupJoined: [...ownerKept, keepGroupsApart],
     userAdded: [keepGroupsApart],
-    userActivated: [suspendWithAccount, endSyncsSayOverStatus],
+    userActivated: [suspendWithAccount],
     userRestored: [refuseIfNumbersTaken],
     groupLeft: ownerKept,
     roleGiven: ownerKept,
     userDeactivated: accountEnded,
     userDeleted: accountEnded,
-    userOffboarded: [...accountEnded, endSyncsSayOverStatus],
+    userOffboarded: accountEnded,
     accountLocked: ownerKept,
     factorSet: [...factorChanged, withholdAfterReset],
     factorRemoved: factorChanged,

@@ -88,6 +88,8 @@ export interface PublicAddress {
 export interface ReadContext extends Caller {
   address: PublicAddress;
   allowsLocalTargets: boolean;
+  /** The ranges that the operator lets hosted customers name, though they are not public. */
+  listedTargets?: readonly string[] | undefined;
   db: CompanyDb;
   /** Every company's rows, in the same transaction. Only for what spans companies, such as plans. */
   installation: InstallationDb;

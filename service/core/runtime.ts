@@ -16,6 +16,7 @@ import { scopedTo } from './database/company-scope.ts';
 import { storageRefusal } from './database/faults.ts';
 import type { Database, Engine, InstallationDb, OpenChannel } from './database/tables.ts';
 import type { Keyring } from './keyring.ts';
+import type { LocalTargets } from './outside/reach.ts';
 
 export type Clock = () => number;
 
@@ -74,7 +75,7 @@ export class Runtime {
   readonly commits = new EventEmitter().setMaxListeners(0);
   /** Set once the service is listening. */
   address: PublicAddress = { url: 'http://localhost', isReachable: false };
-  allowsLocalTargets = false;
+  allowsLocalTargets: LocalTargets = false;
   readonly #reactions: Reactions;
   readonly #keyring: Keyring;
 
@@ -93,7 +94,9 @@ export class Runtime {
       db: scopedTo(handle, caller.companyId),
       installation: handle,
       address: this.address,
-      allowsLocalTargets: this.allowsLocalTargets,
+      allowsLocalTargets: this.allowsLocalTargets === true,
+      listedTargets:
+        typeof this.allowsLocalTargets === 'object' ? this.allowsLocalTargets : undefined,
       engine: this.engine,
       keyring: this.#keyring,
       now: this.clock(),

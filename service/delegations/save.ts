@@ -154,7 +154,10 @@ export async function editDelegation(
   { delegationId, ...terms }: ParsedInputOf<typeof delegations.edit>,
 ): Promise<Delegation> {
   const row = await findDelegation(context, delegationId);
-  return saveAndRecord(context, row, terms, logged(await presentDelegation(context, row)));
+  await findDelegator(context, row.userId, toArrange);
+  const before = await presentDelegation(context, row);
+  if (before.state === 'ended') throw refusal('delegationEnded');
+  return saveAndRecord(context, row, terms, logged(before));
 }
 
 export async function endDelegation(context: WriteContext, id: string): Promise<void> {

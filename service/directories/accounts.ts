@@ -1,38 +1,49 @@
 // People whose password is in an LDAP directory: signing in with it, and the help desk's work on it.
+import { once } from 'node:events';
+import { setTimeout as pause } from 'node:timers/promises';
 import { isRefusal, refusal } from '../../contract/core/index.ts';
 import {
   accountPermissions,
   directories,
   directoryTypes,
 } from '../../contract/directories/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
 import {
   demand,
-  handle,
+  handleInParts,
   handleInSteps,
   readableCode,
   type Handler,
   type ReadContext,
 } from '../core/index.ts';
-import type { DeskFactor, FactorExtensions, Factors, Rejection } from '../factors/index.ts';
+import type { DeskFactor, Factor, FactorExtensions, Factors, Rejection } from '../factors/index.ts';
+import { isAlertOpen } from '../security/index.ts';
 import {
   clearFailedAttempts,
   demandVerification,
   findManagedUser,
   findUser,
   isLocked,
+  reactivateLeaver,
   refuseIfOwnAccount,
-  setActive,
   subjectOf,
   type UserRow,
 } from '../users/index.ts';
 import type { LdapAccount } from './connectors/ldap/account.ts';
-import { readDirectories, surroundingsOf } from './directory.ts';
+import { readDirectories, surroundingsOf, type StoredDirectory } from './directory.ts';
 import { linkOf } from './links.ts';
+import { noteSighting, type Sighting } from './sightings.ts';
+
+/** For the whole exchange, from looking up the server's name on. */
+const patienceMs = { password: 4500, tap: 1000, tapWhenSlow: 100, change: 20_000 };
+
+/** The ids of the directories that did not answer the last tap in time. */
+const slowDirectories = new Set<string>();
 
 interface Access {
-  name: string;
+  directory: StoredDirectory;
   mayChange: boolean;
-  use<Value>(work: (account: LdapAccount) => Promise<Value>): Promise<Value>;
+  use: <Value>(limitMs: number, work: (account: LdapAccount) => Promise<Value>) => Promise<Value>;
 }
 
 async function accessTo(
@@ -44,12 +55,18 @@ async function accessTo(
   const connection = directory?.connection;
   if (!directory || connection?.type !== directoryTypes.ldap) return undefined;
   return {
-    name: directory.name,
+    directory,
     mayChange: connection.isEnableAdFunctionsAdmin,
-    async use(work) {
+    async use(limitMs, work) {
       const { withAccount } = await import('./connectors/ldap/account.ts');
       const externalId = (await linkOf(context, user.id))?.externalId ?? '';
-      return withAccount(connection, await surroundingsOf(context, directory), externalId, work);
+      const signal = AbortSignal.timeout(limitMs);
+      const around = { ...(await surroundingsOf(context, directory)), signal };
+      // The signal closes the connection, but cannot cut a name's lookup short.
+      const tooSlow = once(signal, 'abort').then(() => {
+        throw refusal('outsideTooSlow', { host: connection.host, seconds: limitMs / 1000 });
+      });
+      return Promise.race([tooSlow, withAccount(connection, around, externalId, work)]);
     },
   };
 }
@@ -58,17 +75,58 @@ const rejections = {
   right: null,
   wrong: 'wrongAnswer',
   locked: 'lockedInDirectory',
+  restricted: 'lockedInDirectory',
   disabled: 'disabledInDirectory',
+  gone: 'disabledInDirectory',
   expired: 'expiredInDirectory',
 } as const;
 
-async function checkByBind(access: Access, password: string): Promise<Rejection | null> {
+interface Checked {
+  rejection: Rejection | null;
+  sighting?: Sighting;
+}
+
+async function checkByBind(access: Access, password: string): Promise<Checked> {
   try {
-    return rejections[await access.use((account) => account.check(password))];
+    const answer = await access.use(patienceMs.password, (account) => account.check(password));
+    const hasLeft = answer === 'disabled' || answer === 'gone';
+    return { rejection: rejections[answer], sighting: hasLeft ? answer : 'enabled' };
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    return 'directoryDown';
+    return { rejection: 'directoryDown', sighting: 'down' };
   }
+}
+
+/** Undefined when the directory is too slow. It is still asked then, to learn when it is quick again. */
+function askQuickly({ directory, use }: Access): Promise<Sighting | undefined> {
+  const wasSlow = slowDirectories.has(directory.id);
+  const asking = use(patienceMs.tap, ({ standing }) => Promise.resolve(standing)).then(
+    (standing) => {
+      slowDirectories.delete(directory.id);
+      return standing;
+    },
+    (error: unknown) => {
+      slowDirectories.add(directory.id);
+      return isRefusal(error, 'outsideTooSlow') ? undefined : ('down' as const);
+    },
+  );
+  return wasSlow ? Promise.race([asking, pause(patienceMs.tapWhenSlow, undefined)]) : asking;
+}
+
+/** For a factor that lets someone in without their directory password. */
+function askingDirectory<Own extends Factor>(own: Own): Own {
+  const verify: Factor['verify'] = async (context, user, ...rest) => {
+    const verdict = await own.verify(context, user, ...rest);
+    const access = await accessTo(context, user);
+    const sighting = access && (await askQuickly(access));
+    if (!user || !sighting) return verdict;
+    return async (writing, ...more) => {
+      // Someone whom this deactivates is then refused as any inactive person is.
+      await noteSighting(writing, access.directory, user.id, sighting);
+      return verdict(writing, ...more);
+    };
+  };
+  return { ...own, verify };
 }
 
 /** The password factor, which asks the directory for those whose password it keeps. */
@@ -104,17 +162,29 @@ function withDirectoryPasswords(own: DeskFactor): DeskFactor {
       if (!user || !access) return own.verify(context, user, password);
       // Guesses at a locked account must not go on to lock it in the directory too.
       const checking = isLocked(user, context.now)
-        ? Promise.resolve(rejections.wrong)
+        ? Promise.resolve<Checked>({ rejection: rejections.wrong })
         : checkByBind(access, password);
       // With the hash that anyone else's attempt costs, so that a quick answer gives nobody away.
-      const [rejection] = await Promise.all([checking, own.verify(context, undefined, password)]);
-      return () => Promise.resolve(rejection);
+      const [{ rejection, sighting }] = await Promise.all([
+        checking,
+        own.verify(context, undefined, password),
+      ]);
+      return async (writing) => {
+        if (sighting) await noteSighting(writing, access.directory, user.id, sighting);
+        return rejection;
+      };
     },
   };
 }
 
 export function withDirectoryChecks(factors: Factors): Factors {
-  return { ...factors, password: withDirectoryPasswords(factors.password) };
+  return {
+    ...factors,
+    password: withDirectoryPasswords(factors.password),
+    badge: askingDirectory(factors.badge),
+    passkey: askingDirectory(factors.passkey),
+    provider: askingDirectory(factors.provider),
+  };
 }
 
 /** With a capital and a digit, whatever it drew, for a directory that demands them. */
@@ -122,13 +192,22 @@ const temporaryPassword = (): string => `${readableCode()}-K7`;
 
 export function accountHandlers({ users, afterChange }: FactorExtensions): Handler[] {
   return [
-    handle(directories.account, async ({ uniqueUserId }, context) => {
-      const access = await accessTo(context, await findUser(context, uniqueUserId));
-      return {
-        account: access
-          ? { state: await access.use((account) => account.state()), mayChange: access.mayChange }
-          : null,
-      };
+    handleInParts(directories.account, async ({ uniqueUserId }, { runtime, caller }) => {
+      const context = runtime.read(caller);
+      const user = await findUser(context, uniqueUserId);
+      const access = await accessTo(context, user);
+      if (!access) return { account: null };
+      const { directory, mayChange } = access;
+      const state = await access.use(patienceMs.password, (account) => account.state());
+      const hasLeft = state === 'disabled' || state === 'gone';
+      const isNews =
+        (hasLeft && user.status === userStatus.active) ||
+        (await isAlertOpen(context, { kind: 'directoryDown', about: directory.name }));
+      if (isNews)
+        await runtime.transact(caller, undefined, (writing) =>
+          noteSighting(writing, directory, user.id, hasLeft ? state : 'enabled'),
+        );
+      return { account: { state, mayChange } };
     }),
 
     handleInSteps(
@@ -141,15 +220,14 @@ export function accountHandlers({ users, afterChange }: FactorExtensions): Handl
         if (!access?.mayChange) throw refusal('directoryFunctionsOff');
         const password = action === 'resetPassword' ? temporaryPassword() : null;
         const verified = password ? await demandVerification(reading, found, verification) : {};
-        await access.use((account) => account[action](password ?? ''));
+        await access.use(patienceMs.change, (account) => account[action](password ?? ''));
 
         return async (context) => {
           const user = await findUser(context, uniqueUserId);
-          const [subject, directory] = [subjectOf(user), access.name];
+          const [subject, directory] = [subjectOf(user), access.directory.name];
           context.audit({ subject, detail: { directory, action, ...verified } });
           await clearFailedAttempts(context, user);
-          if (action === 'enable' && (await linkOf(context, user.id))?.hasLeft)
-            await setActive(context, users, user, true);
+          if (action === 'enable') await reactivateLeaver(context, users, user, access.directory);
           if (password) {
             for (const react of afterChange) await react(context, user, ['password']);
             context.audit({ event: 'passwordReset', subject, detail: { directory, ...verified } });

@@ -14,8 +14,8 @@ interface Settings extends Choices {
   connection: Connection;
   isEnabled: boolean;
   /**
-   * Those of whoever last saved it. A sync can do no more than they could. `all` takes in those that a
-   * later release adds, without which it could no longer deactivate an administrator.
+   * Those of whoever last saved it. Apart from removing its people, a sync can do no more than they
+   * could. `all` takes in those that a later release adds.
    */
   permissions: Permission[] | 'all';
 }
@@ -141,7 +141,7 @@ export const actorOf = ({ id, name, permissions }: StoredDirectory): Actor => ({
   kind: 'directory',
   id,
   name,
-  permissions: permissions === 'all' ? customPermissions : permissions,
+  permissions: permissions === 'all' ? customPermissions : [...permissions, 'directories.sync'],
 });
 
 /** So that a role is not deleted while a group gives it. */

@@ -23,6 +23,7 @@ import {
 } from '../core/index.ts';
 import { demandFeature } from '../plans/index.ts';
 import { findGrantableRole, readRoles, roleIn } from '../roles/index.ts';
+import { closeAlert } from '../security/index.ts';
 import { dropSource } from '../users/index.ts';
 import { withConnector } from './connectors/index.ts';
 import {
@@ -37,8 +38,7 @@ import {
   type StoredDirectory,
 } from './directory.ts';
 import { lastSyncOf, presentDirectory } from './present.ts';
-import { stopRun } from './sync/handlers.ts';
-import { nextRunAfter, runningRun, type SyncJob } from './sync/job.ts';
+import { makeScheduleWait, nextRunAfter, runningRun, stopRun, type SyncJob } from './sync/job.ts';
 
 const mostDirectories = 20;
 
@@ -102,6 +102,12 @@ async function audited(
   };
 }
 
+/** An alert goes by the directory's name. If its cause remains, the next sync or sign-in raises it anew. */
+async function closeAlertsAbout(context: WriteContext, { name }: StoredDirectory): Promise<void> {
+  for (const kind of ['removalsHeld', 'directoryDown'] as const)
+    await closeAlert(context, { kind, about: name });
+}
+
 async function change(
   context: WriteContext,
   before: StoredDirectory | undefined,
@@ -119,6 +125,7 @@ async function change(
     isRescheduled && hasSynced ? nextRunAfter(context.now, wanted) : wanted.nextRunAt;
   const after = { ...wanted, nextRunAt };
   await storeDirectory(context, after);
+  if (before && before.name !== after.name) await closeAlertsAbout(context, before);
   const changes = changesBetween(
     before ? await audited(context, before) : {},
     await audited(context, after),
@@ -129,9 +136,11 @@ async function change(
 
 async function save(
   context: WriteContext,
+  kind: SyncJob,
   input: ParsedInputOf<typeof directories.save>,
 ): Promise<Directory> {
-  const { name, connection } = input;
+  const { name, connection, directoryId } = input;
+  if (directoryId) await makeScheduleWait(context, kind, directoryId);
   const { before, secret } = await connecting(context, input);
   const others = (await readDirectories(context)).filter(({ id }) => id !== before?.id);
   if (others.some((other) => other.name.toLowerCase() === name.toLowerCase()))
@@ -192,13 +201,14 @@ export function directoryHandlers(kind: SyncJob): Handler[] {
       };
     }),
 
-    handle(directories.save, (input, context) => save(context, input)),
+    handle(directories.save, (input, context) => save(context, kind, input)),
     handle(directories.saveLdap, (input, context) => {
       if (input.connection.type !== directoryTypes.ldap) throw refusal('directoryKindFixed');
-      return save(context, input);
+      return save(context, kind, input);
     }),
 
     handle(directories.choose, async ({ directoryId, ...choices }, context) => {
+      await makeScheduleWait(context, kind, directoryId);
       const before = await findDirectory(context, directoryId);
       const after = { ...before, ...choices, permissions: permissionsLentBy(context.actor) };
       if (!after.mapping.userName)
@@ -235,6 +245,7 @@ export function directoryHandlers(kind: SyncJob): Handler[] {
         await context.db.deleteFrom(table).where('directoryId', '=', directoryId).execute();
       await context.db.deleteFrom('directories').where('id', '=', directoryId).execute();
       await dropSource(context, directoryId);
+      await closeAlertsAbout(context, directory);
       await noteGroupsInUse(context);
       context.audit({ subject: subjectOfDirectory(directory) });
       return {};

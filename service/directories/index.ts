@@ -11,7 +11,7 @@ import { startDueSyncs, syncJob } from './sync/job.ts';
 export { withDirectoryChecks } from './accounts.ts';
 export { Graph, type GraphSurroundings } from './connectors/graph.ts';
 export { directoriesByRole, directoryAuthenticator, directoryFilling } from './directory.ts';
-export { endSyncsSayOverStatus } from './links.ts';
+export { deactivateLeaversWith } from './sightings.ts';
 export { directoryExports } from './sync/handlers.ts';
 
 export function syncing(extensions: FactorExtensions): {

@@ -1,5 +1,8 @@
 // Which person here is which person there. A link outlasts an erasure, or the next sync would add them again.
-import { isAmong, type Reaction, type ReadContext } from '../core/index.ts';
+import type { Scope } from '../../contract/directories/index.ts';
+import { userStatus } from '../../contract/users/index.ts';
+import { isAmong, type ReadContext } from '../core/index.ts';
+import { removalsBy } from '../users/index.ts';
 
 export interface LinkRow {
   userId: string;
@@ -9,8 +12,6 @@ export interface LinkRow {
   seen: string;
   /** The role that a group last gave them. */
   mappedRoleId: number | null;
-  /** 1 once a sync has deactivated them. Only then does a sync activate them again. */
-  hasLeft: number;
 }
 
 declare module '../core/database/tables.ts' {
@@ -19,8 +20,12 @@ declare module '../core/database/tables.ts' {
   }
 }
 
-/** `status` is the person's, and null for one whom the directory no longer has a say over. */
-export type Link = Omit<LinkRow, 'directoryId'> & { status: number | null };
+export interface Link extends Omit<LinkRow, 'directoryId'> {
+  /** The person's, and null for one whom the directory no longer has a say over. */
+  status: number | null;
+  /** This directory deactivated them. Only then does a sync activate them again. */
+  hasLeft: boolean;
+}
 
 export async function readLinks(
   context: ReadContext,
@@ -30,7 +35,7 @@ export async function readLinks(
   const { db } = context;
   const all = db
     .selectFrom('directoryLinks')
-    .select(['userId', 'externalId', 'seen', 'mappedRoleId', 'hasLeft'])
+    .select(['userId', 'externalId', 'seen', 'mappedRoleId'])
     .where('directoryId', '=', directoryId);
   const rows = await (
     externalIds ? all.where(isAmong(context, 'externalId', externalIds)) : all
@@ -51,8 +56,13 @@ export async function readLinks(
       : people
   ).execute();
   const statuses = new Map(found.map(({ id, status }) => [id, status]));
+  const removals = await removalsBy(context, directoryId).select('userId').execute();
+  const left = new Set(removals.map(({ userId }) => userId));
   return new Map(
-    rows.map((row) => [row.externalId, { ...row, status: statuses.get(row.userId) ?? null }]),
+    rows.map((row) => [
+      row.externalId,
+      { ...row, status: statuses.get(row.userId) ?? null, hasLeft: left.has(row.userId) },
+    ]),
   );
 }
 
@@ -64,11 +74,29 @@ export function linkOf({ db }: ReadContext, userId: string): Promise<LinkRow | u
     .executeTakeFirst();
 }
 
-/** What has been decided here since a sync deactivated them is not for a later sync to undo. */
-export const endSyncsSayOverStatus: Reaction = async ({ db }, { subject }) => {
-  await db
-    .updateTable('directoryLinks')
-    .set({ hasLeft: 0 })
-    .where('userId', '=', subject?.id ?? '')
-    .execute();
-};
+/** The active people whom the last sync may have found in a scope: for a group, those in its mirror. */
+export async function lastKnownIn(
+  { db }: ReadContext,
+  directoryId: string,
+  scope: Scope,
+): Promise<Set<string>> {
+  const mirror = db
+    .selectFrom('directoryGroups')
+    .select('groupId')
+    .where('directoryId', '=', directoryId)
+    .where('externalId', '=', scope.id);
+  const members = db.selectFrom('groupMembers').select('userId').where('groupId', 'in', mirror);
+  const active = db
+    .selectFrom('directoryLinks')
+    .select('externalId')
+    .where('directoryId', '=', directoryId)
+    .where(
+      'userId',
+      'in',
+      db.selectFrom('users').select('id').where('status', '=', userStatus.active),
+    );
+  const rows = await (
+    scope.kind === 'group' ? active.where('userId', 'in', members) : active
+  ).execute();
+  return new Set(rows.map(({ externalId }) => externalId));
+}

@@ -8,6 +8,8 @@ export interface Claims {
   isVerified: boolean;
   /** When they last gave it their credentials, by its clock. */
   authenticatedAt: number | null;
+  /** When it made this answer, by the same clock. */
+  issuedAt: number | null;
 }
 
 /** What ties an answer to the one request that it is for. */

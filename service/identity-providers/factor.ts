@@ -2,8 +2,8 @@ import { userStatus } from '../../contract/users/index.ts';
 import type { ReadContext } from '../core/index.ts';
 import type { Factor } from '../factors/index.ts';
 import { isLocked } from '../users/index.ts';
-import { accountFor, linkedAmong, noteUse, objection, removeLink } from './links.ts';
-import { providerAmong, providersInUse, readProviders } from './provider.ts';
+import { accountFor, linkedAmong, linksOf, noteUse, objection, removeLink } from './links.ts';
+import { canAskAgain, providerAmong, providersInUse, readProviders } from './provider.ts';
 import { outcomeOf, tripAnsweredBy, useUpTrip, type TripRow } from './trip.ts';
 
 /** Throws why the trip is good for nobody. Whoever hears that has been through the provider. */
@@ -12,7 +12,14 @@ async function judge(context: ReadContext, trip: TripRow) {
   const { identity } = outcomeOf(trip);
   if (!identity) throw objection('idpAnswerRefused', provider);
   if (trip.needsFresh && !identity.isFresh) throw objection('idpDidNotAsk', provider);
-  return { provider, identity, account: await accountFor(context, provider, identity) };
+  const account = await accountFor(context, provider, identity);
+  // A provider that cannot be made to ask again hands on the last person's session, however new it is.
+  if (trip.needsFresh && !canAskAgain(provider)) {
+    const links = await linksOf(context, account.user);
+    const used = links.find(({ providerId }) => providerId === provider.id)?.authenticatedAt;
+    if (used === identity.authenticatedAt) throw objection('idpDidNotAsk', provider);
+  }
+  return { provider, identity, account };
 }
 
 export const providerFactor: Factor = {

@@ -21,6 +21,8 @@ export interface LinkRow {
   address: string;
   linkedAt: number;
   lastUsedAt: number;
+  /** When the provider said that they had signed in to it, the last time that it said so. */
+  authenticatedAt: number | null;
 }
 
 declare module '../core/database/tables.ts' {
@@ -94,15 +96,24 @@ export async function accountFor(
 export async function noteUse(
   { db, now, audit }: WriteContext,
   provider: Provider,
-  { subject, address }: Identity,
+  { subject, address, authenticatedAt }: Identity,
   { user, isLinked }: { user: UserRow; isLinked: boolean },
 ): Promise<void> {
   const key = { userId: user.id, providerId: provider.id };
   await db
     .insertInto('identityLinks')
-    .values({ ...key, subject, address: address ?? '', linkedAt: now, lastUsedAt: now })
+    .values({
+      ...key,
+      subject,
+      address: address ?? '',
+      linkedAt: now,
+      lastUsedAt: now,
+      authenticatedAt,
+    })
     .onConflict((conflict) =>
-      conflict.columns(['userId', 'providerId']).doUpdateSet({ lastUsedAt: now }),
+      conflict
+        .columns(['userId', 'providerId'])
+        .doUpdateSet({ lastUsedAt: now, authenticatedAt: authenticatedAt ?? undefined }),
     )
     .execute();
   const detail = { identityProvider: provider.name, providerAddress: address ?? undefined };

@@ -70,6 +70,9 @@ async function configure(context: ReadContext, provider: Provider): Promise<clie
   return configuration;
 }
 
+/** Google says when someone signed in to it only if it is asked in this way. */
+const authTimeClaim = JSON.stringify({ id_token: { auth_time: { essential: true } } });
+
 export async function signOnUrl(
   context: ReadContext,
   provider: Provider,
@@ -84,7 +87,8 @@ export async function signOnUrl(
     code_challenge: await client.calculatePKCECodeChallenge(verifier),
     code_challenge_method: 'S256',
     ...(!canAskAgain(provider) && { prompt: 'select_account' }),
-    ...(canAskAgain(provider) && needsFresh && { prompt: 'login', max_age: '0' }),
+    ...(needsFresh && { max_age: '0' }),
+    ...(needsFresh && (canAskAgain(provider) ? { prompt: 'login' } : { claims: authTimeClaim })),
   }).href;
 }
 
@@ -133,5 +137,6 @@ export async function claimsFrom(
     ...identityIn(provider, token, profile),
     address: textOf(profile.email),
     authenticatedAt: token.auth_time ? token.auth_time * 1000 : null,
+    issuedAt: token.iat * 1000,
   };
 }

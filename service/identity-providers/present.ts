@@ -2,7 +2,7 @@ import { kindOfProvider, type IdentityProvider } from '../../contract/identity-p
 import { roleIds } from '../../contract/roles/index.ts';
 import { countOf, hashToken, isoTime, type DetailValue, type ReadContext } from '../core/index.ts';
 import { readRoles } from '../roles/index.ts';
-import { asOffered, canAskAgain, type Provider } from './provider.ts';
+import { asOffered, type Provider } from './provider.ts';
 
 /** The super administrator goes unnamed: where there is one, it holds what an owner does. */
 async function rolesBeyond(context: ReadContext, { withheld }: Provider): Promise<string[]> {
@@ -26,7 +26,7 @@ export async function presentProvider(
     issuer: peer.issuer,
     certificateExpiresAt: isoTime(peer.certificateExpiresAt ?? null),
     use,
-    asksEveryTime: provider.asksEveryTime && canAskAgain(provider),
+    asksEveryTime: provider.asksEveryTime,
     rolesBeyondIt: await rolesBeyond(context, provider),
     canVouch: withheld.some((permission) => context.actor.permissions.includes(permission)),
     links: await countOf(context.db.selectFrom('identityLinks').where('providerId', '=', id)),

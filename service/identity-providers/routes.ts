@@ -11,6 +11,8 @@ import { endTrip, type Outcome, type TripRow } from './trip.ts';
 type Arrival = FastifyRequest<{ Params: { providerId: string } }>;
 
 const clockToleranceMs = 30_000;
+/** For two times by one clock, which are given in whole seconds. */
+const roundingMs = 5000;
 
 const protocolOf = ({ type }: Provider) =>
   type === providerTypes.saml ? import('./saml.ts') : import('./oidc.ts');
@@ -28,14 +30,18 @@ function requestOf({ keyring }: ReadContext, trip: TripRow, state: string): Requ
 function outcomeFrom(
   { now }: ReadContext,
   trip: TripRow,
-  { authenticatedAt, ...claims }: Claims,
+  { issuedAt, ...claims }: Claims,
 ): Outcome {
   const isUsable = (text: string): boolean => text.length <= longestSubject && !/\0/.test(text);
   if (!claims.subject || !isUsable(claims.subject) || !isUsable(claims.address ?? ''))
     return { fault: message('providerFaults', 'unusable') };
   // A provider's times are of the real clock, as the libraries read them too.
-  const age = Date.now() - (authenticatedAt ?? 0);
-  return { identity: { ...claims, isFresh: age <= now - trip.begunAt + clockToleranceMs } };
+  const [signedInAt, tripMs] = [claims.authenticatedAt ?? 0, now - trip.begunAt];
+  // Both are asked: its clock may be ahead of ours, and Microsoft dates its answers five minutes back.
+  const isFresh =
+    Date.now() - signedInAt <= tripMs + clockToleranceMs &&
+    (issuedAt ?? 0) - signedInAt <= tripMs + roundingMs;
+  return { identity: { ...claims, isFresh } };
 }
 
 export const providerRoutes: Protocol = async (scope, { runtime, factsOf }) => {

@@ -64,7 +64,7 @@ const confirmation = attributed.extend({
 
 /** The parts of the signed assertion that the library leaves to its caller. */
 const signedSchema = z.object({
-  Assertion: z.object({
+  Assertion: attributed.extend({
     Subject: z.array(z.object({ SubjectConfirmation: z.array(confirmation).default([]) })),
     AuthnStatement: z.array(attributed),
   }),
@@ -117,5 +117,6 @@ export async function claimsFrom(
     // SAML has no word for an unverified address: the provider signs for all that it sends.
     isVerified: true,
     authenticatedAt: Date.parse(String(assertion.AuthnStatement[0]?.$.AuthnInstant)) || null,
+    issuedAt: Date.parse(String(assertion.$.IssueInstant)) || null,
   };
 }

@@ -8,7 +8,7 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import type { Claims } from './claims.ts';
-import { canAskAgain, type Provider } from './provider.ts';
+import type { Provider } from './provider.ts';
 
 export interface TripRow {
   stateHash: string;
@@ -37,7 +37,7 @@ declare module '../core/database/tables.ts' {
   }
 }
 
-export type Identity = Omit<Claims, 'authenticatedAt'> & { isFresh: boolean };
+export type Identity = Omit<Claims, 'issuedAt'> & { isFresh: boolean };
 
 export type Outcome = { identity: Identity; fault?: never } | { identity?: never; fault: string };
 
@@ -55,7 +55,7 @@ export async function beginTrip(
   const state = newToken('');
   const stateHash = hashToken(state);
   // Many people use one console, and signing out of it leaves the browser signed in to the provider.
-  const isAtSharedDesk = !!returnPort && provider.asksEveryTime && canAskAgain(provider);
+  const isAtSharedDesk = !!returnPort && provider.asksEveryTime;
   await db
     .insertInto('providerTrips')
     .values({

@@ -3,7 +3,7 @@ import {
   message,
   parseInput,
   type ErrorName,
-  type Refusal,
+  Refusal,
 } from '../../contract/core/index.ts';
 import type { RowExample } from '../../contract/imports/index.ts';
 import type { Seats } from '../../contract/plans/index.ts';
@@ -11,14 +11,18 @@ import { userFields, userStatus } from '../../contract/users/index.ts';
 import type { WriteContext } from '../core/index.ts';
 import { addGroup, insertMemberships, setMembership, type GroupRow } from '../groups/index.ts';
 import {
+  byImport,
   caselessKey,
+  deactivateLeaver,
   editUser,
   findManagedUser,
+  fullName,
   insertUsers,
   nameClashes,
   newUserRow,
+  reactivateLeaver,
+  recordRemoval,
   seatGiver,
-  setActive,
   subjectOf,
   type UserExtensions,
   type UserRow,
@@ -30,6 +34,8 @@ export interface RowResult {
   row: CheckedRow;
   outcome: RowExample['outcome'];
   note: string;
+  /** Part of the row was not applied, and the note says why. */
+  isPartial?: true;
 }
 
 export interface Applying {
@@ -50,7 +56,13 @@ interface Newcomer {
 /** An update goes through every rule by itself, so this many take as long as a full run of newcomers. */
 const mostUpdatesAtOnce = 50;
 
-const overreaching: ErrorName[] = ['accountAboveYours', 'roleAboveYours', 'lastOwner', 'forbidden'];
+const overreaching: ErrorName[] = [
+  'accountAboveYours',
+  'roleAboveYours',
+  'lastOwner',
+  'forbidden',
+  'notAddedAgain',
+];
 
 /** Finds the groups of these names, and adds those that are missing. */
 async function ensureGroups(
@@ -67,18 +79,28 @@ async function ensureGroups(
   return found;
 }
 
+const asRemover = ({ fileName }: Applying) => ({
+  id: byImport,
+  name: fileName,
+  detail: { file: fileName },
+});
+
 /** Groups come last: nothing refuses after them, so none is ever made and then undone. */
 async function applyUpdate(
   context: WriteContext,
-  { extensions, fileName }: Applying,
+  applying: Applying,
   known: Known,
   personId: string,
   { fields, isActive, joins }: Update,
 ): Promise<void> {
+  const { extensions, fileName } = applying;
   parseInput(userFields.pick({ aliases: true }), { aliases: fields.aliases });
   const before = await findManagedUser(context, personId);
   const after = await editUser(context, extensions, before, fields, () => ({ file: fileName }));
-  if (isActive !== null) await setActive(context, extensions, after, isActive);
+  const change = isActive ? reactivateLeaver : deactivateLeaver;
+  const outcome =
+    isActive !== null && (await change(context, extensions, after, asRemover(applying)));
+  if (outcome instanceof Refusal) throw outcome;
   for (const group of await ensureGroups(context, known.groups, joins))
     await setMembership(context, group, after, true);
 }
@@ -98,6 +120,28 @@ function logIfOverreaching(
     failure: error,
     detail: { ...details, file: fileName },
   });
+}
+
+/** A row that says inactive deactivates its person even when the rest of it is refused. */
+async function deactivateDespite(
+  context: WriteContext,
+  applying: Applying,
+  person: UserRow,
+  refused: RowResult,
+): Promise<RowResult> {
+  const { extensions } = applying;
+  if (!context.actor.permissions.includes('users.deactivate')) return refused;
+  try {
+    const user = await findManagedUser(context, person.id);
+    const outcome = await deactivateLeaver(context, extensions, user, asRemover(applying));
+    if (outcome !== true) return refused;
+    await extensions.raiseAlert(context, { kind: 'partLeftOut', user, about: refused.note });
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    return refused;
+  }
+  const note = message('imports', 'onlyDeactivated', { reason: refused.note });
+  return { ...refused, outcome: 'updated', note, isPartial: true };
 }
 
 function newcomerFrom(context: WriteContext, known: Known, row: GoodRow): Newcomer {
@@ -156,6 +200,8 @@ async function addNewcomers(
       },
     })),
   );
+  for (const { user } of newcomers)
+    if (user.status === userStatus.inactive) await recordRemoval(context, user, byImport);
   const memberships = newcomers.flatMap(({ user, groups }) =>
     groups.map((name) => ({
       groupId: known.groups.get(caselessKey(name))?.id ?? '',
@@ -166,8 +212,8 @@ async function addNewcomers(
 }
 
 /**
- * Applies as many of the rows as fit in one short transaction, each wholly or not at all. A
- * rehearsal goes through the same rules, and is then undone.
+ * Applies as many of the rows as fit in one short transaction, each wholly or not at all, but for
+ * its status. A rehearsal goes through the same rules, and is then undone.
  */
 export function applyRows(
   context: WriteContext,
@@ -175,10 +221,7 @@ export function applyRows(
   rows: CheckedRow[],
 ): Promise<{ results: RowResult[]; newGroups: string[] }> {
   const apply = async (): ReturnType<typeof applyRows> => {
-    const known = await lookUp(
-      context,
-      rows.filter((row) => row.user !== undefined),
-    );
+    const known = await lookUp(context, rows);
     const groupsBefore = known.groups.size;
     const results: RowResult[] = [];
     const newcomers: Newcomer[] = [];
@@ -192,26 +235,40 @@ export function applyRows(
         return newcomer.result;
       }
       const update = planUpdate(context, known, person, row.user);
-      if (update.notes.length === 0) return { row, outcome: 'unchanged', note: '' };
-      updates += 1;
-      await context.tentatively(() => applyUpdate(context, applying, known, person.id, update));
-      return { row, outcome: 'updated', note: update.notes.join(' · ') };
+      const outcome = update.notes.length === 0 ? 'unchanged' : 'updated';
+      if (outcome === 'updated') {
+        updates += 1;
+        await context.tentatively(() => applyUpdate(context, applying, known, person.id, update));
+      }
+      if (!update.staysInactive) return { row, outcome, note: update.notes.join(' · ') };
+      const [failure, detail] = ['staysInactive', { file: applying.fileName }] as const;
+      context.audit({ event: 'userActivated', subject: subjectOf(person), failure, detail });
+      const notes = [message('errors', failure, { name: fullName(person) }), ...update.notes];
+      return { row, outcome, note: notes.join(' · '), isPartial: true };
     };
 
-    for (const row of rows) {
-      if (updates === mostUpdatesAtOnce) break;
-      try {
-        results.push(row.user ? await settle(row) : { row, outcome: 'refused', note: row.problem });
-      } catch (error) {
+    const settleOrRefuse = async (row: CheckedRow): Promise<RowResult> => {
+      if (!row.user) return { row, outcome: 'refused', note: row.problem };
+      return settle(row).catch((error: unknown) => {
         if (!isRefusal(error)) throw error;
-        results.push({ row, outcome: 'refused', note: reasonFor(error) });
         logIfOverreaching(
           context,
           applying,
-          known.people.get(caselessKey(row.user?.userName ?? '')),
+          known.people.get(caselessKey(row.user.userName)),
           error,
         );
-      }
+        return { row, outcome: 'refused', note: reasonFor(error) };
+      });
+    };
+
+    for (const row of rows) {
+      if (updates >= mostUpdatesAtOnce) break;
+      const result = await settleOrRefuse(row);
+      const leaver = row.user ? row.user.active === false && row.user.userName : row.leaver;
+      const person =
+        result.outcome === 'refused' && leaver && known.people.get(caselessKey(leaver));
+      if (person) updates += 1;
+      results.push(person ? await deactivateDespite(context, applying, person, result) : result);
     }
     await addNewcomers(context, applying, known, newcomers);
     const newGroups = [...known.groups.values()].slice(groupsBefore).map(({ name }) => name);

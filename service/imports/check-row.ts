@@ -4,7 +4,7 @@ import type { UserMapping } from '../../contract/imports/index.ts';
 import { email, fieldRules, userName as userNameRule } from '../../contract/users/index.ts';
 import type { SheetRow } from '../sheets/index.ts';
 import { caselessKey, storedPhone } from '../users/index.ts';
-import { userRowReader, type FileUser } from './user-rows.ts';
+import { leaverReader, userRowReader, type FileUser } from './user-rows.ts';
 
 export interface GoodRow extends SheetRow {
   user: FileUser;
@@ -12,7 +12,15 @@ export interface GoodRow extends SheetRow {
   impliedEmail: string | null;
 }
 
-export type CheckedRow = GoodRow | (SheetRow & { user?: never; userName: string; problem: string });
+interface BadRow extends SheetRow {
+  user?: never;
+  userName: string;
+  problem: string;
+  /** The user name, if the row clearly says that they are inactive. */
+  leaver?: string | undefined;
+}
+
+export type CheckedRow = GoodRow | BadRow;
 
 /** The same rules as the form's. Values come trimmed, so nothing is left to transform. */
 const rules = z.object({
@@ -54,6 +62,7 @@ export function rowChecker(
   region: string,
 ): (row: SheetRow) => CheckedRow {
   const read = userRowReader(columns, mapping);
+  const readLeaver = leaverReader(columns, mapping);
   const nameColumn = mapping.indexOf('userName');
   const nameLines = new Map<string, number>();
   const emailLines = new Map<string, number>();
@@ -61,12 +70,24 @@ export function rowChecker(
   return (row) => {
     const { line, cells } = row;
     const userName = cells[nameColumn] ?? '';
-    const refuse = (problem: string): CheckedRow => ({ ...row, userName, problem });
-    if (row.problem) return refuse(row.problem);
+    const refuse = (problem: string): CheckedRow => ({
+      ...row,
+      userName,
+      problem,
+      leaver: readLeaver(cells),
+    });
+    // Its cells may have slipped into other columns, so not even its status can be trusted.
+    if (row.problem) return { ...row, userName, problem: row.problem };
 
     // Even a refused row takes its name: once that row is mended, it is the one that counts.
     const earlier = nameLines.get(caselessKey(userName));
-    if (earlier) return refuse(message('imports', 'repeatedName', { userName, line: earlier }));
+    // Two rows that disagree about one name may be two people, so the second removes nobody.
+    if (earlier)
+      return {
+        ...row,
+        userName,
+        problem: message('imports', 'repeatedName', { userName, line: earlier }),
+      };
     if (userName) nameLines.set(caselessKey(userName), line);
 
     const user = read(cells);

@@ -8,6 +8,8 @@ export interface DirectImport {
   report: ImportReport;
   rows: ImportedUser[];
   errors: { line: number; message: string }[];
+  /** Of the rows that were applied in part. */
+  notes: { line: number; message: string }[];
   refusedCsv: string;
 }
 
@@ -18,7 +20,7 @@ export async function importDirectly(
   run: Omit<ImportRun, 'onRows'> & { keepsRows: boolean },
 ): Promise<DirectImport> {
   const { fileName, isRehearsal } = run;
-  const found: Omit<DirectImport, 'report'> = { rows: [], errors: [], refusedCsv: '' };
+  const found: Omit<DirectImport, 'report'> = { rows: [], errors: [], notes: [], refusedCsv: '' };
   let latest: ImportReport | null = null;
   let hasStarted = false;
 
@@ -37,9 +39,10 @@ export async function importDirectly(
   };
   const onRows: ImportRun['onRows'] = (_, { results, refusedCsv }) => {
     found.refusedCsv += refusedCsv;
-    for (const { row, outcome, note } of results) {
-      if (!row.user || outcome === 'refused') found.errors.push({ line: row.line, message: note });
-      else if (run.keepsRows) {
+    for (const { row, outcome, note, isPartial } of results) {
+      if (isPartial) found.notes.push({ line: row.line, message: note });
+      if (outcome === 'refused') found.errors.push({ line: row.line, message: note });
+      else if (row.user && run.keepsRows) {
         const { userName, firstName, lastName, email, mobile, active, groups } = row.user;
         const address = email ?? row.impliedEmail;
         found.rows.push({ userName, firstName, lastName, email: address, mobile, active, groups });

@@ -41,13 +41,16 @@ const rowsDone = ({ counts }: ImportReport): number =>
   Object.values(counts).reduce((sum, count) => sum + count, 0);
 
 function tally(report: ImportReport, results: RowResult[], newGroups: string[]): void {
-  for (const { row, outcome, note } of results) {
+  for (const { row, outcome, note, isPartial } of results) {
     report.counts[outcome] += 1;
-    if (report.counts[outcome] > examplesOfEach) continue;
+    const isExample = report.counts[outcome] <= examplesOfEach;
+    if (!isExample && !isPartial) continue;
     const { line, user } = row;
     const userName = (user ?? row).userName.slice(0, 128);
     const fullName = [user?.firstName, user?.lastName].filter(Boolean).join(' ');
-    report.examples.push({ line, outcome, userName, fullName, note });
+    const example = { line, outcome, userName, fullName, note };
+    if (isExample) report.examples.push(example);
+    if (isPartial && (report.partial ??= []).length < examplesOfEach) report.partial.push(example);
   }
   report.newGroups = [...new Set([...report.newGroups, ...newGroups])].slice(0, examplesOfEach);
 }

@@ -4,8 +4,18 @@ import { userStatus, type UserFields } from '../../contract/users/index.ts';
 import { changesBetween, isAmong, type ReadContext } from '../core/index.ts';
 import { groupsNamed, groupsOfEach, type GroupRow } from '../groups/index.ts';
 import { mayGrant, readRoles, roleIn, type Role, type Roles } from '../roles/index.ts';
-import { aliasesOf, caselessKey, detailsOf, type UserRow } from '../users/index.ts';
-import { fieldLabel, type GoodRow } from './check-row.ts';
+import {
+  aliasesOf,
+  byImport,
+  caselessKey,
+  deletedByName,
+  detailsOf,
+  fullName,
+  isSamePerson,
+  removalsBy,
+  type UserRow,
+} from '../users/index.ts';
+import { fieldLabel, type CheckedRow } from './check-row.ts';
 import type { FileUser } from './user-rows.ts';
 
 /** What the database holds of a run of rows, read in a few queries for all of them. */
@@ -14,16 +24,29 @@ export interface Known {
   memberships: Awaited<ReturnType<typeof groupsOfEach>>;
   groups: Map<string, GroupRow>;
   roles: Roles;
+  deleted: Map<string, UserRow[]>;
+  /** The ids of those whom an import deactivated. No other inactive person is activated by one. */
+  mayReturn: Set<string>;
 }
 
-export async function lookUp(context: ReadContext, rows: GoodRow[]): Promise<Known> {
-  const keys = rows.map(({ user }) => caselessKey(user.userName));
+export async function lookUp(context: ReadContext, rows: CheckedRow[]): Promise<Known> {
+  const keys = rows.map((row) => caselessKey(row.user ? row.user.userName : (row.leaver ?? '')));
   const people = await context.db
     .selectFrom('users')
     .selectAll()
     .where(isAmong(context, 'userNameKey', keys))
     .execute();
+  const inactive = people.flatMap(({ id, status }) => (status === userStatus.active ? [] : id));
+  const removals = await removalsBy(context, byImport)
+    .select('userId')
+    .where(isAmong(context, 'userId', inactive))
+    .execute();
   return {
+    deleted:
+      people.length < keys.length
+        ? await deletedByName(context, keys)
+        : new Map<string, UserRow[]>(),
+    mayReturn: new Set(removals.map(({ userId }) => userId)),
     people: new Map(people.map((person) => [person.userNameKey, person])),
     memberships: await groupsOfEach(
       context,
@@ -31,7 +54,7 @@ export async function lookUp(context: ReadContext, rows: GoodRow[]): Promise<Kno
     ),
     groups: await groupsNamed(
       context,
-      rows.flatMap(({ user }) => user.groups),
+      rows.flatMap(({ user }) => user?.groups ?? []),
     ),
     roles: await readRoles(context),
   };
@@ -58,6 +81,10 @@ function checkGroups({ actor }: ReadContext, known: Known, names: string[]): voi
 
 /** The role that a newcomer gets. Throws why they cannot be added as the file has them. */
 export function planNewcomer(context: ReadContext, known: Known, user: FileUser): Role {
+  const deleted = known.deleted
+    .get(caselessKey(user.userName))
+    ?.find((one) => isSamePerson(one, user));
+  if (deleted) throw refusal('notAddedAgain', { name: fullName(deleted) });
   const role = user.role ? roleNamed(known.roles, user.role) : roleIn(known.roles, roleIds.user);
   if (!mayGrant(context, role)) throw refusal('roleAboveYours', { role: role.name });
   checkGroups(context, known, user.groups);
@@ -68,6 +95,8 @@ export interface Update {
   fields: Partial<UserFields>;
   /** Null leaves it as it is. */
   isActive: boolean | null;
+  /** The file says active, and only a person or their source can make them so. */
+  staysInactive: boolean;
   joins: string[];
   /** Each change in words. There are none for a person who is as the file has them. */
   notes: string[];
@@ -96,7 +125,9 @@ export function planUpdate(
     { ...given, aliases: aliases.join(' '), role: role.name },
   );
 
-  const isActive = user.active === (person.status === userStatus.active) ? null : user.active;
+  const wanted = user.active === (person.status === userStatus.active) ? null : user.active;
+  const staysInactive = wanted === true && !known.mayReturn.has(person.id);
+  const isActive = staysInactive ? null : wanted;
   if (isActive !== null && !context.actor.permissions.includes('users.deactivate'))
     throw rowRefusal('mayNotChangeStatus');
   const joined = known.memberships.get(person.id)?.map(({ nameKey }) => nameKey) ?? [];
@@ -112,5 +143,5 @@ export function planUpdate(
   );
   if (isActive !== null) notes.push(message('imports', isActive ? 'activated' : 'deactivated'));
   if (joins.length > 0) notes.push(message('imports', 'joins', { groups: joins.join('; ') }));
-  return { fields: { ...given, aliases, roleId: role.id }, isActive, joins, notes };
+  return { fields: { ...given, aliases, roleId: role.id }, isActive, staysInactive, joins, notes };
 }

@@ -103,7 +103,25 @@ function notPersonProblem(userName: string, fullName: string): string | undefine
   return undefined;
 }
 
+const isStatusColumn = (field: UserColumn | null): boolean =>
+  field === 'status' || field === 'enabled' || field === 'blocked';
+
 const distinct = (values: string[]): string[] => [...new Set(values)].filter(Boolean);
+
+/** Reads only whether a row says that its person is inactive, for a row that is faulty elsewhere. */
+export function leaverReader(
+  columns: string[],
+  mapping: UserMapping,
+): (cells: string[]) => string | undefined {
+  const read = userRowReader(
+    columns,
+    mapping.map((field) => (field === 'userName' || isStatusColumn(field) ? field : null)),
+  );
+  return (cells) => {
+    const user = read(cells);
+    return 'active' in user && user.active === false ? user.userName : undefined;
+  };
+}
 
 export function userRowReader(
   columns: string[],
@@ -128,7 +146,7 @@ export function userRowReader(
       if (field === 'group') groups.push(value);
       else if (field === 'groups') groups.push(...value.split(';').map((name) => name.trim()));
       else if (field === 'alias') aliases.push(value);
-      else if (field === 'status' || field === 'enabled' || field === 'blocked') {
+      else if (isStatusColumn(field)) {
         const state = activeFrom(field, column, value);
         if (typeof state !== 'boolean') return state;
         active = state;

@@ -1,5 +1,5 @@
 import type { OperandExpression } from 'kysely';
-import type { ReadContext, WriteContext } from '../core/index.ts';
+import type { Reaction, ReadContext, WriteContext } from '../core/index.ts';
 import type { UserRow } from './user.ts';
 
 export type UserHook = (context: WriteContext, user: UserRow) => Promise<void>;
@@ -17,6 +17,12 @@ export interface UserExtensions {
   withProvenEmail: UserIds;
   /** While the stored row is still `before`. */
   beforeEdit: ((context: WriteContext, before: UserRow, after: UserRow) => Promise<void>)[];
+  /** Refuses a change that leaves no owner whom the rules would let in. */
+  keepAnOwnerIn: Reaction;
+  raiseAlert: (
+    context: WriteContext,
+    alert: { kind: 'lastOwnerKept' | 'partLeftOut'; user: UserRow; about: string },
+  ) => Promise<void>;
   /** When someone is deactivated, locked by hand or deleted. */
   endAccess: UserHook[];
   /** Destroys what a leaver could sign in with. */

@@ -1,11 +1,12 @@
 import { refusal } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { restoreDays, userStatus } from '../../contract/users/index.ts';
-import { days, type Chore, type WriteContext } from '../core/index.ts';
+import { days, type AuditEntry, type Chore, type WriteContext } from '../core/index.ts';
 import { readRoles, roleIn } from '../roles/index.ts';
 import { runHooks, type UserExtensions } from './extensions.ts';
 import { refuseIfLastOwner, refuseIfOwnAccount } from './guards.ts';
 import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
+import { forgetRemoval } from './removals.ts';
 import { derivedColumns } from './save-user.ts';
 import { demandSeats } from './seats.ts';
 import { fullName, restorableUntil, subjectOf, updateUser, type UserRow } from './user.ts';
@@ -22,11 +23,12 @@ export async function endAccess(
   await runHooks(extensions.endAccess, context, user);
 }
 
-export async function setActive(
+export async function changeStatus(
   context: WriteContext,
   extensions: UserExtensions,
   user: UserRow,
   isActive: boolean,
+  detail: AuditEntry['detail'] = {},
 ): Promise<boolean> {
   const status = isActive ? userStatus.active : userStatus.inactive;
   if (user.status === status) return false;
@@ -36,8 +38,22 @@ export async function setActive(
   context.audit({
     event: isActive ? 'userActivated' : 'userDeactivated',
     subject: subjectOf(user),
+    detail,
   });
   return true;
+}
+
+/** By hand. Deactivating someone whom a source has deactivated already keeps it from bringing them back. */
+export async function setActive(
+  context: WriteContext,
+  extensions: UserExtensions,
+  user: UserRow,
+  isActive: boolean,
+): Promise<boolean> {
+  const wasUpToSource = await forgetRemoval(context, user);
+  if (await changeStatus(context, extensions, user, isActive)) return true;
+  if (wasUpToSource) context.audit({ event: 'userDeactivated', subject: subjectOf(user) });
+  return wasUpToSource;
 }
 
 export async function offboardUser(
@@ -59,6 +75,7 @@ export async function deleteUser(
 ): Promise<boolean> {
   if (user.status === userStatus.deleted) return false;
   await endAccess(context, extensions, user);
+  await forgetRemoval(context, user);
   await releaseAliases(context, user);
   await updateUser(context, user, {
     status: userStatus.deleted,

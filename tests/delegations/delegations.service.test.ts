@@ -172,3 +172,13 @@ test('whoever arranges one cannot be among its delegates, and both sides are tol
     [],
   ]);
 });
+
+test('one that was ended, or has run out, cannot be saved back into force', async () => {
+  const { zoe, jun, delegate, terms, inDays } = await newWard(rig);
+  const ended = await delegate(zoe.call, jun);
+  const lapsed = await delegate(zoe.call, jun, { endDate: inDays(0.0001) });
+  await zoe.call(delegations.delete, { uniqueDelegationList: [ended.delegationId] });
+  rig.clock.now += 10_000;
+  for (const { delegationId } of [ended, lapsed])
+    await expectRefusal(zoe.call(delegations.edit, { delegationId, ...terms }), 'delegationEnded');
+});

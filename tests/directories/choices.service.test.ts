@@ -81,7 +81,7 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
     expect(await site.sync()).toMatchObject({
       status: syncStatus.partiallySynced,
       counts: { ...nothingDone, added: 1, deactivated: 1 },
-      problem: 'Care is no longer in the directory. So this run removed nobody for being absent.',
+      problem: expect.stringContaining('Care is no longer in the directory.'),
     });
   });
 
@@ -144,7 +144,7 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
   });
 
   test('an offboarding outlasts a return, an erasure is not undone, and a leaver gives up an alias', async () => {
-    const site = await slapd.newSite(tenUnder);
+    const site = await slapd.newSite(tenUnder, { choices: { everyMinutes: 0 } });
     await site.sync();
     const [leaver, deleted] = [await site.named('nurse0'), await site.named('nurse1')];
     await site.call(users.edit, { uniqueUserId: leaver.uniqueUserId, aliases: ['zoe'] });
@@ -228,10 +228,9 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
       'directoryAboveYours',
     );
     await slapd.remove(at(site.base, 'nurse0'));
-    expect(await site.sync()).toMatchObject({
-      problem: expect.stringContaining('can still sign in'),
-      lines: [{ outcome: 'problem', name: 'Zoë nurse0 (nurse0)' }],
-    });
+    expect((await site.sync()).lines).toMatchObject([
+      { outcome: 'deactivated', name: 'Zoë nurse0 (nurse0)' },
+    ]);
     expect(JSON.stringify([await site.log(), await site.call(directories.list)])).not.toContain(
       reader.password,
     );

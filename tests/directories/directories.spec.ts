@@ -1,3 +1,4 @@
+import { users } from '../../contract/users/index.ts';
 import {
   button,
   card,
@@ -30,9 +31,9 @@ test('a directory is connected, previewed, synced and reviewed, and its people a
   desk,
 }) => {
   skipUnless(slapdSkipReason());
-  const staff = staffOf(suffix, 6);
+  const staff = staffOf(suffix, 14);
   const computer = { dn: `cn=WARD4-PC,${suffix}`, objectClass: 'device', cn: 'WARD4-PC' };
-  const slapd = await startSlapd([...staff, group('Nurses', suffix, staff.slice(0, 5)), computer]);
+  const slapd = await startSlapd([...staff, group('Nurses', suffix, staff.slice(0, 13)), computer]);
   try {
     const page = await desk.openSignedIn();
     await goTo(page, 'Directories');
@@ -62,17 +63,21 @@ test('a directory is connected, previewed, synced and reviewed, and its people a
     await button(page, 'Save').click();
     await expect(page.getByText('Preview it')).toBeVisible();
     await button(page, 'Preview').click();
-    await expect(dialog(page)).toContainText('To add 5');
+    await expect(dialog(page)).toContainText('To add 13');
     await button(dialog(page), 'Sync now').click();
-    await expect(dialog(page)).toContainText('Added 5');
+    await expect(dialog(page)).toContainText('Added 13');
     await button(page, 'Close').click();
 
-    await slapd.remove(staff[3], staff[4]);
+    await slapd.remove(...staff.slice(3, 13));
+    const { rows } = await desk.api(users.list);
+    const { uniqueUserId } = rows.find(({ userName }) => userName === 'nurse1');
+    await desk.api(users.setStatus, { uniqueUserIdList: [uniqueUserId], status: 0 });
     await button(page, 'Sync now').click();
-    await expect(dialog(page)).toContainText('It would deactivate 2 of 5 people');
+    await expect(dialog(page)).toContainText('It would deactivate 10 of 12 people');
+    await expect(dialog(page)).toContainText('To stay inactive 1');
     await checkScreen(page, 'directory-held');
-    await button(page, 'Deactivate 2 people').click();
-    await expect(dialog(page)).toContainText('Deactivated 2');
+    await button(page, 'Deactivate 10 people').click();
+    await expect(dialog(page)).toContainText('Deactivated 10');
     await button(page, 'Close').click();
     await page.getByRole('link', { name: 'Computers' }).click();
     await expect(page.getByRole('row', { name: 'WARD4-PC' })).toContainText('Active');
@@ -88,7 +93,7 @@ test('a directory is connected, previewed, synced and reviewed, and its people a
     await expect(card(page, 'LDAP')).toContainText('Enabled');
     await button(page, 'Edit').click();
     await expect(page.getByLabel('Last name')).toBeDisabled();
-    await openPerson(page, 'Zoë nurse1');
+    await openPerson(page, 'Zoë nurse2');
     await button(card(page, 'LDAP'), 'Reset password').click();
     await checkCaller(page);
     await button(dialog(page), 'Reset password').click();

@@ -111,7 +111,7 @@ export async function startGraph(users, groups = []) {
 
 let keys;
 
-export async function startGoogle(users, { groups = [], units = [] } = {}) {
+export async function startGoogle(users, { groups = [], units = [], deleted = [] } = {}) {
   keys ??= generateKeyPairSync('rsa', { modulusLength: 2048 });
   const [issuer, adminEmail] = ['lanyard@project.example', 'admin@harbour.example'];
   const paged = (url, name, all) => {
@@ -137,6 +137,14 @@ export async function startGoogle(users, { groups = [], units = [] } = {}) {
       return { body: { kind: 'admin#directory#orgUnits', organizationUnits: units } };
     const all = kind === 'users' ? users : groups;
     if (!key) return paged(url, kind, all);
+    const refuse = (status, reason, message) => ({
+      status,
+      body: { error: { code: status, message, errors: [{ reason, message }] } },
+    });
+    if (kind === 'users' && deleted.some(({ id }) => id === key))
+      return refuse(412, 'conditionNotMet', 'User is deleted.');
+    if (kind === 'users' && groups.some(({ email }) => email === key))
+      return refuse(400, 'badRequest', 'Type not supported: userKey');
     const found = all.find(({ id, primaryEmail }) => [id, primaryEmail].includes(key));
     if (!found || !part) return found && { body: found };
     const derived =

@@ -132,7 +132,6 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
     await slapd.add(
       person('nurse0', site.base, { givenName: 'New', userPassword: 'Newcomer-Pass-1' }),
     );
-    await expectRefusal(site.signIn('nurse0', 'Newcomer-Pass-1'), 'signInFailed');
     // The two swap their names.
     for (const [from, to] of [
       ['nurse1', 'x'],

@@ -91,12 +91,15 @@ describe('setting up', () => {
     expect(await idp.edit(site.owner, { connection: moved })).toMatchObject({ links: 0 });
   });
 
-  test("a hosted customer's issuer cannot be on this machine", async () => {
+  test("a hosted customer's issuer cannot be on this machine, unless the operator lists it", async () => {
     const { site, idp } = await connected();
     rig.runtime.allowsLocalTargets = false;
     const refused = await failure(idp.edit(site.owner));
-    rig.runtime.allowsLocalTargets = true;
-    expect(refused.error).toBe('addressNotAllowed');
+    rig.runtime.allowsLocalTargets = ['127.0.0.2'];
+    const unlisted = await failure(idp.edit(site.owner));
+    rig.runtime.allowsLocalTargets = ['127.0.0.0/8'];
+    await idp.edit(site.owner).finally(() => (rig.runtime.allowsLocalTargets = true));
+    expect([refused.error, unlisted.error]).toEqual(['addressNotAllowed', 'addressNotAllowed']);
   });
 
   test('a test works while it is off, reports what came, and signs nobody in', async () => {
@@ -317,6 +320,28 @@ describe('against stand-ins', () => {
     await expectRefusal(idp.signIn({ ...verified, tid: randomUUID() }), 'idpAnswerRefused');
     await idp.signIn(verified);
     expect(await site.whoIs(await idp.signIn({ ...claims, sub: 'of another app' }))).toBe('ana');
+  });
+
+  test('at a console, the session that the last person left with Google is refused', async () => {
+    const site = await rig.newSite();
+    const connection = { type: 2, issuer: standIn.issuer };
+    const [idp, ana] = [await site.addOidc(standIn, { connection }), await site.addMember('ana')];
+    const claims = { ...ana.claims, hd: site.domain };
+    // Google asks nobody again. With Session age claims on, it says when they last signed in.
+    const asGoogle = (maxAge) => ({
+      cookies,
+      returnPort: 50_000,
+      alter({ searchParams }) {
+        if (!searchParams.has('claims')) return;
+        if (maxAge) searchParams.set('max_age', maxAge);
+        else searchParams.delete('max_age');
+      },
+    });
+    const cookies = new Map();
+    expect(await site.whoIs(await idp.signIn(claims, asGoogle('99999')))).toBe('ana');
+    await expectRefusal(idp.signIn(claims, asGoogle('99999')), 'idpDidNotAsk');
+    await expectRefusal(idp.signIn(claims, asGoogle()), 'idpDidNotAsk');
+    expect(await site.whoIs(await idp.signIn(claims, { cookies }))).toBe('ana');
   });
 
   test("Google's counts only with a proven `hd`, and it is not offered for a confirmation", async () => {

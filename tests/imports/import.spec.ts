@@ -96,3 +96,18 @@ test('a long import shows progress, can be left and found again, and is cancelle
   const done = Number(/[\d,]+/.exec(stopped)[0].replace(',', ''));
   expect([done < 80_000, (await desk.api(users.counts)).all]).toEqual([true, done + 1]);
 });
+
+test('a preview says who stays inactive, and whose row only deactivates them', async ({ desk }) => {
+  const page = await desk.openSignedIn();
+  const { uniqueUserId } = await desk.api(users.add, { userName: 'mchen', firstName: 'Mei' });
+  await desk.api(users.add, { userName: 'rpatel', firstName: 'Riya' });
+  await desk.api(users.setStatus, { uniqueUserIdList: [uniqueUserId], status: 0 });
+  await button(page, 'Import').click();
+  const rows = 'username,status,email\nmchen,active,\nrpatel,disabled,none\n';
+  await chooseFile(page, 'Choose a file', 'last-week.csv', rows);
+  await button(page, 'Preview').click();
+  await expect(page.getByRole('alert')).toContainText(
+    /Mei stays inactive.*rest of the row is left out/,
+  );
+  await checkScreen(page, 'import-partial');
+});

@@ -64,15 +64,13 @@ test('an approver or an enroller can be deactivated, and neither edited nor enab
   expect(await statusOf(site, site.enroller)).toBe(0);
 });
 
-test("an administrator's account cannot be changed, and Needs attention says that a client tried", async () => {
+test("an administrator's account cannot be edited, and Needs attention says that a client tried", async () => {
   const { company, patch, send, get, addGroup } = await newClient(rig);
   const group = await addGroup('Ward 4');
   for (const user of [{ uniqueUserId: company.ownerId }, await company.addPerson({ roleId: 5 })]) {
     const path = pathOf(user);
     for (const answer of [
-      await patch(path, disable),
       await send('PUT', path, person('taken-over')),
-      await send('DELETE', path),
       await patch(group.path, {
         op: 'add',
         path: 'members',

@@ -215,14 +215,14 @@ test('a token works at /scim/v2 only, for its own company only, and until it is 
   });
 });
 
-test('a token goes when its maker is offboarded', async () => {
+test('a token goes on working when its maker is offboarded', async () => {
   const company = await rig.newCompany();
   const maker = await company.addPerson({ roleId: 2, secrets: { password: 'Harbour-Lantern-42' } });
   const { key } = await (await company.session(maker.userName))(scim.createToken, { name: 'Okta' });
   const { send } = scimClient(rig.url, key);
   expect((await send('GET', 'Users')).status).toBe(200);
   await company.call(users.offboard, selected(maker));
-  expect((await send('GET', 'Users')).status).toBe(401);
+  expect((await send('GET', 'Users')).status).toBe(200);
 });
 
 test('administrators see each request, and no secret', async () => {

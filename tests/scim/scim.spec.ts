@@ -31,7 +31,10 @@ test('a SCIM client is connected and adds a person, who is then provisioned to a
   const client = scimClient(new URL(address).origin, token);
   await client.addGroup('Ward 4', [await client.addUser('zokafor')]);
   await client.send('POST', 'Users', person('zokafor'));
+  const leaver = await client.addUser('rpatel');
+  await client.send('PUT', leaver.path, person('zokafor', { active: false }));
   await button(page, 'Refresh').click();
+  await expect(card(page, 'Requests')).toContainText('Partly done');
   await expect(card(page, 'Requests')).toContainText('Someone already has the user name zokafor');
   await checkScreen(page, 'scim-in');
   await button(page, 'Revoke').click();

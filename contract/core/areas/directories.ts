@@ -35,6 +35,8 @@ export const directoryErrors = {
   disabledInDirectory: [403, 473],
   expiredInDirectory: [403, 474],
   privilegedInDirectory: [403, 475],
+  staysInactive: [409, 476],
+  notAddedAgain: [409, 477],
 } as const satisfies ErrorTable;
 
 const touches = ['directories'] as const;

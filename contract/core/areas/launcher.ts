@@ -4,6 +4,7 @@ export const launcherErrors = {
   delegationNotFound: [404, 107],
   delegationToSelf: [422, 650],
   delegationOver: [422, 651],
+  delegationEnded: [409, 651],
   delegationOfKind: [422, 652],
   delegationNotTheirs: [403, 653],
   delegationGroupTooLarge: [422, 654],

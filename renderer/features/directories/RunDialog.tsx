@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import {
   callsByType,
   directories,
-  syncOutcomes,
+  lineOutcomes,
   syncStatus,
   type Directory,
   type RunDetails,
@@ -37,7 +37,8 @@ const columns: TableColumn<SyncLine & { index: number }>[] = [
 const firstShown = 8;
 
 function Lines({ run }: { run: RunDetails }): ReactNode {
-  const present = syncOutcomes.filter((outcome) => run.counts[outcome] > 0);
+  const counts = { ...run.counts, keptOut: run.keptOut };
+  const present = lineOutcomes.filter((outcome) => counts[outcome] > 0);
   const mostPressing =
     present.find((one) => one === 'deactivated') ?? present.find((one) => one === 'problem');
   const [outcome, setOutcome] = useState<SyncOutcome | undefined>(mostPressing ?? present[0]);
@@ -59,17 +60,15 @@ function Lines({ run }: { run: RunDetails }): ReactNode {
         options={present.map((value) => ({
           value,
           label: labelOf(value),
-          count: run.counts[value],
+          count: counts[value],
         }))}
       />
       <Card isFlush>
         <RowsTable label={labelOf(outcome)} {...{ columns, items }} idOf={({ index }) => index} />
       </Card>
-      {items.length < run.counts[outcome] && (
+      {items.length < counts[outcome] && (
         <Row>
-          <Text muted>
-            {t('imports.firstOf', { shown: items.length, total: run.counts[outcome] })}
-          </Text>
+          <Text muted>{t('imports.firstOf', { shown: items.length, total: counts[outcome] })}</Text>
           {items.length < kept.length && (
             <Button isSmall variant="quiet" onPress={() => setLimit(Infinity)}>
               {t('imports.showMore')}

@@ -94,13 +94,11 @@ export function ProviderDialog({
           options={proven.map((value) => ({ value, label: value }))}
         />
       </Columns>
-      {kind !== 'google' && (
-        <Switch
-          {...form.field('asksEveryTime')}
-          label={t('idp.form.asksEveryTime')}
-          hint={t('idp.form.asksEveryTimeHint')}
-        />
-      )}
+      <Switch
+        {...form.field('asksEveryTime')}
+        label={t('idp.form.asksEveryTime')}
+        hint={t('idp.form.asksEveryTimeHint')}
+      />
     </FormDialog>
   );
 }

@@ -2,7 +2,7 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ImportReport, RowExample } from '../../../contract/imports/index.ts';
 import { t } from '../../core/index.ts';
-import { Button, Text, TwoLines, useSaveFile, type TableColumn } from '../../ui/index.ts';
+import { Alert, Button, Text, TwoLines, useSaveFile, type TableColumn } from '../../ui/index.ts';
 import { Outcomes } from './Outcomes.tsx';
 
 const person: TableColumn<RowExample> = {
@@ -15,6 +15,8 @@ const person: TableColumn<RowExample> = {
   ),
 };
 
+const mostPartialShown = 10;
+
 export function ReportView({
   report,
   isPreview,
@@ -23,16 +25,29 @@ export function ReportView({
   isPreview: boolean;
 }): ReactNode {
   const save = useSaveFile();
-  const { newGroups, refusedFile } = report;
+  const { newGroups, refusedFile, partial = [] } = report;
   const action = refusedFile && (
     <Button icon={Download} onPress={() => void save(refusedFile)}>
       {t('imports.saveRefused')}
     </Button>
   );
-  const remark = newGroups.length > 0 && (
+  const groups = newGroups.length > 0 && (
     <Text muted>
       {t(`imports.${isPreview ? 'will' : 'did'}.groups`, { names: newGroups.join('; ') })}
     </Text>
+  );
+  const remark = (
+    <>
+      {partial.length > 0 && (
+        <Alert tone="caution">
+          {partial.slice(0, mostPartialShown).map(({ line, userName, note }) => (
+            <div key={line}>{t('imports.partialLine', { line, userName, note })}</div>
+          ))}
+          {partial.length > mostPartialShown && <div>{t('imports.partialMore')}</div>}
+        </Alert>
+      )}
+      {groups}
+    </>
   );
   return (
     <Outcomes

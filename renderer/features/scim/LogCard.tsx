@@ -20,7 +20,12 @@ import styles from './Scim.module.css';
 /** The next column says whom the id stands for. */
 const withoutId = (request: string): string => request.replace(/\/[\da-f-]{36}$/i, '/…');
 
-const columnsWith = (action: TableColumn<ScimLogEntry>['cell']): TableColumn<ScimLogEntry>[] => [
+const tones = { done: 'good', partly: 'caution', failed: 'bad' } as const;
+
+const columnsWith = (
+  action: TableColumn<ScimLogEntry>['cell'],
+  isPartlyDone: (status: number | null) => boolean,
+): TableColumn<ScimLogEntry>[] => [
   { id: 'time', header: t('scim.log.time'), noWrap: true, cell: ({ at }) => formatTime(at) },
   { id: 'action', header: t('scim.log.action'), noWrap: true, cell: action },
   {
@@ -34,17 +39,26 @@ const columnsWith = (action: TableColumn<ScimLogEntry>['cell']): TableColumn<Sci
     id: 'outcome',
     header: t('scim.log.outcome'),
     noWrap: true,
-    cell: ({ problem, status }) => (
-      <Pill tone={problem ? 'bad' : 'good'}>
-        {t(problem ? 'scim.log.failed' : 'scim.log.done')} {status}
-      </Pill>
-    ),
+    cell: ({ problem, status }) => {
+      const outcome = !problem ? 'done' : isPartlyDone(status) ? 'partly' : 'failed';
+      return (
+        <Pill tone={tones[outcome]}>
+          {t(`scim.log.${outcome}`)} {status}
+        </Pill>
+      );
+    },
   },
 ];
 
 const columns = {
-  in: columnsWith(({ action, party }) => <TwoLines note={party}>{withoutId(action)}</TwoLines>),
-  out: columnsWith(({ action }) => textOr(`scim.log.actions.${action}`, action)),
+  in: columnsWith(
+    ({ action, party }) => <TwoLines note={party}>{withoutId(action)}</TwoLines>,
+    (status) => status !== null && status < 400,
+  ),
+  out: columnsWith(
+    ({ action }) => textOr(`scim.log.actions.${action}`, action),
+    () => false,
+  ),
 };
 
 /** What was sent to an application, or with none, the requests that came in. */

@@ -59,7 +59,7 @@ export async function fetchOutside(url: string | URL, request: OutsideRequest): 
       signal: AbortSignal.any(request.signal ? [timeLimit, request.signal] : [timeLimit]),
       lookup: await checkedLookup(hostname, reach),
       // A kept connection would be shared with companies whose reach is another.
-      ...(reach === 'limited' && { agent: false }),
+      ...(reach !== 'anywhere' && { agent: false }),
       ...(request.authority && { ca: request.authority }),
     });
     // One that comes after the answer has begun ends the reading of its body.

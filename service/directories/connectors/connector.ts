@@ -46,6 +46,8 @@ export interface Surroundings {
   secret: string;
   mapping: Mapping;
   reach: Reach;
+  /** Ends an LDAP connection that someone has waited for long enough. */
+  signal?: AbortSignal;
   /** Called between pages and while waiting, with how many people have come. It rejects to stop the work. */
   onProgress?: (count?: number) => Promise<void>;
 }

@@ -12,7 +12,7 @@ import {
   type Person,
   type Surroundings,
 } from './connector.ts';
-import { mostPages, textAt, WebApi } from './web-api.ts';
+import { mostPages, readableOf, textAt, WebApi, type Answer } from './web-api.ts';
 
 const scope = ['user', 'group', 'orgunit']
   .map((part) => `https://www.googleapis.com/auth/admin.directory.${part}.readonly`)
@@ -27,13 +27,16 @@ const unit = z.object({ orgUnitId: z.string(), orgUnitPath: z.string() });
 const page = z.object({
   kind: z.string(),
   nextPageToken: z.string().optional(),
-  users: z.array(item).optional(),
+  users: readableOf(item.refine(({ id }) => id)).optional(),
   groups: z.array(item).optional(),
-  members: z.array(item).optional(),
+  members: readableOf(item).optional(),
   organizationUnits: z.array(unit).optional(),
 });
 
 type Item = z.infer<typeof item>;
+
+/** A user who was deleted in the last 20 days gets 412, and a key that is now a group's gets 400. */
+const isNoUser = ({ status }: Answer): boolean => status === 412 || status === 400;
 
 async function readKey(text: string) {
   try {
@@ -146,6 +149,7 @@ export async function googleConnector(
       const user = await api.get(
         `${root}/users/${encodeURIComponent(userKey)}?${projection}`,
         item,
+        isNoUser,
       );
       return user?.id ? personOf(user) : null;
     },

@@ -1,14 +1,14 @@
 // Microsoft Graph, as an application that holds a client secret.
 import { z } from '../../../contract/core/index.ts';
 import type { EntraConnection } from '../../../contract/directories/index.ts';
-import { mostPages, WebApi, type WebSurroundings } from './web-api.ts';
+import { mostPages, readableOf, WebApi, type WebSurroundings } from './web-api.ts';
 
 export type GraphSurroundings = WebSurroundings;
 
 export const item = z.looseObject({ id: z.string() });
 
 const page = z.object({
-  value: z.array(item),
+  value: readableOf(item),
   '@odata.nextLink': z.string().optional(),
   '@odata.deltaLink': z.string().optional(),
 });

@@ -20,6 +20,15 @@ export interface WebService {
   isThrottled?(answer: Answer): boolean;
 }
 
+/** A list without the records that cannot be read, so that one of those does not fail the whole read. */
+export const readableOf = <Shape extends z.ZodType>(shape: Shape) =>
+  z.array(z.unknown()).transform((all) =>
+    all.flatMap((one): z.output<Shape>[] => {
+      const parsed = shape.safeParse(one);
+      return parsed.success ? [parsed.data] : [];
+    }),
+  );
+
 const mostTries = 6;
 const longestWaitSeconds = 300;
 const largestBytes = 16 * 1024 * 1024;
@@ -62,7 +71,11 @@ export class WebApi {
   }
 
   /** Null for what is not there, or is there no longer. A link that the service gave may be passed whole. */
-  async get<Shape extends z.ZodType>(path: string, shape: Shape): Promise<z.output<Shape> | null> {
+  async get<Shape extends z.ZodType>(
+    path: string,
+    shape: Shape,
+    isGone?: (answer: Answer) => boolean,
+  ): Promise<z.output<Shape> | null> {
     const { apiUrl } = this.#service;
     const url = URL.parse(path.startsWith('/') ? apiUrl.replace(/\/$/, '') + path : path);
     // The token would go with it.
@@ -74,7 +87,7 @@ export class WebApi {
       this.#token = undefined;
       answer = await this.#ask(url);
     }
-    if (answer.status === 404 || answer.status === 410) return null;
+    if (answer.status === 404 || answer.status === 410 || isGone?.(answer)) return null;
     if (answer.status !== 200) throw refusalFor(answer);
     const parsed = shape.safeParse(answer.body);
     if (!parsed.success) throw this.unexpected();

@@ -1,16 +1,16 @@
 import { message, refusal } from '../../../contract/core/index.ts';
-import { mostLeaversShare, type Run, type SyncLine } from '../../../contract/directories/index.ts';
+import { isMassRemoval, type Run, type SyncLine } from '../../../contract/directories/index.ts';
 import type { RunningJob, WriteContext } from '../../core/index.ts';
-import { userNamed, type UserExtensions } from '../../users/index.ts';
+import { removerOf, userNamed, type UserExtensions } from '../../users/index.ts';
 import { withConnector, type Connector } from '../connectors/index.ts';
 import { findDirectory, surroundingsOf, type StoredDirectory } from '../directory.ts';
-import { linkOf, readLinks, type Link } from '../links.ts';
+import { lastKnownIn, linkOf, readLinks, type Link } from '../links.ts';
 import { syncWorkstations } from '../workstations.ts';
 import { groupScopes, mirrorOf, move, movesFor } from './groups.ts';
 import { add } from './newcomers.ts';
-import { deactivate, update, type Sync } from './people.ts';
+import { deactivate, listKeptOut, update, type Sync } from './people.ts';
 import { planOf, type Plan } from './plan.ts';
-import { readEveryone, readOne, type Reading } from './read.ts';
+import { readEveryone, readOne, type Reader, type Reading } from './read.ts';
 import { emptySummary, withLines, type Report } from './runs.ts';
 
 export interface SyncRequest {
@@ -20,6 +20,7 @@ export interface SyncRequest {
   userName?: string | undefined;
   /** Those whose deactivation has been reviewed. */
   releasedIds: string[];
+  isScheduled?: true;
 }
 
 type Job = RunningJob<SyncRequest, Report>;
@@ -33,6 +34,11 @@ async function read(
   connector: Connector,
 ): Promise<{ reading: Reading; links: Map<string, Link> }> {
   const [context, { userName }] = [job.read(), job.input];
+  const reader: Reader = {
+    connector,
+    directory,
+    lastKnownIn: (scope) => lastKnownIn(context, directory.id, scope),
+  };
   if (userName === undefined) {
     const links = await readLinks(context, directory.id);
     const stored = await context.db
@@ -41,19 +47,19 @@ async function read(
       .where('directoryId', '=', directory.id)
       .executeTakeFirst();
     const memo = stored ? context.keyring.open(stored.sealedMemo, directory.id) : null;
-    return { links, reading: await readEveryone(connector, directory, { links, memo }) };
+    return { links, reading: await readEveryone(reader, { links, memo }) };
   }
 
   const here = await userNamed(context, userName);
   const link = here?.sourceId === directory.id ? await linkOf(context, here.id) : undefined;
+  const hasLeft = !!here && (await removerOf(context, here)) === directory.id;
   // The name of someone who has left may be a newcomer's by now.
   let reading = await readOne(
-    connector,
-    directory,
-    link && !link.hasLeft ? { externalId: link.externalId } : { userName },
+    reader,
+    link && !hasLeft ? { externalId: link.externalId } : { userName },
   );
-  if (link?.hasLeft && !reading.externalId)
-    reading = await readOne(connector, directory, { externalId: link.externalId });
+  if (link && hasLeft && !reading.externalId)
+    reading = await readOne(reader, { externalId: link.externalId });
   const links = await readLinks(context, directory.id, [reading.externalId ?? '']);
   if (links.size === 0 && ![...reading.people.values()].some(({ isEnabled }) => isEnabled))
     throw refusal(reading.externalId ? 'notInScope' : 'notInDirectory');
@@ -63,7 +69,7 @@ async function read(
 function isTooMany({ leavers, active }: Plan, { kind, releasedIds }: SyncRequest): boolean {
   const released = new Set(releasedIds);
   const unreviewed = leavers.filter(({ link }) => !released.has(link.userId));
-  return kind !== 'person' && unreviewed.length > active * mostLeaversShare;
+  return kind !== 'person' && isMassRemoval(unreviewed.length, active);
 }
 
 async function finish(context: WriteContext, sync: Sync): Promise<void> {
@@ -109,17 +115,17 @@ export async function carryOutSync(job: Job, extensions: UserExtensions): Promis
     leavers: plan.leavers.length,
     active: plan.active,
   });
-  const incomplete =
-    reading.gaps.length > 0
-      ? [...reading.gaps, message('directories', 'removesNobody')].join(' ')
-      : null;
+  const incomplete = reading.gaps.join(' ') || null;
   let report: Report = {
     ...emptySummary(),
     ...{ read: reading.people.size, isHeld, problem: isHeld ? held : incomplete, lines: [] },
     heldIds: isHeld ? leaverIds : [],
   };
 
-  let [done, total] = [0, plan.leavers.length + plan.changed.length + plan.newcomers.length];
+  let [done, total] = [
+    0,
+    plan.leavers.length + plan.changed.length + plan.newcomers.length + plan.keptOut.length,
+  ];
   async function inBatches<Item>(
     items: Item[],
     size: number,
@@ -144,6 +150,7 @@ export async function carryOutSync(job: Job, extensions: UserExtensions): Promis
     report = { ...report, problem: report.problem ?? message('directories', 'leaverStillActive') };
   await inBatches(plan.changed, batchSizes.oneByOne, update);
   await inBatches(plan.newcomers, batchSizes.together, add);
+  await inBatches(plan.keptOut, batchSizes.together, listKeptOut);
 
   const newIds = isRehearsal ? [] : plan.newcomers.map(({ person }) => person.externalId);
   const added =

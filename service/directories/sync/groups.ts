@@ -13,7 +13,7 @@ import {
 import { subjectOf } from '../../users/index.ts';
 import { noteGroupsInUse } from '../directory.ts';
 import type { Link } from '../links.ts';
-import { findManageable, type Sync } from './people.ts';
+import { findPeople, manageableAmong, type Sync } from './people.ts';
 import type { ReadScope } from './read.ts';
 
 declare module '../../core/database/tables.ts' {
@@ -73,11 +73,11 @@ export async function mirrorOf(
 }
 
 export const groupScopes = ({ reading }: Sync): ReadScope[] =>
-  reading.scopes.filter(({ kind }) => kind === 'group');
+  reading.scopes.filter(({ kind, isMissing }) => kind === 'group' && !isMissing);
 
 /** A leaver's record, with its groups, stays as it was. */
 export async function movesFor(context: ReadContext, sync: Sync, links: Link[]): Promise<Move[]> {
-  const { people, gaps } = sync.reading;
+  const { people } = sync.reading;
   const moves: Move[] = [];
   for (const scope of groupScopes(sync)) {
     const groupId = (await mirrorId(context, sync, scope)) ?? '';
@@ -91,8 +91,7 @@ export async function movesFor(context: ReadContext, sync: Sync, links: Link[]):
       const person = people.get(externalId);
       if (!person?.isEnabled || status === null || status === userStatus.deleted) continue;
       const isMember = scope.includes(person);
-      if (isMember !== members.has(userId) && (isMember || gaps.length === 0))
-        moves.push({ scope, userId, isMember });
+      if (isMember !== members.has(userId)) moves.push({ scope, userId, isMember });
     }
   }
   return moves;
@@ -108,10 +107,14 @@ export async function move(
   for (const [scope, own] of Map.groupBy(moves, (one) => one.scope)) {
     const group = await mirrorOf(context, sync, scope);
     for (const [isMember, alike] of Map.groupBy(own, (one) => one.isMember)) {
-      const { users, lines: refused } = await findManageable(
+      const found = await findPeople(
         context,
         alike.map(({ userId }) => userId),
       );
+      // Leaving a group is a removal, which nobody's role holds up.
+      const { users, lines: refused } = isMember
+        ? await manageableAmong(context, found)
+        : { users: found, lines: [] };
       const note = message('directories', isMember ? 'joined' : 'left', { name: group.name });
       const moved = (await setMemberships(context, group, users, isMember)).filter(
         ({ id }) => !newcomers.has(id),

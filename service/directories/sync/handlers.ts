@@ -10,7 +10,6 @@ import {
 import {
   countOf,
   demand,
-  endJob,
   handle,
   pageOf,
   type Handler,
@@ -19,20 +18,8 @@ import {
 import { shortExportable } from '../../exports/index.ts';
 import { findDirectory, subjectOfDirectory } from '../directory.ts';
 import { listWorkstations } from '../workstations.ts';
-import { runningRun, startRun, type SyncJob } from './job.ts';
+import { makeScheduleWait, startRun, stopRun, type SyncJob } from './job.ts';
 import { findRun, newestFirst, presentRun, runsOf } from './runs.ts';
-
-export async function stopRun(
-  context: WriteContext,
-  kind: SyncJob,
-  directoryId: string,
-): Promise<void> {
-  const run = await runningRun(context, directoryId);
-  const job =
-    run &&
-    (await context.db.selectFrom('jobs').selectAll().where('id', '=', run.id).executeTakeFirst());
-  if (job) await endJob(context, kind, job, { state: 'cancelled' });
-}
 
 /** Only the newest sync can be released: an older review may no longer be true. */
 async function reviewedIn(
@@ -96,6 +83,7 @@ export function syncHandlers(kind: SyncJob): Handler[] {
     ...Object.values(directoryTypes).map((type) =>
       handle(callsByType[type].sync, async ({ directoryId, dryRun, releases }, context) => {
         const directory = await findDirectory(context, directoryId, type);
+        await makeScheduleWait(context, kind, directoryId);
         const releasedIds = releases ? await reviewedIn(context, directoryId, releases) : [];
         const run = await startRun(context, kind, directory, {
           kind: dryRun ? 'preview' : 'sync',
@@ -111,6 +99,7 @@ export function syncHandlers(kind: SyncJob): Handler[] {
 
     handle(directories.syncPerson, async ({ directoryId, userName }, context) => {
       const directory = await findDirectory(context, directoryId);
+      await makeScheduleWait(context, kind, directoryId);
       const run = await startRun(context, kind, directory, {
         kind: 'person',
         userName,

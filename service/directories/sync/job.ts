@@ -1,6 +1,8 @@
 import { message, refusal, type Failure } from '../../../contract/core/index.ts';
 import { syncStatus, type Run } from '../../../contract/directories/index.ts';
 import {
+  contentsOf,
+  endJob,
   minutes,
   serviceActor,
   startJob,
@@ -11,6 +13,7 @@ import {
   type Runtime,
   type WriteContext,
 } from '../../core/index.ts';
+import { closeAlert, raiseAlert } from '../../security/index.ts';
 import type { UserExtensions } from '../../users/index.ts';
 import { actorOf, findDirectory, subjectOfDirectory, type StoredDirectory } from '../directory.ts';
 import { carryOutSync, type SyncRequest } from './carry-out.ts';
@@ -29,6 +32,45 @@ export type SyncJob = JobKind<SyncRequest, Report>;
 /** A directory has one at a time. */
 export const runningRun = (context: ReadContext, directoryId: string) =>
   newestFirst(runsOf(context, directoryId).where('endedAt', 'is', null)).executeTakeFirst();
+
+async function runningJob(context: ReadContext, directoryId: string) {
+  const run = await runningRun(context, directoryId);
+  return (
+    run && context.db.selectFrom('jobs').selectAll().where('id', '=', run.id).executeTakeFirst()
+  );
+}
+
+export async function stopRun(
+  context: WriteContext,
+  kind: SyncJob,
+  directoryId: string,
+): Promise<void> {
+  const job = await runningJob(context, directoryId);
+  if (job) await endJob(context, kind, job, { state: 'cancelled' });
+}
+
+/**
+ * A scheduled run can begin at any moment, such as between two things that a person does. It gives
+ * way to them, and is due again at once.
+ */
+export async function makeScheduleWait(
+  context: WriteContext,
+  kind: SyncJob,
+  directoryId: string,
+): Promise<void> {
+  const { db, now } = context;
+  const job = await runningJob(context, directoryId);
+  if (!job || !(contentsOf(context, job).input as SyncRequest).isScheduled) return;
+  // One that has done nothing yet leaves no entry in the sync log.
+  if (job.sealedReport === null)
+    await db.deleteFrom('directoryRuns').where('id', '=', job.id).execute();
+  await endJob(context, kind, job, { state: 'cancelled' });
+  await db
+    .updateTable('directories')
+    .set({ nextRunAt: now })
+    .where('id', '=', directoryId)
+    .execute();
+}
 
 function statusOf(
   state: JobEnd<unknown, unknown>['state'],
@@ -73,12 +115,18 @@ export function syncJob(extensions: UserExtensions): SyncJob {
         }),
         sealedDetails: context.keyring.seal(JSON.stringify({ lines, heldIds }), run.id),
       });
-      const counts = Object.entries(summary.counts).filter(
+      const directory = await findDirectory(context, input.directoryId);
+      if (run.kind === 'sync' && state === 'done') {
+        const about = directory.name;
+        await (summary.isHeld ? raiseAlert : closeAlert)(context, { kind: 'removalsHeld', about });
+        await closeAlert(context, { kind: 'directoryDown', about });
+      }
+      const counts = Object.entries({ ...summary.counts, keptOut: summary.keptOut }).filter(
         ([outcome, count]) => count > 0 && outcome !== 'problem',
       );
       context.audit({
         event: run.kind === 'preview' ? 'syncPreviewed' : summary.isHeld ? 'syncHeld' : 'syncEnded',
-        subject: subjectOfDirectory(await findDirectory(context, input.directoryId)),
+        subject: subjectOfDirectory(directory),
         failure: failure?.error,
         detail: { ...Object.fromEntries(counts), problem: problem ?? undefined },
       });
@@ -140,7 +188,11 @@ export function startDueSyncs(kind: SyncJob): Courier {
         // Another instance may have come first.
         if ((directory.nextRunAt ?? Infinity) > context.now || (await runningRun(context, id)))
           return;
-        await startRun(context, kind, directory, { kind: 'sync', releasedIds: [] });
+        await startRun(context, kind, directory, {
+          kind: 'sync',
+          releasedIds: [],
+          isScheduled: true,
+        });
       });
     }
   };

@@ -49,7 +49,7 @@ async function adopt(
   const link = { ...linkFor(sync, wanted, user.id), mappedRoleId: null };
   await insertMany(context, 'directoryLinks', [link]);
   context.audit({ event: 'accountLinked', subject: subjectOf(user) });
-  const rest = (await bringUpToDate(context, sync, wanted, link)).filter(
+  const rest = (await bringUpToDate(context, sync, wanted, { ...link, hasLeft: false })).filter(
     ({ outcome }) => outcome === 'problem',
   );
   return [
@@ -69,7 +69,6 @@ function linkFor(
     externalId: person.externalId,
     seen,
     mappedRoleId,
-    hasLeft: 0,
   };
 }
 

@@ -1,5 +1,5 @@
 // Each of these changes some people in one transaction, and says what came of each.
-import { isRefusal, message } from '../../../contract/core/index.ts';
+import { isRefusal, message, Refusal } from '../../../contract/core/index.ts';
 import type { SyncLine } from '../../../contract/directories/index.ts';
 import { roleIds } from '../../../contract/roles/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';
@@ -8,10 +8,12 @@ import { isAmong, type WriteContext } from '../../core/index.ts';
 import { readRoles, roleIn } from '../../roles/index.ts';
 import {
   caselessKey,
+  deactivateLeaver,
   editUser,
   findManagedUser,
+  giveRole,
   makeWayFor,
-  setActive,
+  reactivateLeaver,
   subjectOf,
   userPresenter,
   type UserExtensions,
@@ -91,18 +93,20 @@ export async function clearTheWay(
   return { isWhole: false };
 }
 
-/** Those of these people whom the directory may change, and a line for each of the others. */
-export async function findManageable(
-  context: WriteContext,
-  userIds: string[],
-): Promise<{ users: UserRow[]; lines: SyncLine[] }> {
-  const present = await userPresenter(context);
-  const found = await context.db
-    .selectFrom('users')
-    .selectAll()
+export function findPeople(context: WriteContext, userIds: string[]): Promise<UserRow[]> {
+  const people = context.db.selectFrom('users').selectAll();
+  return people
     .where(isAmong(context, 'id', userIds))
     .orderBy('sortKey')
     .execute();
+}
+
+/** Those of these people whom the directory may change, and a line for each of the others. */
+export async function manageableAmong(
+  context: WriteContext,
+  found: UserRow[],
+): Promise<{ users: UserRow[]; lines: SyncLine[] }> {
+  const present = await userPresenter(context);
   const { true: users = [], false: above = [] } = Object.groupBy(
     found,
     (user) => `${present(user).canManage}`,
@@ -119,8 +123,8 @@ export async function deactivate(
   leavers: Plan['leavers'],
 ): Promise<SyncLine[]> {
   const reasons = new Map(leavers.map(({ link, why }) => [link.userId, why]));
-  const { users, lines } = await findManageable(context, [...reasons.keys()]);
-  for (const user of users) {
+  const lines: SyncLine[] = [];
+  for (const user of await findPeople(context, [...reasons.keys()])) {
     const { name } = subjectOf(user);
     const line: SyncLine = {
       outcome: 'deactivated',
@@ -128,16 +132,27 @@ export async function deactivate(
       note: message('directories', reasons.get(user.id) ?? 'gone'),
     };
     const leave = async (): Promise<SyncLine[]> => {
-      if (!(await setActive(context, sync.extensions, user, false))) return [];
-      await updateLink(context, user.id, { hasLeft: 1 });
-      return [line];
+      const outcome = await deactivateLeaver(context, sync.extensions, user, sync.directory);
+      if (outcome instanceof Refusal) return problems(name, [outcome.message]);
+      return outcome ? [line] : [];
     };
-    // A held run may have everyone to list.
-    lines.push(
-      ...(sync.rehearsedLeavers.has(user.id) ? [line] : await forOne(context, name, leave)),
-    );
+    // A held run may have everyone to list, and only for an owner can the answer be another.
+    const isOnlyListed = sync.rehearsedLeavers.has(user.id) && user.roleId !== roleIds.owner;
+    lines.push(...(isOnlyListed ? [line] : await forOne(context, name, leave)));
   }
   return lines;
+}
+
+/** Someone who has been erased is no longer worth a line. */
+export async function listKeptOut(
+  context: WriteContext,
+  _: Sync,
+  userIds: string[],
+): Promise<SyncLine[]> {
+  const note = message('directories', 'keptOut');
+  return (await findPeople(context, userIds))
+    .filter(({ status, deletedAt }) => status === userStatus.inactive || deletedAt !== null)
+    .map((user) => ({ outcome: 'keptOut', name: subjectOf(user).name, note }));
 }
 
 export async function bringUpToDate(
@@ -174,8 +189,9 @@ export async function bringUpToDate(
     changed.push(
       message('directories', 'role', { name: roleIn(await readRoles(context), roleId).name }),
     );
-  const isBack = link.hasLeft === 1 && (await setActive(context, sync.extensions, after, true));
-  await updateLink(context, after.id, { seen: isWhole ? seen : '', mappedRoleId, hasLeft: 0 });
+  const isBack =
+    link.hasLeft && (await reactivateLeaver(context, sync.extensions, after, sync.directory));
+  await updateLink(context, after.id, { seen: isWhole ? seen : '', mappedRoleId });
 
   const { name } = subjectOf(after);
   const line: SyncLine = {
@@ -186,15 +202,44 @@ export async function bringUpToDate(
   return [...(isBack || changed.length > 0 ? [line] : []), ...problems(name, notes)];
 }
 
+/** The loss of a group's role is a removal, so it applies even where the rest of a change is refused. */
+async function takeRoleAway(
+  context: WriteContext,
+  sync: Sync,
+  { link }: Plan['changed'][number],
+): Promise<SyncLine[]> {
+  const user = await findManagedUser(context, link.userId);
+  if (user.roleId !== link.mappedRoleId) return [];
+  await giveRole(context, sync.extensions, user, roleIds.user);
+  await updateLink(context, user.id, { mappedRoleId: null });
+  const { name } = roleIn(await readRoles(context), roleIds.user);
+  return [
+    {
+      outcome: 'updated',
+      name: subjectOf(user).name,
+      note: message('directories', 'role', { name }),
+    },
+  ];
+}
+
 export async function update(
   context: WriteContext,
   sync: Sync,
   changed: Plan['changed'],
 ): Promise<SyncLine[]> {
   const lines: SyncLine[] = [];
-  for (const one of changed)
-    lines.push(
-      ...(await forOne(context, nameOf(one), () => bringUpToDate(context, sync, one, one.link))),
+  for (const one of changed) {
+    const own = await forOne(context, nameOf(one), () =>
+      bringUpToDate(context, sync, one, one.link),
     );
+    const losesRole = one.link.mappedRoleId && one.link.mappedRoleId !== one.mappedRoleId;
+    if (losesRole && own[0]?.outcome === 'problem')
+      own.push(
+        ...(await forOne(context, nameOf(one), () => takeRoleAway(context, sync, one))).filter(
+          ({ outcome }) => outcome !== 'problem',
+        ),
+      );
+    lines.push(...own);
+  }
   return lines;
 }

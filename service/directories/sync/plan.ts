@@ -14,26 +14,31 @@ export interface Plan {
   leavers: { link: Link; why: 'disabled' | 'gone' }[];
   changed: (Wanted & { link: Link })[];
   newcomers: Wanted[];
+  /** The ids of those who are enabled there, and whom something else has removed here. */
+  keptOut: string[];
   /** How many of its people are active before the run. */
   active: number;
 }
 
 export function planOf(
-  { people, disabled, scopes, gaps }: Reading,
+  { people, disabled, scopes, unread }: Reading,
   links: Map<string, Link>,
 ): Plan {
-  const plan: Plan = { leavers: [], changed: [], newcomers: [], active: 0 };
-  const isComplete = gaps.length === 0;
+  const plan: Plan = { leavers: [], changed: [], newcomers: [], keptOut: [], active: 0 };
   const withRoles = scopes.filter(({ roleId }) => roleId);
 
   for (const person of people.values()) {
     const link = links.get(person.externalId);
-    // Someone who was deleted here stays so.
-    if (!person.isEnabled || link?.status === null || link?.status === userStatus.deleted) continue;
+    if (!person.isEnabled || link?.status === null) continue;
+    if (link && link.status !== userStatus.active && !link.hasLeft) plan.keptOut.push(link.userId);
+    if (link?.status === userStatus.deleted) continue;
     const seen = hash('sha256', JSON.stringify(person.fields), 'base64url').slice(0, 22);
-    const found = withRoles.find((scope) => scope.includes(person))?.roleId ?? null;
-    const keepsRole = link && !isComplete && !link.hasLeft;
-    const wanted = { person, seen, mappedRoleId: keepsRole ? link.mappedRoleId : found };
+    // The mirror of a missing group can be edited here, so it gives its role to nobody new.
+    const giver = withRoles.find(
+      (scope) =>
+        scope.includes(person) && (!scope.isMissing || scope.roleId === link?.mappedRoleId),
+    );
+    const wanted = { person, seen, mappedRoleId: giver?.roleId ?? null };
     if (!link) plan.newcomers.push(wanted);
     else if (link.seen !== seen || link.hasLeft || link.mappedRoleId !== wanted.mappedRoleId)
       plan.changed.push({ ...wanted, link });
@@ -43,7 +48,8 @@ export function planOf(
     if (link.status !== userStatus.active) continue;
     plan.active += 1;
     if (disabled.has(link.externalId)) plan.leavers.push({ link, why: 'disabled' });
-    else if (isComplete && !people.has(link.externalId)) plan.leavers.push({ link, why: 'gone' });
+    else if (!people.has(link.externalId) && !unread.has(link.externalId))
+      plan.leavers.push({ link, why: 'gone' });
   }
   return plan;
 }

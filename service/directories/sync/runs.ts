@@ -25,7 +25,7 @@ declare module '../../core/database/tables.ts' {
   }
 }
 
-export type Summary = Pick<Run, 'read' | 'counts' | 'isHeld' | 'problem'>;
+export type Summary = Pick<Run, 'read' | 'counts' | 'keptOut' | 'isHeld' | 'problem'>;
 
 export interface Details {
   lines: SyncLine[];
@@ -41,14 +41,16 @@ const mostRunsKept = 500;
 export const emptySummary = (): Summary => ({
   read: 0,
   counts: Object.fromEntries(syncOutcomes.map((outcome) => [outcome, 0])) as Run['counts'],
+  keptOut: 0,
   isHeld: false,
   problem: null,
 });
 
 export function withLines(report: Report, lines: SyncLine[]): Report {
-  const counts = { ...report.counts };
-  const kept = lines.filter(({ outcome }) => (counts[outcome] += 1) <= mostLinesOfEach);
-  return { ...report, counts, lines: [...report.lines, ...kept] };
+  const totals = { ...report.counts, keptOut: report.keptOut };
+  const kept = lines.filter(({ outcome }) => (totals[outcome] += 1) <= mostLinesOfEach);
+  const { keptOut, ...counts } = totals;
+  return { ...report, counts, keptOut, lines: [...report.lines, ...kept] };
 }
 
 const listed = [
@@ -72,7 +74,8 @@ export const newestFirst = (runs: ReturnType<typeof runsOf>) =>
 export function presentRun(row: Omit<RunRow, 'sealedDetails'>): Run {
   return {
     ...row,
-    ...(JSON.parse(row.summary) as Summary),
+    ...emptySummary(),
+    ...(JSON.parse(row.summary) as Partial<Summary>),
     runId: row.id,
     startedAt: isoTime(row.startedAt),
     endedAt: isoTime(row.endedAt),

@@ -1,12 +1,12 @@
 // Carries out one SCIM request, for a client that is known.
-import { message, refusal } from '../../../contract/core/index.ts';
+import { isRefusal, message, refusal, type Refusal } from '../../../contract/core/index.ts';
 import type { ReadContext, Runtime, Subject, WriteContext } from '../../core/index.ts';
 import type { UserExtensions } from '../../users/index.ts';
 import { isResource, type Resource } from '../standard.ts';
 import { catalogue, configuration } from './discovery.ts';
 import { groupKind } from './groups.ts';
 import { locationOf, type ResourceKind } from './kind.ts';
-import { patched, readResource } from './patch.ts';
+import { patched, readResource, replaced, type Edited } from './patch.ts';
 import { listResponse, readSearch, readSelection } from './query.ts';
 import type { Client } from './tokens.ts';
 import { userKind } from './users.ts';
@@ -21,6 +21,8 @@ export interface ScimRequest {
   body: unknown;
   /** Tells the log whom the request is about. */
   concerns: (subject: Subject) => void;
+  /** Tells the log of a part that was not applied. */
+  note: (text: string) => void;
 }
 
 export interface Answer {
@@ -45,14 +47,14 @@ async function search(context: ReadContext, kind: ResourceKind, parameters: Reso
 }
 
 async function answerFor(kind: ResourceKind, id: string, request: ScimRequest): Promise<Answer> {
-  const { runtime, client, method, query, concerns } = request;
+  const { runtime, client, method, query, concerns, note } = request;
   const reading = { ...runtime.read(client.caller), concerns };
   const selection = readSelection(kind.schema, query);
   const shown = async (context: ReadContext, shownId: string): Promise<Resource> =>
     selection.apply(await kind.read(context, shownId, selection.shows));
   const write = (
     event: keyof typeof kind.events,
-    work: (context: WriteContext) => Promise<Answer>,
+    work: (context: WriteContext) => Promise<Answer | Refusal>,
   ) =>
     runtime.write(client.caller, kind.events[event], (context) =>
       work({
@@ -68,7 +70,7 @@ async function answerFor(kind: ResourceKind, id: string, request: ScimRequest): 
     if (method !== 'POST') return notAllowed('GET, POST');
     const resource = readResource(kind.schema, bodyOf(request));
     return write('add', async (context) => {
-      const added = await kind.add(context, resource);
+      const added = await kind.add(context, resource, { client, note });
       const headers = { location: locationOf(context, kind.name, added) };
       return { status: 201, headers, body: await shown(context, added) };
     });
@@ -76,18 +78,28 @@ async function answerFor(kind: ResourceKind, id: string, request: ScimRequest): 
 
   if (method === 'GET') return { status: 200, body: await shown(reading, id) };
   if (method === 'DELETE')
-    return write('remove', (context) =>
-      kind.remove(context, id, client).then(() => ({ status: 204 })),
+    return write(
+      'remove',
+      async (context) => (await kind.remove(context, id, { client, note })) ?? { status: 204 },
     );
   if (method !== 'PUT' && method !== 'PATCH') return notAllowed('GET, PUT, PATCH, DELETE');
   const body = bodyOf(request);
-  const edit = (before: Resource): Resource =>
-    method === 'PUT' ? readResource(kind.schema, body) : patched(kind.schema, before, body);
-  return write('change', async (context) => {
-    await kind.change(context, id, edit, client);
-    // Or each member who joins would be answered with all the others.
-    const isQuiet = kind.name === 'Group' && method === 'PATCH' && !selection.isGiven;
-    return isQuiet ? { status: 204 } : { status: 200, body: await shown(context, id) };
+  const edit = (before: Resource): Edited =>
+    (method === 'PUT' ? replaced : patched)(kind.schema, before, body);
+  let hasReachedCommit = false;
+  const change = (blockedBy?: Refusal): Promise<Answer> =>
+    write('change', async (context) => {
+      const refused = await kind.change(context, id, edit, { client, note, blockedBy });
+      if (refused) return refused;
+      hasReachedCommit = true;
+      // Or each member who joins would be answered with all the others.
+      const isQuiet = kind.name === 'Group' && method === 'PATCH' && !selection.isGiven;
+      return isQuiet ? { status: 204 } : { status: 200, body: await shown(context, id) };
+    });
+  return change().catch((error: unknown) => {
+    // A rule about who may join a group is checked at the commit, and must not keep in those who leave.
+    if (kind.name === 'Group' && hasReachedCommit && isRefusal(error)) return change(error);
+    throw error;
   });
 }
 

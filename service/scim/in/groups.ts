@@ -1,4 +1,11 @@
-import { message, parseInput, refusal, z } from '../../../contract/core/index.ts';
+import {
+  id as anId,
+  message,
+  parseInput,
+  refusal,
+  z,
+  type Refusal,
+} from '../../../contract/core/index.ts';
 import { groups } from '../../../contract/groups/index.ts';
 import { demand, isAmong, type ReadContext, type WriteContext } from '../../core/index.ts';
 import {
@@ -6,12 +13,16 @@ import {
   deleteGroup,
   editGroup,
   setMembership,
+  setMemberships,
   subjectOfGroup,
   type GroupRow,
 } from '../../groups/index.ts';
-import { caselessKey, changeEach, fullName } from '../../users/index.ts';
+import { readRoles } from '../../roles/index.ts';
+import { raiseAlert } from '../../security/index.ts';
+import { caselessKey, findManagedUser, fullName } from '../../users/index.ts';
 import { listOf, partOf, textOf, urns, type Resource } from '../standard.ts';
-import { locationOf, metaOf, type ResourceKind } from './kind.ts';
+import { locationOf, metaOf, type Call, type ResourceKind } from './kind.ts';
+import { mayRemove, reasonsOf, unlessRefused } from './removal.ts';
 import { groupSchema } from './schema.ts';
 import { visiblePeople } from './user-resource.ts';
 import { invalidValue, limits } from './values.ts';
@@ -68,23 +79,88 @@ async function present(context: ReadContext, group: LinkedGroup, withMembers: bo
 const memberIds = ({ members }: Resource): Set<string> =>
   new Set(listOf(members).map((member) => textOf(partOf(member).value)?.toLowerCase() ?? ''));
 
-/** Only those who join or leave are touched, so an administrator who stays is in nobody's way. */
-async function save(context: WriteContext, group: GroupRow, before: Resource, after: Resource) {
-  const [held, wanted] = [memberIds(before), memberIds(after)];
-  const joining = [...wanted.difference(held)];
-  if (joining.length > limits.members)
-    throw invalidValue('members', message('fields', 'tooMany', { maximum: limits.members }));
-  const found = visiblePeople(context)
-    .select('id')
-    .where(isAmong(context, 'id', joining));
-  const known = new Set((await found.execute()).map(({ id }) => id));
-  const id = joining.find((candidate) => !known.has(candidate));
-  if (id !== undefined) throw invalidValue('members', message('scim', 'unknownMember', { id }));
+const unknownMember = (id: string): Refusal =>
+  invalidValue('members', message('scim', 'unknownMember', { id: id.slice(0, 100) }));
 
-  await changeEach(context, { uniqueUserIdList: [...held.symmetricDifference(wanted)] }, (user) =>
-    setMembership(context, group, user, wanted.has(user.id)),
+interface Changes {
+  /** How many members have joined or left. A new name counts as one. */
+  applied: number;
+  faults: Refusal[];
+  /** One of the faults is the client's own, so a request that does nothing else is refused for it. */
+  isRefusedAlone: boolean;
+}
+
+async function leave(
+  context: WriteContext,
+  group: GroupRow,
+  ids: string[],
+  { client }: Call,
+  changes: Changes,
+): Promise<void> {
+  const roles = await readRoles(context);
+  const members = visiblePeople(context)
+    .selectAll()
+    .where(isAmong(context, 'id', ids));
+  const { true: leavers = [], false: above = [] } = Object.groupBy(
+    await members.execute(),
+    (user) => `${mayRemove(context, client, roles, user)}`,
   );
-  const link = { groupId: group.id, externalId: textOf(after.externalId), modifiedAt: context.now };
+  changes.applied += (await setMemberships(context, group, leavers, false)).length;
+  changes.faults.push(
+    ...above.map((user) => refusal('accountAboveYours', { name: fullName(user) })),
+  );
+  changes.isRefusedAlone ||= above.length > 0;
+}
+
+async function join(
+  context: WriteContext,
+  group: GroupRow,
+  ids: string[],
+  changes: Changes,
+): Promise<void> {
+  if (ids.length > limits.members) {
+    const problem = message('fields', 'tooMany', { maximum: limits.members });
+    changes.faults.push(invalidValue('members', problem));
+    changes.isRefusedAlone = true;
+    return;
+  }
+  const among = async (people: ReturnType<typeof visiblePeople>): Promise<Set<string>> => {
+    const found = await people
+      .select('id')
+      .where(isAmong(context, 'id', ids))
+      .execute();
+    return new Set(found.map(({ id }) => id));
+  };
+  const visible = await among(visiblePeople(context));
+  const everHere = await among(context.db.selectFrom('users'));
+  for (const id of ids) {
+    if (!visible.has(id)) {
+      changes.faults.push(unknownMember(id));
+      // A client goes on naming someone who was deleted here, through no fault of its own.
+      changes.isRefusedAlone ||= !everHere.has(id);
+      continue;
+    }
+    const hasJoined = await unlessRefused(context, changes.faults, async () =>
+      setMembership(context, group, await findManagedUser(context, id), true),
+    );
+    if (hasJoined) changes.applied += 1;
+    else changes.isRefusedAlone = true;
+  }
+}
+
+async function finish(
+  context: WriteContext,
+  group: GroupRow,
+  { externalId }: Resource,
+  { note }: Call,
+  { applied, faults, isRefusedAlone }: Changes,
+): Promise<void> {
+  if (faults[0]) {
+    if (applied === 0 && isRefusedAlone) throw faults[0];
+    note(message('scim', 'leftOut', { reasons: reasonsOf(faults) }));
+    await raiseAlert(context, { kind: 'groupPartLeftOut', about: group.name });
+  }
+  const link = { groupId: group.id, externalId: textOf(externalId), modifiedAt: context.now };
   const insert = context.db.insertInto('scimGroups').values(link);
   await insert.onConflict((conflict) => conflict.column('groupId').doUpdateSet(link)).execute();
 }
@@ -117,24 +193,43 @@ export const groupKind: ResourceKind = {
   read: async (context, id, shows) =>
     present(context, await findLinked(context, id), shows('members')),
 
-  async add(context, resource) {
+  async add(context, resource, call) {
     const group = await addGroup(context, parseInput(named, resource).displayName);
-    await save(context, group, {}, resource);
+    const changes: Changes = { applied: 0, faults: [], isRefusedAlone: false };
+    await join(context, group, [...memberIds(resource)], changes);
+    await finish(context, group, resource, call, changes);
     return group.id;
   },
 
-  async change(context, id, edit) {
+  async change(context, id, edit, call) {
     const group = await findLinked(context, id);
     const members = (await membersOf(context, group)).map((user) => ({ value: user.id }));
     const before = { displayName: group.name, externalId: group.externalId, members };
-    const after = edit(before);
-    const renamed = await editGroup(context, group, { name: parseInput(named, after).displayName });
-    await save(context, renamed, before, after);
+    const { resource: after, faults } = edit(before);
+    // Only those who join or leave are touched, so an administrator who stays is in nobody's way.
+    const [held, wanted] = [memberIds(before), memberIds(after)];
+    const changes: Changes = { applied: 0, faults, isRefusedAlone: false };
+    const rename = () => editGroup(context, group, { name: parseInput(named, after).displayName });
+    const renamed = (await unlessRefused(context, faults, rename)) ?? group;
+    if (call.blockedBy) faults.push(call.blockedBy);
+    const [malformed] = faults;
+
+    await leave(context, renamed, [...held.difference(wanted)], call, changes);
+    // With nobody to remove, a faulty request is refused whole, as the standard asks.
+    if (malformed && changes.applied === 0) throw malformed;
+    const joining = [...wanted.difference(held)];
+    const noId = joining.find((value) => !anId.safeParse(value).success);
+    if (noId !== undefined && changes.applied === 0) throw unknownMember(noId);
+    if (renamed !== group) changes.applied += 1;
+    if (!call.blockedBy) await join(context, renamed, joining, changes);
+    await finish(context, renamed, after, call, changes);
+    return undefined;
   },
 
   async remove(context, id) {
     const group = await findLinked(context, id);
     demand(context, 'groups.delete');
     await deleteGroup(context, group);
+    return undefined;
   },
 };

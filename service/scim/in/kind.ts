@@ -1,12 +1,24 @@
-import type { AuditEvent } from '../../../contract/core/index.ts';
+import type { AuditEvent, Refusal } from '../../../contract/core/index.ts';
 import { scimPath } from '../../../contract/scim/index.ts';
 import { isoTime, type ReadContext, type WriteContext } from '../../core/index.ts';
 import type { Resource } from '../standard.ts';
+import type { Edited } from './patch.ts';
 import type { Found, Search, Selection } from './query.ts';
 import type { Attribute } from './schema.ts';
 import type { Client } from './tokens.ts';
 
-/** Users or groups, as the routes need them. Each change names its subject with `concerns`. */
+export interface Call {
+  client: Client;
+  /** Tells the log of a part of the request that was not applied. */
+  note: (text: string) => void;
+  /** On a second try, which keeps to the removals: why the whole change was refused at its commit. */
+  blockedBy?: Refusal | undefined;
+}
+
+/**
+ * Users or groups, as the routes need them. Each change names its subject with `concerns`. It returns
+ * a refusal, instead of throwing it, where an alert must be kept.
+ */
 export interface ResourceKind {
   name: 'User' | 'Group';
   schema: Attribute;
@@ -15,14 +27,14 @@ export interface ResourceKind {
   search(context: ReadContext, search: Search): Promise<Found>;
   read(context: ReadContext, id: string, shows: Selection['shows']): Promise<Resource>;
   /** Gives the new id. */
-  add(context: WriteContext, resource: Resource): Promise<string>;
+  add(context: WriteContext, resource: Resource, call: Call): Promise<string>;
   change(
     context: WriteContext,
     id: string,
-    edit: (before: Resource) => Resource,
-    client: Client,
-  ): Promise<void>;
-  remove(context: WriteContext, id: string, client: Client): Promise<void>;
+    edit: (before: Resource) => Edited,
+    call: Call,
+  ): Promise<Refusal | undefined>;
+  remove(context: WriteContext, id: string, call: Call): Promise<Refusal | undefined>;
 }
 
 type Addressed = Pick<ReadContext, 'address'>;

@@ -1,5 +1,5 @@
 // RFC 7644, section 3.5.2, on a copy of the resource. What it comes to is then saved as a PUT is.
-import { message, refusal } from '../../../contract/core/index.ts';
+import { isRefusal, message, refusal, type Refusal } from '../../../contract/core/index.ts';
 import { isResource, listOf, memberOf, partOf, textOf, type Resource } from '../standard.ts';
 import { readFilter, type Condition } from './filter.ts';
 import { resolve, subAttribute, type Attribute } from './schema.ts';
@@ -93,6 +93,24 @@ function change(holder: Resource, [step, ...rest]: Step[], verb: Verb, value: un
 
 const isReadOnly = ({ attribute }: Step): boolean => attribute.mutability === 'readOnly';
 
+/** What a request comes to without its faulty parts, and what was wrong with each of those. */
+export interface Edited {
+  resource: Resource;
+  faults: Refusal[];
+}
+
+/** Says whether the part could be applied. */
+function attempt(faults: Refusal[], part: () => void): boolean {
+  try {
+    part();
+    return true;
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    faults.push(error);
+    return false;
+  }
+}
+
 /** Each name may be a path of its own. Those that are unknown or read-only are passed over. */
 function merge(schema: Attribute, resource: Resource, verb: Verb, parts: Resource): void {
   for (const [path, value] of Object.entries(parts)) {
@@ -101,14 +119,22 @@ function merge(schema: Attribute, resource: Resource, verb: Verb, parts: Resourc
   }
 }
 
-function apply(schema: Attribute, resource: Resource, verb: Verb, operation: Resource): void {
+function apply(
+  schema: Attribute,
+  { resource, faults }: Edited,
+  verb: Verb,
+  operation: Resource,
+): void {
   const [path, value] = [memberOf(operation, 'path') ?? '', memberOf(operation, 'value')];
   if (verb !== 'remove' && value === undefined)
     throw invalidValue('value', message('fields', 'required'));
   if (path === '') {
     if (verb === 'remove') throw refusal('scimNoTarget');
-    if (isResource(value)) return merge(schema, resource, verb, value);
-    throw invalidValue('value', message('fields', 'wrongType', { expected: 'object' }));
+    if (!isResource(value))
+      throw invalidValue('value', message('fields', 'wrongType', { expected: 'object' }));
+    for (const [name, part] of Object.entries(value))
+      attempt(faults, () => merge(schema, resource, verb, { [name]: part }));
+    return;
   }
   const written = textOf(path)?.trim() ?? '';
   const steps = stepsTo(schema, written);
@@ -121,23 +147,35 @@ function apply(schema: Attribute, resource: Resource, verb: Verb, operation: Res
 const isVerb = (word: unknown): word is Verb =>
   word === 'add' || word === 'replace' || word === 'remove';
 
-export function patched(schema: Attribute, resource: Resource, request: Resource): Resource {
+export function patched(schema: Attribute, resource: Resource, request: Resource): Edited {
   const operations = listOf(memberOf(request, 'Operations')).map(partOf);
   const problem = message('scim', 'operations', { maximum: limits.operations });
   if (operations.length === 0 || operations.length > limits.operations)
     throw refusal('scimInvalidSyntax', { problem });
-  const copy = structuredClone(resource);
-  for (const operation of operations) {
-    const verb = textOf(memberOf(operation, 'op'))?.toLowerCase();
-    if (!isVerb(verb)) throw refusal('scimInvalidSyntax', { problem });
-    apply(schema, copy, verb, operation);
-  }
-  return partOf(withoutEmpty(copy));
+  const edited: Edited = { resource: structuredClone(resource), faults: [] };
+  for (const operation of operations)
+    attempt(edited.faults, () => {
+      const verb = textOf(memberOf(operation, 'op'))?.toLowerCase();
+      if (!isVerb(verb)) throw refusal('scimInvalidSyntax', { problem });
+      apply(schema, edited, verb, operation);
+    });
+  return { ...edited, resource: partOf(withoutEmpty(edited.resource)) };
 }
 
-/** The body of a POST or a PUT. */
+/** The body of a PUT. An attribute that is faulty stays as it was. */
+export function replaced(schema: Attribute, before: Resource, body: Resource): Edited {
+  const { resource, faults }: Edited = { resource: {}, faults: [] };
+  for (const [path, value] of Object.entries(body)) {
+    if (attempt(faults, () => merge(schema, resource, 'replace', { [path]: value }))) continue;
+    const name = resolve(schema, path.replace(/\[.*/s, ''))?.[0]?.name;
+    if (name) resource[name] = structuredClone(before[name]);
+  }
+  return { resource: partOf(withoutEmpty(resource)), faults };
+}
+
+/** The body of a POST. */
 export function readResource(schema: Attribute, body: Resource): Resource {
-  const resource = {};
-  merge(schema, resource, 'replace', body);
-  return partOf(withoutEmpty(resource));
+  const { resource, faults } = replaced(schema, {}, body);
+  if (faults[0]) throw faults[0];
+  return resource;
 }

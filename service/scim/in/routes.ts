@@ -29,6 +29,7 @@ const scimTypes: Partial<Record<ErrorName, string>> = {
   emailTaken: 'uniqueness',
   groupNameTaken: 'uniqueness',
   scimLeaversRecord: 'uniqueness',
+  notAddedAgain: 'uniqueness',
 };
 
 function errorAnswer(status: number, detail = STATUS_CODES[status], scimType?: string): Answer {
@@ -54,7 +55,10 @@ const pathOf = ({ params }: FastifyRequest): string => textOf(partOf(params)['*'
 export const scimProtocol =
   (extensions: UserExtensions): Protocol =>
   (scope, { runtime, factsOf }) => {
-    const visits = new WeakMap<FastifyRequest, { client: Client; subject: string | null }>();
+    const visits = new WeakMap<
+      FastifyRequest,
+      { client: Client; subject: string | null; note?: string }
+    >();
 
     /** The log gets neither the query nor the body, which may hold a password. */
     async function log(request: FastifyRequest, { status, body }: Answer): Promise<void> {
@@ -67,7 +71,7 @@ export const scimProtocol =
         action: `${request.method} /${pathOf(request)}`,
         subject: visit.subject,
         status,
-        problem: status < 400 ? null : textOf(body?.detail),
+        problem: status < 400 ? (visit.note ?? null) : textOf(body?.detail),
       });
     }
 
@@ -116,6 +120,7 @@ export const scimProtocol =
         query: partOf(request.query),
         body: request.body,
         concerns: ({ name }: { name: string }) => void (visit.subject ??= name),
+        note: (text: string) => void (visit.note = text),
       };
       return send(reply, await answer(scimRequest, extensions));
     });

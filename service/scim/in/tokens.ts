@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { message, refusal, type Permission } from '../../../contract/core/index.ts';
-import { dutyPermissions } from '../../../contract/roles/index.ts';
+import {
+  message,
+  permissions as allPermissions,
+  refusal,
+  type Permission,
+} from '../../../contract/core/index.ts';
 import { scim, scimPath } from '../../../contract/scim/index.ts';
 import { ownedField } from '../../../contract/users/index.ts';
 import {
@@ -17,14 +21,14 @@ import {
   type Runtime,
   type WriteContext,
 } from '../../core/index.ts';
-import { storeSource, type UserHook } from '../../users/index.ts';
+import { storeSource } from '../../users/index.ts';
 
 interface TokenRow {
   id: string;
   name: string;
   hash: string;
   ending: string;
-  /** With commas between them. */
+  /** Its maker's at the time, with commas between them, or `all`. */
   permissions: string;
   creatorId: string | null;
   createdBy: string;
@@ -42,7 +46,7 @@ declare module '../../core/database/tables.ts' {
 export interface Client {
   caller: Caller;
   isRevoked: boolean;
-  /** What it holds for a deactivation, and for nothing else. */
+  /** What it holds in order to remove someone who is not yet its own, and for nothing else. */
   forLeavers: readonly Permission[];
 }
 
@@ -56,9 +60,6 @@ const everyday: Permission[] = [
   'groups.edit',
   'groups.delete',
 ];
-
-/** A leaver must lose an EPCS duty at once, though no client may edit or enable its holder. */
-const forLeavers = new Set([...everyday, ...Object.values(dutyPermissions).flat()]);
 
 /** People prove a mobile number of their own, so a client may set one and does not own it. */
 const ownedFields = ownedField.options.filter((field) => field !== 'mobile');
@@ -77,7 +78,10 @@ async function describeSource(context: WriteContext): Promise<void> {
   });
 }
 
-/** Returns the token itself, which is never available again. It holds nothing that its maker lacks. */
+/**
+ * Returns the token itself, which is never available again. It belongs to the company, and goes on
+ * working whatever becomes of its maker.
+ */
 export async function createScimToken(context: WriteContext, name?: string): Promise<string> {
   const { actor } = context;
   const token = newToken('lyd_scim_');
@@ -88,7 +92,7 @@ export async function createScimToken(context: WriteContext, name?: string): Pro
       ...subject,
       hash: hashToken(token),
       ending: token.slice(-4),
-      permissions: actor.permissions.filter((held) => forLeavers.has(held)).join(),
+      permissions: actor.permissions.join(),
       creatorId: actor.id,
       createdBy: actor.name,
       createdAt: context.now,
@@ -99,20 +103,16 @@ export async function createScimToken(context: WriteContext, name?: string): Pro
   return token;
 }
 
-async function revoke(context: WriteContext, by: 'id' | 'creatorId', id: string): Promise<void> {
+async function revoke(context: WriteContext, id: string): Promise<void> {
   const working = context.db.updateTable('scimTokens').where('revokedAt', 'is', null);
   const revoked = await working
-    .where(by, '=', id)
+    .where('id', '=', id)
     .set({ revokedAt: context.now })
     .returning(['id', 'name'])
     .execute();
   if (revoked.length > 0) await describeSource(context);
   revoked.forEach((subject) => context.audit({ event: 'scimTokenRevoked', subject }));
 }
-
-/** Its maker has seen it. */
-export const revokeScimTokensMadeBy: UserHook = (context, { id }) =>
-  revoke(context, 'creatorId', id);
 
 export async function findClient(runtime: Runtime, request: RequestFacts): Promise<Client> {
   const token = /^Bearer +(\S+)$/i.exec(request.header('authorization') ?? '')?.[1] ?? '';
@@ -122,7 +122,7 @@ export async function findClient(runtime: Runtime, request: RequestFacts): Promi
     .where('hash', '=', hashToken(token))
     .executeTakeFirstOrThrow(() => refusal('scimTokenInvalid'));
 
-  const held = permissions.split(',') as Permission[];
+  const held = permissions === 'all' ? allPermissions : (permissions.split(',') as Permission[]);
   const usual = everyday.filter((permission) => held.includes(permission));
   const actor = { kind: 'directory' as const, id: companyId, name, permissions: usual };
   const caller = { companyId, actor, request };
@@ -156,7 +156,7 @@ export const tokenHandlers: Handler[] = [
   handle(scim.revokeToken, async ({ scimTokenId }, context) => {
     if (!(await countOf(context.db.selectFrom('scimTokens').where('id', '=', scimTokenId))))
       throw refusal('scimTokenNotFound');
-    await revoke(context, 'id', scimTokenId);
+    await revoke(context, scimTokenId);
     return {};
   }),
 ];

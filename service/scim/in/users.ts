@@ -1,17 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
-import { holdsAll, isRefusal, parseInput, refusal } from '../../../contract/core/index.ts';
+import { isRefusal, message, parseInput, refusal, Refusal } from '../../../contract/core/index.ts';
 import { fieldRules, userFields, type UserFields } from '../../../contract/users/index.ts';
 import type { ReadContext, WriteContext } from '../../core/index.ts';
 import { readRoles } from '../../roles/index.ts';
 import {
   addUser,
   caselessKey,
+  deactivateLeaver,
   editUser,
   findManagedUser,
   fullName,
   makeWayFor,
-  permissionsHeldBy,
-  setActive,
+  reactivateLeaver,
+  removerOf,
   sourceOf,
   subjectOf,
   updateUser,
@@ -20,9 +21,10 @@ import {
   type UserRow,
 } from '../../users/index.ts';
 import { textOf, type Resource } from '../standard.ts';
-import type { ResourceKind } from './kind.ts';
+import type { Call, ResourceKind } from './kind.ts';
+import { mayRemove, reasonsOf, unlessRefused } from './removal.ts';
+import { refuseIfRemovedByHand } from './returners.ts';
 import { userSchema } from './schema.ts';
-import type { Client } from './tokens.ts';
 import {
   documentOf,
   fieldsOf,
@@ -108,15 +110,51 @@ function refuseIfHandedOn(user: UserRow, before: Resource, after: Resource): voi
     throw refusal('scimLeaversRecord', { name: fullName(user) });
 }
 
-async function isWithinReach(context: ReadContext, user: UserRow): Promise<boolean> {
-  return holdsAll(context.actor.permissions, permissionsHeldBy(await readRoles(context), user));
-}
+const asRemover = ({ companyId, actor }: ReadContext) => ({ id: companyId, name: actor.name });
 
 export function userKind(extensions: UserExtensions): ResourceKind {
-  async function deactivate(context: WriteContext, id: string, client: Client): Promise<void> {
-    const actor = { ...context.actor, permissions: client.forLeavers };
-    const user = await findManagedUser({ ...context, actor }, id);
-    await setActive(context, extensions, await adopt(context, user), false);
+  async function deactivate(
+    context: WriteContext,
+    user: UserRow,
+    { client }: Call,
+  ): Promise<Refusal | undefined> {
+    const other = user.sourceId === context.actor.id ? undefined : await sourceOf(context, user);
+    if (other || !mayRemove(context, client, await readRoles(context), user)) {
+      // Once it has been done by hand, the client's next try passes.
+      if (!isActive(user)) return undefined;
+      if (other) throw refusal('fieldOwnedElsewhere', { source: other.name });
+      throw refusal('accountAboveYours', { name: fullName(user) });
+    }
+    const outcome = await deactivateLeaver(context, extensions, user, asRemover(context));
+    if (outcome instanceof Refusal) return outcome;
+    await adopt(context, user);
+    return undefined;
+  }
+
+  async function save(context: WriteContext, id: string, before: Resource, after: Resource) {
+    const own = await adopt(context, await findManagedUser(context, id));
+    const fields = await checkedFields(context, after);
+    if (fieldsOf(after).mobile === fieldsOf(before).mobile) delete fields.mobile;
+    await makeWay(context, extensions, { ...fields, id }, after);
+    const edited = await editUser(context, extensions, own, fields, () => ({}));
+    await storeLink(context, edited, after);
+    return edited;
+  }
+
+  /** Saves what came beside a deactivation, attribute by attribute, so that a bad one costs only itself. */
+  async function saveWhatIsGood(
+    context: WriteContext,
+    id: string,
+    [before, after]: [Resource, Resource],
+    faults: Refusal[],
+  ): Promise<void> {
+    let saved = before;
+    // A PUT with no user name is no whole resource, so what it lacks is not meant to be cleared.
+    const names = after.userName ? Object.keys({ ...before, ...after }) : Object.keys(after);
+    for (const name of names.filter((one) => !isDeepStrictEqual(before[one], after[one]))) {
+      const next = { ...saved, [name]: after[name] };
+      if (await unlessRefused(context, faults, () => save(context, id, saved, next))) saved = next;
+    }
   }
 
   return {
@@ -136,40 +174,60 @@ export function userKind(extensions: UserExtensions): ResourceKind {
 
     async add(context, resource) {
       const fields = await checkedFields(context, resource);
+      await refuseIfRemovedByHand(context, fields, textOf(resource.externalId));
       await makeWay(context, extensions, fields, resource);
       const user = await addUser(context, fields);
       await updateUser(context, user, { sourceId: context.actor.id });
       await storeLink(context, user, resource);
-      if (resource.active === false) await setActive(context, extensions, user, false);
+      if (resource.active === false)
+        await deactivateLeaver(context, extensions, user, asRemover(context));
       return user.id;
     },
 
-    async change(context, id, edit, client) {
+    async change(context, id, edit, call) {
       const { user, before } = await findForChange(context, id);
+      const { resource, faults } = edit({ ...before, active: undefined });
+      const isLeaving = resource.active === false;
+      if (faults[0] && !isLeaving) throw faults[0];
       // Leaving `active` out enables nobody, and a leaver's record stays tied to its externalId.
       const tied = !isActive(user) && before.externalId ? { externalId: before.externalId } : {};
-      const after: Resource = { active: before.active, ...tied, ...edit(before) };
-      if (isDeepStrictEqual(before, after)) return;
+      const after: Resource = { active: before.active, ...tied, ...resource };
       refuseIfHandedOn(user, before, after);
-      if (!after.active && isActive(user)) context.attempts('userDeactivated');
-      // Entra renames a leaver as it disables them, and that must not keep a duty's holder active.
-      if (!after.active && !(await isWithinReach(context, user)))
-        return deactivate(context, id, client);
 
-      const own = await adopt(context, await findManagedUser(context, id));
-      const fields = await checkedFields(context, after);
-      if (fieldsOf(after).mobile === fieldsOf(before).mobile) delete fields.mobile;
-      await makeWay(context, extensions, { ...fields, id }, after);
-      const edited = await editUser(context, extensions, own, fields, () => ({}));
-      await storeLink(context, edited, after);
-      await setActive(context, extensions, edited, after.active === true);
+      if (isLeaving) {
+        context.attempts('userDeactivated');
+        const refused = await deactivate(context, user, call);
+        if (refused) return refused;
+        await saveWhatIsGood(context, id, [{ ...before, active: false }, after], faults);
+        if (faults.length === 0) return undefined;
+        const reasons = reasonsOf(faults);
+        call.note(message('scim', 'leftOut', { reasons }));
+        return extensions.raiseAlert(context, { kind: 'partLeftOut', user, about: reasons });
+      }
+
+      const isReturning = !isActive(user) && after.active === true;
+      if (isReturning && (await removerOf(context, user)) !== context.actor.id) {
+        after.active = false;
+        call.note(message('errors', 'staysInactive', { name: fullName(user) }));
+        context.audit({
+          event: 'userActivated',
+          subject: subjectOf(user),
+          failure: 'staysInactive',
+        });
+      }
+      if (isDeepStrictEqual(before, after)) return undefined;
+      const edited = await save(context, id, before, after);
+      if (isReturning) await reactivateLeaver(context, extensions, edited, asRemover(context));
+      return undefined;
     },
 
-    async remove(context, id, client) {
+    async remove(context, id, call) {
       const { user, before } = await findForChange(context, id);
-      await deactivate(context, id, client);
+      const refused = await deactivate(context, user, call);
+      if (refused) return refused;
       await storeLink(context, user, before, { isRemoved: true });
       context.audit({ event: 'scimUserRemoved', subject: subjectOf(user) });
+      return undefined;
     },
   };
 }

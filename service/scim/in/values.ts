@@ -40,9 +40,11 @@ function readText(attribute: Attribute, value: unknown): string | undefined {
 }
 
 function readFlag(attribute: Attribute, value: unknown): boolean {
-  const word = typeof value === 'string' ? value.trim().toLowerCase() : value;
-  if (word === true || word === 'true') return true;
-  if (word === false || word === 'false') return false;
+  // Entra has wrapped a flag as it does a member.
+  const given = isResource(value) ? value.value : value;
+  const word = typeof given === 'string' ? given.trim().toLowerCase() : given;
+  if ([true, 'true', 1, '1'].some((yes) => yes === word)) return true;
+  if ([false, 'false', 0, '0'].some((no) => no === word)) return false;
   throw wrongType(attribute, 'boolean');
 }
 

@@ -27,22 +27,23 @@ export function useDelegationTasks({ isForAnother = false, mayEdit = true } = {}
   const [task, setTask] = useState<Task | null>(null);
   const onClose = (): void => setTask(null);
 
-  const menuFor = (delegation: Delegation): ReactNode => (
-    <ActionsMenu
-      label={t('delegating.actions', { name: delegation.delegate.name })}
-      actions={[
-        mayEdit && {
-          label: t('delegating.edit'),
-          run: () => setTask({ name: 'edit', delegation }),
-        },
-        delegation.state !== 'ended' && {
-          label: t('delegating.end'),
-          isDanger: true,
-          run: () => setTask({ name: 'end', delegation }),
-        },
-      ]}
-    />
-  );
+  const menuFor = (delegation: Delegation): ReactNode =>
+    delegation.state !== 'ended' && (
+      <ActionsMenu
+        label={t('delegating.actions', { name: delegation.delegate.name })}
+        actions={[
+          mayEdit && {
+            label: t('delegating.edit'),
+            run: () => setTask({ name: 'edit', delegation }),
+          },
+          {
+            label: t('delegating.end'),
+            isDanger: true,
+            run: () => setTask({ name: 'end', delegation }),
+          },
+        ]}
+      />
+    );
   const ending = (delegation: Delegation): ReactNode => (
     <ConfirmDialog
       title={t('delegating.endTitle', { name: delegation.delegate.name })}

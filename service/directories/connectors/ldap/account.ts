@@ -7,9 +7,13 @@ import { accountIsDisabled, dialectOf, dnKey, personFilter, textOf } from './dia
 import { LdapSession } from './session.ts';
 
 export interface LdapAccount {
+  /** Known without a further question to the directory. */
+  standing: 'enabled' | 'disabled' | 'gone';
   state(): Promise<'usable' | 'locked' | 'disabled' | 'gone'>;
   /** Afterwards the connection is theirs or nobody's, and good for nothing more. */
-  check(password: string): Promise<'right' | 'wrong' | 'locked' | 'disabled' | 'expired'>;
+  check(
+    password: string,
+  ): Promise<'right' | 'wrong' | 'locked' | 'restricted' | 'disabled' | 'gone' | 'expired'>;
   unlock(): Promise<void>;
   enable(): Promise<void>;
   /** The directory is told that it must be changed at its first use. */
@@ -22,8 +26,9 @@ const passwordModifyOperation = '1.3.6.1.4.1.4203.1.11.1';
 
 /** Active Directory says in its refusal of a bind what was wrong. */
 const bindCodes = {
-  530: 'disabled',
-  531: 'disabled',
+  // Not at this hour, and not from this computer. The account itself is in order.
+  530: 'restricted',
+  531: 'restricted',
   532: 'expired',
   533: 'disabled',
   701: 'disabled',
@@ -63,6 +68,8 @@ function accountOf(session: LdapSession, found: Entry | undefined): LdapAccount 
   };
 
   return {
+    standing: !found ? 'gone' : isDisabled ? 'disabled' : 'enabled',
+
     async state() {
       if (isDisabled) return found ? 'disabled' : 'gone';
       const isLocked = connection.isActiveDirectory
@@ -73,7 +80,7 @@ function accountOf(session: LdapSession, found: Entry | undefined): LdapAccount 
     },
 
     async check(password) {
-      if (isDisabled) return 'disabled';
+      if (isDisabled) return found ? 'disabled' : 'gone';
       const objection = await session.bind(found.dn, password);
       if (objection === null) return textOf(found, 'pwdReset') === 'TRUE' ? 'expired' : 'right';
       const code = Number(/, data (\d{3}),/.exec(objection)?.[1]);

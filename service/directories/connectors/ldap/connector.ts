@@ -87,7 +87,16 @@ export async function ldapConnector(
 
     browse: async (text) => [...(await search('unit', text)), ...(await search('group', text))],
 
-    people: async () => ({ people: await readAll(isPerson, personAttributes, personOf) }),
+    async people() {
+      const all = await readAll(isPerson, personAttributes, (entry) =>
+        dialect.idOf(entry) ? personOf(entry) : null,
+      );
+      // One entry whose id is hidden must not hold up the rest. If all are, the account lacks a right.
+      const people = all.filter((person) => person !== null);
+      if (people.length === 0 && all.length > 0)
+        throw refusal('directoryHasNoIds', { attribute: idAttribute });
+      return { people };
+    },
 
     async person(wanted) {
       const who =

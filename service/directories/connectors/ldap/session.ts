@@ -62,10 +62,12 @@ export class LdapSession {
       <Made extends Socket>(make: () => Made) =>
       (): Made => {
         if (this.#socket) throw new Error('The connection was lost.');
+        around.signal?.throwIfAborted();
         const socket = (this.#socket = make());
-        socket.setTimeout(limits.answerMs, () =>
-          socket.destroy(new Error('It stopped answering.')),
-        );
+        const giveUp = (): void => void socket.destroy(new Error('It stopped answering.'));
+        // The library may have stopped listening by then.
+        socket.on('error', () => undefined).setTimeout(limits.answerMs, giveUp);
+        around.signal?.addEventListener('abort', giveUp);
         return socket;
       };
     this.#client = new Client({

@@ -1,0 +1,112 @@
+import { once } from 'node:events';
+import { connect as connectTo, createServer } from 'node:net';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { directories } from '../../contract/directories/index.ts';
+import { security } from '../../contract/security/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { expectRefusal, failure, minute, pin, useService } from '../rigs/service.ts';
+import { person, slapdSkipReason, staffOf, wardPassword } from '../rigs/slapd.ts';
+import { useSlapd } from './rig.ts';
+
+const rig = useService();
+const slapd = useSlapd(rig);
+const card = '1EA68671';
+const disabled = { pwdAccountLockedTime: '000001010000Z' };
+
+async function newWard(more, size = 3) {
+  const site = await slapd.newSite((base) => staffOf(base, size), {
+    choices: { everyMinutes: 0 },
+    ...more,
+  });
+  await site.sync();
+  const nurse = await site.named('nurse0');
+  await site.setSecrets(nurse, { pin });
+  await site.enrol(nurse, card);
+  return {
+    ...{ ...site, nurse, entry: person('nurse0', site.base), station: await site.newStation() },
+    alerts: async () => (await site.call(security.list)).rows,
+  };
+}
+
+/** Passes everything on to slapd, or while `hangs` is set, accepts and says nothing. */
+async function startRelay() {
+  const relay = { hangs: false };
+  const server = createServer((near) => {
+    near.on('error', () => undefined);
+    if (relay.hangs) return void near.resume();
+    const far = connectTo(slapd.port, '127.0.0.1').on('error', () => near.destroy());
+    near.pipe(far).pipe(near);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return Object.assign(relay, { port: server.address().port });
+}
+
+describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
+  test.for([
+    ['a password', (site) => failure(site.signIn('nurse0', wardPassword))],
+    ['a tap', (site) => expectRefusal(site.station.tap(card), 'accountInactive')],
+    [
+      'their page',
+      ({ call, nurse }) => call(directories.account, { uniqueUserId: nurse.uniqueUserId }),
+    ],
+  ])(
+    'someone whom %s shows to be disabled is out, until a sync finds them enabled',
+    async ([, see]) => {
+      const site = await newWard();
+      const { refreshToken } = await site.signIn('nurse0', wardPassword);
+      await slapd.set(site.entry, disabled);
+      await see(site);
+      expect((await site.reread(site.nurse)).status).toBe(0);
+      await failure(rig.anyone(sessions.refresh, { refreshToken }));
+      expect(await site.log({ event: 'userDeactivated' })).toMatchObject([{ actorName: 'Staff' }]);
+
+      await slapd.set(site.entry, { pwdAccountLockedTime: [] });
+      expect((await site.sync()).counts.reactivated).toBe(1);
+      expect((await site.station.tap(card)).state).toBe('factorNeeded');
+    },
+  );
+
+  test('someone who is gone is out at their tap, but a wrong filter does not empty the ward', async () => {
+    const site = await newWard({}, 12);
+    const { directoryId, connection } = site;
+    await site.call(directories.save, {
+      directoryId,
+      name: 'Staff',
+      connection: { ...connection, filter: 'uid=nobody' },
+    });
+    rig.clock.now += minute;
+    await expectRefusal(site.station.tap(card), 'accountInactive');
+    for (let index = 1; index < 12; index += 1)
+      await failure(site.signIn(`nurse${index}`, wardPassword));
+    expect((await site.call(directories.get, { directoryId })).activePeople).toBe(3);
+    expect(await site.alerts()).toMatchObject([{ kind: 'removalsHeld' }]);
+  });
+
+  test("a newcomer's password does not open the account of the leaver whose name they have", async () => {
+    const site = await newWard();
+    await slapd.remove(site.entry);
+    await slapd.add(site.entry);
+    await expectRefusal(site.signIn('nurse0', wardPassword), 'signInFailed');
+    expect((await site.reread(site.nurse)).status).toBe(0);
+  });
+
+  test('a directory that hangs is given up on, counts as no guess, has an alert, and stops no tap', async () => {
+    const relay = await startRelay();
+    const site = await newWard({ port: relay.port });
+    relay.hangs = true;
+    await Promise.all(
+      Array.from({ length: 11 }, () => failure(site.signIn('nurse0', wardPassword))),
+    );
+    expect((await site.log({ event: 'signIn', outcome: 'failure' }))[0].reason).toBe(
+      'directoryDown',
+    );
+    expect(await site.alerts()).toMatchObject([{ kind: 'directoryDown', about: 'Staff' }]);
+    for (let taps = 0; taps < 2; taps += 1)
+      expect((await site.station.tap(card)).state).toBe('factorNeeded');
+
+    relay.hangs = false;
+    expect((await site.signIn('nurse0', wardPassword)).state).toBe('signedIn');
+    expect(await site.alerts()).toEqual([]);
+  });
+});
