@@ -100,3 +100,17 @@ test('a missing file, a folder and a file past 100 MB each get one sentence', as
     ]);
   }
 });
+
+test('a row that only deactivates its person says so, as text and as JSON', async () => {
+  const bringIn = (row, ...flags) =>
+    lanyard.run([
+      'import',
+      'users',
+      fileWith('hr.csv', `username,status,email\n${row}\n`),
+      ...flags,
+    ]);
+  await bringIn('leaver,active,');
+  const preview = JSON.parse((await bringIn('leaver,disabled,none', '--dry-run', '--json')).stdout);
+  expect(preview).toMatchObject({ updated: 1, errors: [], notes: [{ line: 2 }] });
+  expect((await bringIn('leaver,disabled,none')).stdout).toContain('Line 2: Becomes inactive');
+});

@@ -58,7 +58,7 @@ test('any patch is refused, or gives a resource that reads back the same', () =>
   fc.assert(
     fc.property(operation, (one) =>
       expectNoFault(() => {
-        const result = patched(userSchema, user, { Operations: [one] });
+        const { resource: result } = patched(userSchema, user, { Operations: [one] });
         expect(readResource(userSchema, result)).toEqual(result);
       }),
     ),
@@ -71,7 +71,11 @@ test('removing members by a list leaves exactly the others', () => {
   fc.assert(
     fc.property(ids, ids, (held, leaving) => {
       const Operations = [{ op: 'Remove', path: 'members', value: listed(leaving) }];
-      const { members = [] } = patched(groupSchema, { members: listed(held) }, { Operations });
+      const { members = [] } = patched(
+        groupSchema,
+        { members: listed(held) },
+        { Operations },
+      ).resource;
       expect(members).toEqual(listed(held.filter((id) => !leaving.includes(id))));
     }),
   );
