@@ -202,7 +202,8 @@ export function userKind(extensions: UserExtensions): ResourceKind {
         if (faults.length === 0) return undefined;
         const reasons = reasonsOf(faults);
         call.note(message('scim', 'leftOut', { reasons }));
-        return extensions.raiseAlert(context, { kind: 'partLeftOut', user, about: reasons });
+        await extensions.raiseAlert(context, { kind: 'partLeftOut', user, about: reasons });
+        return undefined;
       }
 
       const isReturning = !isActive(user) && after.active === true;
