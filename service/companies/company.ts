@@ -64,7 +64,7 @@ export async function readSettings(context: ReadContext): Promise<Settings> {
 
 export async function reachOf(context: ReadContext): Promise<Reach> {
   const isTrusted = context.allowsLocalTargets || (await readCompany(context)).runsInstallation;
-  return isTrusted ? 'anywhere' : 'limited';
+  return isTrusted ? 'anywhere' : (context.listedTargets ?? 'limited');
 }
 
 /** With one company, nobody has to name it. One that is shut out is found too, by its name. */

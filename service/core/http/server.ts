@@ -9,6 +9,7 @@ import { headers, needsCredential, refusal, routeOf } from '../../../contract/co
 import { relayCommits } from '../commit-relay.ts';
 import type { RequestFacts } from '../context.ts';
 import type { Handler } from '../handler.ts';
+import type { LocalTargets } from '../outside/reach.ts';
 import { perform, type Application, type Listening } from '../pipeline.ts';
 import { hashToken } from '../tokens.ts';
 import { answer, bodyLimit, logAnswer, refuser } from './answers.ts';
@@ -26,7 +27,7 @@ export interface ServerOptions extends Listening {
   /** Addresses and ranges whose X-Forwarded-For is believed. Nobody else's is. */
   trustedProxies?: string[] | undefined;
   /** Hosted customers may then have the service connect to its own and to link-local addresses. */
-  allowsLocalTargets?: boolean | undefined;
+  allowsLocalTargets?: LocalTargets | undefined;
   /** Where the hosted pages were built. By default, beside the running bundle. */
   hostedFolder?: string;
   /** The addresses and ranges that may read `/metrics`. Without it, none are collected. */
