@@ -10,6 +10,7 @@ export const keyState = z.enum([
   'ownerLocked',
   'ownerDeleted',
   'ownerDemoted',
+  'ownerDenied',
 ]);
 
 export type KeyState = z.infer<typeof keyState>;

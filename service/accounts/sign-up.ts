@@ -14,6 +14,7 @@ import {
   hours,
   newToken,
   refuseIfShutOut,
+  networkOf,
   type Caller,
   type Chore,
   type Handler,
@@ -24,7 +25,6 @@ import {
 import { hashSecret, refuseIfWeakPassword } from '../factors/index.ts';
 import { demandProvider, mailOutsider } from '../messaging/index.ts';
 import { masked, proveAddress } from '../sent-codes/index.ts';
-import { networkOf } from '../sessions/index.ts';
 import { newCompanyId, setFirstPassword } from '../setup/index.ts';
 import { caselessKey } from '../users/index.ts';
 import { foundCustomer } from './create.ts';

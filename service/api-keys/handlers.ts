@@ -9,15 +9,21 @@ import {
   type ReadContext,
   type WriteContext,
 } from '../core/index.ts';
-import { shortExportable } from '../exports/index.ts';
+import { shortExportable, type Exportable } from '../exports/index.ts';
 import { readRoles, roleIn, type Roles } from '../roles/index.ts';
+import type { Decide } from '../sessions/index.ts';
 import { subjectOf } from '../users/index.ts';
 import { createApiKey, newKeySecret, type ApiKeyRow } from './key.ts';
 import { standingOfKey } from './standing.ts';
 
-async function presentKey(context: ReadContext, roles: Roles, key: ApiKeyRow): Promise<ApiKey> {
+async function presentKey(
+  context: ReadContext,
+  decide: Decide,
+  roles: Roles,
+  key: ApiKeyRow,
+): Promise<ApiKey> {
   const role = roleIn(roles, key.roleId);
-  const { state, owner } = await standingOfKey(context, key, roles);
+  const { state, owner } = await standingOfKey(context, decide, key, roles);
   return {
     ...key,
     keyId: key.id,
@@ -33,6 +39,7 @@ async function presentKey(context: ReadContext, roles: Roles, key: ApiKeyRow): P
 
 async function listKeys(
   context: ReadContext,
+  decide: Decide,
   { uniqueUserIdList: owners }: { uniqueUserIdList?: string[] | undefined } = {},
 ): Promise<ApiKey[]> {
   const roles = await readRoles(context);
@@ -46,24 +53,28 @@ async function listKeys(
     .filter((key) => !owners || (key.revokedAt === null && owners.includes(key.ownerId ?? '')))
     .sort((a, b) => Number(a.revokedAt !== null) - Number(b.revokedAt !== null));
   const keys = [];
-  for (const key of wanted) keys.push(await presentKey(context, roles, key));
+  for (const key of wanted) keys.push(await presentKey(context, decide, roles, key));
   return keys;
 }
 
 /** Those that are not revoked, and yet do not work. */
-export async function countStoppedKeys(context: ReadContext): Promise<number> {
-  const keys = await listKeys(context);
+export async function countStoppedKeys(context: ReadContext, decide: Decide): Promise<number> {
+  const keys = await listKeys(context, decide);
   return keys.filter(({ state }) => state !== 'revoked' && !keyWorks(state)).length;
 }
 
 /** Finds a key in order to change it, which nobody may do to one that can do more. */
-async function findManagedKey(context: ReadContext, keyId: string): Promise<ApiKey> {
+async function findManagedKey(
+  context: ReadContext,
+  decide: Decide,
+  keyId: string,
+): Promise<ApiKey> {
   const row = await context.db
     .selectFrom('apiKeys')
     .selectAll()
     .where('id', '=', keyId)
     .executeTakeFirstOrThrow(() => refusal('apiKeyNotFound'));
-  const key = await presentKey(context, await readRoles(context), row);
+  const key = await presentKey(context, decide, await readRoles(context), row);
   context.concerns({ id: keyId, name: key.name });
   if (!key.canManage) throw refusal('keyAboveYours', { name: key.name });
   return key;
@@ -72,10 +83,15 @@ async function findManagedKey(context: ReadContext, keyId: string): Promise<ApiK
 async function takeOverKey(
   { keyId, keepsSecret }: ParsedInputOf<typeof apiKeys.takeOver>,
   context: WriteContext,
+  decide: Decide,
 ): Promise<{ key: string | null }> {
   // A new secret stops the old one, as revoking does.
   demand(context, 'apiKeys.delete');
-  const { name, state, ownerId, ownerName, alsoKnownTo } = await findManagedKey(context, keyId);
+  const { name, state, ownerId, ownerName, alsoKnownTo } = await findManagedKey(
+    context,
+    decide,
+    keyId,
+  );
   if (state === 'revoked') throw refusal('apiKeyRevoked', { name });
 
   const { db, actor, audit } = context;
@@ -96,15 +112,17 @@ async function takeOverKey(
   return { key: keepsSecret ? null : key };
 }
 
-export const apiKeyHandlers: Handler[] = [
-  handle(apiKeys.list, async (input, context) => pageOf(await listKeys(context, input), input)),
+export const apiKeyHandlers = (decide: Decide): Handler[] => [
+  handle(apiKeys.list, async (input, context) =>
+    pageOf(await listKeys(context, decide, input), input),
+  ),
 
   handle(apiKeys.create, async (input, context) => ({ key: await createApiKey(context, input) })),
 
-  handle(apiKeys.takeOver, takeOverKey),
+  handle(apiKeys.takeOver, (input, context) => takeOverKey(input, context, decide)),
 
   handle(apiKeys.revoke, async ({ keyId }, context) => {
-    const key = await findManagedKey(context, keyId);
+    const key = await findManagedKey(context, decide, keyId);
     if (key.revokedAt) return key;
 
     const { db, now } = context;
@@ -114,14 +132,20 @@ export const apiKeyHandlers: Handler[] = [
   }),
 ];
 
-export const apiKeyExport = shortExportable(apiKeys.list, 'api-keys', listKeys, {
-  Name: (key) => key.name,
-  'Ends in': (key) => key.ending,
-  Role: (key) => key.roleName,
-  'Created by': (key) => key.createdBy,
-  Created: (key) => key.createdAt,
-  'Last used': (key) => key.lastUsedAt,
-  Revoked: (key) => key.revokedAt,
-  'Belongs to': (key) => key.ownerName,
-  'Works now': (key) => (keyWorks(key.state) ? 'Yes' : 'No'),
-});
+export const apiKeyExport = (decide: Decide): Exportable =>
+  shortExportable(
+    apiKeys.list,
+    'api-keys',
+    (context, filter) => listKeys(context, decide, filter),
+    {
+      Name: (key) => key.name,
+      'Ends in': (key) => key.ending,
+      Role: (key) => key.roleName,
+      'Created by': (key) => key.createdBy,
+      Created: (key) => key.createdAt,
+      'Last used': (key) => key.lastUsedAt,
+      Revoked: (key) => key.revokedAt,
+      'Belongs to': (key) => key.ownerName,
+      'Works now': (key) => (keyWorks(key.state) ? 'Yes' : 'No'),
+    },
+  );

@@ -12,6 +12,7 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import { findGrantableRole, type RoleHolders } from '../roles/index.ts';
+import type { Decide } from '../sessions/index.ts';
 import { subjectOf, type UserHook } from '../users/index.ts';
 import { standingOfKey } from './standing.ts';
 
@@ -69,7 +70,7 @@ export async function createApiKey(
   return key;
 }
 
-export const apiKeyAuthenticator: Authenticator = {
+export const apiKeyAuthenticator = (decide: Decide): Authenticator => ({
   prefix,
   actorKind: 'apiKey',
 
@@ -84,7 +85,7 @@ export const apiKeyAuthenticator: Authenticator = {
 
     const { companyId, id, name, lastUsedAt } = key;
     const context = runtime.read({ companyId, actor: anonymous });
-    const { state, permissions } = await standingOfKey(context, key);
+    const { state, permissions } = await standingOfKey(context, decide, key);
     if (!keyWorks(state)) throw refusal('apiKeyStopped');
     // Not at every call, which would make each read wait for the disk.
     if ((lastUsedAt ?? 0) < context.now - minutes(1))
@@ -100,9 +101,9 @@ export const apiKeyAuthenticator: Authenticator = {
 
   async permissionsOf(context, id) {
     const key = await unrevokedKeys(context).selectAll().where('id', '=', id).executeTakeFirst();
-    return key ? (await standingOfKey(context, key)).permissions : [];
+    return key ? (await standingOfKey(context, decide, key)).permissions : [];
   },
-};
+});
 
 export const keysByRole: RoleHolders = (context) =>
   unrevokedKeys(context)

@@ -1,9 +1,10 @@
 import type { KeyState } from '../../contract/api-keys/index.ts';
-import type { Permission } from '../../contract/core/index.ts';
+import type { ErrorName, Permission } from '../../contract/core/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import type { ReadContext } from '../core/index.ts';
 import { readRoles, roleIn, type Roles } from '../roles/index.ts';
-import { permissionsHeldBy, whyOut, type UserRow } from '../users/index.ts';
+import type { Decide } from '../sessions/index.ts';
+import { permissionsHeldBy, type UserRow } from '../users/index.ts';
 
 export interface KeyStanding {
   state: KeyState;
@@ -12,9 +13,17 @@ export interface KeyStanding {
   owner: UserRow | undefined;
 }
 
+/** Any other denial is one that only someone with no permission meets. */
+const stateByDenial: Partial<Record<ErrorName, KeyState>> = {
+  accountLocked: 'ownerLocked',
+  accountInactive: 'ownerInactive',
+  policyDenied: 'ownerDenied',
+};
+
 /** What a key may do now. Its calls, its jobs, its event streams and the screens all ask this. */
 export async function standingOfKey(
   context: ReadContext,
+  decide: Decide,
   key: { roleId: number; ownerId: string | null; revokedAt: number | null },
   knownRoles?: Roles,
 ): Promise<KeyStanding> {
@@ -31,8 +40,8 @@ export async function standingOfKey(
 
   // A host's staff may not make keys, so an owner who is not of this company counts as gone.
   if (!owner || owner.status === userStatus.deleted) return stopped('ownerDeleted');
-  const why = whyOut(owner, context.now);
-  if (why) return stopped(why === 'accountLocked' ? 'ownerLocked' : 'ownerInactive');
+  const { denial } = await decide(context, { user: owner, application: null, place: null });
+  if (denial) return stopped(stateByDenial[denial] ?? 'ownerDemoted');
 
   const held = permissionsHeldBy(roles, owner);
   const permissions = granted.filter((name) => held.includes(name));

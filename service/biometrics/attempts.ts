@@ -55,7 +55,8 @@ export async function countMiss(
   user: UserRow,
   kind: BiometricKind,
 ): Promise<Refusal> {
-  const { biometricAttempts, lockoutMinutes } = await readSettings(context);
+  const { lockoutFailures, lockoutMinutes, ...settings } = await readSettings(context);
+  const biometricAttempts = Math.min(settings.biometricAttempts, lockoutFailures);
   const misses = ((await missesOf(context, user, kind))?.misses ?? 0) + 1;
   const pausedUntil = misses < biometricAttempts ? null : context.now + minutes(lockoutMinutes);
   await context.db

@@ -11,7 +11,7 @@ import { countFailingProvisioners, countRefusedScimChanges } from '../scim/index
 import { countOpenAlerts } from '../security/index.ts';
 import { countOwnExpiring, countTheirsExpiring } from '../sso/index.ts';
 import { userExtensions } from './people.ts';
-import { factors } from './sign-in.ts';
+import { factors, signInRules } from './sign-in.ts';
 
 export const attention: AttentionSource[] = [
   { kind: 'alerts', permission: 'security.view', link: paths.security, count: countOpenAlerts },
@@ -66,5 +66,5 @@ export const attention: AttentionSource[] = [
     count: countStuckCharges,
   },
   ...epcsAttention,
-  ...directoryAttention(userExtensions),
+  ...directoryAttention(userExtensions, signInRules.decide),
 ];

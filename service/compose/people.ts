@@ -1,3 +1,4 @@
+import { factorsOfKind, factorTraits } from '../../contract/factors/index.ts';
 import { revokeKeysMadeBy } from '../api-keys/index.ts';
 import { leaveAllApplications } from '../applications/index.ts';
 import { destroyLeaversTemplates, dropBiometricEnrolment } from '../biometrics/index.ts';
@@ -25,9 +26,9 @@ import type { UserExtensions } from '../users/index.ts';
 import { factors, signInRules } from './sign-in.ts';
 
 export const userExtensions: UserExtensions = {
-  enrolled: (
-    ['badge', 'passkey', 'push', 'totp', 'hardwareToken', 'yubiKey', 'sms', 'face', 'palm'] as const
-  ).map((name) => factors[name].holders),
+  enrolled: factorsOfKind('badge', 'held', 'biometric')
+    .filter((name) => !factorTraits[name].enrolledAs)
+    .map((name) => factors[name].holders),
   canSignInAnywhere: passwordFactor.holders,
   withProvenEmail: factors.email.holders,
   beforeEdit: [forgetChangedAddresses],

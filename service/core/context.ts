@@ -154,6 +154,11 @@ export function demandFreshFactor({ actor, now }: Pick<ReadContext, 'actor' | 'n
     throw refusal(isPerson(actor) ? 'freshFactorNeeded' : 'personNeeded');
 }
 
+/** For a change that a key or the command may make too, and that have no factor to give. */
+export function demandFreshFactorInSession(context: Pick<ReadContext, 'actor' | 'now'>): void {
+  if (context.actor.sessionId) demandFreshFactor(context);
+}
+
 /** The fields of `after` that differ from `before`, for an audit record. */
 export function changesBetween(
   before: Record<string, DetailValue>,

@@ -2,6 +2,7 @@ import { paths, type Permission } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { countStoppedKeys, unrevokedKeys } from '../api-keys/index.ts';
 import { countOf, days, type ReadContext } from '../core/index.ts';
+import type { Decide } from '../sessions/index.ts';
 import { countInState, usersInState, type UserExtensions } from '../users/index.ts';
 
 /** One line of Needs attention. It shows while its count is above zero. */
@@ -16,7 +17,7 @@ export interface AttentionSource {
 const staleKeyDays = 90;
 
 /** The most pressing first. */
-export function directoryAttention(extensions: UserExtensions): AttentionSource[] {
+export function directoryAttention(extensions: UserExtensions, decide: Decide): AttentionSource[] {
   return [
     {
       kind: 'locked',
@@ -28,7 +29,7 @@ export function directoryAttention(extensions: UserExtensions): AttentionSource[
       kind: 'orphanedKeys',
       permission: 'apiKeys.delete',
       link: paths.apiKeys,
-      count: countStoppedKeys,
+      count: (context) => countStoppedKeys(context, decide),
     },
     {
       kind: 'sharedKeys',

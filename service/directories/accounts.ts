@@ -16,14 +16,21 @@ import {
   type Handler,
   type ReadContext,
 } from '../core/index.ts';
-import type { DeskFactor, Factor, FactorExtensions, Factors, Rejection } from '../factors/index.ts';
+import {
+  demandFreshFactorOver,
+  type DeskFactor,
+  type Factor,
+  type FactorExtensions,
+  type Factors,
+  type Rejection,
+} from '../factors/index.ts';
 import { isAlertOpen } from '../security/index.ts';
 import {
   clearFailedAttempts,
   demandVerification,
   findManagedUser,
   findUser,
-  isLocked,
+  isLockedByHand,
   reactivateLeaver,
   refuseIfOwnAccount,
   subjectOf,
@@ -157,13 +164,14 @@ function withDirectoryPasswords(own: DeskFactor): DeskFactor {
         ? { factor: 'password', input: 'text' }
         : own.challenge(context, user),
 
-    async verify(context, user, password) {
+    async verify(context, user, password, occasion) {
       const access = await accessTo(context, user);
       if (!user || !access) return own.verify(context, user, password);
       // Guesses at a locked account must not go on to lock it in the directory too.
-      const checking = isLocked(user, context.now)
-        ? Promise.resolve<Checked>({ rejection: rejections.wrong })
-        : checkByBind(access, password);
+      const checking =
+        occasion?.isPaused || isLockedByHand(user, context.now)
+          ? Promise.resolve<Checked>({ rejection: rejections.wrong })
+          : checkByBind(access, password);
       // With the hash that anyone else's attempt costs, so that a quick answer gives nobody away.
       const [{ rejection, sighting }] = await Promise.all([
         checking,
@@ -219,6 +227,8 @@ export function accountHandlers({ users, afterChange }: FactorExtensions): Handl
         const access = await accessTo(reading, found);
         if (!access?.mayChange) throw refusal('directoryFunctionsOff');
         const password = action === 'resetPassword' ? temporaryPassword() : null;
+        // Before the directory is changed, which no refusal here could undo.
+        if (password) await demandFreshFactorOver(reading, found);
         const verified = password ? await demandVerification(reading, found, verification) : {};
         await access.use(patienceMs.change, (account) => account[action](password ?? ''));
 

@@ -14,6 +14,7 @@ import { reachOf } from '../companies/index.ts';
 import {
   changesBetween,
   demand,
+  demandFreshFactorInSession,
   handle,
   handleInSteps,
   type DetailValue,
@@ -142,6 +143,8 @@ async function save(
   const { name, connection, directoryId } = input;
   if (directoryId) await makeScheduleWait(context, kind, directoryId);
   const { before, secret } = await connecting(context, input);
+  // Whoever runs the directory has the passwords of the administrators who come from it.
+  if (before) demandFreshFactorInSession(context);
   const others = (await readDirectories(context)).filter(({ id }) => id !== before?.id);
   if (others.some((other) => other.name.toLowerCase() === name.toLowerCase()))
     throw refusal('directoryNameTaken', { name }, 'name');
@@ -215,6 +218,8 @@ export function directoryHandlers(kind: SyncJob): Handler[] {
         throw invalidFields({ 'mapping.userName': message('fields', 'required') });
       if (!after.takesEveryone && after.scopes.length === 0)
         throw invalidFields({ scopes: message('fields', 'scopeNeeded') });
+      if (after.adoptsAccounts || after.scopes.some(({ roleId }) => roleId))
+        demandFreshFactorInSession(context);
       for (const { roleId } of after.scopes) {
         if (!roleId) continue;
         demand(context, 'administrators.manage');

@@ -3,7 +3,7 @@ import { type TwoAnswers } from '../../contract/epcs/index.ts';
 import { factorTraits, isBiometric, type FactorName } from '../../contract/factors/index.ts';
 import type { ReadContext, WriteContext } from '../core/index.ts';
 import { placeOf, staleSecret, type Factors } from '../factors/index.ts';
-import { refusalForKnownPerson, settleAttempt } from '../sessions/index.ts';
+import { isPaused, refusalForKnownPerson, settleAttempt } from '../sessions/index.ts';
 import { provenStationKey } from '../stations/index.ts';
 import { signedInUser } from '../users/index.ts';
 
@@ -48,7 +48,10 @@ export async function prepareSignature(
     answers.map(async ({ factor, answer }) => ({
       userId: user.id,
       factor,
-      verdict: await factors[factor].verify(context, user, answer, occasion),
+      verdict: await factors[factor].verify(context, user, answer, {
+        ...occasion,
+        isPaused: await isPaused(context, user, factor),
+      }),
     })),
   );
 

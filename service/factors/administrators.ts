@@ -1,18 +1,19 @@
 // One unattended or stolen session must not be able to make itself a second administrator.
 import {
-  demandFreshFactor,
+  demandFreshFactorInSession,
   type Reaction,
   type Reactions,
   type ReadContext,
 } from '../core/index.ts';
 import { findUser, isAdministrator, type UserRow } from '../users/index.ts';
 
-/** For a change that could hand over an account. A key or the command has no factor to give. */
+/** For a change that could hand over an account. */
 export async function demandFreshFactorOver(context: ReadContext, user: UserRow): Promise<void> {
-  if (context.actor.sessionId && (await isAdministrator(context, user))) demandFreshFactor(context);
+  if (await isAdministrator(context, user)) demandFreshFactorInSession(context);
 }
 
 const overSubject: Reaction = async (context, { subject }) => {
+  // Asked first, so that an import of thousands looks nobody up.
   if (context.actor.sessionId && subject)
     await demandFreshFactorOver(context, await findUser(context, subject.id));
 };
@@ -34,7 +35,7 @@ export const administratorGuards: Reactions = {
   ],
   roleEdited: [
     (context, { detail }) => {
-      if (context.actor.sessionId && detail?.granted) demandFreshFactor(context);
+      if (detail?.granted) demandFreshFactorInSession(context);
       return Promise.resolve();
     },
   ],

@@ -34,7 +34,7 @@ export async function verifyIfNeeded(
 ): ReturnType<typeof demandVerification> {
   const { names, verification } = change;
   if (user.id === context.actor.id) demandFreshFactor(context);
-  await demandFreshFactorOver(context, user);
+  if (names.length > 0) await demandFreshFactorOver(context, user);
   const isNeeded =
     names.some((name) => name !== 'badge') && (await needsVerification(context, factors, user));
   return verification || isNeeded ? demandVerification(context, user, verification) : {};

@@ -70,6 +70,8 @@ export interface Occasion {
   place: Place;
   /** Wrong answers have paused this factor here, so the answer will not be judged. */
   isPaused?: boolean;
+  /** For a provider's word: a factor that the person holds must follow it. */
+  hasSecondToCome?: boolean;
 }
 
 /**

@@ -1,7 +1,6 @@
-import { userStatus } from '../../contract/users/index.ts';
 import type { ReadContext } from '../core/index.ts';
 import type { Factor } from '../factors/index.ts';
-import { isLocked } from '../users/index.ts';
+import { whyOut } from '../users/index.ts';
 import { accountFor, linkedAmong, linksOf, noteUse, objection, removeLink } from './links.ts';
 import { canAskAgain, providerAmong, providersInUse, readProviders } from './provider.ts';
 import { outcomeOf, tripAnsweredBy, useUpTrip, type TripRow } from './trip.ts';
@@ -11,15 +10,20 @@ async function judge(context: ReadContext, trip: TripRow) {
   const provider = providerAmong(await providersInUse(context), trip.providerId);
   const { identity } = outcomeOf(trip);
   if (!identity) throw objection('idpAnswerRefused', provider);
-  if (trip.needsFresh && !identity.isFresh) throw objection('idpDidNotAsk', provider);
-  const account = await accountFor(context, provider, identity);
-  // A provider that cannot be made to ask again hands on the last person's session, however new it is.
-  if (trip.needsFresh && !canAskAgain(provider)) {
-    const links = await linksOf(context, account.user);
-    const used = links.find(({ providerId }) => providerId === provider.id)?.authenticatedAt;
-    if (used === identity.authenticatedAt) throw objection('idpDidNotAsk', provider);
-  }
-  return { provider, identity, account };
+  return { provider, identity, account: await accountFor(context, provider, identity) };
+}
+
+/** Whether the provider has only handed on the session that was in the browser. */
+async function isOldSession(
+  context: ReadContext,
+  { provider, identity, account }: Awaited<ReturnType<typeof judge>>,
+): Promise<boolean> {
+  if (!identity.isFresh) return true;
+  if (canAskAgain(provider)) return false;
+  // One that cannot be made to ask again hands on the last person's, however new it is.
+  const links = await linksOf(context, account.user);
+  const used = links.find(({ providerId }) => providerId === provider.id)?.authenticatedAt;
+  return used === identity.authenticatedAt;
 }
 
 export const providerFactor: Factor = {
@@ -37,7 +41,7 @@ export const providerFactor: Factor = {
       ? { factor: 'provider', input: 'provider' }
       : null,
 
-  verify: (_, user, answer, { purpose }) =>
+  verify: (_, user, answer, { purpose, hasSecondToCome }) =>
     Promise.resolve(async (context) => {
       const trip = await tripAnsweredBy(
         context,
@@ -45,12 +49,14 @@ export const providerFactor: Factor = {
         answer,
       );
       if (!trip) return 'promptExpired';
-      const { provider, identity, account } = await judge(context, trip);
+      const judged = await judge(context, trip);
+      const { provider, identity, account } = judged;
+      if (trip.needsFresh && !hasSecondToCome && (await isOldSession(context, judged)))
+        throw objection('idpDidNotAsk', provider);
       if (account.user.id !== user?.id) throw objection('idpOtherPerson', provider);
       await useUpTrip(context, trip);
       // A leaver's account must not gain a link to whoever has their address now.
-      if (account.user.status === userStatus.active && !isLocked(account.user, context.now))
-        await noteUse(context, provider, identity, account);
+      if (!whyOut(account.user, context.now)) await noteUse(context, provider, identity, account);
       return null;
     }),
 

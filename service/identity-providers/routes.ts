@@ -91,7 +91,7 @@ export const providerRoutes: Protocol = async (scope, { runtime, factsOf }) => {
     return sendBack(reply, code ? { code, port: String(trip.returnPort ?? '') } : {});
   };
 
-  const config = { rateLimit: { max: 600, timeWindow: 60_000 } };
+  const config = { callLimitTimes: 1 };
   await scope.register(formBody);
 
   scope.get('/idp/:providerId/start', { config }, async (arrival: Arrival, reply) => {

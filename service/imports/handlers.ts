@@ -1,6 +1,13 @@
 import { imports, type ImportReport, type UserMapping } from '../../contract/imports/index.ts';
 import type { StoredFile } from '../../contract/jobs/index.ts';
-import { handle, handleInSteps, startJob, type Handler, type JobKind } from '../core/index.ts';
+import {
+  demandFreshFactorInSession,
+  handle,
+  handleInSteps,
+  startJob,
+  type Handler,
+  type JobKind,
+} from '../core/index.ts';
 import {
   appendToFile,
   asStoredFile,
@@ -77,6 +84,10 @@ export function importing(extensions: UserExtensions): { kinds: JobKind[]; handl
     handleInSteps(imports.start, async ({ fileId, dryRun, ...request }, context) => {
       const source = await openUpload(context, fileId);
       const mapping = settledMapping(await openUserFile(source), request.mapping);
+      // The job has no session of its own to ask.
+      const givesRoles =
+        mapping.includes('role') && context.actor.permissions.includes('administrators.manage');
+      if (givesRoles && !dryRun) demandFreshFactorInSession(context);
       const input = { fileId, fileName: source.name, mapping };
       return async (writing) => {
         if (!dryRun) writing.audit({ detail: { file: source.name } });

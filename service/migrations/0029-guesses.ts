@@ -27,6 +27,9 @@ export async function guesses(database: Database): Promise<void> {
     ),
   );
 
+  for (const column of ['failedAttempts', 'failedCodes'])
+    await schema.alterTable('users').dropColumn(column).execute();
+
   await personTable('familiarPlaces')
     .addColumn('network', 'text', required)
     .addColumn('seenAt', 'bigint', required)

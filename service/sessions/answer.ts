@@ -1,9 +1,9 @@
 // One answer in a sign-in, with the limits on guessing around it.
 import { refusal } from '../../contract/core/index.ts';
-import type { FactorName } from '../../contract/factors/index.ts';
+import { isOfKind, type FactorName } from '../../contract/factors/index.ts';
 import type { FactorNeeded } from '../../contract/sessions/index.ts';
 import type { Commit, ReadContext, WriteContext } from '../core/index.ts';
-import { finishFlow, type Verdict } from '../factors/index.ts';
+import { finishFlow, holdsAnyOf, type Verdict } from '../factors/index.ts';
 import { caselessKey, subjectOf, userNamed, type UserRow } from '../users/index.ts';
 import {
   countFailureFrom,
@@ -21,7 +21,7 @@ import {
   settleAttempt,
   type AttemptFailure,
 } from './attempt.ts';
-import { occasionOf, whereabouts, type Entrance } from './entrance.ts';
+import { demandOn, occasionOf, whereabouts, type Entrance } from './entrance.ts';
 import { originOf, type Origin } from './places.ts';
 import { actorFor } from './session.ts';
 import { advance, resume, unexpected } from './steps.ts';
@@ -49,6 +49,19 @@ async function originAt(
 ): Promise<Origin> {
   const origin = await originOf(context, place.address, user);
   return sourceName ? { ...origin, source: startedBy, sourceName } : origin;
+}
+
+async function hasSecondAfter(
+  context: ReadContext,
+  entrance: Entrance,
+  user: UserRow | undefined,
+  first: FactorName,
+): Promise<boolean> {
+  if (!user) return false;
+  const { next } = await demandOn(context, entrance, user, [first]);
+  // Not a mailed code, since the provider's session may open their mailbox too.
+  const sure = next?.filter((name) => !isOfKind(name, 'mail', 'fallback')) ?? [];
+  return holdsAnyOf(context, entrance.factors, user, sure);
 }
 
 /** The offer is read again in the transaction, since another sign-in may have enrolled meanwhile. */
@@ -94,6 +107,8 @@ export async function answerAt<Done>(
   const occasion = {
     ...occasionOf(entrance, flowId),
     isPaused: await isPaused(context, claimed, name, from),
+    hasSecondToCome:
+      name === 'provider' && (await hasSecondAfter(context, entrance, claimed, name)),
   };
   const verdict = flow?.offer
     ? enrolmentVerdict(entrance, given)

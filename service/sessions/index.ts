@@ -8,7 +8,6 @@ export {
   refuseIfAddressSpent,
   unknownTarget,
 } from './address-limit.ts';
-export { networkOf } from '../core/index.ts';
 export * from './answer.ts';
 export { isPaused, pausesOf, refusalForKnownPerson, settleAttempt } from './attempt.ts';
 export * from './decision.ts';

@@ -48,8 +48,6 @@ export function newUserRow(fields: UserFields, now: number): UserRow {
     language: null,
     roleId: fields.roleId ?? roleIds.user,
     status: userStatus.active,
-    failedAttempts: 0,
-    failedCodes: 0,
     lockedUntil: null,
     lockReason: null,
     deletedAt: null,

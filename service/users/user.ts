@@ -27,9 +27,6 @@ interface UsersTable {
   /** With commas between them. */
   duties: string | null;
   status: number;
-  failedAttempts: number;
-  /** Those of them that were at a second factor. During a lock, those that led to it. */
-  failedCodes: number;
   lockedUntil: number | null;
   /** Null where `lockedUntil` is only the end of the last pause in `wrongAnswers`. */
   lockReason: string | null;

@@ -7,11 +7,13 @@ import { headers } from '../../contract/core/index.ts';
 import { links } from '../../contract/links/index.ts';
 import { passkeys } from '../../contract/passkeys/index.ts';
 import { roleIds, roles } from '../../contract/roles/index.ts';
+import { phones } from '../../contract/phones/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { tokens } from '../../contract/tokens/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { startTrial } from '../../service/plans/index.ts';
 import { lightClientFor } from '../rigs/command.ts';
+import { appCode } from '../rigs/phone.ts';
 import { exportFile } from '../rigs/files.ts';
 import {
   day,
@@ -38,7 +40,10 @@ describe('creating', () => {
   test('an MSP is created, whose owner replaces the temporary password and creates a customer on trial', async () => {
     const msp = newAccount({ companyName: 'Northwind IT', companyType: 'Msp' });
     const { temporaryPassword } = await rig.operate(accounts.create, msp);
-    const { state, flowId } = await signIn(msp, temporaryPassword);
+    const enrolling = { flowId: (await signIn(msp, temporaryPassword)).flowId, factor: 'totp' };
+    const { secret } = await rig.anyone(phones.startSignInEnrolment, enrolling);
+    const answer = appCode(secret, rig.clock.now);
+    const { state, flowId } = await rig.anyone(sessions.answer, { ...enrolling, answer });
     expect(state).toBe('passwordNeeded');
     const step = await rig.anyone(sessions.choosePassword, { flowId, newPassword: password });
     await expectRefusal(signIn(msp, temporaryPassword), 'signInFailed');
@@ -80,7 +85,7 @@ describe('creating', () => {
     const code = codeIn(await rig.mail.next(email));
     await rig.anyone(links.activate, { code, newPassword: password });
     await expectRefusal(again('temporaryPassword'), 'ownerHasArrived');
-    expect((await signIn(account, password)).state).toBe('signedIn');
+    expect((await signIn(account, password)).state).toBe('enrolmentNeeded');
   });
 
   test('a host name is one free label, even in a race', async () => {
@@ -152,9 +157,8 @@ test('the same user name, badge and token serial in two companies never meet', a
   await one.call(users.offboard, { uniqueUserIdList: [one.uniqueUserId] });
   expect((await one.lookUp(uid)).user).toBeNull();
   expect((await other.lookUp(uid)).user).toMatchObject({ uniqueUserId: other.uniqueUserId });
-  const { accessToken } = await other.signIn('zoe', `${password}!`);
-  const answer = { factor: 'hardwareToken', answer: hotp(1) };
-  await lightClientFor(rig.url, accessToken)(sessions.confirmIdentity, answer);
+  const { flowId } = await other.signIn('zoe', `${password}!`);
+  await rig.anyone(sessions.answer, { flowId, factor: 'hardwareToken', answer: hotp(1) });
 
   const inOther = await rig.enter(await msp.session(), other);
   expect((await inOther(users.list, { search: 'zoe' })).rows).toMatchObject([
@@ -179,7 +183,8 @@ describe('a custom host name', () => {
     for (const host of [hostName, customHost])
       expect(await rig.anyone(companies.lookUp, { host })).toMatchObject(found);
     const who = { userName: 'owner', password };
-    expect((await there(sessions.signIn, who)).state).toBe('signedIn');
+    // No passkey, which would belong to the main host name.
+    expect((await there(sessions.signIn, who)).factors).toEqual(['visualPush', 'push', 'totp']);
     const { companyHostName } = other;
     await expectRefusal(there(sessions.signIn, { ...who, companyHostName }), 'wrongHost');
     const withKey = rig.at(customHost, { authorization: `Bearer ${await other.keyFor(1)}` });

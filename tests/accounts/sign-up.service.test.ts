@@ -57,7 +57,7 @@ describe('once it is open', () => {
       awaitsOwner: false,
     });
     const who = { companyHostName: made.hostName, userName: 'viktor', password };
-    expect((await rig.anyone(sessions.signIn, who)).state).toBe('signedIn');
+    expect((await rig.anyone(sessions.signIn, who)).state).toBe('enrolmentNeeded');
     expect(await total()).toBe(before + 1);
   });
 

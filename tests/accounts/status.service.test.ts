@@ -195,7 +195,7 @@ test('after 30 days its people are erased and its log stays, and the company tha
   expect((await own.anyone(companies.handshake)).onlyCompany.hostName).toBe(
     operator.companyHostName,
   );
-  expect((await own.anyone(sessions.signIn, { userName: 'owner', password })).state).toBe(
+  expect((await own.embedded(sessions.signIn, { userName: 'owner', password })).state).toBe(
     'signedIn',
   );
 

@@ -96,12 +96,13 @@ async function stationOf(rig, signIn) {
 export async function expectWhole(rig, { companyHostName, uniqueUserId, apiKey, now }) {
   rig.clock.now = Math.max(rig.clock.now, now) + minute;
   const signIn = (userName, secret = password) =>
-    rig.anyone(sessions.signIn, { companyHostName, userName, password: secret });
+    rig.embedded(sessions.signIn, { companyHostName, userName, password: secret });
   const call = lightClientFor(rig.url, apiKey);
 
   expect(await outcomes([signIn('zokafor', 'Not her password')])).toEqual(['signInFailed']);
-  const nurse = lightClientFor(rig.url, (await signIn('zokafor')).accessToken);
-  const code = (answer) => nurse(sessions.confirmIdentity, { factor: 'hardwareToken', answer });
+  const asked = await signIn('zokafor');
+  const code = (answer) =>
+    rig.anyone(sessions.answer, { flowId: asked.flowId, factor: 'hardwareToken', answer });
   expect(await outcomes([code(totp(rig.clock.now, 500))])).toEqual(['wrongAnswer']);
   expect(await outcomes([code(totp(rig.clock.now))])).toEqual(['ok']);
 

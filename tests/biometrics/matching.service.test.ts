@@ -111,14 +111,12 @@ test('captures that arrive together get no more tries than the cap', async () =>
   expect((await log()).filter(({ reason }) => reason === 'wrongAnswer')).toHaveLength(5);
 });
 
-test("misses count towards the account's lock as well", async () => {
-  const { desk, signIn, call, nurse } = await demanding('face');
+test('a face gets no more tries than a password', async () => {
+  const { desk, signIn, call } = await demanding('face');
   await call(companies.saveSettings, { lockoutFailures: 3 });
   const { request } = await signIn();
-  for (let tries = 0; tries < 3; tries += 1)
-    await expectRefusal(desk.show(request, 2), 'notRecognised');
-  await expectRefusal(desk.show(request, 1), 'accountLocked');
-  expect(await desk.check(nurse, 'face', 1)).toEqual({ outcome: 'verified' });
+  for (const error of ['notRecognised', 'notRecognised', 'biometricPaused'])
+    await expectRefusal(desk.show(request, 2), error);
 });
 
 test('a sample counts once, from the station that was challenged, with the turns that were asked', async () => {
@@ -215,7 +213,7 @@ test("a push is shown to the company's stations as a count, and is claimed by it
 
 test('a station that two companies know answers for each', async () => {
   const [first, second] = [await demanding('facePush'), await demanding('facePush')];
-  const { accessToken } = await rig.anyone(sessions.signIn, {
+  const { accessToken } = await rig.embedded(sessions.signIn, {
     companyHostName: second.companyHostName,
     userName: 'owner',
     password,

@@ -60,7 +60,7 @@ test('the four routes that scripts rely on add a person, enrol a badge and find 
 test('an answer holds only the declared fields', async () => {
   const person = await (await rig.newCompany()).addPerson();
   expect(person).not.toHaveProperty('searchText');
-  expect(person).not.toHaveProperty('failedAttempts');
+  expect(person).not.toHaveProperty('sortKey');
 });
 
 test('an API key cannot do what needs a person', async () => {

@@ -12,7 +12,7 @@ const desktopCalls = (state) =>
 
 /** What someone who is not signed in may ask: none gives a session, or anything of the operator's. */
 const forStrangers = `factors.promptState sessions.remaining sessions.prompt security.requestUnlock
-  biometrics.waiting phones.visualPushNumber phones.check phones.open phones.cancel
+  biometrics.waiting phones.visualPushNumber phones.startSignInEnrolment phones.check phones.open phones.cancel
   phones.askForFace phones.confirmApp phones.sendCode phones.validateCode phones.mailLink links.forgot
   identityProviders.offered`.split(/\s+/);
 
@@ -93,6 +93,7 @@ test('a locked screen can only be unlocked, taken over by a sign-in, or signed o
     'answer',
     'choosePassword',
     'choosePin',
+    'goOn',
     'askPasskey',
     'cancelPasskey',
     'askProvider',

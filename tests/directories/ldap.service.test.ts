@@ -170,7 +170,7 @@ describe.skipIf(slapdSkipReason())('with slapd', () => {
       connection: { ...site.connection, port: await freePort() },
       secret: 'x',
     });
-    expect(await site.whyRefused(wardPassword)).toBe('directoryDown');
+    await expectRefusal(site.signIn('nurse0', wardPassword), 'directoryDown');
   });
 
   test('the help desk unlocks and resets in the directory, and only a manager enables', async () => {

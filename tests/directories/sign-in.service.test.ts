@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connect as connectTo, createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { directories } from '../../contract/directories/index.ts';
+import { helpDesk } from '../../contract/help-desk/index.ts';
 import { security } from '../../contract/security/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { expectRefusal, failure, minute, pin, useService } from '../rigs/service.ts';
@@ -96,12 +97,18 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
     const site = await newWard({ port: relay.port });
     relay.hangs = true;
     await Promise.all(
-      Array.from({ length: 11 }, () => failure(site.signIn('nurse0', wardPassword))),
+      Array.from({ length: 11 }, () =>
+        expectRefusal(site.signIn('nurse0', wardPassword), 'directoryDown'),
+      ),
     );
     expect((await site.log({ event: 'signIn', outcome: 'failure' }))[0].reason).toBe(
       'directoryDown',
     );
     expect(await site.alerts()).toMatchObject([{ kind: 'directoryDown', about: 'Staff' }]);
+    const { uniqueUserId } = await site.named('nurse0');
+    expect((await site.call(helpDesk.diagnose, { uniqueUserId })).obstacles).toEqual([
+      { obstacle: 'directoryDown', remedy: 'reviewDirectory', about: 'Staff' },
+    ]);
     for (let taps = 0; taps < 2; taps += 1)
       expect((await site.station.tap(card)).state).toBe('factorNeeded');
 

@@ -135,7 +135,7 @@ test("a signature takes two right factors of different kinds, and the station's 
   const { privateKey } = generateKeyPairSync('ed25519');
   const slow = lightClientFor(
     rig.url,
-    (await company.signIn(approver.userName)).accessToken,
+    (await company.tokensOf(approver.userName)).accessToken,
     (request) => stationHeaders(privateKey, request, rig.clock.now - 6 * minute),
   );
   await expectLogged(signing(approver.answers(), slow), 'stationProofInvalid', onList);

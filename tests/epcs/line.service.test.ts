@@ -308,7 +308,7 @@ test('the station check tells an approved console from another, and how far out 
   const sign = (request) => stationHeaders(privateKey, request, rig.clock.now + 7 * minute);
   const unknown = lightClientFor(
     rig.url,
-    (await company.signIn(enroller.userName)).accessToken,
+    (await company.tokensOf(enroller.userName)).accessToken,
     sign,
   );
   expect(await unknown(enrolmentLine.checkStation)).toEqual({

@@ -52,12 +52,7 @@ export async function newSite(rig, existing) {
     let [client, openedAt] = [];
     const call = async (operation, input) => {
       if (openedAt !== rig.clock.now) {
-        const { companyHostName } = company;
-        const { accessToken } = await station.call(sessions.signIn, {
-          companyHostName,
-          userName,
-          password,
-        });
+        const { accessToken } = await company.tokensOf(userName, station);
         [client, openedAt] = [lightClientFor(rig.url, accessToken, station.sign), rig.clock.now];
       }
       return client(operation, input);

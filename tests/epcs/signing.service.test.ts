@@ -110,6 +110,7 @@ test('a factor proven for a sign-in counts for nothing, and a lenient policy ask
   const { addActive, check, emr, call, expectLogged, company } = await hospital();
   const doctor = await addActive();
   const { userName } = doctor;
+  await demand(call, { second: [] });
   expect((await emr.verify({ userName, ...byPassword })).state).toBe('verified');
   expect((await check(doctor, [byPassword])).state).toBe('factorNeeded');
 

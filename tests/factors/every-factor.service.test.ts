@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { factorName, isBiometric } from '../../contract/factors/index.ts';
+import { factorName, isOfKind } from '../../contract/factors/index.ts';
 import { passkeys } from '../../contract/passkeys/index.ts';
 import { recovery } from '../../contract/recovery/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
@@ -101,14 +101,14 @@ test('the table has every factor but those that the desk sets, and a provider, w
 describe.each(Object.keys(enrolments))('%s', (factor) => {
   const isFallback = factor.endsWith('Code');
 
-  async function enrolled() {
+  async function enrolled({ isDemanded = true } = {}) {
     const ward = await rig.newWard(factor === 'recoveryCode' ? { roleId: roleIds.owner } : {});
     const { verify } = await addApplication(rig, ward);
     const give = await enrolments[factor](ward);
     // A fallback stands in for another factor, which she has and cannot find.
     if (isFallback) await enrolments.totp(ward);
     const session = await ward.lastingSession();
-    await demand(ward.call, { second: [isFallback ? 'totp' : factor] });
+    if (isDemanded) await demand(ward.call, { second: [isFallback ? 'totp' : factor] });
     return { ward, session, verify, give };
   }
 
@@ -147,19 +147,20 @@ describe.each(Object.keys(enrolments))('%s', (factor) => {
     });
   });
 
-  if (isBiometric(factor)) {
+  if (isOfKind(factor, 'biometric', 'mail')) {
     test('is never a fresh factor', async () => {
-      const { session } = await enrolled();
+      const { session } = await enrolled({ isDemanded: false });
       expect((await session(sessions.freshFactors)).challenges).toMatchObject([
         { factor: 'password' },
       ]);
-      await expectRefusal(session(sessions.promptMe, { factor }), 'factorNotExpected');
+      if (factor !== 'email')
+        await expectRefusal(session(sessions.promptMe, { factor }), 'factorNotExpected');
     });
     return;
   }
 
   test('is the fresh factor before a sensitive action, where the password is not enough', async () => {
-    const { ward, session, give } = await enrolled();
+    const { ward, session, give } = await enrolled({ isDemanded: false });
     const setPin = () => session(selfService.setPin, { newPin: pin });
     rig.clock.now += 6 * minute;
     await session(sessions.confirmIdentity, { factor: 'password', answer: password });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
+import { companies } from '../../contract/companies/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { helpDesk } from '../../contract/help-desk/index.ts';
 import { phones } from '../../contract/phones/index.ts';
@@ -144,7 +145,14 @@ describe('a temporary password', () => {
     await expectRefusal(company.signIn('zokafor'), 'signInFailed');
 
     const step = await company.signIn('zokafor', temporary);
-    expect(Object.keys(step)).toEqual(['state', 'flowId', 'userName', 'policy', 'hasExpired']);
+    expect(Object.keys(step)).toEqual([
+      'state',
+      'flowId',
+      'userName',
+      'policy',
+      'names',
+      'hasExpired',
+    ]);
     await expectRefusal(choose(step, 'short'), 'invalidInput');
     expect((await choose(step, chosen)).state).toBe('signedIn');
     await expectRefusal(choose(step, `${chosen}!`), 'flowExpired');
@@ -276,6 +284,7 @@ test('a missing second factor, a wrong code and a denial each have their remedy,
   const remedies = async () =>
     (await call(helpDesk.diagnose, { uniqueUserId })).attempts.map(({ remedy }) => remedy);
   await demand(call, { second: ['push', 'totp'] });
+  await call(companies.saveSettings, { isEnableEnrollment: false });
   await expectRefusal(signIn(userName), 'factorNotEnrolled');
   expect(await remedies()).toEqual(['enrolPhone']);
 
@@ -298,4 +307,7 @@ test('a missing second factor, a wrong code and a denial each have their remedy,
   });
   await expectRefusal(signIn(userName), 'policyDenied');
   expect(await remedies()).toEqual(['reviewPolicy', null, null]);
+  expect((await call(helpDesk.diagnose, { uniqueUserId })).obstacles).toEqual([
+    { obstacle: 'policyDenied', remedy: 'reviewPolicy', about: 'Global policy: Closed' },
+  ]);
 });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { identityProviders } from '../../contract/identity-providers/index.ts';
+import { phones } from '../../contract/phones/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { selfService } from '../../contract/self-service/index.ts';
@@ -9,6 +10,7 @@ import { signInLog } from '../../contract/sign-in-log/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { objectionToFactor } from '../../service/epcs/signature.ts';
 import { addApplication } from '../applications/rig.ts';
+import { enrolApp } from '../rigs/phone.ts';
 import { demand } from '../rigs/policy.ts';
 import {
   expectRefusal,
@@ -141,7 +143,7 @@ describe('setting up', () => {
       await expectRefusal(idp.signIn(claims), 'idpNotTrustedForAccount');
 
     await vouch(site.owner);
-    expect(await site.whoIs(await idp.signIn(chief.claims))).toBe('chief');
+    expect((await idp.signIn(chief.claims)).state).toBe('enrolmentNeeded');
     const connection = { ...idp.connection, issuer: standIn.issuer };
     expect(await idp.edit(admin, { connection })).toMatchObject({ rolesBeyondIt: ['Owner'] });
   });
@@ -342,6 +344,11 @@ describe('against stand-ins', () => {
     await expectRefusal(idp.signIn(claims, asGoogle('99999')), 'idpDidNotAsk');
     await expectRefusal(idp.signIn(claims, asGoogle()), 'idpDidNotAsk');
     expect(await site.whoIs(await idp.signIn(claims, { cookies }))).toBe('ana');
+
+    // Whoever has a second factor to give is not kept out by that.
+    const { uniqueUserId } = ana;
+    await enrolApp(rig, await site.call(phones.startEnrolment, { uniqueUserId, verification }));
+    expect((await idp.signIn(claims, asGoogle())).challenges).toMatchObject([{ factor: 'totp' }]);
   });
 
   test("Google's counts only with a proven `hd`, and it is not offered for a confirmation", async () => {

@@ -48,8 +48,9 @@ test('an invitation sets a first password, proves the address and goes on to the
   expect(fields).toHaveProperty('newPassword');
 
   const { enrolment } = await rig.anyone(links.activate, { code, newPassword });
-  await enrolApp(rig, enrolment);
-  const session = ward.sessionAfter(await ward.signIn(ward.nurse.userName, newPassword));
+  const appCode = await enrolApp(rig, enrolment);
+  const step = await ward.signIn(ward.nurse.userName, newPassword);
+  const session = ward.sessionAfter(await ward.answer(step, 'totp', appCode()));
   expect(await session(phones.mine)).toMatchObject({
     isEmailProven: true,
     rows: [{ kind: 'app' }],

@@ -80,23 +80,21 @@ test('guesses at a code lock the account, though the right password comes betwee
   await expectRefusal(ward.answer(waiting, 'totp', code()), 'accountLocked');
 });
 
-test('so do guesses from inside a session, between sign-ins that need only the password', async () => {
+test('a reset link does not lift a pause that wrong codes caused', async () => {
   const ward = await rig.newWard();
   await ward.proveEmail();
-  await enrolApp(rig, await ward.startEnrolment());
-  for (let tries = 0; tries < 10; tries += 1) {
-    const session = await ward.nurseSession();
-    await expectRefusal(
-      session(sessions.confirmIdentity, { factor: 'totp', answer: '1' }),
-      'wrongAnswer',
-    );
-  }
+  const appCode = await enrolApp(rig, await ward.startEnrolment());
+  const give = async (secret, answer) =>
+    ward.answer(await ward.signIn(ward.nurse.userName, secret), 'totp', answer);
+  for (let tries = 0; tries < 10; tries += 1)
+    await expectRefusal(give(undefined, '1'), 'wrongAnswer');
+
   await rig.anyone(links.forgot, ward.who);
   const [code, newPassword] = [codeIn(await ward.nextMail(/resetpassword/)), 'Another-Lantern-77'];
   await rig.anyone(links.resetPassword, { code, newPassword });
-  await expectRefusal(ward.signIn(ward.nurse.userName, newPassword), 'signInFailed');
+  await expectRefusal(give(newPassword, appCode()), 'accountLocked');
   rig.clock.now += 15 * minute;
-  expect(await ward.signIn(ward.nurse.userName, newPassword)).toMatchObject({ state: 'signedIn' });
+  expect(await give(newPassword, appCode())).toMatchObject({ state: 'signedIn' });
 });
 
 test("an administrator cannot remove their own last way in from the desk's side either", async () => {

@@ -81,7 +81,7 @@ test('from where no owner can sign in anyway, the place of their last sign-in is
   await expectLockOut(remote(policies.saveRule, { name: 'Nobody', action: 'deny' }));
 });
 
-test('the switch demands a second factor of administrators alone, whatever the rules allow', async () => {
+test('the switch demands a second factor of administrators at the embedded console too', async () => {
   const { call, nurse, ownerId, rule, demanding, addPerson, signIn, trial, log } = await setUp();
   const helper = await addPerson({
     userName: 'helper',
@@ -109,9 +109,9 @@ test('the switch demands a second factor of administrators alone, whatever the r
     ...(await demanding('PIN', ['pin'])),
   });
   expect((await signIn(nurse.userName)).state).toBe('signedIn');
-  await expectRefusal(signIn('helper'), 'factorNotEnrolled');
+  expect((await signIn('helper')).state).toBe('enrolmentNeeded');
   expect(await trial({ uniqueUserId: helper.uniqueUserId })).toMatchObject({
-    outcome: 'lacksFactors',
+    outcome: 'mustEnrol',
     isRaised: true,
   });
   const { flowId } = await signIn('owner');

@@ -106,7 +106,7 @@ test("an application's own policy is read first, and the global one after it", a
   const { applicationId, verify } = await addApplication(rig, company);
   const own = { applicationIds: [applicationId] };
   const { policyId } = await call(policies.save, { name: 'Clinical', ...own });
-  await rule('Not nurses', nurses);
+  await rule('Nurses', { ...nurses, ...(await company.demanding('Token', ['hardwareToken'])) });
   await rule('On the ward', {
     policyId,
     action: 'allow',
@@ -116,9 +116,9 @@ test("an application's own policy is read first, and the global one after it", a
   expect((await verify(withPassword(nurse, password))).state).toBe('verified');
   await expectRefusal(
     verify({ ...withPassword(nurse, password), address: '203.0.113.9' }),
-    'policyDenied',
+    'factorNotEnrolled',
   );
-  await expectRefusal(signIn(nurse.userName), 'policyDenied');
+  await expectRefusal(signIn(nurse.userName), 'factorNotEnrolled');
   expect((await trial({ applicationId, address: '203.0.113.9' })).rules).toMatchObject([
     { policyName: 'Clinical', misfit: 'network' },
     { policyName: 'Global policy', misfit: null },
@@ -144,7 +144,7 @@ test('Try it says which factors a person has, and what else would stop them', as
   });
   const before = await log();
   expect(await trial()).toMatchObject({
-    outcome: 'lacksFactors',
+    outcome: 'mustEnrol',
     first: [{ factor: 'password', isHeld: true }],
     second: [
       { factor: 'totp', isHeld: false },

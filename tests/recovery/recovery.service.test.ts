@@ -18,7 +18,7 @@ const withCode = async (ward, factor, code) =>
 
 test('a temporary code lasts an hour, gives way to a newer one, and is in no log', async () => {
   const ward = await rig.newWard();
-  await demand(ward.call, { second: ['totp'] });
+  await demand(ward.call, { second: ['hardwareToken'] });
   const issue = () =>
     ward.owner(recovery.issueTemporaryCode, { uniqueUserId: ward.uniqueUserId, verification });
   const [older, { code, expiresAt }] = [await issue(), await issue()];

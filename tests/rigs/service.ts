@@ -21,6 +21,8 @@ import {
   findCompanyId,
   openService,
 } from '../../service/index.ts';
+import { startSession } from '../../service/sessions/index.ts';
+import { userNamed } from '../../service/users/index.ts';
 import { lightClientFor } from './command.ts';
 
 export const password = 'Harbour-Lantern-42';
@@ -147,6 +149,20 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
       client(sessions.signIn, { companyHostName, userName, password: secret });
   const signIn = signInBy(rig.embedded);
 
+  /** Someone who would be asked for a second factor gets a session as from before they enrolled it. */
+  async function tokensOf(userName, station) {
+    const step = await (station ? signInBy(station.call) : signIn)(userName);
+    if (step.state !== 'factorNeeded') return step;
+    return rig.runtime.transact(caller, undefined, async (context) =>
+      startSession(context, await userNamed(context, userName), {
+        factors: 'password',
+        isAtEmbeddedConsole: 1,
+        address: '127.0.0.1',
+        stationKey: station?.publicKey,
+      }),
+    );
+  }
+
   const setSecrets = async ({ uniqueUserId }, answers) => {
     const { flowId } = await call(factors.startEnrolment, {
       uniqueUserId,
@@ -168,10 +184,11 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
     /** At the embedded console, where an administrator who has no second factor needs none. */
     signIn,
     signInElsewhere: signInBy(rig.anyone),
+    tokensOf,
     setSecrets,
     enrol,
     session: async (userName = 'owner') =>
-      lightClientFor(rig.url, (await signIn(userName)).accessToken),
+      lightClientFor(rig.url, (await tokensOf(userName)).accessToken),
     log: async (filter) => (await call(audit.list, { pageSize: 200, ...filter })).rows,
     lookUp: (uid) => call(badges.lookUp, badgeFromHex(uid)),
     deactivate: (...people) => call(users.setStatus, { ...selected(...people), status: 0 }),
@@ -194,7 +211,7 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
         ...stationHeaders(privateKey, request, rig.clock.now),
         ...(isEmbedded && { [headers.launchSecret]: launchSecret }),
       });
-      const register = lightClientFor(rig.url, (await signIn('owner')).accessToken, sign);
+      const register = lightClientFor(rig.url, (await tokensOf('owner')).accessToken, sign);
       const station = await register(stations.register, { name: 'Ward 4' });
       const signed = lightClientFor(rig.url, undefined, sign);
       const tap = (uid) =>
@@ -203,7 +220,8 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
           factor: 'badge',
           answer: badgeFromHex(uid).identifier,
         });
-      return { ...station, sign, register, call: signed, tap };
+      const publicKey = sign({ path: '', body: '' })[headers.stationKey];
+      return { ...station, publicKey, sign, register, call: signed, tap };
     },
   };
 }

@@ -40,7 +40,7 @@ async function newWard(rig, fields) {
     nurseSession: () => company.session(userName),
     /** Renews its token before each call, for a test that moves the clock. */
     async lastingSession(name = userName) {
-      let tokens = await company.signIn(name);
+      let tokens = await company.tokensOf(name);
       return async (operation, input) => {
         tokens = await rig.anyone(sessions.refresh, { refreshToken: tokens.refreshToken });
         return lightClientFor(rig.url, tokens.accessToken)(operation, input);

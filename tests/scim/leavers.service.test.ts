@@ -43,7 +43,7 @@ test.for([
   const silent = { ...(await client.get(pathOf(doctor))), active: undefined };
   expect((await client.send('PUT', pathOf(doctor), silent)).body.active).toBe(false);
   await client.patch(pathOf(doctor), enable);
-  expect((await site.company.signIn(doctor.userName)).state).toBe('signedIn');
+  expect((await site.company.signIn(doctor.userName)).state).toBe('factorNeeded');
   expect(await site.read(doctor)).toMatchObject({ suspendedFor: 'accountEnded' });
   await failure(site.check(doctor));
 });

@@ -2,10 +2,12 @@ import { expect, test } from 'vitest';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { companies } from '../../contract/companies/index.ts';
 import { headers, requestFor } from '../../contract/core/index.ts';
+import { roleIds } from '../../contract/roles/index.ts';
 import { selfService } from '../../contract/self-service/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { clientFor } from '../rigs/command.ts';
+import { enrolApp } from '../rigs/phone.ts';
 import { demand } from '../rigs/policy.ts';
 import { expectRefusal, failure, minute, password, pin, verification } from '../rigs/service.ts';
 import { useWards } from '../rigs/ward.ts';
@@ -84,18 +86,20 @@ test('the two settings close the portal and enrolment to end users, and not to a
 
   const earlier = await ward.nurseSession();
   await ward.call(companies.saveSettings, { isUserPortalEnabled: false });
-  await expectRefusal(earlier(selfService.removeAddress, { factor: 'sms' }), 'portalDisabled');
+  await expectRefusal(earlier(selfService.removeAddress, { factor: 'sms' }), 'unauthorized');
   await expectRefusal(ward.signIn(ward.nurse.userName), 'portalDisabled');
   expect(await ward.signIn('owner')).toMatchObject({ state: 'signedIn' });
 });
 
 test('a browser gets a cookie that no script can read, and that administers nothing', async () => {
-  const { companyHostName } = await rig.newCompany();
+  const ward = await rig.newWard({ roleId: roleIds.owner });
+  const code = await enrolApp(rig, await ward.startEnrolment());
+  const { flowId } = await ward.signInElsewhere(ward.nurse.userName);
   const hosted = { [headers.hosted]: '1' };
-  const { method, path, body } = requestFor(sessions.signIn, {
-    companyHostName,
-    userName: 'owner',
-    password,
+  const { method, path, body } = requestFor(sessions.answer, {
+    flowId,
+    factor: 'totp',
+    answer: code(),
   });
   const response = await fetch(rig.url + path, {
     method,

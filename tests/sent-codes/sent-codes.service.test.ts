@@ -83,7 +83,9 @@ test('changing a proven address is removing a factor: checked, logged, told to t
   const { call, uniqueUserId } = ward;
   await ward.proveEmail();
   const change = { uniqueUserId, email: 'other@harbour.example' };
-  await expectRefusal((await ward.nurseSession())(users.edit, change), 'freshFactorNeeded');
+  const own = await ward.lastingSession();
+  rig.clock.now += 6 * minute;
+  await expectRefusal(own(users.edit, change), 'freshFactorNeeded');
   await expectRefusal(call(users.edit, change), 'verificationNeeded');
 
   await call(users.edit, { ...change, verification });

@@ -22,12 +22,12 @@ async function guessedAt(rig, addressOf) {
   return signIn;
 }
 
-test('100 failures stop one address for 15 minutes, and an IPv6 /64 is one address', async () => {
+test('100 failures stop a strange address, and an IPv6 /64 is one address', async () => {
   const signIn = await guessedAt(behindProxy, (count) => `2001:db8:0:7::${count + 1}`);
   await expectRefusal(signIn('2001:db8::7:1:2:3:4'), 'tooManyGuesses');
-  expect(await signIn('2001:db8:0:8::1')).toMatchObject({ state: 'signedIn' });
+  expect(await signIn('2001:db8:0:8::1')).toMatchObject({ state: 'enrolmentNeeded' });
   behindProxy.clock.now += 15 * minute;
-  expect(await signIn('2001:db8:0:7::1')).toMatchObject({ state: 'signedIn' });
+  expect(await signIn('2001:db8:0:7::1')).toMatchObject({ state: 'enrolmentNeeded' });
 });
 
 test('a forwarded address from anyone but the proxy changes nothing', async () => {

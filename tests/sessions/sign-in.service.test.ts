@@ -1,11 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { badges } from '../../contract/badges/index.ts';
+import { headers } from '../../contract/core/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { clientFor } from '../rigs/command.ts';
 import {
   expectRefusal,
   failure,
+  launchSecret,
   minute,
   outcomes,
   password,
@@ -21,6 +23,7 @@ describe('by password', () => {
     const { companyHostName } = await rig.newCompany();
     const response = await fetch(`${rig.url}/Token`, {
       method: 'POST',
+      headers: { [headers.launchSecret]: launchSecret },
       body: new URLSearchParams({ companyHostName, userName: 'OWNER', password }),
     });
     const { accessToken } = JSON.parse((await response.json()).response_data);
@@ -146,7 +149,7 @@ describe('by badge and PIN', () => {
     const { station, givePin } = await atStation();
     for (let guess = 0; guess < 10; guess += 1)
       await expectRefusal(givePin(await station.tap(uid), `00000${guess}`), 'wrongAnswer');
-    await expectRefusal(station.tap(uid), 'accountLocked');
+    await expectRefusal(givePin(await station.tap(uid)), 'accountLocked');
   });
 
   test('an unknown, look-alike, typed, lost or foreign badge does not sign in', async () => {

@@ -29,7 +29,10 @@ test('only the console that launched the service can create the first owner', as
   const service = await startService();
   await expectRefusal(service.anyone(setup.createFirstOwner, input), 'launcherOnly');
   await expectRefusal(launcher(service, 'a guess')(setup.createFirstOwner, input), 'launcherOnly');
-  await expectRefusal(service.anyone(sessions.signIn, { userName: 'grace', password }), 'notSetUp');
+  await expectRefusal(
+    service.embedded(sessions.signIn, { userName: 'grace', password }),
+    'notSetUp',
+  );
   await service.close();
 
   const standalone = await startService({ launchSecret: undefined });
@@ -54,7 +57,7 @@ test('of set-ups that race one wins, and its owner runs the installation', async
   );
   expect(await outcomes(racing)).toEqual(['alreadySetUp', 'alreadySetUp', 'ok']);
 
-  const { accessToken } = await service.anyone(sessions.signIn, { userName: 'grace', password });
+  const { accessToken } = await service.embedded(sessions.signIn, { userName: 'grace', password });
   expect((await clientFor(service.url, accessToken)(sessions.operator)).permissions).toContain(
     'installation.manage',
   );
@@ -72,7 +75,7 @@ test('sign-in asks for the company only where there are several', async () => {
   const customer = await newCompany(service);
   expect((await service.anyone(companies.handshake)).onlyCompany).toBeNull();
   await expectRefusal(
-    service.anyone(sessions.signIn, { userName: 'grace', password }),
+    service.embedded(sessions.signIn, { userName: 'grace', password }),
     'companyNeeded',
   );
   await expectRefusal(

@@ -49,10 +49,10 @@ test('one sign-in serves a second application, and each is logged and counted on
 test('a stricter application asks only for the factor that the session lacks', async () => {
   const lax = await withOidc(rig);
   const strict = await withOidc(rig, {}, lax);
-  const code = await lax.enrolApp();
   await strict.rule(strict.application, ['totp']);
   const browser = newBrowser(rig);
   const earlier = await lax.signInToIt(browser);
+  const code = await lax.enrolApp();
 
   rig.clock.now += 5 * minute;
   const { ask, answer, goOn, finish } = await strict.arrive(browser);

@@ -6,6 +6,7 @@ import { pin, verification } from '../../rigs/service.ts';
 
 export const whoMayCall = {
   'needs no credential': `factors.promptState sessions.remaining sessions.prompt sessions.choosePin
+    sessions.goOn phones.startSignInEnrolment
     security.requestUnlock phones.visualPushNumber phones.check phones.open phones.cancel
     phones.confirmApp phones.sendCode phones.validateCode phones.mailLink phones.register
     phones.waitingPushes phones.answerPush passkeys.beginSignIn passkeys.options passkeys.respond

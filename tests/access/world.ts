@@ -1,0 +1,195 @@
+// A company with every way in, and one person in it who is changed in every way.
+import { randomBytes, randomUUID } from 'node:crypto';
+import { apiKeys } from '../../contract/api-keys/index.ts';
+import { applications } from '../../contract/applications/index.ts';
+import { companies } from '../../contract/companies/index.ts';
+import { delegations } from '../../contract/delegations/index.ts';
+import { groups } from '../../contract/groups/index.ts';
+import { launcher } from '../../contract/launcher/index.ts';
+import { policies } from '../../contract/policies/index.ts';
+import { roleIds } from '../../contract/roles/index.ts';
+import { scim } from '../../contract/scim/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { sso } from '../../contract/sso/index.ts';
+import { tokens } from '../../contract/tokens/index.ts';
+import { lockStatus, users } from '../../contract/users/index.ts';
+import { importUserFile } from '../../service/index.ts';
+import { lightClientFor } from '../rigs/command.ts';
+import { importFile } from '../rigs/files.ts';
+import { day, minute, outcomes, password, pin, selected, verification } from '../rigs/service.ts';
+import { person, wardPassword } from '../rigs/slapd.ts';
+import { startApplication } from '../scim/application.ts';
+import { newClient, person as scimPerson } from '../scim/rig.ts';
+import { relyingParty } from '../sso/relying-party.ts';
+import { hotp } from '../tokens/devices.ts';
+
+export const userName = 'zoe';
+export const uid = '1EA68671';
+const origin = 'https://rota.example';
+const row = (status) => `User name,First name,Status\n${userName},Zoë,${status}\n`;
+
+/** Each gives the company, the person, and the function by which their source enables or disables them. */
+const sources = {
+  async local(rig) {
+    const company = await rig.newCompany();
+    return { company, zoe: await company.addPerson({ userName }) };
+  },
+  async scim(rig) {
+    const client = await newClient(rig);
+    const zoe = await client.addUser(userName);
+    // A leaver arrives as Entra spells it, beside an address that is someone else's.
+    const leaving = { active: 'False', emails: [{ value: 'owner@harbour.example' }] };
+    const setEnabled = (isEnabled) =>
+      client.send('PUT', zoe.path, scimPerson(userName, isEnabled ? {} : leaving));
+    return { company: client.company, zoe, setEnabled };
+  },
+  async directory(_, slapd) {
+    const company = await slapd.newSite(
+      (base) => [person(userName, base, { givenName: 'Zoë' }), person('ana', base)],
+      { choices: { everyMinutes: 0 } },
+    );
+    await company.sync();
+    async function setEnabled(isEnabled) {
+      const pwdAccountLockedTime = isEnabled ? [] : '000001010000Z';
+      await slapd.set(person(userName, company.base), { pwdAccountLockedTime });
+      await company.sync();
+    }
+    return { company, zoe: await company.named(userName), setEnabled, password: wardPassword };
+  },
+};
+
+async function addApplications({ call }, owner) {
+  const add = (name, settings) => owner(applications.add, { name, settings, isForEveryone: true });
+  const added = {
+    api: await add('Charts', { kind: 'api' }),
+    ldap: await add('VPN', { kind: 'ldap' }),
+    web: await add('Rota', { kind: 'web', url: `${origin}/login` }),
+    oidc: await add('Mail', { kind: 'oidc', redirectUris: [`${origin}/back`] }),
+    saml: await add('Labs', { kind: 'saml', entityId: 'urn:labs', consumerUrls: [origin] }),
+  };
+
+  // A policy of their own that lets everyone in, which must never lift a global deny.
+  const applicationIds = Object.values(added).map(({ applicationId }) => applicationId);
+  const { policyId } = await call(policies.save, { name: 'Own', applicationIds });
+  await call(policies.saveRule, { name: 'Anyone', policyId, action: 'allow' });
+
+  const { issuer } = await call(sso.oidcValues, { applicationId: added.oidc.applicationId });
+  const { startUrl } = await call(sso.samlValues, { applicationId: added.saml.applicationId });
+  return { ...added, party: await relyingParty(issuer, added.oidc), startUrl };
+}
+
+export async function newWorld(rig, slapd, source) {
+  const { company, zoe, setEnabled, ...more } = await sources[source](rig, slapd);
+  const { call } = company;
+  const { uniqueUserId } = zoe;
+  const her = selected(zoe);
+  await call(companies.saveSessionSettings, { idleSeconds: 43_200, sessionHours: 168 });
+
+  const owner = await company.session();
+  const [apps, station, remote] = [
+    await addApplications(company, owner),
+    await company.newStation(),
+    await startApplication(),
+  ];
+  const { url, token } = remote;
+  await owner(scim.save, { applicationId: apps.api.applicationId, url, token });
+  const { groupId } = await call(groups.add, { groupName: 'Ward 4', ...her });
+  const jun = await company.addPerson({ userName: 'jun', secrets: { password } });
+
+  const world = { ...{ company, zoe, apps, station, remote, password }, ...more };
+
+  world.tapIn = async () => {
+    const { flowId } = await station.tap(uid);
+    const step = await station.call(sessions.answer, { flowId, factor: 'pin', answer: pin });
+    return lightClientFor(rig.url, step.accessToken, station.sign);
+  };
+  world.storePassword = (session) =>
+    session(launcher.saveCredential, {
+      applicationId: apps.web.applicationId,
+      origin,
+      userName,
+      password,
+    });
+
+  async function equip() {
+    await company.setSecrets(zoe, source === 'directory' ? { pin } : { password, pin });
+    await company.enrol(zoe, uid);
+    world.hasStoredPassword = false;
+  }
+
+  await equip();
+  const session = await world.tapIn();
+  const inDays = (count) => new Date(rig.clock.now + count * day).toISOString();
+  await session(delegations.add, {
+    ...{ applicationIds: [apps.oidc.applicationId], startDate: inDays(0), endDate: inDays(20) },
+    delegate: { kind: 'person', id: jun.uniqueUserId },
+  });
+
+  const atConsole = async (...given) => (await company.session())(...given);
+  const lock = (until) =>
+    call(users.setLock, { ...her, status: lockStatus.lock, reason: 'Review', until });
+  const setPortal = (isUserPortalEnabled) => call(companies.saveSettings, { isUserPortalEnabled });
+  let [ruleId, tokenId] = [];
+
+  world.changes = {
+    deactivate: () => atConsole(users.setStatus, { ...her, status: 0 }),
+    deactivateByKey: () => company.deactivate(zoe),
+    activate: () => atConsole(users.setStatus, { ...her, status: 1 }),
+    lock: () => lock(),
+    lockForAnHour: () => lock(new Date(rig.clock.now + 60 * minute).toISOString()),
+    unlock: () => call(users.setLock, { ...her, status: lockStatus.unlock }),
+    anHourPasses: () => (rig.clock.now += 61 * minute),
+    offboard: () => atConsole(users.offboard, her),
+    equip,
+    delete: () => call(users.delete, { ...her, isDeleteAdmin: true }),
+    restore: () => call(users.restore, her),
+    importInactive: () => importFile(call, row('Inactive')),
+    importActive: () => importFile(call, row('Active')),
+    commandImportsActive() {
+      const content = Buffer.from(row('Active'));
+      const file = { name: 'staff.csv', size: content.length };
+      const read = async (start, length) => content.subarray(start, start + length);
+      const run = { source: { ...file, read }, fileName: file.name, isRehearsal: false };
+      return importUserFile(rig.runtime, company.caller, run);
+    },
+    sourceDisables: () => setEnabled(false),
+    sourceEnables: () => setEnabled(true),
+    promote: () => atConsole(users.giveRole, { ...her, roleId: roleIds.administrator }),
+    demote: () => atConsole(users.giveRole, { ...her, roleId: roleIds.user }),
+    async giveToken() {
+      const [serial, secret] = [randomUUID(), randomBytes(20).toString('hex')];
+      let counter = 0;
+      ({ tokenId } = await call(tokens.add, { serial, secret, type: 'hotp' }));
+      world.code = () => hotp(counter, 6, secret);
+      world.noteCodeUsed = () => (counter += 1);
+      await call(tokens.activate, { uniqueUserId, serial, code: world.code(), verification });
+      world.noteCodeUsed();
+    },
+    takeToken: () => call(tokens.takeBack, { tokenId, verification }),
+    async makeKey({ hasToken }) {
+      const own = await world.tapIn();
+      if (hasToken) {
+        await own(sessions.confirmIdentity, { factor: 'hardwareToken', answer: world.code() });
+        world.noteCodeUsed();
+      }
+      ({ key: world.key } = await own(apiKeys.create, { name: 'Hers', roleId: roleIds.helpDesk }));
+    },
+    async deny() {
+      ({ ruleId } = await call(policies.saveRule, {
+        name: 'Out',
+        groupIds: [groupId],
+        action: 'deny',
+      }));
+    },
+    stopDenying: () => call(policies.deleteRule, { ruleId }),
+    closePortal: () => setPortal(false),
+    openPortal: () => setPortal(true),
+    strangerGuesses() {
+      const guess = { companyHostName: company.companyHostName, userName, password: 'Winter' };
+      return outcomes(
+        Array.from({ length: 10 }, () => rig.from('198.51.100.7')(sessions.signIn, guess)),
+      );
+    },
+  };
+  return world;
+}
