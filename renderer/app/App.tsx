@@ -4,6 +4,7 @@ import { deferred, t, useConsoleState } from '../core/index.ts';
 import { loadCaptureRequests, loadEnrolBiometric } from '../features/biometrics/index.ts';
 import { loadDemoPanel } from '../features/demo/index.ts';
 import { loadTurnScreen } from '../features/epcs/index.ts';
+import { loadSignInEnrolment } from '../features/phones/index.ts';
 import {
   EnrolmentScreenContext,
   loadConfinedScreen,
@@ -20,9 +21,7 @@ const EnrolBiometric = deferred(loadEnrolBiometric);
 const TurnScreen = deferred(loadTurnScreen);
 const CaptureRequests = deferred(loadCaptureRequests);
 const DemoPanel = deferred(loadDemoPanel);
-const SignInEnrolment = deferred(
-  async () => (await import('../features/phones/index.ts')).SignInEnrolment,
-);
+const SignInEnrolment = deferred(loadSignInEnrolment);
 const FailureScreen = deferred(async () => (await import('./FailureScreen.tsx')).FailureScreen);
 const SignedIn = deferred(async () => (await import('./SignedIn.tsx')).SignedIn);
 

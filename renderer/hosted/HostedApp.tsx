@@ -8,6 +8,7 @@ import {
 } from '../../contract/core/index.ts';
 import { links, type LinkDetails } from '../../contract/links/index.ts';
 import { deferred, QueryCache, t, useConsoleState } from '../core/index.ts';
+import { loadSignInEnrolment } from '../features/phones/index.ts';
 import { EnrolmentScreenContext, SignInScreen } from '../features/sessions/index.ts';
 import { Alert, Gate, Notices } from '../ui/index.ts';
 import type { BrowserDesk } from './browser-desk.ts';
@@ -25,9 +26,7 @@ const LinkScreen = lazy(async () => ({
   default: (await import('../features/links/index.ts')).LinkScreen,
 }));
 
-const SignInEnrolment = deferred(
-  async () => (await import('../features/phones/index.ts')).SignInEnrolment,
-);
+const SignInEnrolment = deferred(loadSignInEnrolment);
 
 interface Hosted {
   desk: BrowserDesk;

@@ -32,7 +32,7 @@ const row = (status) => `User name,First name,Status\n${userName},Zoë,${status}
 const sources = {
   async local(rig) {
     const company = await rig.newCompany();
-    return { company, zoe: await company.addPerson({ userName }) };
+    return { company, zoe: await company.addPerson({ userName, email: 'zoe@harbour.example' }) };
   },
   async scim(rig) {
     const client = await newClient(rig);

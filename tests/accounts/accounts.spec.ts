@@ -11,6 +11,7 @@ import {
   heading,
   needKeychain,
   notice,
+  operatorOf,
   owner,
   signIn,
   useMenu,
@@ -24,7 +25,7 @@ test('an operator hosts an MSP and a customer, manages it across a lock and a re
   needKeychain();
   let page = await desk.openSignedIn();
   // While there is one company, which these two do not name.
-  await mail.connect(await desk.sessionOf(owner), ['email']);
+  await mail.connect(operatorOf(page), ['email']);
   await desk.addPerson('Hana Okafor');
   const row = (name) => page.getByRole('row', { name: new RegExp(`^${name}`) });
   const act = (name, action) => useMenu(page, `Actions for ${name}`, action);

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { apiKeys } from '../../contract/api-keys/index.ts';
 import { eventsPath } from '../../contract/core/index.ts';
 import { dashboard } from '../../contract/dashboard/index.ts';
+import { groups } from '../../contract/groups/index.ts';
 import { imports } from '../../contract/imports/index.ts';
+import { policies } from '../../contract/policies/index.ts';
 import { roleIds, roles } from '../../contract/roles/index.ts';
 import { lockStatus, users, userStatus } from '../../contract/users/index.ts';
 import { lightClientFor } from '../rigs/command.ts';
@@ -61,6 +63,19 @@ test.for([
   await act(...back);
   await script(users.list);
   expect([(await listed()).state, await waiting('orphanedKeys')]).toEqual(['working', 0]);
+});
+
+test('a rule that denies its maker everywhere stops a key, and one that denies a place does not', async () => {
+  const { company, maker, script, listed } = await withKey();
+  const { call } = company;
+  const { groupId } = await call(groups.add, { groupName: 'On leave', ...selected(maker) });
+  const rule = { name: 'On leave', groupIds: [groupId], action: 'deny' };
+  const { ruleId } = await call(policies.saveRule, rule);
+  await expectRefusal(script(users.list), 'apiKeyStopped');
+  expect((await listed()).state).toBe('ownerDenied');
+
+  await call(policies.saveRule, { ...rule, ruleId, systems: ['ios'] });
+  await script(users.list);
 });
 
 test('wrong passwords at its maker do not stop a key', async () => {

@@ -69,7 +69,10 @@ export class SimulatedStation {
   }
 
   async signIn() {
-    this.#token = (await this.call(sessions.signIn, this.operator)).accessToken;
+    const { pressToken, ...login } = this.operator;
+    const { flowId } = await this.call(sessions.signIn, login);
+    const given = { flowId, factor: 'hardwareToken', answer: pressToken() };
+    this.#token = (await this.call(sessions.answer, given)).accessToken;
   }
 
   async register() {

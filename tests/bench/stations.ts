@@ -1,32 +1,41 @@
+import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import path from 'node:path';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { stations } from '../../contract/stations/index.ts';
+import { tokens } from '../../contract/tokens/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { newCluster } from '../rigs/cluster.ts';
 import { clientFor, lanyardIn, owner } from '../rigs/command.ts';
+import { hotp } from '../tokens/devices.ts';
 import { SimulatedStation } from './simulated-station.ts';
 
 const count = 200;
 const { password } = owner;
 const verification = { method: 'inPerson', ticket: 'INC-1' };
 
-/** A help-desk worker, with someone whose badge is tapped at their desk. */
+/** A help-desk worker who has a token, and someone whose badge is tapped at their desk. */
 async function newOperator(call, number) {
   const add = (userName, roleId) => call(users.add, { userName, firstName: 'Desk', roleId });
   const { uniqueUserId, userName } = await add(`desk${number}`, roleIds.helpDesk);
   const enrolment = { uniqueUserId, factors: ['password'], verification };
   const { flowId } = await call(factors.startEnrolment, enrolment);
   await call(factors.finishEnrolment, { flowId, answers: { password } });
+  const token = { serial: `H-${number}`, secret: randomBytes(20).toString('hex') };
+  let presses = 0;
+  const pressToken = () => hotp(presses++, 6, token.secret);
+  await call(tokens.add, { ...token, type: 'hotp' });
+  const { serial } = token;
+  await call(tokens.activate, { uniqueUserId, serial, code: pressToken(), verification });
   const patron = {
     uniqueUserId: (await add(`patron${number}`)).uniqueUserId,
     uid: (0x10000000 + number).toString(16),
   };
   const badge = { ...badgeFromHex(patron.uid), sourceType: 'Reader' };
   await call(badges.enrol, { uniqueUserId: patron.uniqueUserId, ...badge });
-  return { operator: { userName, password }, patron };
+  return { operator: { userName, password, pressToken }, patron };
 }
 
 async function workForAMinute(engine, lanyard) {

@@ -55,8 +55,8 @@ test('init, sample, api-key and serve give a service that scripts and the owner 
         password: owner.password,
       })
     ).state,
-  ).toBe('signedIn');
-  expect(await lanyard.json(['audit', 'verify'])).toEqual({ records: 46, intact: true });
+  ).toBe('enrolmentNeeded');
+  expect(await lanyard.json(['audit', 'verify'])).toEqual({ records: 45, intact: true });
   const { key } = await lanyard.json(['api-key', 'create', '--scim']);
   expect((await scimClient(server.url, key).get('Users')).totalResults).toBe(31);
   expect(await server.stop()).toBe(0);

@@ -12,7 +12,7 @@ const desktopCalls = (state) =>
 
 /** What someone who is not signed in may ask: none gives a session, or anything of the operator's. */
 const forStrangers = `factors.promptState sessions.remaining sessions.prompt security.requestUnlock
-  biometrics.waiting phones.visualPushNumber phones.startSignInEnrolment phones.check phones.open phones.cancel
+  biometrics.waiting phones.startSignInEnrolment phones.visualPushNumber phones.check phones.open phones.cancel
   phones.askForFace phones.confirmApp phones.sendCode phones.validateCode phones.mailLink links.forgot
   identityProviders.offered`.split(/\s+/);
 
@@ -25,7 +25,7 @@ test('no operation that takes or gives a token passes to the window', () => {
       JSON.stringify([z.toJSONSchema(input, { io: 'input' }), z.toJSONSchema(output)]),
     ),
   );
-  expect(withTokens).toHaveLength(6);
+  expect(withTokens).toHaveLength(7);
   expect(serviceCalls('signedIn').filter((operation) => withTokens.includes(operation))).toEqual(
     [],
   );
@@ -91,9 +91,9 @@ test('a locked screen can only be unlocked, taken over by a sign-in, or signed o
     'setLanguage',
     'branding',
     'answer',
+    'goOn',
     'choosePassword',
     'choosePin',
-    'goOn',
     'askPasskey',
     'cancelPasskey',
     'askProvider',

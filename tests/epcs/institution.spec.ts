@@ -14,6 +14,7 @@ import {
   goTo,
   heading,
   notice,
+  operatorOf,
   owner,
   pick,
   test,
@@ -52,7 +53,7 @@ test('a roster file leads, through the line and four approvers, to a passed EMR 
   await desk.addPerson('Zoë Okafor', { secrets: { password } });
   for (const name of ['Mei Chen', 'Wen Zhao']) await desk.addPerson(name);
   const [press, pin] = [await stockToken(desk, 'H-0042'), '483920'];
-  const asOwner = await desk.sessionOf(owner);
+  const asOwner = operatorOf(page);
   const { applicationKey, applicationSecret } = await asOwner(applications.add, {
     name: 'Charts',
     isForEveryone: true,

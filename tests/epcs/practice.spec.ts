@@ -11,6 +11,7 @@ import {
   goTo,
   heading,
   notice,
+  operatorOf,
   owner,
   pick,
   test,
@@ -51,7 +52,7 @@ test('one doctor and one assistant get to signing, suspend it, and change the ru
     await addTokenHolder(desk, 'Zoë Okafor'),
     await addTokenHolder(desk, 'Sam Reyes'),
   ];
-  const asOwner = await desk.sessionOf(owner);
+  const asOwner = operatorOf(page);
   await asOwner(epcs.appoint, {
     mode: 'practice',
     seats: {

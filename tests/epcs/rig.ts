@@ -151,6 +151,9 @@ function withSteps(rig, site, { enroller, signers, findings }) {
   }
 
   async function test(person, answers) {
+    // Someone who holds a seat is an administrator, whose factors take a fresh one to set.
+    if (signers.includes(person))
+      await enroller.call(sessions.confirmIdentity, enroller.token.press());
     const { turnId, terms } = await startTurn(person);
     if (terms) await enroller.call(enrolmentLine.signTerms, { turnId, signature: 'Zoë Okafor' });
     for (const answer of answers) await enroller.call(enrolmentLine.test, { turnId, ...answer });

@@ -13,7 +13,7 @@ import {
   goTo,
   heading,
   owner,
-  signIn,
+  signInAndEnrol,
   skipUnless,
   test,
 } from '../rigs/console.ts';
@@ -46,7 +46,7 @@ test('a second console pairs with a shared desk, works on after its window close
     await expect(fingerprintOn(second.page)).toHaveText(fingerprint);
     await checkScreen(second.page, 'pairing');
     await button(second.page, 'They match').click();
-    await signIn(second.page, owner);
+    await signInAndEnrol(second.page, owner);
     await goTo(second.page, 'Users');
 
     const isShown = () =>
@@ -99,7 +99,7 @@ test('a managed console waits for its server, sees the other instance’s change
     ]);
     await expect(heading(page)).toHaveText('Harbour General');
     await expect(button(page, 'Change server')).toHaveCount(0);
-    await signIn(page, owner);
+    await signInAndEnrol(page, owner);
 
     await goTo(page, 'Server');
     await expect(card(page, 'Instances').getByText('Running')).toHaveCount(2);

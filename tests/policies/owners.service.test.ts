@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { dashboard } from '../../contract/dashboard/index.ts';
 import { groups } from '../../contract/groups/index.ts';
 import { phones } from '../../contract/phones/index.ts';
@@ -6,19 +6,11 @@ import { policies } from '../../contract/policies/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
-import { clientFor } from '../rigs/command.ts';
 import { enrolApp } from '../rigs/phone.ts';
-import {
-  expectRefusal,
-  password,
-  pin,
-  startService,
-  useService,
-  verification,
-} from '../rigs/service.ts';
+import { expectRefusal, password, pin, useService, verification } from '../rigs/service.ts';
 import { companyWithNurse } from './rig.ts';
 
-const rig = useService();
+const rig = useService({ trustedProxies: ['127.0.0.1'] });
 const setUp = async () => companyWithNurse(await rig.newCompany());
 const expectLockOut = (calling) => expectRefusal(calling, 'ownersLockedOut');
 
@@ -68,15 +60,7 @@ test('from where no owner can sign in anyway, the place of their last sign-in is
     networkIds: [await network('Desk', { ranges: ['127.0.0.1'] })],
     isOutside: true,
   });
-  const proxied = await startService({
-    database: rig.database,
-    dataKey: rig.dataKey,
-    trustedProxies: ['127.0.0.1'],
-  });
-  onTestFinished(proxied.close);
-  const remote = clientFor(proxied.url, await keyFor(roleIds.owner), () => ({
-    'x-forwarded-for': '203.0.113.9',
-  }));
+  const remote = rig.from('203.0.113.9', await keyFor(roleIds.owner));
   await remote(policies.saveRule, { name: 'No phones', systems: ['ios'], action: 'deny' });
   await expectLockOut(remote(policies.saveRule, { name: 'Nobody', action: 'deny' }));
 });

@@ -4,12 +4,14 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
+import { unwrap } from '../../contract/core/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { axeViolations } from './axe.ts';
 import { clientFor, lanyardIn, owner } from './command.ts';
 import { launchConsole, signIn } from './electron.ts';
+import { appCode } from './phone.ts';
 import { Pcscd, pcscSkipReason } from './pcsc.ts';
 import { copyPreparedProfile } from './prepared-profile.ts';
 import { freePort, root, skipReason } from './programs.ts';
@@ -71,7 +73,7 @@ class Desk {
       JSON.stringify({ serverAddress: this.#server.url }),
     );
     const page = await this.open();
-    await signIn(page, owner);
+    await signInAndEnrol(page, owner);
     return { page, url };
   }
 
@@ -182,6 +184,25 @@ export const card = (page, name) => page.getByRole('region', { name, exact: true
 
 export const dialog = (page) => page.getByRole('dialog').or(page.getByRole('alertdialog')).last();
 export const notice = (page) => page.getByRole('region', { name: 'Notices' });
+
+/** Calls the service as whoever is signed in at the console. */
+export const operatorOf = (page) => async (operation, input) =>
+  unwrap(await page.evaluate((call) => window.lanyard.call(...call), [operation.name, input]));
+
+/** Adds the key on screen to an app, and gives its code. Returns the key. */
+export async function enrolApp(page) {
+  const key = (await page.locator('code').textContent()).replaceAll(' ', '');
+  await page.getByLabel('Code that the app shows').fill(appCode(key));
+  await button(page, 'Confirm identity').click();
+  return key;
+}
+
+/** An administrator's first sign-in anywhere but at the embedded console. */
+export async function signInAndEnrol(page, person) {
+  await signIn(page, person);
+  await expect(heading(page)).toHaveText('Set up a second factor');
+  return enrolApp(page);
+}
 
 export async function goTo(page, name) {
   await page

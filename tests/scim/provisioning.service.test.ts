@@ -2,8 +2,9 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { applications } from '../../contract/applications/index.ts';
 import { groups } from '../../contract/groups/index.ts';
+import { policies } from '../../contract/policies/index.ts';
 import { scim, usualMapping } from '../../contract/scim/index.ts';
-import { users } from '../../contract/users/index.ts';
+import { lockStatus, users } from '../../contract/users/index.ts';
 import { anyCompany } from '../../service/core/index.ts';
 import { addApplication } from '../applications/rig.ts';
 import { exportFile } from '../rigs/files.ts';
@@ -276,4 +277,37 @@ test('a group that is made just as the settings change is still logged as added'
   expect(remote.groups()).toEqual({ 'Ward 4': ['ana', 'ben'] });
   const aboutGroup = (await log()).filter(({ subject }) => subject === 'Ward 4');
   expect(aboutGroup.map(({ action }) => action)).toEqual(['updateGroup', 'addGroup']);
+});
+
+test('an account is inactive while its person is locked by hand or denied everywhere, and only then', async () => {
+  const { call, remote, ana, groupId, applicationId, save, settle } = await newSite();
+  const activeOnes = async () => {
+    await settle();
+    return ['ana', 'ben'].filter((name) => remote.user(name).active);
+  };
+  await save();
+  await settle();
+
+  const end = new Date(shared.clock.now + 60 * minute).toISOString();
+  await call(users.setLock, {
+    ...selected(ana),
+    status: lockStatus.lock,
+    reason: 'Review',
+    until: end,
+  });
+  expect(await activeOnes()).toEqual(['ben']);
+  // Nothing is written when a lock runs out.
+  shared.clock.now += 61 * minute;
+  await until(shared, () => remote.user('ana').active);
+
+  const rule = {
+    name: 'Out',
+    groupIds: [groupId],
+    applicationIds: [applicationId],
+    action: 'deny',
+  };
+  const { ruleId } = await call(policies.saveRule, { ...rule, exceptUserIds: [ana.uniqueUserId] });
+  expect(await activeOnes()).toEqual(['ana']);
+  await call(policies.saveRule, { ...rule, ruleId, systems: ['ios'] });
+  expect(await activeOnes()).toEqual(['ana', 'ben']);
 });

@@ -11,7 +11,7 @@ import {
   heading,
   notice,
   openPerson,
-  owner,
+  operatorOf,
   signIn,
   typeAsReader,
   useMenu,
@@ -33,7 +33,7 @@ test('an invitation by mail leads, with no console, to a password, an app, the p
   newPage,
 }) => {
   const page = await desk.openSignedIn();
-  await mail.connect(await desk.sessionOf(owner));
+  await mail.connect(operatorOf(page));
   await desk.api(branding.save, { primaryColor: '#0b6e4f' });
   await desk.addPerson('Zoë Okafor', { email, mobile: '3125550142' });
   await openPerson(page, 'Zoë Okafor');

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { factors } from '../../contract/factors/index.ts';
+import { imports } from '../../contract/imports/index.ts';
 import { links } from '../../contract/links/index.ts';
 import { passkeys } from '../../contract/passkeys/index.ts';
 import { phones } from '../../contract/phones/index.ts';
@@ -9,6 +10,7 @@ import { roleIds, roles } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { addApplication, withPassword } from '../applications/rig.ts';
+import { uploadFile } from '../rigs/files.ts';
 import { enrolPasskey, runCeremony } from '../rigs/passkey.ts';
 import { enrolPage } from '../rigs/phone.ts';
 import { expectRefusal, minute, password, pin, selected, verification } from '../rigs/service.ts';
@@ -118,7 +120,9 @@ describe('an administrator', () => {
 
     const checked = { uniqueUserId, verification };
     const details = { uniqueUserId, userName: nurse.userName, firstName: 'Zoë' };
+    const fileId = await uploadFile(owner, 'User name,First name,Role\nfiled,Ana,Help desk');
     const changes = [
+      [imports.start, { fileId, mapping: ['userName', 'firstName', 'role'] }],
       [users.add, { userName: 'second', firstName: 'Ana', roleId: roleIds.owner }],
       [users.giveRole, { ...selected(other), ...helpDesk }],
       [roles.edit, { ...fields, roleId, permissions: ['users.view', 'users.edit'] }],

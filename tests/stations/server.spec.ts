@@ -11,7 +11,7 @@ import {
   goTo,
   heading,
   owner,
-  signIn,
+  signInAndEnrol,
   skipUnless,
   test,
   typeAsReader,
@@ -55,7 +55,7 @@ test("a console joins a server, is approved for badges, and rides out the server
     await typeAsReader(page, '1EA68671');
     await expect(page.getByText('This computer is not approved for badge sign-in')).toBeVisible();
 
-    await signIn(page, owner);
+    await signInAndEnrol(page, owner);
     await goTo(page, 'Stations');
     await expect(page.getByRole('row', { name: 'This computer' })).toContainText(
       'Awaiting approval',
@@ -124,7 +124,7 @@ test("HTTPS works only once the computer trusts the server's certificate", async
     run('certutil', '-A -n harbour -t C,, -i ca.pem -d sql:.pki/nssdb');
     page = await openConnectForm(desk, { env });
     await connectTo(page, server.url);
-    await signIn(page, owner);
+    await signInAndEnrol(page, owner);
     await expect(heading(page)).toHaveText('Dashboard');
   } finally {
     await server.stop();

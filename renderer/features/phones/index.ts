@@ -4,4 +4,6 @@ export { AppSteps } from './enrolment/ScanSteps.tsx';
 export * from './MethodItems.tsx';
 export { SecondFactorsCard } from './SecondFactorsCard.tsx';
 export { FaceStep } from './enrolment/FaceStep.tsx';
-export { SignInEnrolment } from './enrolment/SignInEnrolment.tsx';
+
+export const loadSignInEnrolment = async () =>
+  (await import('./enrolment/SignInEnrolment.tsx')).SignInEnrolment;

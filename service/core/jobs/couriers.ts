@@ -51,6 +51,9 @@ export class Couriers {
       return operator && storeFailure(runtime, operator.companyId, task, error);
     }
     if (!this.#isDue(this.#clearedAt, task, mendedAfterMs)) return;
+    // Read first, since even a delete of nothing waits for SQLite's write lock.
+    const stored = installation.selectFrom('taskFailures').select('task').where('task', '=', task);
+    if (!(await stored.executeTakeFirst())) return;
     await installation
       .deleteFrom('taskFailures')
       .where('task', '=', task)
