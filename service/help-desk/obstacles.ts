@@ -54,20 +54,28 @@ async function ofFactors(
   return obstacles;
 }
 
-/** What the access decision holds against them at Lanyard itself, wherever they are. */
+/** What the access decision holds against them at Lanyard itself. */
 async function ofDecision(
   context: ReadContext,
   { factors, decide }: SignInRules,
   user: UserRow,
+  attempts: Diagnosis['attempts'],
 ): Promise<Obstacles> {
-  const decision = await decide(context, { user, application: null, place: null });
-  const { denial, decidedBy } = decision;
+  const anywhere = await decide(context, { user, application: null, place: null });
+  const { denial, decidedBy } = anywhere;
   if (denial === 'policyDenied')
     return [{ obstacle: denial, remedy: 'reviewPolicy', about: decidedBy ?? undefined }];
   if (denial === 'portalDisabled') return [{ obstacle: denial, remedy: 'reviewSettings' }];
   if (denial === 'subscriptionExpired') return [{ obstacle: denial, remedy: null }];
-  // A workflow may be demanded only in some places, and then shows in the attempt that it stopped.
-  if (denial || !decision.needsTwo) return [];
+
+  // A workflow may be demanded only in some places, so this goes by where they last tried.
+  const last = attempts.find(({ record }) => !record.detail.applicationId)?.record;
+  const place = last && {
+    address: last.sourceIp ?? '',
+    userAgent: String(last.detail.userAgent ?? ''),
+  };
+  const decision = place ? await decide(context, { user, application: null, place }) : anywhere;
+  if (decision.denial || !(place ?? decision.needsTwo)) return [];
 
   const entrance = { openers: factorsThatBegin('lanyard'), enrols: true };
   const { outcome, held } = await prospectsOf(context, factors, { user, decision, ...entrance });
@@ -119,7 +127,7 @@ export async function obstaclesOf(
 
   return [
     ...(await ofAccount(context, user)),
-    ...(await ofDecision(context, rules, user)),
+    ...(await ofDecision(context, rules, user, attempts)),
     ...(await ofFactors(context, rules.factors, user)),
     ...(await ofSurroundings(context, user, attempts)),
   ];

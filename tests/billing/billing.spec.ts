@@ -3,6 +3,7 @@ import { cpSync, globSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { accounts } from '../../contract/accounts/index.ts';
 import { billing, seller } from '../../contract/billing/index.ts';
+import { phones } from '../../contract/phones/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { clientFor } from '../rigs/command.ts';
 import {
@@ -12,6 +13,7 @@ import {
   choose,
   dialog,
   expect,
+  giveAppCode,
   goTo,
   heading,
   notice,
@@ -21,6 +23,7 @@ import {
   useMenu,
 } from '../rigs/console.ts';
 import { cards, startGateway } from '../rigs/gateway.ts';
+import { appCode } from '../rigs/phone.ts';
 import { root } from '../rigs/programs.ts';
 
 const amara = { userName: 'amara', password: 'Birchwood-Lantern-7' };
@@ -37,12 +40,15 @@ async function hostBirchwood(desk) {
   });
   const url = `http://127.0.0.1:${desk.port}`;
   const who = { companyHostName: 'birchwood', userName: 'amara', password: temporaryPassword };
-  const { flowId } = await clientFor(url)(sessions.signIn, who);
-  const { accessToken } = await clientFor(url)(sessions.choosePassword, {
+  const anyone = clientFor(url);
+  const enrolling = { flowId: (await anyone(sessions.signIn, who)).flowId, factor: 'totp' };
+  const { secret } = await anyone(phones.startSignInEnrolment, enrolling);
+  const { flowId } = await anyone(sessions.answer, { ...enrolling, answer: appCode(secret) });
+  const { accessToken } = await anyone(sessions.choosePassword, {
     flowId,
     newPassword: amara.password,
   });
-  return clientFor(url, accessToken);
+  return { asAmara: clientFor(url, accessToken), appKey: secret };
 }
 
 async function fill(scope, values) {
@@ -86,7 +92,7 @@ test('a trial customer upgrades, is declined, adds a card, pays, buys an add-on 
       name: 'Harbour Hosting',
       address: '1 Quay Road\nBoston, MA 02110',
     });
-    const asAmara = await hostBirchwood(desk);
+    const { asAmara, appKey } = await hostBirchwood(desk);
 
     await goTo(page, 'Plans and payments');
     await tab('Prices');
@@ -116,6 +122,7 @@ test('a trial customer upgrades, is declined, adds a card, pays, buys an add-on 
 
     await useMenu(page, /^Grace Okoro$/, 'Sign out');
     await signInAt(page, 'birchwood', amara);
+    await giveAppCode(page, appKey);
     await expect(page.getByText('Your free trial will expire in 30 days.')).toBeVisible();
     await button(page, 'Choose a plan').click();
     await page.getByRole('radio', { name: 'Yearly' }).click();

@@ -30,7 +30,7 @@ test('a nurse delegates from a browser, an administrator manages it, and her col
   const { password } = nurse;
   await desk.addPerson('Zoë Okafor', { secrets: { password } });
   await desk.addPerson('Jun Takeda', { secrets: { password }, department: 'Emergency' });
-  const add = await applicationAdder(desk);
+  const add = applicationAdder(page);
   const { applicationId } = await add('Rota', { kind: 'web', url: `${site.origin}/login` });
   const homeUrl = `${site.origin}/home`;
   await add('Mail', { kind: 'oidc', redirectUris: [homeUrl], homeUrl });

@@ -159,7 +159,5 @@ test('one doctor and one assistant get to signing, suspend it, and change the ru
   await button(page, 'Sign off').click();
   await page.getByLabel('What you found').fill('Mistyped codes');
   await button(dialog(page), 'Sign off').click();
-  await dialog(page).getByLabel('Hardware token').fill(assistant.press());
-  await button(dialog(page), 'Continue').click();
   await expect(page.getByRole('row', { name: '03/05/2026' })).toContainText('Mistyped codes');
 });

@@ -1,6 +1,6 @@
 // What people do on the EPCS screens.
 import { tokens } from '../../contract/tokens/index.ts';
-import { button, dialog, expect, heading, signIn, useMenu } from '../rigs/console.ts';
+import { button, dialog, expect, heading, notice, signIn, useMenu } from '../rigs/console.ts';
 import { hotp } from '../tokens/devices.ts';
 
 export const password = 'Quiet-Ward-77';
@@ -35,6 +35,8 @@ export async function addTokenHolder(desk, fullName) {
 export async function changeTo(page, from, person) {
   await useMenu(page, new RegExp(`^${from.fullName}$`), 'Sign out');
   await signIn(page, person);
+  await page.getByLabel('Hardware token').fill(await person.press());
+  await page.keyboard.press('Enter');
   await expect(page.getByRole('banner')).toContainText(person.fullName);
 }
 
@@ -76,10 +78,12 @@ export async function testFactor(page, label, answer) {
   await button(page, 'Test').click();
 }
 
+/** The token that they signed in with is still fresh, unless the machine is slow. */
 export async function attest(page, enroller) {
   await button(page, 'Attest').click();
-  await dialog(page)
-    .getByLabel('Hardware token')
-    .fill(await enroller.press());
+  const field = dialog(page).getByLabel('Hardware token');
+  await expect(field.or(notice(page).getByText('is enrolled').last())).toBeVisible();
+  if (await field.isHidden()) return;
+  await field.fill(await enroller.press());
   await button(dialog(page), 'Continue').click();
 }

@@ -37,7 +37,7 @@ test('a caller is found with Ctrl+K, unlocked and given a temporary password, wh
 
   const why = card(page, "Why can't they get in?");
   await expect(why.getByRole('listitem')).toHaveText([
-    /is locked.*Too many wrong tries.*Unlock/,
+    /Locked in part: Password from unfamiliar places.*Too many wrong tries.*Unlock/,
     /was locked/,
     /Wrong password.*10 times.*Reset password/,
   ]);

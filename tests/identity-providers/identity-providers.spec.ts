@@ -9,7 +9,9 @@ import {
   choose,
   chooseFile,
   dialog,
+  enrolApp,
   expect,
+  giveAppCode,
   goTo,
   heading,
   openPerson,
@@ -87,6 +89,8 @@ test('an owner proves a domain and connects two providers, and someone with no p
   await button(browser, 'Sign in with Campus').click();
   const popup = await opening;
   await button(popup, 'Continue').click({ noWaitAfter: true });
+  // She works at the help desk, so the provider alone is not enough.
+  const appKey = await enrolApp(browser);
   await expect(heading(browser)).toHaveText('My applications');
   await expect.poll(() => popup.isClosed()).toBe(true);
 
@@ -101,6 +105,7 @@ test('an owner proves a domain and connects two providers, and someone with no p
   await checkScreen(page, 'idp-sign-in');
   await button(page, 'Sign in with Harbour ID').click();
   await followLink();
+  await giveAppCode(page, appKey);
   await useMenu(page, /^Ana Reyes$/, /^Lock/);
   await expect(button(page, 'Confirm with Harbour ID')).toBeVisible();
   await checkScreen(page, 'idp-lock');

@@ -59,7 +59,7 @@ test('a web application is filled in, in a window with no bridge; after a redire
     page.getByLabel('Sign-in page').fill(`${site.origin}/stalls`),
   );
   await expect(card(page, 'How it opens')).toContainText(`only at ${site.origin}`);
-  const [add, asNurse] = [await applicationAdder(desk), await desk.sessionOf(nurse)];
+  const [add, asNurse] = [applicationAdder(page), await desk.sessionOf(nurse)];
   const { categoryId } = await desk.api(categories.save, { categoryName: 'Clinical' });
   for (const name of ['Moved', 'Leaves']) {
     const url = `${site.origin}/${name.toLowerCase()}`;
@@ -232,9 +232,7 @@ test('an argument that holds "; rm" reaches an allowed thick client as text, and
     await page.getByLabel('Port').fill('2222');
     await checkScreen(page, 'launcher-bridge');
   });
-  await (
-    await applicationAdder(desk)
-  )('Unlisted', { kind: 'thickClient', program: unlisted.program });
+  await applicationAdder(page)('Unlisted', { kind: 'thickClient', program: unlisted.program });
 
   await useMenu(page, owner.fullName, 'My applications');
   await tile(page, 'Viewer').click();

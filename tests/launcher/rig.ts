@@ -1,6 +1,6 @@
 import { applications } from '../../contract/applications/index.ts';
 import { test as withBrowser } from '../rigs/browser.ts';
-import { button, expect, heading, owner, signIn, useMenu } from '../rigs/console.ts';
+import { button, expect, heading, operatorOf, owner, signIn, useMenu } from '../rigs/console.ts';
 import { startSite } from './stand-ins.ts';
 
 export const test = withBrowser.extend({
@@ -18,11 +18,8 @@ export const nurse = { userName: 'okafor', password: owner.password };
 
 export const tile = (scope, name) => scope.getByRole('link', { name: new RegExp(`^${name}`) });
 
-export async function applicationAdder(desk) {
-  const call = await desk.sessionOf(owner);
-  return (name, settings, fields) =>
-    call(applications.add, { name, settings, isForEveryone: true, ...fields });
-}
+export const applicationAdder = (page) => (name, settings, fields) =>
+  operatorOf(page)(applications.add, { name, settings, isForEveryone: true, ...fields });
 
 export async function changeTo(page, login) {
   await useMenu(page, owner.fullName, 'Sign out');

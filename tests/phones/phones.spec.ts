@@ -1,3 +1,4 @@
+import { companies } from '../../contract/companies/index.ts';
 import { test } from '../rigs/browser.ts';
 import {
   button,
@@ -23,6 +24,7 @@ test('the desk enrols an app where no phone can reach it, and a temporary code s
   const page = await desk.openSignedIn();
   await desk.addPerson('Zoë Okafor', { secrets: { password: nurse.password } });
   await demand(desk.api, { second: ['totp'] });
+  await desk.api(companies.saveSettings, { isEnableEnrollment: false });
   await expect(desk.sessionOf(nurse)).rejects.toThrow('not set up');
   await openPerson(page, 'Zoë Okafor');
   const why = card(page, "Why can't they get in?");

@@ -33,9 +33,8 @@ test('an owner writes a policy, is kept from locking themselves out, and tries i
   await page.getByRole('link', { name: '1 administrator has no second factor' }).click();
   await expect(card(page, 'Administrators with no second factor')).toContainText('Grace Okoro');
   await checkScreen(page, 'policy-administrators');
-  await page.getByText('Demand a second factor of every administrator').click();
-  await button(page, 'Demand it').click();
-  await expect(dialog(page)).toContainText('no owner could then sign in');
+  await page.getByText('Demand it at the embedded console too').click();
+  await expect(dialog(page)).toContainText('1 administrator has none');
   await button(page, 'Cancel').click();
 
   await openTab('Networks');
@@ -91,6 +90,10 @@ test('an owner writes a policy, is kept from locking themselves out, and tries i
   await begin('Add a policy for applications', 'Pharmacy');
   await save();
   await expect(card(page, 'Pharmacy')).toContainText('Otherwise, the global policy decides.');
+  await desk.api(policies.saveRule, { name: 'No iPhones', systems: ['ios'], action: 'deny' });
+  await expect(page.getByRole('listitem').filter({ hasText: 'No iPhones' })).toContainText(
+    /Never applies.*No phones/,
+  );
   await checkScreen(page, 'policy-rules');
 
   await openTab('Try it');
@@ -98,7 +101,7 @@ test('an owner writes a policy, is kept from locking themselves out, and tries i
   await page.getByLabel('Address').fill('203.0.113.9');
   const result = card(page, 'What would happen');
   await expect(result).toContainText('France');
-  await expect(result).toContainText('Zoë Okafor does not have the factors');
+  await expect(result).toContainText('Zoë Okafor would be asked to set up a second factor');
   await expect(result).toContainText('Global policy: Off site');
   await checkScreen(page, 'policy-try');
   await page.getByLabel('Address').fill('10.20.4.17');

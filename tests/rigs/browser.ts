@@ -18,7 +18,9 @@ export const test = withConsole.extend({
     const errors = [];
     await use(async ({ isPhone = false } = {}) => {
       const viewport = isPhone ? { width: 390, height: 760 } : { width: 1100, height: 800 };
-      const page = await (await browser.newContext({ viewport, isMobile: isPhone })).newPage();
+      const page = await (
+        await browser.newContext({ viewport, isMobile: isPhone, hasTouch: isPhone })
+      ).newPage();
       page.setDefaultTimeout(15_000);
       page.on('pageerror', (error) => errors.push(error.message));
       page.on(

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { unwrap } from '../../contract/core/index.ts';
 import { factors } from '../../contract/factors/index.ts';
+import { phones } from '../../contract/phones/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { axeViolations } from './axe.ts';
@@ -99,7 +100,11 @@ class Desk {
   };
 
   async sessionOf({ userName, password }) {
-    const { accessToken } = await clientFor(this.#url)(sessions.signIn, { userName, password });
+    const { state, accessToken } = await clientFor(this.#url)(sessions.signIn, {
+      userName,
+      password,
+    });
+    expect(state).toBe('signedIn');
     return clientFor(this.#url, accessToken);
   }
 
@@ -122,6 +127,17 @@ class Desk {
       await this.api(factors.finishEnrolment, { flowId, answers: secrets });
     }
     return user;
+  }
+
+  /** Returns the key of the authenticator app that they then hold. */
+  async giveApp({ uniqueUserId }) {
+    const verification = { method: 'inPerson', ticket: 'INC-7' };
+    const { codeId, appKey } = await this.api(phones.startEnrolment, {
+      uniqueUserId,
+      verification,
+    });
+    await this.api(phones.confirmApp, { codeId, otp: appCode(appKey) });
+    return appKey;
   }
 
   /** Answers the system's Save dialog, which a test cannot press, with a file of this name. */
@@ -195,6 +211,13 @@ export async function enrolApp(page) {
   await page.getByLabel('Code that the app shows').fill(appCode(key));
   await button(page, 'Confirm identity').click();
   return key;
+}
+
+/** `steps` is how far ahead, since a code works once and enrolling used the present one. */
+export async function giveAppCode(page, key, steps = 1) {
+  const field = page.getByLabel('Authenticator app', { exact: true });
+  await field.fill(appCode(key, Date.now() + steps * 30_000));
+  await field.press('Enter');
 }
 
 /** An administrator's first sign-in anywhere but at the embedded console. */

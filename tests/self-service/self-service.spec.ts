@@ -6,7 +6,9 @@ import {
   card,
   checkScreen,
   dialog,
+  enrolApp,
   expect,
+  giveAppCode,
   goTo,
   heading,
   notice,
@@ -16,7 +18,6 @@ import {
   typeAsReader,
   useMenu,
 } from '../rigs/console.ts';
-import { appCode } from '../rigs/phone.ts';
 
 const email = 'zoe@harbour.example';
 const nurse = { userName: 'okafor', password: 'Quiet-Ward-77' };
@@ -47,23 +48,15 @@ test('an invitation by mail leads, with no console, to a password, an app, the p
   await expect(button(browser, 'Save password')).toHaveCSS('background-color', 'rgb(11, 110, 79)');
   await checkScreen(browser, 'invitation');
   await choosePassword(browser, nurse.password);
-  const key = (await browser.locator('code').textContent()).replaceAll(' ', '');
-  await browser.getByLabel('Code that the app shows').fill(appCode(key));
-  await button(browser, 'Confirm identity').click();
+  const key = await enrolApp(browser);
   await browser.getByRole('link', { name: 'Go to sign-in' }).click();
   await signIn(browser, nurse);
+  await giveAppCode(browser, key);
   await goTo(browser, 'Sign-in methods');
   await expect(card(browser, 'Second factors')).toContainText('Authenticator app');
   await checkScreen(browser, 'portal');
 
-  // She signed in with her password alone, so a change asks for the stronger factor first.
   await button(browser, 'Verify +1 312 555 0142').click();
-  await expect(dialog(browser)).toContainText('Confirm that it is you');
-  await checkScreen(browser, 'fresh-factor');
-  await browser
-    .getByLabel('Authenticator app', { exact: true })
-    .fill(appCode(key, Date.now() + 30_000));
-  await button(dialog(browser), 'Continue').click();
   await dialog(browser).getByText('Code by text or call').click();
   await button(browser, 'Send the code').click();
   await expect(browser.getByRole('button', { name: /^Resend in \d\d s$/ })).toBeDisabled();
@@ -71,8 +64,11 @@ test('an invitation by mail leads, with no console, to a password, an app, the p
   await checkScreen(browser, 'enrol-code');
   await button(dialog(browser), 'Continue').click();
   await expect(dialog(browser)).toContainText('The number is verified');
+  await button(dialog(browser), 'Done').click();
 
   const phone = await newPage({ isPhone: true });
+  await browser.setViewportSize(phone.viewportSize());
+  await checkScreen(browser, 'portal-phone');
   await phone.goto(link);
   await expect(heading(phone)).toHaveText('This link does not work');
   await phone.getByRole('link', { name: 'Trouble getting in?' }).click();
@@ -83,9 +79,7 @@ test('an invitation by mail leads, with no console, to a password, an app, the p
   await choosePassword(phone, 'Another-Ward-88');
   await phone.getByRole('link', { name: 'Go to sign-in' }).click();
   await signIn(phone, { ...nurse, password: 'Another-Ward-88' });
-  await goTo(phone, 'Sign-in methods');
-  await expect(card(phone, 'Second factors')).toContainText('Authenticator app');
-  await checkScreen(phone, 'portal-phone');
+  await expect(phone.getByLabel('Authenticator app')).toBeVisible();
   await browser.reload();
   await expect(button(browser, 'Sign in')).toBeVisible();
 });

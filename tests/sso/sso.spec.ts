@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { applications } from '../../contract/applications/index.ts';
 import { branding } from '../../contract/branding/index.ts';
 import { groups } from '../../contract/groups/index.ts';
-import { phones } from '../../contract/phones/index.ts';
 import { policies } from '../../contract/policies/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
 import { sso } from '../../contract/sso/index.ts';
 import { asSystemBrowser, test as withBrowser } from '../rigs/browser.ts';
 import {
@@ -15,11 +15,14 @@ import {
   chooseFile,
   dialog,
   expect,
+  giveAppCode,
   goTo,
   heading,
   notice,
+  operatorOf,
   owner,
   pick,
+  signIn,
   skipUnless,
   useMenu,
 } from '../rigs/console.ts';
@@ -63,9 +66,7 @@ test('applications are connected by OpenID Connect and SAML, a nurse signs in on
     groupName: 'Ward 4',
     uniqueUserIdList: [uniqueUserId],
   });
-  const verification = { method: 'inPerson', ticket: 'INC-7' };
-  const { codeId, appKey } = await desk.api(phones.startEnrolment, { uniqueUserId, verification });
-  await desk.api(phones.confirmApp, { codeId, otp: appCode(appKey) });
+  const appKey = await desk.giveApp({ uniqueUserId });
   await desk.api(branding.save, { primaryColor: '#0b6b5d', displayMessage: 'Help desk: 4357' });
 
   await goTo(page, 'Applications');
@@ -180,6 +181,11 @@ test('applications are connected by OpenID Connect and SAML, a nurse signs in on
 
   await desk.api(applications.edit, { applicationId, isForEveryone: true });
   const followLink = await asSystemBrowser(desk, browser);
+  // Only the embedded console spares an administrator a second factor.
+  const ownKey = await desk.giveApp((await operatorOf(page)(sessions.operator, {})).user);
+  await useMenu(page, 'Grace Okoro', 'Sign out');
+  await signIn(page, owner);
+  await giveAppCode(page, ownKey);
   await useMenu(page, 'Grace Okoro', 'My applications');
   await page.getByRole('main').getByText('Labs', { exact: true }).click();
   await followLink();

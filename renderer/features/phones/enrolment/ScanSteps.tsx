@@ -61,7 +61,7 @@ function StoreLinks(): ReactNode {
 
 interface AppStepsProps extends StepsProps {
   /** On the phone itself there is nothing to scan, and a link opens the app. */
-  isOnPhone?: true;
+  isOnPhone?: boolean;
   /** By default, the code ends an enrolment that stands by itself. */
   confirm?: (otp: string) => Promise<unknown>;
   onDone?: () => void;

@@ -8,7 +8,7 @@ import {
   type EnrolmentState,
   type PhoneEnrolment,
 } from '../../../../contract/phones/index.ts';
-import { t, useCall, usePolling } from '../../../core/index.ts';
+import { QueryCache, t, useCall, usePolling } from '../../../core/index.ts';
 import {
   Alert,
   Button,
@@ -34,6 +34,9 @@ const isOnPhone = (factor: FactorName): factor is PhoneFactor =>
 /** A token that they were given comes first, and then what needs least explaining. */
 const order: FactorName[] = ['hardwareToken', 'yubiKey', 'totp', 'push', 'visualPush', 'passkey'];
 
+/** A phone cannot scan its own screen. */
+const isPhoneInHand = (): boolean => matchMedia('(pointer: coarse) and (width < 600px)').matches;
+
 function PageWay({
   enrolment,
   factor,
@@ -55,7 +58,14 @@ function PageWay({
   return (
     <Stack>
       {state === 'waiting' || state === 'facePending' ? (
-        <PageSteps enrolment={enrolment} />
+        <>
+          <PageSteps enrolment={enrolment} />
+          {isPhoneInHand() && (
+            <a href={enrolment.pageLink} target="_blank" rel="noreferrer">
+              {t('enrol.page.here')}
+            </a>
+          )}
+        </>
       ) : (
         <Prompt icon={Smartphone} title={t(`enrol.progress.${state}`)}>
           {t(`enrol.progressNotes.${state}`)}
@@ -98,7 +108,11 @@ function PhoneWay(props: WayProps<PhoneFactor>): ReactNode {
   }
   if (factor !== 'totp') return <PageWay {...props} enrolment={enrolment} />;
   return (
-    <AppSteps enrolment={enrolment} confirm={(otp) => asking.answer('totp', otp)}>
+    <AppSteps
+      enrolment={enrolment}
+      isOnPhone={isPhoneInHand()}
+      confirm={(otp) => asking.answer('totp', otp)}
+    >
       {children}
     </AppSteps>
   );
@@ -171,11 +185,13 @@ export function SignInEnrolment(props: EnrolmentScreenProps): ReactNode {
         />
       )}
       {skipping.message && <Alert tone="bad">{skipping.message}</Alert>}
-      <Way {...props} factor={factor}>
-        <Button variant="quiet" onPress={step.canSkip ? () => void skipping.submit() : onCancel}>
-          {t(step.canSkip ? 'links.later' : 'common.cancel')}
-        </Button>
-      </Way>
+      <QueryCache>
+        <Way {...props} factor={factor}>
+          <Button variant="quiet" onPress={step.canSkip ? () => void skipping.submit() : onCancel}>
+            {t(step.canSkip ? 'links.later' : 'common.cancel')}
+          </Button>
+        </Way>
+      </QueryCache>
     </Gate>
   );
 }
