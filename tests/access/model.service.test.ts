@@ -14,7 +14,7 @@ import { newWorld } from './world.ts';
 const rig = useService({ trustedProxies: ['127.0.0.1'], openCallsPerMinute: 100_000 });
 const slapd = useSlapd(rig);
 const { RIG_MODEL_RUNS, RIG_MODEL_SEED } = process.env;
-const numRuns = Number(RIG_MODEL_RUNS ?? (inject('postgres') ? 1 : 3));
+const numRuns = Number(RIG_MODEL_RUNS ?? (inject('postgres') ? 1 : 5));
 let endpoint;
 
 beforeAll(async () => {
