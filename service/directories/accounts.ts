@@ -1,5 +1,4 @@
 // People whose password is in an LDAP directory: signing in with it, and the help desk's work on it.
-import { once } from 'node:events';
 import { setTimeout as pause } from 'node:timers/promises';
 import { isRefusal, refusal } from '../../contract/core/index.ts';
 import {
@@ -8,21 +7,13 @@ import {
   directoryTypes,
 } from '../../contract/directories/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
-import {
-  demand,
-  handleInParts,
-  handleInSteps,
-  readableCode,
-  type Handler,
-  type ReadContext,
-} from '../core/index.ts';
+import { demand, handleInParts, handleInSteps, readableCode, type Handler } from '../core/index.ts';
 import {
   demandFreshFactorOver,
   type DeskFactor,
   type Factor,
   type FactorExtensions,
   type Factors,
-  type Rejection,
 } from '../factors/index.ts';
 import { isAlertOpen } from '../security/index.ts';
 import {
@@ -34,75 +25,13 @@ import {
   reactivateLeaver,
   refuseIfOwnAccount,
   subjectOf,
-  type UserRow,
 } from '../users/index.ts';
-import type { LdapAccount } from './connectors/ldap/account.ts';
-import { readDirectories, surroundingsOf, type StoredDirectory } from './directory.ts';
-import { linkOf } from './links.ts';
+import { accessTo, patienceMs, type Access } from './access.ts';
+import { checkPassword, type Checked } from './check-password.ts';
 import { noteSighting, type Sighting } from './sightings.ts';
-
-/** For the whole exchange, from looking up the server's name on. */
-const patienceMs = { password: 4500, tap: 1000, tapWhenSlow: 100, change: 20_000 };
 
 /** The ids of the directories that did not answer the last tap in time. */
 const slowDirectories = new Set<string>();
-
-interface Access {
-  directory: StoredDirectory;
-  mayChange: boolean;
-  use: <Value>(limitMs: number, work: (account: LdapAccount) => Promise<Value>) => Promise<Value>;
-}
-
-async function accessTo(
-  context: ReadContext,
-  user: UserRow | undefined,
-): Promise<Access | undefined> {
-  if (!user?.sourceId) return undefined;
-  const directory = (await readDirectories(context)).find(({ id }) => id === user.sourceId);
-  const connection = directory?.connection;
-  if (!directory || connection?.type !== directoryTypes.ldap) return undefined;
-  return {
-    directory,
-    mayChange: connection.isEnableAdFunctionsAdmin,
-    async use(limitMs, work) {
-      const { withAccount } = await import('./connectors/ldap/account.ts');
-      const externalId = (await linkOf(context, user.id))?.externalId ?? '';
-      const signal = AbortSignal.timeout(limitMs);
-      const around = { ...(await surroundingsOf(context, directory)), signal };
-      // The signal closes the connection, but cannot cut a name's lookup short.
-      const tooSlow = once(signal, 'abort').then(() => {
-        throw refusal('outsideTooSlow', { host: connection.host, seconds: limitMs / 1000 });
-      });
-      return Promise.race([tooSlow, withAccount(connection, around, externalId, work)]);
-    },
-  };
-}
-
-const rejections = {
-  right: null,
-  wrong: 'wrongAnswer',
-  locked: 'lockedInDirectory',
-  restricted: 'lockedInDirectory',
-  disabled: 'disabledInDirectory',
-  gone: 'disabledInDirectory',
-  expired: 'expiredInDirectory',
-} as const;
-
-interface Checked {
-  rejection: Rejection | null;
-  sighting?: Sighting;
-}
-
-async function checkByBind(access: Access, password: string): Promise<Checked> {
-  try {
-    const answer = await access.use(patienceMs.password, (account) => account.check(password));
-    const hasLeft = answer === 'disabled' || answer === 'gone';
-    return { rejection: rejections[answer], sighting: hasLeft ? answer : 'enabled' };
-  } catch (error) {
-    if (!isRefusal(error)) throw error;
-    return { rejection: 'directoryDown', sighting: 'down' };
-  }
-}
 
 /** Undefined when the directory is too slow. It is still asked then, to learn when it is quick again. */
 function askQuickly({ directory, use }: Access): Promise<Sighting | undefined> {
@@ -170,8 +99,8 @@ function withDirectoryPasswords(own: DeskFactor): DeskFactor {
       // Guesses at a locked account must not go on to lock it in the directory too.
       const checking =
         occasion?.isPaused || isLockedByHand(user, context.now)
-          ? Promise.resolve<Checked>({ rejection: rejections.wrong })
-          : checkByBind(access, password);
+          ? Promise.resolve<Checked>({ rejection: 'wrongAnswer' })
+          : checkPassword(access, user.id, password, occasion?.stranger);
       // With the hash that anyone else's attempt costs, so that a quick answer gives nobody away.
       const [{ rejection, sighting }] = await Promise.all([
         checking,

@@ -25,6 +25,7 @@ export type Rejection =
   | 'promptExpired'
   | 'directoryDown'
   | 'lockedInDirectory'
+  | 'nearDirectoryLock'
   | 'disabledInDirectory'
   | 'expiredInDirectory';
 
@@ -70,6 +71,8 @@ export interface Occasion {
   place: Place;
   /** Wrong answers have paused this factor here, so the answer will not be judged. */
   isPaused?: boolean;
+  /** Nothing says that this place is theirs. `hasFailed` is for a wrong answer that nobody has put right. */
+  stranger?: { hasFailed: boolean } | undefined;
   /** For a provider's word: a factor that the person holds must follow it. */
   hasSecondToCome?: boolean;
 }

@@ -50,6 +50,7 @@ function remedyFor(
 ): Remedy | null {
   switch (attempt.reason) {
     case 'accountLocked':
+    case 'nearDirectoryLock':
       return isLocked(user, now) ? 'unlock' : null;
     case 'accountInactive':
       return user.status === userStatus.inactive ? 'activate' : null;

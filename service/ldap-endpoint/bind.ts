@@ -61,6 +61,7 @@ function entranceFor({ rules, address }: Peer, application: ApplicationRow): Ent
   return {
     ...ordinary,
     firstFactors: ['password'],
+    hidesAddress: true,
     objectionTo: (factor) =>
       factor === 'password' || carried.includes(factor) ? undefined : 'factorNotExpected',
     async decide(context, situation) {

@@ -15,6 +15,7 @@ import {
   unknownTarget,
 } from './address-limit.ts';
 import {
+  hasFailedAt,
   isPaused,
   refusalForKnownPerson,
   refusalForStranger,
@@ -107,6 +108,10 @@ export async function answerAt<Done>(
   const occasion = {
     ...occasionOf(entrance, flowId),
     isPaused: await isPaused(context, claimed, name, from),
+    stranger:
+      claimed?.sourceId && (!from.belongs || entrance.hidesAddress)
+        ? { hasFailed: await hasFailedAt(context, claimed, name, from) }
+        : undefined,
     hasSecondToCome:
       name === 'provider' && (await hasSecondAfter(context, entrance, claimed, name)),
   };

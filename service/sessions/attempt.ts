@@ -45,6 +45,16 @@ export async function isPaused(
   );
 }
 
+export async function hasFailedAt(
+  context: ReadContext,
+  user: UserRow,
+  factor: FactorName,
+  { source }: Source,
+): Promise<boolean> {
+  const rows = await wrongAnswersOf(context, user.id).where('source', '=', source).execute();
+  return rows.some(({ guessed }) => guessed === factorTraits[factor].guessedAs);
+}
+
 /**
  * Settles one answer, with the lockout and the audit record of a failure. It runs in the company's
  * turn, so guesses that arrive together are counted one by one and the late ones meet the pause.
@@ -93,9 +103,10 @@ export async function settleAttempt(
 
   if (rejection) {
     const failed = fail(rejection);
-    if (rejection === 'wrongAnswer' && guessed) {
+    const isLast = rejection === 'nearDirectoryLock';
+    if ((rejection === 'wrongAnswer' || isLast) && guessed) {
       const count = earlier ? earlier.count : 0;
-      await countFailedAttempt(context, user, { guessed, source, sourceName, count });
+      await countFailedAttempt(context, user, { guessed, source, sourceName, count }, { isLast });
     }
     return failed;
   }
@@ -120,6 +131,7 @@ export function refusalForKnownPerson(failure: AttemptFailure, field = 'answer')
     case 'promptExpired':
     case 'directoryDown':
     case 'lockedInDirectory':
+    case 'nearDirectoryLock':
     case 'disabledInDirectory':
     case 'expiredInDirectory':
       return refusal(failure);

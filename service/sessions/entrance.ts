@@ -32,6 +32,8 @@ export interface Entrance<Done = unknown> extends SignInRules {
   enrols?: true;
   /** For an application, whose wrong answers are counted apart: its name, as it ends a sentence. */
   sourceName?: string;
+  /** The address is the application's own, and so says nothing of who is typing. */
+  hidesAddress?: true;
   /** Runs in the transaction of each answer after the first, and throws to refuse it. */
   checkCaller?(context: WriteContext): Promise<unknown>;
   /** What its refusals are logged as, where that is not a sign-in. */

@@ -33,11 +33,14 @@ export async function countFailedAttempt(
   context: WriteContext,
   user: UserRow,
   before: Omit<WrongAnswers, 'userId' | 'lastAt' | 'pausedUntil'>,
+  { isLast = false } = {},
 ): Promise<void> {
   const { db, now } = context;
   const { lockoutFailures, lockoutMinutes } = await readSettings(context);
-  const pausedUntil = before.count + 1 < lockoutFailures ? null : now + minutes(lockoutMinutes);
-  const row = { ...before, count: pausedUntil ? 0 : before.count + 1, lastAt: now, pausedUntil };
+  const wrongTries = before.count + 1;
+  const pausedUntil =
+    isLast || wrongTries >= lockoutFailures ? now + minutes(lockoutMinutes) : null;
+  const row = { ...before, count: pausedUntil ? 0 : wrongTries, lastAt: now, pausedUntil };
   await db
     .insertInto('wrongAnswers')
     .values({ userId: user.id, ...row })
@@ -50,7 +53,7 @@ export async function countFailedAttempt(
     event: 'accountLocked',
     subject: subjectOf(user),
     detail: {
-      wrongTries: lockoutFailures,
+      wrongTries,
       paused: message('guessed', before.guessed, { source: before.sourceName }),
       until: isoTime(pausedUntil),
     },

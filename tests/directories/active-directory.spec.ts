@@ -2,7 +2,7 @@
 import { audit } from '../../contract/audit/index.ts';
 import { directories } from '../../contract/directories/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
-import { users } from '../../contract/users/index.ts';
+import { lockStatus, users } from '../../contract/users/index.ts';
 import { clientFor } from '../rigs/command.ts';
 import { expect, skipUnless, test } from '../rigs/console.ts';
 import { until } from '../rigs/programs.ts';
@@ -75,12 +75,20 @@ test('a domain gives its nested groups and its computers, locks and resets accou
         verification: { method: 'inPerson', ticket: 'INC-7' },
       });
     const state = async () => (await call(directories.account, { uniqueUserId })).account.state;
+    // From a place that is not yet theirs, Lanyard stops before the domain would.
+    expect([await signIn('first'), await signIn('second'), await state()]).toEqual([
+      'wrongAnswer',
+      'nearDirectoryLock',
+      'usable',
+    ]);
+    await call(users.setLock, { uniqueUserIdList: [uniqueUserId], status: lockStatus.unlock });
     expect([
+      await signIn(password),
       await signIn('first'),
       await signIn('second'),
       await signIn(password),
       await state(),
-    ]).toEqual(['wrongAnswer', 'wrongAnswer', 'lockedInDirectory', 'locked']);
+    ]).toEqual(['signedIn', 'wrongAnswer', 'wrongAnswer', 'lockedInDirectory', 'locked']);
     await act('unlock');
     expect(await signIn(password)).toBe('signedIn');
     expect(await signIn((await act('resetPassword')).temporaryPassword)).toBe('expiredInDirectory');

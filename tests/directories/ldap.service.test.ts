@@ -176,6 +176,8 @@ describe.skipIf(slapdSkipReason())('with slapd', () => {
   test('the help desk unlocks and resets in the directory, and only a manager enables', async () => {
     const site = await syncedSite({ isEnableAdFunctionsAdmin: true });
     const helpDesk = await site.as(5);
+    // Only from a place of their own do wrong passwords get as far as the directory's lock.
+    await site.signIn('nurse0', wardPassword);
     for (let tries = 0; tries < 3; tries += 1) await site.whyRefused('wrong');
     expect(await site.state()).toBe('locked');
     await site.act('unlock', {}, helpDesk);

@@ -5,11 +5,12 @@ import { directories } from '../../contract/directories/index.ts';
 import { helpDesk } from '../../contract/help-desk/index.ts';
 import { security } from '../../contract/security/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
-import { expectRefusal, failure, minute, pin, useService } from '../rigs/service.ts';
+import { lockStatus, users } from '../../contract/users/index.ts';
+import { expectRefusal, failure, minute, pin, selected, useService } from '../rigs/service.ts';
 import { person, slapdSkipReason, staffOf, wardPassword } from '../rigs/slapd.ts';
 import { useSlapd } from './rig.ts';
 
-const rig = useService();
+const rig = useService({ trustedProxies: ['127.0.0.1'] });
 const slapd = useSlapd(rig);
 const card = '1EA68671';
 const disabled = { pwdAccountLockedTime: '000001010000Z' };
@@ -44,6 +45,39 @@ async function startRelay() {
 }
 
 describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
+  test.for(['one by one', 'all at once'])(
+    "a stranger's guesses, %s, stop short of the directory's own lock",
+    async (pace) => {
+      const { companyHostName, nurse, call, alerts } = await newWard();
+      const { uniqueUserId, userName } = nurse;
+      const signIn = (address, password) =>
+        rig.from(address)(sessions.signIn, { companyHostName, userName, password });
+      const guess = () => expectRefusal(signIn('198.51.100.7', 'Winter'), 'signInFailed');
+      await signIn('10.20.4.17', wardPassword);
+
+      // This directory locks at the third, and never forgets one by itself.
+      for (let round = 0; round < 3; round += 1) {
+        rig.clock.now += 16 * minute;
+        if (pace === 'all at once') await Promise.all(Array.from({ length: 10 }, guess));
+        else for (let tries = 0; tries < 4; tries += 1) await guess();
+      }
+      expect((await call(directories.account, { uniqueUserId })).account.state).toBe('usable');
+      expect(await alerts()).toMatchObject([{ kind: 'guessing', user: { uniqueUserId } }]);
+      expect((await signIn('10.20.4.17', wardPassword)).state).toBe('signedIn');
+    },
+  );
+
+  test('after Unlock, a right password from a new place reaches a directory that is near its lock', async () => {
+    const { companyHostName, nurse, call } = await newWard();
+    const signIn = (password) =>
+      rig.anyone(sessions.signIn, { companyHostName, userName: nurse.userName, password });
+    for (const password of ['Winter', 'Spring', wardPassword]) await failure(signIn(password));
+    const [latest] = (await call(helpDesk.diagnose, { uniqueUserId: nurse.uniqueUserId })).attempts;
+    expect(latest).toMatchObject({ record: { reason: 'nearDirectoryLock' }, remedy: 'unlock' });
+    await call(users.setLock, { ...selected(nurse), status: lockStatus.unlock });
+    expect((await signIn(wardPassword)).state).toBe('signedIn');
+  });
+
   test.for([
     ['a password', (site) => failure(site.signIn('nurse0', wardPassword))],
     ['a tap', (site) => expectRefusal(site.station.tap(card), 'accountInactive')],

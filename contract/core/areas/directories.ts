@@ -37,6 +37,7 @@ export const directoryErrors = {
   privilegedInDirectory: [403, 475],
   staysInactive: [409, 476],
   notAddedAgain: [409, 477],
+  nearDirectoryLock: [403, 478],
 } as const satisfies ErrorTable;
 
 const touches = ['directories'] as const;

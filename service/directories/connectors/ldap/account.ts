@@ -4,12 +4,14 @@ import { refusal } from '../../../../contract/core/index.ts';
 import type { LdapConnection } from '../../../../contract/directories/index.ts';
 import type { Surroundings } from '../connector.ts';
 import { accountIsDisabled, dialectOf, dnKey, personFilter, textOf } from './dialect.ts';
+import { lockoutAttributes, lockoutOf, type Lockout } from './lockout.ts';
 import { LdapSession } from './session.ts';
 
 export interface LdapAccount {
   /** Known without a further question to the directory. */
   standing: 'enabled' | 'disabled' | 'gone';
   state(): Promise<'usable' | 'locked' | 'disabled' | 'gone'>;
+  lockout(): Promise<Lockout>;
   /** Afterwards the connection is theirs or nobody's, and good for nothing more. */
   check(
     password: string,
@@ -79,6 +81,8 @@ function accountOf(session: LdapSession, found: Entry | undefined): LdapAccount 
       return isLocked ? 'locked' : 'usable';
     },
 
+    lockout: () => lockoutOf(session, entry()),
+
     async check(password) {
       if (isDisabled) return found ? 'disabled' : 'gone';
       const objection = await session.bind(found.dn, password);
@@ -138,6 +142,7 @@ export async function withAccount<Value>(
       filter,
       attributes: [
         ...dialect.stateAttributes,
+        ...lockoutAttributes,
         'pwdReset',
         'adminCount',
         'sAMAccountName',

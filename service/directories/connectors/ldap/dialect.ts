@@ -36,9 +36,13 @@ export interface Dialect {
 
 export const accountIsDisabled = 0x2;
 
-/** Active Directory counts in steps of 100 ns from 1601. Zero and the largest number mean never. */
+/** Active Directory counts in steps of 100 ns from 1601. */
+export const timeOfFileTime = (fileTime: string): number =>
+  Number(fileTime) / 10_000 + Date.UTC(1601, 0);
+
+/** Zero and the largest number mean never. */
 function hasPassed(fileTime: string, now: number): boolean {
-  return Number(fileTime) > 0 && Number(fileTime) / 10_000 + Date.UTC(1601, 0) < now;
+  return Number(fileTime) > 0 && timeOfFileTime(fileTime) < now;
 }
 
 const activeDirectory: Dialect = {
