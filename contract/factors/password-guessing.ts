@@ -47,6 +47,10 @@ const lookAlikes: Record<string, string> = {
   t: '7+',
 };
 
+/** The keys that were pressed, on a US keyboard. Shift halfway through a walk hides it from the estimator. */
+const unshifted = (text: string): string =>
+  text.toLowerCase().replace(/[!@#$%^&*()]/g, (mark) => String(')!@#$%^&*('.indexOf(mark)));
+
 const lettersIn = (text: string): number => text.match(/\p{L}/gu)?.length ?? 0;
 
 /** O'Brien-Smith gives `brien`, `smith` and `obriensmith`. */
@@ -94,6 +98,11 @@ export function guessabilityOf(
   const isPadding = isLittle(without(folded, [...nameWords, ...stockWords]));
   if (isPadding && without(folded, nameWords) !== folded)
     return { weakness: 'madeOfNames', magnitude };
-  const isCommon = isPadding || isMostlyRuns || magnitude < leastMagnitude || isOneWord();
+  const isCommon =
+    isPadding ||
+    isMostlyRuns ||
+    magnitude < leastMagnitude ||
+    isOneWord() ||
+    magnitudeOf(unshifted(password)) < leastBesideRuns;
   return { weakness: isCommon ? 'common' : undefined, magnitude };
 }

@@ -9,6 +9,8 @@ const personKinds = z.enum([
   'guessing',
   // Their source removed them, and they stay because no other owner could sign in.
   'lastOwnerKept',
+  // A file says that they have left, and its row could not be applied.
+  'leaverKept',
   // Their source's change was applied without the part that `about` names.
   'partLeftOut',
 ]);

@@ -7,7 +7,11 @@ import { epcsAttention } from '../epcs/index.ts';
 import { countUndelivered } from '../messaging/index.ts';
 import { failedTasksAttention } from '../operations/index.ts';
 import { countUnprotectedAdministrators } from '../policies/index.ts';
-import { countFailingProvisioners, countRefusedScimChanges } from '../scim/index.ts';
+import {
+  countFailingProvisioners,
+  countLeaversScimTokens,
+  countRefusedScimChanges,
+} from '../scim/index.ts';
 import { countOpenAlerts } from '../security/index.ts';
 import { countOwnExpiring, countTheirsExpiring } from '../sso/index.ts';
 import { userExtensions } from './people.ts';
@@ -40,6 +44,12 @@ export const attention: AttentionSource[] = [
     permission: 'directories.view',
     link: `${paths.scim}?failures=1`,
     count: countRefusedScimChanges,
+  },
+  {
+    kind: 'leaversScimTokens',
+    permission: 'directories.view',
+    link: paths.scim,
+    count: countLeaversScimTokens,
   },
   {
     kind: 'provisioningFailing',

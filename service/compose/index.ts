@@ -57,7 +57,7 @@ import { operating } from '../operations/index.ts';
 import { passkeyHandlers } from '../passkeys/index.ts';
 import { phoneHandlers, phoneRemover, phonesByPlatform } from '../phones/index.ts';
 import { demandFeature } from '../plans/index.ts';
-import { policyExports, policyHandlers } from '../policies/index.ts';
+import { deniedAmong, policyExports, policyHandlers } from '../policies/index.ts';
 import { recoveryHandlers } from '../recovery/index.ts';
 import { roleExport, roleHandlers } from '../roles/index.ts';
 import { provisioningCourier, scimExports, scimHandlers, scimProtocol } from '../scim/index.ts';
@@ -88,7 +88,7 @@ export function compose(runtime: LocatedRuntime): Application {
   const backups = backingUp({ location: runtime.location, migrations });
   const imports = importing(userExtensions);
   const syncs = syncing(factorExtensions);
-  const ldap = ldapServing(signInRules);
+  const ldap = ldapServing({ ...signInRules, deniedAmong });
   const operations = operating();
   const sessionTokens = accessTokens(signInRules);
   const exports = exporting([

@@ -12,7 +12,7 @@ import {
 import { withholdAfterReset } from '../launcher/index.ts';
 import { dropResetLinks } from '../links/index.ts';
 import { tellOfFactorChange } from '../messaging/index.ts';
-import { endEnrolment } from '../phones/index.ts';
+import { afterHeldFactorSet, endEnrolment } from '../phones/index.ts';
 import { keepAnOwnerIn } from '../policies/index.ts';
 import { closeUnlockRequests } from '../security/index.ts';
 import { checkSamlSettings, endSessionsWithoutAccess } from '../sso/index.ts';
@@ -42,7 +42,7 @@ export const reactions: Reactions = joinReactions(
     userDeleted: accountEnded,
     userOffboarded: accountEnded,
     accountLocked: ownerKept,
-    factorSet: [...factorChanged, withholdAfterReset],
+    factorSet: [...factorChanged, afterHeldFactorSet, withholdAfterReset],
     factorRemoved: factorChanged,
     badgeEnrolled: [tellOfFactorChange],
     badgeReplaced: [tellOfFactorChange],

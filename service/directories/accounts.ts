@@ -6,6 +6,7 @@ import {
   directories,
   directoryTypes,
 } from '../../contract/directories/index.ts';
+import { factorsWhere, type FactorName } from '../../contract/factors/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { demand, handleInParts, handleInSteps, readableCode, type Handler } from '../core/index.ts';
 import {
@@ -50,10 +51,12 @@ function askQuickly({ directory, use }: Access): Promise<Sighting | undefined> {
 }
 
 /** For a factor that lets someone in without their directory password. */
-function askingDirectory<Own extends Factor>(own: Own): Own {
-  const verify: Factor['verify'] = async (context, user, ...rest) => {
-    const verdict = await own.verify(context, user, ...rest);
-    const access = await accessTo(context, user);
+function askingDirectory(own: Factor, name: FactorName): Factor {
+  const verify: Factor['verify'] = async (context, user, answer, occasion) => {
+    const verdict = await own.verify(context, user, answer, occasion);
+    // A provider's word also unlocks a console, where no factor has come before it.
+    const access =
+      (occasion.isFirst ?? name === 'provider') ? await accessTo(context, user) : undefined;
     const sighting = access && (await askQuickly(access));
     if (!user || !sighting) return verdict;
     return async (writing, ...more) => {
@@ -115,12 +118,13 @@ function withDirectoryPasswords(own: DeskFactor): DeskFactor {
 }
 
 export function withDirectoryChecks(factors: Factors): Factors {
+  const asking = factorsWhere(({ begins }) => begins).map(
+    (name) => [name, askingDirectory(factors[name], name)] as const,
+  );
   return {
     ...factors,
+    ...Object.fromEntries(asking),
     password: withDirectoryPasswords(factors.password),
-    badge: askingDirectory(factors.badge),
-    passkey: askingDirectory(factors.passkey),
-    provider: askingDirectory(factors.provider),
   };
 }
 

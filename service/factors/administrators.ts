@@ -22,6 +22,8 @@ const overSubject: Reaction = async (context, { subject }) => {
 export const administratorGuards: Reactions = {
   userAdded: [overSubject],
   roleGiven: [overSubject],
+  userActivated: [overSubject],
+  userRestored: [overSubject],
   passwordReset: [overSubject],
   linkSent: [overSubject],
   badgeEnrolled: [overSubject],

@@ -71,6 +71,8 @@ export interface Occasion {
   place: Place;
   /** Wrong answers have paused this factor here, so the answer will not be judged. */
   isPaused?: boolean;
+  /** The sign-in begins with it. */
+  isFirst?: boolean;
   /** Nothing says that this place is theirs. `hasFailed` is for a wrong answer that nobody has put right. */
   stranger?: { hasFailed: boolean } | undefined;
   /** For a provider's word: a factor that the person holds must follow it. */

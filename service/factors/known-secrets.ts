@@ -113,7 +113,7 @@ export async function prepareSecret(
   if (factor === 'password') await refuseIfPasswordElsewhere(context, user);
   const problem = problemsWith[factor](secret, await readSettings(context), user);
   if (problem) throw invalidFields({ [field]: problem });
-  if (factor === 'pin') await refuseIfCommonPin(secret, field);
+  if (factor === 'pin') await refuseIfCommonPin(secret, user, field);
   else await refuseIfWeakPassword(secret, await namesKnownOf(context, user), field);
   const hashed = await hashSecret(secret);
   return (writing) => storeSecretHash(writing, user, factor, hashed);

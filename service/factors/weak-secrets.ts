@@ -41,10 +41,11 @@ export async function refuseIfWeakPassword(
   if (problem) throw invalidFields({ [field]: problem });
 }
 
-export async function refuseIfCommonPin(pin: string, field: string): Promise<void> {
+export async function refuseIfCommonPin(pin: string, user: UserRow, field: string): Promise<void> {
   commonPins ??= import('@zxcvbn-ts/language-common').then(({ dictionary }) =>
     commonPinsIn(dictionary['passwords-common']),
   );
-  if ((await commonPins).has(pin))
+  // Their number is often printed on the badge itself.
+  if ((await commonPins).has(pin) || pin === user.employeeNumber?.replace(/\D/g, ''))
     throw invalidFields({ [field]: message('fields', 'pinGuessable') });
 }

@@ -69,13 +69,13 @@ async function ofDecision(
   if (denial === 'subscriptionExpired') return [{ obstacle: denial, remedy: null }];
 
   // A workflow may be demanded only in some places, so this goes by where they last tried.
-  const last = attempts.find(({ record }) => !record.detail.applicationId)?.record;
+  const last = attempts[0]?.record;
   const place = last && {
-    address: last.sourceIp ?? '',
+    address: String(last.detail.address ?? last.sourceIp ?? ''),
     userAgent: String(last.detail.userAgent ?? ''),
   };
   const decision = place ? await decide(context, { user, application: null, place }) : anywhere;
-  if (decision.denial || !(place ?? decision.needsTwo)) return [];
+  if (decision.denial || (!place && decidedBy && !decision.needsTwo)) return [];
 
   const entrance = { openers: factorsThatBegin('lanyard'), enrols: true };
   const { outcome, held } = await prospectsOf(context, factors, { user, decision, ...entrance });

@@ -17,7 +17,9 @@ import {
   editUser,
   findManagedUser,
   fullName,
+  giveRole,
   insertUsers,
+  isSamePerson,
   nameClashes,
   newUserRow,
   reactivateLeaver,
@@ -96,7 +98,10 @@ async function applyUpdate(
   const { extensions, fileName } = applying;
   parseInput(userFields.pick({ aliases: true }), { aliases: fields.aliases });
   const before = await findManagedUser(context, personId);
-  const after = await editUser(context, extensions, before, fields, () => ({ file: fileName }));
+  const { roleId = before.roleId, ...details } = fields;
+  const edited = await editUser(context, extensions, before, details, () => ({ file: fileName }));
+  await giveRole(context, extensions, edited, roleId, { file: fileName });
+  const after = { ...edited, roleId };
   const change = isActive ? reactivateLeaver : deactivateLeaver;
   const outcome =
     isActive !== null && (await change(context, extensions, after, asRemover(applying)));
@@ -130,18 +135,68 @@ async function deactivateDespite(
   refused: RowResult,
 ): Promise<RowResult> {
   const { extensions } = applying;
-  if (!context.actor.permissions.includes('users.deactivate')) return refused;
+  if (person.status !== userStatus.active) return refused;
+  const { row, note: about } = refused;
+  let outcome: boolean | Refusal = false;
   try {
-    const user = await findManagedUser(context, person.id);
-    const outcome = await deactivateLeaver(context, extensions, user, asRemover(applying));
-    if (outcome !== true) return refused;
-    await extensions.raiseAlert(context, { kind: 'partLeftOut', user, about: refused.note });
+    if (context.actor.permissions.includes('users.deactivate') && (row.user ?? !row.isRepeated)) {
+      const user = await findManagedUser(context, person.id);
+      outcome = await deactivateLeaver(context, extensions, user, asRemover(applying));
+    }
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    return refused;
   }
+  // The last owner has an alert of their own.
+  if (outcome instanceof Refusal) return refused;
+  await extensions.raiseAlert(context, {
+    kind: outcome ? 'partLeftOut' : 'leaverKept',
+    user: person,
+    about,
+  });
+  if (!outcome) return refused;
   const note = message('imports', 'onlyDeactivated', { reason: refused.note });
   return { ...refused, outcome: 'updated', note, isPartial: true };
+}
+
+/** What only a person can give back. Returns the same in words. */
+function logLeftOut(
+  context: WriteContext,
+  { fileName: file }: Applying,
+  person: UserRow,
+  { staysInactive, withheld }: Update,
+): string[] {
+  const [subject, details] = [
+    subjectOf(person),
+    { name: fullName(person), about: withheld.join('; ') },
+  ];
+  const notes: string[] = [];
+  if (staysInactive) {
+    context.audit({ event: 'userActivated', subject, failure: 'staysInactive', detail: { file } });
+    notes.push(message('errors', 'staysInactive', details));
+  }
+  if (withheld.length > 0) {
+    context.audit({
+      event: 'userEdited',
+      subject,
+      failure: 'notGivenBack',
+      detail: { file, about: details.about },
+    });
+    notes.push(message('errors', 'notGivenBack', details));
+  }
+  return notes;
+}
+
+/** So that a restore does not let in someone whom the file has as a leaver. */
+async function deactivateIfDeleted(
+  context: WriteContext,
+  applying: Applying,
+  known: Known,
+  leaver: Parameters<typeof isSamePerson>[0],
+): Promise<void> {
+  if (!context.actor.permissions.includes('users.deactivate')) return;
+  for (const user of known.deleted.get(caselessKey(leaver.userName)) ?? [])
+    if (isSamePerson(user, leaver) !== false)
+      await deactivateLeaver(context, applying.extensions, user, asRemover(applying));
 }
 
 function newcomerFrom(context: WriteContext, known: Known, row: GoodRow): Newcomer {
@@ -240,11 +295,9 @@ export function applyRows(
         updates += 1;
         await context.tentatively(() => applyUpdate(context, applying, known, person.id, update));
       }
-      if (!update.staysInactive) return { row, outcome, note: update.notes.join(' · ') };
-      const [failure, detail] = ['staysInactive', { file: applying.fileName }] as const;
-      context.audit({ event: 'userActivated', subject: subjectOf(person), failure, detail });
-      const notes = [message('errors', failure, { name: fullName(person) }), ...update.notes];
-      return { row, outcome, note: notes.join(' · '), isPartial: true };
+      const leftOut = logLeftOut(context, applying, person, update);
+      const note = [...leftOut, ...update.notes].join(' · ');
+      return { row, outcome, note, ...(leftOut.length > 0 && { isPartial: true }) };
     };
 
     const settleOrRefuse = async (row: CheckedRow): Promise<RowResult> => {
@@ -268,6 +321,8 @@ export function applyRows(
       const person =
         result.outcome === 'refused' && leaver && known.people.get(caselessKey(leaver));
       if (person) updates += 1;
+      else if (leaver && result.outcome === 'refused')
+        await deactivateIfDeleted(context, applying, known, row.user ?? { userName: leaver });
       results.push(person ? await deactivateDespite(context, applying, person, result) : result);
     }
     await addNewcomers(context, applying, known, newcomers);

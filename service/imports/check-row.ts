@@ -18,6 +18,8 @@ interface BadRow extends SheetRow {
   problem: string;
   /** The user name, if the row clearly says that they are inactive. */
   leaver?: string | undefined;
+  /** An earlier row has the name. That may be a rehire or a namesake, so this one removes nobody. */
+  isRepeated?: true;
 }
 
 export type CheckedRow = GoodRow | BadRow;
@@ -70,7 +72,7 @@ export function rowChecker(
   return (row) => {
     const { line, cells } = row;
     const userName = cells[nameColumn] ?? '';
-    const refuse = (problem: string): CheckedRow => ({
+    const refuse = (problem: string): BadRow => ({
       ...row,
       userName,
       problem,
@@ -81,13 +83,10 @@ export function rowChecker(
 
     // Even a refused row takes its name: once that row is mended, it is the one that counts.
     const earlier = nameLines.get(caselessKey(userName));
-    // Two rows that disagree about one name may be two people, so the second removes nobody.
-    if (earlier)
-      return {
-        ...row,
-        userName,
-        problem: message('imports', 'repeatedName', { userName, line: earlier }),
-      };
+    if (earlier) {
+      const problem = message('imports', 'repeatedName', { userName, line: earlier });
+      return { ...refuse(problem), isRepeated: true };
+    }
     if (userName) nameLines.set(caselessKey(userName), line);
 
     const user = read(cells);

@@ -1,4 +1,4 @@
-import { fold, message, refusal } from '../../contract/core/index.ts';
+import { fold, holdsAll, message, refusal } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { userStatus, type UserFields } from '../../contract/users/index.ts';
 import { changesBetween, isAmong, type ReadContext } from '../core/index.ts';
@@ -16,6 +16,7 @@ import {
   type UserRow,
 } from '../users/index.ts';
 import { fieldLabel, type CheckedRow } from './check-row.ts';
+import { takenAwayFrom, type TakenAway } from './taken-away.ts';
 import type { FileUser } from './user-rows.ts';
 
 /** What the database holds of a run of rows, read in a few queries for all of them. */
@@ -27,6 +28,12 @@ export interface Known {
   deleted: Map<string, UserRow[]>;
   /** The ids of those whom an import deactivated. No other inactive person is activated by one. */
   mayReturn: Set<string>;
+  takenAway: Map<string | null, TakenAway>;
+}
+
+function newGroupsOf(memberships: Known['memberships'], person: UserRow, user: FileUser): string[] {
+  const joined = memberships.get(person.id)?.map(({ nameKey }) => nameKey) ?? [];
+  return user.groups.filter((name) => !joined.includes(caselessKey(name)));
 }
 
 export async function lookUp(context: ReadContext, rows: CheckedRow[]): Promise<Known> {
@@ -41,22 +48,31 @@ export async function lookUp(context: ReadContext, rows: CheckedRow[]): Promise<
     .select('userId')
     .where(isAmong(context, 'userId', inactive))
     .execute();
+  const byName = new Map(people.map((person) => [person.userNameKey, person]));
+  const memberships = await groupsOfEach(
+    context,
+    people.map(({ id }) => id),
+  );
+  const roles = await readRoles(context);
+  // The log is read only for those who would gain something.
+  const gaining = rows.flatMap(({ user }) => {
+    const person = user && byName.get(caselessKey(user.userName));
+    if (!person) return [];
+    const isNewRole = user.role && fold(user.role) !== fold(roleIn(roles, person.roleId).name);
+    return isNewRole || newGroupsOf(memberships, person, user).length > 0 ? person.id : [];
+  });
   return {
+    ...{ roles, memberships, people: byName },
     deleted:
       people.length < keys.length
         ? await deletedByName(context, keys)
         : new Map<string, UserRow[]>(),
     mayReturn: new Set(removals.map(({ userId }) => userId)),
-    people: new Map(people.map((person) => [person.userNameKey, person])),
-    memberships: await groupsOfEach(
-      context,
-      people.map(({ id }) => id),
-    ),
+    takenAway: await takenAwayFrom(context, gaining),
     groups: await groupsNamed(
       context,
       rows.flatMap(({ user }) => user?.groups ?? []),
     ),
-    roles: await readRoles(context),
   };
 }
 
@@ -98,6 +114,8 @@ export interface Update {
   /** The file says active, and only a person or their source can make them so. */
   staysInactive: boolean;
   joins: string[];
+  /** The role and groups that the file gives, and that were taken from them here. */
+  withheld: string[];
   /** Each change in words. There are none for a person who is as the file has them. */
   notes: string[];
 }
@@ -119,7 +137,11 @@ export function planUpdate(
     ),
   );
   const present = roleIn(known.roles, person.roleId);
-  const role = user.role ? roleNamed(known.roles, user.role) : present;
+  const taken = known.takenAway.get(person.id);
+  const named = user.role ? roleNamed(known.roles, user.role) : present;
+  const wasDemoted =
+    taken?.roleNames.has(named.name) && !holdsAll(present.permissions, named.permissions);
+  const role = wasDemoted ? present : named;
   const changes = changesBetween(
     { ...detailsOf(person), role: present.name },
     { ...given, aliases: aliases.join(' '), role: role.name },
@@ -130,8 +152,14 @@ export function planUpdate(
   const isActive = staysInactive ? null : wanted;
   if (isActive !== null && !context.actor.permissions.includes('users.deactivate'))
     throw rowRefusal('mayNotChangeStatus');
-  const joined = known.memberships.get(person.id)?.map(({ nameKey }) => nameKey) ?? [];
-  const joins = user.groups.filter((name) => !joined.includes(caselessKey(name)));
+  const { left = [], joins = [] } = Object.groupBy(
+    newGroupsOf(known.memberships, person, user),
+    (name) => {
+      const group = known.groups.get(caselessKey(name));
+      return group && taken?.groupIds.has(group.id) ? 'left' : 'joins';
+    },
+  );
+  const withheld = wasDemoted ? [named.name, ...left] : left;
   checkGroups(context, known, joins);
 
   const notes = Object.entries(changes).map(([name, { before, after }]) =>
@@ -143,5 +171,12 @@ export function planUpdate(
   );
   if (isActive !== null) notes.push(message('imports', isActive ? 'activated' : 'deactivated'));
   if (joins.length > 0) notes.push(message('imports', 'joins', { groups: joins.join('; ') }));
-  return { fields: { ...given, aliases, roleId: role.id }, isActive, staysInactive, joins, notes };
+  return {
+    fields: { ...given, aliases, roleId: role.id },
+    isActive,
+    staysInactive,
+    joins,
+    withheld,
+    notes,
+  };
 }

@@ -14,7 +14,9 @@ import {
   anonymous,
   refuseIfShutOut,
   type Caller,
+  type ReadContext,
   type Runtime,
+  type Subject,
   type WriteContext,
 } from '../core/index.ts';
 import { promptWithId, stateOf } from '../factors/index.ts';
@@ -22,15 +24,26 @@ import {
   answerAt,
   promptAt,
   whereabouts,
+  type Decide,
   type Entrance,
   type SignInRules,
 } from '../sessions/index.ts';
-import { subjectOf, userNamed, type UserRow } from '../users/index.ts';
+import { subjectOf, userNamed, type UserQuery, type UserRow } from '../users/index.ts';
 import { keyOf, namesUnder, readName } from './names.ts';
+
+export interface LdapRules extends SignInRules {
+  /** Those whom a rule denies the application from every place. */
+  deniedAmong(
+    context: ReadContext,
+    decide: Decide,
+    application: Subject,
+    people: UserQuery,
+  ): Promise<Set<string>>;
+}
 
 export interface Peer {
   runtime: Runtime;
-  rules: SignInRules;
+  rules: LdapRules;
   address: string;
   isConnected(): boolean;
 }

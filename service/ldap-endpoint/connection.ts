@@ -84,7 +84,7 @@ async function answer(peer: Peer, searcher: Searcher, [, given, listed]: Element
   const isCritical = ([, flag]: Element[]): boolean => flag?.tag === 0x01 && numberOf(flag) !== 0;
   if (controls.some((control) => control !== paging && isCritical(control)))
     return reply(result(responses.searchDone, 'unavailableCriticalExtension'));
-  return search(peer.runtime, searcher, { request, paging: paging?.at(-1) }, reply);
+  return search(peer, searcher, { request, paging: paging?.at(-1) }, reply);
 }
 
 /** Ends when the client leaves, or sends what cannot be read. */

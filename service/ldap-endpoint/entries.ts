@@ -10,6 +10,7 @@ export interface Tree {
   application: ApplicationRow;
   /** Someone who has bound as themself sees nobody else. */
   onlyUserId: string | null;
+  deniedAmong: (people: UserQuery) => Promise<Set<string>>;
 }
 
 export type Scope = 'base' | 'one' | 'subtree';
@@ -26,6 +27,16 @@ const withValues = (attributes: Record<string, string | string[] | null>): Entry
 function visiblePeople({ context, application, onlyUserId }: Tree): UserQuery {
   const assigned = onlyAssigned(context, application, peopleNotOut(context));
   return onlyUserId ? assigned.where('id', '=', onlyUserId) : assigned;
+}
+
+async function withoutDenied(
+  { context, deniedAmong }: Tree,
+  people: UserQuery,
+): Promise<UserQuery> {
+  const denied = [...(await deniedAmong(people))];
+  return denied.length > 0
+    ? people.where((row) => row.not(isAmong(context, 'id', denied)))
+    : people;
 }
 
 function personEntry({ application }: Tree, user: UserRow, groupNames: string[]): Entry {
@@ -56,6 +67,7 @@ async function* people(tree: Tree, wanted: string[] | undefined): AsyncGenerator
     query = query.where((row) =>
       row.or(['userNameKey', 'emailKey'].map((column) => isAmong(context, column, wanted))),
     );
+  query = await withoutDenied(tree, query);
   for (let after = 0; ;) {
     const page = query.selectAll().where('position', '>', after).orderBy('position').limit(batch);
     const users = await page.execute();
@@ -86,9 +98,8 @@ async function* groups(tree: Tree, filter: Filter, only?: string): AsyncGenerato
   const { db } = tree.context;
   const { personDn, groupDn } = namesUnder(tree.application.applicationKey);
   const members = demandedValues(filter, ['member'])?.map((dn) => readName(dn)?.[0]?.[1] ?? '');
-  const holders = members
-    ? visiblePeople(tree).where(isAmong(tree.context, 'userNameKey', members))
-    : visiblePeople(tree);
+  const visible = await withoutDenied(tree, visiblePeople(tree));
+  const holders = members ? visible.where(isAmong(tree.context, 'userNameKey', members)) : visible;
   const joined = db
     .selectFrom('groupMembers')
     .select('groupId')
@@ -98,7 +109,7 @@ async function* groups(tree: Tree, filter: Filter, only?: string): AsyncGenerato
   for (const { id, name } of await rows.orderBy('nameKey').execute()) {
     if (only !== undefined && comparable('cn', name) !== only) continue;
     const inGroup = db.selectFrom('groupMembers').select('userId').where('groupId', '=', id);
-    const listed = visiblePeople(tree).select('userName').where('id', 'in', inGroup);
+    const listed = visible.select('userName').where('id', 'in', inGroup);
     const member = (await listed.orderBy('position').execute()).map((user) =>
       personDn(user.userName),
     );

@@ -11,7 +11,7 @@ import {
   type Protocol,
   type ReadContext,
 } from '../core/index.ts';
-import type { SignInRules } from '../sessions/index.ts';
+import type { LdapRules } from './bind.ts';
 import { keyOwner, Listener, type EndpointRow } from './listener.ts';
 import { namesUnder } from './names.ts';
 
@@ -51,7 +51,7 @@ const setEndpoint = handleInSteps(ldapEndpoint.set, async ({ isOn, ...input }, c
   };
 });
 
-export function ldapServing(rules: SignInRules): { protocol: Protocol; handlers: Handler[] } {
+export function ldapServing(rules: LdapRules): { protocol: Protocol; handlers: Handler[] } {
   let listener: Listener | undefined;
 
   async function describe(context: ReadContext): Promise<LdapListener> {

@@ -7,7 +7,7 @@ import {
   type Listening,
   type Runtime,
 } from '../core/index.ts';
-import type { SignInRules } from '../sessions/index.ts';
+import type { LdapRules } from './bind.ts';
 
 export interface EndpointRow {
   isOn: number;
@@ -36,12 +36,12 @@ export class Listener {
   readonly givenCertificate: string | undefined;
   readonly isReachable: boolean;
   readonly #runtime: Runtime;
-  readonly #rules: SignInRules;
+  readonly #rules: LdapRules;
   readonly #options: Listening;
   readonly #socket: SwitchedListener;
   readonly #conversations = new Set<Promise<void>>();
 
-  constructor(runtime: Runtime, rules: SignInRules, options: Listening) {
+  constructor(runtime: Runtime, rules: LdapRules, options: Listening) {
     [this.#runtime, this.#rules, this.#options] = [runtime, rules, options];
     this.isReachable = !isLoopback(options.listen);
     this.givenCertificate = options.tls?.cert.toString();

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { isCompanyActive, type Runtime } from '../core/index.ts';
+import { isCompanyActive } from '../core/index.ts';
 import { oids, responses, result, type codes, type Reply } from './answers.ts';
 import {
   elementsIn,
@@ -12,8 +12,8 @@ import {
   wrap,
   type Element,
 } from './ber.ts';
-import type { Bound } from './bind.ts';
-import { candidates, type Scope } from './entries.ts';
+import type { Bound, Peer } from './bind.ts';
+import { candidates, type Scope, type Tree } from './entries.ts';
 import { matches, readFilter, type Filter } from './filter.ts';
 import { readName, type Entry } from './names.ts';
 
@@ -55,7 +55,10 @@ async function* matching(entries: AsyncIterable<Entry>, filter: Filter): AsyncGe
 }
 
 /** A connection can last for days, so each search looks again at what the bind relied on. */
-async function treeOf(runtime: Runtime, { caller, application: bound, userId }: Bound) {
+async function treeOf(
+  { runtime, rules }: Peer,
+  { caller, application: bound, userId }: Bound,
+): Promise<Tree | undefined> {
   const context = runtime.read(caller);
   if (!(await isCompanyActive(context))) return undefined;
   const application = await context.db
@@ -63,11 +66,18 @@ async function treeOf(runtime: Runtime, { caller, application: bound, userId }: 
     .selectAll()
     .where((row) => row.and({ id: bound.id, status: 'active', secretHash: bound.secretHash }))
     .executeTakeFirst();
-  return application && { context, application, onlyUserId: userId };
+  return (
+    application && {
+      context,
+      application,
+      onlyUserId: userId,
+      deniedAmong: (people) => rules.deniedAmong(context, rules.decide, application, people),
+    }
+  );
 }
 
 export async function search(
-  runtime: Runtime,
+  peer: Peer,
   searcher: Searcher,
   { request, paging }: { request: Element; paging: Element | undefined },
   reply: Reply,
@@ -82,7 +92,7 @@ export async function search(
 
   if (!name) return end('invalidDnSyntax');
   if (name.length === 0 && scope === 'base') return send(rootEntry).then(() => end('success'));
-  const tree = searcher.bound && (await treeOf(runtime, searcher.bound));
+  const tree = searcher.bound && (await treeOf(peer, searcher.bound));
   if (!tree) return end('insufficientAccessRights', 'Bind first.');
 
   const [pageSize, cookie] = paging ? partsOf(elementsIn(paging.body)[0]) : [];

@@ -1,5 +1,13 @@
 import { companyTable, required, runAll, type Database } from '../core/index.ts';
 
+/** An application's record has the application's address, and an IPv6 place is not its address. */
+const placesInTheLog = `
+  insert into familiar_places (company_id, user_id, network, seen_at)
+  select company_id, subject_id, source_ip, max(at) from audit_records
+  where event = 'signIn' and outcome = 'success' and subject_id in (select id from users)
+    and source_ip not like '%:%' and source_ip <> '' and detail not like '%"applicationId"%'
+  group by company_id, subject_id, source_ip`;
+
 export async function guesses(database: Database): Promise<void> {
   const { schema } = database.installation;
   const personTable = (name: string) =>
@@ -16,7 +24,7 @@ export async function guesses(database: Database): Promise<void> {
     .addColumn('pausedUntil', 'bigint')
     .addPrimaryKeyConstraint('wrongAnswersKey', ['userId', 'guessed', 'source'])
     .execute();
-  // Nobody has a familiar place yet, so whoever was guessing goes on with the count that they had.
+  // Whoever was guessing goes on with the count that they had.
   await runAll(
     database,
     ['password', 'code'].map(
@@ -41,6 +49,8 @@ export async function guesses(database: Database): Promise<void> {
     .columns(['network', 'companyId'])
     .execute();
 
+  await runAll(database, [placesInTheLog]);
+
   await schema.dropTable('addressFailures').execute();
   await companyTable(database, 'failedTries')
     .addColumn('origin', 'text', required)
@@ -53,8 +63,12 @@ export async function guesses(database: Database): Promise<void> {
   await personTable('factorHistory')
     .addColumn('hasLostFactor', 'integer', (column) => column.notNull().defaultTo(0))
     .addColumn('resetByMailAt', 'bigint')
+    .addColumn('owesFactorUntil', 'bigint')
+    .addColumn('mayEnrolUntil', 'bigint')
     .addPrimaryKeyConstraint('factorHistoryKey', ['userId'])
     .execute();
+
+  await schema.alterTable('phoneEnrolments').addColumn('sessionId', 'text').execute();
 
   // Each runs once in full, for those who were locked or denied before that reached their accounts.
   await schema.alterTable('provisioners').addColumn('lockEndsAt', 'bigint').execute();

@@ -1,4 +1,5 @@
 import { refusal, type AuditEvent, type Refusal } from '../../contract/core/index.ts';
+import { heldFactors } from '../../contract/factors/index.ts';
 import {
   enrolmentMinutes,
   type EnrolmentState,
@@ -18,7 +19,7 @@ import {
   type WriteContext,
 } from '../core/index.ts';
 import { hasProvider } from '../messaging/index.ts';
-import { actorFor } from '../sessions/index.ts';
+import { actorFor, forgetWeakProofs } from '../sessions/index.ts';
 import { findUser, fullName, subjectOf, type UserRow } from '../users/index.ts';
 import { isFaceDemandedOf, isFacePending } from './face-check.ts';
 import { addPhone, mostPhones, phoneDetail, phonesOf } from './phone.ts';
@@ -35,6 +36,8 @@ export interface EnrolmentRow {
   mobile: string | null;
   channel: 'sms' | 'call' | null;
   expiresAt: number;
+  /** The session that began it, if one did. */
+  sessionId: string | null;
 }
 
 declare module '../core/database/tables.ts' {
@@ -49,7 +52,10 @@ export function stateOfEnrolment({ state, expiresAt }: EnrolmentRow, now: number
   return state === 'done' || state === 'failed' || expiresAt > now ? state : 'expired';
 }
 
-export function enrolmentOf({ db }: ReadContext, user: UserRow): Promise<EnrolmentRow | undefined> {
+export function enrolmentOf(
+  { db }: ReadContext,
+  user: Pick<UserRow, 'id'>,
+): Promise<EnrolmentRow | undefined> {
   return db
     .selectFrom('phoneEnrolments')
     .selectAll()
@@ -82,6 +88,16 @@ export async function dropEnrolment(
 export const endEnrolment: Reaction = async (context, { subject, detail }) => {
   // An invitation begins one together with its password.
   if (subject && detail?.link !== 'invitation') await dropEnrolment(context, subject);
+};
+
+/** Once someone holds a factor, what was begun or proven with their password alone no longer counts. */
+export const afterHeldFactorSet: Reaction = async (context, { subject, detail }) => {
+  if (!subject || !heldFactors.some((name) => name === detail?.factor)) return;
+  const enrolment = await enrolmentOf(context, subject);
+  const isItsEnd = enrolment?.state === 'done';
+  if (enrolment && !isItsEnd) await dropEnrolment(context, subject);
+  const enrolledIn = context.actor.sessionId ?? (isItsEnd ? enrolment.sessionId : null);
+  await forgetWeakProofs(context, subject.id, enrolledIn);
 };
 
 /** The code is after the `#`, which a browser sends to no server. */
@@ -133,6 +149,7 @@ export async function startPhoneEnrolment(
     sealedSeed: context.keyring.seal(newSeed(), codeHash),
     mobile: null,
     channel: null,
+    sessionId: context.actor.sessionId ?? null,
     expiresAt: context.now + minutes(enrolmentMinutes),
   };
   await context.db.insertInto('phoneEnrolments').values(enrolment).execute();

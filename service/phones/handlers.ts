@@ -1,7 +1,9 @@
 import { refusal, type ParsedInputOf } from '../../contract/core/index.ts';
+import { heldFactors } from '../../contract/factors/index.ts';
 import { phones } from '../../contract/phones/index.ts';
 import { anonymous, handle, handleOpen, type Handler, type WriteContext } from '../core/index.ts';
 import {
+  holdsAnyOf,
   placeOf,
   promptWithId,
   secretOf,
@@ -13,6 +15,7 @@ import { forgetProof } from '../sent-codes/index.ts';
 import {
   endSessionsOf,
   removeUnlessLast,
+  noteFactorOwed,
   secondFactorEnroller,
   selfEnroller,
   type SignInRules,
@@ -78,6 +81,8 @@ export function phoneHandlers({ factors, users }: FactorExtensions, rules: SignI
     handle(phones.replaceLost, async ({ uniqueUserId, verification, keptPasskeyIds }, context) => {
       const user = await findManagedUser(context, uniqueUserId);
       const verified = await verifyIfNeeded(context, factors, user, { names, verification });
+      if (await holdsAnyOf(context, factors, user, heldFactors))
+        await noteFactorOwed(context, user);
       await removePhones(context, user);
       await factors.passkey.remove(context, user, keptPasskeyIds);
       await forgetProof(context, user, 'mobile');

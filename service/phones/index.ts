@@ -1,4 +1,9 @@
-export { dropEnrolment, endEnrolment, startPhoneEnrolment } from './enrolment.ts';
+export {
+  afterHeldFactorSet,
+  dropEnrolment,
+  endEnrolment,
+  startPhoneEnrolment,
+} from './enrolment.ts';
 export { appFirstUse, pageFirstUse } from './first-use.ts';
 export * from './handlers.ts';
 export { asPhonesPerson, refuseIfClockWrong, signingPhone } from './phone-page.ts';

@@ -59,6 +59,19 @@ export async function isInNetwork(
 export const dependsOnPlace = ({ networkIds, browsers, systems }: StoredRule): boolean =>
   networkIds.length + browsers.length + systems.length > 0;
 
+/** Inside and outside the same networks, or inside the whole of both kinds of address. */
+export function fitEveryAddress({ networks }: Rulebook, rules: StoredRule[]): boolean {
+  const inside = rules.flatMap(({ isOutside, networkIds }) => (isOutside ? [] : networkIds));
+  const ranges = networks.flatMap(({ id, ranges }) => (inside.includes(id) ? ranges : []));
+  return (
+    ['0.0.0.0/0', '::/0'].every((range) => ranges.includes(range)) ||
+    rules.some(
+      ({ isOutside, networkIds }) =>
+        isOutside && networkIds.length > 0 && networkIds.every((id) => inside.includes(id)),
+    )
+  );
+}
+
 /** Returns the tests of one rule. They look up only what some rule asks about, and that once. */
 function testsFor(context: ReadContext, rulebook: Rulebook, question: Question) {
   const { user, applicationId, place } = question;
@@ -86,9 +99,19 @@ function testsFor(context: ReadContext, rulebook: Rulebook, question: Question) 
     return rule.exceptUserIds.includes(user.id) ? 'excepted' : null;
   }
 
+  /** The denies by network alone that have been read so far, and that name this person. */
+  const closing: StoredRule[] = [];
+
+  /** With no place given, they are taken to be wherever suits them best, if anywhere is left. */
+  async function ofAnyPlace(rule: StoredRule): Promise<Misfit | null> {
+    if (rule.action !== 'deny' || !dependsOnPlace(rule)) return null;
+    if (rule.browsers.length + rule.systems.length > 0 || (await ofPerson(rule))) return 'network';
+    closing.push(rule);
+    return fitEveryAddress(rulebook, closing) ? null : 'network';
+  }
+
   async function ofPlace(rule: StoredRule): Promise<Misfit | null> {
-    // With no place given, they are taken to be wherever suits them best.
-    if (!place) return rule.action === 'deny' && dependsOnPlace(rule) ? 'network' : null;
+    if (!place) return ofAnyPlace(rule);
     if (omits(rule.browsers, place.device.browser)) return 'browser';
     if (omits(rule.systems, place.device.system)) return 'system';
     const isElsewhere =

@@ -15,7 +15,7 @@ export { refuseIfCrowded } from './change.ts';
 export { demandProviderOf, domainOf, isBoundToProvider } from './provider-demand.ts';
 export { countUnprotectedAdministrators } from './administrators.ts';
 export { companyPolicy } from './decide.ts';
-export { mayBeDeniedEverywhere } from './denied.ts';
+export { deniedAmong } from './denied.ts';
 export { deviceOf } from './device.ts';
 export { keepAnOwnerIn } from './owners.ts';
 export { leaveAllRules } from './rules.ts';

@@ -4,7 +4,7 @@ import { logExports, logHandlers } from './log.ts';
 import { provisioningExport, provisioningHandlers } from './out/handlers.ts';
 
 export { scimProtocol } from './in/routes.ts';
-export { createScimToken } from './in/tokens.ts';
+export { countLeaversScimTokens, createScimToken } from './in/tokens.ts';
 export { forgetScimDocument } from './in/user-resource.ts';
 export { countRefusedScimChanges, dropOldScimLog } from './log.ts';
 export { provisioningCourier } from './out/courier.ts';

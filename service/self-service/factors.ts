@@ -5,6 +5,7 @@ import { handle, handleInSteps, type Handler } from '../core/index.ts';
 import {
   prepareOwnSecret,
   removeUnlessLast,
+  secondFactorEnroller,
   selfEnroller,
   type SignInRules,
 } from '../sessions/index.ts';
@@ -35,7 +36,8 @@ export function ownFactorHandlers(rules: SignInRules): Handler[] {
     }),
 
     handle(selfService.enrolBadge, async (badge, context) => {
-      const user = await selfEnroller(context);
+      // With a PIN it is two factors, and so opens the way to enrolling any other.
+      const user = await secondFactorEnroller(context, rules);
       // Or anyone could claim a number that they had never held, before its owner is enrolled.
       await requireApprovedStation(context);
       await enrolBadge(context, { ...badge, uniqueUserId: user.id, sourceType: 'Reader' }).catch(

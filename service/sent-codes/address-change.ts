@@ -1,5 +1,6 @@
 import { demandFreshFactor, type WriteContext } from '../core/index.ts';
-import { tellOfFactorChange } from '../messaging/index.ts';
+import { hasProvider, tellOfFactorChange } from '../messaging/index.ts';
+import { noteFactorOwed } from '../sessions/index.ts';
 import { subjectOf, type UserRow } from '../users/index.ts';
 import { forgetProof, provenAddress } from './addresses.ts';
 
@@ -15,6 +16,9 @@ export async function forgetChangedAddresses(
     // An enrolment acts as the person too, with no permission, and has had its own check.
     if (actor.id === before.id && actor.permissions.length > 0) demandFreshFactor(context);
     await forgetProof(context, before, kind);
+    // Or a new number in a file would switch their second factor off.
+    const isRedirected = kind === 'mobile' && after.mobile && actor.id !== before.id;
+    if (isRedirected && (await hasProvider(context, 'sms'))) await noteFactorOwed(context, before);
     // The usual notice leaves after the change, and so would reach only the new address.
     if (kind === 'email')
       await tellOfFactorChange(context, {

@@ -14,15 +14,19 @@ declare module '../core/database/tables.ts' {
 
 const span = minutes(15);
 const limits = {
-  /** From here on every try waits, and strangers at a strange address are refused. */
+  /** From here on every try waits. */
   failures: 100,
+  /** From here on strangers are refused. A ward mistypes its own names, and a spray tries others too. */
+  weight: 300,
+  weightOfUnknownName: 3,
   /** Somebody new at one of the company's own addresses is more likely to belong there. */
-  failuresAtSite: 200,
+  weightAtSite: 600,
   /** So that one script with an old password is not taken for a spray. */
   perTarget: 10,
   unknownBadges: 20,
 };
 const waitMs = 500;
+const unknownMark = '?';
 /** Past the limit, one stranger's try is still judged in this time: the same 100 in 15 minutes. */
 const pace = span / limits.failures;
 
@@ -35,9 +39,13 @@ const recentTries = ({ db, now }: ReadContext, origin: string) =>
     .where('lastAt', '<=', now + minutes(1));
 
 async function failuresFrom(context: ReadContext, origin: string) {
-  const tries = await recentTries(context, origin).select(['count', 'lastAt']).execute();
+  const tries = await recentTries(context, origin).select(['target', 'count', 'lastAt']).execute();
+  const sumOf = (some: typeof tries): number =>
+    some.reduce((sum, { count }) => sum + Math.min(count, limits.perTarget), 0);
+  const unknown = sumOf(tries.filter(({ target }) => target.startsWith(unknownMark)));
   return {
-    failures: tries.reduce((sum, { count }) => sum + Math.min(count, limits.perTarget), 0),
+    failures: sumOf(tries),
+    weight: sumOf(tries) + unknown * (limits.weightOfUnknownName - 1),
     lastAt: tries.reduce((latest, { lastAt }) => Math.max(latest, lastAt), 0),
     tries: tries.reduce((sum, { count }) => sum + count, 0),
   };
@@ -52,10 +60,10 @@ export async function refusalOfStrangers(
   context: ReadContext,
   origin: string,
 ): Promise<Refusal | undefined> {
-  const { failures, lastAt } = await failuresFrom(context, origin);
+  const { weight, lastAt } = await failuresFrom(context, origin);
   const left = lastAt + pace - context.now;
-  if (failures < limits.failures || left <= 0) return undefined;
-  if (failures < limits.failuresAtSite && (await isSite(context, origin))) return undefined;
+  if (weight < limits.weight || left <= 0) return undefined;
+  if (weight < limits.weightAtSite && (await isSite(context, origin))) return undefined;
   return refusal('tooManyGuesses', { seconds: Math.ceil(left / 1000) });
 }
 
@@ -85,7 +93,7 @@ export async function slowIfSprayed(context: ReadContext, attempt: Try): Promise
 
 /** Names that are nobody's are kept only as digests, since people type their password there. */
 export const unknownTarget = ({ keyring }: ReadContext, given: string): string =>
-  keyring.digest('lookup', `tried ${given}`);
+  unknownMark + keyring.digest('lookup', `tried ${given}`);
 
 async function count(context: WriteContext, origin: string, target: string) {
   const before = await failuresFrom(context, origin);

@@ -45,11 +45,14 @@ const noGuesses: AttemptFailure[] = [
 
 async function originAt(
   context: ReadContext,
-  { place, startedBy, sourceName }: Entrance,
+  { place, startedBy, sourceName, hidesAddress }: Entrance,
   user: UserRow | undefined,
 ): Promise<Origin> {
   const origin = await originOf(context, place.address, user);
-  return sourceName ? { ...origin, source: startedBy, sourceName } : origin;
+  if (!sourceName) return origin;
+  // So that a stranger at an application's own sign-in page does not stop them at their desk.
+  const source = origin.belongs && !hidesAddress ? `${startedBy} familiar` : startedBy;
+  return { ...origin, source, sourceName };
 }
 
 async function hasSecondAfter(
@@ -112,6 +115,7 @@ export async function answerAt<Done>(
       claimed?.sourceId && (!from.belongs || entrance.hidesAddress)
         ? { hasFailed: await hasFailedAt(context, claimed, name, from) }
         : undefined,
+    isFirst,
     hasSecondToCome:
       name === 'provider' && (await hasSecondAfter(context, entrance, claimed, name)),
   };

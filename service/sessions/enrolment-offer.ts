@@ -23,7 +23,8 @@ export async function mayEnrol(context: ReadContext, user: UserRow): Promise<boo
 
 /** Otherwise a stolen password would be enough after a lost phone, and a mailbox would be both factors. */
 export async function needsVouching(context: ReadContext, user: UserRow): Promise<boolean> {
-  const { hasLostFactor, resetByMailAt } = await factorHistoryOf(context, user);
+  const { hasLostFactor, resetByMailAt, mayEnrolUntil } = await factorHistoryOf(context, user);
+  if ((mayEnrolUntil ?? 0) > context.now) return false;
   return hasLostFactor === 1 || (resetByMailAt ?? -Infinity) > context.now - waitAfterReset;
 }
 

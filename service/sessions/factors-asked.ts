@@ -9,8 +9,8 @@ import {
   type FactorName,
 } from '../../contract/factors/index.ts';
 import type { ReadContext } from '../core/index.ts';
-import { holdsAnyOf, type Factors } from '../factors/index.ts';
-import { factorHistoryOf } from './factor-history.ts';
+import type { Factors } from '../factors/index.ts';
+import { factorHistoryOf, holdsOrOwesFactor } from './factor-history.ts';
 import type { Decision, Ruling, Situation } from './ruling.ts';
 
 const isMail = (name: FactorName): boolean => isOfKind(name, 'mail');
@@ -45,7 +45,7 @@ export async function withFactorsAsked(
   const holdsOne = async (): Promise<boolean> =>
     !isAlreadyIn &&
     sparesAdministrators !== 'here' &&
-    (holding ??= holdsAnyOf(context, factors, user, heldFactors));
+    (holding ??= holdsOrOwesFactor(context, factors, user));
 
   async function after(first: FactorName): Promise<readonly FactorName[] | null> {
     // A badge's number can be copied, so whatever the rules say, it never signs anyone in alone.
@@ -58,7 +58,12 @@ export async function withFactorsAsked(
     const usable = named.filter(
       (name) => counts(name) && (mustBeTwo ? makeTwo : areApart)(first, name),
     );
-    return [...(usable.length > 0 ? usable : usualAfter(first)), ...fallbackFactors];
+    // A workflow that would take mail or a PIN takes anything stronger from those whom these do not serve.
+    const isWidened =
+      usable.length === 0 ||
+      (hasPermissions &&
+        named.some((name) => !usable.includes(name) && isOfKind(name, 'mail', 'known')));
+    return [...new Set([...usable, ...(isWidened ? usualAfter(first) : []), ...fallbackFactors])];
   }
 
   const isRaised =

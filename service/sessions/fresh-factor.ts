@@ -8,7 +8,13 @@ import {
   type FactorName,
 } from '../../contract/factors/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
-import { handle, handleInSteps, type Handler, type ReadContext } from '../core/index.ts';
+import {
+  handle,
+  handleInSteps,
+  type Handler,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
 import {
   challengesFor,
   holdsAnyOf,
@@ -19,7 +25,7 @@ import {
 import { signedInUser, subjectOf, type UserRow } from '../users/index.ts';
 import { isPaused, refusalForKnownPerson, settleAttempt } from './attempt.ts';
 import type { SignInRules } from './ruling.ts';
-import { provenInSession } from './session.ts';
+import { factorsOfSession, provenInSession } from './session.ts';
 import { sendPrompt } from './steps.ts';
 
 const ordinaryProofs = factorsOfKind('known', 'provider');
@@ -34,6 +40,22 @@ export async function isStrongestProof(
   if (proven.some((name) => isOfKind(name, 'held', 'fallback'))) return true;
   if (!proven.some((name) => ordinaryProofs.includes(name))) return false;
   return !(await holdsAnyOf(context, factors, user, heldFactors));
+}
+
+/** A password was a fresh factor only while they had nothing stronger. The session that enrols keeps its own. */
+export async function forgetWeakProofs(
+  { db }: WriteContext,
+  userId: string,
+  keptId: string | null,
+): Promise<void> {
+  const open = await db.selectFrom('sessions').selectAll().where('userId', '=', userId).execute();
+  for (const session of open.filter(({ id, provenAt }) => provenAt && id !== keptId))
+    if (!factorsOfSession(session).some((name) => isOfKind(name, 'held', 'fallback')))
+      await db
+        .updateTable('sessions')
+        .set({ provenAt: null })
+        .where('id', '=', session.id)
+        .execute();
 }
 
 function occasionOf({ actor, request }: ReadContext): Occasion {

@@ -13,8 +13,9 @@ export { isPaused, pausesOf, refusalForKnownPerson, settleAttempt } from './atte
 export * from './decision.ts';
 export { mayEnrol } from './enrolment-offer.ts';
 export { demandOn, whereabouts, type Entrance } from './entrance.ts';
-export { factorHistoryReactions } from './factor-history.ts';
+export { factorHistoryReactions, noteFactorOwed } from './factor-history.ts';
 export * from './factors-asked.ts';
+export { forgetWeakProofs } from './fresh-factor.ts';
 export * from './handlers.ts';
 export * from './own-factors.ts';
 export { prepareOwnSecret } from './passwords.ts';

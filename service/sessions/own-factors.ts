@@ -22,7 +22,7 @@ export async function selfEnroller(context: ReadContext): Promise<UserRow> {
   return user;
 }
 
-/** For a phone or a passkey. What a sign-in would refuse to a password alone is refused here too. */
+/** For a phone, a passkey or a badge. What a sign-in would refuse to a password alone is refused here too. */
 export async function secondFactorEnroller(
   context: ReadContext,
   { factors, decide }: SignInRules,

@@ -16,6 +16,7 @@ import {
 import { findUser, shownName, subjectOf, userNamed, whyOut, type UserRow } from '../users/index.ts';
 import { enrolmentOffer } from './enrolment-offer.ts';
 import { demandOn, occasionOf, refusalAt, whereabouts, type Entrance } from './entrance.ts';
+import { noteMayEnrol } from './factor-history.ts';
 import type { SignInRules } from './ruling.ts';
 
 /** Only an entrance that `enrols` ever gives `EnrolmentNeeded`, and has it in its `Done`. */
@@ -41,6 +42,7 @@ export async function advance<Done>(
   const mayLackOne = next ? !objection : proven.some(isFallback) && !skipsEnrolment;
   const offer = mayLackOne && (await enrolmentOffer(context, factors, { user, decision, proven }));
   if (entrance.enrols && offer && offer.offered.length > 0) {
+    if (proven.some(isFallback)) await noteMayEnrol(context, user);
     const step = { ...(await open('signInEnrolment')), factors: offer.offered, canSkip: !next };
     return { state: 'enrolmentNeeded', ...step } satisfies EnrolmentNeeded as Done;
   }

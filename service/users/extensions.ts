@@ -21,7 +21,7 @@ export interface UserExtensions {
   keepAnOwnerIn: Reaction;
   raiseAlert: (
     context: WriteContext,
-    alert: { kind: 'lastOwnerKept' | 'partLeftOut'; user: UserRow; about: string },
+    alert: { kind: 'lastOwnerKept' | 'leaverKept' | 'partLeftOut'; user: UserRow; about: string },
   ) => Promise<void>;
   /** When someone is deactivated, locked by hand or deleted. */
   endAccess: UserHook[];

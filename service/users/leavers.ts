@@ -5,7 +5,7 @@ import type { AuditEntry, WriteContext } from '../core/index.ts';
 import type { UserExtensions } from './extensions.ts';
 import { byImport, forgetRemoval, recordRemoval, removerOf } from './removals.ts';
 import { changeStatus } from './status.ts';
-import { subjectOf, type UserRow } from './user.ts';
+import { subjectOf, updateUser, type UserRow } from './user.ts';
 
 export interface Remover {
   /** A source's id, or `byImport`. */
@@ -24,6 +24,13 @@ export async function deactivateLeaver(
   user: UserRow,
   remover: Remover,
 ): Promise<boolean | Refusal> {
+  if (user.status === userStatus.deleted && user.formerStatus === userStatus.active) {
+    // Or restoring them would let in someone who has left meanwhile.
+    await updateUser(context, user, { formerStatus: userStatus.inactive });
+    await recordRemoval(context, user, remover.id);
+    context.audit({ event: 'userDeactivated', subject: subjectOf(user), detail: remover.detail });
+    return false;
+  }
   if (user.status !== userStatus.active) {
     // Once their source has disabled them too, no file can bring them back.
     if ((await removerOf(context, user)) === byImport)

@@ -103,6 +103,7 @@ export async function giveRole(
   extensions: UserExtensions,
   user: UserRow,
   roleId: number,
+  detail: AuditEntry['detail'] = {},
 ): Promise<boolean> {
   if (user.roleId === roleId) return false;
   if (!context.actor.permissions.includes('administrators.manage'))
@@ -117,6 +118,7 @@ export async function giveRole(
     event: 'roleGiven',
     subject: subjectOf(user),
     changes: { role: { before, after: role.name } },
+    detail,
   });
   return true;
 }

@@ -78,6 +78,27 @@ test('a rule that denies its maker everywhere stops a key, and one that denies a
   await script(users.list);
 });
 
+test.for([
+  ['inside and outside the site', ['10.20.0.0/16'], [false, true]],
+  ['at every address', ['0.0.0.0/0', '::/0'], [false]],
+])('rules that deny its maker %s stop a key too', async ([, ranges, sides]) => {
+  const { company, maker, script } = await withKey();
+  const { call } = company;
+  const { groupId } = await call(groups.add, { groupName: 'On leave', ...selected(maker) });
+  const { networkId } = await call(policies.saveNetwork, { name: 'Network', ranges });
+  for (const isOutside of sides) {
+    await script(users.list);
+    const places = { networkIds: [networkId], isOutside };
+    await call(policies.saveRule, {
+      name: `Outside: ${isOutside}`,
+      groupIds: [groupId],
+      action: 'deny',
+      ...places,
+    });
+  }
+  await expectRefusal(script(users.list), 'apiKeyStopped');
+});
+
 test('wrong passwords at its maker do not stop a key', async () => {
   const { company, script, listed } = await withKey();
   for (let tries = 0; tries < 12; tries += 1)

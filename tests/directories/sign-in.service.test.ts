@@ -3,12 +3,25 @@ import { connect as connectTo, createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { directories } from '../../contract/directories/index.ts';
 import { helpDesk } from '../../contract/help-desk/index.ts';
+import { policies } from '../../contract/policies/index.ts';
 import { security } from '../../contract/security/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
+import { tokens } from '../../contract/tokens/index.ts';
 import { lockStatus, users } from '../../contract/users/index.ts';
-import { expectRefusal, failure, minute, pin, selected, useService } from '../rigs/service.ts';
-import { person, slapdSkipReason, staffOf, wardPassword } from '../rigs/slapd.ts';
-import { useSlapd } from './rig.ts';
+import { addApplication } from '../applications/rig.ts';
+import {
+  expectRefusal,
+  failure,
+  minute,
+  pin,
+  selected,
+  useService,
+  verification,
+} from '../rigs/service.ts';
+import { person, reader, slapdSkipReason, staffOf, wardPassword } from '../rigs/slapd.ts';
+import { hotp } from '../tokens/devices.ts';
+import { fob } from '../tokens/rig.ts';
+import { connect, useSlapd } from './rig.ts';
 
 const rig = useService({ trustedProxies: ['127.0.0.1'] });
 const slapd = useSlapd(rig);
@@ -66,6 +79,50 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
       expect((await signIn('10.20.4.17', wardPassword)).state).toBe('signedIn');
     },
   );
+
+  test('a sign-in that begins with a token asks the directory too', async () => {
+    const site = await newWard();
+    const { call, nurse, entry } = site;
+    const { applicationId, verify } = await addApplication(rig, site);
+    await call(tokens.add, { ...fob, type: 'hotp' });
+    await call(tokens.activate, {
+      uniqueUserId: nurse.uniqueUserId,
+      serial: fob.serial,
+      code: hotp(0),
+      verification,
+    });
+    const { workflowId } = await call(policies.saveWorkflow, {
+      name: 'Token',
+      first: ['hardwareToken'],
+      second: [],
+    });
+    await call(policies.saveRule, {
+      name: 'Token',
+      applicationIds: [applicationId],
+      action: 'demand',
+      workflowId,
+    });
+    const press = (count) =>
+      verify({ userName: nurse.userName, factor: 'hardwareToken', answer: hotp(count) });
+    expect((await press(1)).state).toBe('verified');
+    await slapd.set(entry, disabled);
+    await expectRefusal(press(2), 'accountInactive');
+  });
+
+  test('someone who is deleted here is not brought back by a restore after they leave, or by connecting anew', async () => {
+    const site = await newWard();
+    const { call, nurse, entry, directoryId } = site;
+    await call(users.delete, selected(nurse, await site.named('nurse1')));
+    await slapd.set(entry, disabled);
+    await site.sync();
+    await call(users.restore, selected(nurse));
+    expect((await site.reread(nurse)).status).toBe(0);
+
+    await call(directories.remove, { directoryId });
+    const anew = await connect(site, site.connection, reader.password, { everyMinutes: 0 });
+    expect((await anew.sync()).counts).toMatchObject({ added: 0 });
+    expect(await site.named('nurse1')).toBeUndefined();
+  });
 
   test('after Unlock, a right password from a new place reaches a directory that is near its lock', async () => {
     const { companyHostName, nurse, call } = await newWard();

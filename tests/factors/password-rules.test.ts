@@ -44,7 +44,7 @@ test.for(
     January2027! Letmein2027!! Changeme123! 1qaz2wsx!QAZ Aa1!Aa1!Aa1! Abcdef123456! Abcd1234!@#$
     Welcome@Hospital1 MyPassword123! Contraseña123! Passw0rd!Passw0rd! 2027!Football Aa123456789!
     Asdfghjkl;1 Aaaaaaaaa1! ILoveYou2027! 12345678 Monday@12345
-    !QAZ2wsx#EDC`),
+    !QAZ2wsx#EDC 1qaz@WSX3edc ZAQ!2wsxcde3`),
 )('%s is common', (password) => {
   expect(judge(password).weakness).toBe('common');
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { groups } from '../../contract/groups/index.ts';
 import { security } from '../../contract/security/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { importFile } from '../rigs/files.ts';
@@ -84,4 +85,59 @@ test('the last owner stays with an alert, and holds up no other row', async () =
   });
   expect((await reread(company, user)).status).toBe(0);
   expect(await alertsOf(company)).toMatchObject([{ kind: 'lastOwnerKept' }]);
+});
+
+test("last week's file gives back no role or group that was taken away, but does what a file took", async () => {
+  const company = await rig.newCompany();
+  const { call } = company;
+  const [demoted, byFile] = [
+    await company.addPerson({ userName: 'a' }),
+    await company.addPerson({ userName: 'b' }),
+  ];
+  const bring = async (role) =>
+    (
+      await importFile(call, `User name,Role,Groups\na,${role},Pharmacy\nb,${role},Pharmacy`, {
+        mapping: ['userName', 'role', 'groups'],
+      })
+    ).report;
+  await bring('Administrator');
+  const [{ groupId }] = (await call(groups.list)).rows;
+  await call(users.giveRole, { ...selected(demoted), roleId: 7 });
+  await call(groups.removeMembers, { groupId, ...selected(demoted) });
+  await bring('User');
+
+  const { partial } = await bring('Administrator');
+  expect(partial).toMatchObject([
+    { userName: 'a', note: expect.stringContaining('Administrator; Pharmacy') },
+  ]);
+  expect([(await reread(company, demoted)).roleId, (await reread(company, byFile)).roleId]).toEqual(
+    [7, 2],
+  );
+  expect((await call(groups.list)).rows).toMatchObject([{ members: 1 }]);
+});
+
+test('someone who leaves while they are deleted is restored as inactive', async () => {
+  const company = await rig.newCompany();
+  const person = await company.addPerson({ userName: 'a', email: 'a@harbour.example' });
+  await company.call(users.delete, selected(person));
+  await bringIn(company, ['a,inactive,a@harbour.example,,']);
+  await company.call(users.restore, selected(person));
+  expect((await reread(company, person)).status).toBe(0);
+});
+
+test('a leaver whom a file cannot deactivate raises an alert', async () => {
+  const company = await rig.newCompany();
+  await company.addPerson({ userName: 'twice' });
+  await company.addPerson({ userName: 'above', roleId: 2 });
+  await bringIn({ call: await company.as(4) }, [
+    'twice,active,,,',
+    'twice,inactive,,,',
+    'above,inactive,,,',
+  ]);
+  expect(
+    (await alertsOf(company)).map(({ kind, user }) => [kind, user.userName, user.status]).sort(),
+  ).toEqual([
+    ['leaverKept', 'above', 1],
+    ['leaverKept', 'twice', 1],
+  ]);
 });

@@ -95,6 +95,17 @@ async function withLdap() {
   };
 }
 
+test('a search finds nobody whom a rule denies the application, nor their groups', async () => {
+  const { nurse, baseDn, application, ...site } = await withLdap();
+  await site.call(groups.add, { groupName: 'Nights', ...selected(nurse) });
+  const client = await site.asApplication();
+  const filter = '(|(objectClass=person)(objectClass=groupOfNames))';
+  const found = async () => (await client.search(baseDn, { filter })).searchEntries.length;
+  expect(await found()).toBe(2);
+  await site.rule(application);
+  expect(await found()).toBe(0);
+});
+
 test.skipIf(noTools)(
   'ldapwhoami needs the password and a code, and ldapsearch finds the assigned',
   async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { phones } from '../../contract/phones/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { recovery } from '../../contract/recovery/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
@@ -53,7 +54,7 @@ test('it is never for oneself, a higher role or an unchecked caller, and a key c
 test('recovery codes count down, are replaced as a set, and stop when their holder is no owner', async () => {
   const ward = await rig.newWard({ roleId: roleIds.owner });
   const session = await ward.nurseSession();
-  await enrolApp(rig, await ward.startEnrolment());
+  await enrolApp(rig, await session(phones.startOwnEnrolment));
   const [older, { codes }] = [
     await session(recovery.createCodes),
     await session(recovery.createCodes),

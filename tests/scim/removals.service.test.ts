@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { dashboard } from '../../contract/dashboard/index.ts';
+import { policies } from '../../contract/policies/index.ts';
 import { scim } from '../../contract/scim/index.ts';
 import { security } from '../../contract/security/index.ts';
 import { users } from '../../contract/users/index.ts';
@@ -181,4 +183,56 @@ test('an expired plan keeps no leaver in', async () => {
   rig.clock.now += 100 * day;
   expect((await send('POST', 'Users', person('late'))).body.detail).toMatch(/expired|ended/);
   expect((await patch(user.path, disable)).body.active).toBe(false);
+});
+
+test('a removal that arrives while someone is deleted holds after their restore', async () => {
+  const { company, addUser, addGroup, patch, send, membersOf } = await newClient(rig);
+  const people = [
+    await addUser('disabled'),
+    await addUser('removed'),
+    await addUser('moved'),
+    await addUser('stays'),
+  ];
+  const [disabled, removed, moved, stays] = people;
+  const group = await addGroup('Pharmacy', [moved, stays]);
+  await company.call(users.delete, selected(...people));
+  expect(await patch(disabled.path, disable)).toMatchObject(scimError(404));
+  expect(await send('DELETE', removed.path)).toMatchObject(scimError(404));
+  await patch(group.path, { op: 'Remove', path: 'members', value: [{ value: moved.id }] });
+
+  await company.call(users.restore, selected(...people));
+  const statuses = await Promise.all(
+    people.map(async (one) => (await reread(company, one)).status),
+  );
+  expect([statuses, await membersOf(group)]).toEqual([[0, 0, 1, 1], [stays.id]]);
+});
+
+test('a removal is read under the core schema, beside a null member, and from a group that must stay', async () => {
+  const { company, addUser, addGroup, patch, send, membersOf } = await newClient(rig);
+  const [ana, ben] = [await addUser('ana'), await addUser('ben')];
+  const group = await addGroup('Pharmacy', [ana, ben]);
+  const value = { 'urn:ietf:params:scim:schemas:core:2.0:User': { active: false } };
+  expect((await patch(ana.path, { op: 'replace', value })).body.active).toBe(false);
+
+  await send('PUT', group.path, { displayName: 'Pharmacy', members: [null, { value: ben.id }] });
+  expect(await membersOf(group)).toEqual([ben.id]);
+
+  await company.call(policies.saveRule, { name: 'In', groupIds: [group.id], action: 'allow' });
+  expect(await send('DELETE', group.path)).toMatchObject(scimError(409));
+  expect(await membersOf(group)).toEqual([]);
+  expect(await alertsOf(company)).toMatchObject([{ kind: 'groupPartLeftOut', about: 'Pharmacy' }]);
+});
+
+test("Needs attention points out a leaver's token until it is revoked", async () => {
+  const company = await rig.newCompany();
+  const maker = await company.addPerson({ roleId: 2 });
+  await clientMadeBy(company, maker, ['users.add']);
+  const isListed = async () =>
+    (await company.call(dashboard.attention)).rows.some(({ kind }) => kind === 'leaversScimTokens');
+  expect(await isListed()).toBe(false);
+  await company.call(users.offboard, selected(maker));
+  expect(await isListed()).toBe(true);
+  const [{ tokenId: scimTokenId }] = (await company.call(scim.endpoint)).tokens;
+  await company.call(scim.revokeToken, { scimTokenId });
+  expect(await isListed()).toBe(false);
 });

@@ -3,6 +3,7 @@ import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { companies } from '../../contract/companies/index.ts';
 import { headers, requestFor } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
+import { recovery } from '../../contract/recovery/index.ts';
 import { selfService } from '../../contract/self-service/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
@@ -65,9 +66,15 @@ test('their own badge needs an approved station, and a refusal does not name ano
 
 test('codes to an address can be stopped, unless the policy needs them', async () => {
   const ward = await rig.newWard();
-  const session = await ward.nurseSession();
   await ward.proveEmail();
   await ward.proveMobile();
+  const { code } = await ward.owner(recovery.issueTemporaryCode, {
+    uniqueUserId: ward.uniqueUserId,
+    verification,
+  });
+  const session = ward.sessionAfter(
+    await ward.answer(await ward.signIn(ward.nurse.userName), 'temporaryCode', code),
+  );
   await demand(ward.call, { second: ['email', 'sms'] });
   await session(selfService.removeAddress, { factor: 'sms' });
   await expectRefusal(session(selfService.removeAddress, { factor: 'email' }), 'lastFactor');

@@ -1,15 +1,19 @@
 import { describe, expect, test } from 'vitest';
+import { badgeFromHex } from '../../contract/badges/index.ts';
 import { companies } from '../../contract/companies/index.ts';
 import { factors } from '../../contract/factors/index.ts';
+import { helpDesk } from '../../contract/help-desk/index.ts';
 import { links } from '../../contract/links/index.ts';
 import { passkeys } from '../../contract/passkeys/index.ts';
 import { phones } from '../../contract/phones/index.ts';
 import { policies } from '../../contract/policies/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
+import { selfService } from '../../contract/self-service/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { tokens } from '../../contract/tokens/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { addApplication } from '../applications/rig.ts';
+import { importFile } from '../rigs/files.ts';
 import { newSecurityKey, runCeremony } from '../rigs/passkey.ts';
 import { appCode, registerPage } from '../rigs/phone.ts';
 import { expectRefusal, minute, password, selected, verification } from '../rigs/service.ts';
@@ -141,6 +145,41 @@ describe('whoever has had a factor before', () => {
     expect((await vouched()).state).toBe('signedIn');
   });
 
+  test('can enrol for an hour after a temporary code, so that a reload costs no other', async () => {
+    const ward = await wardIn(rig);
+    await ward.demand(['totp']);
+    await ward.giveApp();
+    await removeApp(ward);
+    const code = await ward.temporaryCode();
+    await ward.answer(await ward.begin(), 'temporaryCode', code);
+    expect((await ward.begin()).state).toBe('enrolmentNeeded');
+    rig.clock.now += 61 * minute;
+    await expectRefusal(ward.begin(), 'factorNotEnrolled');
+  });
+
+  test.for([
+    [
+      'is lost',
+      (ward) => ward.call(phones.replaceLost, { uniqueUserId: ward.uniqueUserId, verification }),
+    ],
+    [
+      'gets a new number from a file',
+      (ward) => importFile(ward.call, `User name,Mobile\n${ward.nurse.userName},3125550199`),
+    ],
+  ])('is still asked for one, with no rule, when their phone %s', async ([, change]) => {
+    const ward = await wardIn(rig);
+    await ward.proveMobile();
+    await change(ward);
+    await expectRefusal(ward.begin(), 'factorNotEnrolled');
+    const { obstacles } = await ward.call(helpDesk.diagnose, { uniqueUserId: ward.uniqueUserId });
+    expect(obstacles).toEqual([{ obstacle: 'secondFactorMissing', remedy: 'temporaryCode' }]);
+
+    // Once they have had another, giving that up is a choice.
+    await ward.giveApp();
+    await removeApp(ward);
+    expect((await ward.begin()).state).toBe('signedIn');
+  });
+
   test('cannot add another kind with their password alone', async () => {
     const ward = await wardIn(rig);
     await ward.giveApp();
@@ -160,8 +199,38 @@ describe('whoever has had a factor before', () => {
       session(passkeys.beginEnrolment, { codeChallenge: 'a'.repeat(43) }),
       'enrolmentNeedsCode',
     );
+    await expectRefusal(
+      session(selfService.enrolBadge, badgeFromHex('1EA68671')),
+      'enrolmentNeedsCode',
+    );
   });
 });
+
+test('what a password alone began or proved counts no longer once they hold a factor', async () => {
+  const ward = await wardIn(rig);
+  const session = ward.sessionAfter(await ward.begin());
+  const { codeId, appKey } = await session(phones.startOwnEnrolment);
+  await ward.call(tokens.add, { ...fob, type: 'totp' });
+  const assigned = { uniqueUserId: ward.uniqueUserId, serial: fob.serial, verification };
+  await ward.call(tokens.activate, { ...assigned, code: totp(rig.clock.now) });
+
+  const otp = appCode(appKey, rig.clock.now);
+  await expectRefusal(rig.anyone(phones.confirmApp, { codeId, otp }), 'enrolmentExpired');
+
+  const other = await wardIn(rig);
+  const older = other.sessionAfter(await other.begin());
+  await other.giveApp();
+  await expectRefusal(older(phones.startOwnEnrolment), 'freshFactorNeeded');
+});
+
+test.for(['email', 'pin'])(
+  'an administrator whose workflow leans on %s enrols an app in its place',
+  async (weak) => {
+    const ward = await wardIn(rig, { roleId: roleIds.helpDesk });
+    await ward.demand([weak, 'hardwareToken']);
+    expect((await enrolAppAt(ward, await ward.begin())).state).toBe('signedIn');
+  },
+);
 
 test('of two sign-ins that both may enrol, only the first does', async () => {
   const ward = await wardIn(rig, { roleId: roleIds.helpDesk });

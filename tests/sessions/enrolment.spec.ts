@@ -1,4 +1,5 @@
 import { groups } from '../../contract/groups/index.ts';
+import { phones } from '../../contract/phones/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { plugInSecurityKey, test } from '../rigs/browser.ts';
 import {
@@ -44,6 +45,14 @@ test('people enrol while they sign in, and after a lost phone only with a tempor
   await signIn(browser, mei);
   await expect(browser.getByRole('img', { name: 'QR code' })).toBeVisible();
   await checkScreen(browser, 'enrol-at-sign-in-app');
+  await desk.api(phones.startEnrolment, {
+    uniqueUserId: people[1],
+    verification: { method: 'inPerson', ticket: 'INC-7' },
+  });
+  await expect(button(browser, 'Show a new code')).toBeVisible();
+  await checkScreen(browser, 'enrol-at-sign-in-replaced');
+  await button(browser, 'Show a new code').click();
+  await expect(browser.getByRole('img', { name: 'QR code' })).toBeVisible();
   await browser.getByText('Push', { exact: true }).click();
   await checkScreen(browser, 'enrol-at-sign-in-push');
   await phone.goto(`${url}/phone#${await browser.locator('code').textContent()}`);

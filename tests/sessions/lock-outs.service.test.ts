@@ -4,6 +4,7 @@ import { security } from '../../contract/security/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { lockStatus, users } from '../../contract/users/index.ts';
 import { addApplication, withPassword } from '../applications/rig.ts';
+import { importFile, manyPeople } from '../rigs/files.ts';
 import {
   expectRefusal,
   minute,
@@ -77,6 +78,14 @@ describe('wrong answers for one person', () => {
     expect((await charts.verify(withPassword(ward.nurse, password))).state).toBe('verified');
   });
 
+  test("a stranger's at an application leave it working at their own desk", async () => {
+    const ward = await wardIn(rig);
+    const { verify } = await addApplication(rig, ward);
+    await verify(withPassword(ward.nurse, password));
+    await inTurn(10, () => verify({ ...withPassword(ward.nurse, 'wrong'), address: stranger }));
+    expect((await verify(withPassword(ward.nurse, password))).state).toBe('verified');
+  });
+
   test('all kinds of code share ten tries, which a right password does not renew', async () => {
     const ward = await wardIn(rig);
     const code = await ward.giveApp();
@@ -118,6 +127,18 @@ describe('many failures from one address', () => {
       'signInFailed',
       'tooManyGuesses',
     ]);
+  });
+
+  test('refuse nobody when they are a ward that mistypes on its first day, and stop at 300', async () => {
+    const ward = await wardIn(rig);
+    await importFile(ward.call, manyPeople(300));
+    const mistype = (from, count) =>
+      outcomes(times(count, (at) => ward.beginFrom(site, 'slip', `person${from + at}`)));
+    expect(new Set(await mistype(0, 299))).toEqual(new Set(['signInFailed']));
+    expect(await alertsOf(ward)).toMatchObject([{ kind: 'spraying' }]);
+    expect((await ward.beginFrom(site, password, 'owner')).state).toBe('enrolmentNeeded');
+    await mistype(299, 1);
+    await expectRefusal(ward.beginFrom(site), 'tooManyGuesses');
   });
 
   test('never refuse those who belong there, and show with their remedy', async () => {

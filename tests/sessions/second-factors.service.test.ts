@@ -112,6 +112,9 @@ describe('an administrator', () => {
     const { uniqueUserId, nurse } = ward;
     const other = await ward.addPerson();
     const newcomer = await ward.addPerson({ ...helpDesk, email: 'new@harbour.example' });
+    const [inactive, deleted] = [await ward.addPerson(helpDesk), await ward.addPerson(helpDesk)];
+    await ward.deactivate(inactive);
+    await ward.call(users.delete, { ...selected(deleted), isDeleteAdmin: true });
     const fields = { roleName: 'Porters', permissions: ['users.view'] };
     const { roleId } = await ward.call(roles.add, fields);
     const owner = await ward.lastingSession('owner');
@@ -126,6 +129,8 @@ describe('an administrator', () => {
       [users.add, { userName: 'second', firstName: 'Ana', roleId: roleIds.owner }],
       [users.giveRole, { ...selected(other), ...helpDesk }],
       [roles.edit, { ...fields, roleId, permissions: ['users.view', 'users.edit'] }],
+      [users.setStatus, { ...selected(inactive), status: 1 }],
+      [users.restore, selected(deleted)],
       [links.invite, selected(newcomer)],
       [factors.startEnrolment, { uniqueUserId: newcomer.uniqueUserId, factors: ['password'] }],
       [factors.resetPassword, checked],

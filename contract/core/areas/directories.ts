@@ -38,6 +38,7 @@ export const directoryErrors = {
   staysInactive: [409, 476],
   notAddedAgain: [409, 477],
   nearDirectoryLock: [403, 478],
+  notGivenBack: [409, 479],
 } as const satisfies ErrorTable;
 
 const touches = ['directories'] as const;

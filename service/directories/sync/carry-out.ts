@@ -122,9 +122,10 @@ export async function carryOutSync(job: Job, extensions: UserExtensions): Promis
     heldIds: isHeld ? leaverIds : [],
   };
 
+  const leavers = [...plan.leavers, ...plan.deletedLeavers];
   let [done, total] = [
     0,
-    plan.leavers.length + plan.changed.length + plan.newcomers.length + plan.keptOut.length,
+    leavers.length + plan.changed.length + plan.newcomers.length + plan.keptOut.length,
   ];
   async function inBatches<Item>(
     items: Item[],
@@ -144,7 +145,7 @@ export async function carryOutSync(job: Job, extensions: UserExtensions): Promis
   }
 
   // Leavers first, so that their names are free for those who have them now.
-  await inBatches(plan.leavers, batchSizes.oneByOne, deactivate);
+  await inBatches(leavers, batchSizes.oneByOne, deactivate);
   // Their badge still works, so this must reach the dashboard.
   if (report.counts.problem > 0)
     report = { ...report, problem: report.problem ?? message('directories', 'leaverStillActive') };

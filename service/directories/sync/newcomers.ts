@@ -7,8 +7,10 @@ import { passwordFactor } from '../../factors/index.ts';
 import { readRoles } from '../../roles/index.ts';
 import {
   caselessKey,
+  deletedByName,
   giveRole,
   insertUsers,
+  isSamePerson,
   nameClashes,
   newUserRow,
   permissionsHeldBy,
@@ -113,13 +115,31 @@ async function addWithCare(
   return [...added, ...problems(subjectOf(user).name, notes)];
 }
 
-/** Those of whom nothing is unusual go in together, since there may be thousands. */
-export async function add(
+/** Connecting a directory anew loses its links, and must not add again someone who was deleted by hand. */
+async function deletedAmong(
   context: WriteContext,
   sync: Sync,
   newcomers: Wanted[],
-): Promise<SyncLine[]> {
+): Promise<Set<Wanted>> {
+  const keyOf = ({ person }: Wanted): string => caselessKey(person.fields.userName?.trim() ?? '');
+  const deleted = await deletedByName(context, newcomers.map(keyOf));
+  const found = new Set<Wanted>();
+  for (const wanted of newcomers) {
+    const described = { ...wanted.person.fields, userName: keyOf(wanted) };
+    const isThem = deleted
+      .get(keyOf(wanted))
+      ?.some((user) => !sync.links.has(user.id) && isSamePerson(user, described));
+    // Once they have been added by hand, they can be linked.
+    if (isThem && !(await userNamed(context, keyOf(wanted)))) found.add(wanted);
+  }
+  return found;
+}
+
+/** Those of whom nothing is unusual go in together, since there may be thousands. */
+export async function add(context: WriteContext, sync: Sync, all: Wanted[]): Promise<SyncLine[]> {
   const { region } = await readSettings(context);
+  const keptOut = await deletedAmong(context, sync, all);
+  const newcomers = all.filter((wanted) => !keptOut.has(wanted));
   const drafts = newcomers.flatMap((wanted) => {
     try {
       const { fields, notes } = fieldsOf(wanted.person, region);
@@ -145,6 +165,12 @@ export async function add(
   });
 
   const lines = await insert(context, sync, plain);
+  for (const wanted of keptOut)
+    lines.push({
+      outcome: 'keptOut',
+      name: nameOf(wanted),
+      note: message('directories', 'keptOut'),
+    });
   const done = new Set(plain.map(({ wanted }) => wanted));
   for (const wanted of newcomers.filter((one) => !done.has(one)))
     lines.push(

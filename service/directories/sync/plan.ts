@@ -12,6 +12,8 @@ export interface Wanted {
 
 export interface Plan {
   leavers: { link: Link; why: 'disabled' | 'gone' }[];
+  /** They were deleted here, and have left there since. They count towards no hold. */
+  deletedLeavers: Plan['leavers'];
   changed: (Wanted & { link: Link })[];
   newcomers: Wanted[];
   /** The ids of those who are enabled there, and whom something else has removed here. */
@@ -24,7 +26,14 @@ export function planOf(
   { people, disabled, scopes, unread }: Reading,
   links: Map<string, Link>,
 ): Plan {
-  const plan: Plan = { leavers: [], changed: [], newcomers: [], keptOut: [], active: 0 };
+  const plan: Plan = {
+    leavers: [],
+    deletedLeavers: [],
+    changed: [],
+    newcomers: [],
+    keptOut: [],
+    active: 0,
+  };
   const withRoles = scopes.filter(({ roleId }) => roleId);
 
   for (const person of people.values()) {
@@ -45,11 +54,13 @@ export function planOf(
   }
 
   for (const link of links.values()) {
-    if (link.status !== userStatus.active) continue;
-    plan.active += 1;
-    if (disabled.has(link.externalId)) plan.leavers.push({ link, why: 'disabled' });
+    const isActive = link.status === userStatus.active;
+    if (isActive) plan.active += 1;
+    else if (link.status !== userStatus.deleted || link.hasLeft) continue;
+    const leavers = isActive ? plan.leavers : plan.deletedLeavers;
+    if (disabled.has(link.externalId)) leavers.push({ link, why: 'disabled' });
     else if (!people.has(link.externalId) && !unread.has(link.externalId))
-      plan.leavers.push({ link, why: 'gone' });
+      leavers.push({ link, why: 'gone' });
   }
   return plan;
 }

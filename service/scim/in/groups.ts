@@ -7,6 +7,7 @@ import {
   type Refusal,
 } from '../../../contract/core/index.ts';
 import { groups } from '../../../contract/groups/index.ts';
+import { userStatus } from '../../../contract/users/index.ts';
 import { demand, isAmong, type ReadContext, type WriteContext } from '../../core/index.ts';
 import {
   addGroup,
@@ -112,6 +113,32 @@ async function leave(
   changes.isRefusedAlone ||= above.length > 0;
 }
 
+/** The client no longer sees them, but a restore would put them back in the group. */
+async function leaveWhileDeleted(
+  context: WriteContext,
+  group: GroupRow,
+  staying: (members: Resource[]) => Set<string>,
+): Promise<void> {
+  const joined = context.db
+    .selectFrom('groupMembers')
+    .select('userId')
+    .where('groupId', '=', group.id);
+  const deleted = await context.db
+    .selectFrom('users')
+    .selectAll()
+    .where('status', '=', userStatus.deleted)
+    .where('id', 'in', joined)
+    .execute();
+  if (deleted.length === 0) return;
+  const kept = staying(deleted.map(({ id }) => ({ value: id })));
+  await setMemberships(
+    context,
+    group,
+    deleted.filter(({ id }) => !kept.has(id)),
+    false,
+  );
+}
+
 async function join(
   context: WriteContext,
   group: GroupRow,
@@ -215,6 +242,9 @@ export const groupKind: ResourceKind = {
     const [malformed] = faults;
 
     await leave(context, renamed, [...held.difference(wanted)], call, changes);
+    await leaveWhileDeleted(context, renamed, (deleted) =>
+      memberIds(edit({ ...before, members: deleted }).resource),
+    );
     // With nobody to remove, a faulty request is refused whole, as the standard asks.
     if (malformed && changes.applied === 0) throw malformed;
     const joining = [...wanted.difference(held)];
@@ -226,10 +256,18 @@ export const groupKind: ResourceKind = {
     return undefined;
   },
 
-  async remove(context, id) {
+  async remove(context, id, call) {
     const group = await findLinked(context, id);
     demand(context, 'groups.delete');
-    await deleteGroup(context, group);
-    return undefined;
+    const changes: Changes = { applied: 0, faults: [], isRefusedAlone: false };
+    await unlessRefused(context, changes.faults, () => deleteGroup(context, group));
+    const [inUse] = changes.faults;
+    if (!inUse) return undefined;
+
+    // A rule or an application names it, so the group stays. What it gave its members must not.
+    const members = (await membersOf(context, group)).map((user) => user.id);
+    await leave(context, group, members, call, changes);
+    await raiseAlert(context, { kind: 'groupPartLeftOut', about: group.name });
+    return inUse;
   },
 };

@@ -37,7 +37,8 @@ function identityOf(entry: unknown): string {
 }
 
 function changeWholeList(held: unknown[], attribute: Attribute, verb: Verb, value: unknown) {
-  const given = listOf(readValue(attribute, value)).map(partOf);
+  const entries = Array.isArray(value) ? value.filter((entry) => entry !== null) : value;
+  const given = listOf(readValue(attribute, entries)).map(partOf);
   if (verb === 'replace') return given;
   if (verb === 'remove') {
     // Entra names those who leave in the value. Only with no value at all does everyone leave.
@@ -111,6 +112,14 @@ function attempt(faults: Refusal[], part: () => void): boolean {
   }
 }
 
+/** Some clients put the core attributes under their schema's name, as an extension's are. */
+const partsOf = (schema: Attribute, value: Resource): [string, unknown][] =>
+  Object.entries(value).flatMap(([name, part]) =>
+    name.toLowerCase() === schema.name.toLowerCase() && isResource(part)
+      ? Object.entries(part)
+      : [[name, part] as [string, unknown]],
+  );
+
 /** Each name may be a path of its own. Those that are unknown or read-only are passed over. */
 function merge(schema: Attribute, resource: Resource, verb: Verb, parts: Resource): void {
   for (const [path, value] of Object.entries(parts)) {
@@ -132,7 +141,7 @@ function apply(
     if (verb === 'remove') throw refusal('scimNoTarget');
     if (!isResource(value))
       throw invalidValue('value', message('fields', 'wrongType', { expected: 'object' }));
-    for (const [name, part] of Object.entries(value))
+    for (const [name, part] of partsOf(schema, value))
       attempt(faults, () => merge(schema, resource, verb, { [name]: part }));
     return;
   }
@@ -165,7 +174,7 @@ export function patched(schema: Attribute, resource: Resource, request: Resource
 /** The body of a PUT. An attribute that is faulty stays as it was. */
 export function replaced(schema: Attribute, before: Resource, body: Resource): Edited {
   const { resource, faults }: Edited = { resource: {}, faults: [] };
-  for (const [path, value] of Object.entries(body)) {
+  for (const [path, value] of partsOf(schema, body)) {
     if (attempt(faults, () => merge(schema, resource, 'replace', { [path]: value }))) continue;
     const name = resolve(schema, path.replace(/\[.*/s, ''))?.[0]?.name;
     if (name) resource[name] = structuredClone(before[name]);

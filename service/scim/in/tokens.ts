@@ -6,7 +6,7 @@ import {
   type Permission,
 } from '../../../contract/core/index.ts';
 import { scim, scimPath } from '../../../contract/scim/index.ts';
-import { ownedField } from '../../../contract/users/index.ts';
+import { ownedField, userStatus } from '../../../contract/users/index.ts';
 import {
   countOf,
   handle,
@@ -17,6 +17,7 @@ import {
   refuseIfShutOut,
   type Caller,
   type Handler,
+  type ReadContext,
   type RequestFacts,
   type Runtime,
   type WriteContext,
@@ -131,6 +132,14 @@ export async function findClient(runtime: Runtime, request: RequestFacts): Promi
   if (revokedAt === null && (lastUsedAt ?? 0) < now - minutes(1))
     await db.updateTable('scimTokens').set({ lastUsedAt: now }).where('id', '=', id).execute();
   return { caller, isRevoked: revokedAt !== null, forLeavers: held };
+}
+
+/** They go on working, since leavers must still be heard of, but their maker has seen the secret. */
+export function countLeaversScimTokens({ db }: ReadContext): Promise<number> {
+  const leavers = db.selectFrom('users').select('id').where('status', '!=', userStatus.active);
+  return countOf(
+    db.selectFrom('scimTokens').where('revokedAt', 'is', null).where('creatorId', 'in', leavers),
+  );
 }
 
 export const tokenHandlers: Handler[] = [

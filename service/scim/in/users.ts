@@ -1,6 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isRefusal, message, parseInput, refusal, Refusal } from '../../../contract/core/index.ts';
-import { fieldRules, userFields, type UserFields } from '../../../contract/users/index.ts';
+import {
+  fieldRules,
+  userFields,
+  userStatus,
+  type UserFields,
+} from '../../../contract/users/index.ts';
 import type { ReadContext, WriteContext } from '../../core/index.ts';
 import { readRoles } from '../../roles/index.ts';
 import {
@@ -131,6 +136,18 @@ export function userKind(extensions: UserExtensions): ResourceKind {
     return undefined;
   }
 
+  /** The client is told that they are gone, and a restore then brings them back inactive. */
+  async function whileDeleted(context: WriteContext, id: string, isLeaving: () => boolean) {
+    const deleted = context.db
+      .selectFrom('users')
+      .selectAll()
+      .where('status', '=', userStatus.deleted);
+    const user = await deleted.where('id', '=', id).executeTakeFirst();
+    if (user?.sourceId !== context.actor.id || !isLeaving()) return undefined;
+    await deactivateLeaver(context, extensions, user, asRemover(context));
+    return refusal('userNotFound');
+  }
+
   async function save(context: WriteContext, id: string, before: Resource, after: Resource) {
     const own = await adopt(context, await findManagedUser(context, id));
     const fields = await checkedFields(context, after);
@@ -185,6 +202,8 @@ export function userKind(extensions: UserExtensions): ResourceKind {
     },
 
     async change(context, id, edit, call) {
+      const gone = await whileDeleted(context, id, () => edit({}).resource.active === false);
+      if (gone) return gone;
       const { user, before } = await findForChange(context, id);
       const { resource, faults } = edit({ ...before, active: undefined });
       const isLeaving = resource.active === false;
@@ -223,6 +242,8 @@ export function userKind(extensions: UserExtensions): ResourceKind {
     },
 
     async remove(context, id, call) {
+      const gone = await whileDeleted(context, id, () => true);
+      if (gone) return gone;
       const { user, before } = await findForChange(context, id);
       const refused = await deactivate(context, user, call);
       if (refused) return refused;

@@ -40,6 +40,7 @@ const aboutMany: AuditEvent[] = [
   'ruleSaved',
   'ruleMoved',
   'ruleDeleted',
+  'networkSaved',
   'policySaved',
   'policyDeleted',
 ];

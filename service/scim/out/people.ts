@@ -1,7 +1,7 @@
 // Compares who should have an account with what has been sent, and sends the difference.
 import { setImmediate as breathe } from 'node:timers/promises';
 import { isAmong } from '../../core/index.ts';
-import { mayBeDeniedEverywhere } from '../../policies/index.ts';
+import { deniedAmong } from '../../policies/index.ts';
 import type { Decide } from '../../sessions/index.ts';
 import {
   findUser,
@@ -35,22 +35,6 @@ function entitled(run: Run): UserQuery {
   return active.where((row) =>
     row('id', 'in', assigned(run, 'applicationPeople')).or('id', 'in', members),
   );
-}
-
-/** Only a rule counts here: an unpaid plan must not close a hospital's accounts in other systems. */
-async function deniedAmong(
-  { context, application }: Run,
-  decide: Decide,
-  people: UserQuery,
-): Promise<Set<string>> {
-  const doubtful = await mayBeDeniedEverywhere(context, application.id, people);
-  const denied = new Set<string>();
-  for (const user of (await doubtful?.selectAll().execute()) ?? []) {
-    const { denial } = await decide(context, { user, actingFor: user, application, place: null });
-    if (denial === 'policyDenied') denied.add(user.id);
-    await breathe();
-  }
-  return denied;
 }
 
 /** Read again just before they are sent, since a long run may be far behind its list. */
@@ -89,7 +73,7 @@ export async function sendPeople(
   }
   const listed = await wanted.select('id').orderBy('id').execute();
   const ids = new Set(listed.map(({ id }) => id)).difference(
-    await deniedAmong(run, decide, wanted),
+    await deniedAmong(context, decide, run.application, wanted),
   );
   const links = await linked.select(['localId', 'isActive', 'isStale']).execute();
 

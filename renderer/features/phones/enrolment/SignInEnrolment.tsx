@@ -80,7 +80,7 @@ function PageWay({
 function PhoneWay(props: WayProps<PhoneFactor>): ReactNode {
   const { step, factor, asking, children } = props;
   const call = useCall();
-  const [opening] = useState({ flowId: step.flowId, factor });
+  const [opening, setOpening] = useState({ flowId: step.flowId, factor });
   const [enrolment, setEnrolment] = useState<PhoneEnrolment>();
   const [problem, setProblem] = useState<string>();
 
@@ -90,6 +90,32 @@ function PhoneWay(props: WayProps<PhoneFactor>): ReactNode {
     );
   }, [call, opening]);
 
+  // Only one code is open for each person, so another tab or the help desk may have replaced this one.
+  const [endedCodeId, setEnded] = useState<string>();
+  usePolling(async () => {
+    const codeId = enrolment?.codeId;
+    if (codeId && (await call(phones.check, { codeId })).state === 'expired') setEnded(codeId);
+  });
+
+  if (enrolment && enrolment.codeId === endedCodeId) {
+    return (
+      <Stack>
+        <Alert tone="caution">{t('enrol.atSignIn.ended')}</Alert>
+        <Row justify="end">
+          {children}
+          <Button
+            variant="primary"
+            onPress={() => {
+              setEnrolment(undefined);
+              setOpening({ ...opening });
+            }}
+          >
+            {t('enrol.atSignIn.again')}
+          </Button>
+        </Row>
+      </Stack>
+    );
+  }
   if (!enrolment) {
     return (
       <Stack>
