@@ -96,7 +96,8 @@ async function withLdap() {
 }
 
 test('a search finds nobody whom a rule denies the application, nor their groups', async () => {
-  const { nurse, baseDn, application, ...site } = await withLdap();
+  const { nurse, application, ...site } = await withLdap();
+  const baseDn = `o=${application.applicationKey}`;
   await site.call(groups.add, { groupName: 'Nights', ...selected(nurse) });
   const client = await site.asApplication();
   const filter = '(|(objectClass=person)(objectClass=groupOfNames))';
