@@ -34,7 +34,7 @@ const endUserMessages = new RegExp(
     '^passwordRules\\.',
     '^errors\\.(hostNameTaken|signUp\\w+|needsMainAddress)$',
     '^fields\\.(oneLabel|reservedName)$',
-    '^errors\\.(\\w+Elsewhere|directoryDown|(locked|disabled|expired)InDirectory)$',
+    '^errors\\.(\\w+Elsewhere|directoryDown|nearDirectoryLock|(locked|disabled|expired)InDirectory)$',
     '^roles\\.[79]$',
     '^menu\\.(account|signInMethods|own\\w+)$',
     '^browser\\.',

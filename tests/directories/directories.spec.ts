@@ -1,3 +1,4 @@
+import { Client } from 'ldapts';
 import { users } from '../../contract/users/index.ts';
 import {
   button,
@@ -85,7 +86,11 @@ test('a directory is connected, previewed, synced and reviewed, and its people a
     await expect(page.getByRole('rowheader')).toHaveCount(4);
     await checkScreen(page, 'directory-log');
 
-    await desk.failSignIn('nurse0', 3);
+    // At some other program that uses the directory. Through Lanyard, guesses stop short of its lock.
+    const elsewhere = new Client({ url: slapd.url });
+    for (const guess of ['Winter', 'Spring', 'Summer'])
+      await expect(elsewhere.bind(staff[0].dn, guess)).rejects.toThrow();
+    await elsewhere.unbind();
     await openPerson(page, 'Zoë nurse0');
     await expect(card(page, 'LDAP')).toContainText('Locked there');
     await checkScreen(page, 'directory-person');

@@ -103,13 +103,16 @@ test('a console is told when it is behind the service', async () => {
 });
 
 test.runIf(isPostgres)('instances share one limit, which opens again after a minute', async () => {
-  const first = await installation({ openCallsPerMinute: 3 });
+  const first = await installation({ openCallsPerMinute: 3, trustedProxies: ['127.0.0.1'] });
   const second = await first.another();
-  const tries = [first, second, first, second].map(({ anyone }) => anyone(companies.handshake));
+  // The owner's own address is a site, whose limit is far higher.
+  const asStranger = ({ url }) =>
+    clientFor(url, undefined, () => ({ 'x-forwarded-for': '203.0.113.9' }));
+  const tries = [first, second, first, second].map((at) => asStranger(at)(companies.handshake));
   expect(await outcomes(tries)).toEqual(['ok', 'ok', 'ok', 'tooManyRequests']);
-  await second.anyone(companies.lookUp, { host: first.company.companyHostName });
+  await asStranger(second)(companies.lookUp, { host: first.company.companyHostName });
   second.clock.now += minute + 1;
-  expect((await second.anyone(companies.handshake)).isSetUp).toBe(true);
+  expect((await asStranger(second)(companies.handshake)).isSetUp).toBe(true);
 });
 
 test.runIf(isPostgres)(

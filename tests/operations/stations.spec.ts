@@ -10,6 +10,7 @@ import {
   checkScreen,
   dialog,
   expect,
+  giveAppCode,
   goTo,
   heading,
   owner,
@@ -46,7 +47,7 @@ test('a second console pairs with a shared desk, works on after its window close
     await expect(fingerprintOn(second.page)).toHaveText(fingerprint);
     await checkScreen(second.page, 'pairing');
     await button(second.page, 'They match').click();
-    await signInAndEnrol(second.page, owner);
+    const appKey = await signInAndEnrol(second.page, owner);
     await goTo(second.page, 'Users');
 
     const isShown = () =>
@@ -64,6 +65,7 @@ test('a second console pairs with a shared desk, works on after its window close
     await button(page, 'Change').click();
     await dialog(page).getByText('Make a new certificate').click();
     await button(dialog(page), 'Save').click();
+    await giveAppCode(dialog(page), appKey);
     await expect(fingerprintOn(page)).not.toHaveText(fingerprint);
     await expect(second.page.getByText('Lanyard is reconnecting')).toBeVisible();
     await second.app.close();
