@@ -319,7 +319,8 @@ async function comeToRest() {
  * in test-results/screens.
  */
 export async function checkScreen(page, name) {
-  await expect(page.locator('[role=status]', { hasText: /^Loading/ })).toHaveCount(0);
+  // A page that was locked before it had loaded stays so, out of sight.
+  await expect(page.locator('[role=status]:visible', { hasText: /^Loading/ })).toHaveCount(0);
   for (const [colorScheme, rules] of Object.entries(axeRulesByTheme)) {
     await page.emulateMedia({ colorScheme });
     await page.evaluate(comeToRest);
