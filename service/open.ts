@@ -1,6 +1,8 @@
-import { copyBeforeUpgrade } from './backups/index.ts';
+import os from 'node:os';
+import { copyBeforeUpgrade, removeLeftovers } from './backups/index.ts';
 import { compose, reactions, type LocatedRuntime } from './compose/index.ts';
 import {
+  ClockWatch,
   connect,
   createMissingKeys,
   JobRunner,
@@ -17,12 +19,15 @@ import {
   type ServerOptions,
 } from './core/index.ts';
 import { migrations } from './migrations/index.ts';
+import { clockMends } from './operations/index.ts';
 
 export interface ServiceOptions {
   database: DatabaseLocation;
   /** Must not make a new key when data exists. */
   dataKey(facts: { dataExists: boolean }): Promise<Uint8Array>;
   clock?: Clock;
+  /** In milliseconds. It goes on while the computer sleeps, and nobody can set it. */
+  uptime?: Clock;
 }
 
 export interface Service {
@@ -32,6 +37,7 @@ export interface Service {
 }
 
 async function serve(application: Application, options: ServerOptions): Promise<RunningServer> {
+  await application.runtime.clockWatch.look();
   const server = await startServer(application, options);
   const jobs = new JobRunner(application, options.log);
   return { ...server, close: () => server.close().finally(() => jobs.stop()) };
@@ -44,6 +50,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   const close = (): Promise<void> => database.installation.destroy();
   try {
     const [location, clock] = [options.database, options.clock ?? Date.now];
+    await removeLeftovers(location);
     const pending = await pendingMigrations(database, migrations);
     const dataExists = pending.length < migrations.length;
     const dataKey = await options.dataKey({ dataExists });
@@ -57,7 +64,9 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     );
 
     const keyring = await loadKeyring(database.installation, dataKey);
-    const runtime = Object.assign(new Runtime(database, keyring, clock, reactions), { location });
+    const uptime = options.uptime ?? (() => Math.round(os.uptime() * 1000));
+    const watch = new ClockWatch(database.installation, clock, uptime, clockMends);
+    const runtime = Object.assign(new Runtime(database, keyring, watch, reactions), { location });
     return {
       runtime,
       close,

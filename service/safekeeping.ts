@@ -2,19 +2,25 @@
 import path from 'node:path';
 import { refusal } from '../contract/core/index.ts';
 import {
+  isOnOwnDisk,
   refuseIfWeakForBackups,
   restoreWith,
   rotateKeysOf,
+  updateSchedule,
   writeBackup,
   type BackupMade,
   type BackupOrder,
   type Restored,
   type RestoreOrder,
+  type Rotated,
   type Rotation,
 } from './backups/index.ts';
+import { sealedColumns } from './compose/index.ts';
 import { refuseIfInUse, type Caller, type InstallationDb } from './core/index.ts';
 import { migrations } from './migrations/index.ts';
 import { openService, type Service, type ServiceOptions } from './open.ts';
+
+export { removeOwnPartFiles } from './backups/index.ts';
 
 export async function findOperatorId(installation: InstallationDb): Promise<string> {
   const companies = installation.selectFrom('companies').select('companyId');
@@ -35,23 +41,26 @@ export async function makeBackup(
     { location: runtime.location, keyring, migrations },
     { ...order, now },
   );
-  await runtime.record(caller, {
-    event: 'backupMade',
-    detail: { ...made, file: path.basename(made.file) },
+  const isElsewhere = !(await isOnOwnDisk(runtime.location, path.dirname(made.file)));
+  await runtime.write(caller, 'backupMade', async (context) => {
+    if (isElsewhere) await updateSchedule(context, { lastCopiedAt: now });
+    context.audit({ detail: { ...made, file: path.basename(made.file) } });
   });
   return made;
 }
 
 export const restoreBackup = (order: RestoreOrder): Promise<Restored> =>
-  restoreWith(migrations, order);
+  restoreWith({ migrations, sealedColumns }, order);
 
-export async function rotateKeys(options: ServiceOptions, rotation: Rotation): Promise<void> {
+export async function rotateKeys(options: ServiceOptions, rotation: Rotation): Promise<Rotated> {
   await refuseIfInUse(options.database);
   const service = await openService(options);
   try {
     const companyId = await findOperatorId(service.runtime.installation);
     const context = service.runtime.read({ companyId, actor: rotation.actor });
-    await rotateKeysOf(context, context.keyring, { ...rotation, now: context.now });
+    const store = { location: options.database, keyring: context.keyring, sealedColumns };
+    const oldKey = await options.dataKey({ dataExists: true });
+    return await rotateKeysOf(context, store, { ...rotation, oldKey, now: context.now });
   } finally {
     await service.close();
   }

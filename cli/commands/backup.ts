@@ -5,9 +5,18 @@ import path from 'node:path';
 import { backupPassword, safetyCopyDays } from '../../contract/backups/index.ts';
 import { isRefusal, message } from '../../contract/core/index.ts';
 import { defaultProfileFolder, loadDataKey, Profile } from '../../native/keychain/index.ts';
-import { makeBackup, restoreBackup, rotateKeys } from '../../service/index.ts';
+import { makeBackup, removeOwnPartFiles, restoreBackup, rotateKeys } from '../../service/index.ts';
 import { asOperator, localActor, refuseIfNoDatabase, serviceOptionsOf } from '../local-service.ts';
 import { explain, jsonFlag, readPassword, report, warn, type OutputOptions } from '../terminal.ts';
+
+/** So that Ctrl+C leaves no half of a file behind. */
+function tidyUpWhenStopped(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.once(signal, () => {
+      removeOwnPartFiles();
+      process.kill(process.pid, signal);
+    });
+}
 
 async function backUp(given: string, options: OutputOptions & { overwrite?: true }): Promise<void> {
   const [file, password] = [path.resolve(given), await readPassword({ isNew: true })];
@@ -18,6 +27,7 @@ async function backUp(given: string, options: OutputOptions & { overwrite?: true
   if (statSync(file, { throwIfNoEntry: false })?.size && !options.overwrite)
     throw new Error(`${file} exists. Name another file, or add --overwrite.`);
 
+  tidyUpWhenStopped();
   const made = await asOperator((runtime, caller) =>
     makeBackup(runtime, caller, { file, password }),
   ).catch((error: unknown) => {
@@ -30,6 +40,8 @@ async function backUp(given: string, options: OutputOptions & { overwrite?: true
     `Backed up ${made.rows} rows to ${file}. Without its password, nobody can restore it.`,
   );
 }
+
+const mostNamesPrinted = 10;
 
 interface RestoreOptions extends OutputOptions {
   passwordStdin?: true;
@@ -44,6 +56,7 @@ async function restore(given: string, options: RestoreOptions): Promise<void> {
   const password = options.dataKey
     ? (await loadDataKey(profile, { dataExists: true })).toString('base64')
     : await readPassword();
+  tidyUpWhenStopped();
   const restored = await restoreBackup({
     ...serviceOptionsOf(profile),
     file: path.resolve(given),
@@ -59,8 +72,19 @@ async function restore(given: string, options: RestoreOptions): Promise<void> {
   const kept = formerFile
     ? ` What was there is kept for ${safetyCopyDays} days, as ${formerFile}.`
     : '';
-  report(options, restored, `Restored ${rows} rows, as they were at ${madeAt}.${kept}`);
-  warn(message('backups', 'afterRestore'));
+  const lines = [`Restored ${rows} rows, as they were at ${madeAt}.${kept}`];
+  if (restored.carriedOver.length > 0) lines.push('Carried over from what was there:');
+  for (const { kind, count, names } of restored.carriedOver) {
+    const shown = [
+      ...names.slice(0, mostNamesPrinted),
+      ...(names.length > mostNamesPrinted ? ['…'] : []),
+    ];
+    lines.push(
+      `  ${message('carriedOver', kind)}: ${count}${shown.length > 0 ? ` (${shown.join(', ')})` : ''}`,
+    );
+  }
+  report(options, restored, lines.join('\n'));
+  warn(message('backups', restored.needsReview ? 'afterBlindRestore' : 'afterRestore'));
 }
 
 function isWritable(folder: string): boolean {
@@ -97,14 +121,26 @@ async function rotateKey(options: OutputOptions & { newKeyFile?: string }): Prom
     else await profile.storeKey('data-key', text);
   }
   refuseIfNoDatabase();
-  await rotateKeys(serviceOptionsOf(profile), { newKey, keep, actor: localActor() });
+  const rotated = await rotateKeys(serviceOptionsOf(profile), {
+    newKey,
+    keep,
+    actor: localActor(),
+  });
   const place = file ?? profile.placeOf('data-key');
   const next = file ? ' Point LANYARD_DATA_KEY_FILE at it before any service next starts.' : '';
   report(
     options,
-    { place },
-    `The new data key is in ${place}, and the old one no longer opens this database.${next} New secrets and audit records use new working keys; stored ones keep theirs.`,
+    { place, ...rotated },
+    `The new data key is in ${place}, and the old one no longer opens this database.${next} Stored secrets are encrypted anew, and new audit records use a new key.`,
   );
+  if (rotated.skipped.length > 0)
+    warn(
+      `The old key did not open these copies, so they are as they were: ${rotated.skipped.join(', ')}.`,
+    );
+  if (rotated.unopened > 0)
+    warn(
+      `${rotated.unopened} stored secrets are damaged. They are as they were, and the older encryption keys are kept.`,
+    );
 }
 
 export function addBackupCommands(program: Command): void {
@@ -120,7 +156,7 @@ export function addBackupCommands(program: Command): void {
     .command('restore')
     .description('restore a backup on either engine, with the console and every server stopped')
     .argument('<file>')
-    .option('--password-stdin', "read the backup's password from standard input")
+    .option('--password-stdin', "read the backup's password or recovery phrase from standard input")
     .option('--data-key', 'open it with the data key, as for a copy taken before an upgrade')
     .option('--overwrite', 'replace the data that is there')
     .option(...jsonFlag)
@@ -128,7 +164,7 @@ export function addBackupCommands(program: Command): void {
   program
     .command('rotate-key')
     .description(
-      'replace the data key, and begin new encryption and audit keys, with every service stopped',
+      'replace the data key, encrypt stored secrets anew and begin a new audit key, with every service stopped',
     )
     .option(
       '--new-key-file <file>',

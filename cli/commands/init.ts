@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { parseInput, type ParsedInputOf } from '../../contract/core/index.ts';
+import { localTimeZone, parseInput, type ParsedInputOf } from '../../contract/core/index.ts';
 import { namesIn, setup } from '../../contract/setup/index.ts';
 import { createCompany, refuseIfWeakPassword } from '../../service/index.ts';
 import { localActor, openLocalService } from '../local-service.ts';
@@ -12,6 +12,7 @@ interface InitOptions extends OutputOptions {
   email: string;
   firstName?: string;
   lastName?: string;
+  timeZone?: string;
 }
 
 const flags = {
@@ -21,6 +22,7 @@ const flags = {
   email: '--email',
   firstName: '--first-name',
   lastName: '--last-name',
+  timeZone: '--time-zone',
   password: '--password-stdin',
 };
 
@@ -37,6 +39,7 @@ async function inputFrom(
       email,
       firstName,
       lastName,
+      timeZone: options.timeZone ?? localTimeZone(),
       password,
     });
     // Here as well as in the service, so that a refusal leaves no database or key behind.
@@ -58,6 +61,10 @@ export function addInitCommand(program: Command): void {
     .requiredOption('--password-stdin', "read the owner's password from standard input")
     .option('--first-name <name>', "the owner's first name (default: the user name)")
     .option('--last-name <name>', "the owner's last name")
+    .option(
+      '--time-zone <zone>',
+      "an IANA name, such as America/Chicago (default: this computer's)",
+    )
     .option(...jsonFlag)
     .action(async (options: InitOptions) => {
       const input = await inputFrom(options, await readPassword({ isNew: true }));
@@ -68,7 +75,12 @@ export function addInitCommand(program: Command): void {
           { actor: localActor(), runsInstallation: true },
           input,
         );
-        report(options, created, `${created.companyName} is set up. Sign in as ${input.userName}.`);
+        const lines = [
+          `${created.companyName} is set up. Sign in as ${input.userName}.`,
+          'It is backed up each day. Keep this recovery phrase away from this computer, since it alone opens the backups:',
+          `  ${created.recoveryPhrase}`,
+        ];
+        report(options, created, lines.join('\n'));
       } finally {
         await service.close();
       }

@@ -31,7 +31,7 @@ export const customerSchema = companySchema.extend({
   licensedUsers: z.int(),
   licensedAdmins: z.int(),
   createDate: z.string(),
-  /** The first day, in UTC, that is not covered. */
+  /** The first day, in its own time zone, that is not covered. */
   expiryDate: z.iso.date().nullable(),
   restorableUntil: z.string().nullable(),
   customHost: z.string().nullable(),

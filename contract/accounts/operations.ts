@@ -2,12 +2,12 @@ import { companySchema, companyStatus, hostName } from '../companies/index.ts';
 import {
   clearable,
   line,
-  message,
   nothing,
   operations,
   paging,
+  period,
+  periodInOrder,
   rowsOf,
-  time,
   z,
 } from '../core/index.ts';
 import { operatorSchema } from '../sessions/index.ts';
@@ -40,8 +40,7 @@ export const accounts = operations('accounts', {
     input: z
       .strictObject({
         /** Both bound the time at which it was created. */
-        startDate: time.optional(),
-        endDate: time.optional(),
+        ...period,
         isLastDay: z.boolean().default(false),
         companyName: line(100).default(''),
         hostName: line(253).default(''),
@@ -50,13 +49,7 @@ export const accounts = operations('accounts', {
         accountStatus: accountStatus.optional(),
         ...byTens,
       })
-      .refine(
-        ({ startDate = '', endDate = '' }) => !(Date.parse(startDate) > Date.parse(endDate)),
-        {
-          path: ['startDate'],
-          error: message('fields', 'dateOrder'),
-        },
-      ),
+      .refine(...periodInOrder),
     output: rowsOf(customerSchema),
   },
   choices: {

@@ -2,10 +2,10 @@ import {
   auditEvents,
   id,
   line,
-  message,
   operations,
   pageSize,
-  time,
+  period,
+  periodInOrder,
   z,
   type AuditEvent,
 } from '../core/index.ts';
@@ -47,16 +47,9 @@ const auditPage = z.object({
   next: z.int().nullable(),
 });
 
-/** A date alone is a whole day in UTC. */
-const moment = (timeOfDay: string) =>
-  z.union([z.iso.date().transform((date) => `${date}T${timeOfDay}Z`), time], {
-    error: message('fields', 'time'),
-  });
-
 const auditFilter = z
   .strictObject({
-    startDate: moment('00:00:00.000').optional(),
-    endDate: moment('23:59:59.999').optional(),
+    ...period,
     actorId: id.optional(),
     /** Of a person, or of whatever else a record is about. */
     subjectId: line(64).min(1).optional(),
@@ -64,10 +57,7 @@ const auditFilter = z
     outcome: outcome.optional(),
     ...cursor,
   })
-  .refine(({ startDate = '', endDate = '' }) => !(Date.parse(startDate) > Date.parse(endDate)), {
-    path: ['startDate'],
-    error: message('fields', 'dateOrder'),
-  });
+  .refine(...periodInOrder);
 
 export type AuditFilter = z.output<typeof auditFilter>;
 

@@ -22,11 +22,45 @@ const schedule = z.object({
   folder: z.string().nullable(),
 });
 
+export const usualSchedule = { everyHours: 24, keep: 14, folder: null } as const;
+
 export type BackupSchedule = z.infer<typeof schedule>;
 
 const backupFile = z.object({ fileName: z.string(), madeAt: z.string(), bytes: z.int() });
 
 export type BackupFile = z.infer<typeof backupFile>;
+
+export const lastRestorePath = '/dashboard/lastrestore';
+
+/** What a restore takes from the database that it replaces, in the order that it is listed. */
+export const carriedKind = z.enum([
+  'peopleOut',
+  'roles',
+  'memberships',
+  'secrets',
+  'badges',
+  'factors',
+  'codes',
+  'templates',
+  'signing',
+  'delegations',
+  'apiKeys',
+  'stations',
+  'applications',
+  'connections',
+  'rules',
+  'peopleKept',
+  'companies',
+  'records',
+]);
+
+export type CarriedKind = z.infer<typeof carriedKind>;
+
+export const mostNamesListed = 200;
+
+const carried = z.object({ kind: carriedKind, count: z.int(), names: z.array(z.string()) });
+
+export type Carried = z.infer<typeof carried>;
 
 const access = { audience: 'member', permission: 'installation.manage' } as const;
 const inPerson = { access: { ...access, audience: 'person' }, needsFreshFactor: true } as const;
@@ -38,7 +72,12 @@ export const backups = operations('backups', {
     access,
     input: nothing,
     output: z.object({
-      schedule: schedule.nullable(),
+      schedule: schedule.extend({ isCopiedElsewhere: z.boolean() }),
+      /** Null where they have a password of your own, and no recovery phrase. */
+      phrase: z.enum(['new', 'kept']).nullable(),
+      isStale: z.boolean(),
+      /** They are on the service's own disk, and no copy has been saved lately. */
+      staysOnDisk: z.boolean(),
       usualFolder: z.string(),
       lastFailure: z.string().nullable(),
       files: z.array(backupFile),
@@ -54,7 +93,52 @@ export const backups = operations('backups', {
       ...schedule.shape,
       folder: clearable(line(500)).transform((folder) => folder ?? null),
       password: backupPassword.optional(),
+      isCopiedElsewhere: z.boolean().optional(),
     }),
+    output: z.object({}),
+  },
+  showPhrase: {
+    route: 'POST /api/ShowRecoveryPhrase',
+    summary: 'The generated phrase that opens the backups',
+    ...inPerson,
+    audit: 'recoveryPhraseShown',
+    input: nothing,
+    output: z.object({ recoveryPhrase: z.string() }),
+  },
+  confirmPhrase: {
+    route: 'POST /api/ConfirmRecoveryPhrase',
+    summary: 'Say that the phrase is kept away from this computer',
+    access,
+    audit: 'recoveryPhraseKept',
+    input: nothing,
+    output: z.object({}),
+  },
+  lastRestore: {
+    route: 'GET /api/GetLastRestore',
+    summary:
+      "The company's latest restore, and what it carried over from the data that it replaced",
+    access: { audience: 'member', permission: 'audit.view' },
+    input: nothing,
+    output: z.object({
+      restore: z
+        .object({
+          restoredAt: z.string(),
+          backupOf: z.string(),
+          carriedOver: z.array(carried),
+          /** What happened after the backup is not known, so EPCS signing and renewals wait. */
+          needsReview: z.boolean(),
+        })
+        .nullable(),
+    }),
+  },
+  confirmReview: {
+    route: 'POST /api/ConfirmRestoreReview',
+    summary:
+      'Say that what happened after the backup has been repeated. Signing and renewals go on',
+    access: { audience: 'person', permission: 'owners.manage' },
+    needsFreshFactor: true,
+    audit: 'restoreReviewed',
+    input: nothing,
     output: z.object({}),
   },
   start: {

@@ -1,4 +1,4 @@
-import { fold, line, message, nothing, operations, z } from '../core/index.ts';
+import { fold, line, message, nothing, operations, timeZone, z } from '../core/index.ts';
 import {
   companySettings,
   languageSettings,
@@ -82,9 +82,12 @@ export const companies = operations('companies', {
   },
   saveCompany: {
     route: 'POST /api/Settings/saveCompanySettings',
-    summary: "Change the company's name, its country, or how names show on shared screens",
+    summary:
+      "Change the company's name, its country, its time zone, or how names show on shared screens",
     ...changesSettings,
-    input: z.strictObject({ companyName: line(100).min(1), ...companySettings }).partial(),
+    input: z
+      .strictObject({ companyName: line(100).min(1), timeZone, ...companySettings })
+      .partial(),
   },
   saveSessionSettings: {
     route: 'POST /api/SaveSessionSettings',

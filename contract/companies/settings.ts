@@ -77,6 +77,8 @@ export const settingsSchema = z.object({
   password: z.object(passwordPolicy),
   ...signInRules,
   ...companySettings,
+  /** Where its whole days begin and end. Null until someone has chosen one. */
+  timeZone: z.string().nullable(),
   ...sessionSettings,
   ...languageSettings,
   ...biometricSettings,
@@ -110,6 +112,7 @@ export const defaultSettings: Settings = {
   isEnableEnrollment: true,
   offersPasskeys: false,
   region: 'US',
+  timeZone: null,
   nameFormat: 'fullName',
   idleSeconds: 1800,
   sessionHours: 12,

@@ -1,4 +1,4 @@
-import { line, message, nothing, operations, paging, rowsOf, time, z } from '../core/index.ts';
+import { nothing, operations, paging, period, rowsOf, timeZone, z } from '../core/index.ts';
 import { userSchema } from '../users/index.ts';
 
 const slices = z.array(z.object({ name: z.string(), count: z.int() }));
@@ -6,14 +6,6 @@ const slices = z.array(z.object({ name: z.string(), count: z.int() }));
 export type Slices = z.infer<typeof slices>;
 
 export const newArrivalsPageSize = 5;
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
-}
 
 export const dashboard = operations('dashboard', {
   details: {
@@ -45,8 +37,7 @@ export const dashboard = operations('dashboard', {
     summary: 'The people added between two times: by default, in the past 24 hours',
     access: { audience: 'member', permission: 'users.view' },
     input: z.strictObject({
-      startDate: time.optional(),
-      endDate: time.optional(),
+      ...period,
       page: paging.page,
       pageSize: z.int().min(1).max(1000).default(newArrivalsPageSize),
     }),
@@ -67,7 +58,8 @@ export const dashboard = operations('dashboard', {
     access: { audience: 'member', permission: 'dashboard.view' },
     input: z.strictObject({
       days: z.int().min(1).max(90).default(14),
-      timeZone: line(64).refine(isTimeZone, message('fields', 'timeZone')).default('UTC'),
+      /** By default, the company's. */
+      timeZone: timeZone.optional(),
     }),
     output: z.object({
       rows: z.array(z.object({ day: z.string(), succeeded: z.int(), refused: z.int() })),

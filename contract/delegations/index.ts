@@ -1,6 +1,7 @@
 import type { ApplicationKind } from '../applications/index.ts';
 import {
   clearable,
+  dayOrTime,
   id,
   ids,
   line,
@@ -9,7 +10,6 @@ import {
   operations,
   paging,
   rowsOf,
-  time,
   z,
 } from '../core/index.ts';
 
@@ -55,8 +55,8 @@ export type Delegation = z.infer<typeof delegationSchema>;
 const terms = z
   .strictObject({
     applicationIds: ids,
-    startDate: time,
-    endDate: time,
+    startDate: dayOrTime,
+    endDate: dayOrTime,
     reason: clearable(line(200)),
   })
   .superRefine(({ startDate, endDate }, context) => {

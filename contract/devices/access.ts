@@ -3,12 +3,12 @@ import {
   id,
   ids,
   line,
-  message,
   nothing,
   operations,
   paging,
+  period,
+  periodInOrder,
   rowsOf,
-  time,
   z,
 } from '../core/index.ts';
 import { deviceUserSchema, toManageDevices, toViewDevices } from './device.ts';
@@ -148,16 +148,12 @@ export type Attendance = z.infer<typeof visitSchema>;
 
 const attendanceFilter = z
   .strictObject({
-    startDate: time.optional(),
-    endDate: time.optional(),
+    ...period,
     uniqueUserId: id.optional(),
     workstationGroupId: id.optional(),
     ...paging,
   })
-  .refine(({ startDate = '', endDate = '' }) => !(Date.parse(startDate) > Date.parse(endDate)), {
-    path: ['startDate'],
-    error: message('fields', 'dateOrder'),
-  });
+  .refine(...periodInOrder);
 
 export type AttendanceFilter = z.output<typeof attendanceFilter>;
 

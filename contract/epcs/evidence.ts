@@ -18,7 +18,7 @@ export type IncidentKind = z.infer<typeof incidentKind>;
 export const mostFindingsShown = 500;
 
 export const analysisSchema = z.object({
-  /** In UTC. */
+  /** In the company's time zone. */
   day: z.string(),
   counts: z.record(incidentKind, z.int()),
   /** Null for a day with nothing to look into, and for today, which is still being counted. */

@@ -73,6 +73,7 @@ export const blocker = z.enum([
   'facilityUnknown',
   'licenceExpired',
   'factorsMissing',
+  'restoreUnreviewed',
 ]);
 
 export type Blocker = z.infer<typeof blocker>;

@@ -1,5 +1,5 @@
 import { language } from '../companies/index.ts';
-import { line, message, nothing, operations, paging, rowsOf, time, z } from '../core/index.ts';
+import { line, message, nothing, operations, paging, period, rowsOf, z } from '../core/index.ts';
 import { channel, providerSchema } from './providers.ts';
 import { templateName } from './templates.ts';
 
@@ -139,8 +139,7 @@ export const messaging = operations('messaging', {
       state: messageState.optional(),
       channel: channel.optional(),
       kind: messageKind.optional(),
-      startDate: time.optional(),
-      endDate: time.optional(),
+      ...period,
       ...paging,
     }),
     output: rowsOf(sentMessageSchema),

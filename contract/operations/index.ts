@@ -1,4 +1,4 @@
-import { nothing, operations, z } from '../core/index.ts';
+import { nothing, operations, time, z } from '../core/index.ts';
 
 /** The name in a shared desk's certificate, by which a console knows to offer pairing. */
 export const sharedDeskName = 'Lanyard shared desk';
@@ -60,6 +60,8 @@ const jobSchema = z.object({
 
 export type ServerJob = z.infer<typeof jobSchema>;
 
+export const clockPath = '/dashboard/clock';
+
 export const failedTasksPath = '/dashboard/scheduledtasks';
 
 const failedTaskSchema = z.object({
@@ -115,6 +117,22 @@ export const server = operations('server', {
     isPolled: true,
     input: nothing,
     output: z.object({ rows: z.array(failedTaskSchema) }),
+  },
+  clock: {
+    route: 'GET /api/GetClock',
+    summary: "The service's time, and what it would be if its clock had not jumped",
+    access: { audience: 'member', permission: 'installation.manage' },
+    isPolled: true,
+    input: nothing,
+    output: z.object({ now: z.string(), expected: z.string(), needsConfirming: z.boolean() }),
+  },
+  confirmClock: {
+    route: 'POST /api/ConfirmClock',
+    summary: 'Say that the time which was shown is right, so that erasures and renewals go by it',
+    access: { audience: 'member', permission: 'installation.manage' },
+    audit: 'clockConfirmed',
+    input: z.strictObject({ now: time }),
+    output: z.object({}),
   },
   updateNotice: {
     route: 'GET /api/GetUpdateNotification/{consoleVersion?}',

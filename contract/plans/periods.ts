@@ -1,4 +1,5 @@
-// Billing counts in whole days of UTC, so that a price holds all day, and is the same at every desk.
+// Billing counts in whole days, so that a price holds all day, and is the same at every desk. They are
+// the customer's days: each time here is what the customer's clocks show, written as if in UTC.
 import { z } from '../core/index.ts';
 
 export const paymentFrequencies = { monthly: 1, yearly: 2 } as const;

@@ -1,5 +1,5 @@
 import { companySchema, defaultSettings, hostName } from '../companies/index.ts';
-import { line, operations, z } from '../core/index.ts';
+import { line, operations, timeZone, z } from '../core/index.ts';
 import { factorAnswer, passwordProblem, type KnownNames } from '../factors/index.ts';
 import { email, userName } from '../users/index.ts';
 
@@ -7,6 +7,7 @@ import { email, userName } from '../users/index.ts';
 export const newCompany = z.strictObject({
   companyName: line(100).min(1),
   hostName,
+  timeZone: timeZone.optional(),
   firstName: line(100).min(1),
   lastName: line(100).optional(),
   userName,
@@ -37,6 +38,10 @@ export const setup = operations('setup', {
     audit: 'companyCreated',
     bridge: 'mainOnly',
     input: newCompany.extend({ password: factorAnswer }).superRefine(checkFirstPassword),
-    output: companySchema.extend({ uniqueUserId: z.string() }),
+    output: companySchema.extend({
+      uniqueUserId: z.string(),
+      /** It opens the daily backups. */
+      recoveryPhrase: z.string().optional(),
+    }),
   },
 });

@@ -1,6 +1,6 @@
 import { ipAddress, lanyardItself } from '../applications/index.ts';
 import { audit } from '../audit/index.ts';
-import { id, message, operations, z } from '../core/index.ts';
+import { id, operations, periodInOrder, z } from '../core/index.ts';
 import { browserName, systemName } from '../policies/index.ts';
 
 export const signInSchema = z.object({
@@ -46,10 +46,7 @@ const signInFilter = z
     before,
     pageSize,
   })
-  .refine((dates) => !(Date.parse(dates.startDate ?? '') > Date.parse(dates.endDate ?? '')), {
-    path: ['startDate'],
-    error: message('fields', 'dateOrder'),
-  });
+  .refine(...periodInOrder);
 
 export type SignInFilter = z.output<typeof signInFilter>;
 

@@ -110,13 +110,13 @@ export const creationHandlers: Handler[] = [
   handleInSteps(accounts.create, async ({ ownerAccess, ...input }) => {
     const invite = await prepareInvitation(ownerAccess);
     return async (context) => {
-      const { companyName, hostName, companyType, mspHostName, ...fields } = input;
+      const { companyName, hostName, timeZone, companyType, mspHostName, ...fields } = input;
       const mspId = await mspIdFor(context, { companyType, mspHostName });
       const kind = companyType === 'Msp' ? 'msp' : 'customer';
       return foundCustomer(
         context,
         await asHostStaff(context, newCompanyId()),
-        [{ companyName, hostName, kind, mspId }, fields],
+        [{ companyName, hostName, timeZone, kind, mspId }, fields],
         async (inside, owner) => {
           await updateCompany(inside, { awaitedOwnerId: owner.id });
           return invite(context, inside, owner);

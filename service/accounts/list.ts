@@ -1,7 +1,7 @@
 import { accounts, type Customer } from '../../contract/accounts/index.ts';
 import { fold, type ParsedInputOf } from '../../contract/core/index.ts';
 import { isoDay, planStateName, unlimited } from '../../contract/plans/index.ts';
-import { runsInstallation } from '../companies/index.ts';
+import { runsInstallation, withTimes } from '../companies/index.ts';
 import { days, handle, isoTime, pageOf, type Handler, type ReadContext } from '../core/index.ts';
 import { shortExportable, type Exportable } from '../exports/index.ts';
 import { hasProvider } from '../messaging/index.ts';
@@ -20,7 +20,8 @@ function isWanted(row: CustomerRow, filter: Filter, now: number): boolean {
   return fold(row.name).includes(fold(filter.companyName)) && hosts.includes(fold(filter.hostName));
 }
 
-async function listCustomers(context: ReadContext, filter: Filter): Promise<Customer[]> {
+async function listCustomers(context: ReadContext, given: Filter): Promise<Customer[]> {
+  const filter = await withTimes(context, given);
   const { now } = context;
   return (await readCustomers(context))
     .filter((row) => isWanted(row, filter, now))

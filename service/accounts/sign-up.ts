@@ -155,34 +155,37 @@ export const signUpHandlers: Handler[] = [
     return asked;
   }),
 
-  handleOpen(signUp.finish, async ({ code, password, companyName, hostName, ...fields }, call) => {
-    const stranger = await strangerAtSignUp(call);
-    const { email } = await findSignUp(call.runtime.read(stranger), code);
-    await refuseIfWeakPassword(password, namesIn({ companyName, ...fields }));
-    const passwordHash = await hashSecret(password);
-    const caller = { ...stranger, actor: { ...anonymous, name: `Sign-up by ${email}` } };
+  handleOpen(
+    signUp.finish,
+    async ({ code, password, companyName, hostName, timeZone, ...fields }, call) => {
+      const stranger = await strangerAtSignUp(call);
+      const { email } = await findSignUp(call.runtime.read(stranger), code);
+      await refuseIfWeakPassword(password, namesIn({ companyName, ...fields }));
+      const passwordHash = await hashSecret(password);
+      const caller = { ...stranger, actor: { ...anonymous, name: `Sign-up by ${email}` } };
 
-    return call.runtime.write(caller, 'customerCreated', async (context) => {
-      const asked = await findSignUp(context, code);
-      await refuseIfUsedLately(context, asked);
-      await context.db
-        .updateTable('signUps')
-        .set({ usedAt: context.now })
-        .where('codeHash', '=', asked.codeHash)
-        .execute();
-      return foundCustomer(
-        context,
-        { ...caller, companyId: newCompanyId() },
-        [
-          { companyName, hostName, kind: 'customer' },
-          { ...fields, email },
-        ],
-        async (inside, owner) => {
-          await setFirstPassword(inside, owner, passwordHash);
-          await proveAddress(inside, owner, 'email');
-          return { companyName, hostName };
-        },
-      );
-    });
-  }),
+      return call.runtime.write(caller, 'customerCreated', async (context) => {
+        const asked = await findSignUp(context, code);
+        await refuseIfUsedLately(context, asked);
+        await context.db
+          .updateTable('signUps')
+          .set({ usedAt: context.now })
+          .where('codeHash', '=', asked.codeHash)
+          .execute();
+        return foundCustomer(
+          context,
+          { ...caller, companyId: newCompanyId() },
+          [
+            { companyName, hostName, timeZone, kind: 'customer' },
+            { ...fields, email },
+          ],
+          async (inside, owner) => {
+            await setFirstPassword(inside, owner, passwordHash);
+            await proveAddress(inside, owner, 'email');
+            return { companyName, hostName };
+          },
+        );
+      });
+    },
+  ),
 ];

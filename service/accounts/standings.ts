@@ -1,5 +1,5 @@
-import { readCompany, type CompanyRow } from '../companies/index.ts';
-import { isAmong, type ReadContext } from '../core/index.ts';
+import { readCompany, timeZoneOf, type CompanyRow } from '../companies/index.ts';
+import { isAmong, wallTimeIn, type ReadContext } from '../core/index.ts';
 import { readPriceList, standingOf, type Standing } from '../plans/index.ts';
 import { customersOf, type CustomerRow } from './customer.ts';
 
@@ -19,9 +19,12 @@ export async function readCustomers(context: ReadContext): Promise<Hosted[]> {
   const [own, priceList] = [await readCompany(context), await readPriceList(context)];
   const plans = new Map(subscriptions.map((row) => [row.companyId, row]));
   const byId = new Map(rows.map((row) => [row.companyId, row]));
-  return rows.map((row) => ({
-    ...row,
-    standing: standingOf(plans.get(row.companyId), context.now, priceList),
-    msp: byId.get(row.mspId ?? '') ?? own,
-  }));
+  return rows.map((row) => {
+    const [plan, localNow] = [plans.get(row.companyId), wallTimeIn(timeZoneOf(row), context.now)];
+    return {
+      ...row,
+      standing: standingOf(plan && { ...plan, localNow }, priceList),
+      msp: byId.get(row.mspId ?? '') ?? own,
+    };
+  });
 }

@@ -1,4 +1,5 @@
 import { audit, type AuditRecord } from '../../contract/audit/index.ts';
+import { withTimes } from '../companies/index.ts';
 import { countOf, type ReadContext } from '../core/index.ts';
 import {
   cellsOf,
@@ -40,7 +41,7 @@ export async function recordTable(context: ReadContext, filter: RecordFilter): P
       before = page.next ?? undefined;
     } while (before);
   }
-  const total = await countOf(matchingRecords(context, filter));
+  const total = await countOf(matchingRecords(context, await withTimes(context, filter)));
   return { columns: Object.keys(columns), total, rows: rows() };
 }
 

@@ -1,6 +1,7 @@
 import { sql, type SelectQueryBuilder } from 'kysely';
 import type { AuditFilter, AuditRecord } from '../../contract/audit/index.ts';
 import { auditEvents, type AuditEvent } from '../../contract/core/index.ts';
+import { withTimes } from '../companies/index.ts';
 import { isoTime, type AuditRow, type CompanyTables, type ReadContext } from '../core/index.ts';
 
 type PageFilter = AuditFilter & {
@@ -71,8 +72,9 @@ export function recordNumbered(
 
 export async function pageOfRecords(
   context: ReadContext,
-  { before, pageSize, ...filter }: PageFilter,
+  { before, pageSize, ...given }: PageFilter,
 ): Promise<{ rows: AuditRecord[]; next: number | null }> {
+  const filter = await withTimes(context, given);
   const last = before ? await recordNumbered(context, before) : undefined;
   // The earlier page's end is the nearer bound. Given both, SQLite may start from the farther.
   const isInRange = last && !(last.at > Date.parse(filter.endDate ?? ''));

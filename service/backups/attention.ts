@@ -1,27 +1,52 @@
-import { auditEvents, paths } from '../../contract/core/index.ts';
-import { countOf, days } from '../core/index.ts';
+import { lastRestorePath } from '../../contract/backups/index.ts';
+import { paths } from '../../contract/core/index.ts';
+import { readCompany, runsInstallation } from '../companies/index.ts';
+import { countOf, days, type DatabaseLocation, type ReadContext } from '../core/index.ts';
 import type { AttentionSource } from '../dashboard/index.ts';
-import { readSchedule } from './job.ts';
+import { isStale, readSchedule, staysOnDisk, type Schedule } from './schedule.ts';
 
-const restoreWarningDays = 7;
+const restoreShownFor = days(7);
 
-export const backupAttention: AttentionSource[] = [
+const isUnreviewed = async (context: ReadContext): Promise<boolean> =>
+  (await readCompany(context)).unreviewedSince !== null;
+
+function ofSchedule(
+  kind: string,
+  applies: (context: ReadContext, schedule: Schedule) => boolean | Promise<boolean>,
+): AttentionSource {
+  return {
+    kind,
+    permission: 'installation.manage',
+    link: `${paths.settings}?tab=backups`,
+    count: async (context) =>
+      Number(
+        (await runsInstallation(context)) && (await applies(context, await readSchedule(context))),
+      ),
+  };
+}
+
+export const backupAttention = (location: DatabaseLocation): AttentionSource[] => [
+  {
+    kind: 'restoreUnreviewed',
+    permission: 'audit.view',
+    link: lastRestorePath,
+    count: async (context) => Number(await isUnreviewed(context)),
+  },
   {
     kind: 'restored',
     permission: 'audit.view',
-    link: paths.auditLog,
-    count: ({ db, now }) =>
-      countOf(
-        db
-          .selectFrom('auditRecords')
-          .where('eventType', '=', auditEvents.backupRestored.type)
-          .where('at', '>', now - days(restoreWarningDays)),
-      ),
+    link: lastRestorePath,
+    count: async (context) =>
+      (await isUnreviewed(context))
+        ? 0
+        : countOf(
+            context.db
+              .selectFrom('lastRestores')
+              .where('restoredAt', '>', context.now - restoreShownFor),
+          ),
   },
-  {
-    kind: 'backupFailing',
-    permission: 'installation.manage',
-    link: `${paths.settings}?tab=backups`,
-    count: async (context) => ((await readSchedule(context))?.lastFailure ? 1 : 0),
-  },
+  ofSchedule('backupFailing', (_, { lastFailure }) => lastFailure !== null),
+  ofSchedule('backupStale', isStale),
+  ofSchedule('recoveryPhrase', (_, { phrase }) => phrase === 'new'),
+  ofSchedule('backupOnDisk', (context, schedule) => staysOnDisk(context, location, schedule)),
 ];

@@ -1,6 +1,7 @@
 import type { AuditEvent } from '../../contract/core/index.ts';
 import {
   appendRecords,
+  ClockWatch,
   lockHead,
   Runtime,
   type Actor,
@@ -9,16 +10,28 @@ import {
   type Keyring,
 } from '../core/index.ts';
 
+export const offlineRuntime = (database: Database, keyring: Keyring, now: number): Runtime =>
+  new Runtime(
+    database,
+    keyring,
+    new ClockWatch(
+      database.installation,
+      () => now,
+      () => 0,
+    ),
+    {},
+  );
+
 /** For what is done to the whole installation while no service runs, in the transaction that does it. */
 export async function recordInEveryLog(
   database: Database,
   { keyring, actor, now }: { keyring: Keyring; actor: Actor; now: number },
-  entry: AuditEntry & { event: AuditEvent },
+  entryFor: (companyId: string) => AuditEntry & { event: AuditEvent },
 ): Promise<void> {
-  const runtime = new Runtime(database, keyring, () => now, {});
+  const runtime = offlineRuntime(database, keyring, now);
   const logs = await database.installation.selectFrom('auditHeads').select('companyId').execute();
   for (const { companyId } of logs) {
     const context = runtime.read({ companyId, actor });
-    await appendRecords(context, await lockHead(context), [entry]);
+    await appendRecords(context, await lockHead(context), [entryFor(companyId)]);
   }
 }

@@ -1,11 +1,14 @@
 // A backup is lines of JSON, in gzip, in an age file under a password. docs/backups.md gives the lines.
-import { randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
+import { open, rename } from 'node:fs/promises';
+import path from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { ReadableStream as WebStream } from 'node:stream/web';
 import { createGunzip, createGzip } from 'node:zlib';
 import { message, refusal, z } from '../../contract/core/index.ts';
+import { partFileFor, removeAbandonedParts } from './part-files.ts';
+import { spellingsOf } from './phrase.ts';
 
 export const backupFormat = 1;
 
@@ -28,8 +31,8 @@ export const rowsSchema = z.object({
   rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
 });
 
-/** 128 MB and about half a second, for each guess too. */
-const scryptWorkFactor = 17;
+/** A chosen password costs 128 MB and about half a second, for each guess too. A generated one is past guessing. */
+const scryptWorkFactors = { chosen: 17, generated: 12 };
 
 const ageStart = 'age-encryption.org/v1\n';
 
@@ -45,38 +48,51 @@ export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Under another name until it is whole and on the disk, so that no half of a backup is ever found. */
+/** Under another name until it is on the disk and has been read back, so that no bad backup is ever found. */
 export async function writeLines(
   file: string,
   password: string,
   lines: AsyncIterable<unknown>,
+  { isGenerated = false } = {},
 ): Promise<void> {
   const { Encrypter } = await import('age-encryption');
   const encrypter = new Encrypter();
-  encrypter.setScryptWorkFactor(scryptWorkFactor);
+  encrypter.setScryptWorkFactor(scryptWorkFactors[isGenerated ? 'generated' : 'chosen']);
   encrypter.setPassphrase(password);
 
   const source: { failure?: Error } = {};
+  const [written, read] = [createHash('sha256'), createHash('sha256')];
   async function* text(): AsyncGenerator<string> {
     try {
-      for await (const line of lines) yield `${JSON.stringify(line)}\n`;
+      for await (const line of lines) {
+        const plain = `${JSON.stringify(line)}\n`;
+        written.update(plain);
+        yield plain;
+      }
     } catch (error) {
       // Thrown from here, it could come before anything listens to the streams.
       source.failure = error as Error;
     }
   }
-  const partial = `${file}.${randomUUID().slice(0, 8)}.part`;
+  await removeAbandonedParts(path.dirname(file), (name) => name === path.basename(file));
+  using part = partFileFor(file);
   try {
-    await using output = await open(partial, 'wx', 0o600);
+    await using output = await open(part.path, 'wx', 0o600);
     const packed = Readable.from(text(), { objectMode: false }).pipe(createGzip({ level: 3 }));
     for await (const chunk of await encrypter.encrypt(asWeb(packed)))
       await output.appendFile(chunk);
     if (source.failure) throw source.failure;
     await output.sync();
     await output.close();
-    await rename(partial, file);
+    try {
+      for await (const piece of readText(part.path, password)) read.update(piece);
+    } catch {
+      // What could be read is short of what was written, which is reported next.
+    }
+    if (!read.digest().equals(written.digest()))
+      throw new Error(message('fileCauses', 'notReadBack'));
+    await rename(part.path, file);
   } catch (error) {
-    await rm(partial, { force: true }).catch(() => undefined);
     // What went wrong in the lines' own source is not the file's fault.
     throw source.failure ?? refusal('backupNotWritten', { file, cause: causeOf(error) });
   }
@@ -106,22 +122,29 @@ async function* linesIn(text: AsyncIterable<string>): AsyncGenerator<string> {
 }
 
 /** It rejects at the first part that was changed, and at the end of a file that was cut short. */
-export async function* readLines(file: string, password: string): AsyncGenerator {
+async function* readText(file: string, password: string): AsyncGenerator<string> {
   await refuseUnlessAge(file);
   const { Decrypter } = await import('age-encryption');
   const decrypter = new Decrypter();
-  decrypter.addPassphrase(password);
+  for (const spelling of spellingsOf(password)) decrypter.addPassphrase(spelling);
   const source = createReadStream(file);
   try {
     const packed = Readable.from(await decrypter.decrypt(asWeb(source)), { objectMode: false });
     // A failure reaches the loop, which reads the last stream.
-    const plain = pipeline(packed, createGunzip(), () => undefined).setEncoding('utf8');
-    for await (const line of linesIn(plain)) yield JSON.parse(line);
+    yield* pipeline(packed, createGunzip(), () => undefined).setEncoding('utf8');
   } catch (error) {
     throw /no identity matched/.test(causeOf(error))
       ? refusal('backupPasswordWrong', {}, 'password')
       : refusal('backupDamaged', { file });
   } finally {
     source.destroy();
+  }
+}
+
+export async function* readLines(file: string, password: string): AsyncGenerator {
+  try {
+    for await (const line of linesIn(readText(file, password))) yield JSON.parse(line);
+  } catch (error) {
+    throw error instanceof SyntaxError ? refusal('backupDamaged', { file }) : error;
   }
 }

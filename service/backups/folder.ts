@@ -2,9 +2,10 @@ import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { backupFileName, safetyCopyDays, type BackupFile } from '../../contract/backups/index.ts';
 import { refusal } from '../../contract/core/index.ts';
-import { days, isoTime, type DatabaseLocation } from '../core/index.ts';
+import { days, isoTime, minutes, type DatabaseLocation } from '../core/index.ts';
 import { causeOf } from './file.ts';
 import { writeBackup, type Store } from './make.ts';
+import { removeAbandonedParts } from './part-files.ts';
 
 export const usualFolder = ({ file }: DatabaseLocation): string =>
   path.join(path.dirname(file), 'backups');
@@ -23,7 +24,7 @@ const stampOf = (now: number): string => isoTime(now).replace(/[-:]|\.\d+/g, '')
 const timeIn = (name: string): string =>
   name.replace(/\D+(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)Z.*/, '$1-$2-$3T$4:$5:$6.000Z');
 
-const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
+export const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
 
 /** Installations can share a folder, so each marks its files by the company that runs it. */
 export interface Shelf {
@@ -39,13 +40,15 @@ export const backupNameOn = (shelf: Shelf, now: number): string =>
 const isOwn = (shelf: Shelf, name: string): boolean =>
   backupFileName.safeParse(name).success && name.endsWith(endingOf(shelf));
 
-/** Newest first. Nothing else in the folder is ever listed. */
-export async function listBackups(shelf: Shelf): Promise<BackupFile[]> {
+/** Newest first, and last those that a wrong clock dated ahead. Nothing else in the folder is ever listed. */
+export async function listBackups(shelf: Shelf, now: number): Promise<BackupFile[]> {
   const { folder } = shelf;
   const names = (await namesIn(folder)).filter((name) => isOwn(shelf, name));
+  const isAhead = (name: string): number => Number(Date.parse(timeIn(name)) > now + minutes(10));
   const files = names
     .sort()
     .reverse()
+    .sort((first, second) => isAhead(first) - isAhead(second))
     .map(async (fileName) => ({
       fileName,
       madeAt: timeIn(fileName),
@@ -54,23 +57,31 @@ export async function listBackups(shelf: Shelf): Promise<BackupFile[]> {
   return Promise.all(files);
 }
 
-/** Also clears away the halves that a killed service left. Gives the backups that it deleted. */
-export async function keepNewest(shelf: Shelf, count: number, justMade: string): Promise<string[]> {
+/** Gives the backups that it deleted. */
+export async function keepNewest(shelf: Shelf, count: number, now: number): Promise<string[]> {
   const { folder } = shelf;
-  const others = (await listBackups(shelf)).filter(({ fileName }) => fileName !== justMade);
-  const surplus = others.slice(count - 1).map(({ fileName }) => fileName);
-  const halves = (await namesIn(folder)).filter((name) =>
-    isOwn(shelf, /^(.+)\.\w{8}\.part$/.exec(name)?.[1] ?? ''),
-  );
+  await removeAbandonedParts(folder, (name) => isOwn(shelf, name));
+  const justMade = backupNameOn(shelf, now);
+  const others = (await listBackups(shelf, now)).filter(({ fileName }) => fileName !== justMade);
   const deleted: string[] = [];
   // A folder that lets nothing be deleted is a good place for backups, and no failure.
-  for (const name of [...surplus, ...halves])
-    await rm(path.join(folder, name)).then(
-      () => deleted.push(name),
+  for (const { fileName } of others.slice(count - 1))
+    await rm(path.join(folder, fileName)).then(
+      () => deleted.push(fileName),
       () => undefined,
     );
-  return deleted.filter((name) => surplus.includes(name));
+  return deleted;
 }
+
+/** Those of a backup or a restore that was killed. */
+export async function removeLeftovers(location: DatabaseLocation): Promise<void> {
+  await removeAbandonedParts(path.dirname(location.file), () => false);
+  await removeAbandonedParts(usualFolder(location), isSafetyCopy);
+}
+
+export const isSafetyCopy = (name: string): boolean => /^before-(upgrade|restore)-/.test(name);
+
+export const passwordFor = (dataKey: Uint8Array): string => Buffer.from(dataKey).toString('base64');
 
 type Occasion = 'upgrade' | 'restore';
 
@@ -80,7 +91,12 @@ export async function safetyCopyPath(
   occasion: Occasion,
   now: number,
 ): Promise<string> {
-  return path.join(await makeUsualFolder(location), `before-${occasion}-${stampOf(now)}`);
+  const folder = await makeUsualFolder(location);
+  const taken = await namesIn(folder);
+  for (let time = now; ; time += 1000) {
+    const name = `before-${occasion}-${stampOf(time)}`;
+    if (!taken.some((other) => other.startsWith(name))) return path.join(folder, name);
+  }
 }
 
 /** Nobody is there to choose a password, so the data key serves. */
@@ -91,7 +107,7 @@ export async function copyAside(
   now: number,
 ): Promise<string> {
   const file = `${await safetyCopyPath(store.location, occasion, now)}.backup`;
-  await writeBackup(store, { file, password: Buffer.from(dataKey).toString('base64'), now });
+  await writeBackup(store, { file, password: passwordFor(dataKey), isGenerated: true, now });
   return file;
 }
 
@@ -103,7 +119,7 @@ export async function copyBeforeUpgrade(
 ): Promise<void> {
   const { dir, base } = path.parse(await copyAside(store, dataKey, 'upgrade', now));
   for (const name of await namesIn(dir))
-    if (/^before-upgrade-\w+\.backup$/.test(name) && name < base)
+    if (/^before-upgrade-\w+\.backup$/.test(name) && name !== base)
       await rm(path.join(dir, name), { force: true });
 }
 
@@ -111,9 +127,6 @@ export async function copyBeforeUpgrade(
 export async function dropOldSafetyCopies(location: DatabaseLocation, now: number): Promise<void> {
   const folder = usualFolder(location);
   for (const name of await namesIn(folder))
-    if (
-      /^before-(upgrade|restore)-/.test(name) &&
-      Date.parse(timeIn(name)) < now - days(safetyCopyDays)
-    )
+    if (isSafetyCopy(name) && Date.parse(timeIn(name)) < now - days(safetyCopyDays))
       await rm(path.join(folder, name)).catch(() => undefined);
 }

@@ -15,15 +15,18 @@ import {
 } from '../core/index.ts';
 import { presentJob } from '../jobs/index.ts';
 import { listBackups, usualFolder } from './folder.ts';
+import { backupChore, backupJob, isBackingUp, type Source } from './job.ts';
+import { refuseIfWeakForBackups } from './password.ts';
+import { reviewHandlers } from './review.ts';
 import {
-  backupChore,
-  backupJob,
-  isBackingUp,
+  isStale,
   passwordOwner,
   readSchedule,
-  type Source,
-} from './job.ts';
-import { refuseIfWeakForBackups } from './password.ts';
+  recoveryPhraseIn,
+  scheduleOf,
+  staysOnDisk,
+  updateSchedule,
+} from './schedule.ts';
 
 const partSize = 512 * 1024;
 
@@ -42,27 +45,31 @@ async function isWritableFolder(folder: string): Promise<boolean> {
 
 const saveSchedule = handleInSteps(
   backups.saveSchedule,
-  async ({ password, ...schedule }, reading) => {
+  async ({ password, isCopiedElsewhere, ...schedule }, reading) => {
     await demandOperator(reading);
     if (schedule.folder && !(await isWritableFolder(schedule.folder)))
       throw invalidFields({ folder: message('fields', 'backupFolder') });
     if (password) await refuseIfWeakForBackups(reading, password);
 
     return async (context) => {
-      const { db, keyring, audit } = context;
       const before = await readSchedule(context);
-      const sealedPassword = password
-        ? keyring.seal(password, passwordOwner)
-        : before?.sealedPassword;
-      if (!sealedPassword) throw refusal('backupPasswordNeeded', {}, 'password');
-      const row = { ...schedule, sealedPassword };
-      await (
-        before
-          ? db.updateTable('backupSchedules').set(row)
-          : db.insertInto('backupSchedules').values(row)
-      ).execute();
-      audit({
-        changes: changesBetween(before ?? {}, schedule),
+      const after = {
+        ...schedule,
+        isCopiedElsewhere: isCopiedElsewhere ?? before.isCopiedElsewhere === 1,
+      };
+      await updateSchedule(context, {
+        ...after,
+        isCopiedElsewhere: Number(after.isCopiedElsewhere),
+        ...(password && {
+          sealedPassword: context.keyring.seal(password, passwordOwner),
+          phrase: null,
+        }),
+      });
+      context.audit({
+        changes: changesBetween(
+          { ...before, isCopiedElsewhere: before.isCopiedElsewhere === 1 },
+          after,
+        ),
         detail: { newPassword: password ? true : undefined },
       });
       return {};
@@ -73,25 +80,46 @@ const saveSchedule = handleInSteps(
 export function backingUp(source: Source): { kind: JobKind; chore: Chore; handlers: Handler[] } {
   const kind = backupJob(source);
   const folderIn = async (context: ReadContext): Promise<string> =>
-    (await readSchedule(context))?.folder ?? usualFolder(source.location);
+    (await readSchedule(context)).folder ?? usualFolder(source.location);
 
   const handlers = [
     saveSchedule,
+    ...reviewHandlers,
+
+    handle(backups.showPhrase, async (_, context) => {
+      await demandOperator(context);
+      context.audit({});
+      return { recoveryPhrase: recoveryPhraseIn(context, await scheduleOf(context)) };
+    }),
+
+    handle(backups.confirmPhrase, async (_, context) => {
+      await demandOperator(context);
+      if (!(await scheduleOf(context)).phrase) throw refusal('noRecoveryPhrase');
+      await updateSchedule(context, { phrase: 'kept' });
+      context.audit({});
+      return {};
+    }),
 
     handle(backups.overview, async (_, context) => {
       await demandOperator(context);
       const schedule = await readSchedule(context);
       return {
-        schedule: schedule ?? null,
+        schedule: { ...schedule, isCopiedElsewhere: schedule.isCopiedElsewhere === 1 },
+        phrase: schedule.phrase,
+        isStale: await isStale(context, schedule),
+        staysOnDisk: await staysOnDisk(context, source.location, schedule),
         usualFolder: usualFolder(source.location),
-        lastFailure: schedule?.lastFailure ?? null,
-        files: await listBackups({ folder: await folderIn(context), companyId: context.companyId }),
+        lastFailure: schedule.lastFailure,
+        files: await listBackups(
+          { folder: await folderIn(context), companyId: context.companyId },
+          context.now,
+        ),
       };
     }),
 
     handle(backups.start, async (_, context) => {
       await demandOperator(context);
-      if (!(await readSchedule(context))) throw refusal('backupPasswordNeeded');
+      await scheduleOf(context);
       if (await isBackingUp(context)) throw refusal('backupRunning');
       context.audit({});
       return presentJob(context, await startJob(context, kind, null));
@@ -104,10 +132,12 @@ export function backingUp(source: Source): { kind: JobKind; chore: Chore; handle
       });
       const { buffer, bytesRead } = await file.read(Buffer.alloc(partSize), 0, partSize, start);
       const content = buffer.toString('base64', 0, bytesRead);
-      return ({ audit }) => {
+      return async (writing) => {
         // Not only at 0, since the first bytes of every backup are the same.
-        if (start < partSize) audit({ detail: { file: fileName } });
-        return Promise.resolve({ content, next: bytesRead === partSize ? start + partSize : null });
+        if (start < partSize) writing.audit({ detail: { file: fileName } });
+        const next = bytesRead === partSize ? start + partSize : null;
+        if (next === null) await updateSchedule(writing, { lastCopiedAt: writing.now });
+        return { content, next };
       };
     }),
 

@@ -1,6 +1,4 @@
 import path from 'node:path';
-import type { BackupSchedule } from '../../contract/backups/index.ts';
-import { refusal } from '../../contract/core/index.ts';
 import { readCompany } from '../companies/index.ts';
 import {
   hours,
@@ -12,19 +10,7 @@ import {
 } from '../core/index.ts';
 import { backupNameOn, dropOldSafetyCopies, keepNewest, makeUsualFolder } from './folder.ts';
 import { writeBackup, type Store } from './make.ts';
-
-export type ScheduleRow = BackupSchedule & {
-  sealedPassword: string;
-  lastMadeAt: number | null;
-  lastFailure: string | null;
-};
-
-declare module '../core/database/tables.ts' {
-  interface CompanyTables {
-    /** One row, in the company that runs the installation, once it has chosen a password. */
-    backupSchedules: ScheduleRow;
-  }
-}
+import { passwordOwner, scheduleOf } from './schedule.ts';
 
 /** The keyring comes with each call's context. */
 export type Source = Omit<Store, 'keyring'>;
@@ -32,12 +18,8 @@ export type Source = Omit<Store, 'keyring'>;
 export type BackupJob = JobKind<null, { fileName: string }>;
 
 export const backupJobName = 'backups.make';
-export const passwordOwner = 'backup password';
 
 const progressEveryMs = 500;
-
-export const readSchedule = ({ db }: ReadContext): Promise<ScheduleRow | undefined> =>
-  db.selectFrom('backupSchedules').selectAll().executeTakeFirst();
 
 export async function isBackingUp({ db }: ReadContext): Promise<boolean> {
   const running = db.selectFrom('jobs').select('id').where('state', '=', 'running');
@@ -52,8 +34,10 @@ export function backupJob(source: Source): BackupJob {
       if (job.report) return;
       const context = job.read();
       const { companyId, keyring, now } = context;
-      const schedule = await readSchedule(context);
-      if (!schedule) throw refusal('backupPasswordNeeded');
+      const schedule = await context.db
+        .selectFrom('backupSchedules')
+        .selectAll()
+        .executeTakeFirstOrThrow();
       const folder = schedule.folder ?? (await makeUsualFolder(source.location));
       const shelf = { folder, companyId };
       const fileName = backupNameOn(shelf, now);
@@ -64,6 +48,7 @@ export function backupJob(source: Source): BackupJob {
           file: path.join(folder, fileName),
           now,
           password: keyring.open(schedule.sealedPassword, passwordOwner),
+          isGenerated: schedule.phrase !== null,
           async onProgress(progress) {
             if (performance.now() - toldAt < progressEveryMs) return;
             await job.progress(progress);
@@ -71,7 +56,7 @@ export function backupJob(source: Source): BackupJob {
           },
         },
       );
-      const deleted = (await keepNewest(shelf, schedule.keep, fileName)).join(', ') || undefined;
+      const deleted = (await keepNewest(shelf, schedule.keep, now)).join(', ') || undefined;
       await job.step(async ({ db, audit }) => {
         await db
           .updateTable('backupSchedules')
@@ -90,13 +75,15 @@ export function backupJob(source: Source): BackupJob {
 }
 
 export function backupChore({ location }: Source, kind: BackupJob): Chore {
-  return async (context) => {
+  return async (context, clock) => {
     if ((await readCompany(context)).runsInstallation !== 1) return;
     await dropOldSafetyCopies(location, context.now);
-    const schedule = await readSchedule(context);
-    if (!schedule?.everyHours || (await isBackingUp(context))) return;
+    const { everyHours, lastMadeAt } = await scheduleOf(context);
+    if (!everyHours || (await isBackingUp(context))) return;
     // Chores come hourly, so without the allowance each backup would be an hour later than the last.
-    const dueAt = (schedule.lastMadeAt ?? 0) + hours(schedule.everyHours) - minutes(30);
-    if (context.now >= dueAt) await startJob(context, kind, null);
+    // One that is dated ahead was made under a wrong clock, and says nothing of when the next is due.
+    const age = clock.now - (lastMadeAt ?? 0);
+    if (age >= hours(everyHours) - minutes(30) || age < -minutes(10))
+      await startJob(context, kind, null);
   };
 }

@@ -1,18 +1,27 @@
-import { refusal, z } from '../../contract/core/index.ts';
+import { carriedKind, mostNamesListed, type Carried } from '../../contract/backups/index.ts';
+import { message, refusal, z } from '../../contract/core/index.ts';
 import {
   applyMigrations,
   dropTables,
   insertRows,
+  keysOfTables,
   openKeyring,
   ownTables,
-  reload,
+  rebuild,
+  refill,
+  runAll,
+  storedName,
   type Actor,
   type Database,
+  type Keyring,
   type Migration,
+  type SealedColumn,
   type TableShape,
 } from '../core/index.ts';
+import { carryOver, tableRules, type CarriedOver } from './carry-over/index.ts';
 import { recordInEveryLog } from './every-log.ts';
 import { backupFormat, manifestSchema, rowsSchema, type Manifest } from './file.ts';
+import { isUnreadable, setTablesAside, withFileAttached, type Former } from './former.ts';
 import { backupJobName } from './job.ts';
 import { backedUpTables } from './make.ts';
 
@@ -23,14 +32,26 @@ export interface Backup {
   lines: AsyncIterable<unknown>;
 }
 
-export interface Loading {
+export interface Schema {
   migrations: Migration[];
+  sealedColumns: SealedColumn[];
+}
+
+export interface Loading extends Schema {
   /** It may make a key, so it is asked only once the whole backup has proven sound. */
   dataKey: () => Promise<Uint8Array>;
   actor: Actor;
   now: number;
-  /** Nothing was there before. */
-  isNewPlace: boolean;
+  /** Called once the backup has proven sound. */
+  beforeReplacing?: () => Promise<void>;
+  /** Left out where nothing was there before. */
+  replaced?: { file: string; dataKey: Uint8Array | undefined } | undefined;
+}
+
+export interface Loaded {
+  rows: number;
+  carriedOver: Carried[];
+  needsReview: boolean;
 }
 
 export function manifestIn(line: unknown, file: string, migrations: Migration[]): Manifest {
@@ -73,55 +94,133 @@ async function loadRows(database: Database, backup: Backup, tables: TableShape[]
   return count;
 }
 
-/**
- * Nobody stays signed in, or half-way to it, and no mailed link that has since been used works again.
- * Other jobs go on, as they do after any restart.
- */
-async function endWhatWasUnderWay({ installation }: Database): Promise<void> {
-  for (const table of ['sessions', 'flows', 'prompts', 'signOns', 'links'] as const)
-    await installation.deleteFrom(table).execute();
-  await installation.deleteFrom('jobs').where('kind', '=', backupJobName).execute();
+async function endWhatWasUnderWay(database: Database): Promise<void> {
+  const ended = Object.entries(tableRules).filter(
+    ([name, { rows }]) => rows === 'none' && name !== 'migrations',
+  );
+  await runAll(
+    database,
+    ended.map(([name]) => `delete from ${storedName(name)}`),
+  );
+  // Other jobs go on, as they do after any restart.
+  await database.installation.deleteFrom('jobs').where('kind', '=', backupJobName).execute();
 }
 
-/** Builds the schema that the backup had, fills it, and brings it up to date. Gives the count of rows. */
-export async function loadBackup(
-  target: Database,
-  backup: Backup,
-  loading: Loading,
-): Promise<number> {
+/** One entry for each kind, over all companies. */
+function summed(all: Carried[]): Carried[] {
+  return carriedKind.options.flatMap((kind) => {
+    const parts = all.filter((carried) => carried.kind === kind);
+    const count = parts.reduce((sum, part) => sum + part.count, 0);
+    return count
+      ? { kind, count, names: parts.flatMap(({ names }) => names).slice(0, mostNamesListed) }
+      : [];
+  });
+}
+
+async function finish(
+  database: Database,
+  { manifest }: Backup,
+  { actor, now, replaced, dataKey }: Loading,
+  {
+    rows,
+    keyring,
+    byCompany,
+  }: { rows: number; keyring: Keyring; byCompany?: CarriedOver['byCompany'] },
+): Promise<Loaded> {
+  const { installation } = database;
+  const backupOf = Date.parse(manifest.madeAt);
+  await endWhatWasUnderWay(database);
+  await installation
+    .updateTable('backupSchedules')
+    // A trial restore would otherwise push the real installation's backups out of their folder.
+    .set({ lastFailure: null, ...(!replaced && { folder: null, isCopiedElsewhere: 0 }) })
+    .execute();
+  if (!byCompany)
+    await installation
+      .updateTable('companies')
+      .set({ unreviewedSince: backupOf })
+      .where('unreviewedSince', 'is', null)
+      .execute();
+
+  const companies = await installation
+    .selectFrom('companies')
+    .select(['companyId', 'unreviewedSince'])
+    .execute();
+  await installation.deleteFrom('lastRestores').execute();
+  for (const { companyId } of companies) {
+    const carriedOver = JSON.stringify(byCompany?.get(companyId) ?? []);
+    await installation
+      .insertInto('lastRestores')
+      .values({ companyId, restoredAt: now, backupOf, carriedOver })
+      .execute();
+  }
+  await recordInEveryLog(database, { keyring, actor, now }, (companyId) => {
+    const carried = byCompany
+      ?.get(companyId)
+      ?.map(({ kind, count }) => `${message('carriedOver', kind)}: ${count}`);
+    const carriedOver = byCompany ? carried?.join('; ') : message('backups', 'nothingCarried');
+    return { event: 'backupRestored', detail: { backupOf: manifest.madeAt, rows, carriedOver } };
+  });
+  await installation
+    .insertInto('dataKeys')
+    .values(keyring.wrappedBy(await dataKey()))
+    .execute();
+  return {
+    rows,
+    carriedOver: summed([...(byCompany?.values() ?? [])].flat()),
+    needsReview: companies.some(({ unreviewedSince }) => unreviewedSince !== null),
+  };
+}
+
+/** Builds the schema that the backup had, fills it, brings it up to date, and carries over what came later. */
+export function loadBackup(target: Database, backup: Backup, loading: Loading): Promise<Loaded> {
   const { manifest } = backup;
-  const { migrations, actor, now } = loading;
+  const { migrations, sealedColumns, replaced, now } = loading;
   const keyring = openKeyring(manifest.keys, Buffer.from(manifest.dataKey, 'base64'));
-  let count = 0;
-  await reload(target, {
-    async build(database) {
+
+  return rebuild(target, async ({ step, uncheckedStep }) => {
+    const setAside =
+      replaced &&
+      target.engine === 'postgres' &&
+      (await step((database) => setTablesAside(database, migrations)));
+    const tables = await step(async (database) => {
       await dropTables(database, await ownTables(database, migrations));
       await applyMigrations(
         database,
         migrations.filter(({ name }) => manifest.migrations.includes(name)),
       );
       return backedUpTables(database, migrations);
-    },
-    async fill(database, tables) {
-      count = await loadRows(database, backup, tables);
-    },
-    async finish(database) {
+    });
+    const rows = await uncheckedStep(tables, (database) =>
+      refill(database, tables, () => loadRows(database, backup, tables)),
+    );
+    const current = await step(async (database) => {
       await applyMigrations(database, migrations);
       await endWhatWasUnderWay(database);
-      await database.installation
-        .updateTable('backupSchedules')
-        // A trial restore would otherwise push the real installation's backups out of their folder.
-        .set({ lastFailure: null, ...(loading.isNewPlace && { folder: null }) })
-        .execute();
-      const detail = { backupOf: manifest.madeAt, rows: count };
-      await recordInEveryLog(
-        database,
-        { keyring, actor, now },
-        { event: 'backupRestored', detail },
-      );
-      const keys = keyring.wrappedBy(await loading.dataKey());
-      await database.installation.insertInto('dataKeys').values(keys).execute();
-    },
+      const all = await backedUpTables(database, migrations);
+      if (setAside)
+        await runAll(
+          database,
+          all.map(({ name }) => `analyze "${name}"`),
+        );
+      return all;
+    });
+    await loading.beforeReplacing?.();
+
+    const carryFrom = async (former: Former): Promise<CarriedOver | undefined> => {
+      const carrying = { former, sealedColumns, keyring, now, formerDataKey: replaced?.dataKey };
+      const keys = await keysOfTables(migrations);
+      return uncheckedStep(current, (database) => carryOver(database, { ...carrying, keys }));
+    };
+    const carried = setAside
+      ? await carryFrom(setAside)
+      : replaced &&
+        (await withFileAttached(target, replaced.file, migrations, carryFrom).catch(
+          (error: unknown) => {
+            if (!isUnreadable(error)) throw error;
+            return undefined;
+          },
+        ));
+    return step((database) => finish(database, backup, loading, { rows, keyring, ...carried }));
   });
-  return count;
 }

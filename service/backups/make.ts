@@ -8,6 +8,7 @@ import {
   isoTime,
   ownTables,
   rowsOf,
+  storedName,
   type Database,
   type DatabaseLocation,
   type Keyring,
@@ -26,6 +27,8 @@ export interface Store {
 export interface BackupOrder {
   file: string;
   password: string;
+  /** Nobody chose the password. */
+  isGenerated?: boolean;
   now: number;
   /** It may reject, to stop the backup. */
   onProgress?: (progress: { done: number; total: number }) => Promise<void>;
@@ -42,9 +45,6 @@ const inManifest = ['migrations', 'dataKeys'];
 
 /** Their rows matter only to the instances that are running, and would mislead any others. */
 const passingState = ['instances', 'rateCounts'];
-
-const storedName = (name: string): string =>
-  name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 export async function backedUpTables(
   database: Database,
@@ -77,7 +77,7 @@ async function manifestOf(
 
 export async function writeBackup(
   { location, keyring, migrations }: Store,
-  { file, password, now, onProgress }: BackupOrder,
+  { file, password, isGenerated, now, onProgress }: BackupOrder,
 ): Promise<BackupMade> {
   const progress = { done: 0, total: 0 };
   async function* lines(snapshot: Database): AsyncGenerator {
@@ -98,6 +98,8 @@ export async function writeBackup(
       }
     }
   }
-  await inSnapshot(location, (snapshot) => writeLines(file, password, lines(snapshot)));
+  await inSnapshot(location, (snapshot) =>
+    writeLines(file, password, lines(snapshot), { isGenerated }),
+  );
   return { file, bytes: (await stat(file)).size, rows: progress.done };
 }

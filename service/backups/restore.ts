@@ -1,4 +1,4 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import { isRefusal, refusal } from '../../contract/core/index.ts';
 import {
   appliedMigrations,
@@ -12,8 +12,16 @@ import {
   type Migration,
 } from '../core/index.ts';
 import { readLines } from './file.ts';
-import { copyAside, safetyCopyPath } from './folder.ts';
-import { loadBackup, manifestIn, type Backup, type Loading } from './load.ts';
+import { copyAside, removeLeftovers, safetyCopyPath } from './folder.ts';
+import {
+  loadBackup,
+  manifestIn,
+  type Backup,
+  type Loaded,
+  type Loading,
+  type Schema,
+} from './load.ts';
+import { partFileFor, removeWithSideFiles, sideFiles } from './part-files.ts';
 
 export interface RestoreOrder {
   file: string;
@@ -28,9 +36,8 @@ export interface RestoreOrder {
   stopService?: () => Promise<void>;
 }
 
-export interface Restored {
+export interface Restored extends Loaded {
   madeAt: string;
-  rows: number;
   /** Where the data that was replaced is kept. */
   formerFile: string | null;
 }
@@ -50,12 +57,6 @@ async function holdsData(location: DatabaseLocation): Promise<boolean> {
     if (isRefusal(error, 'databaseDamaged') || isDamage(error)) return true;
     throw error;
   }
-}
-
-const sideFiles = ['-wal', '-shm', ''];
-
-function removeDatabase(file: string): void {
-  for (const end of sideFiles) rmSync(file + end, { force: true });
 }
 
 /** Another program can hold a file against renaming, and the old data must then be where it was. */
@@ -80,26 +81,30 @@ async function replaceFile(
   hadData: boolean,
 ): Promise<Outcome> {
   const { file } = order.database;
-  const fresh = `${file}.restoring`;
-  removeDatabase(fresh);
-  try {
-    const formerFile = hadData
-      ? `${await safetyCopyPath(order.database, 'restore', order.now)}.db`
-      : null;
-    const rows = await withConnection({ file: fresh }, (target) =>
-      loadBackup(target, backup, loading),
-    );
-    await order.stopService?.();
-    await refuseIfInUse(order.database);
-    if (!formerFile) removeDatabase(file);
-    const aside = sideFiles
-      .filter((end) => existsSync(file + end))
-      .map((end): [string, string] => [file + end, `${formerFile}${end}`]);
-    moveAllOrNone([...aside, [fresh, file]]);
-    return { rows, formerFile };
-  } finally {
-    removeDatabase(fresh);
-  }
+  using fresh = partFileFor(file);
+  const formerFile = hadData
+    ? `${await safetyCopyPath(order.database, 'restore', order.now)}.db`
+    : null;
+  const dataKey = hadData
+    ? await order.dataKey({ dataExists: true }).catch(() => undefined)
+    : undefined;
+  const loaded = await withConnection({ file: fresh.path }, (target) =>
+    loadBackup(target, backup, {
+      ...loading,
+      replaced: hadData ? { file, dataKey } : undefined,
+      async beforeReplacing() {
+        await order.stopService?.();
+        await refuseIfInUse(order.database);
+      },
+    }),
+  );
+  await refuseIfInUse(order.database);
+  if (!formerFile) removeWithSideFiles(file);
+  const aside = sideFiles
+    .filter((end) => existsSync(file + end))
+    .map((end): [string, string] => [file + end, `${formerFile}${end}`]);
+  moveAllOrNone([...aside, [fresh.path, file]]);
+  return { ...loaded, formerFile };
 }
 
 /** A key that is not given is more often forgotten than lost, so nothing is dropped without a copy. */
@@ -132,12 +137,16 @@ async function replaceTables(
   await refuseIfInUse(order.database);
   return withConnection(order.database, async (target) => {
     const formerFile = hadData ? await copyTables(target, loading.migrations, order) : null;
-    return { rows: await loadBackup(target, backup, loading), formerFile };
+    const replaced = hadData
+      ? { file: order.database.file, dataKey: await order.dataKey({ dataExists: true }) }
+      : undefined;
+    return { ...(await loadBackup(target, backup, { ...loading, replaced })), formerFile };
   });
 }
 
-export async function restoreWith(migrations: Migration[], order: RestoreOrder): Promise<Restored> {
+export async function restoreWith(schema: Schema, order: RestoreOrder): Promise<Restored> {
   const { file, database: location, actor, now } = order;
+  await removeLeftovers(location);
   const hadData = await holdsData(location);
   if (hadData && !order.overwrites) throw refusal('restoreWouldOverwrite');
   // It is asked again at the last moment. This spares a long wait for the same answer.
@@ -145,9 +154,9 @@ export async function restoreWith(migrations: Migration[], order: RestoreOrder):
 
   const lines = readLines(file, order.password);
   try {
-    const manifest = manifestIn((await lines.next()).value, file, migrations);
+    const manifest = manifestIn((await lines.next()).value, file, schema.migrations);
     const dataKey = (): Promise<Uint8Array> => order.dataKey({ dataExists: false });
-    const loading = { migrations, actor, now, dataKey, isNewPlace: !hadData };
+    const loading = { ...schema, actor, now, dataKey };
     const replace = location.url ? replaceTables : replaceFile;
     return {
       madeAt: manifest.madeAt,

@@ -3,7 +3,12 @@ import { refusal } from '../../contract/core/index.ts';
 import { planIds, type Paid } from '../../contract/plans/index.ts';
 import { readCompany } from '../companies/index.ts';
 import type { ReadContext, WriteContext } from '../core/index.ts';
-import { addOnsOf, readSubscription, type SubscriptionRow } from '../plans/index.ts';
+import {
+  addOnsOf,
+  readSubscription,
+  type Subscribed,
+  type SubscriptionRow,
+} from '../plans/index.ts';
 import { countSeats } from '../users/index.ts';
 import type { Customer } from './gateway.ts';
 
@@ -13,7 +18,7 @@ declare module '../core/database/tables.ts' {
   }
 }
 
-export async function findSubscription(context: ReadContext): Promise<SubscriptionRow> {
+export async function findSubscription(context: ReadContext): Promise<Subscribed> {
   const row = await readSubscription(context);
   if (!row) throw refusal('notBilled');
   return row;

@@ -64,6 +64,7 @@ export async function refuseIfTryingCards({ db, now }: ReadContext): Promise<voi
     .selectFrom('auditRecords')
     .where('event', 'in', ['cardAdded', 'invoicePaid'])
     .where('at', '>', now - hours(1))
+    .where('at', '<=', now)
     .where('reason', 'in', ['cardRefused', 'paymentDenied']);
   if ((await countOf(refused)) >= mostRefusedInAnHour) throw refusal('tooManyCardTries');
 }

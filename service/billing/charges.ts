@@ -1,10 +1,11 @@
 // A charge is stored before it is sent, and is then sent under the same nonce until the gateway says
 // how it ended. A second click, a time-out and a crash therefore all come to one charge.
 import { randomUUID } from 'node:crypto';
+import { v5 as nameBasedUuid } from 'uuid';
 import { paymentStatuses, paymentTypes } from '../../contract/billing/index.ts';
 import { message, refusal } from '../../contract/core/index.ts';
 import { countOf, hours, minutes, type ReadContext, type WriteContext } from '../core/index.ts';
-import { customerOf } from './account.ts';
+import { customerOf, findSubscription } from './account.ts';
 import { findCard, keepForRenewals, readCards } from './cards.ts';
 import type { ChargeOutcome, ChargeRequest } from './gateway.ts';
 import { httpGateway } from './http-gateway.ts';
@@ -40,6 +41,8 @@ declare module '../core/database/tables.ts' {
   }
 }
 
+const renewalNamespace = '6f0d1c52-8a3b-4f7e-9d14-2b7c5e90a6d3';
+
 export interface CardChoice {
   cardId?: string | undefined;
   paymentToken?: string | undefined;
@@ -69,6 +72,20 @@ async function sourceFor(
   return { token: card.token };
 }
 
+/**
+ * A renewal's follows from the company, the period that it renews and the attempt. One that is sent
+ * again after a restore is then known to the gateway, which does not charge it twice.
+ */
+async function nonceFor(context: ReadContext, { quote }: StoredInvoice): Promise<string> {
+  if (quote.kind !== 'renewal') return randomUUID();
+  const { periodEnd } = await findSubscription(context);
+  const used = await context.db.selectFrom('charges').select('nonce').execute();
+  for (let attempt = 0; ; attempt += 1) {
+    const nonce = nameBasedUuid(`${context.companyId} ${periodEnd} ${attempt}`, renewalNamespace);
+    if (used.every((charge) => charge.nonce !== nonce)) return nonce;
+  }
+}
+
 /** Gives the charge to send, which may be one that was begun before, or null if none is needed. */
 export async function beginCharge(
   context: WriteContext,
@@ -87,7 +104,7 @@ export async function beginCharge(
 
   const gateway = await readGateway(context);
   if (!gateway) throw refusal('noGateway');
-  const [nonce, source] = [randomUUID(), await sourceFor(context, choice)];
+  const [nonce, source] = [await nonceFor(context, invoice), await sourceFor(context, choice)];
   const customer = await customerOf(context);
   const request: ChargeRequest = { nonce, cents, invoiceNumber, customer, source };
   const charge: ChargeRow = {

@@ -1,8 +1,12 @@
+import { timeZoneOf } from '../companies/index.ts';
 import {
   countOf,
+  hours,
   minutes,
   serviceActor,
+  wallTimeIn,
   type Courier,
+  type InstallationDb,
   type ReadContext,
   type Runtime,
 } from '../core/index.ts';
@@ -34,19 +38,36 @@ function dueCharges({ installation, clock }: Runtime) {
   return due.orderBy('dueAt').limit(mostInOneRound).execute();
 }
 
-function dueRenewals({ installation, clock }: Runtime): Promise<{ companyId: string }[]> {
-  return (
-    installation
-      .selectFrom('subscriptions')
-      .innerJoin('companies', 'companies.companyId', 'subscriptions.companyId')
-      .select('subscriptions.companyId')
-      // A company that is shut out is not billed meanwhile.
-      .where('companies.status', '=', 'active')
-      .where('dueAt', '<=', clock())
-      .orderBy('dueAt')
-      .limit(mostInOneRound)
-      .execute()
-  );
+/** No zone's day begins sooner than this before UTC's. */
+const mostAheadOfUtc = hours(14);
+
+export async function dueRenewals(
+  installation: InstallationDb,
+  now: number,
+): Promise<{ companyId: string }[]> {
+  const nearlyDue = await installation
+    .selectFrom('subscriptions')
+    .innerJoin('companies', 'companies.companyId', 'subscriptions.companyId')
+    .select(['subscriptions.companyId', 'dueAt', 'settings'])
+    // A company that is shut out is not billed meanwhile.
+    .where('companies.status', '=', 'active')
+    .where('dueAt', '<=', now + mostAheadOfUtc)
+    // The restored books may lack payments and cancellations that came after the backup.
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom('companies as seller')
+            .select('seller.companyId')
+            .where('seller.runsInstallation', '=', 1)
+            .where('seller.unreviewedSince', 'is not', null),
+        ),
+      ),
+    )
+    .orderBy('dueAt')
+    .execute();
+  return nearlyDue
+    .filter((row) => (row.dueAt ?? 0) <= wallTimeIn(timeZoneOf(row), now))
+    .slice(0, mostInOneRound);
 }
 
 export function billingCourier(): Courier {
@@ -56,7 +77,8 @@ export function billingCourier(): Courier {
     // Thrown at the end, so that one company's fault holds up no other's renewal.
     const faults: unknown[] = [];
     const keep = (fault: unknown): void => void faults.push(fault);
-    for (const { companyId } of await dueRenewals(runtime))
+    const { settledNow } = await runtime.clockWatch.look();
+    for (const { companyId } of await dueRenewals(runtime.installation, settledNow))
       await runtime
         .transact({ companyId, actor: serviceActor }, undefined, startRenewalIfDue)
         .catch(keep);

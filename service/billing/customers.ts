@@ -104,7 +104,7 @@ const auditedTerms = (row: SubscriptionRow) => ({
 
 async function assign(context: WriteContext, input: ParsedInputOf<typeof seller.assign>) {
   const before = await findSubscription(context);
-  const today = startOfDay(context.now);
+  const today = startOfDay(before.localNow);
   const periodEnd = input.expiryDate === null ? null : Date.parse(input.expiryDate);
   const isMoved = periodEnd !== before.periodEnd;
   if (isMoved && input.expiryDate && input.expiryDate <= isoDay(today))

@@ -19,3 +19,4 @@ export const billingHandlers: Handler[] = [
   ...sellerSettingHandlers,
   ...customerHandlers,
 ];
+export { sealedGatewayKeys } from './seller.ts';

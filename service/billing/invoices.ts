@@ -11,13 +11,24 @@ import {
   type QuoteView,
 } from '../../contract/billing/index.ts';
 import { message, refusal } from '../../contract/core/index.ts';
-import { daysAfter, isoDay, startOfDay } from '../../contract/plans/index.ts';
-import { countOf, type ReadContext, type Subject, type WriteContext } from '../core/index.ts';
+import { daysAfter, isoDay } from '../../contract/plans/index.ts';
+import { readTimeZone } from '../companies/index.ts';
+import {
+  countOf,
+  dayIn,
+  startOfDayIn,
+  wallTimeIn,
+  type ReadContext,
+  type Subject,
+  type WriteContext,
+} from '../core/index.ts';
 import { customerOf, readAddress } from './account.ts';
 import { readGateway, readSellerDetails, takeInvoiceNumber } from './seller.ts';
 
 type Content = Pick<Invoice, 'hostName' | 'companyName' | 'billTo' | 'seller' | 'isTestMode'> & {
   quote: Quote;
+  /** That of its dates. One with none is in UTC. */
+  timeZone?: string;
 };
 
 declare module '../core/database/tables.ts' {
@@ -104,12 +115,13 @@ export async function readInvoices(
   return (await (page ?? query).execute()).map((row) => {
     const content = JSON.parse(row.content) as Content;
     const { companyId, paymentStatus, chargeNote, paymentType, card } = row;
-    const paidDate = paymentStatus === paymentStatuses.paid && isoDay(row.endedAt ?? 0);
+    const dayOf = (time: number): string => dayIn(content.timeZone ?? 'UTC', time);
+    const paidDate = paymentStatus === paymentStatuses.paid && dayOf(row.endedAt ?? 0);
     return {
       ...content,
       ...presentQuote(content.quote),
       ...{ companyId, paymentStatus, isUnconfirmed: row.nonce !== null },
-      ...{ invoiceId: row.id, invoiceNumber: row.number, invoiceDate: isoDay(row.issuedAt) },
+      ...{ invoiceId: row.id, invoiceNumber: row.number, invoiceDate: dayOf(row.issuedAt) },
       invoiceType: content.quote.kind === 'addOn' ? 'AddOn' : 'Subscription',
       chargeNote: paidDate ? null : chargeNote,
       payment: paidDate ? { paidDate, paymentType, card, transactionId: row.reference } : null,
@@ -163,15 +175,20 @@ export async function issueInvoice(context: WriteContext, quote: Quote): Promise
   const { db, now } = context;
   const [gateway, customer] = [await readGateway(context), await customerOf(context)];
   const { name, address, paymentInstructions } = await readSellerDetails(context);
+  const timeZone = await readTimeZone(context);
   const content: Content = {
-    ...{ quote, hostName: customer.hostName, companyName: customer.name },
+    ...{ quote, timeZone, hostName: customer.hostName, companyName: customer.name },
     billTo: await readAddress(context),
     seller: { name, address, paymentInstructions },
     isTestMode: gateway?.isTestMode ?? false,
   };
   // An order's days start when it is placed. With a card there is no reason to lose any by waiting.
   const isPaidAtOnce = gateway && quote.kind !== 'renewal';
-  const lapsesAt = Math.min(quote.toAt, isPaidAtOnce ? daysAfter(startOfDay(now), 2) : Infinity);
+  const lapsesOn = Math.min(
+    quote.toAt,
+    isPaidAtOnce ? daysAfter(wallTimeIn(timeZone, now), 2) : Infinity,
+  );
+  const lapsesAt = startOfDayIn(timeZone, isoDay(lapsesOn));
   const [id, number] = [randomUUID(), await takeInvoiceNumber(context)];
   await db
     .insertInto('invoices')

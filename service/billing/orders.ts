@@ -48,16 +48,15 @@ async function quoteUpgrade(
     paymentFrequency: frequency,
   }: ParsedInputOf<typeof billing.quoteUpgrade>,
 ): Promise<Quote> {
-  const { now } = context;
   const row = await findSubscription(context);
   const plan = planName(planId);
   if (planId < row.planId) throw refusal('planDowngrade');
   // A plan that has run out can be bought afresh.
-  if (planId === row.planId && !isPastItsEnd(stateOf(row, now)))
+  if (planId === row.planId && !isPastItsEnd(stateOf(row)))
     throw refusal('planIsCurrent', { plan });
   if (!isSoldOnline(planId)) throw refusal('planNeedsSales', { plan });
   const [list, account] = [await readPriceList(context), await accountOf(context, row)];
-  return priceUpgrade(list, account, { planId, frequency, now });
+  return priceUpgrade(list, account, { planId, frequency, now: row.localNow });
 }
 
 /** One that is ending can be bought again, which is how its units are changed. */
@@ -75,7 +74,7 @@ async function quoteAddOns(
   { addOns }: ParsedInputOf<typeof billing.quoteAddOns>,
 ): Promise<Quote> {
   const row = await findSubscription(context);
-  if (isPastItsEnd(stateOf(row, context.now))) throw refusal('addOnNeedsRunningPlan');
+  if (isPastItsEnd(stateOf(row))) throw refusal('addOnNeedsRunningPlan');
   const offered = await addOnsFor(context, row);
   const chosen = Object.entries(addOns)
     .filter(([, units]) => units > 0)
@@ -87,7 +86,7 @@ async function quoteAddOns(
       return { terms, units };
     });
   if (chosen.length === 0) throw refusal('addOnNoneSelected');
-  return priceAddOns(await accountOf(context, row), chosen, context.now);
+  return priceAddOns(await accountOf(context, row), chosen, row.localNow);
 }
 
 /** The same order again gets the same invoice. Another takes the place of one that is unpaid. */

@@ -24,9 +24,9 @@ const unpaidRenewal = async (context: WriteContext) =>
 /** Issues the invoice if it is time, and begins to charge the default card. Gives the invoice's id. */
 async function beginRenewal(context: WriteContext): Promise<string | null> {
   const row = await findSubscription(context);
-  if (!willRenew(row) || !isPastItsEnd(stateOf(row, context.now))) return null;
+  if (!willRenew(row) || !isPastItsEnd(stateOf(row))) return null;
   const [list, account] = [await readPriceList(context), await accountOf(context, row)];
-  const quote = priceRenewal(list, account, { frequency: row.nextFrequency, now: context.now });
+  const quote = priceRenewal(list, account, { frequency: row.nextFrequency, now: row.localNow });
   const invoice = (await unpaidRenewal(context)) ?? (await issueInvoice(context, quote));
   await beginCharge(context, invoice, {}).catch((error: unknown) => {
     if (!isRefusal(error, 'noGateway', 'noCard', 'paymentUnconfirmed')) throw error;
@@ -35,10 +35,9 @@ async function beginRenewal(context: WriteContext): Promise<string | null> {
 }
 
 async function sayHowItStands(context: WriteContext): Promise<void> {
-  const { now } = context;
   const row = await findSubscription(context);
-  if (row.periodEnd === null || now < daysAfter(row.periodEnd, -renewalNoticeDays)) return;
-  const state = stateOf(row, now);
+  if (row.periodEnd === null || row.localNow < daysAfter(row.periodEnd, -renewalNoticeDays)) return;
+  const state = stateOf(row);
   const invoice = await unpaidRenewal(context);
   const endsAt = daysAfter(row.periodEnd, state === 'grace' ? graceDays : 0);
   const plan = planName(row.planId);
@@ -86,9 +85,9 @@ export const renewalJob: JobKind<null, { invoiceId: string | null; isDone?: true
 
 /** The next visit is booked with the job, so that of several instances only one starts it. */
 export async function startRenewalIfDue(context: WriteContext): Promise<void> {
-  const { dueAt, periodEnd } = await findSubscription(context);
-  if (dueAt === null || periodEnd === null || dueAt > context.now) return;
+  const { dueAt, periodEnd, localNow } = await findSubscription(context);
+  if (dueAt === null || periodEnd === null || dueAt > localNow) return;
   const visits = visitDays.map((count) => daysAfter(periodEnd, count));
-  await updateSubscription(context, { dueAt: visits.find((at) => at > context.now) ?? null });
+  await updateSubscription(context, { dueAt: visits.find((at) => at > localNow) ?? null });
   await startJob(context, renewalJob, null);
 }

@@ -1,7 +1,7 @@
 // Who sells the plans, and through which gateway. There is one seller for the installation.
 import type { GatewaySettings, SellerDetails } from '../../contract/billing/index.ts';
 import { isLoopback } from '../../contract/core/index.ts';
-import type { ReadContext, WriteContext } from '../core/index.ts';
+import { sealedColumn, type ReadContext, type WriteContext } from '../core/index.ts';
 
 interface SellerRow {
   id: 1;
@@ -81,3 +81,10 @@ export async function takeInvoiceNumber({ installation }: WriteContext): Promise
     .executeTakeFirstOrThrow();
   return lastInvoiceNumber;
 }
+
+export const sealedGatewayKeys = sealedColumn(
+  'sellers',
+  'sealedGatewayKey',
+  ['id'],
+  () => keyOwner,
+);

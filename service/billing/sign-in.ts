@@ -7,8 +7,7 @@ import { isAdministrator } from '../users/index.ts';
 export function untilPlanExpires(policy: SignInPolicy): SignInPolicy {
   return async (context, situation) => {
     const ruling = await policy(context, situation);
-    if (ruling.denial || stateOf(await readSubscription(context), context.now) !== 'expired')
-      return ruling;
+    if (ruling.denial || stateOf(await readSubscription(context)) !== 'expired') return ruling;
     if (!situation.application && (await isAdministrator(context, situation.user))) return ruling;
 
     const decidedBy = message('rulings', 'subscriptionExpired');

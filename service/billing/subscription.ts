@@ -38,9 +38,9 @@ const purchasedIn = (row: SubscriptionRow): PurchasedAddOn[] =>
 
 export async function presentSubscription(context: ReadContext): Promise<Subscription> {
   const [row, list] = [await findSubscription(context), await readPriceList(context)];
-  const { state, seats, features } = standingOf(row, context.now, list);
+  const { state, seats, features } = standingOf(row, list);
   const [taken, [unpaid]] = [await countSeats(context), await unpaidInvoices(context)];
-  const next = { frequency: row.nextFrequency, now: context.now };
+  const next = { frequency: row.nextFrequency, now: row.localNow };
   const renewal = willRenew(row) && priceRenewal(list, await accountOf(context, row), next);
   return {
     companyName: (await readCompany(context)).name,
@@ -66,7 +66,7 @@ async function setCancelled(context: WriteContext, isCancelled: boolean): Promis
   if (planId === planIds.trial || periodEnd === null) throw refusal('nothingToCancel');
   // Terms that the operator agreed are not the customer's to prolong.
   if (!isCancelled && row.hasAgreedEnd) throw refusal('planEndAgreed', { plan: planName(planId) });
-  if (!isCancelled && stateOf(row, context.now) === 'expired') throw refusal('subscriptionExpired');
+  if (!isCancelled && stateOf(row) === 'expired') throw refusal('subscriptionExpired');
 
   if (row.isCancelled !== Number(isCancelled)) {
     const renewals = (await unpaidInvoices(context)).filter(

@@ -30,3 +30,4 @@ export function biometricHandlers(extensions: FactorExtensions): Handler[] {
     ...promptHandlers,
   ];
 }
+export { sealedTemplates } from './templates.ts';

@@ -2,6 +2,7 @@ import { idleYears, type DestructionReason } from '../../contract/biometrics/ind
 import { bodyPart, kindOf, type BodyPart } from '../../contract/capture/index.ts';
 import {
   deleteWithoutTrace,
+  sealedColumn,
   type AuditEntry,
   type ReadContext,
   type WriteContext,
@@ -119,3 +120,8 @@ export async function removeTemplates(
   }
   return templates.length;
 }
+
+export const sealedTemplates = [
+  sealedColumn('biometricTemplates', 'sealed', ['userId', 'part'], ownerOf),
+  sealedColumn('biometricEnrolments', 'sealed', ['idHash'], ownerOf),
+];

@@ -38,6 +38,8 @@ export interface CompanyRow {
   awaitedOwnerId: string | null;
   /** 1 in the installation's own company while strangers may sign up. */
   allowsSignUp: 1 | null;
+  /** After a restore that could carry nothing over, until an owner's review: the backup's time. */
+  unreviewedSince: number | null;
 }
 
 declare module '../core/database/tables.ts' {
@@ -50,11 +52,11 @@ export function readCompany({ db }: ReadContext): Promise<CompanyRow> {
   return db.selectFrom('companies').selectAll().executeTakeFirstOrThrow();
 }
 
-export function storedSettings(company: CompanyRow): Partial<Settings> {
+export function storedSettings(company: Pick<CompanyRow, 'settings'>): Partial<Settings> {
   return JSON.parse(company.settings) as Partial<Settings>;
 }
 
-export function settingsOf(company: CompanyRow): Settings {
+export function settingsOf(company: Pick<CompanyRow, 'settings'>): Settings {
   return { ...defaultSettings, ...storedSettings(company) };
 }
 

@@ -1,11 +1,12 @@
 import { paths } from '../../contract/core/index.ts';
 import { backupAttention } from '../backups/index.ts';
 import { countStuckCharges } from '../billing/index.ts';
+import { type ClockWatch, type DatabaseLocation } from '../core/index.ts';
 import { directoryAttention, type AttentionSource } from '../dashboard/index.ts';
 import { countStalledDirectories } from '../directories/index.ts';
 import { epcsAttention } from '../epcs/index.ts';
 import { countUndelivered } from '../messaging/index.ts';
-import { failedTasksAttention } from '../operations/index.ts';
+import { clockAttention, failedTasksAttention } from '../operations/index.ts';
 import { countUnprotectedAdministrators } from '../policies/index.ts';
 import {
   countFailingProvisioners,
@@ -17,9 +18,10 @@ import { countOwnExpiring, countTheirsExpiring } from '../sso/index.ts';
 import { userExtensions } from './people.ts';
 import { factors, signInRules } from './sign-in.ts';
 
-export const attention: AttentionSource[] = [
+export const attentionFor = (location: DatabaseLocation, watch: ClockWatch): AttentionSource[] => [
+  clockAttention(watch),
   { kind: 'alerts', permission: 'security.view', link: paths.security, count: countOpenAlerts },
-  ...backupAttention,
+  ...backupAttention(location),
   failedTasksAttention,
   {
     kind: 'unprotectedAdministrators',

@@ -71,13 +71,14 @@ import { oidcProtocol, samlProtocol, ssoHandlers } from '../sso/index.ts';
 import { stationExport, stationHandlers } from '../stations/index.ts';
 import { tokenExports, tokenHandlers, tokenJobKinds } from '../tokens/index.ts';
 import { peopleByRole, userHandlers } from '../users/index.ts';
-import { attention } from './attention.ts';
+import { attentionFor } from './attention.ts';
 import { choresWith } from './chores.ts';
 import { userExtensions, factorExtensions } from './people.ts';
 import { factors, signInRules } from './sign-in.ts';
 
 export { userExtensions };
 export { reactions } from './reactions.ts';
+export { sealedColumns } from './sealed.ts';
 
 const roleHolders = [peopleByRole, keysByRole, directoriesByRole];
 
@@ -196,7 +197,7 @@ export function compose(runtime: LocatedRuntime): Application {
       ...delegationHandlers,
       ...launcherHandlers(signInRules),
       ...dashboardHandlers({
-        attention,
+        attention: attentionFor(runtime.location, runtime.clockWatch),
         factors,
         mobileDevices: [phonesByPlatform],
         endpoints: [workstationsByPlatform],

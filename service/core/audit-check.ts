@@ -1,5 +1,6 @@
 // The keys along a chain only ever get newer, and the head must be under the newest. So whoever
 // has a key from before a rotation can change nothing either.
+import { sql } from 'kysely';
 import { hashOf, headAfter, readHead, type Digest, type Head } from './audit-chain.ts';
 import type { ReadContext } from './context.ts';
 import type { AuditRow } from './database/tables.ts';
@@ -45,13 +46,21 @@ export async function isSpanIntact(
   until: number,
 ): Promise<boolean> {
   const records = context.db.selectFrom('auditRecords');
-  const before = await records
-    .select(['sequence', 'hash'])
-    .where('at', '<', from)
-    .orderBy('at', 'desc')
-    .orderBy('sequence', 'desc')
-    .limit(1)
-    .executeTakeFirst();
+  // By their places, since a clock that was wrong leaves the times out of order.
+  const { first, last } = await records
+    .select(({ fn }) => [
+      fn.min<number | null>(sql`sequence + 0`).as('first'),
+      fn.max<number | null>(sql`sequence + 0`).as('last'),
+    ])
+    .where('at', '>=', from)
+    .where('at', '<', until)
+    .executeTakeFirstOrThrow();
+  const earlier = records.select(['sequence', 'hash']).limit(1);
+  const before = await (
+    first === null
+      ? earlier.where('at', '<', from).orderBy('at', 'desc').orderBy('sequence', 'desc')
+      : earlier.where('sequence', '<', first).orderBy('sequence', 'desc')
+  ).executeTakeFirst();
   let sequence = before?.sequence ?? 0;
   let heads = possibleHeads(context, sequence, before?.hash ?? '');
   for (;;) {
@@ -61,7 +70,7 @@ export async function isSpanIntact(
     for (const row of rows) {
       heads = follow(context, heads, row);
       if (heads.length === 0) return false;
-      if (row.at >= until) return true;
+      if (row.sequence > (last ?? 0)) return true;
       sequence = row.sequence;
     }
   }

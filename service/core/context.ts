@@ -5,6 +5,7 @@ import {
   type AuditEvent,
   type Permission,
 } from '../../contract/core/index.ts';
+import type { ClockReading } from './clock-watch.ts';
 import type { CompanyDb, Engine, InstallationDb } from './database/tables.ts';
 import type { Keyring } from './keyring.ts';
 import { minutes } from './time.ts';
@@ -96,6 +97,8 @@ export interface ReadContext extends Caller {
   engine: Engine;
   keyring: Keyring;
   now: number;
+  /** Earlier than `now` while a jump of the clock is in doubt. For what cannot be undone. */
+  settledNow: number;
   /** Names whom this call is about, so that a refusal is logged against them. */
   concerns: (subject: Subject) => void;
   /** Names what a refusal is logged as, where the input makes it other than the declared event. */
@@ -122,8 +125,8 @@ export interface WriteContext extends ReadContext {
   ) => Promise<Value>;
 }
 
-/** Upkeep that the service does by itself, for each company. */
-export type Chore = (context: WriteContext) => Promise<void>;
+/** Upkeep that the service does by itself, for each company. Its `context.now` is the settled time. */
+export type Chore = (context: WriteContext, clock: ClockReading) => Promise<void>;
 
 /** Runs in the transaction of each successful audit record of an event, whoever made it. */
 export type Reaction = (

@@ -30,6 +30,8 @@ export interface Keyring {
   wrappedBy(dataKey: Uint8Array): WrappedKey[];
   /** With new encryption and audit keys. Digests of unstored codes tie the lookup key down. */
   renewed(): Keyring;
+  /** For when everything has been sealed anew, so that the older encryption keys open nothing. */
+  withoutRetired(): Keyring;
 }
 
 const nonceLength = 12;
@@ -102,6 +104,7 @@ function keyringOf(keys: Record<Purpose, Generations>): Keyring {
           }),
         )
         .map((row, index) => ({ id: index + 1, ...row })),
+    withoutRetired: () => keyringOf({ ...keys, encryption: [newest(keys.encryption)] }),
     renewed: () =>
       keyringOf({
         ...keys,

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { EventEmitter } from 'node:events';
 import { isRefusal, Refusal, type AuditEvent } from '../../contract/core/index.ts';
 import { appendRecords, lockHead } from './audit-chain.ts';
+import type { Clock, ClockWatch } from './clock-watch.ts';
 import { refuseIfShutOut } from './company-gate.ts';
 import type {
   AuditEntry,
@@ -17,8 +18,6 @@ import { storageRefusal } from './database/faults.ts';
 import type { Database, Engine, InstallationDb, OpenChannel } from './database/tables.ts';
 import type { Keyring } from './keyring.ts';
 import type { LocalTargets } from './outside/reach.ts';
-
-export type Clock = () => number;
 
 /**
  * The part of a write that runs in its transaction. Throwing a refusal undoes the work. Returning
@@ -71,6 +70,7 @@ export class Runtime {
   readonly engine: Engine;
   readonly openChannel: OpenChannel | undefined;
   readonly clock: Clock;
+  readonly clockWatch: ClockWatch;
   /** Emits a company's id after each of its commits, and `anyCompany` with the ids after this process's own. */
   readonly commits = new EventEmitter().setMaxListeners(0);
   /** Set once the service is listening. */
@@ -79,16 +79,18 @@ export class Runtime {
   readonly #reactions: Reactions;
   readonly #keyring: Keyring;
 
-  constructor(database: Database, keyring: Keyring, clock: Clock, reactions: Reactions) {
+  constructor(database: Database, keyring: Keyring, clockWatch: ClockWatch, reactions: Reactions) {
     this.#reactions = reactions;
     this.installation = database.installation;
     this.engine = database.engine;
     this.openChannel = database.openChannel;
     this.#keyring = keyring;
-    this.clock = clock;
+    this.clockWatch = clockWatch;
+    this.clock = () => clockWatch.reading.now;
   }
 
   read(caller: Caller, handle = this.installation): ReadContext {
+    const { now, settledNow } = this.clockWatch.reading;
     return {
       ...caller,
       db: scopedTo(handle, caller.companyId),
@@ -99,7 +101,8 @@ export class Runtime {
         typeof this.allowsLocalTargets === 'object' ? this.allowsLocalTargets : undefined,
       engine: this.engine,
       keyring: this.#keyring,
-      now: this.clock(),
+      now,
+      settledNow,
       concerns: () => undefined,
       attempts: () => undefined,
     };

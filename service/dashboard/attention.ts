@@ -1,6 +1,7 @@
 import { paths, type Permission } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { countStoppedKeys, unrevokedKeys } from '../api-keys/index.ts';
+import { readSettings } from '../companies/index.ts';
 import { countOf, days, type ReadContext } from '../core/index.ts';
 import type { Decide } from '../sessions/index.ts';
 import { countInState, usersInState, type UserExtensions } from '../users/index.ts';
@@ -61,6 +62,12 @@ export function directoryAttention(extensions: UserExtensions, decide: Decide): 
             context.now - days(staleKeyDays),
           ),
         ),
+    },
+    {
+      kind: 'timeZone',
+      permission: 'settings.edit',
+      link: `${paths.settings}?tab=company`,
+      count: async (context) => Number((await readSettings(context)).timeZone === null),
     },
     {
       kind: 'soleOwner',

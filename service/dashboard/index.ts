@@ -1,5 +1,6 @@
 import type { ParsedInputOf, Permission } from '../../contract/core/index.ts';
 import { dashboard, type Slices } from '../../contract/dashboard/index.ts';
+import { withTimes } from '../companies/index.ts';
 import { countOf, handle, hours, type Handler, type ReadContext } from '../core/index.ts';
 import { exportable } from '../exports/index.ts';
 import type { Factors } from '../factors/index.ts';
@@ -76,8 +77,11 @@ export function dashboardHandlers(extensions: DashboardExtensions): Handler[] {
       return { rows: (await Promise.all(rows)).filter(({ count }) => count > 0) };
     }),
 
-    handle(dashboard.newArrivals, (input, context) =>
-      pageOfUsers(context, arrivals(context, input), { ...input, ...newestFirst }),
+    handle(dashboard.newArrivals, async (input, context) =>
+      pageOfUsers(context, arrivals(context, await withTimes(context, input)), {
+        ...input,
+        ...newestFirst,
+      }),
     ),
 
     handle(dashboard.signIns, signInsByDay),
@@ -89,5 +93,6 @@ export function dashboardHandlers(extensions: DashboardExtensions): Handler[] {
 export const newArrivalsExport = exportable(
   dashboard.newArrivals,
   'new-arrivals',
-  (context, input) => userTable(context, arrivals(context, input), newestFirst),
+  async (context, input) =>
+    userTable(context, arrivals(context, await withTimes(context, input)), newestFirst),
 );

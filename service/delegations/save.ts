@@ -8,6 +8,7 @@ import {
 } from '../../contract/delegations/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import { findApplication, isAssigned } from '../applications/index.ts';
+import { withTimes } from '../companies/index.ts';
 import {
   changesBetween,
   countOf,
@@ -77,8 +78,9 @@ async function store(
   context: WriteContext,
   user: UserRow,
   parties: Pick<DelegationRow, 'id' | 'delegateId' | 'groupId'>,
-  { applicationIds, startDate, endDate, reason }: DelegationTerms,
+  terms: DelegationTerms,
 ): Promise<{ row: DelegationRow; people: number }> {
+  const { applicationIds, startDate, endDate, reason } = await withTimes(context, terms);
   const { db, actor, now } = context;
   const { id: delegationId, delegateId, groupId } = parties;
   const row: DelegationRow = {

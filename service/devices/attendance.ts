@@ -4,6 +4,7 @@ import {
   type Attendance,
   type AttendanceFilter,
 } from '../../contract/devices/index.ts';
+import { withTimes } from '../companies/index.ts';
 import {
   countOf,
   handle,
@@ -53,7 +54,7 @@ async function visitsIn(
 }
 
 export const attendanceHandler: Handler = handle(attendance.report, async (filter, context) => {
-  const query = matching(context, filter);
+  const query = matching(context, await withTimes(context, filter));
   // Each is rounded as its row is, so that the total is the sum of the rows.
   const { spent } = await query
     .select(sql<number | null>`sum((left_at - tapped_in_at + 30000) / 60000)`.as('spent'))
@@ -82,7 +83,11 @@ export const attendanceExport = exportable(
   'attendance',
   async (context, filter) => {
     // A tap during the export would push every later page along by one.
-    const query = matching(context, filter).where('tappedInAt', '<=', context.now);
+    const query = matching(context, await withTimes(context, filter)).where(
+      'tappedInAt',
+      '<=',
+      context.now,
+    );
     const total = await countOf(query);
     async function* parts() {
       for (let page = 1; (page - 1) * rowsInPart < total; page += 1)

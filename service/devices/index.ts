@@ -1,4 +1,11 @@
-import type { Chore, Handler, JobKind, Reaction, Reactions } from '../core/index.ts';
+import {
+  type Chore,
+  type Handler,
+  type JobKind,
+  type Reaction,
+  type Reactions,
+  type WriteContext,
+} from '../core/index.ts';
 import type { Exportable } from '../exports/index.ts';
 import type { PhoneRemover } from '../phones/index.ts';
 import type { UserHook } from '../users/index.ts';
@@ -45,7 +52,7 @@ export const deviceExports: Exportable[] = [...listExports, commandExport, atten
 export const deviceJobKinds: JobKind[] = [...deviceImportJobs.kinds, intuneJob];
 
 /** For whatever came or went with no record to react to. */
-const reconcile: Chore = async (context) => {
+const reconcile = async (context: WriteContext): Promise<void> => {
   await adoptStations(context);
   await adoptPhones(context);
   await adoptComputers(context);
@@ -80,3 +87,4 @@ export const leaveAllDevices: UserHook = async ({ db }, user) => {
   await db.deleteFrom('deviceUsers').where('userId', '=', user.id).execute();
   await db.deleteFrom('attendance').where('userId', '=', user.id).execute();
 };
+export { sealedIntuneSecrets } from './intune/connection.ts';

@@ -129,7 +129,12 @@ export async function surroundingsOf(
   context: ReadContext,
   { id, sealedSecret, mapping }: StoredDirectory,
 ): Promise<Surroundings> {
-  return { mapping, secret: context.keyring.open(sealedSecret, id), reach: await reachOf(context) };
+  return {
+    mapping,
+    secret: context.keyring.open(sealedSecret, id),
+    reach: await reachOf(context),
+    clockAheadBy: context.now - context.settledNow,
+  };
 }
 
 export function permissionsLentBy({ permissions }: Actor): Settings['permissions'] {

@@ -95,5 +95,3 @@ export const stampOf = ({ actor, now }: ReadContext): Stamp => ({
   by: actor.name,
   at: isoTime(now),
 });
-
-export const dayOf = (time: number): string => isoTime(time).slice(0, 10);

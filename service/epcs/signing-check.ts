@@ -53,6 +53,7 @@ async function findActive(
   const [entry, around] = [await entryOf(context, userId), await circumstancesOf(context)];
   if (!entry) throw refusal('notPrescriber');
   if (entry.user.status !== userStatus.active) throw refusal('accountInactive');
+  if (around.awaitsRestoreReview) throw refusal('restoreUnreviewed');
   if (hasLapsed(entry, around)) throw refusal('registrationExpired');
   if (entry.suspendedFor)
     throw refusal('prescriberSuspended', { why: message('suspensionReasons', entry.suspendedFor) });

@@ -8,7 +8,7 @@ import {
   type FactorName,
 } from '../../contract/factors/index.ts';
 import { readSettings } from '../companies/index.ts';
-import { days, type ReadContext, type WriteContext } from '../core/index.ts';
+import { days, sealedColumn, type ReadContext, type WriteContext } from '../core/index.ts';
 import { refuseIfPasswordElsewhere, subjectOf, type UserRow } from '../users/index.ts';
 import type { DeskFactor } from './factor.ts';
 import { namesKnownOf, refuseIfCommonPin, refuseIfWeakPassword } from './weak-secrets.ts';
@@ -50,7 +50,7 @@ export async function storeSecretHash(
 ): Promise<void> {
   if (factor === 'password') await refuseIfPasswordElsewhere(context, user);
   const row = {
-    sealedHash: context.keyring.seal(hashed, `${user.id}/${factor}`),
+    sealedHash: context.keyring.seal(hashed, ownerOf({ userId: user.id, factor })),
     setAt: context.now,
     temporaryUntil,
   };
@@ -145,7 +145,7 @@ function knownSecret(factor: SecretName, input: Challenge['input']): DeskFactor 
       const userId = user?.id ?? '';
       const sealed = (await storedSecret(context, userId, factor))?.sealedHash;
       const matches = await verify(
-        sealed ? context.keyring.open(sealed, `${userId}/${factor}`) : decoyHash,
+        sealed ? context.keyring.open(sealed, ownerOf({ userId, factor })) : decoyHash,
         secret,
       );
       return async (writing) => {
@@ -173,3 +173,14 @@ function knownSecret(factor: SecretName, input: Challenge['input']): DeskFactor 
 export const passwordFactor = knownSecret('password', 'text');
 
 export const pinFactor = knownSecret('pin', 'digits');
+
+function ownerOf({ userId, factor }: { userId: string | undefined; factor: string }): string {
+  return `${userId}/${factor}`;
+}
+
+export const sealedHashes = sealedColumn(
+  'knownSecrets',
+  'sealedHash',
+  ['userId', 'factor'],
+  ownerOf,
+);

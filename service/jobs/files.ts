@@ -1,7 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { invalidFields, message, refusal, type z } from '../../contract/core/index.ts';
 import { largestUpload, type StoredFile, type uploadPart } from '../../contract/jobs/index.ts';
-import { countOf, type FileSource, type ReadContext, type WriteContext } from '../core/index.ts';
+import {
+  countOf,
+  sealedColumn,
+  type FileSource,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
 
 // Files live in the database, so that any instance can go on with a job. They are encrypted,
 // because a file that someone brings may hold passwords.
@@ -72,7 +78,7 @@ export async function appendToFile(
     .executeTakeFirst();
   if (!grown) throw refusal('fileNotFound');
   const start = grown.size - bytes.length;
-  const sealed = keyring.sealBytes(bytes, `${fileId}/${start}`);
+  const sealed = keyring.sealBytes(bytes, ownerOf({ fileId, start }));
   await db.insertInto('fileParts').values({ fileId, start, sealed }).execute();
 }
 
@@ -95,7 +101,9 @@ export async function readFrom(
     .limit(1)
     .executeTakeFirst();
   if (!part) throw refusal('fileNotFound');
-  return keyring.openBytes(part.sealed, `${fileId}/${part.start}`).subarray(position - part.start);
+  return keyring
+    .openBytes(part.sealed, ownerOf({ fileId, start: part.start }))
+    .subarray(position - part.start);
 }
 
 export async function openUpload(
@@ -155,3 +163,9 @@ export async function receiveUpload(
   await appendToFile(context, file.id, bytes);
   return asStoredFile(file);
 }
+
+function ownerOf({ fileId, start }: { fileId: string; start: number }): string {
+  return `${fileId}/${start}`;
+}
+
+export const sealedFileParts = sealedColumn('fileParts', 'sealed', ['fileId', 'start'], ownerOf);

@@ -30,3 +30,4 @@ export function launcherHandlers(rules: SignInRules): Handler[] {
     ...ownHandlers(rules.factors),
   ];
 }
+export { sealedCredentials } from './vault.ts';

@@ -1,5 +1,10 @@
 import type { Credential, LauncherEntry } from '../../contract/launcher/index.ts';
-import { deleteWithoutTrace, type ReadContext, type WriteContext } from '../core/index.ts';
+import {
+  deleteWithoutTrace,
+  sealedColumn,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
 import type { Factors } from '../factors/index.ts';
 import type { UserHook } from '../users/index.ts';
 import type { Target } from './target.ts';
@@ -82,3 +87,10 @@ export const destroyVault: UserHook = async (context, { id }) => {
   for (const table of ['storedCredentials', 'ownApplications'] as const)
     await deleteWithoutTrace(context, context.db.deleteFrom(table).where('userId', '=', id));
 };
+
+export const sealedCredentials = sealedColumn(
+  'storedCredentials',
+  'sealed',
+  ['userId', 'targetId'],
+  ownerOf,
+);

@@ -88,3 +88,4 @@ export function ldapServing(rules: LdapRules): { protocol: Protocol; handlers: H
     ],
   };
 }
+export { sealedLdapKeys } from './listener.ts';

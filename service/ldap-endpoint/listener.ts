@@ -3,6 +3,7 @@ import { isLoopback, message } from '../../contract/core/index.ts';
 import {
   anonymous,
   minutes,
+  sealedColumn,
   SwitchedListener,
   type Listening,
   type Runtime,
@@ -98,3 +99,10 @@ export class Listener {
     socket.destroySoon();
   }
 }
+
+export const sealedLdapKeys = sealedColumn(
+  'ldapEndpoints',
+  'sealedKey',
+  ['companyId'],
+  () => keyOwner,
+);

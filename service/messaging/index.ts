@@ -17,3 +17,4 @@ export const messagingHandlers: Handler[] = [
   ...templateHandlers,
   reportHandler,
 ];
+export { sealedProviderSecrets } from './provider.ts';

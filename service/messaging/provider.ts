@@ -1,6 +1,6 @@
 import { refusal } from '../../contract/core/index.ts';
 import type { Channel, Provider } from '../../contract/messaging/index.ts';
-import type { ReadContext, WriteContext } from '../core/index.ts';
+import { sealedColumn, type ReadContext, type WriteContext } from '../core/index.ts';
 
 declare module '../core/database/tables.ts' {
   interface CompanyTables {
@@ -14,7 +14,7 @@ export interface StoredProvider {
   secret: string;
 }
 
-const sealOwner = ({ companyId }: ReadContext, channel: Channel): string =>
+const sealOwner = ({ companyId }: { companyId: string }, channel: Channel): string =>
   `${companyId}/provider/${channel}`;
 
 const rowFor = ({ db }: ReadContext, channel: Channel) =>
@@ -59,3 +59,10 @@ export async function storeProvider(
     .values({ channel, settings: JSON.stringify(provider), sealedSecret })
     .execute();
 }
+
+export const sealedProviderSecrets = sealedColumn(
+  'messageProviders',
+  'sealedSecret',
+  ['companyId', 'channel'],
+  (row) => sealOwner(row, row.channel),
+);

@@ -1,5 +1,6 @@
 import { invalidFields, message, type ParsedInputOf } from '../../contract/core/index.ts';
 import { messaging, type SentMessage } from '../../contract/messaging/index.ts';
+import { withTimes } from '../companies/index.ts';
 import {
   countOf,
   days,
@@ -16,7 +17,7 @@ import type { MessageRow } from './message.ts';
 type Filter = ParsedInputOf<typeof messaging.report>;
 
 async function matchingMessages(context: ReadContext, filter: Filter) {
-  const { search, startDate, endDate } = filter;
+  const { search, startDate, endDate } = await withTimes(context, filter);
   if (Date.parse(startDate ?? '') > Date.parse(endDate ?? ''))
     throw invalidFields({ startDate: message('fields', 'dateOrder') });
 

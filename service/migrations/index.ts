@@ -29,6 +29,7 @@ import { leavers } from './0027-leavers.ts';
 import { keyOwners } from './0028-key-owners.ts';
 import { guesses } from './0029-guesses.ts';
 import { rules } from './0030-rules.ts';
+import { restores } from './0031-restores.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -62,4 +63,5 @@ export const migrations: Migration[] = [
   { name: '0028-key-owners', up: keyOwners },
   { name: '0029-guesses', up: guesses },
   { name: '0030-rules', up: rules },
+  { name: '0031-restores', up: restores },
 ];

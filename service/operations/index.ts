@@ -9,11 +9,14 @@ import {
   type Protocol,
   type SwitchedListener,
 } from '../core/index.ts';
+import { clockHandlers } from './clock.ts';
 import { listFailedTasks } from './failed-tasks.ts';
 import { describeServer } from './health.ts';
 import { Presence, reportEveryMs } from './instances.ts';
 import { describeSharing, prepareSharing, sharingListener, sharingSetting } from './sharing.ts';
 
+export { clockMends } from './clock-mends.ts';
+export { clockAttention } from './clock.ts';
 export { failedTasksAttention } from './failed-tasks.ts';
 
 export function operating(): Pick<Application, 'handlers' | 'protocols' | 'couriers'> {
@@ -44,9 +47,10 @@ export function operating(): Pick<Application, 'handlers' | 'protocols' | 'couri
   };
 
   return {
-    couriers: [],
+    couriers: [async ({ clockWatch }) => void (await clockWatch.look())],
     protocols: [protocol],
     handlers: [
+      ...clockHandlers,
       handle(server.details, async (_, context) =>
         describeServer(context, {
           certificate,
@@ -74,3 +78,4 @@ export function operating(): Pick<Application, 'handlers' | 'protocols' | 'couri
     ],
   };
 }
+export { sealedDeskKeys } from './sharing.ts';

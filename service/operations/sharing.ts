@@ -16,6 +16,7 @@ import {
   days,
   newCertificate,
   readCertificate,
+  sealedColumn,
   SwitchedListener,
   type Commit,
   type InstallationDb,
@@ -107,3 +108,10 @@ export async function prepareSharing(
     return {};
   };
 }
+
+export const sealedDeskKeys = sealedColumn(
+  'sharedDesks',
+  'sealedKey',
+  ['companyId'],
+  () => keyOwner,
+);

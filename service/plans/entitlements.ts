@@ -13,7 +13,7 @@ import {
 } from '../../contract/plans/index.ts';
 import type { ReadContext } from '../core/index.ts';
 import { readPriceList } from './price-list.ts';
-import { addOnsOf, readSubscription, stateOf, type SubscriptionRow } from './subscription.ts';
+import { addOnsOf, readSubscription, stateOf, type Subscribed } from './subscription.ts';
 
 /** What a company may use. The plan, its end and its frequency are null where it has no plan. */
 export interface Standing {
@@ -32,11 +32,7 @@ const withoutPlan: Standing = {
   features: [...planFeatures],
 };
 
-export function standingOf(
-  row: SubscriptionRow | undefined,
-  now: number,
-  priceList: PriceList,
-): Standing {
+export function standingOf(row: Subscribed | undefined, priceList: PriceList): Standing {
   if (!row) return withoutPlan;
   const terms = priceList.plans[row.planId];
   const bought = new Map(addOnsOf(row).map(({ code, units }) => [code, units]));
@@ -44,7 +40,7 @@ export function standingOf(
     base === unlimited ? base : base + (bought.get(kind) ?? 0);
   return {
     ...{ planId: row.planId, periodEnd: row.periodEnd, frequency: row.frequency },
-    state: stateOf(row, now),
+    state: stateOf(row),
     seats: {
       users: limit('users', row.agreedUsersMax ?? terms.usersMax),
       admins: limit('admins', row.agreedAdminMax ?? terms.adminMax),
@@ -55,7 +51,7 @@ export function standingOf(
 
 export async function readStanding(context: ReadContext): Promise<Standing> {
   const row = await readSubscription(context);
-  return row ? standingOf(row, context.now, await readPriceList(context)) : withoutPlan;
+  return row ? standingOf(row, await readPriceList(context)) : withoutPlan;
 }
 
 export function summaryOf({ planId, state, periodEnd, features }: Standing): PlanSummary | null {

@@ -11,7 +11,8 @@ import {
   type PlanId,
   type PlanState,
 } from '../../contract/plans/index.ts';
-import type { ReadContext, WriteContext } from '../core/index.ts';
+import { readTimeZone } from '../companies/index.ts';
+import { wallTimeIn, type ReadContext, type WriteContext } from '../core/index.ts';
 
 export interface SubscriptionRow {
   planId: PlanId;
@@ -46,8 +47,12 @@ declare module '../core/database/tables.ts' {
   }
 }
 
-export function readSubscription({ db }: ReadContext): Promise<SubscriptionRow | undefined> {
-  return db.selectFrom('subscriptions').selectAll().executeTakeFirst();
+/** With the time on the customer's clocks, which is what its days are compared with. */
+export type Subscribed = SubscriptionRow & { localNow: number };
+
+export async function readSubscription(context: ReadContext): Promise<Subscribed | undefined> {
+  const row = await context.db.selectFrom('subscriptions').selectAll().executeTakeFirst();
+  return row && { ...row, localNow: wallTimeIn(await readTimeZone(context), context.now) };
 }
 
 export async function updateSubscription(
@@ -69,10 +74,10 @@ export const noAgreement = {
 
 export const noticeDueAt = (periodEnd: number): number => daysAfter(periodEnd, -renewalNoticeDays);
 
-export async function startTrial({ db, now }: WriteContext): Promise<void> {
-  const today = startOfDay(now);
+export async function startTrial(context: WriteContext): Promise<void> {
+  const today = startOfDay(wallTimeIn(await readTimeZone(context), context.now));
   const periodEnd = daysAfter(today, trialDays);
-  await db
+  await context.db
     .insertInto('subscriptions')
     .values({
       planId: planIds.trial,
@@ -86,8 +91,9 @@ export async function startTrial({ db, now }: WriteContext): Promise<void> {
 }
 
 /** It follows from the clock, so that nothing depends on a job having run. */
-export function stateOf(row: SubscriptionRow | undefined, now: number): PlanState {
+export function stateOf(row: Subscribed | undefined): PlanState {
   if (!row) return 'unlimited';
+  const now = row.localNow;
   if (row.periodEnd !== null && now >= row.periodEnd)
     return now < daysAfter(row.periodEnd, graceDays) ? 'grace' : 'expired';
   if (row.planId === planIds.trial) return 'trial';

@@ -13,3 +13,4 @@ export { countFailingProvisioners } from './out/provisioner.ts';
 export const scimHandlers: Handler[] = [...tokenHandlers, ...logHandlers, ...provisioningHandlers];
 
 export const scimExports = [...logExports, provisioningExport];
+export { sealedProvisioningTokens } from './out/provisioner.ts';

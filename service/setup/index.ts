@@ -3,6 +3,7 @@ import { refusal, type OutputOf, type ParsedInputOf } from '../../contract/core/
 import { roleIds } from '../../contract/roles/index.ts';
 import { namesIn, setup } from '../../contract/setup/index.ts';
 import type { UserFields } from '../../contract/users/index.ts';
+import { recoveryPhraseIn, scheduleOf } from '../backups/index.ts';
 import {
   commandActor,
   handleOpen,
@@ -21,6 +22,7 @@ export const newCompanyId = (): string => randomBytes(6).toString('hex');
 interface NewCompany {
   companyName: string;
   hostName: string;
+  timeZone?: string | undefined;
   kind: 'installation' | 'msp' | 'customer';
   mspId?: string | null;
 }
@@ -28,7 +30,7 @@ interface NewCompany {
 /** Makes the company of `context`, with its roles, and returns its first owner. */
 export async function foundCompany(
   context: WriteContext,
-  { companyName, hostName, kind, mspId = null }: NewCompany,
+  { companyName, hostName, timeZone, kind, mspId = null }: NewCompany,
   owner: UserFields,
 ): Promise<UserRow> {
   const { db, companyId } = context;
@@ -39,7 +41,7 @@ export async function foundCompany(
       ...{ name: companyName, hostName, mspId },
       runsInstallation: kind === 'installation' ? 1 : null,
       mspCode: kind === 'customer' ? null : companyId.slice(0, 8).toUpperCase(),
-      settings: '{}',
+      settings: JSON.stringify({ timeZone }),
       status: 'active',
       createdAt: context.now,
     })
@@ -66,16 +68,25 @@ export async function setFirstPassword(
 export async function createCompany(
   { runtime, request }: OpenCall,
   { actor, runsInstallation }: { actor: Actor; runsInstallation: boolean },
-  { companyName, hostName, password, ...owner }: ParsedInputOf<typeof setup.createFirstOwner>,
+  {
+    companyName,
+    hostName,
+    timeZone,
+    password,
+    ...owner
+  }: ParsedInputOf<typeof setup.createFirstOwner>,
 ): Promise<OutputOf<typeof setup.createFirstOwner>> {
   await refuseIfWeakPassword(password, namesIn({ companyName, ...owner }));
   const passwordHash = await hashSecret(password);
   const caller = { companyId: newCompanyId(), actor, request };
   const kind = runsInstallation ? 'installation' : 'customer';
   return runtime.write(caller, 'companyCreated', async (context) => {
-    const user = await foundCompany(context, { companyName, hostName, kind }, owner);
+    const user = await foundCompany(context, { companyName, hostName, timeZone, kind }, owner);
     await setFirstPassword(context, user, passwordHash);
-    return { companyName, hostName, uniqueUserId: user.id };
+    const recoveryPhrase = runsInstallation
+      ? recoveryPhraseIn(context, await scheduleOf(context))
+      : undefined;
+    return { companyName, hostName, uniqueUserId: user.id, recoveryPhrase };
   });
 }
 

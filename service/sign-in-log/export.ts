@@ -1,6 +1,7 @@
 import { consoleWords } from '../../assets/languages/en/console/index.ts';
 import { message } from '../../contract/core/index.ts';
 import { signInLog, type SignIn } from '../../contract/sign-in-log/index.ts';
+import { withTimes } from '../companies/index.ts';
 import { countOf } from '../core/index.ts';
 import { cellsOf, exportable, type Columns, type Exportable } from '../exports/index.ts';
 import { factorLabel } from '../policies/index.ts';
@@ -35,7 +36,9 @@ const columns: Columns<SignIn> = {
 export const signInLogExports: Exportable[] = [
   exportable(signInLog.list, 'authentication-log', async (context, filter) => ({
     columns: Object.keys(columns),
-    total: await countOf(narrowed(indexedSignIns(context, filter), filter)),
+    total: await countOf(
+      narrowed(indexedSignIns(context, await withTimes(context, filter)), filter),
+    ),
     rows: (async function* () {
       for (let before: number | null = 0; before !== null;) {
         const page = await pageOfSignIns(context, { ...filter, before, pageSize: 1000 });

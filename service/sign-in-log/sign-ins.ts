@@ -4,6 +4,7 @@ import type { AuditRecord } from '../../contract/audit/index.ts';
 import type { OutputOf } from '../../contract/core/index.ts';
 import type { SignIn, SignInFilter, signInLog } from '../../contract/sign-in-log/index.ts';
 import { matchingRecords, newestOf } from '../audit/index.ts';
+import { withTimes } from '../companies/index.ts';
 import { isoTime, type ReadContext } from '../core/index.ts';
 import { deviceOf } from '../policies/index.ts';
 
@@ -80,8 +81,9 @@ async function unreadSignIns(context: ReadContext, filter: SignInFilter): Promis
 
 export async function pageOfSignIns(
   context: ReadContext,
-  filter: SignInFilter,
+  given: SignInFilter,
 ): Promise<OutputOf<typeof signInLog.list>> {
+  const filter = await withTimes(context, given);
   const { pageSize, applicationId, address } = filter;
   let unread = await unreadSignIns(context, filter);
   const farthest =

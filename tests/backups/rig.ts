@@ -3,9 +3,10 @@ import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { beforeAll, onTestFinished, vi } from 'vitest';
 import { inSnapshot, ownTables, rowsOf } from '../../service/core/index.ts';
-import { commandActor, restoreBackup } from '../../service/index.ts';
+import { commandActor, makeBackup, restoreBackup } from '../../service/index.ts';
 import { migrations } from '../../service/migrations/index.ts';
-import { startService } from '../rigs/service.ts';
+import { freePort } from '../rigs/programs.ts';
+import { newCompany, newDatabase, startService } from '../rigs/service.ts';
 import { backupPassword } from './hospital.ts';
 
 export const now = Date.parse('2031-03-04T09:00:30Z');
@@ -49,5 +50,32 @@ export function contentsOf(location) {
       contents[table.name] = rows.map((row) => JSON.stringify(row)).sort();
     }
     return contents;
+  });
+}
+
+/**
+ * An installation that keeps its address and its clock through restores, so that the clients of
+ * `rig` go on working. `restore` replaces the database, and `recover` first loses it.
+ */
+export async function restorableService(options) {
+  const port = await freePort();
+  const rig = { ...(await serviceFor({ ...options, port })) };
+  let made = 0;
+  async function startOn(database, file, changes) {
+    const { dataKey, clock } = rig;
+    const order = { overwrites: true, dataKey: async () => dataKey, now: clock.now, ...changes };
+    const restored = await restoreTo(database, file, order);
+    Object.assign(rig, await serviceFor({ ...options, port, database, dataKey, clock }));
+    return restored;
+  }
+  return Object.assign(rig, {
+    newCompany: (more) => newCompany(rig, more),
+    async backUp({ caller }) {
+      const file = beside(rig.database, `made-${(made += 1)}.backup`);
+      await makeBackup(rig.runtime, caller, { file, password: backupPassword });
+      return file;
+    },
+    restore: (file, changes) => rig.close().then(() => startOn(rig.database, file, changes)),
+    recover: (file) => rig.close().then(async () => startOn(await newDatabase(), file)),
   });
 }

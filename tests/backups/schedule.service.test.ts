@@ -4,8 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { backups } from '../../contract/backups/index.ts';
 import { dashboard } from '../../contract/dashboard/index.ts';
-import { compose } from '../../service/compose/index.ts';
-import { serviceActor } from '../../service/core/index.ts';
+import { choresOf } from '../rigs/chores.ts';
 import { finished } from '../rigs/files.ts';
 import {
   day,
@@ -35,8 +34,7 @@ async function installation() {
   /** Moves the clock, does the chores, and waits for what they start. */
   async function after(time) {
     rig.clock.now += time;
-    for (const chore of compose(rig.runtime).chores)
-      await rig.runtime.transact({ ...company.caller, actor: serviceActor }, undefined, chore);
+    await choresOf(rig.runtime, company.caller);
     await expect.poll(jobs, { timeout: 60_000 }).toEqual([]);
   }
   const names = async () =>

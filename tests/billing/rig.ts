@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { billing } from '../../contract/billing/index.ts';
 import { planIds, startingPriceList } from '../../contract/plans/index.ts';
+import { dueRenewals } from '../../service/billing/courier.ts';
 import { storeGateway } from '../../service/billing/seller.ts';
 import { anyCompany } from '../../service/core/index.ts';
 import { startTrial, storePriceList } from '../../service/plans/index.ts';
@@ -72,13 +73,10 @@ export function useBilling() {
       const any = (query) => query.selectAll().executeTakeFirst();
       await until(async () => {
         commits.emit(anyCompany, new Set());
-        const active = installation.selectFrom('companies').where('status', '=', 'active');
-        const due = installation
-          .selectFrom('subscriptions')
-          .where('dueAt', '<=', rig.clock.now)
-          .where('companyId', 'in', active.select('companyId'));
         const running = installation.selectFrom('jobs').where('state', '=', 'running');
-        return !(await any(due)) && !(await any(running));
+        return (
+          (await dueRenewals(installation, rig.clock.now)).length === 0 && !(await any(running))
+        );
       }, 'the renewals');
     },
   };

@@ -4,8 +4,7 @@ import { expect, test } from 'vitest';
 import { biometrics } from '../../contract/biometrics/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { users } from '../../contract/users/index.ts';
-import { compose } from '../../service/compose/index.ts';
-import { serviceActor } from '../../service/core/index.ts';
+import { choresOf } from '../rigs/chores.ts';
 import { exportFile } from '../rigs/files.ts';
 import { demand } from '../rigs/policy.ts';
 import {
@@ -20,10 +19,7 @@ import { atStation, newDesk } from './rig.ts';
 
 const rig = useService();
 
-async function doChores({ caller }) {
-  for (const chore of compose(rig.runtime).chores)
-    await rig.runtime.transact({ ...caller, actor: serviceActor }, undefined, chore);
-}
+const doChores = ({ caller }) => choresOf(rig.runtime, caller);
 
 async function enrolled(...parts) {
   const company = await newDesk(rig);

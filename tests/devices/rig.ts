@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { sessions } from '../../contract/sessions/index.ts';
 import { agent, commandTypes, deviceCommands, devices } from '../../contract/devices/index.ts';
 import { stations } from '../../contract/stations/index.ts';
-import { compose } from '../../service/compose/index.ts';
+import { choresOf } from '../rigs/chores.ts';
 import { lightClientFor } from '../rigs/command.ts';
 import { finished, uploadFile } from '../rigs/files.ts';
 import { password, pin } from '../rigs/service.ts';
@@ -55,7 +55,5 @@ export async function importDevices({ call }, content, dryRun = false) {
 
 /** The hourly upkeep, for one company. */
 export async function doUpkeep({ runtime }, { caller }) {
-  const actor = { kind: 'service', id: null, name: 'Lanyard', permissions: [] };
-  for (const chore of compose(runtime).chores)
-    await runtime.transact({ ...caller, actor }, undefined, chore);
+  await choresOf(runtime, caller);
 }

@@ -72,6 +72,6 @@ test('whatever is written gives a real day or nothing', () => {
 });
 
 test('the next business day passes over a weekend', () => {
-  const after = (day) => nextBusinessDay(Date.parse(`2031-03-0${day}T23:00:00Z`));
+  const after = (day) => nextBusinessDay(`2031-03-0${day}`);
   expect([6, 7, 8, 9].map(after)).toEqual(['2031-03-07', '2031-03-10', '2031-03-10', '2031-03-10']);
 });

@@ -4,9 +4,8 @@ import { expect } from 'vitest';
 import { approvals, enrolmentLine, epcs, evidence, isNpi } from '../../contract/epcs/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { tokens } from '../../contract/tokens/index.ts';
-import { compose } from '../../service/compose/index.ts';
-import { serviceActor } from '../../service/core/index.ts';
 import { addApplication } from '../applications/rig.ts';
+import { choresOf } from '../rigs/chores.ts';
 import { lightClientFor } from '../rigs/command.ts';
 import { finished, uploadFile } from '../rigs/files.ts';
 import { day, failure, password, verification } from '../rigs/service.ts';
@@ -122,11 +121,7 @@ export async function newSite(rig, existing) {
       expect(newest.sequence).not.toBe(before?.sequence);
     },
 
-    async doChores() {
-      const caller = { ...company.caller, actor: serviceActor };
-      for (const chore of compose(rig.runtime).chores)
-        await rig.runtime.transact(caller, undefined, chore);
-    },
+    doChores: () => choresOf(rig.runtime, company.caller),
   };
 }
 

@@ -72,18 +72,32 @@ async function migrateOne() {
     : { content: readFileSync(database.file) };
 }
 
+/** Moving `now` lets time pass. `jump` sets the clock wrong, or right again, while none does. */
+function newClock(now) {
+  const clock = {
+    now,
+    error: 0,
+    jump(by) {
+      clock.now += by;
+      clock.error += by;
+    },
+  };
+  return clock;
+}
+
 export async function startService({
   database,
   dataKey = usualKey,
   now = Date.parse('2031-03-04T09:00:00Z'),
+  clock = newClock(now),
   ...serverOptions
 } = {}) {
-  const clock = { now };
   const location = database ?? (await newDatabase(await (migrated ??= migrateOne())));
   const service = await openService({
     database: location,
     dataKey: async () => dataKey,
     clock: () => clock.now,
+    uptime: () => clock.now - clock.error,
   });
   const server = await service.listen({
     listen: '127.0.0.1',
@@ -121,7 +135,7 @@ export function useService(serverOptions) {
   return rig;
 }
 
-export async function newCompany(rig, { runsInstallation = false } = {}) {
+export async function newCompany(rig, { runsInstallation = false, timeZone } = {}) {
   const companyHostName = `company-${randomUUID()}`;
   const actor = commandActor('test');
   const input = {
@@ -132,6 +146,7 @@ export async function newCompany(rig, { runsInstallation = false } = {}) {
     userName: 'owner',
     email: 'owner@harbour.example',
     password,
+    timeZone,
   };
   const { uniqueUserId: ownerId } = await createCompany(rig, { actor, runsInstallation }, input);
   const caller = {

@@ -6,13 +6,14 @@ export const backupErrors = {
   notABackup: [422, 809],
   backupDamaged: [422, 802],
   backupPasswordWrong: [422, 803],
-  backupPasswordNeeded: [409, 804],
+  noRecoveryPhrase: [409, 804],
   backupTooNew: [422, 805],
   backupRunning: [409, 806],
   restoreWouldOverwrite: [409, 807],
   databaseInUse: [409, 808],
   restoreNeedsKey: [409, 859],
   backupNotFound: [404, 810],
+  restoreUnreviewed: [403, 811],
 } as const satisfies ErrorTable;
 
 const touches = ['backups'] as const;
@@ -25,4 +26,7 @@ export const backupEvents = {
   restoreBegun: { type: 904, touches: [] },
   backupRestored: { type: 905, touches },
   dataKeyRotated: { type: 906, touches: [] },
+  recoveryPhraseShown: { type: 907, touches: [] },
+  recoveryPhraseKept: { type: 908, touches },
+  restoreReviewed: { type: 909, touches: ['backups', 'epcs'] },
 } as const satisfies EventTable;

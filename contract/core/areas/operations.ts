@@ -9,8 +9,10 @@ export const operationErrors = {
   pairedCertificateChanged: [503, 856],
   serverIsManaged: [403, 857],
   embeddedNotAllowed: [403, 858],
+  clockMovedAgain: [409, 854],
 } as const satisfies ErrorTable;
 
 export const operationEvents = {
   sharingSet: { type: 950, touches: ['server'] },
+  clockConfirmed: { type: 951, touches: ['server'] },
 } as const satisfies EventTable;

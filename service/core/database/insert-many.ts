@@ -1,11 +1,9 @@
 import { CompiledQuery, type Insertable } from 'kysely';
+import { storedName } from './schema-keys.ts';
 import type { CompanyDb, CompanyTables, Engine } from './tables.ts';
 
 /** SQLite's limit. Its search index is written out at each statement, so fewer of those cost less. */
 const mostParameters = 32_766;
-
-const snakeCase = (name: string): string =>
-  name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /**
  * Inserts rows that all have the same fields. For thousands of rows, the query builder and its
@@ -19,7 +17,7 @@ export async function insertMany<Table extends keyof CompanyTables>(
   const [first] = rows;
   if (!first) return;
   const fields = Object.keys(first) as (keyof typeof first & string)[];
-  const columns = ['companyId', ...fields].map((field) => `"${snakeCase(field)}"`);
+  const columns = ['companyId', ...fields].map((field) => `"${storedName(field)}"`);
 
   for (let start = 0; start < rows.length;) {
     // Powers of two, so that there are only a few of these large statements to prepare and keep.
@@ -36,7 +34,7 @@ export async function insertMany<Table extends keyof CompanyTables>(
         ? `${'?,'.repeat(columns.length - 1)}?`
         : columns.map((_, column) => `$${row * columns.length + column + 1}`).join();
     const values = batch.map((_, row) => `(${marks(row)})`).join();
-    const statement = `insert into "${snakeCase(table)}" (${columns.join()}) values ${values}`;
+    const statement = `insert into "${storedName(table)}" (${columns.join()}) values ${values}`;
     await db.executeQuery(CompiledQuery.raw(statement, parameters));
   }
 }

@@ -12,11 +12,11 @@ export async function dropTables(database: Database, tables: TableShape[]): Prom
 }
 
 /** PostgreSQL lets only a superuser switch the checks off. Putting a key back checks every row. */
-async function withoutForeignKeys(
+async function withoutForeignKeys<Value>(
   database: Database,
   tables: TableShape[],
-  work: () => Promise<void>,
-): Promise<void> {
+  work: () => Promise<Value>,
+): Promise<Value> {
   const handle = plainHandle(database);
   const { rows } = await sql<Record<'owner' | 'name' | 'definition', string>>`
     select relname as owner, conname as name, pg_get_constraintdef(k.oid) as definition
@@ -25,54 +25,69 @@ async function withoutForeignKeys(
       and relname = any(${tables.map(({ name }) => name)})`.execute(handle);
   for (const { owner, name } of rows)
     await sql`alter table ${sql.id(owner)} drop constraint ${sql.id(name)}`.execute(handle);
-  await work();
+  const value = await work();
   for (const { owner, name, definition } of rows)
     await sql`alter table ${sql.id(owner)}
       add constraint ${sql.id(name)} ${sql.raw(definition)}`.execute(handle);
+  return value;
 }
 
-interface Reloading {
-  /** Makes the tables, and gives those that are to be filled. */
-  build: (database: Database) => Promise<TableShape[]>;
-  /** Foreign keys are not checked until it is done. */
-  fill: (database: Database, tables: TableShape[]) => Promise<void>;
-  finish: (database: Database) => Promise<void>;
+export interface Rebuilding {
+  /** Runs a step that succeeds whole or not at all. */
+  step: <Value>(work: (database: Database) => Promise<Value>) => Promise<Value>;
+  /** The same, with the tables' foreign keys checked only once it is done. */
+  uncheckedStep: <Value>(
+    tables: TableShape[],
+    work: (database: Database) => Promise<Value>,
+  ) => Promise<Value>;
 }
 
 /**
  * One transaction on PostgreSQL. SQLite cannot switch its checks within one, and deferring them takes
  * quadratic time, so give it a file that nothing uses until this has succeeded.
  */
-export async function reload(
+export function rebuild<Value>(
   { engine, installation }: Database,
-  { build, fill, finish }: Reloading,
-): Promise<void> {
-  const atOnce = (work: (database: Database) => Promise<void>): Promise<void> =>
+  work: (steps: Rebuilding) => Promise<Value>,
+): Promise<Value> {
+  const step: Rebuilding['step'] = (part) =>
     installation
       .transaction()
-      .execute((transaction) => work({ engine, installation: transaction }));
-  const refill = async (database: Database, tables: TableShape[]): Promise<void> => {
-    for (const table of tables) await clearTable(database, table);
-    await fill(database, tables);
-    for (const table of tables) await resumeCounting(database, table);
-  };
-
+      .execute((transaction) => part({ engine, installation: transaction }));
   if (engine === 'postgres')
-    return atOnce(async (database) => {
-      const tables = await build(database);
-      await withoutForeignKeys(database, tables, () => refill(database, tables));
-      await finish(database);
-    });
+    return step((database) =>
+      work({
+        step: (part) => part(database),
+        uncheckedStep: (tables, part) => withoutForeignKeys(database, tables, () => part(database)),
+      }),
+    );
 
-  await sql`pragma foreign_keys = off`.execute(installation);
-  await atOnce(async (database) => refill(database, await build(database)));
-  await sql`pragma foreign_keys = on`.execute(installation);
-  const orphan = await sql<{
-    table: string;
-  }>`select * from pragma_foreign_key_check limit 1`.execute(installation);
-  if (orphan.rows[0])
-    throw new Error(`A row of ${orphan.rows[0].table} refers to one that is missing.`);
-  await atOnce(finish);
+  return work({
+    step,
+    async uncheckedStep(_, part) {
+      await sql`pragma foreign_keys = off`.execute(installation);
+      const value = await step(part).finally(() =>
+        sql`pragma foreign_keys = on`.execute(installation),
+      );
+      const { rows } = await sql<{ table: string }>`pragma main.foreign_key_check`.execute(
+        installation,
+      );
+      if (rows[0]) throw new Error(`A row of ${rows[0].table} refers to one that is missing.`);
+      return value;
+    },
+  });
+}
+
+/** Has `fill` put the tables' rows in place of any that are there. */
+export async function refill<Value>(
+  database: Database,
+  tables: TableShape[],
+  fill: () => Promise<Value>,
+): Promise<Value> {
+  for (const table of tables) await clearTable(database, table);
+  const value = await fill();
+  for (const table of tables) await resumeCounting(database, table);
+  return value;
 }
 
 /** For the rows that a migration put there. An append-only table refuses even an idle delete. */

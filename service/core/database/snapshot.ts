@@ -17,7 +17,7 @@ export const plainHandle = ({ installation }: Database): Kysely<unknown> =>
   installation.withoutPlugins() as Kysely<unknown>;
 
 /** Search indexes are left out, since they fill by themselves. */
-async function listTables(database: Database): Promise<TableShape[]> {
+export async function listTables(database: Database): Promise<TableShape[]> {
   const query =
     database.engine === 'sqlite'
       ? sql`select t.name as owner, c.name, c.type, 'NO' as counts
@@ -41,14 +41,18 @@ async function listTables(database: Database): Promise<TableShape[]> {
   }));
 }
 
-async function namesMadeBy(migrations: Migration[]): Promise<string[]> {
+/** Tries the migrations out on an empty database, to see what they make. */
+export async function inTrialDatabase<Value>(
+  migrations: Migration[],
+  read: (database: Database) => Promise<Value>,
+): Promise<Value> {
   const installation: InstallationDb = new Kysely({
     dialect: new SqliteDialect({ database: new Sqlite(':memory:') }),
     plugins: [new CamelCasePlugin()],
   });
   try {
     await applyMigrations({ engine: 'sqlite', installation }, migrations);
-    return (await listTables({ engine: 'sqlite', installation })).map(({ name }) => name);
+    return await read({ engine: 'sqlite', installation });
   } finally {
     await installation.destroy();
   }
@@ -66,8 +70,9 @@ export async function ownTables(
   if (pending.length === migrations.length) return [];
   const tables = await listTables(database);
   if (database.engine === 'sqlite') return tables;
-  const names = await namesMadeBy(migrations.filter((migration) => !pending.includes(migration)));
-  return tables.filter(({ name }) => names.includes(name));
+  const applied = migrations.filter((migration) => !pending.includes(migration));
+  const made = await inTrialDatabase(applied, listTables);
+  return tables.filter(({ name }) => made.some((own) => own.name === name));
 }
 
 export async function countRows(database: Database, { name }: TableShape): Promise<number> {

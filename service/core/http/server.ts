@@ -11,6 +11,7 @@ import type { RequestFacts } from '../context.ts';
 import type { Handler } from '../handler.ts';
 import type { LocalTargets } from '../outside/reach.ts';
 import { perform, type Application, type Listening } from '../pipeline.ts';
+import { minutes } from '../time.ts';
 import { hashToken } from '../tokens.ts';
 import { answer, bodyLimit, logAnswer, refuser } from './answers.ts';
 import { limitCalls } from './call-limits.ts';
@@ -201,6 +202,9 @@ export async function startServer(
   server.setErrorHandler(refuse);
   server.setNotFoundHandler((request, reply) => refuse(refusal('unknownRoute'), request, reply));
   server.addHook('onRequest', async (request) => {
+    // A scheduled task looks each minute, so this waits only after a jump. Probes never wait.
+    if (!/^\/(healthz|readyz|metrics)/.test(request.url))
+      await runtime.clockWatch.look(minutes(2)).catch(() => undefined);
     const companyId = await checkHost(request, runtime, options);
     if (companyId) hostCompanies.set(request, companyId);
   });

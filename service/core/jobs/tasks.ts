@@ -79,7 +79,10 @@ export async function doChores(
       await nextTurn();
       if (stopping?.aborted) return;
       try {
-        await runtime.transact({ companyId, actor: serviceActor }, undefined, chore);
+        const clock = await runtime.clockWatch.look();
+        await runtime.transact({ companyId, actor: serviceActor }, undefined, (context) =>
+          chore({ ...context, now: clock.settledNow }, clock),
+        );
       } catch (error) {
         succeeded.delete(chore.name);
         log?.error({ task: chore.name, companyId, stack: stackOf(error) }, 'task failed');

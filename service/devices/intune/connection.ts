@@ -1,6 +1,6 @@
 import { refusal } from '../../../contract/core/index.ts';
 import type { IntuneConnection, IntuneSync } from '../../../contract/devices/index.ts';
-import type { ReadContext } from '../../core/index.ts';
+import { sealedColumn, type ReadContext } from '../../core/index.ts';
 
 declare module '../../core/database/tables.ts' {
   interface CompanyTables {
@@ -15,7 +15,7 @@ export interface StoredIntune {
   lastSync: IntuneSync | null;
 }
 
-export const secretOwner = ({ companyId }: ReadContext): string => `intune/${companyId}`;
+export const secretOwner = ({ companyId }: { companyId: string }): string => `intune/${companyId}`;
 
 export async function readIntune(context: ReadContext): Promise<StoredIntune | undefined> {
   const row = await context.db.selectFrom('intuneConnections').selectAll().executeTakeFirst();
@@ -33,3 +33,10 @@ export async function findIntune(context: ReadContext): Promise<StoredIntune> {
   if (!stored) throw refusal('intuneNotFound');
   return stored;
 }
+
+export const sealedIntuneSecrets = sealedColumn(
+  'intuneConnections',
+  'sealedSecret',
+  ['companyId'],
+  secretOwner,
+);

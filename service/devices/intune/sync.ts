@@ -159,9 +159,9 @@ export function startSync(context: WriteContext): Promise<JobRow> {
 }
 
 /** Not before someone has run the first. */
-export const syncIntuneWhenDue: Chore = async (context) => {
+export const syncIntuneWhenDue: Chore = async (context, { now }) => {
   const endedAt = (await readIntune(context))?.lastSync?.endedAt;
-  const isDue = endedAt && Date.parse(endedAt) <= context.now - hours(intuneEveryHours);
+  const isDue = endedAt && Math.abs(now - Date.parse(endedAt)) >= hours(intuneEveryHours);
   if (isDue && (await isCompanyActive(context)) && !(await runningSync(context)))
     await startSync(context);
 };

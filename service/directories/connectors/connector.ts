@@ -46,6 +46,8 @@ export interface Surroundings {
   secret: string;
   mapping: Mapping;
   reach: Reach;
+  /** How far the clock may be ahead. An account's end is not taken from a jump that is in doubt. */
+  clockAheadBy?: number;
   /** Ends an LDAP connection that someone has waited for long enough. */
   signal?: AbortSignal;
   /** Called between pages and while waiting, with how many people have come. It rejects to stop the work. */

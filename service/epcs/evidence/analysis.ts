@@ -2,31 +2,34 @@
 import { epcsEvents, refusal, type AuditEvent } from '../../../contract/core/index.ts';
 import { evidence, mostFindingsShown, type Analysis } from '../../../contract/epcs/index.ts';
 import { matchingRecords, newestOf, type RecordFilter } from '../../audit/index.ts';
+import { readTimeZone } from '../../companies/index.ts';
 import {
+  addDays,
   countOf,
-  days,
+  dayIn,
   handle,
   isoTime,
   isSpanIntact,
   pageOf,
+  startOfDayIn,
   type Chore,
   type Handler,
   type ReadContext,
 } from '../../core/index.ts';
 import { shortExportable } from '../../exports/index.ts';
-import {
-  dayOf,
-  demandSeat,
-  readEpcsSettings,
-  rulesIn,
-  signingSeats,
-  stampOf,
-} from '../settings.ts';
+import { demandSeat, readEpcsSettings, rulesIn, signingSeats, stampOf } from '../settings.ts';
+
+/** Each starts where the one before it ended, so a change of time zone leaves no hour out. */
+interface Span {
+  day: string;
+  startsAt: number;
+  endsAt: number;
+}
 
 declare module '../../core/database/tables.ts' {
   interface CompanyTables {
     /** `counts` and `signOff` are JSON. */
-    dailyAnalyses: { day: string; counts: string; dueOn: string | null; signOff: string | null };
+    dailyAnalyses: Span & { counts: string; dueOn: string | null; signOff: string | null };
   }
 }
 
@@ -48,14 +51,27 @@ const accessChanges: AuditEvent[] = [
 /** So that a long downtime is caught up over a few runs, and holds up no sign-in meanwhile. */
 const mostDaysAtOnce = 62;
 
-export function nextBusinessDay(time: number): string {
-  const skipped = { 5: 3, 6: 2 }[new Date(time).getUTCDay()] ?? 1;
-  return dayOf(time + days(skipped));
+export function nextBusinessDay(day: string): string {
+  return addDays(day, { 5: 3, 6: 2 }[new Date(day).getUTCDay()] ?? 1);
 }
 
-function findingsOn(context: ReadContext, day: string) {
-  const start = Date.parse(day);
-  const span = { startDate: isoTime(start), endDate: isoTime(start + days(1) - 1) };
+function spanOf(zone: string, day: string, before?: Span): Span {
+  const startsAt =
+    before && addDays(before.day, 1) === day ? before.endsAt : startOfDayIn(zone, day);
+  return { day, startsAt, endsAt: Math.max(startsAt, startOfDayIn(zone, addDays(day, 1))) };
+}
+
+const newestFirst = ({ db }: ReadContext) =>
+  db.selectFrom('dailyAnalyses').selectAll().orderBy('day', 'desc');
+
+/** As it was analysed, or as it will be. */
+async function findSpan(context: ReadContext, day: string): Promise<Span> {
+  const stored = await newestFirst(context).where('day', '<=', day).limit(1).executeTakeFirst();
+  return stored?.day === day ? stored : spanOf(await readTimeZone(context), day, stored);
+}
+
+function findingsOn(context: ReadContext, { startsAt, endsAt }: Span) {
+  const span = { startDate: isoTime(startsAt), endDate: isoTime(endsAt - 1) };
   const records = (filter: RecordFilter) => matchingRecords(context, { ...span, ...filter });
   return {
     refusedSigning: records({ event: 'epcsChecked', outcome: 'failure' }),
@@ -69,11 +85,11 @@ function findingsOn(context: ReadContext, day: string) {
 
 async function countsOf(
   context: ReadContext,
-  day: string,
+  span: Span,
   { checksChain }: { checksChain: boolean },
 ): Promise<Analysis['counts']> {
-  const [found, start] = [findingsOn(context, day), Date.parse(day)];
-  const isBroken = checksChain && !(await isSpanIntact(context, start, start + days(1)));
+  const found = findingsOn(context, span);
+  const isBroken = checksChain && !(await isSpanIntact(context, span.startsAt, span.endsAt));
   return {
     refusedSigning: await countOf(found.refusedSigning),
     refusedChanges: await countOf(found.refusedChanges),
@@ -83,24 +99,22 @@ async function countsOf(
   };
 }
 
-export const analyseFinishedDays: Chore = async (context) => {
-  const { db, now } = context;
+export const analyseFinishedDays: Chore = async (context, clock) => {
   const { beganAt } = await readEpcsSettings(context);
   if (beganAt === null) return;
-  const last = await db
-    .selectFrom('dailyAnalyses')
-    .select('day')
-    .orderBy('day', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  const first = last ? Date.parse(last.day) + days(1) : beganAt;
-  for (let done = 0; done < mostDaysAtOnce && dayOf(first + days(done)) < dayOf(now); done += 1) {
-    const day = dayOf(first + days(done));
-    const counts = await countsOf(context, day, { checksChain: true });
-    const dueOn = Object.values(counts).some(Boolean) ? nextBusinessDay(now) : null;
-    await db
+  // A night or a weekend with the desk switched off delays nothing: a day that was analysed too soon is redone.
+  const now = clock.needsConfirming ? context.now : clock.now;
+  const zone = await readTimeZone(context);
+  let last: Span | undefined = await newestFirst(context).limit(1).executeTakeFirst();
+  for (let done = 0; done < mostDaysAtOnce; done += 1) {
+    last = spanOf(zone, last ? addDays(last.day, 1) : dayIn(zone, beganAt), last);
+    if (last.endsAt > now) return;
+    const { day } = last;
+    const counts = await countsOf(context, last, { checksChain: true });
+    const dueOn = Object.values(counts).some(Boolean) ? nextBusinessDay(dayIn(zone, now)) : null;
+    await context.db
       .insertInto('dailyAnalyses')
-      .values({ day, counts: JSON.stringify(counts), dueOn })
+      .values({ ...last, counts: JSON.stringify(counts), dueOn })
       .execute();
     context.audit({
       event: 'trailAnalysed',
@@ -114,16 +128,13 @@ export const unreadAnalyses = ({ db }: ReadContext) =>
 
 async function listAnalyses(context: ReadContext): Promise<Analysis[]> {
   if (!(await readEpcsSettings(context)).rules) return [];
-  const rows = await context.db
-    .selectFrom('dailyAnalyses')
-    .selectAll()
-    .orderBy('day', 'desc')
-    .execute();
-  const day = dayOf(context.now);
+  const [rows, zone] = [await newestFirst(context).execute(), await readTimeZone(context)];
+  const [last, today] = [rows[0], dayIn(zone, context.now)];
+  const day = last && last.day >= today ? addDays(last.day, 1) : today;
   return [
     {
       day,
-      counts: await countsOf(context, day, { checksChain: false }),
+      counts: await countsOf(context, spanOf(zone, day, last), { checksChain: false }),
       dueOn: null,
       signOff: null,
     },
@@ -153,7 +164,10 @@ export const analysisHandlers: Handler[] = [
   handle(evidence.analyses, async (paging, context) => pageOf(await listAnalyses(context), paging)),
 
   handle(evidence.findings, async ({ day, kind }, context) => ({
-    rows: await newestOf(findingsOn(context, day)[kind], mostFindingsShown),
+    rows: await newestOf(
+      findingsOn(context, await findSpan(context, day))[kind],
+      mostFindingsShown,
+    ),
   })),
 
   handle(evidence.signOff, async ({ day, note, isIncident }, context) => {

@@ -1,5 +1,6 @@
 import { evidence, type EnrollerLine, type PhysicianLine } from '../../../contract/epcs/index.ts';
 import { matchingRecords, type RecordFilter } from '../../audit/index.ts';
+import { withTimes } from '../../companies/index.ts';
 import { handle, pageOf, type Handler, type ReadContext } from '../../core/index.ts';
 import { shortExportable } from '../../exports/index.ts';
 import { findUser, fullName, presentPeople } from '../../users/index.ts';
@@ -41,10 +42,8 @@ async function physicianReport(context: ReadContext): Promise<PhysicianLine[]> {
   );
 }
 
-async function enrollerReport(
-  context: ReadContext,
-  { startDate, endDate }: RecordFilter,
-): Promise<EnrollerLine[]> {
+async function enrollerReport(context: ReadContext, period: RecordFilter): Promise<EnrollerLine[]> {
+  const { startDate, endDate } = await withTimes(context, period);
   const seated = (await readEpcsSettings(context)).rules?.seats.proof ?? [];
   const roster = new Map(
     (await listPrescribers(context)).map((prescriber) => [prescriber.uniqueUserId, prescriber]),

@@ -13,15 +13,24 @@ import {
 } from '../../../contract/epcs/index.ts';
 import { factorTraits } from '../../../contract/factors/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';
-import { days, isoTime, type ReadContext } from '../../core/index.ts';
+import { readCompany, settingsOf } from '../../companies/index.ts';
+import { dayIn, days, isoTime, type ReadContext } from '../../core/index.ts';
 import { caselessKey, fullName } from '../../users/index.ts';
-import { dayOf, readEpcsSettings, type EpcsSettings } from '../settings.ts';
+import { readEpcsSettings, type EpcsSettings } from '../settings.ts';
 import type { Entry } from './prescriber.ts';
 
-export type Circumstances = EpcsSettings & { today: string };
+export type Circumstances = EpcsSettings & { today: string; awaitsRestoreReview: boolean };
+
+/** Where a day ends last. It stands in until the company has a zone, so that nobody is cut off early. */
+const lastZone = 'Etc/GMT+12';
 
 export async function circumstancesOf(context: ReadContext): Promise<Circumstances> {
-  return { ...(await readEpcsSettings(context)), today: dayOf(context.now) };
+  const company = await readCompany(context);
+  return {
+    ...(await readEpcsSettings(context)),
+    today: dayIn(settingsOf(company).timeZone ?? lastZone, context.now),
+    awaitsRestoreReview: company.unreviewedSince !== null,
+  };
 }
 
 const isNamed = (name: string, model: string | null): boolean =>
@@ -80,6 +89,7 @@ function blockersOf(entry: Entry, around: Circumstances): Blocker[] {
     ...faults.filter((fault) => fault === 'facilityUnknown' || !faults.includes(null)),
     (details.licence?.expiry ?? around.today) < around.today && 'licenceExpired',
     grantedAt !== null && !isEnrolled(entry, around) && 'factorsMissing',
+    grantedAt !== null && around.awaitsRestoreReview && 'restoreUnreviewed',
   ];
   return [...new Set(found.filter((one) => !!one))] as Blocker[];
 }

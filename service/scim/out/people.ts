@@ -3,13 +3,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { isAmong } from '../../core/index.ts';
 import { deniedAmong } from '../../policies/index.ts';
 import type { Decide } from '../../sessions/index.ts';
-import {
-  findUser,
-  peopleNotOut,
-  subjectOf,
-  type UserQuery,
-  type UserRow,
-} from '../../users/index.ts';
+import { peopleNotOut, subjectOf, type UserQuery, type UserRow } from '../../users/index.ts';
 import { deactivate, provide, sentOf } from './accounts.ts';
 import { accountFor, operationsFor } from './mapping.ts';
 import { mappingOf } from './provisioner.ts';
@@ -80,7 +74,13 @@ export async function sendPeople(
   const leavers = links.filter((link) => (link.isActive || link.isStale) && !ids.has(link.localId));
   for (const { localId } of leavers) {
     const link = await linked.selectAll().where('localId', '=', localId).executeTakeFirstOrThrow();
-    const { name } = subjectOf(await findUser(context, localId));
+    // A restore can take away someone who was added after its backup.
+    const user = await context.db
+      .selectFrom('users')
+      .selectAll()
+      .where('id', '=', localId)
+      .executeTakeFirst();
+    const name = user ? subjectOf(user).name : localId;
     await attempt(run, 'deactivateUser', name, () => deactivate(run, link));
   }
 

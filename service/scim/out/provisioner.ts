@@ -2,7 +2,7 @@ import type { Updateable } from 'kysely';
 import { refusal } from '../../../contract/core/index.ts';
 import type { FieldMapping, Provisioning } from '../../../contract/scim/index.ts';
 import type { ApplicationRow } from '../../applications/index.ts';
-import { countOf, isoTime, type ReadContext } from '../../core/index.ts';
+import { countOf, isoTime, sealedColumn, type ReadContext } from '../../core/index.ts';
 
 export interface Provisioner {
   applicationId: string;
@@ -109,3 +109,10 @@ export function countFailingProvisioners({ db }: ReadContext): Promise<number> {
   const enabled = db.selectFrom('provisioners').where('isEnabled', '=', 1);
   return countOf(enabled.where('problem', 'is not', null));
 }
+
+export const sealedProvisioningTokens = sealedColumn(
+  'provisioners',
+  'sealedToken',
+  ['applicationId'],
+  (row) => tokenOwner(row.applicationId),
+);

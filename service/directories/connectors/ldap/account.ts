@@ -48,9 +48,9 @@ function isBindAccount(entry: Entry, { bindName }: LdapConnection): boolean {
   );
 }
 
-function accountOf(session: LdapSession, found: Entry | undefined): LdapAccount {
+function accountOf(session: LdapSession, found: Entry | undefined, now: number): LdapAccount {
   const { connection } = session;
-  const isDisabled = !found || !dialectOf(connection).isEnabled(found, Date.now());
+  const isDisabled = !found || !dialectOf(connection).isEnabled(found, now);
   const entry = (): Entry => {
     if (!found) throw refusal('notInDirectory');
     return found;
@@ -149,7 +149,7 @@ export async function withAccount<Value>(
         'userPrincipalName',
       ],
     });
-    return await work(accountOf(session, entry));
+    return await work(accountOf(session, entry, Date.now() - (around.clockAheadBy ?? 0)));
   } finally {
     await session.close();
   }

@@ -17,7 +17,8 @@ export async function ldapConnector(
   connection: LdapConnection,
   around: Surroundings,
 ): Promise<Connector> {
-  const [dialect, isPerson, now] = [dialectOf(connection), personFilter(connection), Date.now()];
+  const [dialect, isPerson] = [dialectOf(connection), personFilter(connection)];
+  const now = Date.now() - (around.clockAheadBy ?? 0);
   const { filters, idAttribute } = dialect;
   const session = await LdapSession.open(connection, around);
   const asking = (filter: Filter | string, attributes: string[]) => ({

@@ -1,0 +1,154 @@
+// Tells time that has passed from a clock that has jumped, by comparing it with the computer's uptime.
+import type { InstallationDb } from './database/tables.ts';
+import { days, hours, minutes } from './time.ts';
+
+export type Clock = () => number;
+
+interface ClockMark {
+  /** What the clock would have read at `readAt`, had it not jumped. */
+  settledAt: number;
+  readAt: number;
+  /** What it read when the jump was noticed. Null while the two above agree. */
+  jumpedAt: number | null;
+}
+
+declare module './database/tables.ts' {
+  interface InstallationTables {
+    clockMarks: ClockMark & { id: 1 };
+  }
+}
+
+export interface ClockReading {
+  now: number;
+  expected: number;
+  /** The earlier of the two. Whatever cannot be undone goes by this. */
+  settledNow: number;
+  /** The jump is too long to be a desk that was switched off for a weekend. */
+  needsConfirming: boolean;
+}
+
+/** What was stored under a wrong clock, and how it is put right. */
+export interface ClockMends {
+  wasAhead(installation: InstallationDb, now: number): Promise<void>;
+  wasBehind(
+    installation: InstallationDb,
+    now: number,
+    read: [from: number, to: number],
+  ): Promise<void>;
+}
+
+const tolerance = minutes(10);
+const storeEvery = minutes(1);
+const longestShortJump = days(4);
+
+/** A jump that nobody confirms counts once the clock has kept to it for this long. */
+const settlesAfter = (jump: number): number =>
+  Math.abs(jump) <= longestShortJump ? hours(2) : days(7);
+
+/** The time while the service was stopped is not known, so a start looks like a jump too. */
+function nextMark(before: ClockMark, elapsed: number, now: number): ClockMark {
+  const [readAt, jump] = [before.readAt + elapsed, before.readAt - before.settledAt];
+  const isSteady = Math.abs(now - readAt) <= tolerance;
+  const hasLasted =
+    now - (before.jumpedAt ?? now) >= settlesAfter(jump) &&
+    // Or a desk that is on for an hour each day would never catch up.
+    (isSteady || (jump > 0 && jump <= longestShortJump));
+  const settledAt = hasLasted ? readAt : before.settledAt + elapsed;
+  if (Math.abs(now - settledAt) <= tolerance)
+    return { settledAt: now, readAt: now, jumpedAt: null };
+  return { settledAt, readAt: now, jumpedAt: isSteady ? (before.jumpedAt ?? now) : now };
+}
+
+export class ClockWatch {
+  readonly #installation: InstallationDb;
+  readonly #clock: Clock;
+  readonly #uptime: Clock;
+  readonly #mends: ClockMends | undefined;
+  #last: { mark: ClockMark; uptime: number } | undefined;
+  #looking: Promise<void> | undefined;
+
+  constructor(installation: InstallationDb, clock: Clock, uptime: Clock, mends?: ClockMends) {
+    [this.#installation, this.#clock, this.#uptime, this.#mends] = [
+      installation,
+      clock,
+      uptime,
+      mends,
+    ];
+  }
+
+  /** As of the last look. */
+  get reading(): ClockReading {
+    const now = this.#clock();
+    const jump = this.#last ? this.#last.mark.readAt - this.#last.mark.settledAt : 0;
+    return {
+      ...{ now, expected: now - jump, settledNow: Math.min(now, now - jump) },
+      needsConfirming: Math.abs(jump) > longestShortJump,
+    };
+  }
+
+  /** Goes to the database only once the clock has moved by that much, either way. */
+  async look(movedBy = storeEvery): Promise<ClockReading> {
+    const hasMoved = (): boolean =>
+      !this.#last || Math.abs(this.#clock() - this.#last.mark.readAt) >= movedBy;
+    if (hasMoved()) await this.#looking;
+    if (hasMoved())
+      await (this.#looking ??= this.#compare().finally(() => (this.#looking = undefined)));
+    return this.reading;
+  }
+
+  async confirm(): Promise<void> {
+    await this.look();
+    await this.#store({ settledAt: this.#clock(), readAt: this.#clock(), jumpedAt: null });
+  }
+
+  async #store(mark: ClockMark): Promise<void> {
+    const uptime = this.#uptime();
+    await this.#installation
+      .insertInto('clockMarks')
+      .values({ id: 1, ...mark })
+      .onConflict((conflict) => conflict.column('id').doUpdateSet(mark))
+      .execute();
+    this.#last = { mark, uptime };
+  }
+
+  async #newestRecordAt(): Promise<number | undefined> {
+    const newest = await this.#installation
+      .selectFrom('auditHeads as head')
+      .innerJoin('auditRecords as record', (join) =>
+        join
+          .onRef('record.companyId', '=', 'head.companyId')
+          .onRef('record.sequence', '=', 'head.sequence'),
+      )
+      .select(({ fn }) => fn.max<number | null>('at').as('at'))
+      .executeTakeFirst();
+    return newest?.at ?? undefined;
+  }
+
+  async #compare(): Promise<void> {
+    const [installation, last] = [this.#installation, this.#last];
+    // The command leaves no mark, so a start also goes by what was last logged.
+    const loggedAt = last ? undefined : await this.#newestRecordAt();
+    const stored = await installation.selectFrom('clockMarks').selectAll().executeTakeFirst();
+    const now = this.#clock();
+    const before = stored ?? {
+      settledAt: loggedAt ?? now,
+      readAt: loggedAt ?? now,
+      jumpedAt: null,
+    };
+    // A mark that another instance has written since is at most a minute old.
+    const elapsed = last?.mark.readAt === before.readAt ? this.#uptime() - last.uptime : 0;
+
+    if (now < Math.max(last?.mark.readAt ?? before.readAt, loggedAt ?? 0) - storeEvery)
+      await this.#mends?.wasAhead(installation, now);
+    if (
+      before.jumpedAt !== null &&
+      before.readAt < before.settledAt &&
+      now > before.readAt + elapsed + tolerance
+    )
+      await this.#mends?.wasBehind(installation, now, [
+        before.jumpedAt - tolerance,
+        before.readAt + tolerance,
+      ]);
+    await this.#store(nextMark(before, elapsed, now));
+  }
+}

@@ -1,0 +1,333 @@
+// What a restore keeps of the database that it replaces, and what waits when there is none.
+import { sql } from 'kysely';
+import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { expect, inject, onTestFinished, test } from 'vitest';
+import { apiKeys } from '../../contract/api-keys/index.ts';
+import { applications } from '../../contract/applications/index.ts';
+import { backups } from '../../contract/backups/index.ts';
+import { badges } from '../../contract/badges/index.ts';
+import { billing } from '../../contract/billing/index.ts';
+import { biometrics } from '../../contract/biometrics/index.ts';
+import { dashboard } from '../../contract/dashboard/index.ts';
+import { approvals, evidence } from '../../contract/epcs/index.ts';
+import { groups } from '../../contract/groups/index.ts';
+import { server } from '../../contract/operations/index.ts';
+import { roleIds } from '../../contract/roles/index.ts';
+import { sessions } from '../../contract/sessions/index.ts';
+import { stations } from '../../contract/stations/index.ts';
+import { lockStatus, users } from '../../contract/users/index.ts';
+import { storeGateway } from '../../service/billing/seller.ts';
+import { anyCompany } from '../../service/core/index.ts';
+import { commandActor, rotateKeys } from '../../service/index.ts';
+import { addApplication, withPassword } from '../applications/rig.ts';
+import { newCustomer, pro, write } from '../billing/rig.ts';
+import { byPassword, idOf, newHospital } from '../epcs/rig.ts';
+import { lightClientFor } from '../rigs/command.ts';
+import { startGateway } from '../rigs/gateway.ts';
+import {
+  day,
+  expectRefusal,
+  minute,
+  outcomes,
+  password,
+  selected,
+  verification,
+} from '../rigs/service.ts';
+import { buildHospital, expectLogsIntact, expectWhole } from './hospital.ts';
+import { restorableService, useQuickPasswords } from './rig.ts';
+
+useQuickPasswords();
+
+async function installation() {
+  const rig = await restorableService();
+  return { rig, company: await rig.newCompany({ runsInstallation: true }) };
+}
+
+const namesOf = ({ carriedOver }) =>
+  Object.fromEntries(carriedOver.map(({ kind, names }) => [kind, names]));
+const attention = async ({ call }) =>
+  (await call(dashboard.attention)).rows.map(({ kind }) => kind);
+const userNames = async ({ call }) => (await call(users.list)).rows.map(({ userName }) => userName);
+
+test('whoever and whatever was shut out since the backup stays out, and is listed', async () => {
+  const { rig, company } = await installation();
+  const { call, signIn } = company;
+  const add = (userName, more) =>
+    company.addPerson({
+      userName,
+      firstName: userName,
+      lastName: '',
+      secrets: { password },
+      ...more,
+    });
+  const leaver = await add('leaver', { roleId: roleIds.owner });
+  const [deleted, locked, changed] = [
+    await add('deleted'),
+    await add('locked'),
+    await add('changed'),
+  ];
+  const demoted = await add('demoted', { roleId: roleIds.owner });
+  const nurse = await add('nurse', { uid: '1EA68671', department: 'Ward 4' });
+  const key = await company.keyFor(roleIds.helpDesk);
+  const station = await company.newStation();
+  const [charts, pager] = [
+    await addApplication(rig, company),
+    await addApplication(rig, company, { name: 'Pager' }),
+  ];
+  const file = await rig.backUp(company);
+
+  rig.clock.now += minute;
+  await call(users.offboard, selected(leaver));
+  await call(users.delete, selected(deleted));
+  await call(users.setLock, { ...selected(locked), status: lockStatus.lock, reason: 'Inquiry' });
+  await call(users.giveRole, { ...selected(demoted), roleId: roleIds.user });
+  await company.setSecrets(changed, { password: 'Quay-Beacon-Tide-77' });
+  await call(badges.reportLost, { badgeId: nurse.badge.badgeId });
+  const listed = (await call(apiKeys.list)).rows.find(({ roleId }) => roleId === roleIds.helpDesk);
+  await call(apiKeys.revoke, { keyId: listed.keyId });
+  await call(stations.setStatus, { stationId: station.stationId, status: 'blocked' });
+  const owner = await company.session();
+  await owner(applications.resetSecret, { applicationId: charts.applicationId });
+  await owner(applications.delete, { applicationId: pager.applicationId });
+  const before = await company.log();
+
+  const restored = await rig.restore(file);
+  expect(namesOf(restored)).toMatchObject({
+    peopleOut: ['deleted (deleted)', 'leaver (leaver)', 'locked (locked)'],
+    roles: ['demoted (demoted)'],
+    secrets: ['changed (changed)', 'leaver (leaver)'],
+    badges: ['nurse (nurse)'],
+    apiKeys: [listed.name],
+    stations: ['Ward 4'],
+    applications: ['Charts', 'Pager'],
+  });
+  expect(restored.needsReview).toBe(false);
+  expect(
+    await outcomes(['leaver', 'deleted', 'locked', 'changed'].map((name) => signIn(name))),
+  ).not.toContain('ok');
+  expect((await signIn('changed', 'Quay-Beacon-Tide-77')).state).toBe('signedIn');
+  expect((await call(users.get, idOf(demoted))).roleId).toBe(roleIds.user);
+  expect((await call(badges.list, idOf(nurse))).rows).toMatchObject([{ status: 'lost' }]);
+  await expectRefusal(lightClientFor(rig.url, key)(users.list), 'credentialMissing');
+  expect((await call(stations.list)).rows).toMatchObject([{ status: 'blocked' }]);
+  expect(
+    await outcomes([charts, pager].map(({ verify }) => verify(withPassword(nurse, password)))),
+  ).not.toContain('ok');
+
+  expect(await company.log()).toEqual(expect.arrayContaining(before));
+  await expectLogsIntact(rig);
+  expect((await call(backups.lastRestore)).restore).toMatchObject({
+    needsReview: false,
+    carriedOver: restored.carriedOver,
+  });
+});
+
+test('what was added, given or edited since is taken back, and a deleted group returns', async () => {
+  const { rig, company } = await installation();
+  const { call } = company;
+  const ana = await company.addPerson({ userName: 'ana', department: 'Ward 4' });
+  const ben = await company.addPerson({ userName: 'ben' });
+  const group = (groupName) => call(groups.add, { groupName, ...selected(ana) });
+  const [nurses, nights] = [await group('Nurses'), await group('Nights')];
+  const file = await rig.backUp(company);
+
+  await call(users.edit, { ...idOf(ana), department: 'Wrong' });
+  await call(users.giveRole, { ...selected(ben), roleId: roleIds.helpDesk });
+  await call(groups.removeMembers, { groupId: nurses.groupId, ...selected(ana) });
+  await call(groups.addMembers, { groupId: nurses.groupId, ...selected(ben) });
+  await call(groups.delete, { groupIds: [nights.groupId] });
+  await company.addPerson({ userName: 'later', uid: '1EA68671', secrets: { password } });
+  await company.deactivate(await company.addPerson({ userName: 'came-and-went' }));
+  const key = await company.keyFor(roleIds.owner);
+
+  await rig.restore(file);
+  expect((await call(users.get, idOf(ana))).department).toBe('Ward 4');
+  expect((await call(users.get, idOf(ben))).roleId).toBe(roleIds.user);
+  expect((await call(groups.members, { groupId: nurses.groupId })).rows).toEqual([]);
+  expect((await call(groups.members, { groupId: nights.groupId })).rows).toMatchObject([idOf(ana)]);
+  // Without the second, last week's file would add them anew.
+  expect((await userNames(company)).sort()).toEqual(['ana', 'ben', 'came-and-went', 'owner']);
+  await expectRefusal(lightClientFor(rig.url, key)(users.list), 'credentialMissing');
+  await company.addPerson({ userName: 'later', uid: '1EA68671' });
+});
+
+test('an older backup restored by mistake takes nothing from the newer one that follows it', async () => {
+  const { rig, company } = await installation();
+  const { call } = company;
+  const ana = await company.addPerson({ userName: 'ana' });
+  const { groupId } = await call(groups.add, { groupName: 'Nurses' });
+  const older = await rig.backUp(company);
+  const ben = await company.addPerson({ userName: 'ben', secrets: { password } });
+  await call(groups.addMembers, { groupId, ...selected(ana, ben) });
+  const key = await company.keyFor(roleIds.helpDesk);
+  const newer = await rig.backUp(company);
+  const listed = (await call(apiKeys.list)).rows.find(({ roleId }) => roleId === roleIds.helpDesk);
+  await call(apiKeys.revoke, { keyId: listed.keyId });
+
+  await rig.restore(older);
+  await rig.restore(newer);
+  expect((await call(groups.members, { groupId })).total).toBe(2);
+  expect((await company.signIn('ben')).state).toBe('signedIn');
+  await expectRefusal(lightClientFor(rig.url, key)(users.list), 'credentialMissing');
+  await expectLogsIntact(rig);
+});
+
+test('the owner who took over since is kept, under a name that someone else had then', async () => {
+  const { rig, company } = await installation();
+  const first = await company.addPerson({ userName: 'chief' });
+  const file = await rig.backUp(company);
+  await company.call(users.edit, { ...idOf(first), userName: 'former-chief' });
+  await company.addPerson({ userName: 'chief', roleId: roleIds.owner, secrets: { password } });
+  await company.call(users.offboard, { uniqueUserIdList: [company.ownerId] });
+
+  await rig.restore(file);
+  expect((await (await company.session('chief'))(sessions.operator)).permissions).toContain(
+    'owners.manage',
+  );
+  expect(await outcomes([company.signIn('owner')])).not.toContain('ok');
+  expect((await company.call(users.get, idOf(first))).userName).toBe('former-chief');
+});
+
+test('a suspended doctor stays so, a used code stays used, and each signing stays on record', async () => {
+  const { rig, company } = await installation();
+  const site = await newHospital(rig, company);
+  const [diverter, doctor] = [await site.addActive(), await site.addActive()];
+  const file = await rig.backUp(company);
+
+  const used = doctor.answers();
+  await site.check(doctor, used);
+  await site.check(diverter);
+  await site.call(approvals.suspend, { ...idOf(diverter), note: 'Diversion' });
+  const newcomer = await site.addActive();
+  await site.check(newcomer);
+
+  expect(namesOf(await rig.restore(file)).signing).toEqual([
+    expect.stringContaining(diverter.userName),
+  ]);
+  await expectRefusal(site.check(diverter), 'prescriberSuspended');
+  expect(await outcomes([site.check(doctor, used)])).not.toContain('ok');
+  expect((await site.check(doctor)).state).toBe('verified');
+  expect(await site.call(evidence.pack, idOf(diverter))).toMatchObject({
+    passedChecks: 1,
+    suspensions: [{ note: 'Diversion' }],
+  });
+  expect((await site.call(evidence.pack, idOf(newcomer))).passedChecks).toBe(1);
+});
+
+test('a destroyed template stays destroyed, through a rotation of the keys in between', async () => {
+  const rig = await restorableService();
+  const hospital = await buildHospital(rig, { withEveryFeature: true });
+  const file = await rig.backUp(hospital);
+  const { uniqueUserId } = hospital.facts;
+  const customer = await rig.newCompany();
+
+  await rig.close();
+  const [oldKey, newKey] = [rig.dataKey, randomBytes(32)];
+  await rotateKeys(
+    { database: rig.database, dataKey: async () => oldKey, clock: () => rig.clock.now },
+    { newKey, keep: async () => undefined, actor: commandActor('test') },
+  );
+  rig.dataKey = newKey;
+  await rig.restore(file);
+  await expectWhole(rig, hospital.facts);
+  expect((await customer.signIn('owner')).state).toBe('signedIn');
+
+  await hospital.call(biometrics.withdraw, { uniqueUserId, verification });
+  expect(namesOf(await rig.restore(file)).templates).toEqual(['Zoë Okafor (zokafor)']);
+  const templates = rig.runtime.read(hospital.caller).db.selectFrom('biometricTemplates');
+  expect(await templates.select('userId').execute()).toEqual([]);
+  expect((await hospital.call(biometrics.receipts)).total).toBe(1);
+});
+
+test.skipIf(inject('postgres'))(
+  'it needs no data key, unless the keys were rotated since',
+  async () => {
+    const { rig, company } = await installation();
+    const leaver = await company.addPerson({ userName: 'leaver' });
+    const file = await rig.backUp(company);
+    await company.deactivate(leaver);
+    rig.dataKey = randomBytes(32);
+    expect(namesOf(await rig.restore(file)).peopleOut).toHaveLength(1);
+    await expectLogsIntact(rig);
+  },
+);
+
+test.for([
+  ['is lost', (rig, file) => rig.recover(file)],
+  ...(inject('postgres')
+    ? []
+    : [
+        [
+          'is damaged',
+          async (rig, file) => {
+            await rig.close();
+            writeFileSync(rig.database.file, randomBytes(8192));
+            return rig.restore(file);
+          },
+        ],
+      ]),
+  [
+    'has a log that does not follow from the backup’s',
+    async (rig, file) => {
+      await sql`update audit_heads set sequence = 0`.execute(rig.runtime.installation);
+      return rig.restore(file);
+    },
+  ],
+])(
+  'when the database %s, signing waits until an owner has reviewed the restore',
+  async ([, restore]) => {
+    const { rig, company } = await installation();
+    const site = await newHospital(rig, company);
+    const doctor = await site.addActive();
+    const file = await rig.backUp(company);
+
+    expect(await restore(rig, file)).toMatchObject({ needsReview: true, carriedOver: [] });
+    await expectRefusal(site.check(doctor, [byPassword]), 'restoreUnreviewed');
+    expect((await site.read(doctor)).blockers).toEqual(['restoreUnreviewed']);
+    // Restoring once more, over what is now a readable database, is no way round it.
+    expect((await rig.restore(file)).needsReview).toBe(true);
+    expect(await attention(company)).toContain('restoreUnreviewed');
+
+    await expectRefusal(company.call(backups.confirmReview), 'personNeeded');
+    rig.clock.now += minute;
+    await expectRefusal(site.enroller.call(backups.confirmReview), 'forbidden');
+    await (
+      await company.session()
+    )(backups.confirmReview);
+    expect((await site.check(doctor)).state).toBe('verified');
+    expect(await attention(company)).not.toContain('restoreUnreviewed');
+    expect(await company.log({ event: 'restoreReviewed', outcome: 'success' })).toHaveLength(1);
+  },
+);
+
+test.for(['restore', 'recover'])(
+  'a renewal is charged once, though a %s goes back before it',
+  async (way) => {
+    const { rig, company } = await installation();
+    const gateway = await startGateway();
+    onTestFinished(gateway.close);
+    await write(rig, company, (context) => storeGateway(context, gateway.settings));
+    const customer = await newCustomer(rig, gateway, { plan: pro });
+    const file = await rig.backUp(company);
+    const paidUntil = async () => {
+      rig.clock.now += 1000;
+      rig.runtime.commits.emit(anyCompany, new Set());
+      return (await customer.call(billing.subscription)).expiryDate;
+    };
+    rig.clock.now += 31 * day;
+    await expect.poll(paidUntil, { timeout: 20_000 }).toBe('2031-05-04');
+
+    await rig[way](file);
+    if (way === 'recover') {
+      for (let looks = 0; looks < 20; looks += 1) expect(await paidUntil()).toBe('2031-04-04');
+      await (
+        await company.session()
+      )(backups.confirmReview);
+      // The backup is a month old, so the clock is in doubt too.
+      await company.call(server.confirmClock, { now: new Date(rig.clock.now).toISOString() });
+    }
+    await expect.poll(paidUntil, { timeout: 20_000 }).toBe('2031-05-04');
+    expect(customer.charges()).toEqual(['3.00', '3.00']);
+  },
+);

@@ -1,0 +1,148 @@
+// A clock that is wrong for a while, and then put right.
+import { expect, test } from 'vitest';
+import { backups } from '../../contract/backups/index.ts';
+import { dashboard } from '../../contract/dashboard/index.ts';
+import { evidence } from '../../contract/epcs/index.ts';
+import { server } from '../../contract/operations/index.ts';
+import { users } from '../../contract/users/index.ts';
+import { compose } from '../../service/compose/index.ts';
+import { doChores } from '../../service/core/index.ts';
+import { serviceFor, useQuickPasswords } from '../backups/rig.ts';
+import { atStation } from '../biometrics/rig.ts';
+import { newHospital } from '../epcs/rig.ts';
+import { day, expectRefusal, minute, newCompany, outcomes, selected } from '../rigs/service.ts';
+
+useQuickPasswords();
+
+const hour = 60 * minute;
+
+async function installation() {
+  const rig = await serviceFor();
+  const company = await newCompany(rig, { runsInstallation: true });
+  const running = () =>
+    rig.runtime.installation
+      .selectFrom('jobs')
+      .select('id')
+      .where('state', '=', 'running')
+      .execute();
+  async function chores() {
+    await doChores(compose(rig.runtime));
+    await expect.poll(running, { timeout: 60_000 }).toEqual([]);
+  }
+  const leaver = await company.addPerson({ email: 'leaver@harbour.example' });
+  const isErased = async () => (await company.log({ event: 'userErased' })).length > 0;
+  const isDoubted = async () =>
+    (await company.call(dashboard.attention)).rows.some(({ kind }) => kind === 'clockJumped');
+  return { rig, company, chores, leaver, isErased, isDoubted };
+}
+
+test.for([31, 1200])(
+  'nothing is lost to a clock that is %i days ahead for a few minutes',
+  async (days) => {
+    const { rig, company, chores, leaver, isErased, isDoubted } = await installation();
+    const site = await newHospital(rig, company);
+    const doctor = await site.addActive();
+    await doctor.edit({ licence: { ...doctor.licence, expiry: site.inDays(10) } });
+    const nurse = await company.addPerson();
+    const desk = await atStation(rig, company);
+    await desk.enrol(nurse, 'face', 1);
+    await company.call(users.delete, selected(leaver));
+
+    rig.clock.jump(days * day);
+    await chores();
+    expect(await isDoubted()).toBe(true);
+    const fromTheFuture = await company.session();
+    const there = await atStation(rig, company);
+    for (let misses = 0; misses < 5; misses += 1) await outcomes([there.check(nurse, 'face', 2)]);
+    for (let guesses = 0; guesses < 10; guesses += 1)
+      await outcomes([company.signIn(nurse.userName, 'wrong')]);
+    rig.clock.now += 5 * minute;
+    rig.clock.jump(-days * day);
+
+    expect(await isDoubted()).toBe(false);
+    expect(await isErased()).toBe(false);
+    expect((await company.call(users.restore, selected(leaver))).changed).toBe(1);
+    expect((await site.check(doctor)).state).toBe('verified');
+    expect((await company.call(users.get, { uniqueUserId: nurse.uniqueUserId })).lock).toBeNull();
+    expect(await outcomes([(await atStation(rig, company)).check(nurse, 'face', 1)])).toEqual([
+      'ok',
+    ]);
+    await expectRefusal(fromTheFuture(users.list), 'unauthorized');
+
+    rig.clock.now += day;
+    await chores();
+    const analysed = (await company.call(evidence.analyses)).rows;
+    expect(analysed.map((row) => row.day)).toEqual(['2031-03-05', '2031-03-04']);
+    expect(analysed[1].counts.interference).toBe(0);
+    expect((await company.call(backups.overview)).files[0].madeAt).toMatch(/^2031-03-05/);
+  },
+);
+
+test('days that were analysed under a clock two days ahead are analysed again', async () => {
+  const { rig, company, chores } = await installation();
+  const site = await newHospital(rig, company);
+  const doctor = await site.addActive();
+  rig.clock.jump(2 * day);
+  await chores();
+  rig.clock.jump(-2 * day);
+  rig.clock.now += day;
+  await outcomes([site.check(doctor, [{ factor: 'password', answer: 'wrong' }])]);
+  rig.clock.now += day;
+  await chores();
+  const { rows } = await company.call(evidence.analyses);
+  expect(rows[1]).toMatchObject({ day: '2031-03-05', counts: { refusedSigning: 1 } });
+});
+
+test('someone deleted under a clock that was behind keeps their thirty days', async () => {
+  const { rig, company, chores, leaver, isErased } = await installation();
+  rig.clock.jump(-400 * day);
+  await company.call(users.delete, selected(leaver));
+  rig.clock.jump(400 * day);
+  await chores();
+  expect(await isErased()).toBe(false);
+  rig.clock.now += 31 * day;
+  await chores();
+  expect(await isErased()).toBe(true);
+});
+
+test('a long gap counts once whoever runs the installation confirms it, restart or not', async () => {
+  const { rig, company, chores, leaver, isErased, isDoubted } = await installation();
+  await company.call(users.delete, selected(leaver));
+  const hosted = await (await newCompany(rig)).session();
+  await expectRefusal(
+    hosted(server.confirmClock, { now: new Date(rig.clock.now).toISOString() }),
+    'forbidden',
+  );
+  await rig.close();
+  const { database, dataKey, clock } = rig;
+  clock.now += 31 * day;
+  const port = Number(new URL(rig.url).port);
+  Object.assign(rig, await serviceFor({ database, dataKey, clock, port }));
+  clock.now += 3 * hour;
+  await chores();
+  expect([await isErased(), await isDoubted()]).toEqual([false, true]);
+
+  const owner = await company.session();
+  const shown = await owner(server.clock);
+  expect(shown.expected).toMatch(/^2031-03-04T12/);
+  await expectRefusal(owner(server.confirmClock, { now: shown.expected }), 'clockMovedAgain');
+  await owner(server.confirmClock, { now: shown.now });
+  await chores();
+  expect([await isErased(), await isDoubted()]).toEqual([true, false]);
+  expect(await company.log({ event: 'clockConfirmed', outcome: 'success' })).toHaveLength(1);
+});
+
+test('a gap as short as a weekend asks nobody, and counts once it has lasted two hours', async () => {
+  const { rig, company, chores, leaver, isErased, isDoubted } = await installation();
+  await company.call(users.delete, selected(leaver));
+  rig.clock.now += 29 * day;
+  await chores();
+  rig.clock.jump(3 * day);
+  await chores();
+  rig.clock.now += hour;
+  await chores();
+  expect([await isErased(), await isDoubted()]).toEqual([false, false]);
+  rig.clock.now += hour;
+  await chores();
+  expect(await isErased()).toBe(true);
+});

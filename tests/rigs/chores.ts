@@ -1,0 +1,11 @@
+import { compose } from '../../service/compose/index.ts';
+import { serviceActor } from '../../service/core/index.ts';
+
+/** One company's chores. Unlike the service's own round, it lets a failure through. */
+export async function choresOf(runtime, { companyId }) {
+  const clock = await runtime.clockWatch.look();
+  for (const chore of compose(runtime).chores)
+    await runtime.transact({ companyId, actor: serviceActor }, undefined, (context) =>
+      chore({ ...context, now: clock.settledNow }, clock),
+    );
+}
