@@ -6,6 +6,7 @@ import { addBackupCommands } from './commands/backup.ts';
 import { addBadgeCommand } from './commands/badge.ts';
 import { addBiometricsCommand } from './commands/biometrics.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
+import { addEpcsCommands } from './commands/epcs.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addOpenCommand, openConsole } from './commands/open.ts';
@@ -33,6 +34,7 @@ for (const add of [
   addApiKeyCommand,
   addImportCommand,
   addRescueCommand,
+  addEpcsCommands,
   addSampleCommand,
   addBadgeCommand,
   addBiometricsCommand,

@@ -8,6 +8,7 @@ import {
   speak,
   type InputOf,
   type Language,
+  type OutputOf,
 } from '../contract/core/index.ts';
 import {
   initialConsoleState,
@@ -135,9 +136,10 @@ export class Desk {
     }
   }
 
-  async setUp(input: InputOf<typeof setup.createFirstOwner>): Promise<void> {
-    await this.#gatewayTo(null).call(setup.createFirstOwner, input);
-    await this.start();
+  setUp(
+    input: InputOf<typeof setup.createFirstOwner>,
+  ): Promise<OutputOf<typeof setup.createFirstOwner>> {
+    return this.#gatewayTo(null).call(setup.createFirstOwner, input);
   }
 
   async useServer(server: Server): Promise<{ fingerprint: string } | null> {

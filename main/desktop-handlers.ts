@@ -58,6 +58,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     setLanguage: ({ language }) => desk.setLanguage(language),
     branding: () => desk.appearance.branding,
     setUp: (input) => desk.setUp(input),
+    finishSetUp: () => desk.start(),
     connect: (server) => desk.useServer(server),
     forgetServer: () => desk.forgetServer(),
     retry: (input) => desk.retry(input),

@@ -1,6 +1,7 @@
 // What the command may use of the service.
-import { userExtensions } from './compose/index.ts';
+import { factors, userExtensions } from './compose/index.ts';
 import type { Caller, Runtime } from './core/index.ts';
+import { confirmAsHost as confirmWith } from './epcs/index.ts';
 import { importDirectly, type DirectImport } from './imports/index.ts';
 
 export { createApiKey } from './api-keys/index.ts';
@@ -31,3 +32,9 @@ export function importUserFile(
 ): Promise<DirectImport> {
   return importDirectly(runtime, caller, { ...run, extensions: userExtensions });
 }
+
+export const confirmAsHost = (
+  runtime: Runtime,
+  caller: Caller,
+  what: Parameters<typeof confirmWith>[3],
+): Promise<unknown> => confirmWith(factors, runtime, caller, what);

@@ -95,7 +95,13 @@ export const desktop = desktopOperations({
 
   setLanguage: { stages: 'any', input: z.strictObject({ language }), output: done },
   branding: { stages: 'any', input: nothing, output: z.custom<Branding>() },
-  setUp: { stages: ['firstRun'], input: setup.createFirstOwner.input, output: done },
+  /** The console stays on its first screen, which shows the phrase, until `finishSetUp`. */
+  setUp: {
+    stages: ['firstRun'],
+    input: setup.createFirstOwner.input,
+    output: setup.createFirstOwner.output,
+  },
+  finishSetUp: { stages: ['firstRun'], input: nothing, output: done },
   /** For a shared desk it gives a fingerprint, and connects once it is called again with that. */
   connect: {
     stages: ['firstRun'],

@@ -1,5 +1,6 @@
 import { clearable, id, line, z } from '../core/index.ts';
 import { rowOutcomes } from '../imports/index.ts';
+import { storedFile } from '../jobs/index.ts';
 import { stationSchema } from '../stations/index.ts';
 
 export const mostDevicesAtOnce = 50_000;
@@ -92,6 +93,7 @@ export const isReachable = ({ isActive, station }: Device): boolean =>
 
 export const deviceImportReport = z.object({
   counts: z.record(z.enum(rowOutcomes), z.int()),
+  refusedFile: storedFile.optional(),
   examples: z.array(
     z.object({
       line: z.int(),

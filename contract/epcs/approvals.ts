@@ -1,6 +1,13 @@
 import { id, line, nothing, operations, z } from '../core/index.ts';
 import { oneUser } from '../users/index.ts';
-import { prescriberSchema, stampSchema, suspensionReason } from './prescriber.ts';
+import {
+  askedSchema,
+  laterDateSchema,
+  newFactorSchema,
+  prescriberSchema,
+  stampSchema,
+  suspensionReason,
+} from './prescriber.ts';
 import { named, seat, twoAnswers } from './rules.ts';
 
 export const mostOnList = 500;
@@ -26,6 +33,21 @@ export const suspensionSchema = z.object({
 
 export type Suspension = z.infer<typeof suspensionSchema>;
 
+/** A seat holder's own new factors, a prescriber's new signing factors, or later expiry dates. */
+export const changeKind = z.enum(['seatFactors', 'factors', 'dates']);
+
+export const changeSchema = askedSchema.extend({
+  kind: changeKind,
+  ...named.shape,
+  version: z.int(),
+  factors: z.array(newFactorSchema),
+  dates: z.array(laterDateSchema.extend({ was: z.string().nullable() })),
+  /** Whether the caller's signature would add to it. */
+  mayApprove: z.boolean(),
+});
+
+export type Change = z.infer<typeof changeSchema>;
+
 /** The permission is not enough: each of these needs a seat too. */
 const bySeat = { audience: 'person', permission: 'epcs.approve' } as const;
 const done = z.object({});
@@ -35,13 +57,14 @@ export const approvals = operations('approvals', {
   queue: {
     route: 'GET /api/GetEpcsApprovals',
     summary:
-      'Who is ready for approval, the lists that are being signed, and suspensions to countersign',
+      'Who is ready for approval, the lists that are being signed, and what waits for a second person',
     access: { audience: 'member', permission: 'epcs.view' },
     input: nothing,
     output: z.object({
       ready: z.array(prescriberSchema),
       lists: z.array(listSchema),
       suspensions: z.array(suspensionSchema),
+      changes: z.array(changeSchema),
       order: z.array(seat),
       ownSeats: z.array(seat),
       /** Those who hold a seat in which they could not sign a list that they were on. */
@@ -76,6 +99,24 @@ export const approvals = operations('approvals', {
     access: bySeat,
     audit: 'listVoided',
     input: z.strictObject({ listId: id, note }),
+    output: done,
+  },
+  approveChange: {
+    route: 'POST /api/ApproveEpcsChange',
+    summary:
+      'Stand behind a change, at the version that was shown. `isDone` says whether that was enough',
+    // An enroller may confirm a fellow seat holder's factors.
+    access: { audience: 'person', permission: 'epcs.view' },
+    audit: 'changeApproved',
+    input: oneUser.extend({ kind: changeKind, version: z.int(), answers: twoAnswers }),
+    output: z.object({ isDone: z.boolean() }),
+  },
+  rejectChange: {
+    route: 'POST /api/RejectEpcsChange',
+    summary: "Turn down a prescriber's new factors or later dates, with a reason",
+    access: bySeat,
+    audit: 'changeRejected',
+    input: oneUser.extend({ kind: changeKind.exclude(['seatFactors']), note }),
     output: done,
   },
   suspend: {

@@ -1,5 +1,6 @@
 import { audit, auditRecordSchema } from '../audit/index.ts';
 import { line, operations, paging, rowsOf, z } from '../core/index.ts';
+import { factorName } from '../factors/index.ts';
 import { oneUser } from '../users/index.ts';
 import { listSchema, suspensionSchema } from './approvals.ts';
 import { prescriberSchema, prescriberState, stampSchema } from './prescriber.ts';
@@ -54,12 +55,30 @@ export const enrollerLineSchema = named.extend({
 
 export type EnrollerLine = z.infer<typeof enrollerLineSchema>;
 
+/** A factor that was attested, as the log has it. */
+export const witnessedFactorSchema = z.object({
+  factor: factorName,
+  label: z.string(),
+  model: text,
+  /** The FIPS certificate or the laboratory's report that was on record for it then. */
+  certificate: text,
+  witness: stampSchema,
+  /** Null for one that never counted. */
+  countedFrom: text,
+  end: z
+    .object({ at: z.string(), because: z.enum(['removed', 'offboarded', 'certificateWithdrawn']) })
+    .nullable(),
+});
+
+export type WitnessedFactor = z.infer<typeof witnessedFactorSchema>;
+
 export const packSchema = z.object({
   companyName: z.string(),
   mode: mode.nullable(),
   madeAt: z.string(),
   prescriber: prescriberSchema,
   tokenModels: rulesInput.shape.tokenModels,
+  factors: z.array(witnessedFactorSchema),
   grants: z.array(listSchema.pick({ listId: true, signatures: true })),
   suspensions: z.array(suspensionSchema),
   /** Oldest first, without the signing checks, which are counted. */

@@ -102,6 +102,8 @@ export const enrolmentLine = operations('line', {
     output: z.object({
       isApproved: z.boolean(),
       mayCapture: z.boolean(),
+      /** The caller holds a seat, and signed in with a factor that counts for it. */
+      mayWitness: z.boolean(),
       clockOffBySeconds: z.int(),
     }),
   },
@@ -129,6 +131,14 @@ export const enrolmentLine = operations('line', {
     isPolled: true,
     input: inLine,
     output: placeInLineSchema,
+  },
+  leave: {
+    route: 'POST /api/LeaveLine',
+    summary: 'Stop telling other desks that someone is at this one',
+    access: atDesk,
+    isUnloggedWrite: true,
+    input: nothing,
+    output: done,
   },
   skip: {
     route: 'POST /api/SkipLineStep',
@@ -176,7 +186,11 @@ export const enrolmentLine = operations('line', {
     summary: 'The factors that have yet to be shown to work',
     ...byVisitor,
     input: inTurn,
-    output: z.object({ rows: z.array(testSchema) }),
+    output: z.object({
+      rows: z.array(testSchema),
+      /** New factors that wait for the person's word. Testing one of `by`, which count already, gives it. */
+      vouching: z.object({ newFactors: z.array(testSchema), by: z.array(factorName) }).nullable(),
+    }),
   },
   promptTest: {
     route: 'POST /api/PromptFactorTest',
@@ -188,7 +202,7 @@ export const enrolmentLine = operations('line', {
   },
   test: {
     route: 'POST /api/TestFactor',
-    summary: 'Show that one factor works',
+    summary: 'Show that one factor works. One that already counts accepts the new ones',
     ...byVisitor,
     audit: 'factorTested',
     input: inTurn.extend(answerSchema.shape),

@@ -1,14 +1,16 @@
+import { ipAddress } from '../applications/index.ts';
 import { id, line, nothing, operations, paging, rowsOf, z } from '../core/index.ts';
 import { factorName } from '../factors/index.ts';
 import { jobSchema, storedFile, uploadPart } from '../jobs/index.ts';
 import { oneUser } from '../users/index.ts';
-import { detailsInput, prescriberSchema, prescriberState } from './prescriber.ts';
-import { facility, rulesInput, setUpSchema, twoAnswers } from './rules.ts';
+import { detailsInput, newFactorSchema, prescriberSchema, prescriberState } from './prescriber.ts';
+import { answerSchema, facility, rulesInput, setUpSchema, twoAnswers } from './rules.ts';
 
 const toView = { audience: 'member', permission: 'epcs.view' } as const;
 const toEnrol = { audience: 'member', permission: 'epcs.enrol' } as const;
 const toSign = { audience: 'person', permission: 'epcs.approve' } as const;
 const done = z.object({});
+const application = z.object({ applicationId: z.string(), name: z.string() });
 const mapping = z.object({
   emrId: z.string(),
   uniqueUserId: z.string().nullable(),
@@ -148,10 +150,35 @@ export const epcs = operations('epcs', {
 
   tryCheck: {
     route: 'POST /api/TryEpcsCheck',
-    summary: 'What an EMR would be told if a person gave these two factors rightly',
+    summary:
+      'What an EMR would be told if a person gave these two factors rightly. By default it is the EMR that last asked, from this address',
     access: toView,
-    input: oneUser.extend({ factors: z.tuple([factorName, factorName]) }),
-    output: z.object({ refusal: z.object({ error: z.string(), message: z.string() }).nullable() }),
+    input: oneUser.extend({
+      factors: z.tuple([factorName, factorName]),
+      applicationId: id.optional(),
+      address: ipAddress.optional(),
+    }),
+    output: z.object({
+      refusal: z.object({ error: z.string(), message: z.string() }).nullable(),
+      application: application.nullable(),
+      /** All that could ask. */
+      applications: z.array(application),
+    }),
+  },
+  ownNewFactors: {
+    route: 'GET /api/GetMyNewEpcsFactors',
+    summary: "The signed-in person's factors that wait for their word, and those that can give it",
+    access: { audience: 'person' },
+    input: nothing,
+    output: z.object({ rows: z.array(newFactorSchema), by: z.array(factorName) }),
+  },
+  vouchOwn: {
+    route: 'POST /api/AcceptMyEpcsFactors',
+    summary: 'Say that the new factors which were shown are your own, with one that already counts',
+    access: { audience: 'person' },
+    audit: 'changeApproved',
+    input: answerSchema.extend({ shown: z.array(line(400)).min(1).max(100) }),
+    output: done,
   },
   checkOwn: {
     route: 'POST /api/TestMyEpcsFactors',

@@ -1,13 +1,14 @@
 import { clearable, id, line, message, z } from '../core/index.ts';
 import { factorName } from '../factors/index.ts';
 import { rowOutcomes } from '../imports/index.ts';
+import { storedFile } from '../jobs/index.ts';
 import { isNpi } from './numbers.ts';
 import { deaNumber, named } from './rules.ts';
 
 export const mostPrescribers = 10_000;
 export const mostRegistrations = 60;
 
-/** Days before a registration ends. */
+/** Days before a registration or a licence ends. */
 export const warningDays = [90, 60, 30];
 
 const date = z.iso.date({ error: message('fields', 'dateOnly') });
@@ -110,6 +111,9 @@ export const proofingInput = z.strictObject({
 });
 
 const proofingSchema = stampSchema.extend({
+  /** The names that were witnessed. They stand for signing, whatever the account is called since. */
+  fullName: z.string(),
+  userName: z.string(),
   photoId: photoId.optional(),
   provider: z.string().optional(),
   reference: z.string().optional(),
@@ -123,17 +127,37 @@ export const credentialSchema = z.object({
   model: text,
   testedAt: z.string(),
   attested: stampSchema.nullable(),
+  /** It came after the grant, and neither the prescriber nor a second person has accepted it. */
+  awaitsApproval: z.boolean().optional(),
 });
 
 export type Credential = z.infer<typeof credentialSchema>;
+
+export const newFactorSchema = credentialSchema.pick({ factor: true, deviceId: true, label: true });
+
+export type NewFactor = z.infer<typeof newFactorSchema>;
+
+/** `number` is a DEA number with any suffix, or null for the licence. */
+export const laterDateSchema = z.object({ number: text, expiry: z.string() });
+
+export type LaterDate = z.infer<typeof laterDateSchema>;
+
+/** A change that takes two people. `vouchers` are the seat holders who have stood behind it so far. */
+export const askedSchema = z.object({ made: stampSchema, vouchers: z.array(stampSchema) });
+
+export type Asked = z.infer<typeof askedSchema>;
 
 export const enrolmentRecordSchema = z.object({
   proofing: proofingSchema.nullable(),
   terms: z.object({ signature: z.string(), text: z.string(), at: z.string() }).nullable(),
   credentials: z.array(credentialSchema),
+  laterDates: askedSchema.extend({ dates: z.array(laterDateSchema) }).nullish(),
 });
 
-export type EnrolmentRecord = z.infer<typeof enrolmentRecordSchema>;
+export type EnrolmentRecord = z.infer<typeof enrolmentRecordSchema> & {
+  /** Devices that the prescriber accepted, with a factor that counted, before they were attested. */
+  accepted?: string[];
+};
 
 export const prescriberSchema = z.object({
   ...named.shape,
@@ -178,6 +202,7 @@ export const prescriberImportReport = z.object({
       note: z.string(),
     }),
   ),
+  refusedFile: storedFile.optional(),
 });
 
 export type PrescriberImportReport = z.infer<typeof prescriberImportReport>;

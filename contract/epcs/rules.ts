@@ -94,6 +94,8 @@ export const setUpSchema = z.object({
   /** The makes of the tokens in stock, as `tokenModels` must name them. */
   stockedModels: z.array(z.string()),
   ownSeats: z.array(seat),
+  /** Nobody has been seated yet, so an owner can set the rules alone. */
+  isUnappointed: z.boolean(),
 });
 
 export type SetUp = z.infer<typeof setUpSchema>;

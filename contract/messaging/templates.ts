@@ -12,6 +12,7 @@ export interface TemplateValues {
   factorAdded: { factor: string };
   factorRemoved: { factor: string };
   planNotice: { notice: string };
+  epcsNotice: { notice: string };
 }
 
 export type TemplateName = keyof TemplateValues;
@@ -27,6 +28,7 @@ const mailValues = {
   factorAdded: ['factor'],
   factorRemoved: ['factor'],
   planNotice: ['notice'],
+  epcsNotice: ['notice'],
 } as const satisfies { [Name in TemplateName]: (keyof TemplateValues[Name])[] };
 
 export const templateName = z.enum(Object.keys(mailValues) as TemplateName[]);

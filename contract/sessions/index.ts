@@ -68,6 +68,8 @@ const signInStep = z.discriminatedUnion('state', [
 export type SignInStep = z.infer<typeof signInStep>;
 
 export const operatorSchema = z.object({
+  /** The company's, or UTC until it has chosen one. */
+  timeZone: z.string().default('UTC'),
   user: userSchema,
   /** In the company's format for screens that others can see. */
   displayName: z.string(),

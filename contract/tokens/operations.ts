@@ -32,10 +32,15 @@ export const tokens = operations('tokens', {
   },
   counts: {
     route: 'GET /api/GetHardwareTokenCounts',
-    summary: 'How many tokens are available, assigned and lost',
+    summary: 'How many tokens are available, assigned and lost, and how many have no model',
     access: views,
     input: nothing,
-    output: z.record(tokenState, z.int()),
+    output: z.object({
+      available: z.int(),
+      assigned: z.int(),
+      lost: z.int(),
+      withoutModel: z.int(),
+    }),
   },
   ofUser: {
     route: 'POST /api/GetUserHardwareTokens',
@@ -72,6 +77,18 @@ export const tokens = operations('tokens', {
       model: line(100).optional(),
     }),
     output: tokenSchema,
+  },
+  setModel: {
+    route: 'POST /api/SetHardwareTokenModel',
+    summary: 'Give some tokens their maker and model. With no ids, all those that have no model',
+    access: manages,
+    audit: 'tokenEdited',
+    input: z.strictObject({
+      tokenIds: ids.optional(),
+      manufacturer: line(100).default(''),
+      model: line(100).min(1),
+    }),
+    output: z.object({ changed: z.int() }),
   },
   delete: {
     route: 'POST /api/DeleteHardwareTokens',

@@ -2,7 +2,7 @@ import { randomBytes, randomInt } from 'node:crypto';
 import { apiKeys } from '../../contract/api-keys/index.ts';
 import { badgeFromHex, badges } from '../../contract/badges/index.ts';
 import { defaultSettings } from '../../contract/companies/index.ts';
-import { isRefusal, searchWords } from '../../contract/core/index.ts';
+import { isRefusal, localTimeZone, searchWords } from '../../contract/core/index.ts';
 import type { DemoCast } from '../../contract/desktop/index.ts';
 import { factors } from '../../contract/factors/index.ts';
 import { groups } from '../../contract/groups/index.ts';
@@ -146,6 +146,7 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
   const identity = identityOf(demoOwner);
   const { uniqueUserId } = await gateway.call(setup.createFirstOwner, {
     ...demoCompany,
+    timeZone: localTimeZone(),
     ...identity,
     password,
   });

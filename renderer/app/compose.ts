@@ -4,7 +4,7 @@ import type { PageRoute } from '../core/index.ts';
 import { customerPages } from '../features/accounts/index.ts';
 import { apiKeysPage, KeysAtRoleChange, listingKeys } from '../features/api-keys/index.ts';
 import { auditPage, HistoryCard } from '../features/audit/index.ts';
-import { BackupsTab } from '../features/backups/index.ts';
+import { BackupsTab, lastRestorePage } from '../features/backups/index.ts';
 import { BadgeLayoutsCard, BadgesCard, TapAnywhere } from '../features/badges/index.ts';
 import { billingPages } from '../features/billing/index.ts';
 import { biometricPages, BiometricsCard } from '../features/biometrics/index.ts';
@@ -119,6 +119,7 @@ export const pages: PageRoute[] = [
   ...scimPages,
   securityPage,
   auditPage,
+  lastRestorePage,
   apiKeysPage,
   settingsPage({ cards: { badges: [BadgeLayoutsCard] }, BackupsTab }),
   brandingPage,

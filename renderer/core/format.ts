@@ -1,3 +1,5 @@
+import { isDay } from '../../contract/core/index.ts';
+
 const formats: Partial<Record<'date' | 'minute' | 'second', Intl.DateTimeFormat>> = {};
 
 const day = { year: 'numeric', month: '2-digit', day: '2-digit' } as const;
@@ -7,7 +9,8 @@ const options = { date: day, minute, second: { ...minute, second: '2-digit' } } 
 /** Local time, with its zone wherever a time of day shows. */
 export function formatTime(iso: string, precision: keyof typeof options = 'minute'): string {
   formats[precision] ??= new Intl.DateTimeFormat('en-US', options[precision]);
-  return formats[precision].format(new Date(iso)).replace(',', '');
+  // A date alone is the same day in every zone.
+  return formats[precision].format(new Date(isDay(iso) ? `${iso}T12:00` : iso)).replace(',', '');
 }
 
 export function formatPhone(e164: string): string {
@@ -30,3 +33,7 @@ export function formatBytes(bytes: number): string {
   const style = { style: 'unit', unit: sizeUnits[step - 1], maximumSignificantDigits: 3 } as const;
   return (bytes / 1000 ** step).toLocaleString('en-US', style);
 }
+
+/** As a date field takes it, which is how Sweden writes dates. */
+export const dayIn = (timeZone: string, time: string | number = Date.now()): string =>
+  new Date(time).toLocaleDateString('sv', { timeZone });

@@ -3,7 +3,13 @@
 import { switching } from '../../contract/accounts/index.ts';
 import { refusal, type Permission } from '../../contract/core/index.ts';
 import { hostingPermissions, reservedPermissions } from '../../contract/roles/index.ts';
-import { asHostStaff, subjectOfCompany, readCompany, settingsOf } from '../companies/index.ts';
+import {
+  asHostStaff,
+  readCompany,
+  settingsOf,
+  subjectOfCompany,
+  timeZoneOf,
+} from '../companies/index.ts';
 import {
   anonymous,
   handle,
@@ -160,6 +166,7 @@ export const switchingHandlers: Handler[] = [
     const company = await readCompany(context);
     return {
       company: { ...company, companyName: company.name },
+      timeZone: timeZoneOf(company),
       plan: summaryOf(await readStanding(context)),
       permissions: [...context.actor.permissions],
       enableFaceVerify: settingsOf(company).enableFaceVerify,

@@ -1,3 +1,9 @@
 export * from './export.ts';
 export * from './handlers.ts';
-export { matchingRecords, newestOf, pageOfRecords, type RecordFilter } from './records.ts';
+export {
+  matchingRecords,
+  newestOf,
+  pageOfRecords,
+  presentRecord,
+  type RecordFilter,
+} from './records.ts';

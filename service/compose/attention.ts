@@ -77,6 +77,6 @@ export const attentionFor = (location: DatabaseLocation, watch: ClockWatch): Att
     link: `${paths.seller}?status=0`,
     count: countStuckCharges,
   },
-  ...epcsAttention,
+  ...epcsAttention(factors),
   ...directoryAttention(userExtensions, signInRules.decide),
 ];

@@ -76,7 +76,7 @@ import { choresWith } from './chores.ts';
 import { userExtensions, factorExtensions } from './people.ts';
 import { factors, signInRules } from './sign-in.ts';
 
-export { userExtensions };
+export { factors, userExtensions };
 export { reactions } from './reactions.ts';
 export { sealedColumns } from './sealed.ts';
 
@@ -202,7 +202,7 @@ export function compose(runtime: LocatedRuntime): Application {
         mobileDevices: [phonesByPlatform],
         endpoints: [workstationsByPlatform],
       }),
-      ...epcsHandlers(factors),
+      ...epcsHandlers(signInRules),
       ...billingHandlers,
       ...backups.handlers,
       ...setupHandlers,

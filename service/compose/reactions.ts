@@ -3,9 +3,10 @@ import { joinReactions, type Reactions } from '../core/index.ts';
 import { countApplicationSignIn } from '../dashboard/index.ts';
 import { deviceReactions } from '../devices/index.ts';
 import {
+  endFirstFactorGrace,
   followFactorChanges,
+  followSeatFactors,
   keepGroupsApart,
-  noteSeatFactorChange,
   refuseIfNumbersTaken,
   suspendWithAccount,
 } from '../epcs/index.ts';
@@ -24,7 +25,7 @@ const factorChanged = [
   tellOfFactorChange,
   dropResetLinks,
   followFactorChanges(factors),
-  noteSeatFactorChange,
+  followSeatFactors(factors),
 ];
 
 export const reactions: Reactions = joinReactions(
@@ -35,6 +36,9 @@ export const reactions: Reactions = joinReactions(
     groupJoined: [...ownerKept, keepGroupsApart],
     userAdded: [keepGroupsApart],
     userActivated: [suspendWithAccount],
+    userEdited: [endFirstFactorGrace],
+    providerChanged: [endFirstFactorGrace],
+    directorySaved: [endFirstFactorGrace],
     userRestored: [refuseIfNumbersTaken],
     groupLeft: ownerKept,
     roleGiven: ownerKept,

@@ -101,7 +101,7 @@ export async function readDeviceFile(source: FileSource): Promise<DeviceEntry[]>
       const earlier = identities.map((identity) => firstLines.get(identity)).find(Boolean);
       if (earlier) entry.problem = message('devices', 'rowTwice', { line: earlier });
       else for (const identity of identities) firstLines.set(identity, line);
-      entries.push(entry);
+      entries.push(Object.assign(entry, { asWritten: { columns: sheet.columns, cells } }));
     }
     if (entries.length > mostDevicesAtOnce)
       throw unreadable('tooManyRows', { limit: mostDevicesAtOnce });

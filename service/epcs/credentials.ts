@@ -1,33 +1,10 @@
 // Which of a prescriber's factors an enroller has seen at work.
-import { type Credential } from '../../contract/epcs/index.ts';
-import { factorTraits, factorName, type FactorName } from '../../contract/factors/index.ts';
+import { type FactorName } from '../../contract/factors/index.ts';
 import { isoTime, type ReadContext, type WriteContext } from '../core/index.ts';
 import { challengesFor, type Factors } from '../factors/index.ts';
-import { subjectOf, type UserRow } from '../users/index.ts';
+import { subjectOf } from '../users/index.ts';
+import { heldBy, witnessable, type Held } from './held.ts';
 import { reviseEntry, type Entry } from './roster/prescriber.ts';
-
-export type Held = Pick<Credential, 'factor' | 'deviceId' | 'label' | 'model'>;
-
-const witnessable = factorName.options.filter(
-  (name) => factorTraits[name].epcs && !name.endsWith('Push'),
-);
-
-/** A password or a PIN has no device, and goes by its factor's name. */
-export async function heldBy(
-  context: ReadContext,
-  factors: Factors,
-  user: UserRow,
-): Promise<Held[]> {
-  const held: Held[] = [];
-  for (const factor of witnessable) {
-    if (!(await factors[factor].challenge(context, user))) continue;
-    const devices = (await factors[factor].devices?.(context, user)) ?? [
-      { id: factor, label: '', model: null },
-    ];
-    held.push(...devices.map(({ id, label, model }) => ({ factor, deviceId: id, label, model })));
-  }
-  return held;
-}
 
 export async function untestedOf(
   context: ReadContext,

@@ -2,6 +2,8 @@ import { paths } from '../../contract/core/index.ts';
 import { countOf, type Handler } from '../core/index.ts';
 import type { AttentionSource } from '../dashboard/index.ts';
 import type { Factors } from '../factors/index.ts';
+import { type SignInRules } from '../sessions/index.ts';
+import { changeHandlers, countChanges } from './approvals/changes.ts';
 import { approvalHandlers } from './approvals/handlers.ts';
 import { analysisExport, analysisHandlers, unreadAnalyses } from './evidence/analysis.ts';
 import { epcsLogExport, recordHandlers } from './evidence/records.ts';
@@ -12,24 +14,26 @@ import { witnessHandlers } from './line/witness.ts';
 import { rosterExport, rosterHandlers } from './roster/handlers.ts';
 import { ruleHandlers } from './rules.ts';
 import { setUpHandlers } from './set-up.ts';
-import { checkHandlers } from './signing-check.ts';
+import { checkHandlers } from './try-check.ts';
 
 export { analyseFinishedDays } from './evidence/analysis.ts';
 export { keepGroupsApart } from './members.ts';
 export { importPrescriberFile, rosterJobs } from './roster/import.ts';
-export { vacateSeats } from './rules.ts';
+export { confirmAsHost, vacateSeats } from './rules.ts';
+export { endFirstFactorGrace, followSeatFactors } from './seats/watch.ts';
 export { signingCheck } from './signing-check.ts';
 export { refuseIfNumbersTaken } from './roster/save.ts';
-export {
-  followFactorChanges,
-  noteSeatFactorChange,
-  suspendWithAccount,
-  watchRegistrations,
-} from './watch.ts';
+export { followFactorChanges, suspendWithAccount, watchRegistrations } from './watch.ts';
 
 export const epcsExports = [rosterExport, epcsLogExport, analysisExport, ...reportExports];
 
-export const epcsAttention: AttentionSource[] = [
+export const epcsAttention = (factors: Factors): AttentionSource[] => [
+  {
+    kind: 'epcsChanges',
+    permission: 'epcs.approve',
+    link: paths.approvals,
+    count: (context) => countChanges(context, factors),
+  },
   {
     kind: 'epcsAnalyses',
     permission: 'epcs.approve',
@@ -44,7 +48,7 @@ export const epcsAttention: AttentionSource[] = [
   },
 ];
 
-export function epcsHandlers(factors: Factors): Handler[] {
+export function epcsHandlers(rules: SignInRules): Handler[] {
   const needingFactors = [
     setUpHandlers,
     ruleHandlers,
@@ -52,11 +56,12 @@ export function epcsHandlers(factors: Factors): Handler[] {
     witnessHandlers,
     turnHandlers,
     approvalHandlers,
-    checkHandlers,
+    changeHandlers,
+    rosterHandlers,
   ];
   return [
-    ...needingFactors.flatMap((handlers) => handlers(factors)),
-    ...rosterHandlers,
+    ...needingFactors.flatMap((handlers) => handlers(rules.factors)),
+    ...checkHandlers(rules),
     ...analysisHandlers,
     ...reportHandlers,
     ...recordHandlers,

@@ -4,19 +4,25 @@ import { invalidFields, message, refusal, Refusal } from '../../contract/core/in
 import { epcs, seat, type Rules, type ShownRules } from '../../contract/epcs/index.ts';
 import { dutyPermissions } from '../../contract/roles/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
+import { matchingRecords } from '../audit/index.ts';
 import {
   changesBetween,
   handle,
   handleInSteps,
+  isAmong,
   type AuditEntry,
+  type Caller,
   type Handler,
   type ReadContext,
+  type Runtime,
   type WriteContext,
 } from '../core/index.ts';
 import type { Factors } from '../factors/index.ts';
-import { findUser, fullName, subjectOf, type UserHook } from '../users/index.ts';
+import { findUser, fullName, subjectOf, userNamed, type UserHook } from '../users/index.ts';
 import { voidOpenLists } from './approvals/voiding.ts';
 import { setDuty } from './members.ts';
+import { areTwoPeople } from './seats/second-person.ts';
+import { addSigner, countAllFactors, signerOf } from './seats/signer.ts';
 import {
   demandSeat,
   readEpcsSettings,
@@ -117,6 +123,28 @@ async function reseat(
   }
 }
 
+/** Someone is watched from when they are proposed, so that nobody can take them over before the confirmation. */
+async function keepSignersOf(
+  context: WriteContext,
+  { rules, proposal }: EpcsSettings,
+): Promise<void> {
+  const watched = [...holdersIn(rules), ...holdersIn(proposal?.rules ?? null)];
+  await context.db
+    .deleteFrom('signers')
+    .where((row) => row.not(isAmong(context, 'userId', watched)))
+    .execute();
+}
+
+export async function isUnappointed(context: ReadContext): Promise<boolean> {
+  const seated = matchingRecords(context, { event: 'seatChanged' }).select('sequence').limit(1);
+  return (await seated.executeTakeFirst()) === undefined;
+}
+
+/** With fewer, no two people could ever change them. */
+function refuseIfTooFew({ seats }: Rules): void {
+  if (new Set(signingSeats.flatMap((name) => seats[name])).size < 2) throw refusal('tooFewSeated');
+}
+
 async function enact(
   context: WriteContext,
   rules: Rules,
@@ -131,6 +159,7 @@ async function enact(
     beganAt: beganAt ?? context.now,
   });
   await reseat(context, saved, before);
+  await keepSignersOf(context, saved);
   await voidOpenLists(context, 'rulesChanged');
   return {};
 }
@@ -140,7 +169,9 @@ export const vacateSeats: UserHook = async (context, user) => {
   if (!rules || seatsOf(rules, user.id).length === 0) return;
   const seats = { ...rules.seats };
   for (const name of seat.options) seats[name] = seats[name].filter((userId) => userId !== user.id);
-  await reseat(context, await saveEpcsSettings(context, { rules: { ...rules, seats } }), rules);
+  const saved = await saveEpcsSettings(context, { rules: { ...rules, seats } });
+  await reseat(context, saved, rules);
+  await keepSignersOf(context, saved);
 };
 
 function proposalIn(
@@ -170,12 +201,45 @@ async function refuseIfNoSecondPerson(
   const isAnyLeft = people.some(({ status }) => status === userStatus.active);
   if (isAnyLeft || !actor.permissions.includes('owners.manage'))
     demandSeat(context, current, signingSeats);
+
+  // Each of the two has signed, so whichever of them holds a seat is known to be that person.
+  const parties = [made, stampOf(context)];
+  const vouchers = parties.filter(({ byId }) => seatsOf(current, byId).length > 0);
+  const other = parties.find((party) => !vouchers.includes(party)) ?? made;
+  if (!(await areTwoPeople(context, { made: other, vouchers })))
+    throw refusal('secondPersonUnproven');
+}
+
+/** For when too few seat holders are left. Whoever can run the command has the database itself. */
+export function confirmAsHost(
+  factors: Factors,
+  runtime: Runtime,
+  caller: Caller,
+  { userName }: { userName: string | undefined },
+): Promise<unknown> {
+  if (userName === undefined)
+    return runtime.write(caller, 'epcsRulesChanged', async (context) => {
+      const { proposal } = await readEpcsSettings(context);
+      if (!proposal) throw refusal('proposalNotFound');
+      return enact(context, proposal.rules, { proposedBy: proposal.made.by });
+    });
+  return runtime.write(caller, 'seatFactorsConfirmed', async (context) => {
+    const user = await userNamed(context, userName);
+    if (!user) throw refusal('userNotFound');
+    const signer = await signerOf(context, user.id);
+    if (!signer?.change) throw refusal('changeNotFound');
+    await countAllFactors(context, factors, signer);
+  });
 }
 
 export function ruleHandlers(factors: Factors): Handler[] {
   return [
     handle(epcs.appoint, async (rules, context) => {
-      if ((await readEpcsSettings(context)).rules) throw refusal('epcsRulesSet');
+      if (!(await isUnappointed(context))) throw refusal('epcsRulesSet');
+      await refuseIfUnsound(context, null, rules);
+      refuseIfTooFew(rules);
+      for (const userId of holdersIn(rules))
+        await addSigner(context, factors, userId, { isFirst: true });
       return enact(context, rules, { firstAppointment: true });
     }),
 
@@ -187,8 +251,11 @@ export function ruleHandlers(factors: Factors): Handler[] {
         if (settings.proposal) throw refusal('proposalOpen');
         await refuseIfUnsound(context, current, rules);
         refuseIfAboveCaller(context, current, rules);
+        refuseIfTooFew(rules);
         const signature = await sign(context);
         if (signature instanceof Refusal) return signature;
+        for (const userId of holdersIn(rules).filter((id) => !holdersIn(current).includes(id)))
+          await addSigner(context, factors, userId, { isFirst: false });
         await saveEpcsSettings(context, {
           proposal: { proposalId: randomUUID(), rules, made: stampOf(context) },
         });
@@ -218,7 +285,7 @@ export function ruleHandlers(factors: Factors): Handler[] {
 
     handle(epcs.dropProposal, async ({ proposalId }, context) => {
       const { made } = proposalIn(await readEpcsSettings(context), proposalId);
-      await saveEpcsSettings(context, { proposal: null });
+      await keepSignersOf(context, await saveEpcsSettings(context, { proposal: null }));
       context.audit({ detail: { proposedBy: made.by } });
       return {};
     }),

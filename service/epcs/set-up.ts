@@ -14,10 +14,10 @@ import type { Factors } from '../factors/index.ts';
 import { findGroup } from '../groups/index.ts';
 import { stockedMakes } from '../tokens/index.ts';
 import { findUser, fullName } from '../users/index.ts';
-import { heldBy } from './credentials.ts';
+import { heldBy } from './held.ts';
 import { refuseIfGroupsOverlap, setDuty } from './members.ts';
 import { readRoster } from './roster/prescriber.ts';
-import { changesTo, presentRules } from './rules.ts';
+import { changesTo, isUnappointed, presentRules } from './rules.ts';
 import { readEpcsSettings, saveEpcsSettings, seatsOf, type EpcsSettings } from './settings.ts';
 
 async function checklistOf(
@@ -100,6 +100,7 @@ export function setUpHandlers(factors: Factors): Handler[] {
         physicianGroup: await groupOf(context, settings.physicianGroupId),
         checklist: await checklistOf(context, factors, settings),
         stockedModels: await stockedMakes(context),
+        isUnappointed: await isUnappointed(context),
         ownSeats: seatsOf(rules, context.actor.id),
       };
     }),

@@ -1,11 +1,13 @@
-import { refusal, type ErrorName, type Refusal } from '../../contract/core/index.ts';
+import { refusal, Refusal, type ErrorName } from '../../contract/core/index.ts';
 import { type TwoAnswers } from '../../contract/epcs/index.ts';
 import { factorTraits, isBiometric, type FactorName } from '../../contract/factors/index.ts';
+import { readCompany } from '../companies/index.ts';
 import type { ReadContext, WriteContext } from '../core/index.ts';
 import { placeOf, staleSecret, type Factors } from '../factors/index.ts';
 import { isPaused, refusalForKnownPerson, settleAttempt } from '../sessions/index.ts';
 import { provenStationKey } from '../stations/index.ts';
 import { signedInUser } from '../users/index.ts';
+import { demandCountedFactors } from './seats/signer.ts';
 
 export function objectionToFactor(
   factor: FactorName,
@@ -23,20 +25,17 @@ export interface Signature {
   factors: string;
 }
 
+export type Sign = (context: WriteContext) => Promise<Signature | Refusal>;
+
 /**
- * Checks two factors of the caller's. The returned step settles them in the transaction. Its refusal
+ * Checks some factors of the caller's. The returned step settles them in the transaction. Its refusal
  * must be returned and not thrown, so that a wrong answer is counted.
  */
-export async function prepareSignature(
+export async function prepareAnswers(
   context: ReadContext,
   factors: Factors,
-  answers: TwoAnswers,
-): Promise<(context: WriteContext) => Promise<Signature | Refusal>> {
-  const [{ factor: first }, { factor: second }] = answers;
-  const objection = objectionToFactor(first, []) ?? objectionToFactor(second, [first]);
-  if (objection) throw refusal(objection, { factors: `${first},${second}` });
-  if ([first, second].some(isBiometric)) throw refusal('factorNotExpected');
-
+  answers: TwoAnswers[number][],
+): Promise<(context: WriteContext) => Promise<Signature['used'] | Refusal>> {
   const user = await signedInUser(context);
   const occasion = {
     key: '',
@@ -56,8 +55,6 @@ export async function prepareSignature(
   );
 
   return async (writing) => {
-    // A console whose clock is five minutes out is refused here.
-    await provenStationKey(writing);
     const used: Signature['used'] = [];
     for (const attempt of attempts) {
       const settled = await settleAttempt(writing, attempt);
@@ -65,7 +62,49 @@ export async function prepareSignature(
       if (!settled.user) return refusalForKnownPerson(settled.failure, field);
       used.push({ factor: attempt.factor, deviceId: settled.deviceId });
     }
-    if (await staleSecret(writing, user, [first, second])) throw refusal('secretExpired');
-    return { used, factors: `${first},${second}` };
+    if (
+      await staleSecret(
+        writing,
+        user,
+        answers.map(({ factor }) => factor),
+      )
+    )
+      throw refusal('secretExpired');
+    return used;
+  };
+}
+
+/** The same, for two factors of different kinds, given at a station. */
+export async function prepareTwoAnswers(
+  context: ReadContext,
+  factors: Factors,
+  answers: TwoAnswers,
+): Promise<Sign> {
+  const [{ factor: first }, { factor: second }] = answers;
+  const objection = objectionToFactor(first, []) ?? objectionToFactor(second, [first]);
+  if (objection) throw refusal(objection, { factors: `${first},${second}` });
+  if ([first, second].some(isBiometric)) throw refusal('factorNotExpected');
+  const settle = await prepareAnswers(context, factors, answers);
+  return async (writing) => {
+    // A console whose clock is five minutes out is refused here.
+    await provenStationKey(writing);
+    const used = await settle(writing);
+    return used instanceof Refusal ? used : { used, factors: `${first},${second}` };
+  };
+}
+
+/** The same, in the name of the caller's seat. */
+export async function prepareSignature(
+  context: ReadContext,
+  factors: Factors,
+  answers: TwoAnswers,
+): Promise<Sign> {
+  const sign = await prepareTwoAnswers(context, factors, answers);
+  return async (writing) => {
+    // The seats may have changed hands since the backup.
+    if ((await readCompany(writing)).unreviewedSince !== null) throw refusal('restoreUnreviewed');
+    const signature = await sign(writing);
+    if (!(signature instanceof Refusal)) await demandCountedFactors(writing, signature.used);
+    return signature;
   };
 }

@@ -1,23 +1,23 @@
 // What an EMR asks before it lets someone sign a controlled-substance prescription.
-import { failureOf, isRefusal, message, refusal, Refusal } from '../../contract/core/index.ts';
-import { epcs, type Credential, type Rules } from '../../contract/epcs/index.ts';
+import { message, refusal, Refusal } from '../../contract/core/index.ts';
+import { type Credential, type Rules } from '../../contract/epcs/index.ts';
 import { factorsWhere, factorTraits, type FactorName } from '../../contract/factors/index.ts';
 import { userStatus } from '../../contract/users/index.ts';
 import type { SigningCheck } from '../applications/index.ts';
-import { handle, handleInSteps, type Handler, type ReadContext } from '../core/index.ts';
-import type { Factors } from '../factors/index.ts';
-import { pausesOf } from '../sessions/index.ts';
-import { caselessKey, findUser, subjectOf, whyOut } from '../users/index.ts';
-import { entryOf, storeEntry, type Entry } from './roster/prescriber.ts';
+import { type ReadContext } from '../core/index.ts';
+import { caselessKey, subjectOf } from '../users/index.ts';
+import { entryOf, readRoster, storeEntry, type Entry } from './roster/prescriber.ts';
 import {
   circumstancesOf,
   hasLapsed,
+  isRenamed,
   objectionToCredential,
   presentEntry,
+  signingName,
   validRegistrations,
   type Circumstances,
 } from './roster/standing.ts';
-import { objectionToFactor, prepareSignature } from './signature.ts';
+import { objectionToFactor } from './signature.ts';
 
 const forSigning = ' epcs';
 const counting = factorsWhere((traits) => traits.epcs);
@@ -46,7 +46,17 @@ export function demandCounting(
   });
 }
 
-async function findActive(
+/** An EMR that asks for one doctor by name must not be answered by another who has taken that name. */
+async function hasAnothersName(context: ReadContext, entry: Entry): Promise<boolean> {
+  if (!isRenamed(entry)) return false;
+  return (await readRoster(context)).some(
+    ({ user, record: { proofing } }) =>
+      user.id !== entry.user.id &&
+      caselessKey(proofing?.userName ?? '') === caselessKey(entry.user.userName),
+  );
+}
+
+export async function findActive(
   context: ReadContext,
   userId: string,
 ): Promise<{ entry: Entry; around: Circumstances }> {
@@ -61,6 +71,7 @@ async function findActive(
     throw refusal('prescriberNotActive', {
       why: message('prescriberStates', presentEntry(entry, around).state),
     });
+  if (await hasAnothersName(context, entry)) throw refusal('nameNotWitnessed');
   return { entry, around };
 }
 
@@ -116,46 +127,9 @@ export const signingCheck: SigningCheck = {
       });
       return {
         ...verified,
+        user: { ...verified.user, fullName: signingName(entry) },
         prescriber: { ...entry.details, registrations: validRegistrations(entry, around) },
       };
     },
   }),
 };
-
-export function checkHandlers(factors: Factors): Handler[] {
-  return [
-    handle(epcs.tryCheck, async ({ uniqueUserId, factors: [first, second] }, context) => {
-      const user = await findUser(context, uniqueUserId);
-      try {
-        const out = whyOut(user, context.now);
-        const isPaused = (await pausesOf(context, user)).some(
-          ({ source, guessed }) =>
-            source.endsWith(forSigning) &&
-            [first, second].some((factor) => factorTraits[factor].guessedAs === guessed),
-        );
-        if (out ?? isPaused) throw refusal(out ?? 'accountLocked');
-        const { entry, around } = await findActive(context, user.id);
-        const objection = objectionToFactor(first, []) ?? objectionToFactor(second, [first]);
-        if (objection) throw refusal(objection);
-        for (const factor of [first, second]) demandCounting(around.rules, entry, factor);
-        return { refusal: null };
-      } catch (error) {
-        if (!isRefusal(error)) throw error;
-        return { refusal: failureOf(error) };
-      }
-    }),
-
-    handleInSteps(epcs.checkOwn, async ({ answers }, reading) => {
-      const sign = await prepareSignature(reading, factors, answers);
-      return async (context) => {
-        const { entry, around } = await findActive(context, context.actor.id ?? '');
-        const signature = await sign(context);
-        if (signature instanceof Refusal) return signature;
-        for (const { factor, deviceId } of signature.used)
-          demandCounting(around.rules, entry, factor, deviceId);
-        context.audit({ subject: subjectOf(entry.user), detail: { factors: signature.factors } });
-        return {};
-      };
-    }),
-  ];
-}

@@ -1,12 +1,16 @@
 // What ends a prescriber's signing by itself, and warns of that.
+import { message } from '../../contract/core/index.ts';
 import { joinDeaNumber, warningDays, type Credential } from '../../contract/epcs/index.ts';
 import { factorTraits } from '../../contract/factors/index.ts';
-import type { AuditEntry, Chore, Reaction, WriteContext } from '../core/index.ts';
+import type { Chore, Reaction, WriteContext } from '../core/index.ts';
 import type { Factors } from '../factors/index.ts';
 import { subjectOf } from '../users/index.ts';
 import { suspend } from './approvals/suspensions.ts';
-import { heldBy, noteTested, untestedOf } from './credentials.ts';
+import { noteTested, untestedOf } from './credentials.ts';
+import { factorOf, isChangeOfOwnSecret } from './factor-changes.ts';
+import { heldBy } from './held.ts';
 import { isAtOwnDesk, takeUp } from './line/desks.ts';
+import { tell } from './notices.ts';
 import { entryOf, readRoster, reviseEntry, storeEntry, type Entry } from './roster/prescriber.ts';
 import {
   circumstancesOf,
@@ -24,35 +28,7 @@ export const suspendWithAccount: Reaction = async (context, { subject }) => {
   else if (entry?.listId) await reviseEntry(context, entry, {});
 };
 
-const factorOf = ({ event, detail }: AuditEntry) =>
-  event === 'passwordReset' || event === 'passwordChanged' ? 'password' : detail?.factor;
-
-/** Whoever can give a seat holder new factors can sign in their place, so the daily analysis must see it. */
-export const noteSeatFactorChange: Reaction = async (context, record) => {
-  const { actor = context.actor, subject, event } = record;
-  const seats = seatsOf((await readEpcsSettings(context)).rules, subject?.id ?? null);
-  if (seats.length > 0)
-    context.audit({
-      event: 'seatFactorChanged',
-      actor,
-      subject,
-      detail: { factor: factorOf(record), change: event, seat: seats.join() },
-    });
-};
-
-/**
- * Whoever set it may know it. Only a change by someone who gave the old one keeps its witness, or an
- * open session and the token would be enough to come by both factors.
- */
-function secretTakenOver({ actor }: WriteContext, record: AuditEntry): unknown {
-  const { event, subject, detail } = record;
-  const isOwn = (record.actor ?? actor).id === subject?.id && !detail?.link;
-  // With no session, it is an expired secret that is replaced in the course of a sign-in.
-  if (isOwn && (event === 'passwordChanged' || !actor.sessionId)) return undefined;
-  return factorOf(record);
-}
-
-async function dropWitnesses(
+export async function dropWitnesses(
   context: WriteContext,
   entry: Entry,
   gone: Credential[],
@@ -79,12 +55,21 @@ export function followFactorChanges(factors: Factors): Reaction {
     const found = subject && (await entryOf(context, subject.id));
     if (!found) return;
     const held = await heldBy(context, factors, found.user);
-    const gone = found.record.credentials.filter(
-      ({ deviceId }) =>
-        deviceId === secretTakenOver(context, record) ||
-        !held.some((one) => one.deviceId === deviceId),
+    const takenOver = isChangeOfOwnSecret(context, record) ? undefined : factorOf(record);
+    const hasGone = (deviceId: string): boolean =>
+      deviceId === takenOver || !held.some((one) => one.deviceId === deviceId);
+    const { credentials, accepted = [] } = found.record;
+    const current = accepted.some(hasGone)
+      ? await storeEntry(context, {
+          ...found,
+          record: { ...found.record, accepted: accepted.filter((id) => !hasGone(id)) },
+        })
+      : found;
+    const entry = await dropWitnesses(
+      context,
+      current,
+      credentials.filter(({ deviceId }) => hasGone(deviceId)),
     );
-    const entry = await dropWitnesses(context, found, gone);
     if (event !== 'factorSet') return;
 
     await takeUp(context, entry.user.id, 'test');
@@ -104,22 +89,32 @@ export function followFactorChanges(factors: Factors): Reaction {
   };
 }
 
-export const watchRegistrations: Chore = async (context) => {
-  const around = await circumstancesOf(context);
+export const watchRegistrations: Chore = async (settled, { now }) => {
+  const [around, context] = [await circumstancesOf(settled), { ...settled, now }];
   for (const entry of await readRoster(context)) {
     if (entry.grantedAt === null) continue;
     if (hasLapsed(entry, around)) {
       await suspend(context, entry, 'registrationLapsed');
       continue;
     }
-    const due = validRegistrations(entry, around).flatMap((registration) => {
-      const [number, ends] = [joinDeaNumber(registration), registration.expiry ?? ''];
-      const within = warningDays.findLast((limit) => daysUntil(ends, around) <= limit);
-      return within ? { key: `${number} ${ends} ${within}`, detail: { number, ends, within } } : [];
+    const { licence } = entry.details;
+    const papers = [
+      ...validRegistrations(entry, around).map(
+        (one) => ['registrationExpiring', joinDeaNumber(one), one.expiry] as const,
+      ),
+      ...(licence ? [['licenceExpiring', licence.number, licence.expiry] as const] : []),
+    ];
+    const due = papers.flatMap(([event, number, ends]) => {
+      const within = ends && warningDays.findLast((limit) => daysUntil(ends, around) <= limit);
+      return within
+        ? { event, key: `${number} ${ends} ${within}`, detail: { number, ends, within } }
+        : [];
     });
     const fresh = due.filter(({ key }) => !entry.warned.includes(key));
-    for (const { detail } of fresh)
-      context.audit({ event: 'registrationExpiring', subject: subjectOf(entry.user), detail });
+    for (const { event, detail } of fresh) {
+      context.audit({ event, subject: subjectOf(entry.user), detail });
+      await tell(context, entry.user, message('epcsNotices', event, detail));
+    }
     if (fresh.length > 0)
       await storeEntry(context, { ...entry, warned: due.map(({ key }) => key) });
   }

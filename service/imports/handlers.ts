@@ -8,18 +8,11 @@ import {
   type Handler,
   type JobKind,
 } from '../core/index.ts';
-import {
-  appendToFile,
-  asStoredFile,
-  createFile,
-  deleteFile,
-  openUpload,
-  presentJob,
-  receiveUpload,
-} from '../jobs/index.ts';
+import { deleteFile, openUpload, presentJob, receiveUpload } from '../jobs/index.ts';
 import type { SheetRow } from '../sheets/index.ts';
 import type { UserExtensions } from '../users/index.ts';
 import { importUsers, logImportEnd, openUserFile, settledMapping } from './import-users.ts';
+import { addToRefusedFile } from './refused-rows.ts';
 import { recogniseLayout } from './user-layouts.ts';
 
 type Request = StoredFile & { mapping: UserMapping };
@@ -43,12 +36,8 @@ function importJob(
         extensions,
         fileName,
         isRehearsal,
-        async onRows(context, { refusedCsv, report }) {
-          if (!refusedCsv) return;
-          const name = `${fileName.replace(/\.\w+$/, '')}-refused.csv`;
-          report.refusedFile ??= asStoredFile(await createFile(context, name));
-          await appendToFile(context, report.refusedFile.fileId, Buffer.from(refusedCsv));
-        },
+        onRows: (context, { refusedCsv, report }) =>
+          addToRefusedFile(context, report, fileName, refusedCsv),
       });
     },
 

@@ -6,9 +6,10 @@ import {
 } from '../../contract/imports/index.ts';
 import { readSettings } from '../companies/index.ts';
 import type { FileSource, JobEnd, RunningJob, WriteContext } from '../core/index.ts';
-import { csvText, openSheet, type Sheet } from '../sheets/index.ts';
+import { openSheet, type Sheet } from '../sheets/index.ts';
 import { applyRows, type Applying, type RowResult } from './apply-rows.ts';
 import { rowChecker, type CheckedRow } from './check-row.ts';
+import { refusedCsv } from './refused-rows.ts';
 import { isUserColumn, mappingProblem, recogniseLayout } from './user-layouts.ts';
 
 export interface ImportRun extends Applying {
@@ -55,16 +56,6 @@ function tally(report: ImportReport, results: RowResult[], newGroups: string[]):
   report.newGroups = [...new Set([...report.newGroups, ...newGroups])].slice(0, examplesOfEach);
 }
 
-/** The row as it came, so that it can be mended in this file and imported again. */
-function refusedCsv({ columns }: Sheet, results: RowResult[], isFirst: boolean): string {
-  const refused = results
-    .filter(({ outcome }) => outcome === 'refused')
-    .map(({ row, note }) => [row.line, note, ...row.cells]);
-  if (refused.length === 0) return '';
-  const header = [message('imports', 'line'), message('imports', 'reason'), ...columns];
-  return isFirst ? `\ufeff${csvText([header, ...refused])}` : csvText(refused);
-}
-
 /** The one importer, for the console and the command. It goes on from the driver's report. */
 export async function importUsers(driver: ImportDriver, run: ImportRun): Promise<ImportReport> {
   const sheet = await openUserFile(run.source);
@@ -95,7 +86,10 @@ export async function importUsers(driver: ImportDriver, run: ImportRun): Promise
         applying,
         waiting.slice(0, runLength),
       );
-      const csv = refusedCsv(sheet, results, report.counts.refused === 0);
+      const refused = results.flatMap(({ outcome, row, note }) =>
+        outcome === 'refused' ? { ...row, note } : [],
+      );
+      const csv = refusedCsv(sheet.columns, refused, report.counts.refused === 0);
       tally(report, results, newGroups);
       await run.onRows(context, { results, refusedCsv: csv, report });
       waiting.splice(0, results.length);

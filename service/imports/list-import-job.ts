@@ -20,7 +20,7 @@ export function importJobs<Hints, Entry extends { line: number }>(
 
     async run(job) {
       const source = await openUpload(job.read(), job.input.fileId);
-      await importList(kind, job, { ...job.input, source, isRehearsal });
+      await importList(kind, job, { ...job.input, source, isRehearsal, savesRefused: true });
     },
 
     async ended(context, end) {

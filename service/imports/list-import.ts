@@ -5,13 +5,22 @@ import {
   type ImportReport,
   type RowExample,
 } from '../../contract/imports/index.ts';
+import { type StoredFile } from '../../contract/jobs/index.ts';
 import type { FileSource, JobEnd, ReadContext, RunningJob, WriteContext } from '../core/index.ts';
+import { addToRefusedFile, refusedCsv } from './refused-rows.ts';
 
 export interface ListRun<Hints> {
   source: FileSource;
   fileName: string;
   hints: Hints;
   isRehearsal: boolean;
+  savesRefused?: true;
+}
+
+/** A row as the file has it. A list whose rows hold secrets keeps none. */
+export interface AsWritten {
+  columns: string[];
+  cells: string[];
 }
 
 export interface EntryResult<Entry> {
@@ -39,19 +48,20 @@ export interface ListImport<Hints, Entry extends { line: number }, Row> {
 export interface ListReport {
   counts: ImportReport['counts'];
   examples: object[];
+  refusedFile?: StoredFile;
 }
 
 const entriesInStep = 500;
 
 /** The one importer, for the console and the command. It goes on from the driver's report. */
-export async function importList<Hints, Entry extends { line: number }>(
+export async function importList<Hints, Entry extends { line: number; asWritten?: AsWritten }>(
   kind: ListImport<Hints, Entry, unknown>,
   driver: Pick<RunningJob<unknown, ListReport>, 'report' | 'step' | 'read'>,
   run: ListRun<Hints>,
   onResult?: (result: EntryResult<Entry>) => void,
 ): Promise<ListReport> {
   const entries = await kind.read(run.source, run.hints, driver.read());
-  const report = driver.report ?? {
+  const report: ListReport = driver.report ?? {
     counts: { created: 0, updated: 0, unchanged: 0, refused: 0 },
     examples: [],
   };
@@ -59,6 +69,11 @@ export async function importList<Hints, Entry extends { line: number }>(
   while (done < entries.length) {
     await driver.step(async (context) => {
       const results = await kind.apply(context, entries.slice(done, done + entriesInStep), run);
+      const refused = results.flatMap(({ outcome, entry: { line, asWritten }, note }) =>
+        outcome === 'refused' && asWritten && run.savesRefused ? { line, note, ...asWritten } : [],
+      );
+      const csv = refusedCsv(refused[0]?.columns ?? [], refused, !report.refusedFile);
+      await addToRefusedFile(context, report, run.fileName, csv);
       for (const result of results) {
         const { entry, outcome, note } = result;
         report.counts[outcome] += 1;

@@ -11,6 +11,7 @@ const families: Kind[][] = [
   ['enrolment', 'invitation', 'resetPassword', 'resetPin', 'verifyEmail'],
   ['factorAdded', 'factorRemoved'],
   ['planNotice'],
+  ['epcsNotice'],
   ['test'],
 ];
 

@@ -30,6 +30,7 @@ import { keyOwners } from './0028-key-owners.ts';
 import { guesses } from './0029-guesses.ts';
 import { rules } from './0030-rules.ts';
 import { restores } from './0031-restores.ts';
+import { twoPeople } from './0032-two-people.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -64,4 +65,5 @@ export const migrations: Migration[] = [
   { name: '0029-guesses', up: guesses },
   { name: '0030-rules', up: rules },
   { name: '0031-restores', up: restores },
+  { name: '0032-two-people', up: twoPeople },
 ];

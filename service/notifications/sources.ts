@@ -78,16 +78,17 @@ export const notificationSources: NotificationSource[] = [
     to: 'epcs.approve',
     link: paths.epcsSetUp,
   },
-  {
-    kind: 'registrationExpiring',
-    event: 'registrationExpiring',
+  ...(['registrationExpiring', 'licenceExpiring'] as const).map((event): NotificationSource => ({
+    kind: event,
+    event,
     to: 'epcs.enrol',
     link: ({ subjectId }) => paths.prescriber(subjectId ?? ''),
-  },
+  })),
   ...(['planEndsSoon', 'planOverdue', 'planExpired', 'planChanged', 'invoicePaid'] as const).map(
     (event) => ({ kind: event, event, to: 'billing.manage', link: paths.subscription }) as const,
   ),
   { kind: 'yourRegistrationExpiring', event: 'registrationExpiring', ...toPrescriber },
+  { kind: 'yourLicenceExpiring', event: 'licenceExpiring', ...toPrescriber },
   { kind: 'yourSigningSuspended', event: 'signingSuspended', ...toPrescriber },
   { kind: 'yourSigningGranted', event: 'signingGranted', ...toPrescriber },
   { kind: 'yourDetailsChanged', event: 'userEdited', to: 'subject', link: paths.account },

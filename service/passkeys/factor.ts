@@ -21,10 +21,10 @@ export const passkeyFactor: Factor = {
   challenge: async (context, user) =>
     (await passkeysOf(context, user)).length > 0 ? { factor: 'passkey', input: 'browser' } : null,
 
-  // One that is synced is on any number of devices.
+  // One that is synced is on any number of devices, and one that is built in is on the computer itself.
   devices: async (context, user) =>
     (await passkeysOf(context, user))
-      .filter(({ isSynced }) => !isSynced)
+      .filter(({ isSynced, transports }) => !isSynced && !/\b(internal|hybrid)\b/.test(transports))
       .map(({ id, name }) => ({ id, label: name, model: null })),
 
   verify: (_, user, answer) =>

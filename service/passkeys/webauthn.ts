@@ -69,12 +69,22 @@ export async function checkCreation(
   text: string,
 ): Promise<Credential> {
   const { verifyRegistrationResponse } = await library();
-  const { credential, credentialBackedUp } = await orRefuse(async () => {
+  const { credential, credentialBackedUp, isBuiltIn } = await orRefuse(async () => {
     const response = JSON.parse(text) as RegistrationResponseJSON;
-    return (await verifyRegistrationResponse({ response, ...expectations(context, ceremony) }))
-      .registrationInfo;
+    const { registrationInfo } = await verifyRegistrationResponse({
+      response,
+      ...expectations(context, ceremony),
+    });
+    return (
+      registrationInfo && {
+        ...registrationInfo,
+        isBuiltIn: response.authenticatorAttachment === 'platform',
+      }
+    );
   });
-  const transports = Array.isArray(credential.transports) ? credential.transports : [];
+  const named = Array.isArray(credential.transports) ? credential.transports : [];
+  // Some browsers say so only by the attachment.
+  const transports = [...new Set([...(isBuiltIn ? ['internal'] : []), ...named])];
   return {
     credentialId: credential.id,
     publicKey: Buffer.from(credential.publicKey).toString('base64url'),

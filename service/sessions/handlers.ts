@@ -1,7 +1,7 @@
 import { refusal } from '../../contract/core/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { sessions, type SignInStep } from '../../contract/sessions/index.ts';
-import { readCompany, settingsOf } from '../companies/index.ts';
+import { readCompany, settingsOf, timeZoneOf } from '../companies/index.ts';
 import {
   handle,
   handleInSteps,
@@ -103,6 +103,7 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
         user: await presentUser(context, user),
         displayName: shownName(user, settingsOf(company)),
         company: { ...company, companyName: company.name },
+        timeZone: timeZoneOf(company),
         plan: summaryOf(await readStanding(context)),
         permissions: [...context.actor.permissions],
         mayEnrol: await mayEnrol(context, user),

@@ -12,7 +12,7 @@ export * from './answer.ts';
 export { isPaused, pausesOf, refusalForKnownPerson, settleAttempt } from './attempt.ts';
 export * from './decision.ts';
 export { mayEnrol } from './enrolment-offer.ts';
-export { demandOn, whereabouts, type Entrance } from './entrance.ts';
+export { demandOn, refusalAt, whereabouts, type Entrance } from './entrance.ts';
 export { factorHistoryReactions, noteFactorOwed } from './factor-history.ts';
 export * from './factors-asked.ts';
 export { forgetWeakProofs } from './fresh-factor.ts';

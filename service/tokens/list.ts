@@ -48,6 +48,7 @@ export const listHandlers: Handler[] = [
       available: await count('available'),
       assigned: await count('assigned'),
       lost: await count('lost'),
+      withoutModel: await countOf(matchingTokens(context, {}).where('model', 'is', null)),
     };
   }),
 

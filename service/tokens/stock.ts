@@ -12,7 +12,15 @@ import {
 } from '../core/index.ts';
 import { caselessKey, findUser, fullName } from '../users/index.ts';
 import { checkToken, type NewToken } from './check-token.ts';
-import { findToken, presentToken, tokenSubject, updateToken, type TokenRow } from './token.ts';
+import {
+  findToken,
+  inStock,
+  makeOf,
+  presentToken,
+  tokenSubject,
+  updateToken,
+  type TokenRow,
+} from './token.ts';
 
 export const digestOf = ({ keyring, companyId }: ReadContext, { secret }: NewToken): string =>
   keyring.digest('lookup', `${companyId}/token/${secret}`);
@@ -87,6 +95,23 @@ export const stockHandlers: Handler[] = [
     const row = newTokenRow(context, token, earlier);
     await insertTokens(context, [row]);
     return presentToken(context, row);
+  }),
+
+  handle(tokens.setModel, async ({ tokenIds, manufacturer, model }, context) => {
+    const chosen = tokenIds
+      ? []
+      : await inStock(context).selectAll().where('model', 'is', null).execute();
+    for (const tokenId of tokenIds ?? []) chosen.push(await findToken(context, 'id', tokenId));
+    for (const token of chosen) {
+      const make = { manufacturer: manufacturer || null, model };
+      const text = searchText([token.serial, token.publicId, manufacturer, model]);
+      await updateToken(context, token, { ...make, searchText: text });
+      context.audit({
+        subject: tokenSubject(token),
+        changes: { make: { before: makeOf(token), after: makeOf(make) } },
+      });
+    }
+    return { changed: chosen.length };
   }),
 
   handle(tokens.delete, async ({ tokenIds }, context) => {

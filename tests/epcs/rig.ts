@@ -60,12 +60,15 @@ export async function newSite(rig, existing) {
   }
 
   /** Gives the token, whose `press` is its next code as an answer. */
-  async function giveToken(person, { by = company.call, model = 'H6' } = {}) {
+  async function giveToken(
+    person,
+    { by = company.call, model = 'H6', make = { manufacturer: 'Example', model } } = {},
+  ) {
     let counter = 0;
     const serial = `H-${randomUUID().slice(0, 8)}`;
     const secret = randomBytes(20).toString('hex');
     const press = () => ({ factor: 'hardwareToken', answer: hotp(counter++, 6, secret) });
-    const stocked = { serial, type: 'hotp', secret, manufacturer: 'Example', model };
+    const stocked = { serial, type: 'hotp', secret, ...make };
     const { tokenId } = await company.call(tokens.add, stocked);
     await by(tokens.activate, { ...idOf(person), serial, code: press().answer, verification });
     return { tokenId, serial, press };
@@ -150,7 +153,7 @@ function withSteps(rig, site, { enroller, signers, findings }) {
     if (signers.includes(person))
       await enroller.call(sessions.confirmIdentity, enroller.token.press());
     const { turnId, terms } = await startTurn(person);
-    if (terms) await enroller.call(enrolmentLine.signTerms, { turnId, signature: 'Zoë Okafor' });
+    if (terms) await enroller.call(enrolmentLine.signTerms, { turnId, signature: person.fullName });
     for (const answer of answers) await enroller.call(enrolmentLine.test, { turnId, ...answer });
   }
 

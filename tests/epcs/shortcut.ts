@@ -3,6 +3,7 @@ import { serviceActor } from '../../service/core/index.ts';
 import { findEntry, storeEntry } from '../../service/epcs/roster/prescriber.ts';
 import { stampOf } from '../../service/epcs/settings.ts';
 import { hardwareTokenFactor } from '../../service/tokens/index.ts';
+import { fullName } from '../../service/users/index.ts';
 
 /** Witnesses the password and the token of someone on the roster. It leaves no audit record. */
 export function storeEnrolment(rig, { caller }, { uniqueUserId }, { isGranted }) {
@@ -14,7 +15,8 @@ export function storeEnrolment(rig, { caller }, { uniqueUserId }, { isGranted })
       { factor: 'hardwareToken', deviceId: id, label, model },
     ].map((held) => ({ ...held, testedAt: stamp.at, attested: stamp }));
     const terms = { signature: 'Zoë Okafor', text: 'The terms', at: stamp.at };
-    const record = { proofing: stamp, terms, credentials };
+    const proofing = { ...stamp, fullName: fullName(entry.user), userName: entry.user.userName };
+    const record = { proofing, terms, credentials };
     await storeEntry(context, { ...entry, record, grantedAt: isGranted ? context.now : null });
   });
 }

@@ -7,7 +7,7 @@ const sha256 = (data) => createHash('sha256').update(data).digest();
 const text = (bytes) => Buffer.from(bytes).toString('base64url');
 const flags = { present: 0x01, unlocked: 0x04, hasKey: 0x40 };
 
-export function newSecurityKey() {
+export function newSecurityKey({ transports = ['usb'] } = {}) {
   const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   const { x, y } = publicKey.export({ format: 'jwk' });
   const coordinate = (value) => Buffer.from(value, 'base64url');
@@ -41,7 +41,10 @@ export function newSecurityKey() {
         isoCBOR.encode(cose),
       ]);
       const parts = { fmt: 'none', attStmt: new Map(), authData };
-      return { attestationObject: text(isoCBOR.encode(new Map(Object.entries(parts)))) };
+      return {
+        transports,
+        attestationObject: text(isoCBOR.encode(new Map(Object.entries(parts)))),
+      };
     };
     const asserted = () => ({
       authenticatorData: text(data),

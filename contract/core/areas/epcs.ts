@@ -32,6 +32,12 @@ export const epcsErrors = {
   nothingToSuspend: [409, 439],
   analysisNotFound: [404, 107],
   signedOffAlready: [409, 439],
+  tooFewSeated: [422, 432],
+  seatFactorUnconfirmed: [403, 431],
+  secondPersonUnproven: [403, 433],
+  factorDoesNotVouch: [403, 446],
+  changeNotFound: [404, 107],
+  noEmr: [404, 107],
 
   notPrescriber: [403, 440],
   prescriberNotActive: [403, 441],
@@ -40,6 +46,8 @@ export const epcsErrors = {
   factorDoesNotCount: [403, 444],
   sameKindOfFactor: [403, 445],
   factorNotWitnessed: [403, 446],
+  factorAwaitsApproval: [403, 446],
+  nameNotWitnessed: [403, 441],
   noFipsCertificate: [403, 447],
   noLaboratoryReport: [403, 448],
 } as const satisfies ErrorTable;
@@ -79,4 +87,10 @@ export const epcsEvents = {
   analysisSignedOff: { type: 563, touches },
   evidenceSaved: { type: 564, touches },
   seatFactorChanged: { type: 565, touches },
+  seatFactorsConfirmed: { type: 566, touches },
+  changeApproved: { type: 567, touches },
+  changeRejected: { type: 568, touches },
+  factorsAccepted: { type: 569, touches },
+  laterDateAsked: { type: 570, touches },
+  licenceExpiring: { type: 571, touches },
 } as const satisfies EventTable;

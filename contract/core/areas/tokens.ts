@@ -31,4 +31,5 @@ export const tokenEvents = {
   tokenResynced: { type: 456, touches: stock },
   tokenImportStarted: { type: 457, touches: [] },
   tokenImportEnded: { type: 458, touches: stock },
+  tokenEdited: { type: 459, touches: ['tokens', 'line'] },
 } as const satisfies EventTable;

@@ -4,17 +4,14 @@ import { formatTime, t } from '../../core/index.ts';
 import { FilterChips, TextField, type TableState } from '../../ui/index.ts';
 import styles from './LogFilters.module.css';
 
-/** A date is a whole day on this computer's clock. One that is still being typed is none. */
-function instant(date: string, timeOfDay: string): string | undefined {
-  return /^[12]\d{3}-\d\d-\d\d$/.test(date)
-    ? new Date(`${date}T${timeOfDay}`).toISOString()
-    : undefined;
-}
+/** One that is still being typed is none. The service takes it as a whole day in the company's zone. */
+const typedDay = (date: string): string | undefined =>
+  /^[12]\d{3}-\d\d-\d\d$/.test(date) ? date : undefined;
 
 export function periodOf(state: TableState): Record<'startDate' | 'endDate', string | undefined> {
   return {
-    startDate: instant(state.filter('from'), '00:00'),
-    endDate: instant(state.filter('to'), '23:59:59.999'),
+    startDate: typedDay(state.filter('from')),
+    endDate: typedDay(state.filter('to')),
   };
 }
 

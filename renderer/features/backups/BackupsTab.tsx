@@ -1,11 +1,13 @@
 import { Archive } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { backups } from '../../../contract/backups/index.ts';
+import { Link } from 'react-router-dom';
+import { backups, lastRestorePath } from '../../../contract/backups/index.ts';
 import { t, useConsoleState, useOperation } from '../../core/index.ts';
 import { Alert, Card, EmptyState, Loaded } from '../../ui/index.ts';
 import { RestoreButton } from '../companies/index.ts';
 import { BackupList } from './BackupList.tsx';
 import { BackUpNow } from './BackUpNow.tsx';
+import { RecoveryPhrase } from './RecoveryPhrase.tsx';
 import { ScheduleForm } from './ScheduleForm.tsx';
 
 export function BackupsTab(): ReactNode {
@@ -16,33 +18,34 @@ export function BackupsTab(): ReactNode {
   const onSaved = (): void => void query.refetch().then(() => setSaves(saves + 1));
   return (
     <Loaded query={query}>
-      {({ schedule, usualFolder, lastFailure, files }) => (
+      {({ schedule, usualFolder, lastFailure, files, phrase, isStale, staysOnDisk }) => (
         <>
           {lastFailure && <Alert tone="bad">{t('backups.failed', { reason: lastFailure })}</Alert>}
+          {isStale && <Alert tone="caution">{t('backups.stale')}</Alert>}
+          {staysOnDisk && <Alert tone="caution">{t('backups.onDisk')}</Alert>}
+          {phrase && <RecoveryPhrase isKept={phrase === 'kept'} />}
           <Card
             title={t('backups.title')}
             isFlush
             actions={
               <>
                 <RestoreButton isSmall />
-                {schedule && <BackUpNow />}
+                <BackUpNow />
               </>
             }
           >
             {files.length > 0 ? (
               <BackupList files={files} />
             ) : (
-              <EmptyState
-                icon={Archive}
-                title={t('backups.none')}
-                hint={t(schedule ? 'backups.noneHint' : 'backups.needsPassword')}
-              />
+              <EmptyState icon={Archive} title={t('backups.none')} hint={t('backups.noneHint')} />
             )}
           </Card>
+          <Link to={lastRestorePath}>{t('lastRestore.link')}</Link>
           {serverAddress && <Alert tone="info">{t('backups.onServer')}</Alert>}
           <ScheduleForm
             key={saves}
             schedule={schedule}
+            hasPhrase={phrase !== null}
             usualFolder={usualFolder}
             onSaved={onSaved}
           />

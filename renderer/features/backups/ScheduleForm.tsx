@@ -2,23 +2,29 @@ import type { ReactNode } from 'react';
 import { backupIntervals, backups, type BackupSchedule } from '../../../contract/backups/index.ts';
 import { invalidFields, message } from '../../../contract/core/index.ts';
 import { t, useWrite } from '../../core/index.ts';
-import { Card, Columns, SelectField, Stack, TextField } from '../../ui/index.ts';
+import { Card, Columns, SelectField, Stack, Switch, TextField } from '../../ui/index.ts';
 import { SettingsForm, useSettingsForm } from '../companies/index.ts';
 
 interface ScheduleFormProps {
-  /** Null until a password has been chosen. */
-  schedule: BackupSchedule | null;
+  schedule: BackupSchedule & { isCopiedElsewhere: boolean };
+  hasPhrase: boolean;
   usualFolder: string;
   onSaved: () => void;
 }
 
-export function ScheduleForm({ schedule, usualFolder, onSaved }: ScheduleFormProps): ReactNode {
+export function ScheduleForm({
+  schedule,
+  hasPhrase,
+  usualFolder,
+  onSaved,
+}: ScheduleFormProps): ReactNode {
   const write = useWrite();
   const form = useSettingsForm(
     {
-      everyHours: schedule?.everyHours ?? 24,
-      keep: String(schedule?.keep ?? 14),
-      folder: schedule?.folder ?? '',
+      everyHours: schedule.everyHours,
+      keep: String(schedule.keep),
+      folder: schedule.folder ?? '',
+      isCopiedElsewhere: schedule.isCopiedElsewhere,
       password: '',
       passwordAgain: '',
     },
@@ -60,12 +66,16 @@ export function ScheduleForm({ schedule, usualFolder, onSaved }: ScheduleFormPro
             label={t('backups.schedule.folder')}
             hint={t('backups.schedule.folderHint', { folder: usualFolder })}
           />
+          <Switch
+            {...form.field('isCopiedElsewhere')}
+            label={t('backups.schedule.isCopiedElsewhere')}
+          />
           <Columns>
             <TextField
               {...form.field('password')}
-              label={t(schedule ? 'backups.schedule.newPassword' : 'backups.schedule.password')}
+              label={t(hasPhrase ? 'backups.schedule.password' : 'backups.schedule.newPassword')}
               hint={t(
-                schedule ? 'backups.schedule.newPasswordHint' : 'backups.schedule.passwordHint',
+                hasPhrase ? 'backups.schedule.passwordHint' : 'backups.schedule.newPasswordHint',
               )}
               type="password"
             />

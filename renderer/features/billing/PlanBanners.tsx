@@ -14,7 +14,7 @@ import {
   trialDays,
   type PlanSummary,
 } from '../../../contract/plans/index.ts';
-import { t, useMay, useOperation, useOperator } from '../../core/index.ts';
+import { dayIn, t, useMay, useOperation, useOperator } from '../../core/index.ts';
 import { Alert, Button, Row } from '../../ui/index.ts';
 import styles from './Billing.module.css';
 
@@ -58,7 +58,8 @@ function GoTo({ path, children }: { path: string; children: string }): ReactNode
 }
 
 function StandingBanner({ plan }: { plan: PlanSummary }): ReactNode {
-  const [now] = useState(Date.now);
+  const { timeZone } = useOperator();
+  const [now] = useState(() => Date.parse(dayIn(timeZone)));
   const [isDismissed, setDismissed] = useState(false);
   const isOverdue = isPastItsEnd(plan.state);
   const mayPay = useMay()(billing.pay);

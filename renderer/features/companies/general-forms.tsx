@@ -10,6 +10,7 @@ import { languages } from '../../../contract/core/index.ts';
 import { t, useOperator, useWrite } from '../../core/index.ts';
 import { Card, Columns, SelectField, Stack, Switch, Text, TextField } from '../../ui/index.ts';
 import { SettingsForm, useSettingsForm } from './SettingsForm.tsx';
+import { TimeZoneField } from './TimeZoneField.tsx';
 
 function countryOptions(): { value: string; label: string }[] {
   const names = new Intl.DisplayNames('en', { type: 'region' });
@@ -23,8 +24,13 @@ export function CompanyForm({ settings }: { settings: Settings }): ReactNode {
   const { user, company } = useOperator();
   const [countries] = useState(countryOptions);
   const form = useSettingsForm(
-    { companyName: company.companyName, region: settings.region, nameFormat: settings.nameFormat },
-    (values) => write(companies.saveCompany, values),
+    {
+      companyName: company.companyName,
+      region: settings.region,
+      nameFormat: settings.nameFormat,
+      timeZone: settings.timeZone ?? '',
+    },
+    (values) => write(companies.saveCompany, { ...values, timeZone: values.timeZone || undefined }),
   );
   return (
     <SettingsForm form={form}>
@@ -32,6 +38,11 @@ export function CompanyForm({ settings }: { settings: Settings }): ReactNode {
         <Columns>
           <TextField {...form.setting('companyName')} />
           <SelectField {...form.setting('region')} options={countries} />
+          <TimeZoneField
+            {...form.setting('timeZone')}
+            hint={t('settings.timeZoneHint')}
+            placeholder={t('settings.noTimeZone')}
+          />
           <SelectField
             {...form.setting('nameFormat')}
             hint={t('settings.nameFormatHint', {

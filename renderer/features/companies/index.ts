@@ -10,3 +10,4 @@ export function settingsPage(extensions: SettingsExtensions): PageRoute {
 
 export { RestoreButton, RestoreDialog, RestoreFromFile } from './RestoreDialog.tsx';
 export { SettingsForm, useSettingsForm } from './SettingsForm.tsx';
+export { TimeZoneField } from './TimeZoneField.tsx';

@@ -106,12 +106,7 @@ function Share({
 
 function SignIns(): ReactNode {
   const [span, setSpan] = useState<'7' | '30' | '90'>('30');
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const query = useOperation(
-    dashboard.signIns,
-    { days: Number(span), timeZone },
-    { keepPrevious: true },
-  );
+  const query = useOperation(dashboard.signIns, { days: Number(span) }, { keepPrevious: true });
   const used = useOperation(dashboard.applications, { days: Number(span) }, { keepPrevious: true });
   const spans = (
     <CountFilter

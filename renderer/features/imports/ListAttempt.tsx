@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { z } from '../../../contract/core/index.ts';
 import type { ImportReport, RowExample } from '../../../contract/imports/index.ts';
-import type { Job } from '../../../contract/jobs/index.ts';
+import { type Job, type StoredFile } from '../../../contract/jobs/index.ts';
 import { t } from '../../core/index.ts';
 import {
   ActionBar,
@@ -16,13 +16,17 @@ import {
   type TableColumn,
 } from '../../ui/index.ts';
 import { ImportEnd } from './ImportEnd.tsx';
-import { Outcomes } from './Outcomes.tsx';
+import { Outcomes, SaveRefused } from './Outcomes.tsx';
 
 type Example = Pick<RowExample, 'line' | 'outcome' | 'note'>;
 
 /** What sets one kind of list apart from the others. */
 export interface ListKind<Item> {
-  report: z.ZodType<{ counts: ImportReport['counts']; examples: Item[] }>;
+  report: z.ZodType<{
+    counts: ImportReport['counts'];
+    examples: Item[];
+    refusedFile?: StoredFile | undefined;
+  }>;
   subject: TableColumn<Item>;
   runLabel: (count: number) => string;
   /** Where its rows can be seen afterwards. */
@@ -64,7 +68,12 @@ export function ListAttempt<Item extends Example>({
 
   const report = kind.report.safeParse(job.report).data;
   const outcomes = report && (
-    <Outcomes report={report} subject={kind.subject} isPreview={isPreview} />
+    <Outcomes
+      report={report}
+      subject={kind.subject}
+      isPreview={isPreview}
+      action={report.refusedFile && <SaveRefused file={report.refusedFile} />}
+    />
   );
   const bar = (buttons: ReactNode): ReactNode => (
     <ActionBar>

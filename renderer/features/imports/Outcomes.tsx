@@ -1,3 +1,4 @@
+import { Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { defaultPageSize } from '../../../contract/core/index.ts';
 import {
@@ -5,6 +6,7 @@ import {
   type ImportReport,
   type RowExample,
 } from '../../../contract/imports/index.ts';
+import { type StoredFile } from '../../../contract/jobs/index.ts';
 import { t } from '../../core/index.ts';
 import {
   Button,
@@ -13,6 +15,7 @@ import {
   Row,
   RowsTable,
   Text,
+  useSaveFile,
   type TableColumn,
 } from '../../ui/index.ts';
 
@@ -83,5 +86,14 @@ export function Outcomes<Example extends Pick<RowExample, 'line' | 'outcome' | '
         </Row>
       )}
     </>
+  );
+}
+
+export function SaveRefused({ file }: { file: StoredFile }): ReactNode {
+  const save = useSaveFile();
+  return (
+    <Button icon={Download} onPress={() => void save(file)}>
+      {t('imports.saveRefused')}
+    </Button>
   );
 }

@@ -1,9 +1,8 @@
-import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ImportReport, RowExample } from '../../../contract/imports/index.ts';
 import { t } from '../../core/index.ts';
-import { Alert, Button, Text, TwoLines, useSaveFile, type TableColumn } from '../../ui/index.ts';
-import { Outcomes } from './Outcomes.tsx';
+import { Alert, Text, TwoLines, type TableColumn } from '../../ui/index.ts';
+import { Outcomes, SaveRefused } from './Outcomes.tsx';
 
 const person: TableColumn<RowExample> = {
   id: 'person',
@@ -24,13 +23,8 @@ export function ReportView({
   report: ImportReport;
   isPreview: boolean;
 }): ReactNode {
-  const save = useSaveFile();
   const { newGroups, refusedFile, partial = [] } = report;
-  const action = refusedFile && (
-    <Button icon={Download} onPress={() => void save(refusedFile)}>
-      {t('imports.saveRefused')}
-    </Button>
-  );
+  const action = refusedFile && <SaveRefused file={refusedFile} />;
   const groups = newGroups.length > 0 && (
     <Text muted>
       {t(`imports.${isPreview ? 'will' : 'did'}.groups`, { names: newGroups.join('; ') })}

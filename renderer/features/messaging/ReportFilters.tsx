@@ -13,18 +13,16 @@ import styles from './Messaging.module.css';
 const any = 'any';
 
 export function reportFilterOf(state: TableState): InputOf<typeof messaging.report> {
-  // A date is a whole day on this computer's clock, once it has been typed to its end.
-  const moment = (name: string, timeOfDay: string): string | undefined => {
-    const time = new Date(`${state.filter(name)}T${timeOfDay}`);
-    return time.getFullYear() >= 2000 && time.getFullYear() < 3000 ? time.toISOString() : undefined;
-  };
+  // Once it has been typed to its end.
+  const day = (name: string): string | undefined =>
+    /^2\d{3}-\d\d-\d\d$/.exec(state.filter(name))?.[0];
   return {
     search: state.filter('search') || undefined,
     state: messageState.safeParse(state.filter('state')).data,
     channel: channel.safeParse(state.filter('channel')).data,
     kind: messageKind.safeParse(state.filter('kind')).data,
-    startDate: moment('from', '00:00'),
-    endDate: moment('to', '23:59:59.999'),
+    startDate: day('from'),
+    endDate: day('to'),
   };
 }
 

@@ -1,6 +1,6 @@
 import { Server } from 'lucide-react';
 import { paths } from '../../../contract/core/index.ts';
-import { failedTasksPath } from '../../../contract/operations/index.ts';
+import { clockPath, failedTasksPath } from '../../../contract/operations/index.ts';
 import { menuPage, t, type PageRoute } from '../../core/index.ts';
 
 export const serverPages: PageRoute[] = [
@@ -11,5 +11,12 @@ export const serverPages: PageRoute[] = [
     permission: 'settings.view',
     parent: paths.settings,
     load: async () => (await import('./FailedTasksPage.tsx')).FailedTasksPage,
+  },
+  {
+    path: clockPath,
+    title: () => t('clock.title'),
+    permission: 'installation.manage',
+    parent: paths.server,
+    load: async () => (await import('./ClockPage.tsx')).ClockPage,
   },
 ];

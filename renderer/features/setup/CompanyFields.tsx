@@ -1,11 +1,14 @@
 import type { ReactNode } from 'react';
 import { hostNameFor } from '../../../contract/companies/index.ts';
+import { localTimeZone } from '../../../contract/core/index.ts';
 import { t } from '../../core/index.ts';
 import { TextField, type FormHandle } from '../../ui/index.ts';
+import { TimeZoneField } from '../companies/index.ts';
 
 export const noCompany = {
   companyName: '',
   hostName: '',
+  timeZone: localTimeZone(),
   firstName: '',
   lastName: '',
   userName: '',
@@ -38,6 +41,7 @@ export function CompanyFields({
         label={t('firstRun.local.hostName')}
         hint={t('firstRun.local.hostNameHint')}
       />
+      <TimeZoneField {...form.field('timeZone')} label={t('newCompany.timeZone')} />
       <TextField {...form.field('firstName')} label={t('newCompany.firstName')} />
       <TextField {...form.field('lastName')} label={t('newCompany.lastName')} />
       <TextField {...form.field('userName')} label={t('person.userName')} />

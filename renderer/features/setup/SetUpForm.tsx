@@ -1,10 +1,20 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { defaultSettings } from '../../../contract/companies/index.ts';
 import { fieldProblems } from '../../../contract/core/index.ts';
 import { desktop } from '../../../contract/desktop/index.ts';
 import { namesIn } from '../../../contract/setup/index.ts';
 import { t, useCall } from '../../core/index.ts';
-import { Columns, Form, Gate, TextField, useForm } from '../../ui/index.ts';
+import {
+  Button,
+  Columns,
+  Form,
+  Gate,
+  notifyFailure,
+  Secret,
+  Stack,
+  TextField,
+  useForm,
+} from '../../ui/index.ts';
 import { mismatch, PasswordGuide, problemWithPassword } from '../factors/index.ts';
 import { CompanyFields, noCompany } from './CompanyFields.tsx';
 import { StepActions } from './StepActions.tsx';
@@ -15,8 +25,29 @@ const rulesFor = (values: typeof noCompany) => ({
   names: namesIn(values),
 });
 
+function PhraseStep({ phrase }: { phrase: string }): ReactNode {
+  const call = useCall();
+  return (
+    <Gate title={t('backups.phrase.title')} summary={t('backups.phrase.atSetUp')} isWide>
+      <Stack>
+        <p>{t('backups.phrase.body')}</p>
+        <Secret secret={phrase}>
+          <Button
+            variant="primary"
+            autoFocus
+            onPress={() => void call(desktop.finishSetUp, {}).catch(notifyFailure)}
+          >
+            {t('common.continue')}
+          </Button>
+        </Secret>
+      </Stack>
+    </Gate>
+  );
+}
+
 export function SetUpForm({ onBack }: { onBack: () => void }): ReactNode {
   const call = useCall();
+  const [phrase, setPhrase] = useState<string>();
   const form = useForm({
     initial: {
       ...noCompany,
@@ -33,8 +64,10 @@ export function SetUpForm({ onBack }: { onBack: () => void }): ReactNode {
         passwordAgain: mismatch(input.password, passwordAgain),
       };
     },
-    submit: ({ passwordAgain: _, ...input }) => call(desktop.setUp, input),
+    submit: ({ passwordAgain: _, ...input }) =>
+      call(desktop.setUp, input).then((made) => setPhrase(made.recoveryPhrase)),
   });
+  if (phrase) return <PhraseStep phrase={phrase} />;
   const { values } = form;
 
   const actions = (

@@ -5,6 +5,7 @@ import { message, paths } from '../../../contract/core/index.ts';
 import { tokens, tokenState, type Token } from '../../../contract/tokens/index.ts';
 import { formatTime, t, useMay, useOperation } from '../../core/index.ts';
 import {
+  Alert,
   Button,
   Card,
   CountFilter,
@@ -21,6 +22,7 @@ import {
   type TableColumn,
 } from '../../ui/index.ts';
 import { AddTokenDialog } from './AddTokenDialog.tsx';
+import { ModelDialog } from './ModelDialog.tsx';
 import { driftOf, importPath, makeOf, shapeOf, TokenStatus } from './describe.tsx';
 import { DeleteDialog, IdentifyDialog } from './dialogs.tsx';
 import { TokenActions, useTokenTask, type TokenTask } from './TokenActions.tsx';
@@ -88,7 +90,9 @@ export function TokensPage(): ReactNode {
   const { start, dialog } = useTokenTask();
   const columns = useMemo(() => columnsFor(start), [start]);
   const [chosen, setChosen] = useState<Token[]>([]);
-  const [open, setOpen] = useState<'add' | 'identify' | 'delete' | null>(null);
+  const [open, setOpen] = useState<
+    'add' | 'identify' | 'delete' | 'model' | 'missingModels' | null
+  >(null);
   const onClose = (): void => setOpen(null);
 
   const title = message('menu', 'tokens');
@@ -130,6 +134,18 @@ export function TokensPage(): ReactNode {
           label: t(`tokens.states.${value}`),
         }))}
       />
+      {mayManage && !!counts?.withoutModel && (
+        <Alert
+          tone="neutral"
+          action={
+            <Button isSmall onPress={() => setOpen('missingModels')}>
+              {t('tokens.model.action')}
+            </Button>
+          }
+        >
+          {t('tokens.model.missing', { count: counts.withoutModel })}
+        </Alert>
+      )}
       <Card isFlush>
         <DataTable
           {...{ query, columns }}
@@ -151,6 +167,7 @@ export function TokensPage(): ReactNode {
       <SelectionBar
         count={chosen.length}
         actions={[
+          { label: t('tokens.model.action'), run: () => setOpen('model') },
           { label: t('tokens.delete.action'), isDanger: true, run: () => setOpen('delete') },
         ]}
         onClear={() => setChosen([])}
@@ -158,6 +175,15 @@ export function TokensPage(): ReactNode {
       {dialog}
       {open === 'add' && <AddTokenDialog onClose={onClose} />}
       {open === 'identify' && <IdentifyDialog onClose={onClose} />}
+      {(open === 'model' || open === 'missingModels') && (
+        <ModelDialog
+          {...(open === 'model'
+            ? { chosen, count: chosen.length }
+            : { count: counts?.withoutModel ?? 0 })}
+          onClose={onClose}
+          onDone={() => setChosen([])}
+        />
+      )}
       {open === 'delete' && (
         <DeleteDialog chosen={chosen} onClose={onClose} onDone={() => setChosen([])} />
       )}

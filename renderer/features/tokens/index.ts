@@ -17,3 +17,4 @@ export const tokenPages: PageRoute[] = [
     load: async () => (await import('./ImportTokensPage.tsx')).ImportTokensPage,
   },
 ];
+export { makeOf } from './describe.tsx';

@@ -5,6 +5,7 @@ import { tokens, type Token } from '../../../contract/tokens/index.ts';
 import { users, type CallerVerification } from '../../../contract/users/index.ts';
 import { t, useOperation, useWrite } from '../../core/index.ts';
 import {
+  Alert,
   Button,
   notify,
   Row,
@@ -86,6 +87,8 @@ interface Given {
   token?: Token | undefined;
   /** A check of the person that has just been made. */
   verification?: CallerVerification | undefined;
+  /** Why a token must not be handed out here. It is said as soon as the token is picked. */
+  objectionTo?: (token: Token) => string | undefined;
 }
 
 export function useActivation(
@@ -103,11 +106,13 @@ export function useActivation(
   );
   const needsCheck = useOperation(factors.list, who).data?.needsVerification && !given.verification;
 
+  const objection = token && given.objectionTo?.(token);
   const form = useForm({
     initial: { person: '', pick: '', code: '', nextCode: '', ...noVerification },
     async submit({ code, nextCode, ...check }) {
       if (!user || !token)
         throw invalidFields({ [user ? 'pick' : 'person']: message('fields', 'required') });
+      if (objection) return;
       const verification = needsCheck ? verificationFrom(check) : given.verification;
       const { serial } = token;
       const codes = { code, nextCode: nextCode.trim() || undefined };
@@ -142,6 +147,7 @@ export function useActivation(
       ) : (
         <TokenPicker reserved={reserved ?? []} onPick={setToken} error={form.field('pick').error} />
       )}
+      {objection && <Alert tone="caution">{objection}</Alert>}
       {!uniqueUserId && (
         <PersonPicker
           label={t('tokens.holder')}
@@ -155,7 +161,7 @@ export function useActivation(
         </Chosen>
       )}
       {user && needsCheck && <VerificationFields form={form} user={user} />}
-      {token && user && (
+      {token && user && !objection && (
         <TextField
           {...form.field('code')}
           label={t('tokens.code')}

@@ -132,6 +132,7 @@ export const tableRules: { [Table in keyof Tables]: TableRule<keyof Tables[Table
   scimUsers: { rows: 'backup', laterColumns: ['isRemoved'] },
 
   // Or one person could undo, by a restore, what it took two to do.
+  signers: { rows: 'later', keepsPeople: true },
   prescribers: { rows: 'later', listed: { signing: ['grantedAt'] }, keepsPeople: true },
   ...{
     epcsSettings: later,

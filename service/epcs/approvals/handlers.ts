@@ -20,6 +20,7 @@ import {
   stampOf,
 } from '../settings.ts';
 import { prepareSignature } from '../signature.ts';
+import { listChanges } from './changes.ts';
 import { draftList, findOpenList, signaturesOn, signersForOthers, signList } from './lists.ts';
 import { presentSuspension, suspend, suspensionsByAge } from './suspensions.ts';
 import { voidList } from './voiding.ts';
@@ -72,6 +73,7 @@ export function approvalHandlers(factors: Factors): Handler[] {
           };
         }),
         suspensions: await Promise.all(suspensions.map((row) => presentSuspension(context, row))),
+        changes: await listChanges(context, factors, roster),
         order,
         ownSeats: seatsOf(around.rules, context.actor.id),
         signerIds: around.rules ? signersForOthers(around.rules) : [],

@@ -12,11 +12,9 @@ import {
   type Circumstances,
 } from '../roster/standing.ts';
 import { demandSeat, rulesIn, stampOf } from '../settings.ts';
-import type { Signature } from '../signature.ts';
+import type { Sign, Signature } from '../signature.ts';
 import { demandCounting } from '../signing-check.ts';
 import type { ListRow } from './voiding.ts';
-
-type Sign = (context: WriteContext) => Promise<Signature | Refusal>;
 
 export const signaturesOn = (list: ListRow): ApprovalList['signatures'] =>
   JSON.parse(list.signatures) as ApprovalList['signatures'];

@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { message } from '../../../contract/core/index.ts';
 import type { Stamp, Suspension, SuspensionReason } from '../../../contract/epcs/index.ts';
 import { serviceActor, type ReadContext, type WriteContext } from '../../core/index.ts';
 import { findUser, fullName, subjectOf } from '../../users/index.ts';
+import { tell } from '../notices.ts';
 import { reviseEntry, type Entry } from '../roster/prescriber.ts';
+import { asIfApproved } from '../roster/standing.ts';
 import { stampOf } from '../settings.ts';
 
 interface SuspensionRow {
@@ -42,7 +45,18 @@ export async function suspend(
     subject: subjectOf(entry.user),
     detail: { suspensionId, suspended: reason, because: note ?? undefined },
   });
-  return reviseEntry(context, entry, { grantedAt: null, suspendedFor: reason });
+  await tell(
+    context,
+    entry.user,
+    message('epcsNotices', 'suspended', { why: message('suspensionReasons', reason) }),
+  );
+  // The new approval that they now need covers whatever was waiting for a second person.
+  const { record } = asIfApproved(entry);
+  return reviseEntry(context, entry, {
+    grantedAt: null,
+    suspendedFor: reason,
+    record: { ...record, accepted: [] },
+  });
 }
 
 export const suspensionsByAge = ({ db }: ReadContext) =>

@@ -9,8 +9,18 @@ import { presentSuspension, suspensionsByAge } from '../approvals/suspensions.ts
 import { findEntry } from '../roster/prescriber.ts';
 import { circumstancesOf, presentEntry } from '../roster/standing.ts';
 import { epcsLog } from './analysis.ts';
+import { witnessedFactorsOf } from './factor-history.ts';
 
 const mostInPack = 2000;
+
+const accountEvents = [
+  'userDeactivated',
+  'userActivated',
+  'userOffboarded',
+  'userDeleted',
+  'userRestored',
+  'userErased',
+] as const;
 
 export const epcsLogExport = exportable(evidence.log, 'epcs-audit-log', (context, filter) =>
   recordTable(context, { ...filter, ...epcsLog }),
@@ -23,7 +33,7 @@ export const recordHandlers: Handler[] = [
     const [entry, around] = [await findEntry(context, subjectId), await circumstancesOf(context)];
     const checks = (outcome: 'success' | 'failure') =>
       matchingRecords(context, { subjectId, event: 'epcsChecked', outcome });
-    const among = epcsLog.among.filter((event) => event !== 'epcsChecked');
+    const among = [...epcsLog.among.filter((event) => event !== 'epcsChecked'), ...accountEvents];
     const lists = await context.db
       .selectFrom('approvalLists')
       .selectAll()
@@ -38,6 +48,7 @@ export const recordHandlers: Handler[] = [
       madeAt: isoTime(context.now),
       prescriber: presentEntry(entry, around),
       tokenModels: around.rules?.tokenModels ?? [],
+      factors: await witnessedFactorsOf(context, subjectId),
       grants: lists.map((list) => ({ listId: list.id, signatures: signaturesOn(list) })),
       suspensions: await Promise.all(suspensions.map((row) => presentSuspension(context, row))),
       records: (

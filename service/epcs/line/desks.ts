@@ -34,12 +34,22 @@ const ownDesk = ({ db, actor }: ReadContext) =>
     .selectAll()
     .where('sessionId', '=', actor.sessionId ?? '');
 
-export const otherDesks = ({ db, actor, now }: ReadContext) =>
+/** An earlier session of the caller's at this station is this desk, and one that has ended is none. */
+export const otherDesks = ({ db, actor, now, station }: ReadContext) =>
   db
     .selectFrom('lineDesks')
     .selectAll()
     .where('sessionId', '!=', actor.sessionId ?? '')
-    .where('expiresAt', '>', now);
+    .where('expiresAt', '>', now)
+    .where((desk) => desk.not(desk.and({ operator: actor.name, station: station ?? '-' })))
+    .where('sessionId', 'in', db.selectFrom('sessions').select('id'));
+
+export async function leaveDesk({ db, actor }: WriteContext): Promise<void> {
+  await db
+    .deleteFrom('lineDesks')
+    .where('sessionId', '=', actor.sessionId ?? '')
+    .execute();
+}
 
 export async function isAtOwnDesk(context: ReadContext, userId: string): Promise<boolean> {
   const desk = await ownDesk(context).executeTakeFirst();

@@ -9,8 +9,9 @@ import { signingKey, stationWithKey } from '../../stations/index.ts';
 import { findUser, fullName, presentUser } from '../../users/index.ts';
 import { findEntry } from '../roster/prescriber.ts';
 import { circumstancesOf, presentEntry } from '../roster/standing.ts';
+import { isSeatHolderThemself } from '../seats/signer.ts';
 import { readEpcsSettings, saveEpcsSettings } from '../settings.ts';
-import { otherDesks, seatAtDesk, skip, takeUp } from './desks.ts';
+import { leaveDesk, otherDesks, seatAtDesk, skip, takeUp } from './desks.ts';
 import { lineIn, queueOf, stepsOf } from './steps.ts';
 
 const mostLines = 50;
@@ -63,6 +64,7 @@ export function lineHandlers(factors: Factors): Handler[] {
       return {
         isApproved: station?.status === 'approved',
         mayCapture: !!station && (await mayCapture(context, station)),
+        mayWitness: await isSeatHolderThemself(context, factors),
         clockOffBySeconds: Math.round(
           ((Number(request?.header(headers.stationTime)) || now) - now) / 1000,
         ),
@@ -95,6 +97,8 @@ export function lineHandlers(factors: Factors): Handler[] {
         tokenModels: around.rules?.tokenModels.map(({ model }) => model) ?? [],
       };
     }),
+
+    handle(enrolmentLine.leave, (_, context) => leaveDesk(context).then(() => ({}))),
 
     handle(enrolmentLine.skip, async ({ uniqueUserId, step, isSkipped }, context) => {
       await (isSkipped ? skip : takeUp)(context, (await findUser(context, uniqueUserId)).id, step);

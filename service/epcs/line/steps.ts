@@ -12,12 +12,15 @@ import { userStatus } from '../../../contract/users/index.ts';
 import { countOf, isAmong, matchesSearch, type ReadContext } from '../../core/index.ts';
 import type { Factors } from '../../factors/index.ts';
 import type { UserRow } from '../../users/index.ts';
-import { heldBy, untestedOf } from '../credentials.ts';
+import { untestedOf } from '../credentials.ts';
+import { heldBy } from '../held.ts';
 import { readRoster, type Entry } from '../roster/prescriber.ts';
 import {
+  asIfApproved,
   circumstancesOf,
   isCertified,
   isEnrolled,
+  isRenamed,
   type Circumstances,
 } from '../roster/standing.ts';
 import type { EpcsSettings } from '../settings.ts';
@@ -37,7 +40,10 @@ const factorsOfStep = ({ part }: Line): Record<Line['steps'][number], FactorName
 });
 
 const isWitnessed = (entry: Entry, around: Circumstances): boolean =>
-  isEnrolled(entry, around) && entry.record.credentials.every(({ attested }) => attested);
+  isEnrolled(asIfApproved(entry), around) &&
+  entry.record.credentials.every(({ attested }) => attested);
+
+const isProofed = (entry: Entry): boolean => entry.record.proofing !== null && !isRenamed(entry);
 
 export async function stepsOf(
   context: ReadContext,
@@ -60,7 +66,7 @@ export async function stepsOf(
         ({ factor, model }) =>
           factorsOfStep(line).token.includes(factor) && isCertified(around.rules, model),
       );
-    done.identity = entry.record.proofing !== null;
+    done.identity = isProofed(entry);
     done.terms = entry.record.terms !== null;
     done.test =
       entry.record.credentials.length > 0 &&
@@ -111,7 +117,8 @@ export async function queueOf(
     const around = await circumstancesOf(context);
     // Nobody can witness themself.
     const waiting = (await readRoster(context)).filter(
-      (entry) => entry.user.id !== actor.id && (search || !isWitnessed(entry, around)),
+      (entry) =>
+        entry.user.id !== actor.id && (search || !isWitnessed(entry, around) || !isProofed(entry)),
     );
     query = query.where(
       isAmong(

@@ -1,6 +1,12 @@
 // The person's own turn, on the confined screen.
 import { kindOf } from '../../../contract/capture/index.ts';
-import { message, refusal, type ParsedInputOf } from '../../../contract/core/index.ts';
+import {
+  fold,
+  invalidFields,
+  message,
+  refusal,
+  type ParsedInputOf,
+} from '../../../contract/core/index.ts';
 import { enrolmentLine, type LineStep, type Turn } from '../../../contract/epcs/index.ts';
 import { askForCapture, isKindOn, startBiometricEnrolment } from '../../biometrics/index.ts';
 import { readSettings } from '../../companies/index.ts';
@@ -31,22 +37,44 @@ import {
   presentUser,
   refuseIfOwnAccount,
   subjectOf,
+  type UserRow,
 } from '../../users/index.ts';
 import { noteTested, untestedOf } from '../credentials.ts';
+import { newFactorsOf, vouchWith } from '../new-factors.ts';
 import { reviseEntry, type Entry } from '../roster/prescriber.ts';
 import { readEpcsSettings } from '../settings.ts';
 import { beginTurn, skip, takeUp, userIdOfTurn } from './desks.ts';
 import { lineIn, stepsOf } from './steps.ts';
 import { findToWitness } from './witness.ts';
 
-async function findProofed(context: ReadContext, userId: string): Promise<Entry> {
-  const { entry } = await findToWitness(context, userId);
+async function findProofed(context: ReadContext, factors: Factors, userId: string): Promise<Entry> {
+  const { entry } = await findToWitness(context, factors, userId);
   if (!entry.record.proofing) throw refusal('proofingNeeded');
   return entry;
 }
 
-const entryOfTurn = async (context: ReadContext, turnId: string): Promise<Entry> =>
-  findProofed(context, await userIdOfTurn(context, turnId));
+const entryOfTurn = async (
+  context: ReadContext,
+  factors: Factors,
+  turnId: string,
+): Promise<Entry> => findProofed(context, factors, await userIdOfTurn(context, turnId));
+
+/** A title, an initial or a middle name may come and go, but a word of the family name must be there. */
+function isSignatureOf({ firstName, lastName, userName }: UserRow, signature: string): boolean {
+  const wordsOf = (text: string): string[] =>
+    fold(text)
+      .replace(/['’]/g, '')
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  const [signed, family] = [wordsOf(signature), wordsOf(lastName || firstName || userName)];
+  const longest = Math.max(...family.map(({ length }) => length));
+  // Some scripts put no space between the names.
+  const isWhole = [firstName + lastName, lastName + firstName].some(
+    (name) => name && wordsOf(name).join('') === signed.join(''),
+  );
+  return (
+    isWhole || family.some((word) => word.length >= Math.min(longest, 3) && signed.includes(word))
+  );
+}
 
 const occasionOf = ({ actor, request }: ReadContext, turnId: string): Occasion => ({
   key: hashToken(turnId),
@@ -64,7 +92,7 @@ async function startTurn(
   // So that a prescriber's refused turn is in the EPCS log.
   if (!line.groupId) context.attempts('factorTested');
   const user = await findUser(context, uniqueUserId);
-  const entry = line.groupId ? undefined : await findProofed(context, user.id);
+  const entry = line.groupId ? undefined : await findProofed(context, factors, user.id);
   refuseIfOwnAccount(context, user);
   await takeUp(context, user.id, 'test');
   // A doctor who owns the practice, or holds a seat, sets their own factors and is still witnessed.
@@ -125,27 +153,38 @@ export function turnHandlers(factors: Factors): Handler[] {
     }),
 
     handle(enrolmentLine.signTerms, async ({ turnId, signature }, context) => {
-      const entry = await entryOfTurn(context, turnId);
+      const entry = await entryOfTurn(context, factors, turnId);
+      if (!isSignatureOf(entry.user, signature))
+        throw invalidFields({
+          signature: message('fields', 'ownName', { name: fullName(entry.user) }),
+        });
       const terms = { signature, text: message('prescribers', 'terms'), at: isoTime(context.now) };
       await reviseEntry(context, entry, { record: { ...entry.record, terms } });
       context.audit({ subject: subjectOf(entry.user), detail: { signature } });
       return {};
     }),
 
-    handle(enrolmentLine.tests, async ({ turnId }, context) => ({
-      rows: await untestedOf(context, factors, await entryOfTurn(context, turnId)),
-    })),
+    handle(enrolmentLine.tests, async ({ turnId }, context) => {
+      const entry = await entryOfTurn(context, factors, turnId);
+      return {
+        rows: await untestedOf(context, factors, entry),
+        vouching: await newFactorsOf(context, factors, entry.user, { inLine: true }),
+      };
+    }),
 
     handle(enrolmentLine.promptTest, async ({ turnId, factor }, context) => {
-      const { user } = await entryOfTurn(context, turnId);
+      const { user } = await entryOfTurn(context, factors, turnId);
       context.audit({ subject: subjectOf(user), detail: { factor, purpose: 'deskCheck' } });
       return askForCapture(context, user, occasionOf(context, turnId), factor);
     }),
 
     handleInSteps(enrolmentLine.test, async ({ turnId, factor, answer }, reading) => {
-      const found = await entryOfTurn(reading, turnId);
-      if (!(await untestedOf(reading, factors, found)).some((held) => held.factor === factor))
-        throw refusal('factorNotExpected');
+      const found = await entryOfTurn(reading, factors, turnId);
+      const isUntested = (await untestedOf(reading, factors, found)).some(
+        (held) => held.factor === factor,
+      );
+      const vouching = await newFactorsOf(reading, factors, found.user, { inLine: true });
+      if (!isUntested && !vouching?.by.includes(factor)) throw refusal('factorNotExpected');
       const verdict = await factors[factor].verify(
         reading,
         found.user,
@@ -154,15 +193,18 @@ export function turnHandlers(factors: Factors): Handler[] {
       );
 
       return async (context) => {
-        const entry = await entryOfTurn(context, turnId);
+        const entry = await entryOfTurn(context, factors, turnId);
         const attempt = await settleAttempt(context, { userId: entry.user.id, factor, verdict });
         if (!attempt.user) return refusalForKnownPerson(attempt.failure);
         // The help desk has seen a temporary password.
         if (await staleSecret(context, entry.user, [factor])) throw refusal('secretExpired');
-        const untested = await untestedOf(context, factors, entry);
-        const held = untested.find(({ deviceId }) => deviceId === (attempt.deviceId ?? factor));
-        if (!held) throw refusal('otherDevice');
-        await noteTested(context, entry, held);
+        const deviceId = attempt.deviceId ?? factor;
+        const held = (await untestedOf(context, factors, entry)).find(
+          (one) => one.deviceId === deviceId,
+        );
+        if (held) await noteTested(context, entry, held);
+        const hasVouched = await vouchWith(context, factors, entry.user, { deviceId });
+        if (!held && !hasVouched) throw refusal(isUntested ? 'otherDevice' : 'factorDoesNotVouch');
         return {};
       };
     }),

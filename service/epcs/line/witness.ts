@@ -1,29 +1,41 @@
 // What the enroller vouches for: who the person is, and that the factors are in their hands.
+import templates from '../../../assets/languages/en/templates.json' with { type: 'json' };
 import {
   invalidFields,
   message,
   refusal,
   type ParsedInputOf,
 } from '../../../contract/core/index.ts';
-import { enrolmentLine, type Mode, type Rules } from '../../../contract/epcs/index.ts';
-import { heldFactors } from '../../../contract/factors/index.ts';
+import {
+  enrolmentLine,
+  type Credential,
+  type Mode,
+  type Rules,
+} from '../../../contract/epcs/index.ts';
+import { factorTraits, heldFactors } from '../../../contract/factors/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';
-import { handle, type Handler, type ReadContext } from '../../core/index.ts';
+import { handle, type Handler, type ReadContext, type WriteContext } from '../../core/index.ts';
 import { challengesFor, type Factors } from '../../factors/index.ts';
 import { requireApprovedStation } from '../../stations/index.ts';
 import { fullName, signedInUser, subjectOf } from '../../users/index.ts';
+import { heldBy } from '../held.ts';
+import { tell } from '../notices.ts';
 import { findEntry, reviseEntry, type Entry } from '../roster/prescriber.ts';
-import { circumstancesOf, hasTwoKinds } from '../roster/standing.ts';
+import { asIfApproved, circumstancesOf, hasTwoKinds, isCertified } from '../roster/standing.ts';
+import { vouchedBy } from '../seats/second-person.ts';
+import { isSeatHolderThemself, settleSigner, signerOf } from '../seats/signer.ts';
 import { demandSeat, readEpcsSettings, rulesIn, stampOf } from '../settings.ts';
 
 export async function findToWitness(
   context: ReadContext,
+  factors: Factors,
   userId: string,
 ): Promise<{ entry: Entry; rules: Rules }> {
   const entry = await findEntry(context, userId);
   const rules = rulesIn(await readEpcsSettings(context));
   if (userId === context.actor.id) throw refusal('ownEpcsRecord');
   demandSeat(context, rules, ['proof']);
+  if (!(await isSeatHolderThemself(context, factors))) throw refusal('seatFactorUnconfirmed');
   if (entry.user.status !== userStatus.active)
     throw refusal('userInactive', { name: fullName(entry.user) });
   return { entry, rules };
@@ -46,10 +58,40 @@ function findingsOf(mode: Mode, input: Proofing, { details }: Entry) {
   return mode === 'practice' ? { provider, reference } : { photoId };
 }
 
+async function noteAttested(
+  context: WriteContext,
+  factors: Factors,
+  { user }: Entry,
+  added: Credential[],
+): Promise<void> {
+  const listed = (credentials: Credential[]): string =>
+    credentials.map(({ factor }) => factor).join();
+  context.audit({
+    subject: subjectOf(user),
+    detail: {
+      factors: listed(added),
+      make: added.flatMap(({ model }) => model ?? []).join(', ') || undefined,
+      awaiting: listed(added.filter(({ awaitsApproval }) => awaitsApproval)) || undefined,
+    },
+  });
+  if (added.length > 0) {
+    const names = added.map(({ factor, label }) => `${templates.factors[factor]} ${label}`.trim());
+    await tell(
+      context,
+      user,
+      message('epcsNotices', 'newFactors', { by: context.actor.name, names: names.join(', ') }),
+    );
+  }
+  // A seat holder who gave their own word in the line now has the enroller's too.
+  const signer = await signerOf(context, user.id);
+  if (signer?.change?.vouchers.some(({ byId }) => byId === user.id))
+    await settleSigner(context, factors, signer, vouchedBy(signer.change, stampOf(context)));
+}
+
 export function witnessHandlers(factors: Factors): Handler[] {
   return [
     handle(enrolmentLine.proof, async (input, context) => {
-      const { entry: found, rules } = await findToWitness(context, input.uniqueUserId);
+      const { entry: found, rules } = await findToWitness(context, factors, input.uniqueUserId);
       await requireApprovedStation(context);
       if ((input.version ?? found.version) !== found.version) throw refusal('recordChanged');
       const details = { ...found.details, licence: found.details.licence ?? input.licence ?? null };
@@ -62,7 +104,15 @@ export function witnessHandlers(factors: Factors): Handler[] {
         throw refusal('registrationExpired');
 
       await reviseEntry(context, entry, {
-        record: { ...entry.record, proofing: { ...stampOf(context), ...findings } },
+        record: {
+          ...entry.record,
+          proofing: {
+            ...stampOf(context),
+            ...findings,
+            fullName: fullName(entry.user),
+            userName: entry.user.userName,
+          },
+        },
       });
       context.audit({
         subject: subjectOf(entry.user),
@@ -72,7 +122,7 @@ export function witnessHandlers(factors: Factors): Handler[] {
     }),
 
     handle(enrolmentLine.attest, async ({ uniqueUserId, version, models }, context) => {
-      const { entry, rules } = await findToWitness(context, uniqueUserId);
+      const { entry, rules } = await findToWitness(context, factors, uniqueUserId);
       await requireApprovedStation(context);
       // For someone who has no second factor, a password passes for a fresh one.
       if (
@@ -86,22 +136,32 @@ export function witnessHandlers(factors: Factors): Handler[] {
       if (version !== entry.version) throw refusal('recordChanged');
 
       const attested = stampOf(context);
+      const held = await heldBy(context, factors, entry.user);
       const credentials = record.credentials.map((credential) => {
+        const { factor, deviceId } = credential;
         // A hardware token's make is the stock's, whatever anyone says.
-        const isTold = credential.factor === 'totp' || credential.factor === 'passkey';
-        const model = credential.model ?? (isTold ? (models[credential.deviceId] ?? null) : null);
-        // One that was attested with no model can be given one later.
-        const isSettled = credential.attested && model === credential.model;
-        return isSettled ? credential : { ...credential, model, attested };
+        const isTold = factor === 'totp' || factor === 'passkey';
+        const offered = isTold
+          ? models[deviceId]
+          : held.find((one) => one.deviceId === deviceId)?.model;
+        // One that was attested with no model that counts can be given one later.
+        const isOpen =
+          factorTraits[factor].epcs === 'token' && !isCertified(rules, credential.model);
+        const model = (isOpen ? offered : undefined) ?? credential.model;
+        if (credential.attested && model === credential.model) return credential;
+        const awaitsApproval = entry.grantedAt !== null && !record.accepted?.includes(deviceId);
+        return { ...credential, model, attested, ...(awaitsApproval && { awaitsApproval }) };
       });
-      if (!hasTwoKinds(rules, credentials)) throw refusal('twoFactorsNeeded');
-      await reviseEntry(context, entry, { record: { ...record, credentials } });
-      const added = credentials.filter((credential) => credential.attested === attested);
-      const make = added.flatMap(({ model }) => model ?? []).join(', ') || undefined;
-      context.audit({
-        subject: subjectOf(entry.user),
-        detail: { factors: added.map(({ factor }) => factor).join(), make },
-      });
+      const revised = { ...entry, record: { ...record, credentials } };
+      if (!hasTwoKinds(rules, asIfApproved(revised).record.credentials))
+        throw refusal('twoFactorsNeeded');
+      await reviseEntry(context, entry, revised);
+      await noteAttested(
+        context,
+        factors,
+        revised,
+        credentials.filter((one) => one.attested === attested),
+      );
       return {};
     }),
   ];

@@ -142,7 +142,7 @@ export async function readRosterFile(
       const row = read.problem ? read : reconciled(read, earlier);
       if (!row.problem && earlier.length < mostRegistrations)
         goodRowsOf.set(person, [...earlier, row]);
-      rows.push(row);
+      rows.push(Object.assign(row, { asWritten: { columns: sheet.columns, cells } }));
     }
     if (rows.length > 2 * mostPrescribers)
       throw unreadable('tooManyRows', { limit: 2 * mostPrescribers });

@@ -9,9 +9,11 @@ import {
 import { userStatus } from '../../../contract/users/index.ts';
 import { handle, pageOf, searchText, type Handler, type ReadContext } from '../../core/index.ts';
 import { shortExportable } from '../../exports/index.ts';
+import { type Factors } from '../../factors/index.ts';
 import { receiveUpload } from '../../jobs/index.ts';
 import { caselessKey, findUser, subjectOf } from '../../users/index.ts';
 import { setDuty } from '../members.ts';
+import { isSeatHolderThemself } from '../seats/signer.ts';
 import { readEpcsSettings } from '../settings.ts';
 import { rosterJobs } from './import.ts';
 import { entryOf, findEntry, readRoster } from './prescriber.ts';
@@ -72,7 +74,7 @@ export const rosterExport = shortExportable(
   },
 );
 
-export const rosterHandlers: Handler[] = [
+export const rosterHandlers = (factors: Factors): Handler[] => [
   handle(epcs.roster, async ({ search, state, ...paging }, context) => {
     const all = await listPrescribers(context, search);
     const counts = Object.fromEntries(
@@ -90,7 +92,8 @@ export const rosterHandlers: Handler[] = [
   handle(epcs.savePrescriber, async ({ uniqueUserId, ...details }, context) => {
     const user = await findUser(context, uniqueUserId);
     context.concerns(subjectOf(user));
-    const { entry } = await (await detailSaver(context))(user, details);
+    const isBySeatHolder = await isSeatHolderThemself(context, factors);
+    const { entry } = await (await detailSaver(context, { isBySeatHolder }))(user, details);
     return presentEntry(entry, await circumstancesOf(context));
   }),
 

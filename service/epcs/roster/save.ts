@@ -1,10 +1,19 @@
+import { isDeepStrictEqual } from 'node:util';
 import { message, refusal } from '../../../contract/core/index.ts';
-import { joinDeaNumber, mostPrescribers, type Details } from '../../../contract/epcs/index.ts';
+import {
+  joinDeaNumber,
+  mostPrescribers,
+  type Details,
+  type EnrolmentRecord,
+  type LaterDate,
+} from '../../../contract/epcs/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';
 import { changesBetween, type Reaction, type WriteContext } from '../../core/index.ts';
 import { caselessKey, fullName, subjectOf, type UserRow } from '../../users/index.ts';
 import { suspend } from '../approvals/suspensions.ts';
 import { setDuty } from '../members.ts';
+import { stampOf } from '../settings.ts';
+import { expiryOf, laterDatesIn, withDates } from './later-dates.ts';
 import { entryOf, readRoster, reviseEntry, storeEntry, type Entry } from './prescriber.ts';
 import { circumstancesOf, hasLapsed } from './standing.ts';
 
@@ -50,7 +59,12 @@ function departsFromPapers(before: Details, after: Details): boolean {
   return hasNewNumber || losesLicence || movesState;
 }
 
-function audited({ npi, emrId, licence, registrations }: Details): Record<string, string | null> {
+export function audited({
+  npi,
+  emrId,
+  licence,
+  registrations,
+}: Details): Record<string, string | null> {
   const inWords = (...parts: (string | null)[]): string => parts.filter(Boolean).join(' ');
   return {
     npi,
@@ -71,8 +85,10 @@ export interface Saved {
 /** Returns the function that saves one person's details. The form and the importer both use it. */
 export async function detailSaver(
   context: WriteContext,
+  { isBySeatHolder = false } = {},
 ): Promise<(user: UserRow, details: Details) => Promise<Saved>> {
-  const around = await circumstancesOf(context);
+  // A suspension cannot be undone, so none follows from a clock that is in doubt.
+  const around = await circumstancesOf({ ...context, now: context.settledNow });
   const roster = await readRoster(context);
   let size = roster.length;
   const owners = new Map(
@@ -112,19 +128,63 @@ export async function detailSaver(
     return { entry, outcome: 'created' };
   }
 
-  async function edit(before: Entry, details: Details): Promise<Saved> {
-    const changes = changesBetween(audited(before.details), audited(details));
-    if (Object.keys(changes).length === 0) return { entry: before, outcome: 'unchanged' };
-    context.audit({ event: 'prescriberEdited', subject: subjectOf(before.user), changes });
+  /** Those that were waiting stay, unless this edit has dealt with their registration or licence. */
+  function stillWaiting(
+    before: Entry,
+    details: Details,
+    asked: LaterDate[],
+  ): EnrolmentRecord['laterDates'] {
+    const waiting = before.record.laterDates;
+    const isUntouched = ({ number }: LaterDate): boolean =>
+      expiryOf(details, number) === expiryOf(before.details, number) &&
+      asked.every((one) => one.number !== number);
+    const dates = [...(waiting?.dates ?? []).filter(isUntouched), ...asked];
+    const isNew = asked.some(
+      (date) => !waiting?.dates.some((known) => isDeepStrictEqual(known, date)),
+    );
+    if (dates.length === 0) return null;
+    if (waiting && !isNew) return { ...waiting, dates };
+    // Whoever enters one date does not thereby stand behind the others.
+    const made = stampOf(context);
+    return { dates, made, vouchers: isBySeatHolder && dates.length === asked.length ? [made] : [] };
+  }
 
-    const isUnchecked = departsFromPapers(before.details, details);
-    const isRemapped = before.details.emrId !== null && 'emrId' in changes;
-    const record = isUnchecked ? { ...before.record, proofing: null } : before.record;
-    let entry = await reviseEntry(context, before, { details, record });
+  async function edit(before: Entry, wanted: Details): Promise<Saved> {
+    const subject = subjectOf(before.user);
+    const isUnchecked = departsFromPapers(before.details, wanted);
+    const isRemapped = before.details.emrId !== null && wanted.emrId !== before.details.emrId;
     // A date that is moved after it has passed brings nothing back by itself.
-    const isLapsed = hasLapsed(before, around) || hasLapsed(entry, around);
-    if (before.grantedAt !== null && (isLapsed || isUnchecked || isRemapped)) {
-      entry = await suspend(context, entry, isLapsed ? 'registrationLapsed' : 'detailsChanged');
+    const isLapsed = hasLapsed(before, around) || hasLapsed({ ...before, details: wanted }, around);
+    const suspends = before.grantedAt !== null && (isLapsed || isUnchecked || isRemapped);
+    // With no grant, the approval that is still to come is the second person.
+    const asked = before.grantedAt === null || suspends ? [] : laterDatesIn(before.details, wanted);
+    const details = withDates(
+      wanted,
+      asked.map(({ number }) => ({ number, expiry: expiryOf(before.details, number) ?? null })),
+    );
+    const laterDates = stillWaiting(before, details, asked);
+
+    const changes = changesBetween(audited(before.details), audited(details));
+    const isAsked = asked.length > 0 && laterDates?.made !== before.record.laterDates?.made;
+    if (Object.keys(changes).length === 0 && !isAsked)
+      return { entry: before, outcome: 'unchanged' };
+    if (Object.keys(changes).length > 0)
+      context.audit({ event: 'prescriberEdited', subject, changes });
+    if (isAsked)
+      context.audit({
+        event: 'laterDateAsked',
+        subject,
+        changes: changesBetween(audited(details), audited(wanted)),
+      });
+
+    const record = { ...before.record, laterDates, ...(isUnchecked && { proofing: null }) };
+    let entry = await reviseEntry(context, before, { details, record });
+    if (suspends || (before.grantedAt !== null && hasLapsed(entry, around))) {
+      entry = await suspend(
+        context,
+        entry,
+        isLapsed || !suspends ? 'registrationLapsed' : 'detailsChanged',
+      );
       return { entry, outcome: 'updated', consequence: message('prescribers', 'suspends') };
     }
     if (before.record.proofing && isUnchecked)

@@ -15,7 +15,7 @@ import { factorTraits } from '../../../contract/factors/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';
 import { readCompany, settingsOf } from '../../companies/index.ts';
 import { dayIn, days, isoTime, type ReadContext } from '../../core/index.ts';
-import { caselessKey, fullName } from '../../users/index.ts';
+import { caselessKey, fullName, subjectOf } from '../../users/index.ts';
 import { readEpcsSettings, type EpcsSettings } from '../settings.ts';
 import type { Entry } from './prescriber.ts';
 
@@ -41,7 +41,7 @@ export const isCertified = (rules: Rules | null, model: string | null): boolean 
 
 export function objectionToCredential(
   rules: Rules | null,
-  { factor, model, attested }: Credential,
+  { factor, model, attested, awaitsApproval }: Credential,
 ): ErrorName | null {
   const kind = factorTraits[factor].epcs;
   if (
@@ -50,7 +50,8 @@ export function objectionToCredential(
   )
     return 'noLaboratoryReport';
   if (kind === 'token' && !isCertified(rules, model)) return 'noFipsCertificate';
-  return attested ? null : 'factorNotWitnessed';
+  if (!attested) return 'factorNotWitnessed';
+  return awaitsApproval ? 'factorAwaitsApproval' : null;
 }
 
 export function hasTwoKinds(rules: Rules | null, credentials: Credential[]): boolean {
@@ -79,6 +80,23 @@ export function isEnrolled({ record }: Entry, { rules }: Circumstances): boolean
   return !!record.proofing && !!record.terms && hasTwoKinds(rules, record.credentials);
 }
 
+/** The line's work is done once it has attested, whoever else must still agree. */
+export const asIfApproved = (entry: Entry): Entry => ({
+  ...entry,
+  record: {
+    ...entry.record,
+    credentials: entry.record.credentials.map((one) => ({ ...one, awaitsApproval: false })),
+  },
+});
+
+export const signingName = ({ user, record }: Entry): string =>
+  record.proofing?.fullName ?? fullName(user);
+
+export const isRenamed = (entry: Entry): boolean =>
+  signingName(entry) !== fullName(entry.user) ||
+  caselessKey(entry.record.proofing?.userName ?? entry.user.userName) !==
+    caselessKey(entry.user.userName);
+
 function blockersOf(entry: Entry, around: Circumstances): Blocker[] {
   const { user, details, grantedAt } = entry;
   const faults = details.registrations.map((registration) => faultOf(registration, around));
@@ -97,26 +115,38 @@ function blockersOf(entry: Entry, around: Circumstances): Blocker[] {
 export const daysUntil = (day: string, { today }: Circumstances): number =>
   (Date.parse(day) - Date.parse(today)) / days(1);
 
-export function warningsOf(
-  { user, details }: Pick<Entry, 'user' | 'details'>,
-  around: Circumstances,
-): string[] {
-  return details.registrations.flatMap((registration) => {
-    const number = joinDeaNumber(registration);
-    const left = registration.expiry ? daysUntil(registration.expiry, around) : Infinity;
-    const oddity = registration.suffix ? null : oddityOf(registration.deaNumber, user.lastName);
-    return [
-      ...(oddity ? [message('prescribers', oddity, { number })] : []),
-      ...(left <= Math.max(...warningDays)
-        ? [
-            message('prescribers', left < 0 ? 'ended' : 'endsOn', {
-              number,
-              day: registration.expiry ?? '',
-            }),
-          ]
-        : []),
-    ];
-  });
+function endWarning(number: string, day: string | null, around: Circumstances): string | false {
+  const left = day ? daysUntil(day, around) : Infinity;
+  return (
+    left <= Math.max(...warningDays) &&
+    message('prescribers', left < 0 ? 'ended' : 'endsOn', { number, day: day ?? '' })
+  );
+}
+
+export const nameOfLicence = (number: string): string =>
+  message('prescribers', 'licenceNumbered', { number });
+
+function warningsOf(entry: Entry, around: Circumstances): string[] {
+  const { user, details, record } = entry;
+  const { licence, registrations } = details;
+  return [
+    isRenamed(entry) && message('prescribers', 'renamed', { name: subjectOf(user).name }),
+    ...registrations.flatMap((registration) => {
+      const number = joinDeaNumber(registration);
+      const oddity = registration.suffix ? null : oddityOf(registration.deaNumber, user.lastName);
+      return [
+        oddity && message('prescribers', oddity, { number }),
+        endWarning(number, registration.expiry, around),
+      ];
+    }),
+    licence && endWarning(nameOfLicence(licence.number), licence.expiry, around),
+    ...(record.laterDates?.dates ?? []).map(({ number, expiry }) =>
+      message('prescribers', 'laterDate', {
+        number: number ?? nameOfLicence(licence?.number ?? ''),
+        day: expiry,
+      }),
+    ),
+  ].filter((warning) => typeof warning === 'string');
 }
 
 function stateOf(entry: Entry, around: Circumstances, blockers: Blocker[]): PrescriberState {
@@ -132,7 +162,7 @@ export function presentEntry(entry: Entry, around: Circumstances): Prescriber {
   const { user, details, record, grantedAt, listId, suspendedFor, version } = entry;
   const blockers = blockersOf(entry, around);
   return {
-    ...{ uniqueUserId: user.id, fullName: fullName(user), userName: user.userName },
+    ...{ uniqueUserId: user.id, fullName: signingName(entry), userName: user.userName },
     ...details,
     ...record,
     credentials: record.credentials.map((credential) => ({

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { message } from '../../../../contract/core/index.ts';
+import { isDay, message } from '../../../../contract/core/index.ts';
 import {
   delegations,
   type Delegate,
   type Delegation,
 } from '../../../../contract/delegations/index.ts';
-import { t, useOperation, useOperator, useWrite } from '../../../core/index.ts';
+import { dayIn, t, useOperation, useOperator, useWrite } from '../../../core/index.ts';
 import {
   Alert,
   Columns,
@@ -33,29 +33,21 @@ interface DelegationDialogProps {
   onClose: () => void;
 }
 
-/** The local day, as a date field takes it. */
-function dayOf(time = new Date().toISOString()): string {
-  const date = new Date(time);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
-const isDay = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text);
-
 export function DelegationDialog({
   delegation,
   isForAnother,
   onClose,
 }: DelegationDialogProps): ReactNode {
   const write = useWrite();
-  const { user } = useOperator();
+  const { user, timeZone } = useOperator();
   const required = (isGiven: unknown) => (isGiven ? undefined : message('fields', 'required'));
   const form = useForm<Values>({
     initial: {
       person: delegation ?? (isForAnother ? null : user),
       delegate: delegation?.delegate ?? null,
       applicationIds: delegation?.applications.map(({ applicationId }) => applicationId) ?? [],
-      startDate: dayOf(delegation?.startDate),
-      endDate: dayOf(delegation?.endDate),
+      startDate: dayIn(timeZone, delegation?.startDate),
+      endDate: dayIn(timeZone, delegation?.endDate),
       reason: delegation?.reason ?? '',
     },
     check: (values) => ({
@@ -67,12 +59,7 @@ export function DelegationDialog({
     }),
     async submit({ person, delegate, applicationIds, startDate, endDate, reason }) {
       if (!person || !delegate) return;
-      const terms = {
-        applicationIds,
-        reason,
-        startDate: new Date(`${startDate}T00:00:00`).toISOString(),
-        endDate: new Date(`${endDate}T23:59:59.999`).toISOString(),
-      };
+      const terms = { applicationIds, reason, startDate, endDate };
       await (delegation
         ? write(delegations.edit, { ...terms, delegationId: delegation.delegationId })
         : write(delegations.add, {

@@ -4,6 +4,8 @@ import { message } from '../../../../contract/core/index.ts';
 import { approvals, type Seat } from '../../../../contract/epcs/index.ts';
 import { t, useOperation } from '../../../core/index.ts';
 import { Alert, Card, EmptyState, Loaded, Page } from '../../../ui/index.ts';
+import { NewFactors } from '../own/NewFactors.tsx';
+import { ChangesCard } from './ChangesCard.tsx';
 import { ListCard } from './ListCard.tsx';
 import { ReadyCard } from './ReadyCard.tsx';
 import { SuspensionsCard } from './SuspensionsCard.tsx';
@@ -12,12 +14,14 @@ export function ApprovalsPage(): ReactNode {
   return (
     <Page title={message('menu', 'approvals')} summary={t('approvals.summary')}>
       <Loaded query={useOperation(approvals.queue, {})}>
-        {({ ready, lists, suspensions, order: [firstSeat], ownSeats, signerIds }) => {
+        {({ ready, lists, suspensions, changes, order: [firstSeat], ownSeats, signerIds }) => {
           if (!firstSeat) return <Alert tone="info">{message('errors', 'epcsNotSetUp')}</Alert>;
           const seats: Seat[] = ownSeats.filter((seat) => seat !== 'proof');
           return (
             <>
               {seats.length === 0 && <Alert tone="neutral">{t('approvals.noSeat')}</Alert>}
+              <NewFactors />
+              {changes.length > 0 && <ChangesCard changes={changes} />}
               {suspensions.length > 0 && (
                 <SuspensionsCard suspensions={suspensions} isSeated={seats.length > 0} />
               )}
@@ -32,7 +36,7 @@ export function ApprovalsPage(): ReactNode {
                   isOwnTurn={seats.includes(firstSeat)}
                 />
               )}
-              {ready.length + lists.length + suspensions.length === 0 && (
+              {ready.length + lists.length + suspensions.length + changes.length === 0 && (
                 <Card>
                   <EmptyState
                     icon={ClipboardCheck}

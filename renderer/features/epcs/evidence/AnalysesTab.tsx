@@ -2,7 +2,7 @@ import { CalendarCheck } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { message } from '../../../../contract/core/index.ts';
 import { evidence, incidentKind, type Analysis } from '../../../../contract/epcs/index.ts';
-import { t, useMay, useOperation, useWrite } from '../../../core/index.ts';
+import { dayIn, t, useMay, useOperation, useOperator, useWrite } from '../../../core/index.ts';
 import {
   Button,
   Card,
@@ -21,8 +21,6 @@ import {
 } from '../../../ui/index.ts';
 import { formatDay, stamped } from '../own/standing.tsx';
 import { Findings } from './Findings.tsx';
-
-const today = (): string => new Date().toISOString().slice(0, 10);
 
 const findingsOf = ({ counts }: Analysis): string =>
   incidentKind.options
@@ -64,6 +62,7 @@ function SignOffDialog({
 function Review({ analysis, onSign }: { analysis: Analysis; onSign: () => void }): ReactNode {
   const { day, dueOn, signOff } = analysis;
   const maySign = useMay()(evidence.signOff);
+  const today = dayIn(useOperator().timeZone);
   if (signOff) {
     return (
       <Stack gap={1}>
@@ -77,8 +76,8 @@ function Review({ analysis, onSign }: { analysis: Analysis; onSign: () => void }
     );
   }
   if (!dueOn)
-    return <Text muted>{t(day >= today() ? 'evidence.counting' : 'evidence.noneNeeded')}</Text>;
-  const isLate = dueOn < today();
+    return <Text muted>{t(day >= today ? 'evidence.counting' : 'evidence.noneNeeded')}</Text>;
+  const isLate = dueOn < today;
   return (
     <Row justify="between">
       <Pill tone={isLate ? 'bad' : 'caution'}>

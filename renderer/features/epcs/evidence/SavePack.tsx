@@ -4,14 +4,7 @@ import { formatTime, t, useOperator, useWrite } from '../../../core/index.ts';
 import { Details, notifyFailure, SaveAsPdf, Text, TwoLines } from '../../../ui/index.ts';
 import { describeEvent, describeParticulars } from '../../audit/index.ts';
 import { causeOf } from '../approvals/SuspensionsCard.tsx';
-import {
-  credentialName,
-  milestonesOf,
-  Numbers,
-  objectionText,
-  reasonFor,
-  stamped,
-} from '../own/standing.tsx';
+import { credentialName, milestonesOf, Numbers, reasonFor, stamped } from '../own/standing.tsx';
 
 function Table({ headers, rows }: { headers: string[]; rows: ReactNode[][] }): ReactNode {
   if (rows.length === 0) return <p>{t('pack.none')}</p>;
@@ -44,8 +37,9 @@ function proofOf({ proofing }: EvidencePack['prescriber']): string | undefined {
 
 function Pack({ pack }: { pack: EvidencePack }): ReactNode {
   const { prescriber, companyName, mode, madeAt, grants, suspensions, records } = pack;
-  const certificateOf = (model: string | null): string | undefined =>
-    pack.tokenModels.find((one) => one.model.toLowerCase() === model?.toLowerCase())?.certificate;
+  const departure = records.findLast(
+    ({ event, outcome }) => event === 'userOffboarded' && outcome === 'success',
+  );
   return (
     <>
       <h1>{t('pack.title', { name: prescriber.fullName })}</h1>
@@ -69,6 +63,14 @@ function Pack({ pack }: { pack: EvidencePack }): ReactNode {
           [t('users.fields.userName'), prescriber.userName],
           [t('pack.proof'), proofOf(prescriber)],
           ...milestonesOf(prescriber),
+          ...(departure
+            ? [
+                [t('pack.offboarded'), `${departure.actorName}, ${formatTime(departure.at)}`] as [
+                  string,
+                  string,
+                ],
+              ]
+            : []),
           [
             t('pack.checks'),
             t('pack.checkCounts', { passed: pack.passedChecks, refused: pack.refusedChecks }),
@@ -81,16 +83,28 @@ function Pack({ pack }: { pack: EvidencePack }): ReactNode {
       <p>{prescriber.terms?.text ?? t('pack.none')}</p>
       <h2>{t('signing.factors')}</h2>
       <Table
-        headers={[t('pack.factor'), t('pack.witness'), t('roster.standing')]}
-        rows={prescriber.credentials.map((one) => [
+        headers={[t('pack.factor'), t('pack.witness'), t('pack.counted')]}
+        rows={pack.factors.map((one) => [
           <TwoLines
             key="name"
-            note={[one.model, certificateOf(one.model)].filter(Boolean).join(' · ')}
+            note={[
+              one.model,
+              one.certificate && t('pack.certificate', { certificate: one.certificate }),
+            ]
+              .filter(Boolean)
+              .join(' · ')}
           >
             {credentialName(one)}
           </TwoLines>,
-          one.attested && stamped(one.attested),
-          objectionText(one),
+          stamped(one.witness),
+          <TwoLines
+            key="counted"
+            note={one.end && t(`pack.ends.${one.end.because}`, { time: formatTime(one.end.at) })}
+          >
+            {one.countedFrom
+              ? t('pack.from', { time: formatTime(one.countedFrom) })
+              : t('pack.never')}
+          </TwoLines>,
         ])}
       />
       <h2>{t('pack.approvals')}</h2>

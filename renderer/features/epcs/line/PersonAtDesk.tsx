@@ -67,7 +67,9 @@ function Person({ place, line, ...turn }: PersonAtDeskProps & { place: PlaceInLi
     if (due) return turn.onWork();
     if (!turn.wasWorkedOn) return;
     const ending = skipped.length > 0 ? 'line.finishedInPart' : 'line.finished';
-    notify('good', t(prescriber ? 'line.enrolled' : ending, { name }));
+    if (prescriber?.credentials.some(({ awaitsApproval }) => awaitsApproval))
+      notify('caution', t('line.awaitsApproval', { name }));
+    else notify('good', t(prescriber ? 'line.enrolled' : ending, { name }));
     turn.onDone();
   });
   const isFinished = !due;

@@ -4,7 +4,7 @@ import { Button as AriaButton } from 'react-aria-components';
 import { useNavigate } from 'react-router-dom';
 import { paths } from '../../../../contract/core/index.ts';
 import { enrolmentLine, type Line } from '../../../../contract/epcs/index.ts';
-import { t, useOperation } from '../../../core/index.ts';
+import { t, useCall, useOperation } from '../../../core/index.ts';
 import { Button, Loaded, SearchBox, Text, TwoLines } from '../../../ui/index.ts';
 import styles from './Desk.module.css';
 
@@ -23,7 +23,10 @@ export function Queue({
   currentId,
   onPick,
 }: QueueProps): ReactNode {
-  const navigate = useNavigate();
+  const [navigate, call] = [useNavigate(), useCall()];
+  // If this is lost, other desks stop being told within a minute anyway.
+  const leave = (): void =>
+    void Promise.allSettled([call(enrolmentLine.leave, {}), navigate(paths.line)]);
   const query = useOperation(enrolmentLine.queue, { lineId, search }, { keepPrevious: true });
   return (
     <section className={styles.queue} aria-label={t('line.queue')}>
@@ -58,7 +61,7 @@ export function Queue({
           </>
         )}
       </Loaded>
-      <Button icon={LogOut} onPress={() => void navigate(paths.line)}>
+      <Button icon={LogOut} onPress={leave}>
         {t('line.leave')}
       </Button>
     </section>

@@ -4,7 +4,7 @@ import { Camera, Clock, Nfc, Server, UserRoundCheck, type LucideIcon } from 'luc
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { kindOf } from '../../../../contract/capture/index.ts';
-import { failureOf, paths } from '../../../../contract/core/index.ts';
+import { failureOf, message, paths } from '../../../../contract/core/index.ts';
 import { desktop } from '../../../../contract/desktop/index.ts';
 import { enrolmentLine, epcs, type Line } from '../../../../contract/epcs/index.ts';
 import { t, useCall, useOperation, useReload } from '../../../core/index.ts';
@@ -77,7 +77,10 @@ export function StationCheck({ line, onStart }: { line: Line; onStart: () => voi
   const seat = (): Finding => {
     if (!isForRoster) return ['unused'];
     if (!seats) return ['checking'];
-    return seats.includes('proof') ? ['ready'] : ['fault', t('line.check.noSeat')];
+    if (!seats.includes('proof')) return ['fault', t('line.check.noSeat')];
+    return station?.mayWitness === false
+      ? ['fault', message('errors', 'seatFactorUnconfirmed')]
+      : ['ready'];
   };
   const checks: ['service' | 'clock' | 'reader' | 'camera' | 'seat', LucideIcon, Finding][] = [
     ['service', Server, service()],

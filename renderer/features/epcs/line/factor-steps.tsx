@@ -11,7 +11,7 @@ import { longestTicket, type CallerVerification } from '../../../../contract/use
 import { t, useCall, useOperation, useOperator } from '../../../core/index.ts';
 import { Alert, Button, Form, Row, useForm, type FormState } from '../../../ui/index.ts';
 import { EnrolInPlace } from '../../badges/index.ts';
-import { useActivation } from '../../tokens/index.ts';
+import { makeOf, useActivation } from '../../tokens/index.ts';
 import { noVerification, VerificationFields, verificationFrom } from '../../users/index.ts';
 
 export interface StepProps {
@@ -63,7 +63,17 @@ export function BadgeStep({ place }: StepProps): ReactNode {
 
 export function TokenStep(props: StepProps): ReactNode {
   const { uniqueUserId } = props.place.user;
-  const { form, fields } = useActivation({ uniqueUserId, verification: useCheckJustMade(props) });
+  const { prescriber, tokenModels } = props.place;
+  const { form, fields } = useActivation({
+    uniqueUserId,
+    verification: useCheckJustMade(props),
+    objectionTo(token) {
+      const make = makeOf(token);
+      if (!prescriber || tokenModels.some((model) => model.toLowerCase() === make.toLowerCase()))
+        return undefined;
+      return make ? t('line.uncertified', { make }) : t('line.noModel');
+    },
+  });
   const held = useOperation(tokens.ofUser, { uniqueUserId }).data?.rows.find(
     ({ isActive }) => isActive,
   );

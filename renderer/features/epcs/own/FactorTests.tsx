@@ -1,21 +1,13 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { desktop } from '../../../../contract/desktop/index.ts';
 import { enrolmentLine, type Turn } from '../../../../contract/epcs/index.ts';
-import type { Challenge, FactorName } from '../../../../contract/factors/index.ts';
 import { t, useCall, useOperation } from '../../../core/index.ts';
-import { Button, Gate, Loaded, Stack, Text } from '../../../ui/index.ts';
+import { Alert, Button, Gate, Loaded, Stack, Text } from '../../../ui/index.ts';
 import { Challenges } from '../../sessions/index.ts';
+import { challengeFor, namesOfFactors } from './NewFactors.tsx';
 import { credentialName } from './standing.tsx';
 
-const inputs: Partial<Record<FactorName, Challenge['input']>> = {
-  password: 'text',
-  pin: 'digits',
-  passkey: 'browser',
-  face: 'camera',
-  palm: 'camera',
-};
-
-/** Asks for each factor that has not yet been seen to work. */
+/** Asks for each factor that has not yet been seen to work, and then for the person's word on any new ones. */
 export function FactorTests({
   turn: { turnId, fullName },
   onEnd,
@@ -27,7 +19,11 @@ export function FactorTests({
   const query = useOperation(enrolmentLine.tests, { turnId }, { isKept: false });
   // The untested keep their order, so those that were passed over stay at the front.
   const [passedOver, setPassedOver] = useState(0);
-  const isOver = query.data !== undefined && query.data.rows.length <= passedOver;
+  const [isDeclined, setDeclined] = useState(false);
+  const isOver =
+    query.data !== undefined &&
+    query.data.rows.length <= passedOver &&
+    (isDeclined || !query.data.vouching);
 
   const end = useEffectEvent(() => {
     const noted = passedOver > 0 ? call(enrolmentLine.endTests, { turnId }) : null;
@@ -40,34 +36,47 @@ export function FactorTests({
   return (
     <Gate title={t('turn.tests')} summary={t('turn.testsSummary', { name: fullName })} isWide>
       <Loaded query={query}>
-        {({ rows }) => {
+        {({ rows, vouching }) => {
           const test = rows[passedOver];
-          if (!test) return null;
-          const { factor } = test;
+          const asked = test ? [test.factor] : (vouching?.by ?? []);
+          if (isOver) return null;
           return (
             <Stack>
-              <Text strong>
-                {t('turn.testing', { name: credentialName(test), left: rows.length - passedOver })}
-              </Text>
+              {vouching && (
+                <Alert tone="info">
+                  {t('newFactors.body', { names: namesOfFactors(vouching.newFactors) })}
+                </Alert>
+              )}
+              {test && (
+                <Text strong>
+                  {t('turn.testing', {
+                    name: credentialName(test),
+                    left: rows.length - passedOver,
+                  })}
+                </Text>
+              )}
               <Challenges
-                key={`${factor} ${test.label} ${rows.length - passedOver}`}
-                challenges={[{ factor, input: inputs[factor] ?? 'code' }]}
-                action={t('turn.test')}
+                key={`${asked.join()} ${test?.label} ${rows.length - passedOver}`}
+                challenges={asked.map(challengeFor)}
+                action={t(test ? 'turn.test' : 'newFactors.accept')}
                 asking={{
-                  prompt: () =>
+                  prompt: (factor) =>
                     call(enrolmentLine.promptTest, {
                       turnId,
                       factor: factor === 'palm' ? factor : 'face',
                     }),
                   askPasskey: () => call(desktop.askPasskey, { purpose: 'signIn' }),
-                  async answer(_, answer) {
+                  async answer(factor, answer) {
                     await call(enrolmentLine.test, { turnId, factor, answer });
                     await query.refetch();
                   },
                 }}
               >
-                <Button variant="quiet" onPress={() => setPassedOver(passedOver + 1)}>
-                  {t('turn.skip')}
+                <Button
+                  variant="quiet"
+                  onPress={() => (test ? setPassedOver(passedOver + 1) : setDeclined(true))}
+                >
+                  {t(test ? 'turn.skip' : 'newFactors.later')}
                 </Button>
               </Challenges>
             </Stack>

@@ -4,6 +4,7 @@ import { message } from '../../../../contract/core/index.ts';
 import { approvals, epcs } from '../../../../contract/epcs/index.ts';
 import { t, useOperation, useWrite } from '../../../core/index.ts';
 import { Button, Card, EmptyState, Loaded, notify, Page } from '../../../ui/index.ts';
+import { NewFactors } from './NewFactors.tsx';
 import { NoteDialog } from './NoteDialog.tsx';
 import { SignDialog } from './SignDialog.tsx';
 import { Standing, StatePill } from './standing.tsx';
@@ -33,6 +34,7 @@ export function OwnPrescribingPage(): ReactNode {
       summary={state && <StatePill state={state} />}
       actions={actions}
     >
+      <NewFactors />
       <Loaded query={query}>
         {({ prescriber }) =>
           prescriber ? (

@@ -49,7 +49,7 @@ export function reasonFor({ state, blockers, suspendedFor }: Prescriber): string
 export const stamped = ({ by, at }: Stamp): string => `${by}, ${formatTime(at)}`;
 
 /** A day of the calendar, which is the same in every zone. */
-export const formatDay = (day: string): string => formatTime(`${day}T12:00`, 'date');
+export const formatDay = (day: string): string => formatTime(day, 'date');
 
 export function whereAndUntil({
   state,

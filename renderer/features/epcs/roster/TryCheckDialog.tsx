@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { epcs, type Prescriber } from '../../../../contract/epcs/index.ts';
-import { factorName, type FactorName } from '../../../../contract/factors/index.ts';
+import { factorName, factorTraits, type FactorName } from '../../../../contract/factors/index.ts';
 import { t, useOperation } from '../../../core/index.ts';
 import {
   Alert,
@@ -13,20 +13,37 @@ import {
   Stack,
 } from '../../../ui/index.ts';
 
+/** Two of different kinds, those that count first, and the PIN that the line enrols before a password. */
+function ownFactors({ credentials }: Prescriber): [FactorName, FactorName] {
+  const rank = ({ objection, factor }: Prescriber['credentials'][number]): number =>
+    Number(!!objection) * 2 + Number(factor === 'password');
+  const own = credentials
+    .toSorted((one, other) => rank(one) - rank(other))
+    .map(({ factor }) => factor);
+  const kindOf = (factor: FactorName) => factorTraits[factor].epcs;
+  const [best = 'password'] = own;
+  const other =
+    own.find((factor) => kindOf(factor) !== kindOf(best)) ??
+    (kindOf(best) === 'knowledge' ? 'hardwareToken' : 'password');
+  return kindOf(other) === 'knowledge' ? [other, best] : [best, other];
+}
+
 export function TryCheckDialog({
-  prescriber: { uniqueUserId, fullName: name },
+  prescriber,
   onClose,
 }: {
   prescriber: Prescriber;
   onClose: () => void;
 }): ReactNode {
-  const [first, setFirst] = useState<FactorName>('password');
-  const [second, setSecond] = useState<FactorName>('hardwareToken');
+  const { uniqueUserId, fullName: name } = prescriber;
+  const [[first, second], setFactors] = useState(() => ownFactors(prescriber));
+  const [applicationId, setApplicationId] = useState<string>();
   const query = useOperation(
     epcs.tryCheck,
-    { uniqueUserId, factors: [first, second] },
-    { isKept: false },
+    { uniqueUserId, factors: [first, second], applicationId },
+    { isKept: false, keepPrevious: true },
   );
+  const { application, applications = [] } = query.data ?? {};
   const options = factorName.options.map((value) => ({
     value,
     label: t(`factors.names.${value}`),
@@ -35,17 +52,25 @@ export function TryCheckDialog({
     <Dialog title={t('roster.check.title')} onClose={onClose} isWide>
       <Stack>
         <p>{t('roster.check.body', { name })}</p>
+        {application && (
+          <SelectField
+            label={t('roster.check.application')}
+            value={applicationId ?? application.applicationId}
+            onChange={setApplicationId}
+            options={applications.map((one) => ({ value: one.applicationId, label: one.name }))}
+          />
+        )}
         <Columns>
           <SelectField
             label={t('roster.check.first')}
             value={first}
-            onChange={setFirst}
+            onChange={(factor) => setFactors([factor, second])}
             options={options}
           />
           <SelectField
             label={t('roster.check.second')}
             value={second}
-            onChange={setSecond}
+            onChange={(factor) => setFactors([first, factor])}
             options={options}
           />
         </Columns>

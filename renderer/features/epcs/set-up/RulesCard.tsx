@@ -14,11 +14,15 @@ import { epcsPaths } from '../paths.ts';
 
 export const seatsIn = (mode: Mode): Seat[] => ['proof', ...new Set(signingOrder[mode])];
 
-export function RulesCard({ setUp: { rules, proposal } }: { setUp: SetUp }): ReactNode {
+export function RulesCard({
+  setUp: { rules, proposal, isUnappointed },
+}: {
+  setUp: SetUp;
+}): ReactNode {
   const navigate = useNavigate();
   const mayAppoint = useMay()(epcs.appoint);
   const open = (): void => void navigate(epcsPaths.rules);
-  if (!rules) {
+  if (!rules || isUnappointed) {
     return (
       <Card title={t('epcs.rules.title')}>
         <EmptyState icon={Scale} title={t('epcs.rules.none')} hint={t('epcs.rules.noneHint')}>

@@ -80,7 +80,11 @@ function SeatField({ label, hint, holders, onChange }: SeatFieldProps): ReactNod
   );
 }
 
-function RulesForm({ setUp: { rules, stockedModels } }: { setUp: SetUp }): ReactNode {
+function RulesForm({
+  setUp: { rules, stockedModels, isUnappointed },
+}: {
+  setUp: SetUp;
+}): ReactNode {
   const write = useWrite();
   const navigate = useNavigate();
   const modelsId = useId();
@@ -94,14 +98,14 @@ function RulesForm({ setUp: { rules, stockedModels } }: { setUp: SetUp }): React
     async submit(values) {
       // Checked here too, before anyone spends a code on it.
       const wanted = parseInput(rulesInput, rulesFrom(values));
-      if (rules) return setSigning(true);
+      if (!isUnappointed) return setSigning(true);
       await write(epcs.appoint, wanted);
       await leave(t('epcs.rules.saved'));
     },
   });
   const { values } = form;
 
-  const action = t(rules ? 'epcs.rules.sign' : 'epcs.rules.set');
+  const action = t(isUnappointed ? 'epcs.rules.set' : 'epcs.rules.sign');
   const actions = (
     <ActionBar>
       <FormActions form={form} action={action} onCancel={() => void navigate(paths.epcsSetUp)} />
@@ -190,7 +194,8 @@ function RulesForm({ setUp: { rules, stockedModels } }: { setUp: SetUp }): React
 
 export function RulesPage(): ReactNode {
   const query = useOperation(epcs.setUp, {});
-  const summary = query.data && t(query.data.rules ? 'epcs.rules.takesTwo' : 'epcs.rules.once');
+  const summary =
+    query.data && t(query.data.isUnappointed ? 'epcs.rules.once' : 'epcs.rules.takesTwo');
   return (
     <Page title={t('epcs.rules.title')} summary={summary} isNarrow>
       <Loaded query={query}>{(setUp) => <RulesForm setUp={setUp} />}</Loaded>
