@@ -151,6 +151,7 @@ export const switching = operations('switching', {
     input: nothing,
     output: operatorSchema.pick({
       company: true,
+      timeZone: true,
       plan: true,
       permissions: true,
       enableFaceVerify: true,

@@ -103,6 +103,7 @@ export const approvals = operations('approvals', {
   },
   approveChange: {
     route: 'POST /api/ApproveEpcsChange',
+    whileSwitched: 'refused',
     summary:
       'Stand behind a change, at the version that was shown. `isDone` says whether that was enough',
     // An enroller may confirm a fellow seat holder's factors.

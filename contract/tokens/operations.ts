@@ -35,12 +35,7 @@ export const tokens = operations('tokens', {
     summary: 'How many tokens are available, assigned and lost, and how many have no model',
     access: views,
     input: nothing,
-    output: z.object({
-      available: z.int(),
-      assigned: z.int(),
-      lost: z.int(),
-      withoutModel: z.int(),
-    }),
+    output: z.record(z.enum([...tokenState.options, 'withoutModel']), z.int()),
   },
   ofUser: {
     route: 'POST /api/GetUserHardwareTokens',

@@ -37,14 +37,17 @@ test('a desk is backed up while it serves, restored under a server’s key, and 
   expect(existsSync(path.join(folder, 'server'))).toBe(false);
   const { stdout, stderr } = await server.run([...restore, '--json'], password);
   expect(JSON.parse(stdout)).toMatchObject({ rows, formerFile: null });
-  expect(stderr).toContain('Repeat every revocation and template destruction');
+  expect(stderr).toContain('wait until an owner confirms the review');
   expect(await refusal(server, restore, password)).toContain('Add --overwrite');
 
   const nowhere = path.join(folder, 'none', 'key');
   expect(await refusal(server, ['rotate-key', '--new-key-file', nowhere])).toContain(
     'cannot make a file',
   );
-  expect(await server.json(['rotate-key', '--new-key-file', newKey])).toEqual({ place: newKey });
+  expect(await server.json(['rotate-key', '--new-key-file', newKey])).toMatchObject({
+    place: newKey,
+    unopened: 0,
+  });
   expect(readFileSync(newKey, 'utf8')).not.toContain(readFileSync(oldKey, 'utf8'));
   expect((await serverWith(newKey).json(['audit', 'verify'])).intact).toBe(true);
 });

@@ -71,12 +71,14 @@ test.for(moves)(
     expect(differing.filter((name) => !ended.includes(name)).sort()).toEqual([
       'audit_heads',
       'audit_records',
+      'companies',
       'data_keys',
+      'last_restores',
     ]);
     expect(ended).toContain('sessions');
     for (const name of ended)
       expect(name).toMatch(
-        /^(sessions|session_tokens|flows|prompts|sign_ons|links|instances|rate_counts|turns)$/,
+        /^(sessions|session_tokens|flows|prompts|sign_ons|links|instances|rate_counts|line_desks)$/,
       );
     expect(after.audit_records).toEqual(expect.arrayContaining(before.audit_records));
 
@@ -85,7 +87,7 @@ test.for(moves)(
     await expectRefusal(second.anyone(sessions.refresh, { refreshToken }), 'unauthorized');
     await expectWhole(second, hospital.facts);
     const { rows } = await lightClientFor(second.url, hospital.facts.apiKey)(dashboard.attention);
-    expect(rows).toContainEqual(expect.objectContaining({ kind: 'restored', count: 1 }));
+    expect(rows).toContainEqual(expect.objectContaining({ kind: 'restoreUnreviewed', count: 1 }));
     const records = second.runtime.installation.selectFrom('auditRecords').select('companyId');
     expect(await records.where('event', '=', 'backupRestored').execute()).toHaveLength(2);
   },
@@ -142,13 +144,15 @@ test('data is replaced only when told, while unused, by a sound backup, and is s
   await expectRefusal(overwrite(spoilt, { dataKey: watchedKey }), 'backupDamaged');
   expect(asked).not.toContainEqual({ dataExists: false });
   expect(await contentsOf(database)).toEqual(before);
-  expect(readdirSync(beside(database)).join()).not.toContain('restoring');
+  expect(readdirSync(beside(database)).join()).not.toContain('.part');
 
   if (database.url)
     await expectRefusal(overwrite(file, { dataKey: async () => otherKey }), 'restoreNeedsKey');
   else {
     // The last rename then fails, with the old file already aside.
-    const stopService = async () => rmSync(`${database.file}.restoring`);
+    const isPart = (name) => name.endsWith('.part');
+    const stopService = async () =>
+      rmSync(beside(database, readdirSync(beside(database)).find(isPart)));
     await expect(overwrite(file, { stopService })).rejects.toThrow('ENOENT');
   }
   expect(await contentsOf(database)).toEqual(before);

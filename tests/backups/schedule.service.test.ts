@@ -113,8 +113,6 @@ test('a backup that fails says why until one succeeds, and that one restores', a
 
 test('only a person who runs the installation sets it up, and a copy comes whole and is logged', async () => {
   const { rig, call, owner, log } = await installation();
-  await expectRefusal(call(backups.start), 'backupPasswordNeeded');
-  await expectRefusal(owner(backups.saveSchedule, daily), 'backupPasswordNeeded');
   await expectRefusal(call(backups.saveSchedule, { ...daily, password }), 'personNeeded');
   for (const bad of [
     { password: 'short' },

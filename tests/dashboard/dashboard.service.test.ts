@@ -65,6 +65,7 @@ test('Needs attention lists what the caller can act on, and drops it once that i
     'stationsPending 1',
     'notEnrolled 1',
     'staleKeys 1',
+    'timeZone 1',
     'soleOwner 1',
   ]);
 

@@ -246,7 +246,7 @@ test('a practice of one doctor and one assistant gets to a passed check, and bac
   const spare = await site.giveToken(doctor);
   doctor.call.signInAgain();
   const unwitnessed = { ...doctor, answers: () => [byPassword, spare.press()] };
-  await expectLogged(() => sign(listId, 1, unwitnessed), 'factorNotWitnessed');
+  await expectLogged(() => sign(listId, 1, unwitnessed), 'seatFactorUnconfirmed');
   expect(await sign(listId, 1)).toEqual({ isGranted: true });
   expect((await check(doctor)).state).toBe('verified');
 

@@ -155,7 +155,7 @@ test('the evidence pack tells the whole story, holds no secret, and outlives the
   });
   expect([...new Set(pack.records.map(({ event }) => event))]).toEqual(
     `prescriberAdded identityProofed termsSigned factorTested enrolmentAttested listSigned
-    signingGranted signingSuspended witnessVoided`.split(/\s+/),
+    signingGranted userDeleted signingSuspended userErased witnessVoided userRestored`.split(/\s+/),
   );
   expect(JSON.stringify(pack)).toContain(doctor.token.serial);
   expect(JSON.stringify(pack)).not.toContain(byPassword.answer);

@@ -182,7 +182,10 @@ test('an enroller with no second factor cannot attest, and nothing is proofed be
     () => owner(enrolmentLine.proof, { ...idOf(doctor), ...papers }),
     'epcsNotSetUp',
   );
-  await owner(epcs.appoint, rulesOf('practice', { proof: [enroller] }));
+  await owner(
+    epcs.appoint,
+    rulesOf('practice', { proof: [enroller], enter: [enroller], execute: [doctor] }),
+  );
   const desk = consoleOf(enroller.userName);
   const { fields } = await failure(desk(enrolmentLine.proof, { ...idOf(doctor), ...papers }));
   expect(Object.keys(fields)).toEqual(['provider', 'reference']);
@@ -302,6 +305,7 @@ test('the station check tells an approved console from another, and how far out 
   expect(await owner(enrolmentLine.checkStation)).toEqual({
     isApproved: true,
     mayCapture: true,
+    mayWitness: false,
     clockOffBySeconds: 0,
   });
   const { privateKey } = generateKeyPairSync('ed25519');
@@ -314,6 +318,7 @@ test('the station check tells an approved console from another, and how far out 
   expect(await unknown(enrolmentLine.checkStation)).toEqual({
     isApproved: false,
     mayCapture: false,
+    mayWitness: true,
     clockOffBySeconds: 420,
   });
 });

@@ -41,7 +41,7 @@ export async function importRoster(call, lines, options) {
 
 /** A company with a station and an EMR, and no EPCS rules yet. */
 export async function newSite(rig, existing) {
-  const company = existing ?? (await rig.newCompany());
+  const company = existing ?? (await rig.newCompany({ timeZone: 'UTC' }));
   const station = await company.newStation();
   const emr = await addApplication(rig, company);
   const inDays = (count) => new Date(rig.clock.now + count * day).toISOString().slice(0, 10);
@@ -231,5 +231,8 @@ export async function newPractice(rig) {
 /** Made by the first test that asks, and shared by the rest of the file. */
 export function sharedHospital(rig, options) {
   let made;
-  return () => (made ??= rig.newCompany(options).then((company) => newHospital(rig, company)));
+  return () =>
+    (made ??= rig
+      .newCompany({ timeZone: 'UTC', ...options })
+      .then((company) => newHospital(rig, company)));
 }

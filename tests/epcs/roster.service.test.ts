@@ -123,7 +123,10 @@ test('an import is previewed, refuses each bad row with its reason, and changes 
   );
   expect([await read(doctor), await log()]).toEqual([null, []]);
 
-  expect((await importRoster(call, file)).report).toEqual(preview.report);
+  expect((await importRoster(call, file)).report).toEqual({
+    ...preview.report,
+    refusedFile: expect.any(Object),
+  });
   expect((await read(doctor)).registrations).toMatchObject([
     { deaNumber: 'AO1234563', expiry: '2033-03-31' },
     { deaNumber, suffix: 'R1', expiry: '2034-03-31' },

@@ -168,7 +168,7 @@ test('an owner stands in as the second person only when no seat holder can be', 
   const { confirmBy } = await propose(
     site,
     assistant,
-    rules({}, { mode: 'institution', seats: rules({ execute: [] }).seats }),
+    rules({}, { mode: 'institution', seats: rules({ execute: [await site.addMember()] }).seats }),
   );
   await expectLogged(confirmBy(administrator), 'seatNeeded');
   await confirmBy(owner)();

@@ -132,7 +132,7 @@ test('a token added later counts once it is witnessed, and only if its model is 
   const [spare, cheap] = [await giveToken(doctor), await giveToken(doctor, { model: 'Cheap' })];
   const using = (token) => () => check(doctor, [byPassword, token.press()]);
   await expectLogged(using(spare), 'factorNotWitnessed', about(doctor));
-  await site.test(doctor, [spare.press(), cheap.press()]);
+  await site.test(doctor, [spare.press(), cheap.press(), byPassword]);
   await expectLogged(using(spare), 'factorNotWitnessed');
 
   await site.attest(doctor, {
@@ -148,7 +148,7 @@ test('an app counts as the model that the enroller names, which can be named lat
   const enrolment = await site.call(phones.startEnrolment, { ...idOf(doctor), verification });
   const code = await enrolApp(rig, enrolment);
   const byApp = (steps) => ({ factor: 'totp', answer: code(steps) });
-  await site.test(doctor, [byApp(0)]);
+  await site.test(doctor, [byApp(0), byPassword]);
   await site.attest(doctor);
   await expectLogged(() => check(doctor, [byPassword, byApp(1)]), 'noFipsCertificate');
 
@@ -166,6 +166,7 @@ test('a face counts only with a laboratory report, and at the camera that was wi
   const { promptId } = await enroller.call(enrolmentLine.promptTest, { turnId, factor: 'face' });
   await desk.show({ promptId }, 1);
   await enroller.call(enrolmentLine.test, { turnId, factor: 'face', answer: promptId });
+  await enroller.call(enrolmentLine.test, { turnId, ...byPassword });
   await site.attest(doctor);
 
   const withFaceAt = (station) => async () => {

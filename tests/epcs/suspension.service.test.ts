@@ -108,7 +108,7 @@ test('a secret keeps its witness only when its owner changes it by giving the ol
   expect(await read(doctor)).toMatchObject({ state: 'blocked', blockers: ['factorsMissing'] });
   await company.setSecrets(doctor, { password });
   await expectRefusal(check(doctor), 'factorNotWitnessed');
-  await site.test(doctor, [byPassword]);
+  await site.test(doctor, [byPassword, doctor.token.press()]);
   await site.attest(doctor);
   expect((await check(doctor)).state).toBe('verified');
 });

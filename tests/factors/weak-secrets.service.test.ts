@@ -63,15 +63,12 @@ test("a backup's password is held to the same", async () => {
     const making = makeBackup(rig.runtime, company.caller, { file, password: weak });
     expect(await problem(making)).toMatch(/too common|name/);
   }
-  expect((await owner(backups.overview)).schedule).toBeNull();
+  expect((await owner(backups.overview)).phrase).toBe('new');
 
   // A schedule that was saved with one still runs, and its backups still restore.
   await rig.runtime.transact(company.caller, undefined, ({ db, keyring }) => {
     const sealedPassword = keyring.seal('password', 'backup password');
-    return db
-      .insertInto('backupSchedules')
-      .values({ everyHours: 24, keep: 7, sealedPassword })
-      .execute();
+    return db.updateTable('backupSchedules').set({ sealedPassword, phrase: null }).execute();
   });
   await owner(backups.saveSchedule, { everyHours: 6, keep: 7 });
   const { report } = await finished(owner, await owner(backups.start));

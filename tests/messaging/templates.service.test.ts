@@ -13,7 +13,7 @@ test('the standard wording of every language passes its own checks', async () =>
   const { call } = await rig.newCompany();
   for (const language of languages) {
     const { rows } = await call(messaging.templates, { language });
-    expect(rows.map((row) => wordingProblems(row.template, row))).toEqual(Array(9).fill({}));
+    expect(rows.map((row) => wordingProblems(row.template, row))).toEqual(Array(10).fill({}));
   }
 });
 

@@ -162,7 +162,7 @@ describe('the desk', () => {
     await expectRefusal(company.activate(hotp(1)), 'tokenReportedLost');
 
     await call(tokens.reportFound, { tokenId });
-    expect(await call(tokens.counts)).toEqual({ available: 1, assigned: 0, lost: 0 });
+    expect(await call(tokens.counts)).toMatchObject({ available: 1, assigned: 0, lost: 0 });
     await company.activate(hotp(1));
   });
 

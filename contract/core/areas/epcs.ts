@@ -91,6 +91,6 @@ export const epcsEvents = {
   changeApproved: { type: 567, touches },
   changeRejected: { type: 568, touches },
   factorsAccepted: { type: 569, touches },
-  laterDateAsked: { type: 570, touches },
-  licenceExpiring: { type: 571, touches },
+  laterDateAsked: { type: 590, touches },
+  licenceExpiring: { type: 591, touches },
 } as const satisfies EventTable;

@@ -41,6 +41,8 @@ const detailFormats: Record<string, ((text: string) => string) | undefined> = {
   withdrawn: permissionNames,
   seat: (seats) => each(seats, (seat) => textOr(`epcs.seats.${seat}`, seat), ' and '),
   change: eventName,
+  waited: (kind) => textOr(`audit.waited.${kind}`, kind),
+  awaiting: factorNames,
   photoId: (kind) => textOr(`epcs.photoIds.${kind}`, kind),
   suspended: (reason) => textOr(`signing.suspensions.${reason}`, reason),
   voided: (reason) => textOr(`epcs.voided.${reason}`, reason),

@@ -1,6 +1,7 @@
 export const whoMayCall = {
-  '1 10':
-    'backups.overview backups.saveSchedule backups.start backups.download backups.beginRestore',
+  '1 10': `backups.overview backups.saveSchedule backups.start backups.download backups.beginRestore
+    backups.showPhrase backups.confirmPhrase backups.confirmReview`,
+  '1 2 5 6 10': 'backups.lastRestore',
 };
 
 export const furnish = () => ({

@@ -2,21 +2,22 @@ import { approvals, enrolmentLine, epcs } from '../../../contract/epcs/index.ts'
 import { byPassword, newHospital, rulesOf } from '../../epcs/rig.ts';
 
 export const whoMayCall = {
-  '1 2 3 4 5 6 7 8 9 10': 'epcs.own epcs.checkOwn approvals.suspendOwn',
+  '1 2 3 4 5 6 7 8 9 10':
+    'epcs.own epcs.checkOwn epcs.ownNewFactors epcs.vouchOwn approvals.suspendOwn',
 
   '1 2 4 5 6 8 10': `epcs.setUp epcs.roster epcs.prescriber epcs.checkEmrIds epcs.emrIds
     epcs.tryCheck approvals.queue evidence.log evidence.analyses evidence.findings evidence.physicians
-    evidence.enrollers evidence.pack evidence.notePackSaved`,
+    evidence.enrollers evidence.pack evidence.notePackSaved approvals.approveChange`,
 
   '1 2 4 5 8 10': 'approvals.suspend',
 
   '1 2 4 8 10': `epcs.savePrescriber epcs.removePrescriber epcs.upload epcs.startImport line.list
     line.save line.remove line.checkStation line.queue line.open line.skip line.proof
     line.startTurn line.signTerms line.declineBiometric line.tests line.promptTest line.test
-    line.endTests line.attest`,
+    line.endTests line.attest line.leave`,
 
   '1 2 10': `epcs.saveSettings epcs.propose epcs.confirm epcs.dropProposal approvals.beginList
-    approvals.signList approvals.rejectList approvals.countersign evidence.signOff`,
+    approvals.signList approvals.rejectList approvals.rejectChange approvals.countersign evidence.signOff`,
 
   '1 10': 'epcs.appoint',
 };
@@ -52,6 +53,9 @@ export async function furnish(company, { mark, uniqueUserId, groupId, rig }) {
     },
     exceptions: {
       ...Object.fromEntries(signed.split(' ').map((name) => [name, { answers }])),
+      'approvals.approveChange': { kind: 'dates', version: 1, answers },
+      'approvals.rejectChange': { kind: 'dates' },
+      'epcs.vouchOwn': { ...byPassword, shown: ['pin'] },
       'epcs.propose': { rules, answers },
       'epcs.tryCheck': { factors: ['password', 'hardwareToken'] },
       'evidence.findings': { kind: 'accessChanges' },

@@ -4,7 +4,7 @@ export const whoMayCall = {
   '1 2 4 5 6 8 10': 'tokens.list tokens.counts tokens.ofUser tokens.yubiKey',
   '1 2 4 5 8 10': `tokens.activate tokens.resync tokens.takeBack tokens.reportLost
     tokens.reportFound`,
-  '1 2 4 10': 'tokens.add tokens.delete tokens.upload tokens.startImport',
+  '1 2 4 10': 'tokens.add tokens.setModel tokens.delete tokens.upload tokens.startImport',
 };
 
 export async function furnish({ call }, { mark }) {
@@ -18,6 +18,7 @@ export async function furnish({ call }, { mark }) {
       'tokens.yubiKey': { publicId },
       'tokens.add': { ...key, serial: 'New' },
       'tokens.activate': { ...codes, serial: mark },
+      'tokens.setModel': { tokenIds: [tokenId], model: 'H6' },
       'tokens.resync': codes,
     },
   };

@@ -6,6 +6,7 @@ import { t, useCall, useOperation, useWrite } from '../../../core/index.ts';
 import { Alert, Button, Dialog, notify, Stack } from '../../../ui/index.ts';
 import { Challenges } from '../../sessions/index.ts';
 import { credentialName } from './standing.tsx';
+import { sessions } from '../../../../contract/sessions/index.ts';
 
 const inputs: Partial<Record<FactorName, Challenge['input']>> = {
   password: 'text',
@@ -49,6 +50,7 @@ export function NewFactors(): ReactNode {
               challenges={shown.by.map(challengeFor)}
               action={t('newFactors.accept')}
               asking={{
+                prompt: (factor) => call(sessions.promptMe, { factor }),
                 askPasskey: () => call(desktop.askPasskey, { purpose: 'confirm' }),
                 async answer(factor, answer) {
                   await write(epcs.vouchOwn, {
