@@ -29,6 +29,9 @@ export interface ClockReading {
 
 /** What was stored under a wrong clock, and how it is put right. */
 export interface ClockMends {
+  /** Either reading may be the wrong one, so this may only end waits. */
+  wentBack(installation: InstallationDb, now: number): Promise<void>;
+  /** Nothing later than `now` can have happened yet. */
   wasAhead(installation: InstallationDb, now: number): Promise<void>;
   wasBehind(
     installation: InstallationDb,
@@ -97,7 +100,8 @@ export class ClockWatch {
   }
 
   async confirm(): Promise<void> {
-    await this.look();
+    const { now, expected } = await this.look();
+    if (now < expected) await this.#mends?.wasAhead(this.#installation, now);
     await this.#store({ settledAt: this.#clock(), readAt: this.#clock(), jumpedAt: null });
   }
 
@@ -138,8 +142,12 @@ export class ClockWatch {
     // A mark that another instance has written since is at most a minute old.
     const elapsed = last?.mark.readAt === before.readAt ? this.#uptime() - last.uptime : 0;
 
-    if (now < Math.max(last?.mark.readAt ?? before.readAt, loggedAt ?? 0) - storeEvery)
-      await this.#mends?.wasAhead(installation, now);
+    const next = nextMark(before, elapsed, now);
+
+    const wentBack = now < Math.max(last?.mark.readAt ?? before.readAt, loggedAt ?? 0) - storeEvery;
+    if (wentBack) await this.#mends?.wentBack(installation, now);
+    if (wentBack || next.settledAt < before.settledAt - tolerance)
+      await this.#mends?.wasAhead(installation, Math.max(now, next.settledAt));
     if (
       before.jumpedAt !== null &&
       before.readAt < before.settledAt &&
@@ -149,6 +157,6 @@ export class ClockWatch {
         before.jumpedAt - tolerance,
         before.readAt + tolerance,
       ]);
-    await this.#store(nextMark(before, elapsed, now));
+    await this.#store(next);
   }
 }

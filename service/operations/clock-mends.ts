@@ -6,6 +6,7 @@ import {
   minutes,
   type ClockMends,
   type CompanyTables,
+  type InstallationDb,
   type InstallationTables,
 } from '../core/index.ts';
 
@@ -21,54 +22,78 @@ const countedFrom: Column[] = [
   ['signingKeys', 'retiredAt'],
 ];
 
-/** Each is when something happened, or is next due. One that lies in the future becomes now. */
-const broughtBack: Column[] = [
-  ...countedFrom,
-  ['users', 'createdAt'],
-  ['sessions', 'activeAt'],
-  ['attendance', 'tappedInAt'],
-  ['attendance', 'leftAt'],
-  ['biometricMisses', 'pausedUntil'],
-  ['signUps', 'askedAt'],
-  ['messages', 'createdAt'],
-  ['messages', 'dueAt'],
-  ['directories', 'nextRunAt'],
-  ['provisioners', 'dueAt'],
-  ['provisioners', 'heldUntil'],
-  ['charges', 'dueAt'],
-  ['jobs', 'claimedUntil'],
-];
+/** What a table holds that cannot be right if it lies in the future. */
+interface Mends {
+  /** Each becomes now. */
+  broughtBack: Column[];
+  /** A row goes if this lies further ahead than it can under a clock that is right. */
+  dropped: [...Column, longest: number][];
+}
 
-/** A row goes if this lies further ahead than it can under a clock that is right. */
-const dropped: [...Column, longest: number][] = [
-  ['sessions', 'startedAt', 0],
-  ['prompts', 'sentAt', 0],
-  ['wrongAnswers', 'lastAt', 0],
-  ['failedTries', 'lastAt', 0],
-  ['dailyAnalyses', 'endsAt', 0],
-  ['rateCounts', 'endsAt', minutes(1)],
-  ['flows', 'expiresAt', hours(1)],
-  ['callerProofs', 'expiresAt', hours(1)],
-  ['rescues', 'expiresAt', hours(1)],
-  ['lineDesks', 'expiresAt', hours(1)],
-  ['lineSkips', 'endsAt', days(1)],
-  ['links', 'expiresAt', days(7)],
-];
+const records: Mends = {
+  broughtBack: [
+    ...countedFrom,
+    ['users', 'createdAt'],
+    ['attendance', 'tappedInAt'],
+    ['attendance', 'leftAt'],
+    ['messages', 'createdAt'],
+  ],
+  dropped: [
+    ['dailyAnalyses', 'endsAt', 0],
+    ['links', 'expiresAt', days(7)],
+  ],
+};
+
+/** These would keep someone waiting, or signed in, for the length of the jump. */
+const waits: Mends = {
+  broughtBack: [
+    ['sessions', 'activeAt'],
+    ['biometricMisses', 'pausedUntil'],
+    ['signUps', 'askedAt'],
+    ['messages', 'dueAt'],
+    ['directories', 'nextRunAt'],
+    ['provisioners', 'dueAt'],
+    ['provisioners', 'heldUntil'],
+    ['charges', 'dueAt'],
+    ['jobs', 'claimedUntil'],
+  ],
+  dropped: [
+    ['sessions', 'startedAt', 0],
+    ['prompts', 'sentAt', 0],
+    ['wrongAnswers', 'lastAt', 0],
+    ['failedTries', 'lastAt', 0],
+    ['rateCounts', 'endsAt', minutes(1)],
+    ['flows', 'expiresAt', hours(1)],
+    ['callerProofs', 'expiresAt', hours(1)],
+    ['rescues', 'expiresAt', hours(1)],
+    ['lineDesks', 'expiresAt', hours(1)],
+    ['lineSkips', 'endsAt', days(1)],
+  ],
+};
 
 /** Another instance's clock may be this far ahead of this one's. */
 const slack = minutes(1);
 
-export const clockMends: ClockMends = {
-  async wasAhead(installation, now) {
-    const soon = now + slack;
-    for (const [table, column, longest] of dropped)
-      await sql`delete from ${sql.table(table)} where ${sql.ref(column)} > ${soon + longest}`.execute(
-        installation,
-      );
-    for (const [table, column] of broughtBack)
-      await sql`update ${sql.table(table)} set ${sql.ref(column)} = ${now}
-        where ${sql.ref(column)} > ${soon}`.execute(installation);
+async function mend(
+  installation: InstallationDb,
+  now: number,
+  { broughtBack, dropped }: Mends,
+): Promise<void> {
+  for (const [table, column, longest] of dropped)
+    await sql`delete from ${sql.table(table)} where ${sql.ref(column)} > ${now + slack + longest}`.execute(
+      installation,
+    );
+  for (const [table, column] of broughtBack)
+    await sql`update ${sql.table(table)} set ${sql.ref(column)} = ${now}
+      where ${sql.ref(column)} > ${now + slack}`.execute(installation);
+}
 
+export const clockMends: ClockMends = {
+  wasAhead: (installation, now) => mend(installation, now, records),
+
+  async wentBack(installation, now) {
+    const soon = now + slack;
+    await mend(installation, now, waits);
     await installation
       .updateTable('users')
       .set(({ selectFrom }) => ({

@@ -18,6 +18,9 @@ export const newModel = (source) => ({
   hasKey: false,
   isDenied: false,
   isPortalOpen: true,
+  keysMade: 0,
+  /** The model as it was at the last backup. */
+  backup: null,
 });
 
 const isPresent = ({ status }) => status !== 'deleted';
@@ -40,7 +43,8 @@ const isBarredByDirectory = (model) => model.source === 'directory' && model.isD
 
 /**
  * Every way to change a person. `when` says whether it can be done, and `then` what it does. One
- * that is `harmless` must leave their open sessions working. A new way goes here and in world.ts.
+ * that is `harmless` must leave their open sessions working, and one that `endsAll` none. A new way
+ * goes here and in world.ts.
  */
 export const changes = {
   deactivate: { when: isPresent, then: (model) => deactivate(model, 'hand') },
@@ -120,13 +124,27 @@ export const changes = {
   makeKey: {
     when: (model) => canWork(model) && model.isAdministrator && model.isEquipped,
     harmless: true,
-    then: (model) => (model.hasKey = true),
+    then: (model) => Object.assign(model, { hasKey: true, keysMade: model.keysMade + 1 }),
   },
   deny: { when: (model) => !model.isDenied, then: (model) => (model.isDenied = true) },
   stopDenying: { when: (model) => model.isDenied, then: (model) => (model.isDenied = false) },
   closePortal: { then: (model) => (model.isPortalOpen = false) },
   openPortal: { harmless: true, then: (model) => (model.isPortalOpen = true) },
   strangerGuesses: { harmless: true, then: () => undefined },
+  clockIsAheadForMinutes: { harmless: true, then: () => undefined },
+  clockIsBehindForMinutes: { then: () => undefined },
+  backUp: { harmless: true, then: (model) => (model.backup = { ...model }) },
+  restoreBackup: {
+    when: (model) => model.backup,
+    endsAll: true,
+    // It takes back what was given since, and gives nothing back.
+    then(model) {
+      const { backup } = model;
+      if (isPresent(model) && isPresent(backup)) model.isAdministrator &&= backup.isAdministrator;
+      model.hasKey &&= backup.keysMade === model.keysMade;
+      model.isPortalOpen &&= backup.isPortalOpen;
+    },
+  },
 };
 
 /** How each way in must end: `in`, `asked` for a second factor and then in, asked to `enrol`, or `out`. */

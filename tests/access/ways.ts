@@ -1,14 +1,12 @@
 // Tries every way in, as the person would, and says how each ended.
 import { Client } from 'ldapts';
-import { setTimeout as pause } from 'node:timers/promises';
 import { applications } from '../../contract/applications/index.ts';
 import { launcher } from '../../contract/launcher/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { users } from '../../contract/users/index.ts';
-import { anyCompany } from '../../service/core/index.ts';
 import { lightClientFor } from '../rigs/command.ts';
 import { newBrowser } from '../sso/rig.ts';
-import { userName } from './world.ts';
+import { provisioned, userName } from './world.ts';
 
 /** Only a refusal is a way of being out. Anything else is a fault of the test or the service. */
 export const orOut = (trying) =>
@@ -39,21 +37,6 @@ async function bind({ apps }, { port, certificate }, secret) {
     .bind(`uid=${userName},ou=people,o=${apps.ldap.applicationKey}`, secret)
     .finally(() => client.unbind());
   return 'in';
-}
-
-/** Lets a second pass at a time, until provisioning has looked at every change. */
-async function provisioned(rig, { company, remote }) {
-  const { db } = rig.runtime.read(company.caller);
-  for (;;) {
-    const { sequence } = await db.selectFrom('auditHeads').selectAll().executeTakeFirst();
-    const row = await db.selectFrom('provisioners').selectAll().executeTakeFirst();
-    const isDue = [row.dueAt, row.lockEndsAt].some((at) => at !== null && at <= rig.clock.now);
-    if (row.seenSequence === sequence && !row.claim && !isDue)
-      return remote.user(userName)?.active ? 'in' : 'out';
-    rig.clock.now += 1000;
-    rig.runtime.commits.emit(anyCompany, new Set());
-    await pause(10);
-  }
 }
 
 export async function tryEveryWay(rig, world, ldapEndpoint) {

@@ -1,5 +1,6 @@
 // A company with every way in, and one person in it who is changed in every way.
 import { randomBytes, randomUUID } from 'node:crypto';
+import { setTimeout as pause } from 'node:timers/promises';
 import { apiKeys } from '../../contract/api-keys/index.ts';
 import { applications } from '../../contract/applications/index.ts';
 import { companies } from '../../contract/companies/index.ts';
@@ -13,6 +14,8 @@ import { sessions } from '../../contract/sessions/index.ts';
 import { sso } from '../../contract/sso/index.ts';
 import { tokens } from '../../contract/tokens/index.ts';
 import { lockStatus, users } from '../../contract/users/index.ts';
+import { compose } from '../../service/compose/index.ts';
+import { anyCompany, doChores } from '../../service/core/index.ts';
 import { importUserFile } from '../../service/index.ts';
 import { lightClientFor } from '../rigs/command.ts';
 import { importFile } from '../rigs/files.ts';
@@ -78,6 +81,21 @@ async function addApplications({ call }, owner) {
   return { ...added, party: await relyingParty(issuer, added.oidc), startUrl };
 }
 
+/** Lets a second pass at a time, until provisioning has looked at every change. */
+export async function provisioned(rig, { company, remote }) {
+  const { db } = rig.runtime.read(company.caller);
+  for (;;) {
+    const { sequence } = await db.selectFrom('auditHeads').selectAll().executeTakeFirst();
+    const row = await db.selectFrom('provisioners').selectAll().executeTakeFirst();
+    const isDue = [row.dueAt, row.lockEndsAt].some((at) => at !== null && at <= rig.clock.now);
+    if (row.seenSequence === sequence && !row.claim && !isDue)
+      return remote.user(userName)?.active ? 'in' : 'out';
+    rig.clock.now += 1000;
+    rig.runtime.commits.emit(anyCompany, new Set());
+    await pause(10);
+  }
+}
+
 export async function newWorld(rig, slapd, source) {
   const { company, zoe, setEnabled, ...more } = await sources[source](rig, slapd);
   const { call } = company;
@@ -129,7 +147,18 @@ export async function newWorld(rig, slapd, source) {
   const lock = (until) =>
     call(users.setLock, { ...her, status: lockStatus.lock, reason: 'Review', until });
   const setPortal = (isUserPortalEnabled) => call(companies.saveSettings, { isUserPortalEnabled });
-  let [ruleId, tokenId] = [];
+  let [ruleId, tokenId, backup] = [];
+
+  /** Meanwhile the scheduled tasks run, provisioning looks, and a stranger guesses. */
+  async function setClockWrong(by) {
+    rig.clock.jump(by);
+    await doChores(compose(rig.runtime));
+    await world.changes.strangerGuesses();
+    await provisioned(rig, world);
+    rig.clock.now += 3 * minute;
+    rig.clock.jump(-by);
+    await call(users.counts);
+  }
 
   world.changes = {
     deactivate: () => atConsole(users.setStatus, { ...her, status: 0 }),
@@ -184,6 +213,10 @@ export async function newWorld(rig, slapd, source) {
     stopDenying: () => call(policies.deleteRule, { ruleId }),
     closePortal: () => setPortal(false),
     openPortal: () => setPortal(true),
+    clockIsAheadForMinutes: () => setClockWrong(31 * day),
+    clockIsBehindForMinutes: () => setClockWrong(-31 * day),
+    backUp: async () => (backup = await rig.backUp(company)),
+    restoreBackup: () => rig.restore(backup),
     strangerGuesses() {
       const guess = { companyHostName: company.companyHostName, userName, password: 'Winter' };
       return outcomes(

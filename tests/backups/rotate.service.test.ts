@@ -1,11 +1,27 @@
 import { sql } from 'kysely';
 import { randomBytes } from 'node:crypto';
+import path from 'node:path';
 import { expect, test } from 'vitest';
-import { appendRecords, isSpanIntact, lockHead } from '../../service/core/index.ts';
+import { sealedColumns } from '../../service/compose/sealed.ts';
+import {
+  appendRecords,
+  isSpanIntact,
+  lockHead,
+  storedName,
+  withConnection,
+} from '../../service/core/index.ts';
 import { commandActor, makeBackup, rotateKeys, verifyChain } from '../../service/index.ts';
 import { day, expectRefusal, newCompany, newDatabase } from '../rigs/service.ts';
 import { backupPassword, buildHospital, expectWhole } from './hospital.ts';
-import { beside, now, otherKey, restoreTo, serviceFor, useQuickPasswords } from './rig.ts';
+import {
+  beside,
+  now,
+  otherKey,
+  restorableService,
+  restoreTo,
+  serviceFor,
+  useQuickPasswords,
+} from './rig.ts';
 
 useQuickPasswords();
 
@@ -13,12 +29,64 @@ async function rotate(
   { database, dataKey },
   { newKey = randomBytes(32), keep = async () => undefined, at = now } = {},
 ) {
-  await rotateKeys(
+  const rotated = await rotateKeys(
     { database, dataKey: async () => dataKey, clock: () => at },
     { newKey, keep, actor: commandActor('test') },
   );
-  return { database, dataKey: newKey, now: at };
+  return { database, dataKey: newKey, now: at, ...rotated };
 }
+
+test('every stored secret is encrypted anew', async () => {
+  const first = await serviceFor();
+  await buildHospital(first, { withEveryFeature: true });
+  const tables = await first.runtime.installation.introspection.getTables();
+  await first.close();
+  const sealed = tables.flatMap(({ name, columns }) =>
+    columns
+      .filter((column) => column.name.startsWith('sealed'))
+      .map((column) => `${name}.${column.name}`),
+  );
+  const listed = sealedColumns.map(
+    ({ table, column }) => `${storedName(table)}.${storedName(column)}`,
+  );
+  expect(listed).toEqual(expect.arrayContaining(sealed));
+
+  const secrets = () =>
+    withConnection(first.database, async ({ installation }) => {
+      const values = [];
+      for (const { table, column } of sealedColumns)
+        values.push(
+          ...(await installation
+            .selectFrom(table)
+            .select(column)
+            .where(sql`length(${sql.ref(column)})`, '>', 0)
+            .execute()),
+        );
+      return new Set(values.map((row) => JSON.stringify(row)));
+    });
+  const before = await secrets();
+  expect(before.size).toBeGreaterThan(20);
+  expect((await rotate(first)).unopened).toBe(0);
+  const after = await secrets();
+  expect([after.size, after.intersection(before).size]).toEqual([before.size, 0]);
+});
+
+test('the copy from before a restore opens with the new key, and no longer with the old', async () => {
+  const rig = await restorableService();
+  const { formerFile } = await rig.restore(
+    await rig.backUp(await rig.newCompany({ runsInstallation: true })),
+  );
+  await rig.close();
+  const { dataKey, rewrapped } = await rotate(rig);
+  expect(rewrapped).toEqual([path.basename(formerFile)]);
+
+  const open = async (key) =>
+    rig.database.url
+      ? restoreTo(await newDatabase(), formerFile, { password: key.toString('base64') })
+      : serviceFor({ database: { file: formerFile }, dataKey: key });
+  await expectRefusal(open(rig.dataKey), rig.database.url ? 'backupPasswordWrong' : 'dataKeyWrong');
+  await open(dataKey);
+});
 
 test('after two rotations only the newest key opens the data, and every factor and record verifies', async () => {
   const first = await serviceFor();

@@ -83,6 +83,9 @@ test('a new desk enrols a badge, and after a restart every kind of reader finds 
     await page.getByLabel('Confirm password').fill(owner.password);
     await expect(page.getByText('Very Strong')).toBeVisible();
     await button(page, 'Create company').click();
+    await expect(page.locator('code')).toHaveText(/^[a-z]+( [a-z]+){6}$/);
+    await checkScreen(page, 'set-up-phrase');
+    await button(page, 'Continue').click();
     await expect(heading(page)).toHaveText("St. Mary's Hospital");
     await checkScreen(page, 'sign-in');
     await signIn(page, owner);

@@ -30,3 +30,14 @@ test('a roster gives its rows and its error lines, and a dry run leaves the real
   expect(code).toBe(1);
   expect((await lanyard.run(importing)).stdout).toMatch(/^1 created/m);
 });
+
+test('the host confirms only what is waiting', async () => {
+  const refusal = async (...args) => {
+    const { code, stderr } = await lanyard.run(['epcs', ...args]);
+    expect(code).toBe(1);
+    return stderr;
+  };
+  expect(await refusal('confirm-rules')).toMatch(/proposal/);
+  expect(await refusal('confirm-factors', 'zokafor')).toMatch(/waiting|waits/);
+  expect(await refusal('confirm-factors', 'nobody')).toMatch(/user/);
+});

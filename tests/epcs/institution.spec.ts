@@ -195,7 +195,8 @@ test('a roster file leads, through the line and four approvers, to a passed EMR 
     for (const words of [
       'EPCS evidence: Zoë Okafor',
       'AO1234563',
-      'Example H6 · 4021',
+      'Example H6',
+      '4021',
       'Executed by Tomás Vidal',
       '1 passed, 1 refused',
     ])

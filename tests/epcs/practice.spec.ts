@@ -1,6 +1,7 @@
 import Database from 'better-sqlite3';
 import path from 'node:path';
 import { epcs } from '../../contract/epcs/index.ts';
+import { tokens } from '../../contract/tokens/index.ts';
 import { takeBack } from '../biometrics/screens.ts';
 import {
   button,
@@ -23,7 +24,9 @@ import {
   signDuties,
   signWithTwoFactors,
   startLine,
+  stockToken,
   testFactor,
+  verification,
 } from './screens.ts';
 
 /** The console's clock cannot be moved, so a day that has ended is written where the analysis puts it. */
@@ -137,6 +140,33 @@ test('one doctor and one assistant get to signing, suspend it, and change the ru
   await signWithTwoFactors(page, 'Test', doctor);
   await expect(notice(page)).toContainText('count for signing');
   await checkScreen(page, 'epcs-own');
+
+  await test.step('a script gives her a spare token and a later date, and each waits for a second person', async () => {
+    const { uniqueUserId } = doctor;
+    const code = (await stockToken(desk, 'H-spare'))();
+    await desk.api(tokens.activate, { uniqueUserId, serial: 'H-spare', code, verification });
+    const registrations = [{ deaNumber: 'AO1234563', expiry: '2044-03-31' }];
+    await desk.api(epcs.savePrescriber, { uniqueUserId, npi: '1234567893', registrations });
+
+    await goTo(page, 'Approvals');
+    const waiting = card(page, 'Waiting for a second person');
+    await expect(waiting).toContainText('from 03/31/2041 to 03/31/2044');
+    await checkScreen(page, 'epcs-changes');
+    await button(waiting, 'Confirm').click();
+    await checkScreen(page, 'epcs-change-dialog');
+    await signWithTwoFactors(page, 'Confirm', doctor);
+    await expect(waiting).not.toContainText('2044');
+
+    await goTo(page, 'My prescribing');
+    await expect(card(page, 'Registrations')).toContainText('03/31/2044');
+    await button(page, 'They are mine').click();
+    await expect(dialog(page)).toContainText('H-spare');
+    await checkScreen(page, 'epcs-new-factors');
+    await dialog(page).getByRole('textbox', { name: 'Password' }).fill(doctor.password);
+    await page.keyboard.press('Enter');
+    await expect(notice(page)).toContainText('You have accepted them.');
+  });
+
   await button(page, 'Suspend my signing').click();
   await dialog(page).getByLabel('Reason').fill('Token left on the train');
   await button(dialog(page), 'Suspend signing').click();
@@ -147,6 +177,9 @@ test('one doctor and one assistant get to signing, suspend it, and change the ru
   await goTo(page, 'Approvals');
   await expect(card(page, 'Suspensions to countersign')).toContainText('Token left on the train');
   await checkScreen(page, 'epcs-countersign');
+  await button(card(page, 'Waiting for a second person'), 'Confirm').click();
+  await signWithTwoFactors(page, 'Confirm', assistant);
+  await expect(card(page, 'Waiting for a second person')).toBeHidden();
   await button(page, 'Countersign').click();
   await signWithTwoFactors(page, 'Countersign', assistant);
   await expect(card(page, 'Suspensions to countersign')).toBeHidden();

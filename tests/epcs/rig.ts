@@ -71,7 +71,7 @@ export async function newSite(rig, existing) {
     const stocked = { serial, type: 'hotp', secret, ...make };
     const { tokenId } = await company.call(tokens.add, stocked);
     await by(tokens.activate, { ...idOf(person), serial, code: press().answer, verification });
-    return { tokenId, serial, press };
+    return { tokenId, serial, secret, press };
   }
 
   async function addMember(fields) {

@@ -4,6 +4,7 @@ import { button, dialog, expect, heading, notice, signIn, useMenu } from '../rig
 import { hotp } from '../tokens/devices.ts';
 
 export const password = 'Quiet-Ward-77';
+export const verification = { method: 'inPerson', ticket: 'INC-7' };
 
 /** Puts a token in stock, and gives the function that presses it. */
 export async function stockToken(desk, serial) {
@@ -21,7 +22,7 @@ export async function stockToken(desk, serial) {
 
 export async function addTokenHolder(desk, fullName) {
   const user = await desk.addPerson(fullName, { secrets: { password } });
-  const [serial, verification] = [`H-${user.userName}`, { method: 'inPerson', ticket: 'INC-7' }];
+  const serial = `H-${user.userName}`;
   const press = await stockToken(desk, serial);
   await desk.api(tokens.activate, {
     uniqueUserId: user.uniqueUserId,

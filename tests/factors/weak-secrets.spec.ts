@@ -23,5 +23,5 @@ test('the first run calls a password weak when it would be refused, and says why
   await expect(page.getByText('This password is little more than your name')).toBeVisible();
   await checkScreen(page, 'set-up-weak-password');
   await choose(owner.password, 'Very Strong');
-  await expect(heading(page)).toHaveText('Harbour General');
+  await expect(heading(page)).toHaveText('Your recovery phrase');
 });

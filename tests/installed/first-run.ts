@@ -15,6 +15,7 @@ export async function setUpAndSignIn(page) {
   for (const [label, answer] of Object.entries(answers)) await page.getByLabel(label).fill(answer);
   await page.getByLabel('Password', { exact: true }).fill(owner.password);
   await button(page, 'Create company').click();
+  await button(page, 'Continue').click();
   await expect(heading(page)).toHaveText('Harbour General');
   await signIn(page, owner);
   await expect(heading(page)).toHaveText('Dashboard');

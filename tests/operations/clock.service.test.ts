@@ -105,6 +105,28 @@ test('someone deleted under a clock that was behind keeps their thirty days', as
   expect(await isErased()).toBe(true);
 });
 
+test('a clock that goes back changes no record, until it is known to be right', async () => {
+  const { rig, company, chores, leaver } = await installation();
+  await newHospital(rig, company);
+  const records = async () => ({
+    days: await rig.runtime.installation.selectFrom('dailyAnalyses').select('day').execute(),
+    createdAt: (await company.call(users.get, { uniqueUserId: leaver.uniqueUserId })).createdAt,
+  });
+  for (const _ of [1, 2]) {
+    rig.clock.now += day;
+    await chores();
+  }
+  const before = await records();
+  expect(before.days).toHaveLength(2);
+
+  rig.clock.jump(-31 * day);
+  await chores();
+  expect(await records()).toEqual(before);
+
+  await company.call(server.confirmClock, { now: new Date(rig.clock.now).toISOString() });
+  expect(await records()).toEqual({ days: [], createdAt: new Date(rig.clock.now).toISOString() });
+});
+
 test('a long gap counts once whoever runs the installation confirms it, restart or not', async () => {
   const { rig, company, chores, leaver, isErased, isDoubted } = await installation();
   await company.call(users.delete, selected(leaver));

@@ -89,8 +89,19 @@ test('tokens are imported, added, assigned, resynchronised, lost and deleted', a
   await expect(heading(page)).toHaveText('Hardware tokens');
   await expect(row('H-0042')).toContainText('Lost');
   await checkScreen(page, 'tokens');
+  await button(page, 'Set model').click();
+  await field('Maker').fill('Example');
+  await field('Model').fill('H6');
+  await checkScreen(page, 'tokens-model');
+  await button(dialog(page), 'Save').click();
+  await expect(row('H-0042')).toContainText('H6');
   await useMenu(page, 'Actions for token 00770001', 'Delete');
   await button(dialog(page), 'Delete').click();
   await expect(page.getByRole('rowheader')).toHaveCount(2);
-  expect(await desk.api(tokens.counts)).toEqual({ available: 0, assigned: 1, lost: 1 });
+  expect(await desk.api(tokens.counts)).toEqual({
+    available: 0,
+    assigned: 1,
+    lost: 1,
+    withoutModel: 0,
+  });
 });

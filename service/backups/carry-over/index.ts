@@ -15,6 +15,7 @@ import { offlineRuntime } from '../every-log.ts';
 import { Listing } from './listing.ts';
 import { Merge } from './merge.ts';
 import { carryPeople } from './people.ts';
+import { keepClosedWhatWasClosed } from './settings.ts';
 
 export { tableRules } from './table-rules.ts';
 
@@ -162,6 +163,7 @@ export async function carryOver(
   );
   await keepWhatIsNamed(merge);
   for (const table of merge.tables) await merge.apply(table);
+  await keepClosedWhatWasClosed(merge);
   await settle(merge);
   return { keyring, byCompany: await listing.byCompany(database) };
 }

@@ -49,7 +49,7 @@ export async function reseal(
     let after = sql`true`;
     for (;;) {
       const { rows } = await sql<Record<string, unknown>>`select * from ${table}
-        where ${column} is not null and ${after} order by ${key} limit ${batchSize}`.execute(
+        where length(${column}) > 0 and ${after} order by ${key} limit ${batchSize}`.execute(
         installation,
       );
       if (rows.length === 0) break;
