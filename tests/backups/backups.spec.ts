@@ -66,7 +66,9 @@ test('an owner keeps the phrase, makes a backup, restores it, and moves it to a 
   await page.getByRole('button', { name: 'Restore the backup of' }).last().click();
   await dialog(page).getByLabel('Recovery phrase or password').fill('Not the one');
   await button(page, 'Replace the data').click();
-  await expect(dialog(page)).toContainText('That is not this backup’s password.');
+  await expect(dialog(page)).toContainText(
+    'That is not this backup’s password or recovery phrase.',
+  );
   await checkScreen(page, 'restore');
   await dialog(page).getByLabel('Recovery phrase or password').fill(password);
   await button(page, 'Replace the data').click();

@@ -39,5 +39,5 @@ test('the host confirms only what is waiting', async () => {
   };
   expect(await refusal('confirm-rules')).toMatch(/proposal/);
   expect(await refusal('confirm-factors', 'zokafor')).toMatch(/waiting|waits/);
-  expect(await refusal('confirm-factors', 'nobody')).toMatch(/user/);
+  expect(await refusal('confirm-factors', 'nobody')).toMatch(/not found/);
 });

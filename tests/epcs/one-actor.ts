@@ -65,25 +65,33 @@ export function newActor(rig, site, { own, others }) {
       delete person.temporaryCode;
       step = await answer({ flowId: step.flowId, ...second });
     }
-    return step.accessToken && lightClientFor(rig.url, step.accessToken, site.station.sign);
+    if (!step.accessToken) return undefined;
+    const call = lightClientFor(rig.url, step.accessToken, site.station.sign);
+    return (operation, input) =>
+      call(operation, input).catch(async (error) => {
+        if (error.failure?.error !== 'unauthorized') throw error;
+        person.call = await orRefused(signIn(person));
+        if (!person.call) throw error;
+        return person.call(operation, input);
+      });
   }
 
   async function sessionsHeld() {
-    for (const person of people.filter(({ secrets }) => secrets.password))
-      if (!person.call || !(await orRefused(person.call(sessions.operator))))
-        person.call = await orRefused(signIn(person));
+    for (const person of people.filter(({ secrets, call }) => secrets.password && !call))
+      person.call = await orRefused(signIn(person));
     return people.filter(({ call }) => call);
   }
 
   const asEach = (act) => async () => {
-    for (const person of await sessionsHeld()) await orRefused(act(person));
+    for (const person of await sessionsHeld()) await orRefused(act({ ...person }));
   };
 
   /** For each target, the actor's sessions and keys are tried until one can do it. */
   const toEach = (act) => async (targets) => {
+    const held = [...(await sessionsHeld()), ...keys];
     for (const target of targets)
-      for (const { call } of [...(await sessionsHeld()), ...keys])
-        if (await orRefused(act(target, call).then(() => true))) break;
+      for (const { call } of held)
+        if (call && (await orRefused(act(target, call).then(() => true)))) break;
   };
 
   const setSecret = (factor, answer) =>
@@ -197,7 +205,7 @@ export function newActor(rig, site, { own, others }) {
       await call(enrolmentLine.attest, await site.shown(target));
     }),
     async signLists(targets) {
-      const holders = await sessionsHeld();
+      const holders = (await sessionsHeld()).map((person) => ({ ...person }));
       for (const target of targets) {
         if ((await site.read(target))?.state !== 'enrolled') continue;
         const prescribers = [await site.shown(target)];

@@ -22,6 +22,7 @@ import {
   attest,
   changeTo,
   signDuties,
+  signInWithToken,
   signWithTwoFactors,
   startLine,
   stockToken,
@@ -148,6 +149,9 @@ test('one doctor and one assistant get to signing, suspend it, and change the ru
     const registrations = [{ deaNumber: 'AO1234563', expiry: '2044-03-31' }];
     await desk.api(epcs.savePrescriber, { uniqueUserId, npi: '1234567893', registrations });
 
+    // A factor from someone else ends her session.
+    await goTo(page, 'Approvals');
+    await signInWithToken(page, doctor);
     await goTo(page, 'Approvals');
     const waiting = card(page, 'Waiting for a second person');
     await expect(waiting).toContainText('from 03/31/2041 to 03/31/2044');

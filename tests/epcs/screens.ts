@@ -35,6 +35,10 @@ export async function addTokenHolder(desk, fullName) {
 
 export async function changeTo(page, from, person) {
   await useMenu(page, new RegExp(`^${from.fullName}$`), 'Sign out');
+  await signInWithToken(page, person);
+}
+
+export async function signInWithToken(page, person) {
   await signIn(page, person);
   await page.getByLabel('Hardware token').fill(await person.press());
   await page.keyboard.press('Enter');

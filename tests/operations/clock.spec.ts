@@ -1,8 +1,10 @@
 import Database from 'better-sqlite3';
 import path from 'node:path';
-import { button, checkScreen, expect, goTo, owner, signIn, test } from '../rigs/console.ts';
+import { button, checkScreen, expect, needKeychain, test } from '../rigs/console.ts';
 
 test('a desk that was last on a month ago asks whether its clock is right', async ({ desk }) => {
+  // The keychain keeps the session over the restart.
+  needKeychain();
   await desk.openSignedIn();
   await desk.close();
   const database = new Database(path.join(desk.home, 'lanyard.db'));
@@ -12,8 +14,6 @@ test('a desk that was last on a month ago asks whether its clock is right', asyn
   database.close();
 
   const page = await desk.open();
-  await signIn(page, owner);
-  await goTo(page, 'Dashboard');
   await page.getByRole('link', { name: /clock/ }).click();
   await expect(page.getByText('or its clock is wrong')).toBeVisible();
   await checkScreen(page, 'clock');

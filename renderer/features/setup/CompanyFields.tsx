@@ -41,10 +41,10 @@ export function CompanyFields({
         label={t('firstRun.local.hostName')}
         hint={t('firstRun.local.hostNameHint')}
       />
-      <TimeZoneField {...form.field('timeZone')} label={t('newCompany.timeZone')} />
       <TextField {...form.field('firstName')} label={t('newCompany.firstName')} />
       <TextField {...form.field('lastName')} label={t('newCompany.lastName')} />
       <TextField {...form.field('userName')} label={t('person.userName')} />
+      <TimeZoneField {...form.field('timeZone')} label={t('newCompany.timeZone')} />
     </>
   );
 }

@@ -78,7 +78,9 @@ export function SetUpForm({ onBack }: { onBack: () => void }): ReactNode {
       <Form form={form} actions={actions}>
         <Columns>
           <CompanyFields form={form} />
-          <TextField {...form.field('email')} label={t('users.fields.email')} />
+        </Columns>
+        <TextField {...form.field('email')} label={t('users.fields.email')} />
+        <Columns>
           <TextField
             {...form.field('password')}
             label={t('factors.names.password')}
