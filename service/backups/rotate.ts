@@ -2,7 +2,6 @@ import {
   deleteWithoutTrace,
   reseal,
   type Actor,
-  type CompanyDb,
   type Database,
   type SealedColumn,
 } from '../core/index.ts';
@@ -49,7 +48,7 @@ export async function rotateKeysOf(
   await installation.transaction().execute(async (transaction) => {
     const database = { engine, installation: transaction };
     await deleteWithoutTrace(
-      { db: transaction as unknown as CompanyDb, engine },
+      { db: transaction, engine },
       {
         execute: async () =>
           (unopened = await reseal(database, sealedColumns, { from: keyring, to: renewed })),

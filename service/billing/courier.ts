@@ -53,10 +53,11 @@ export async function dueRenewals(
     .where('companies.status', '=', 'active')
     .where('dueAt', '<=', now + mostAheadOfUtc)
     // The restored books may lack payments and cancellations that came after the backup.
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom('companies as seller')
+    .where((row) =>
+      row.not(
+        row.exists(
+          row
+            .selectFrom('companies as seller')
             .select('seller.companyId')
             .where('seller.runsInstallation', '=', 1)
             .where('seller.unreviewedSince', 'is not', null),

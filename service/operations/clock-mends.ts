@@ -96,8 +96,9 @@ export const clockMends: ClockMends = {
     await mend(installation, now, waits);
     await installation
       .updateTable('users')
-      .set(({ selectFrom }) => ({
-        lockedUntil: selectFrom('wrongAnswers')
+      .set((user) => ({
+        lockedUntil: user
+          .selectFrom('wrongAnswers')
           .select(({ fn }) => fn.max('pausedUntil').as('until'))
           .whereRef('userId', '=', 'users.id'),
       }))

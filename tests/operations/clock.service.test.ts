@@ -112,7 +112,7 @@ test('a clock that goes back changes no record, until it is known to be right', 
     days: await rig.runtime.installation.selectFrom('dailyAnalyses').select('day').execute(),
     createdAt: (await company.call(users.get, { uniqueUserId: leaver.uniqueUserId })).createdAt,
   });
-  for (const _ of [1, 2]) {
+  for (let days = 0; days < 2; days += 1) {
     rig.clock.now += day;
     await chores();
   }
