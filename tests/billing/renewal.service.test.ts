@@ -38,8 +38,8 @@ test('a plan from 31 January renews at each month’s end, for the people that t
 
 test.runIf(inject('postgres'))('two instances renew once', async () => {
   const customer = await desk.newCustomer({ plan: pro });
-  const { database, dataKey } = desk.rig;
-  const second = await startService({ database, dataKey, now: Date.parse('2031-04-04T09:00:00Z') });
+  const { database, dataKey, clock } = desk.rig;
+  const second = await startService({ database, dataKey, clock });
   await desk.travelTo('2031-04-04').finally(second.close);
   expect(customer.charges()).toEqual(['3.00', '3.00']);
   expect(await customer.invoices()).toHaveLength(2);
