@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { randomBytes } from 'node:crypto';
-import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { backupPassword, safetyCopyDays } from '../../contract/backups/index.ts';
 import { isRefusal, message } from '../../contract/core/index.ts';
@@ -18,12 +18,28 @@ function tidyUpWhenStopped(): void {
     });
 }
 
+function isOwnFile(file: string): boolean {
+  const [there, keyFile] = [
+    statSync(file, { throwIfNoEntry: false }),
+    process.env.LANYARD_DATA_KEY_FILE,
+  ];
+  const folder = defaultProfileFolder();
+  const inProfile = existsSync(folder) ? readdirSync(folder) : [];
+  return [
+    ...inProfile.filter((name) => !name.endsWith('.backup')).map((name) => path.join(folder, name)),
+    ...(keyFile ? [keyFile] : []),
+  ]
+    .map((own) => statSync(own, { throwIfNoEntry: false }))
+    .some((own) => own && own.ino === there?.ino && own.dev === there.dev);
+}
+
 async function backUp(given: string, options: OutputOptions & { overwrite?: true }): Promise<void> {
   const [file, password] = [path.resolve(given), await readPassword({ isNew: true })];
   if (!backupPassword.safeParse(password).success)
     throw new Error(
       `A backup's password has ${backupPassword.minLength} to ${backupPassword.maxLength} characters.`,
     );
+  if (isOwnFile(file)) throw new Error(`${file} is one of Lanyard’s own files. Name another.`);
   if (statSync(file, { throwIfNoEntry: false })?.size && !options.overwrite)
     throw new Error(`${file} exists. Name another file, or add --overwrite.`);
 

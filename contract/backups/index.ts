@@ -46,6 +46,7 @@ export const carriedKind = z.enum([
   'delegations',
   'apiKeys',
   'stations',
+  'devices',
   'applications',
   'connections',
   'rules',

@@ -121,11 +121,7 @@ async function finish(
   database: Database,
   { manifest }: Backup,
   { actor, now, replaced, dataKey }: Loading,
-  {
-    rows,
-    keyring,
-    byCompany,
-  }: { rows: number; keyring: Keyring; byCompany?: CarriedOver['byCompany'] },
+  { rows, keyring, byCompany, isWhole }: { rows: number; keyring: Keyring } & Partial<CarriedOver>,
 ): Promise<Loaded> {
   const { installation } = database;
   const backupOf = Date.parse(manifest.madeAt);
@@ -135,7 +131,7 @@ async function finish(
     // A trial restore would otherwise push the real installation's backups out of their folder.
     .set({ lastFailure: null, ...(!replaced && { folder: null, isCopiedElsewhere: 0 }) })
     .execute();
-  if (!byCompany)
+  if (!isWhole)
     await installation
       .updateTable('companies')
       .set({ unreviewedSince: backupOf })
@@ -158,7 +154,8 @@ async function finish(
     const carried = byCompany
       ?.get(companyId)
       ?.map(({ kind, count }) => `${message('carriedOver', kind)}: ${count}`);
-    const carriedOver = byCompany ? carried?.join('; ') : message('backups', 'nothingCarried');
+    const carriedOver =
+      carried?.join('; ') ?? (isWhole ? undefined : message('backups', 'nothingCarried'));
     return { event: 'backupRestored', detail: { backupOf: manifest.madeAt, rows, carriedOver } };
   });
   await installation
@@ -207,7 +204,7 @@ export function loadBackup(target: Database, backup: Backup, loading: Loading): 
     });
     await loading.beforeReplacing?.();
 
-    const carryFrom = async (former: Former): Promise<CarriedOver | undefined> => {
+    const carryFrom = async (former: Former): Promise<CarriedOver> => {
       const carrying = { former, sealedColumns, keyring, now, formerDataKey: replaced?.dataKey };
       const keys = await keysOfTables(migrations);
       return uncheckedStep(current, (database) => carryOver(database, { ...carrying, keys }));

@@ -4,7 +4,14 @@ import { randomUUID } from 'node:crypto';
 import { v5 as nameBasedUuid } from 'uuid';
 import { paymentStatuses, paymentTypes } from '../../contract/billing/index.ts';
 import { message, refusal } from '../../contract/core/index.ts';
-import { countOf, hours, minutes, type ReadContext, type WriteContext } from '../core/index.ts';
+import {
+  countOf,
+  days,
+  hours,
+  minutes,
+  type ReadContext,
+  type WriteContext,
+} from '../core/index.ts';
 import { customerOf, findSubscription } from './account.ts';
 import { findCard, keepForRenewals, readCards } from './cards.ts';
 import type { ChargeOutcome, ChargeRequest } from './gateway.ts';
@@ -86,6 +93,13 @@ async function nonceFor(context: ReadContext, { quote }: StoredInvoice): Promise
   }
 }
 
+/** Whether it is a renewal that had fallen due by the last restore. */
+async function mayRepeat(context: ReadContext, { quote }: StoredInvoice): Promise<boolean> {
+  const restore = await context.db.selectFrom('lastRestores').selectAll().executeTakeFirst();
+  if (quote.kind !== 'renewal' || !restore) return false;
+  return ((await findSubscription(context)).periodEnd ?? Infinity) <= restore.restoredAt + days(1);
+}
+
 /** Gives the charge to send, which may be one that was begun before, or null if none is needed. */
 export async function beginCharge(
   context: WriteContext,
@@ -106,7 +120,14 @@ export async function beginCharge(
   if (!gateway) throw refusal('noGateway');
   const [nonce, source] = [await nonceFor(context, invoice), await sourceFor(context, choice)];
   const customer = await customerOf(context);
-  const request: ChargeRequest = { nonce, cents, invoiceNumber, customer, source };
+  const request: ChargeRequest = {
+    nonce,
+    cents,
+    invoiceNumber,
+    customer,
+    source,
+    mayRepeat: await mayRepeat(context, invoice),
+  };
   const charge: ChargeRow = {
     ...{ nonce, invoiceId, state: 'pending', note: null, gatewayUrl: gateway.url },
     attempt: await countOf(db.selectFrom('charges').where('invoiceId', '=', invoiceId)),

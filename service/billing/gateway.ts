@@ -16,6 +16,8 @@ export interface ChargeRequest {
   /** The gateway must treat a repeat of it as the same charge, and answer as it did before. */
   nonce: string;
   cents: number;
+  /** Before a restore, this nonce may have been charged for an amount that is no longer known. */
+  mayRepeat?: boolean;
   invoiceNumber: string;
   customer: Customer;
   source: { token: string } | { paymentToken: string; savesCard: boolean };

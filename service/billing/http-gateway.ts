@@ -1,6 +1,6 @@
 // The gateway calls of docs/payment-gateway.md.
 import { randomUUID } from 'node:crypto';
-import { centsOf, decimalOf, gatewayReason } from '../../contract/billing/index.ts';
+import { centsOf, decimalOf, formatDollars, gatewayReason } from '../../contract/billing/index.ts';
 import { failureOf, message, refusal, z } from '../../contract/core/index.ts';
 import { fetchOutside } from '../core/index.ts';
 import {
@@ -99,9 +99,14 @@ export function httpGateway({ url, secretKey, timeoutSeconds }: StoredGateway): 
   async function sell(request: ChargeRequest, stopping?: AbortSignal): Promise<ChargeOutcome> {
     const { facts, card, ...answer } = await transact('Sale', request, stopping);
     if (answer.result_code !== approved) return { state: 'declined', note: answer.result_text };
-    if (centsOf(answer.approved_amount ?? '') !== request.cents) throw unclear('amount');
+    const cents = centsOf(answer.approved_amount ?? '');
+    if (cents !== request.cents && !(cents && request.mayRepeat)) throw unclear('amount');
     const label = facts && cardLabel({ brand: facts.account_type, lastFour: facts.account_last_4 });
-    const transactionId = answer.transaction_id ?? request.nonce;
+    const id = answer.transaction_id ?? request.nonce;
+    const transactionId =
+      cents === request.cents
+        ? id
+        : message('gatewayFaults', 'paidBefore', { id, amount: formatDollars(cents) });
     return { state: 'approved', transactionId, cardLabel: label ?? null, card };
   }
 

@@ -10,6 +10,7 @@ interface ClockMark {
   readAt: number;
   /** What it read when the jump was noticed. Null while the two above agree. */
   jumpedAt: number | null;
+  needsConfirming: number;
 }
 
 declare module './database/tables.ts' {
@@ -23,7 +24,7 @@ export interface ClockReading {
   expected: number;
   /** The earlier of the two. Whatever cannot be undone goes by this. */
   settledNow: number;
-  /** The jump is too long to be a desk that was switched off for a weekend. */
+  /** The jump cannot be a desk that was switched off for a night or a weekend. */
   needsConfirming: boolean;
 }
 
@@ -42,24 +43,34 @@ export interface ClockMends {
 
 const tolerance = minutes(10);
 const storeEvery = minutes(1);
-const longestShortJump = days(4);
+const longestBreak = days(4);
 
-/** A jump that nobody confirms counts once the clock has kept to it for this long. */
-const settlesAfter = (jump: number): number =>
-  Math.abs(jump) <= longestShortJump ? hours(2) : days(7);
+/** A break counts once the clock has kept to it for this long. */
+const settlesAfter = hours(12);
+
+const settledMark = (now: number): ClockMark => ({
+  ...{ settledAt: now, readAt: now, jumpedAt: null, needsConfirming: 0 },
+});
 
 /** The time while the service was stopped is not known, so a start looks like a jump too. */
-function nextMark(before: ClockMark, elapsed: number, now: number): ClockMark {
-  const [readAt, jump] = [before.readAt + elapsed, before.readAt - before.settledAt];
+function nextMark(before: ClockMark, elapsed: number, now: number, isStart: boolean): ClockMark {
+  const readAt = before.readAt + elapsed;
   const isSteady = Math.abs(now - readAt) <= tolerance;
+  // A later break counts towards that, or a desk that is on for an hour each day would never catch up.
   const hasLasted =
-    now - (before.jumpedAt ?? now) >= settlesAfter(jump) &&
-    // Or a desk that is on for an hour each day would never catch up.
-    (isSteady || (jump > 0 && jump <= longestShortJump));
+    !before.needsConfirming &&
+    (isSteady || isStart) &&
+    now - (before.jumpedAt ?? now) >= settlesAfter;
   const settledAt = hasLasted ? readAt : before.settledAt + elapsed;
-  if (Math.abs(now - settledAt) <= tolerance)
-    return { settledAt: now, readAt: now, jumpedAt: null };
-  return { settledAt, readAt: now, jumpedAt: isSteady ? (before.jumpedAt ?? now) : now };
+  if (Math.abs(now - settledAt) <= tolerance) return settledMark(now);
+
+  const isBreak =
+    (isSteady || isStart) &&
+    !before.needsConfirming &&
+    now > settledAt &&
+    now - settledAt <= longestBreak;
+  const jumpedAt = isSteady ? (before.jumpedAt ?? now) : now;
+  return { settledAt, readAt: now, jumpedAt, needsConfirming: Number(!isBreak) };
 }
 
 export class ClockWatch {
@@ -85,7 +96,7 @@ export class ClockWatch {
     const jump = this.#last ? this.#last.mark.readAt - this.#last.mark.settledAt : 0;
     return {
       ...{ now, expected: now - jump, settledNow: Math.min(now, now - jump) },
-      needsConfirming: Math.abs(jump) > longestShortJump,
+      needsConfirming: this.#last?.mark.needsConfirming === 1,
     };
   }
 
@@ -102,7 +113,7 @@ export class ClockWatch {
   async confirm(): Promise<void> {
     const { now, expected } = await this.look();
     if (now < expected) await this.#mends?.wasAhead(this.#installation, now);
-    await this.#store({ settledAt: this.#clock(), readAt: this.#clock(), jumpedAt: null });
+    await this.#store(settledMark(this.#clock()));
   }
 
   async #store(mark: ClockMark): Promise<void> {
@@ -134,20 +145,17 @@ export class ClockWatch {
     const loggedAt = last ? undefined : await this.#newestRecordAt();
     const stored = await installation.selectFrom('clockMarks').selectAll().executeTakeFirst();
     const now = this.#clock();
-    const before = stored ?? {
-      settledAt: loggedAt ?? now,
-      readAt: loggedAt ?? now,
-      jumpedAt: null,
-    };
+    const before = stored ?? settledMark(loggedAt ?? now);
     // A mark that another instance has written since is at most a minute old.
     const elapsed = last?.mark.readAt === before.readAt ? this.#uptime() - last.uptime : 0;
 
-    const next = nextMark(before, elapsed, now);
+    const next = nextMark(before, elapsed, now, !last);
 
     const wentBack = now < Math.max(last?.mark.readAt ?? before.readAt, loggedAt ?? 0) - storeEvery;
-    if (wentBack) await this.#mends?.wentBack(installation, now);
-    if (wentBack || next.settledAt < before.settledAt - tolerance)
+    if (wentBack) {
+      await this.#mends?.wentBack(installation, now);
       await this.#mends?.wasAhead(installation, Math.max(now, next.settledAt));
+    }
     if (
       before.jumpedAt !== null &&
       before.readAt < before.settledAt &&

@@ -9,6 +9,7 @@ export async function restores(database: Database): Promise<void> {
     .addColumn('settledAt', 'bigint', required)
     .addColumn('readAt', 'bigint', required)
     .addColumn('jumpedAt', 'bigint')
+    .addColumn('needsConfirming', 'integer', required)
     .execute();
 
   await companyTable(database, 'lastRestores')

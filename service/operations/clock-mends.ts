@@ -24,8 +24,8 @@ const countedFrom: Column[] = [
 
 /** What a table holds that cannot be right if it lies in the future. */
 interface Mends {
-  /** Each becomes now. */
-  broughtBack: Column[];
+  /** Each becomes now, or as far ahead as it can be. */
+  broughtBack: [...Column, longest?: number][];
   /** A row goes if this lies further ahead than it can under a clock that is right. */
   dropped: [...Column, longest: number][];
 }
@@ -37,6 +37,9 @@ const records: Mends = {
     ['attendance', 'tappedInAt'],
     ['attendance', 'leftAt'],
     ['messages', 'createdAt'],
+    ['knownSecrets', 'temporaryUntil', days(1)],
+    ['factorHistory', 'mayEnrolUntil', hours(1)],
+    ['factorHistory', 'resetByMailAt'],
   ],
   dropped: [
     ['dailyAnalyses', 'endsAt', 0],
@@ -83,13 +86,20 @@ async function mend(
     await sql`delete from ${sql.table(table)} where ${sql.ref(column)} > ${now + slack + longest}`.execute(
       installation,
     );
-  for (const [table, column] of broughtBack)
-    await sql`update ${sql.table(table)} set ${sql.ref(column)} = ${now}
-      where ${sql.ref(column)} > ${now + slack}`.execute(installation);
+  for (const [table, column, longest = 0] of broughtBack)
+    await sql`update ${sql.table(table)} set ${sql.ref(column)} = ${now + longest}
+      where ${sql.ref(column)} > ${now + slack + longest}`.execute(installation);
 }
 
 export const clockMends: ClockMends = {
-  wasAhead: (installation, now) => mend(installation, now, records),
+  async wasAhead(installation, now) {
+    await mend(installation, now, records);
+    await installation
+      .deleteFrom('fallbackCodes')
+      .where('factor', '=', 'temporaryCode')
+      .where('expiresAt', '>', now + slack + hours(1))
+      .execute();
+  },
 
   async wentBack(installation, now) {
     const soon = now + slack;

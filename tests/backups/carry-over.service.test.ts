@@ -9,7 +9,10 @@ import { backups } from '../../contract/backups/index.ts';
 import { badges } from '../../contract/badges/index.ts';
 import { billing } from '../../contract/billing/index.ts';
 import { biometrics } from '../../contract/biometrics/index.ts';
+import { companies } from '../../contract/companies/index.ts';
 import { dashboard } from '../../contract/dashboard/index.ts';
+import { delegations } from '../../contract/delegations/index.ts';
+import { desktopAccess, devices } from '../../contract/devices/index.ts';
 import { approvals, evidence } from '../../contract/epcs/index.ts';
 import { groups } from '../../contract/groups/index.ts';
 import { server } from '../../contract/operations/index.ts';
@@ -22,6 +25,8 @@ import { anyCompany } from '../../service/core/index.ts';
 import { commandActor, rotateKeys } from '../../service/index.ts';
 import { addApplication, withPassword } from '../applications/rig.ts';
 import { newCustomer, pro, write } from '../billing/rig.ts';
+import { newWard } from '../delegations/rig.ts';
+import { addNurse, newWorkstation } from '../devices/rig.ts';
 import { byPassword, idOf, newHospital } from '../epcs/rig.ts';
 import { lightClientFor } from '../rigs/command.ts';
 import { startGateway } from '../rigs/gateway.ts';
@@ -150,6 +155,71 @@ test('what was added, given or edited since is taken back, and a deleted group r
   expect((await userNames(company)).sort()).toEqual(['ana', 'ben', 'came-and-went', 'owner']);
   await expectRefusal(lightClientFor(rig.url, key)(users.list), 'credentialMissing');
   await company.addPerson({ userName: 'later', uid: '1EA68671' });
+});
+
+test('a key that was taken over keeps its new secret', async () => {
+  const { rig, company } = await installation();
+  await company.addPerson({ userName: 'leaver', roleId: roleIds.owner, secrets: { password } });
+  const made = { name: 'HR feed', roleId: roleIds.owner };
+  const { key: old } = await (await company.session('leaver'))(apiKeys.create, made);
+  const file = await rig.backUp(company);
+  const { keyId } = (await company.call(apiKeys.list)).rows.find(({ name }) => name === made.name);
+  const { key } = await (await company.session())(apiKeys.takeOver, { keyId });
+
+  expect(namesOf(await rig.restore(file)).apiKeys).toEqual(['HR feed']);
+  await expectRefusal(lightClientFor(rig.url, old)(users.list), 'credentialMissing');
+  await lightClientFor(rig.url, key)(users.list);
+});
+
+test('a deleted group returns without the applications that it opened', async () => {
+  const { rig, company } = await installation();
+  const ana = await company.addPerson({ secrets: { password } });
+  const { groupId } = await company.call(groups.add, { groupName: 'Agency', ...selected(ana) });
+  const { applicationId, verify } = await addApplication(rig, company, { isForEveryone: false });
+  await company.call(applications.assign, { applicationId, groupIds: [groupId] });
+  const file = await rig.backUp(company);
+  await company.call(groups.delete, { groupIds: [groupId] });
+
+  expect(namesOf(await rig.restore(file))).toHaveProperty('applications');
+  await expectRefusal(verify(withPassword(ana, password)), 'notAssigned');
+});
+
+test('a workstation stays restricted, a portal closed, and the zone as it was last chosen', async () => {
+  const { rig, company } = await installation();
+  const { call } = company;
+  const { deviceId, signIn } = await newWorkstation(rig, company);
+  const [nurse, porter] = [await addNurse(company), await addNurse(company)];
+  const { groupId } = await call(groups.add, { groupName: 'Nurses', ...selected(nurse) });
+  const { workstationGroupId } = await call(desktopAccess.saveGroup, { groupName: 'ICU' });
+  const bound = { groupIds: [groupId], workstationGroupIds: [workstationGroupId] };
+  await call(desktopAccess.saveRule, { name: 'ICU nurses', ...bound, tapSignsOut: true });
+  await call(devices.edit, { deviceId, isAutoLogin: true });
+  const file = await rig.backUp(company);
+  await call(devices.move, { deviceIds: [deviceId], workstationGroupId });
+  await call(devices.edit, { deviceId, isAutoLogin: false });
+
+  await rig.restore(file);
+  await expectRefusal(signIn(porter.userName), 'policyDenied');
+  expect((await call(devices.get, { deviceId })).isAutoLogin).toBe(false);
+
+  await call(companies.saveSettings, { isUserPortalEnabled: false });
+  await call(companies.saveCompany, { timeZone: 'America/Chicago' });
+  await rig.restore(file);
+  expect(await call(companies.settings)).toMatchObject({
+    isUserPortalEnabled: false,
+    timeZone: 'America/Chicago',
+  });
+});
+
+test('a delegation that was put off stays so', async () => {
+  const rig = await restorableService();
+  const { company, zoe, jun, inDays, delegate, applicationId } = await newWard(rig);
+  const { delegationId } = await delegate(zoe.call, jun, { endDate: inDays(30) });
+  const file = await rig.backUp(company);
+  const dates = { startDate: inDays(20), endDate: inDays(30) };
+  await zoe.call(delegations.edit, { delegationId, applicationIds: [applicationId], ...dates });
+  await rig.restore(file);
+  expect((await company.call(delegations.list)).rows).toMatchObject([{ state: 'upcoming' }]);
 });
 
 test('an older backup restored by mistake takes nothing from the newer one that follows it', async () => {
@@ -282,7 +352,7 @@ test.for([
     const doctor = await site.addActive();
     const file = await rig.backUp(company);
 
-    expect(await restore(rig, file)).toMatchObject({ needsReview: true, carriedOver: [] });
+    expect(await restore(rig, file)).toMatchObject({ needsReview: true });
     await expectRefusal(site.check(doctor, [byPassword]), 'restoreUnreviewed');
     expect((await site.read(doctor)).blockers).toEqual(['restoreUnreviewed']);
     // Restoring once more, over what is now a readable database, is no way round it.
@@ -310,6 +380,8 @@ test.for(['restore', 'recover'])(
     await write(rig, company, (context) => storeGateway(context, gateway.settings));
     const customer = await newCustomer(rig, gateway, { plan: pro });
     const file = await rig.backUp(company);
+    // The restored books then make it another amount.
+    await customer.addPerson();
     const paidUntil = async () => {
       rig.clock.now += 1000;
       rig.runtime.commits.emit(anyCompany, new Set());
@@ -328,6 +400,6 @@ test.for(['restore', 'recover'])(
       await company.call(server.confirmClock, { now: new Date(rig.clock.now).toISOString() });
     }
     await expect.poll(paidUntil, { timeout: 20_000 }).toBe('2031-05-04');
-    expect(customer.charges()).toEqual(['3.00', '3.00']);
+    expect(customer.charges()).toEqual(['3.00', '6.00']);
   },
 );

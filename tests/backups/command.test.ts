@@ -25,6 +25,10 @@ test('a desk is backed up while it serves, restored under a server’s key, and 
   onTestFinished(() => served.stop());
   expect(await refusal(desk, backUp, 'Password1!')).toContain('too common');
   expect(existsSync(file)).toBe(false);
+  for (const name of ['lanyard.db', 'data-key']) {
+    const own = ['backup', path.join(folder, 'desk', name), '--password-stdin', '--overwrite'];
+    expect(await refusal(desk, own, password)).toContain('Lanyard’s own');
+  }
   const { rows } = await desk.json(backUp, password);
   expect(await refusal(desk, backUp, password)).toContain('--overwrite');
   expect(await refusal(desk, [...restore, '--overwrite'], password)).toContain('stop every server');

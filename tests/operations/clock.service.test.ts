@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { backups } from '../../contract/backups/index.ts';
 import { dashboard } from '../../contract/dashboard/index.ts';
 import { evidence } from '../../contract/epcs/index.ts';
+import { factors } from '../../contract/factors/index.ts';
 import { server } from '../../contract/operations/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { compose } from '../../service/compose/index.ts';
@@ -10,7 +11,15 @@ import { doChores } from '../../service/core/index.ts';
 import { serviceFor, useQuickPasswords } from '../backups/rig.ts';
 import { atStation } from '../biometrics/rig.ts';
 import { newHospital } from '../epcs/rig.ts';
-import { day, expectRefusal, minute, newCompany, outcomes, selected } from '../rigs/service.ts';
+import {
+  day,
+  expectRefusal,
+  minute,
+  newCompany,
+  outcomes,
+  selected,
+  verification,
+} from '../rigs/service.ts';
 
 useQuickPasswords();
 
@@ -33,7 +42,14 @@ async function installation() {
   const isErased = async () => (await company.log({ event: 'userErased' })).length > 0;
   const isDoubted = async () =>
     (await company.call(dashboard.attention)).rows.some(({ kind }) => kind === 'clockJumped');
-  return { rig, company, chores, leaver, isErased, isDoubted };
+  async function restartAfter(time) {
+    await rig.close();
+    const { database, dataKey, clock } = rig;
+    clock.now += time;
+    const port = Number(new URL(rig.url).port);
+    Object.assign(rig, await serviceFor({ database, dataKey, clock, port }));
+  }
+  return { rig, company, chores, leaver, isErased, isDoubted, restartAfter };
 }
 
 test.for([31, 1200])(
@@ -128,19 +144,15 @@ test('a clock that goes back changes no record, until it is known to be right', 
 });
 
 test('a long gap counts once whoever runs the installation confirms it, restart or not', async () => {
-  const { rig, company, chores, leaver, isErased, isDoubted } = await installation();
+  const { rig, company, chores, leaver, isErased, isDoubted, restartAfter } = await installation();
   await company.call(users.delete, selected(leaver));
   const hosted = await (await newCompany(rig)).session();
   await expectRefusal(
     hosted(server.confirmClock, { now: new Date(rig.clock.now).toISOString() }),
     'forbidden',
   );
-  await rig.close();
-  const { database, dataKey, clock } = rig;
-  clock.now += 31 * day;
-  const port = Number(new URL(rig.url).port);
-  Object.assign(rig, await serviceFor({ database, dataKey, clock, port }));
-  clock.now += 3 * hour;
+  await restartAfter(31 * day);
+  rig.clock.now += 3 * hour;
   await chores();
   expect([await isErased(), await isDoubted()]).toEqual([false, true]);
 
@@ -154,17 +166,48 @@ test('a long gap counts once whoever runs the installation confirms it, restart 
   expect(await company.log({ event: 'clockConfirmed', outcome: 'success' })).toHaveLength(1);
 });
 
-test('a gap as short as a weekend asks nobody, and counts once it has lasted two hours', async () => {
-  const { rig, company, chores, leaver, isErased, isDoubted } = await installation();
+test('a weekend with the desk off asks nobody, and counts once the clock has kept to it for half a day', async () => {
+  const { rig, company, chores, leaver, isErased, isDoubted, restartAfter } = await installation();
   await company.call(users.delete, selected(leaver));
   rig.clock.now += 29 * day;
   await chores();
-  rig.clock.jump(3 * day);
-  await chores();
-  rig.clock.now += hour;
+  await restartAfter(3 * day);
+  rig.clock.now += 11 * hour;
   await chores();
   expect([await isErased(), await isDoubted()]).toEqual([false, false]);
   rig.clock.now += hour;
   await chores();
   expect(await isErased()).toBe(true);
+});
+
+test.for([3 * day, -8 * hour])(
+  'a jump of %i ms while the service runs never counts by itself',
+  async (jump) => {
+    const { rig, company, chores, leaver, isErased, isDoubted } = await installation();
+    await company.call(users.delete, selected(leaver));
+    rig.clock.now += 20 * day;
+    const { uniqueUserId, createdAt } = await company.addPerson();
+    rig.clock.jump(jump);
+    await chores();
+    for (const time of [3 * hour, 9 * day]) {
+      rig.clock.now += time;
+      await chores();
+      expect([await isErased(), await isDoubted()]).toEqual([false, true]);
+    }
+    rig.clock.jump(-jump);
+    expect(await company.call(users.get, { uniqueUserId })).toMatchObject({ createdAt });
+    expect(await isDoubted()).toBe(false);
+  },
+);
+
+test('a temporary password from a clock that was ahead lasts no longer than any other', async () => {
+  const { rig, company, leaver } = await installation();
+  rig.clock.jump(31 * day);
+  const reset = { uniqueUserId: leaver.uniqueUserId, verification };
+  const { temporaryPassword } = await company.call(factors.resetPassword, reset);
+  rig.clock.jump(-31 * day);
+  const signIn = () => outcomes([company.signIn(leaver.userName, temporaryPassword)]);
+  expect(await signIn()).toEqual(['ok']);
+  rig.clock.now += 25 * hour;
+  expect(await signIn()).not.toEqual(['ok']);
 });

@@ -27,6 +27,7 @@ const permissionNames = (list: string): string => each(list, permissionName, '; 
 const detailFormats: Record<string, ((text: string) => string) | undefined> = {
   until: formatTime,
   backupOf: formatTime,
+  firstRecorded: formatTime,
   operation: spelledOut,
   job: spelledOut,
   link: spelledOut,

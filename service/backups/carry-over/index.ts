@@ -4,7 +4,6 @@ import { isRefusal } from '../../../contract/core/index.ts';
 import {
   openKeyring,
   reseal,
-  serviceActor,
   type Database,
   type Keyring,
   type SealedColumn,
@@ -13,9 +12,10 @@ import {
 } from '../../core/index.ts';
 import { offlineRuntime } from '../every-log.ts';
 import { Listing } from './listing.ts';
-import { Merge } from './merge.ts';
-import { carryPeople } from './people.ts';
-import { keepClosedWhatWasClosed } from './settings.ts';
+import { Merge, takenOut, type Table } from './merge.ts';
+import { carryRemovals } from './other-history.ts';
+import { carryPeople, roleKeyOf } from './people.ts';
+import { carrySettings } from './settings.ts';
 
 export { tableRules } from './table-rules.ts';
 
@@ -40,6 +40,8 @@ export interface Carrying {
 export interface CarriedOver {
   keyring: Keyring;
   byCompany: Map<string, Carried[]>;
+  /** False where the replaced database cannot say all that happened after the backup. */
+  isWhole: boolean;
 }
 
 /** Only a database whose every log goes on from the backup's knows what came after it. */
@@ -116,25 +118,43 @@ async function settle(merge: Merge): Promise<void> {
   // Accounts elsewhere are brought into line with the people that there are now.
   await merge.run('update provisioners set due_at = 0, held_until = 0, claim = null');
   await merge.dropOrphans();
-
-  for (const table of merge.tables.filter(({ rule }) => rule.rows === 'both')) {
-    await merge.run(
-      `delete from undone_rows where row_key in (select ${merge.rowKey(table, table.name)} from ${table.name})`,
-    );
-    await merge.run(`insert into undone_rows (company_id, row_key)
-      select company_id, ${merge.rowKey(table, 'later')} from ${merge.former(table.name)} later
-      where ${merge.isNew(table)} on conflict do nothing`);
-  }
 }
 
-/** With foreign keys unchecked. Changes nothing, and gives undefined, where it cannot be done. */
-export async function carryOver(
-  database: Database,
-  carrying: Carrying,
-): Promise<CarriedOver | undefined> {
+/** So that a newer backup, restored next, brings back what this one lacks, and no more than that. */
+async function noteUndone(merge: Merge): Promise<void> {
+  async function note(table: Table, keyOf: (row: string) => string): Promise<void> {
+    await merge.run(
+      `delete from undone_rows where row_key in (select ${keyOf(table.name)} from ${table.name})`,
+    );
+    await merge.run(`insert into undone_rows (company_id, row_key)
+      select company_id, ${keyOf('later')} from ${merge.former(table.name)} later
+      where ${merge.isNew(table)} on conflict do nothing`);
+  }
+  for (const table of merge.tables) {
+    const isPersonal = table.foreignKeys.some(({ parent }) => parent === 'users');
+    if (table.rule.rows === 'both' || (table.rule.rows === 'later' && isPersonal))
+      await note(table, (row) => merge.rowKey(table, row));
+  }
+  await note(merge.table('groups'), (row) => `'group ' || ${row}.id`);
+  await note(merge.table('users'), roleKeyOf);
+}
+
+/** With foreign keys unchecked. */
+export async function carryOver(database: Database, carrying: Carrying): Promise<CarriedOver> {
   const [merge, listing] = [new Merge(database, carrying.keys, carrying.former), new Listing()];
   const keyring = (await followsFromBackup(merge)) && (await laterKeyring(merge, carrying));
-  if (!keyring) return undefined;
+  if (!keyring) {
+    const runtime = offlineRuntime(database, carrying.keyring, carrying.now);
+    await carryRemovals(merge, listing, runtime);
+    return {
+      keyring: carrying.keyring,
+      byCompany: await listing.byCompany(database),
+      isWhole: false,
+    };
+  }
+  await merge.run(`create temporary table ${takenOut} as
+    select distinct subject_id as id from ${laterRecords(merge)}
+    where event in ('groupLeft', 'applicationUnassigned') and outcome = 'success'`);
   if (keyring !== carrying.keyring)
     await reseal(database, carrying.sealedColumns, { from: carrying.keyring, to: keyring });
 
@@ -158,12 +178,12 @@ export async function carryOver(
   await merge.keep(companies, 'true');
 
   const runtime = offlineRuntime(database, keyring, carrying.now);
-  await carryPeople(merge, listing, (companyId) =>
-    runtime.read({ companyId, actor: serviceActor }),
-  );
+  await carryPeople(merge, listing, runtime);
   await keepWhatIsNamed(merge);
   for (const table of merge.tables) await merge.apply(table);
-  await keepClosedWhatWasClosed(merge);
+  await carrySettings(merge);
   await settle(merge);
-  return { keyring, byCompany: await listing.byCompany(database) };
+  await noteUndone(merge);
+  await merge.run(`drop table ${takenOut}`);
+  return { keyring, byCompany: await listing.byCompany(database), isWhole: true };
 }

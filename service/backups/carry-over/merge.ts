@@ -20,6 +20,9 @@ export const alike = (columns: string[], first: string, second: string): string 
     .map((column) => `${first}."${column}" is not distinct from ${second}."${column}"`)
     .join(' and ') || 'true';
 
+/** A temporary table of the people and groups that were taken out of something after the backup. */
+export const takenOut = 'taken_out';
+
 export class Merge {
   readonly database: Database;
   readonly tables: Table[];
@@ -61,29 +64,50 @@ export class Merge {
       select 1 from ${parents} parent where (${list(to, 'parent')}) = (${list(from, row)})))`;
   }
 
-  /**
-   * Whether the replaced database had what the row belongs to. If it had not, the row's absence
-   * there says nothing: it went with a deleted group, or with an earlier restore.
-   */
-  isKnownLater({ name, foreignKeys, rule }: Table): string {
-    const people = foreignKeys.filter(({ parent }) => parent === 'users');
-    const parents = rule.rows === 'later' && people.length > 0 ? people : foreignKeys;
-    return (
-      parents.map((key) => this.hasParent(name, key, this.former(key.parent))).join(' and ') ||
-      'true'
+  /** It names the row, in the state that a restore lists. */
+  rowKey({ name, uniqueKeys, rule }: Table, row: string): string {
+    const { codes: _, ...listed } = rule.listed ?? {};
+    const state = Object.values(listed).flat().map(storedName);
+    const parts = [...(uniqueKeys[0] ?? []), ...state].map(
+      (column) => `coalesce(cast(${row}."${column}" as text), '')`,
     );
+    return [`'${name}'`, ...parts].join(` || ' ' || `);
   }
 
-  rowKey({ name, uniqueKeys }: Table, row: string): string {
-    return [`'${name}'`, ...(uniqueKeys[0] ?? []).map((column) => `${row}."${column}"`)].join(
-      ` || ' ' || `,
+  /** Whether an earlier restore took back what has that key. */
+  wasUndone(key: string): string {
+    return `${key} in (select row_key from ${this.former('undone_rows')})`;
+  }
+
+  /**
+   * Whether the row's absence from the replaced database would mean that someone took it away. It
+   * does not if it went with an earlier restore, or with something deleted that this one brings back.
+   */
+  isKnownLater(table: Table): string {
+    const { name, foreignKeys, rule } = table;
+    const isUndone = this.wasUndone(this.rowKey(table, name));
+    const hadAll = (keys: ForeignKey[]): string =>
+      keys.map((key) => this.hasParent(name, key, this.former(key.parent))).join(' and ') || 'true';
+    const people = foreignKeys.filter(({ parent }) => parent === 'users');
+    if (rule.rows === 'later')
+      return people.length > 0 ? `(${hadAll(people)} or not ${isUndone})` : hadAll(foreignKeys);
+
+    // Nobody's row is ever deleted. A deleted group returns with its members, and opens nothing.
+    const others = foreignKeys.filter(({ parent }) => parent !== 'users' && parent !== 'groups');
+    const groups = foreignKeys.filter(({ parent }) => parent === 'groups');
+    const hadGroup =
+      name === 'group_members'
+        ? `(${hadAll(groups)} or ${this.wasUndone(`'group ' || group_id`)})`
+        : 'true';
+    const wasTakenOut = [...people, ...groups].map(
+      ({ from }) => `${name}."${from.at(-1)}" in (select id from ${takenOut})`,
     );
+    return `${hadAll(others)} and ${hadGroup} and (${[`not ${isUndone}`, ...wasTakenOut].join(' or ')})`;
   }
 
   /** Whether the row is missing later because someone took it away. */
   wasRemoved(table: Table): string {
-    return `${this.isKnownLater(table)} and not ${this.isStillThere(table)} and not exists (
-      select 1 from ${this.former('undone_rows')} where row_key = ${this.rowKey(table, table.name)})`;
+    return `${this.isKnownLater(table)} and not ${this.isStillThere(table)}`;
   }
 
   async copy(table: Table, where: string): Promise<void> {

@@ -2,7 +2,7 @@
 import { holdsAll } from '../../../contract/core/index.ts';
 import { roleIds } from '../../../contract/roles/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';
-import type { ReadContext } from '../../core/index.ts';
+import { serviceActor, type Runtime } from '../../core/index.ts';
 import { readRoles, roleIn } from '../../roles/index.ts';
 import type { Listing } from './listing.ts';
 import { alike, type Merge } from './merge.ts';
@@ -14,6 +14,8 @@ const { active, deleted } = userStatus;
 /** Those who are taken whole from the replaced database. */
 const whole = 'people_taken_whole';
 const isWhole = (row: string): string => `${row}.id in (select id from ${whole})`;
+
+export const roleKeyOf = (row: string): string => `'role ' || ${row}.id || ' ' || ${row}.role_id`;
 
 const inBoth = (merge: Merge): string =>
   `users join ${merge.former('users')} later on later.id = users.id`;
@@ -51,17 +53,18 @@ async function chooseWhole(merge: Merge): Promise<void> {
   );
 }
 
-async function takeLowerRoles(
+export async function takeLowerRoles(
   merge: Merge,
   listing: Listing,
-  read: (companyId: string) => ReadContext,
+  runtime: Runtime,
+  where = 'true',
 ): Promise<void> {
   const changed = await merge.run<Named & Record<'was' | 'became', number>>(
     `select users.company_id, users.id, users.role_id as was, later.role_id as became
-    from ${inBoth(merge)} where users.role_id <> later.role_id`,
+    from ${inBoth(merge)} where users.role_id <> later.role_id and ${where}`,
   );
   for (const [companyId, people] of Map.groupBy(changed, (row) => row.company_id)) {
-    const context = read(companyId);
+    const context = runtime.read({ companyId, actor: serviceActor });
     const roles = await readRoles(context);
     for (const { id, was, became } of people) {
       const before = roleIn(roles, was);
@@ -77,11 +80,7 @@ async function takeLowerRoles(
 }
 
 /** Before the rules of the other tables, which go by who is there. */
-export async function carryPeople(
-  merge: Merge,
-  listing: Listing,
-  read: (companyId: string) => ReadContext,
-): Promise<void> {
+export async function carryPeople(merge: Merge, listing: Listing, runtime: Runtime): Promise<void> {
   const [users, aliases] = [merge.table('users'), merge.table('user_aliases')];
   listing.addPeople(
     'peopleOut',
@@ -90,7 +89,10 @@ export async function carryPeople(
         or (later.lock_reason is not null and users.lock_reason is null)`),
   );
   await merge.apply(merge.table('roles'));
-  await takeLowerRoles(merge, listing, read);
+  await takeLowerRoles(merge, listing, runtime);
+  // An earlier restore dropped these people. One whose role had changed by then returns with none.
+  await merge.run(`update users set role_id = ${roleIds.user}
+    where not ${merge.isStillThere(users)} and not ${merge.wasUndone(roleKeyOf('users'))}`);
 
   await merge.run(`create temporary table ${whole} (id text primary key)`);
   await chooseWhole(merge);

@@ -87,11 +87,15 @@ export const tableRules: { [Table in keyof Tables]: TableRule<keyof Tables[Table
 
   apiKeys: {
     rows: 'backup',
-    laterColumns: ['revokedAt', 'ownerId', 'alsoKnownTo', 'lastUsedAt'],
-    listed: { apiKeys: ['revokedAt'] },
+    laterColumns: ['hash', 'ending', 'revokedAt', 'ownerId', 'alsoKnownTo', 'lastUsedAt'],
+    listed: { apiKeys: ['revokedAt', 'hash'] },
   },
   stations: { rows: 'later', listed: { stations: ['status'] } },
-  devices: { rows: 'backup', laterColumns: ['isActive', 'stationId'] },
+  devices: {
+    rows: 'backup',
+    laterColumns: ['isActive', 'stationId', 'workstationGroupId', 'isAutoLogin'],
+    listed: { devices: ['isActive', 'workstationGroupId', 'isAutoLogin'] },
+  },
   deviceUsers: { rows: 'both' },
   ...{
     stationNonces: later,
@@ -107,13 +111,17 @@ export const tableRules: { [Table in keyof Tables]: TableRule<keyof Tables[Table
     listed: { applications: ['secretHash', 'status'] },
   },
   applicationPeople: { rows: 'both', listed: { memberships: [] } },
-  applicationGroups: { rows: 'both' },
+  applicationGroups: { rows: 'both', listed: { applications: [] } },
   ...{ applicationCategories: backup, applicationIcons: backup, applicationSignIns: later },
-  delegations: { rows: 'both', laterColumns: ['endsAt'], listed: { delegations: ['endsAt'] } },
+  delegations: {
+    rows: 'both',
+    laterColumns: ['startsAt', 'endsAt'],
+    listed: { delegations: ['startsAt', 'endsAt'] },
+  },
   ...{ delegationApplications: { rows: 'both' }, delegationPeople: { rows: 'both' } },
 
   // The order of rules decides, so two lists cannot be merged.
-  rulebooks: { rows: 'later', listed: { rules: ['revision'] } },
+  rulebooks: { rows: 'later', listed: { rules: ['rulebook'] } },
   accessRules: { rows: 'later', listed: { rules: ['settings'] } },
   ...{ countryFileParts: later, uses: later },
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { evidence, type EvidencePack } from '../../../../contract/epcs/index.ts';
-import { formatTime, t, useOperator, useWrite } from '../../../core/index.ts';
+import { dayIn, formatTime, t, useOperator, useWrite } from '../../../core/index.ts';
 import { Details, notifyFailure, SaveAsPdf, Text, TwoLines } from '../../../ui/index.ts';
 import { describeEvent, describeParticulars } from '../../audit/index.ts';
 import { causeOf } from '../approvals/SuspensionsCard.tsx';
@@ -152,10 +152,11 @@ function Pack({ pack }: { pack: EvidencePack }): ReactNode {
 
 export function SavePack({ pack, onEnd }: { pack: EvidencePack; onEnd: () => void }): ReactNode {
   const write = useWrite();
+  const { timeZone } = useOperator();
   const { uniqueUserId, userName } = pack.prescriber;
   return (
     <SaveAsPdf
-      fileName={`epcs-evidence-${userName}-${pack.madeAt.slice(0, 10)}.pdf`}
+      fileName={`epcs-evidence-${userName}-${dayIn(timeZone, pack.madeAt)}.pdf`}
       onEnd={(isSaved) => {
         if (isSaved) write(evidence.notePackSaved, { uniqueUserId }).catch(notifyFailure);
         onEnd();
