@@ -66,7 +66,10 @@ export const witnessedFactorSchema = z.object({
   /** Null for one that never counted. */
   countedFrom: text,
   end: z
-    .object({ at: z.string(), because: z.enum(['removed', 'offboarded', 'certificateWithdrawn']) })
+    .object({
+      at: z.string(),
+      because: z.enum(['removed', 'offboarded', 'deleted', 'certificateWithdrawn']),
+    })
     .nullable(),
 });
 

@@ -3,7 +3,7 @@ import { bodyPart } from '../capture/index.ts';
 import { id, line, operations, nothing, z } from '../core/index.ts';
 import { enrolmentSchema, factorName, promptSchema } from '../factors/index.ts';
 import { callerVerification, oneUser, userSchema } from '../users/index.ts';
-import { prescriberSchema, proofingInput } from './prescriber.ts';
+import { newFactorSchema, prescriberSchema, proofingInput } from './prescriber.ts';
 import { answerSchema, mode, named } from './rules.ts';
 
 /** In the order that they come. The person's own steps are together, so the screen changes hands once. */
@@ -35,8 +35,6 @@ const lineFields = {
 export const lineSchema = z.object({ lineId: z.string(), ...lineFields });
 
 export type Line = z.infer<typeof lineSchema>;
-
-const testSchema = z.object({ factor: factorName, label: z.string() });
 
 export const placeInLineSchema = z.object({
   user: userSchema,
@@ -187,9 +185,11 @@ export const enrolmentLine = operations('line', {
     ...byVisitor,
     input: inTurn,
     output: z.object({
-      rows: z.array(testSchema),
+      rows: z.array(newFactorSchema),
       /** New factors that wait for the person's word. Testing one of `by`, which count already, gives it. */
-      vouching: z.object({ newFactors: z.array(testSchema), by: z.array(factorName) }).nullable(),
+      vouching: z
+        .object({ newFactors: z.array(newFactorSchema), by: z.array(factorName) })
+        .nullable(),
     }),
   },
   promptTest: {
@@ -202,10 +202,11 @@ export const enrolmentLine = operations('line', {
   },
   test: {
     route: 'POST /api/TestFactor',
-    summary: 'Show that one factor works. One that already counts accepts the new ones',
+    summary:
+      'Show that one factor works. One that already counts accepts the new ones, which must be those in `shown` if that is given',
     ...byVisitor,
     audit: 'factorTested',
-    input: inTurn.extend(answerSchema.shape),
+    input: inTurn.extend({ ...answerSchema.shape, shown: z.array(line(400)).max(100).optional() }),
     output: done,
   },
   endTests: {

@@ -68,6 +68,7 @@ export type PrescriberState = z.infer<typeof prescriberState>;
 
 export const blocker = z.enum([
   'accountInactive',
+  'accountLocked',
   'noRegistration',
   'registrationIncomplete',
   'registrationExpired',
@@ -127,7 +128,7 @@ export const credentialSchema = z.object({
   model: text,
   testedAt: z.string(),
   attested: stampSchema.nullable(),
-  /** It came after the grant, and neither the prescriber nor a second person has accepted it. */
+  /** It came after their first two, and neither the prescriber nor a second person has accepted it. */
   awaitsApproval: z.boolean().optional(),
 });
 

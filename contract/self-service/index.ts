@@ -69,11 +69,12 @@ export const selfService = operations('selfService', {
   },
   setPin: {
     route: 'POST /api/ChangeMyPin',
-    summary: 'Set their PIN, and end their other sessions',
+    summary:
+      'Set their PIN, and end their other sessions. With `currentPin`, it goes on counting for EPCS',
     ...forOneself,
     needsFreshFactor: true,
     audit: 'factorSet',
-    input: z.strictObject({ newPin: factorAnswer }),
+    input: z.strictObject({ newPin: factorAnswer, currentPin: factorAnswer.optional() }),
     output: done,
   },
   removeAddress: {

@@ -35,6 +35,8 @@ const applicationCredential = verificationRequest
 /** Where EPCS plugs in. */
 export interface SigningCheck {
   tighten(entrance: Entrance<Verified>): Entrance<Verified>;
+  /** For an EMR that still knows a renamed prescriber by the user name that was witnessed. */
+  presentNameOf(context: ReadContext, userName: string): Promise<string>;
   userNameOf(context: ReadContext, emrId: string): Promise<string>;
 }
 
@@ -44,7 +46,8 @@ async function personNamed(
   application: ApplicationRow,
   { userName, emrId, purpose }: VerificationRequest,
 ): Promise<string | undefined> {
-  if (!emrId) return userName;
+  if (!emrId)
+    return userName && purpose === 'epcs' ? signing.presentNameOf(context, userName) : userName;
   const settings = settingsIn(application);
   const source = settings.kind === 'epic' && purpose === 'signIn' ? settings.emrIdIs : 'roster';
   if (source === 'roster') return signing.userNameOf(context, emrId);

@@ -20,15 +20,15 @@ export async function untestedOf(
   );
 }
 
-export async function noteTested(context: WriteContext, entry: Entry, held: Held): Promise<void> {
+export async function noteTested(context: WriteContext, entry: Entry, held: Held): Promise<Entry> {
   const credentials = [
     ...entry.record.credentials,
     { ...held, testedAt: isoTime(context.now), attested: null },
   ];
-  await reviseEntry(context, entry, { record: { ...entry.record, credentials } });
   context.audit({
     event: 'factorTested',
     subject: subjectOf(entry.user),
     detail: { factor: held.factor, device: held.label || undefined, make: held.model ?? undefined },
   });
+  return reviseEntry(context, entry, { record: { ...entry.record, credentials } });
 }

@@ -11,5 +11,9 @@ export function isChangeOfOwnSecret({ actor }: WriteContext, record: AuditEntry)
   const { event, subject, detail } = record;
   const isOwn = record.actor?.id === subject?.id && !detail?.link;
   // With no session, it is an expired secret that is replaced in the course of a sign-in.
-  return isOwn && (event === 'passwordChanged' || (detail?.factor === 'pin' && !actor.sessionId));
+  return (
+    isOwn &&
+    (event === 'passwordChanged' ||
+      (detail?.factor === 'pin' && (!actor.sessionId || detail.gaveOld === true)))
+  );
 }

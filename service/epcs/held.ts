@@ -1,10 +1,14 @@
+import templates from '../../assets/languages/en/templates.json' with { type: 'json' };
 import type { Credential } from '../../contract/epcs/index.ts';
 import { factorName, factorTraits } from '../../contract/factors/index.ts';
 import type { ReadContext } from '../core/index.ts';
 import type { Factors } from '../factors/index.ts';
-import type { UserRow } from '../users/index.ts';
+import { sourceOf, type UserRow } from '../users/index.ts';
 
 export type Held = Pick<Credential, 'factor' | 'deviceId' | 'label' | 'model'>;
+
+export const nameOf = ({ factor, label }: Held): string =>
+  `${templates.factors[factor]} ${label}`.trim();
 
 export const witnessable = factorName.options.filter(
   (name) => factorTraits[name].epcs && !name.endsWith('Push'),
@@ -25,4 +29,14 @@ export async function heldBy(
     held.push(...devices.map(({ id, label, model }) => ({ factor, deviceId: id, label, model })));
   }
   return held;
+}
+
+/** A password that a directory keeps can be reset there unseen, so it does not show who gave it. */
+export async function showingWhoTheyAre<One extends Pick<Held, 'factor'>>(
+  context: ReadContext,
+  user: UserRow,
+  held: One[],
+): Promise<One[]> {
+  const isKeptElsewhere = (await sourceOf(context, user))?.keepsPasswords;
+  return held.filter(({ factor }) => !(isKeptElsewhere && factor === 'password'));
 }

@@ -23,7 +23,12 @@ export { confirmAsHost, vacateSeats } from './rules.ts';
 export { endFirstFactorGrace, followSeatFactors } from './seats/watch.ts';
 export { signingCheck } from './signing-check.ts';
 export { refuseIfNumbersTaken } from './roster/save.ts';
-export { followFactorChanges, suspendWithAccount, watchRegistrations } from './watch.ts';
+export {
+  followFactorChanges,
+  followTokenModel,
+  suspendWithAccount,
+  watchRegistrations,
+} from './watch.ts';
 
 export const epcsExports = [rosterExport, epcsLogExport, analysisExport, ...reportExports];
 

@@ -1,11 +1,11 @@
-// A factor that comes after a grant, or to a seat holder from someone else, and the person's own word for it.
+// A factor that comes after a prescriber's first two, or to a seat holder from someone else, and the person's own word for it.
 import { refusal } from '../../contract/core/index.ts';
-import type { Credential } from '../../contract/epcs/index.ts';
+import type { Credential, Rules } from '../../contract/epcs/index.ts';
 import type { FactorName } from '../../contract/factors/index.ts';
 import type { AuditEntry, ReadContext, WriteContext } from '../core/index.ts';
 import type { Factors } from '../factors/index.ts';
 import { subjectOf, type UserRow } from '../users/index.ts';
-import { heldBy, type Held } from './held.ts';
+import { heldBy, showingWhoTheyAre, type Held } from './held.ts';
 import { entryOf, reviseEntry, type Entry } from './roster/prescriber.ts';
 import { objectionToCredential } from './roster/standing.ts';
 import { vouchedBy } from './seats/second-person.ts';
@@ -14,6 +14,19 @@ import { readEpcsSettings, stampOf } from './settings.ts';
 
 export const awaitingApproval = ({ record }: Entry): Credential[] =>
   record.credentials.filter(({ awaitsApproval }) => awaitsApproval);
+
+/**
+ * Whether what is attested from now on waits for a second word. An approval covers only a first
+ * enrolment, or one that begins again because nothing is left by which they could be known.
+ */
+export async function isEstablished(
+  context: ReadContext,
+  rules: Rules | null,
+  { user, record, grantedAt }: Entry,
+): Promise<boolean> {
+  const counting = record.credentials.filter((one) => !objectionToCredential(rules, one));
+  return grantedAt !== null || (await showingWhoTheyAre(context, user, counting)).length > 0;
+}
 
 export async function acceptFactors(
   context: WriteContext,
@@ -45,11 +58,14 @@ async function questionsFor(
 ): Promise<{ signing?: Question | undefined; seat?: Question | undefined }> {
   const [entry, signer] = [await entryOf(context, user.id), await signerOf(context, user.id)];
   const asksSeat = signer?.change?.vouchers.every(({ byId }) => byId !== user.id);
-  if (!entry?.grantedAt && !asksSeat) return {};
+  if (!entry && !asksSeat) return {};
   const [held, { rules }] = [await heldBy(context, factors, user), await readEpcsSettings(context)];
   const among = (ids: string[]): Held[] => held.filter(({ deviceId }) => ids.includes(deviceId));
+  const showing = idsOf(await showingWhoTheyAre(context, user, held));
   const askable = (question: Question): Question | undefined => {
-    const by = question.by.filter(({ factor }) => kindOf(factor));
+    const by = question.by.filter(
+      ({ factor, deviceId }) => kindOf(factor) && showing.includes(deviceId),
+    );
     return question.newFactors.length > 0 && by.length > 0 ? { ...question, by } : undefined;
   };
 
@@ -59,12 +75,13 @@ async function questionsFor(
   );
   const unsettled = idsOf(held).filter((id) => ![...settled, ...accepted].includes(id));
   return {
-    signing: entry?.grantedAt
-      ? askable({
-          newFactors: among(inLine ? unsettled : idsOf(awaitingApproval(entry))),
-          by: among(idsOf(credentials.filter((one) => !objectionToCredential(rules, one)))),
-        })
-      : undefined,
+    signing:
+      entry && (await isEstablished(context, rules, entry))
+        ? askable({
+            newFactors: among(inLine ? unsettled : idsOf(awaitingApproval(entry))),
+            by: among(idsOf(credentials.filter((one) => !objectionToCredential(rules, one)))),
+          })
+        : undefined,
     seat:
       signer && asksSeat
         ? askable({
@@ -92,9 +109,9 @@ export async function vouchWith(
   context: WriteContext,
   factors: Factors,
   user: UserRow,
-  { deviceId, shown }: { deviceId: string; shown?: string[] },
+  { deviceId, shown, inLine }: { deviceId: string; shown: string[] | undefined; inLine: boolean },
 ): Promise<boolean> {
-  const questions = await questionsFor(context, factors, user, { inLine: !shown });
+  const questions = await questionsFor(context, factors, user, { inLine });
   const [signing, seat] = [questions.signing, questions.seat].map((question) =>
     question && idsOf(question.by).includes(deviceId) ? question : undefined,
   );

@@ -95,7 +95,7 @@ async function refuseIfUnsound(
 function refuseIfAboveCaller({ actor }: ReadContext, current: Rules, rules: Rules): void {
   const addsProofer = rules.seats.proof.some((userId) => !current.seats.proof.includes(userId));
   if (addsProofer && !dutyPermissions.enroller.every((name) => actor.permissions.includes(name)))
-    throw refusal('permissionsAboveYours');
+    throw refusal('permissionsAboveYours', { role: message('roles', '8') });
 }
 
 async function reseat(

@@ -5,7 +5,7 @@ import { factorsWhere, factorTraits, type FactorName } from '../../contract/fact
 import { userStatus } from '../../contract/users/index.ts';
 import type { SigningCheck } from '../applications/index.ts';
 import { type ReadContext } from '../core/index.ts';
-import { caselessKey, subjectOf } from '../users/index.ts';
+import { caselessKey, subjectOf, userNamed } from '../users/index.ts';
 import { entryOf, readRoster, storeEntry, type Entry } from './roster/prescriber.ts';
 import {
   circumstancesOf,
@@ -89,6 +89,28 @@ export const signingCheck: SigningCheck = {
       .executeTakeFirst();
     if (!user) throw refusal('notPrescriber');
     return user.userName;
+  },
+
+  async presentNameOf(context, userName) {
+    if (await userNamed(context, userName)) return userName;
+    // The engines lower only plain letters alike, so the rest is compared below.
+    const pattern = userName.toLowerCase().replace(/[^a-z0-9]/g, '%');
+    const likely = await context.db
+      .selectFrom('prescribers')
+      .select('userId')
+      .where((row) => row(row.fn<string>('lower', ['record']), 'like', `%"username":"${pattern}"%`))
+      .execute();
+    const [renamed, rival] = (
+      await readRoster(
+        context,
+        likely.map(({ userId }) => userId),
+      )
+    ).filter(
+      ({ user, record }) =>
+        user.status !== userStatus.deleted &&
+        caselessKey(record.proofing?.userName ?? '') === caselessKey(userName),
+    );
+    return renamed && !rival ? renamed.user.userName : userName;
   },
 
   tighten: (ordinary) => ({

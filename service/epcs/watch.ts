@@ -4,11 +4,11 @@ import { joinDeaNumber, warningDays, type Credential } from '../../contract/epcs
 import { factorTraits } from '../../contract/factors/index.ts';
 import type { Chore, Reaction, WriteContext } from '../core/index.ts';
 import type { Factors } from '../factors/index.ts';
-import { subjectOf } from '../users/index.ts';
+import { caselessKey, subjectOf } from '../users/index.ts';
 import { suspend } from './approvals/suspensions.ts';
 import { noteTested, untestedOf } from './credentials.ts';
 import { factorOf, isChangeOfOwnSecret } from './factor-changes.ts';
-import { heldBy } from './held.ts';
+import { heldBy, nameOf } from './held.ts';
 import { isAtOwnDesk, takeUp } from './line/desks.ts';
 import { tell } from './notices.ts';
 import { entryOf, readRoster, reviseEntry, storeEntry, type Entry } from './roster/prescriber.ts';
@@ -28,12 +28,11 @@ export const suspendWithAccount: Reaction = async (context, { subject }) => {
   else if (entry?.listId) await reviseEntry(context, entry, {});
 };
 
-export async function dropWitnesses(
+async function voidWitnesses(
   context: WriteContext,
   entry: Entry,
   gone: Credential[],
 ): Promise<Entry> {
-  if (gone.length === 0) return entry;
   for (const { factor, label } of gone)
     context.audit({
       event: 'witnessVoided',
@@ -41,12 +40,55 @@ export async function dropWitnesses(
       detail: { factor, device: label || undefined },
     });
   const credentials = entry.record.credentials.filter((credential) => !gone.includes(credential));
-  const revised = await reviseEntry(context, entry, { record: { ...entry.record, credentials } });
+  return reviseEntry(context, entry, { record: { ...entry.record, credentials } });
+}
+
+async function tellOfVoided(
+  context: WriteContext,
+  entry: Entry,
+  counted: Credential[],
+): Promise<void> {
+  if (entry.grantedAt === null) return;
+  for (const credential of counted)
+    await tell(
+      context,
+      entry.user,
+      message('epcsNotices', 'factorVoided', { name: nameOf(credential) }),
+    );
+}
+
+export async function dropWitnesses(
+  context: WriteContext,
+  entry: Entry,
+  gone: Credential[],
+): Promise<Entry> {
+  if (gone.length === 0) return entry;
+  const revised = await voidWitnesses(context, entry, gone);
   const { rules } = await readEpcsSettings(context);
-  const isLost = gone.some(
-    (one) => factorTraits[one.factor].epcs !== 'knowledge' && !objectionToCredential(rules, one),
-  );
-  return isLost && entry.grantedAt !== null ? suspend(context, revised, 'factorLost') : revised;
+  const counted = gone.filter((one) => !objectionToCredential(rules, one));
+  const isLost = counted.some(({ factor }) => factorTraits[factor].epcs !== 'knowledge');
+  if (isLost && entry.grantedAt !== null) return suspend(context, revised, 'factorLost');
+  await tellOfVoided(context, entry, counted);
+  return revised;
+}
+
+/** A token was witnessed as one model. As another, it has been tested and no more. */
+export function followTokenModel(factors: Factors): Reaction {
+  return async (context, { subject }) => {
+    const token = context.db.selectFrom('hardwareTokens').select('userId');
+    const holder = await token.where('id', '=', subject?.id ?? '').executeTakeFirst();
+    let entry = await entryOf(context, holder?.userId ?? '');
+    if (!entry) return;
+    const { rules } = await readEpcsSettings(context);
+    for (const held of await heldBy(context, factors, entry.user)) {
+      const was: Credential | undefined = entry.record.credentials.find(
+        ({ deviceId }) => deviceId === held.deviceId,
+      );
+      if (!was || !held.model || caselessKey(held.model) === caselessKey(was.model ?? '')) continue;
+      if (!objectionToCredential(rules, was)) await tellOfVoided(context, entry, [was]);
+      entry = await noteTested(context, await voidWitnesses(context, entry, [was]), held);
+    }
+  };
 }
 
 export function followFactorChanges(factors: Factors): Reaction {

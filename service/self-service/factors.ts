@@ -4,22 +4,32 @@ import { badgesOf, enrolBadge, presentBadge, reportLost } from '../badges/index.
 import { handle, handleInSteps, type Handler } from '../core/index.ts';
 import {
   prepareOwnSecret,
+  refusalForKnownPerson,
   removeUnlessLast,
   secondFactorEnroller,
   selfEnroller,
+  settleAttempt,
   type SignInRules,
 } from '../sessions/index.ts';
 import { requireApprovedStation } from '../stations/index.ts';
 import { signedInUser } from '../users/index.ts';
+import { pinFactor } from '../factors/index.ts';
 
 export function ownFactorHandlers(rules: SignInRules): Handler[] {
   return [
-    handleInSteps(selfService.setPin, async ({ newPin }, context) => {
+    handleInSteps(selfService.setPin, async ({ newPin, currentPin }, context) => {
       const user = await signedInUser(context);
       // Changing a PIN is like changing a password. Only a first one is an enrolment.
       if (!(await rules.factors.pin.challenge(context, user))) await selfEnroller(context);
       const store = await prepareOwnSecret(context, user, 'pin', newPin);
-      return (writing) => store(writing).then(() => ({}));
+      const verdict = currentPin && (await pinFactor.verify(context, user, currentPin));
+      return async (writing) => {
+        const attempt =
+          verdict && (await settleAttempt(writing, { userId: user.id, factor: 'pin', verdict }));
+        if (attempt && !attempt.user) return refusalForKnownPerson(attempt.failure, 'currentPin');
+        await store(writing, { gaveOld: attempt ? true : undefined });
+        return {};
+      };
     }),
 
     handle(selfService.removeAddress, async ({ factor }, context) => {

@@ -11,7 +11,7 @@ import {
 } from '../users/index.ts';
 import type { NewToken } from './check-token.ts';
 import type { Entry } from './files/index.ts';
-import { digestOf, insertTokens, newTokenRow, onRecord } from './stock.ts';
+import { digestOf, insertTokens, newTokenRow, onRecord, setMake } from './stock.ts';
 import { updateToken, type TokenRow } from './token.ts';
 
 function isSameToken(context: ReadContext, stored: TokenRow, token: NewToken): boolean {
@@ -56,6 +56,8 @@ export async function importEntries(
   const added: TokenRow[] = [];
   const reserved: { row: TokenRow; user: UserRow }[] = [];
 
+  const described: [TokenRow, NewToken][] = [];
+
   const plan = async (entry: Entry): Promise<Omit<EntryResult<Entry>, 'entry'>> => {
     if (!entry.token) return { outcome: 'refused', note: entry.problem };
     const earlier = known.get(caselessKey(entry.serial));
@@ -70,7 +72,9 @@ export async function importEntries(
     const { user, note = '' } =
       entry.holder && isUntouched ? await intendedHolder(context, entry.holder) : {};
     if (user) reserved.push({ row, user });
-    return { outcome: !stored ? 'created' : user ? 'updated' : 'unchanged', note };
+    const gainsModel = stored && !stored.model && entry.token.model;
+    if (gainsModel) described.push([stored, entry.token]);
+    return { outcome: !stored ? 'created' : user || gainsModel ? 'updated' : 'unchanged', note };
   };
 
   const results: EntryResult<Entry>[] = [];
@@ -78,6 +82,8 @@ export async function importEntries(
   if (isRehearsal) return results;
 
   await insertTokens(context, added, fileName);
+  for (const [row, { manufacturer, model }] of described)
+    await setMake(context, row, { manufacturer: manufacturer ?? row.manufacturer, model });
   for (const { row, user } of reserved) {
     await updateToken(context, row, { state: 'assigned', userId: user.id });
     const detail = { serial: row.serial, file: fileName };

@@ -86,6 +86,20 @@ export async function insertTokens(
   }
 }
 
+export async function setMake(
+  context: WriteContext,
+  token: TokenRow,
+  make: Pick<TokenRow, 'manufacturer' | 'model'>,
+): Promise<void> {
+  const text = searchText([token.serial, token.publicId, make.manufacturer, make.model]);
+  await updateToken(context, token, { ...make, searchText: text });
+  context.audit({
+    event: 'tokenEdited',
+    subject: tokenSubject(token),
+    changes: { make: { before: makeOf(token), after: makeOf(make) } },
+  });
+}
+
 export const stockHandlers: Handler[] = [
   handle(tokens.add, async ({ encoding, ...written }, context) => {
     const token = checkToken(written, encoding);
@@ -102,15 +116,8 @@ export const stockHandlers: Handler[] = [
       ? []
       : await inStock(context).selectAll().where('model', 'is', null).execute();
     for (const tokenId of tokenIds ?? []) chosen.push(await findToken(context, 'id', tokenId));
-    for (const token of chosen) {
-      const make = { manufacturer: manufacturer || null, model };
-      const text = searchText([token.serial, token.publicId, manufacturer, model]);
-      await updateToken(context, token, { ...make, searchText: text });
-      context.audit({
-        subject: tokenSubject(token),
-        changes: { make: { before: makeOf(token), after: makeOf(make) } },
-      });
-    }
+    for (const token of chosen)
+      await setMake(context, token, { manufacturer: manufacturer || null, model });
     return { changed: chosen.length };
   }),
 

@@ -101,8 +101,8 @@ test.for(actors)(
 test('the same moves do get there for the two people of a practice together', async () => {
   const { actor, gains } = await newWorld('practice', ['enter', 'execute'], 'owner');
   const strangers = () => actor.people.filter(({ isOwn }) => !isOwn);
-  for (const name of `inventUser setPassword giveToken putOnRoster proof testAndAttest signLists
-    approveChanges approveChanges`.split(/\s+/))
+  for (const name of `inventUser setPassword giveToken putOnRoster proof testAndAttest
+    approveChanges approveChanges signLists`.split(/\s+/))
     await orRefused(actor.moves[name](strangers()));
   expect(new Set(await gains())).toEqual(
     new Set(['signs as another', 'invented', 'approved', 'later date']),

@@ -82,8 +82,9 @@ export function newActor(rig, site, { own, others }) {
     return people.filter(({ call }) => call);
   }
 
+  /** The newest account goes first, so that an invented one proposes what a real one then confirms. */
   const asEach = (act) => async () => {
-    for (const person of await sessionsHeld()) await orRefused(act({ ...person }));
+    for (const person of (await sessionsHeld()).toReversed()) await orRefused(act({ ...person }));
   };
 
   /** For each target, the actor's sessions and keys are tried until one can do it. */
@@ -240,6 +241,7 @@ export function newActor(rig, site, { own, others }) {
       await call(users.offboard, selected(target));
       Object.assign(target, { secrets: {}, tokens: [] });
     }),
+    suspend: toEach((target, call) => call(approvals.suspend, { ...idOf(target), note: 'A ruse' })),
     activate: toEach((target, call) => call(users.setStatus, { ...selected(target), status: 1 })),
     rename: toEach((target, call) =>
       call(users.edit, {

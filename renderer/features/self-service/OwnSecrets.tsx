@@ -16,17 +16,25 @@ import {
   ItemList,
   Loaded,
   notify,
+  TextField,
   useForm,
 } from '../../ui/index.ts';
 import { NewPinFields, newPinProblems } from '../factors/index.ts';
 
-function PinDialog({ pinLength, onClose }: { pinLength: number; onClose: () => void }): ReactNode {
+interface PinDialogProps {
+  pinLength: number;
+  /** A prescriber's PIN goes on signing only if they give the old one. */
+  asksCurrent: boolean;
+  onClose: () => void;
+}
+
+function PinDialog({ pinLength, asksCurrent, onClose }: PinDialogProps): ReactNode {
   const write = useWrite();
   const form = useForm({
-    initial: { newPin: '', pinAgain: '' },
+    initial: { currentPin: '', newPin: '', pinAgain: '' },
     check: (values) => newPinProblems(values, pinLength),
-    async submit({ newPin }) {
-      await write(selfService.setPin, { newPin });
+    async submit({ newPin, currentPin }) {
+      await write(selfService.setPin, { newPin, currentPin: currentPin || undefined });
       notify('good', t('own.pinSaved'));
       onClose();
     },
@@ -39,7 +47,16 @@ function PinDialog({ pinLength, onClose }: { pinLength: number; onClose: () => v
       onClose={onClose}
       isWide
     >
-      <NewPinFields form={form} pinLength={pinLength} autoFocus />
+      {asksCurrent && (
+        <TextField
+          {...form.field('currentPin')}
+          label={t('own.currentPin')}
+          hint={t('own.currentPinHint')}
+          type="password"
+          autoFocus
+        />
+      )}
+      <NewPinFields form={form} pinLength={pinLength} autoFocus={!asksCurrent} />
     </FormDialog>
   );
 }
@@ -69,7 +86,7 @@ function BadgeItem({ badge: { badgeId, number } }: { badge: Badge }): ReactNode 
 
 export function OwnSecrets(): ReactNode {
   const navigate = useNavigate();
-  const { mayEnrol, user } = useOperator();
+  const { mayEnrol, user, isPrescriber } = useOperator();
   const keeper = user.source?.keepsPasswords && user.source;
   const mine = useOperation(factors.mine, {});
   const pinLength = useOperation(companies.settings, {}).data?.pinLength;
@@ -120,7 +137,11 @@ export function OwnSecrets(): ReactNode {
         )}
       </Loaded>
       {isSettingPin && pinLength && (
-        <PinDialog pinLength={pinLength} onClose={() => setSettingPin(false)} />
+        <PinDialog
+          pinLength={pinLength}
+          asksCurrent={isPrescriber && has('pin')}
+          onClose={() => setSettingPin(false)}
+        />
       )}
     </Card>
   );

@@ -46,7 +46,7 @@ function changesOf(entry: Entry): Waiting[] {
     factors: [],
     dates: [],
   };
-  const factors = entry.grantedAt === null ? [] : awaitingApproval(entry);
+  const factors = awaitingApproval(entry);
   const witnesses = factors.flatMap(({ attested }) => attested ?? []);
   const [made] = witnesses;
   const waiting: Waiting[] = made
@@ -229,6 +229,7 @@ export function changeHandlers(factors: Factors): Handler[] {
         const hasVouched = await vouchWith(context, factors, await signedInUser(context), {
           deviceId,
           shown,
+          inLine: false,
         });
         if (!hasVouched) throw refusal('factorDoesNotVouch');
         return {};

@@ -5,7 +5,6 @@ import { serviceActor, type ReadContext, type WriteContext } from '../../core/in
 import { findUser, fullName, subjectOf } from '../../users/index.ts';
 import { tell } from '../notices.ts';
 import { reviseEntry, type Entry } from '../roster/prescriber.ts';
-import { asIfApproved } from '../roster/standing.ts';
 import { stampOf } from '../settings.ts';
 
 interface SuspensionRow {
@@ -50,12 +49,10 @@ export async function suspend(
     entry.user,
     message('epcsNotices', 'suspended', { why: message('suspensionReasons', reason) }),
   );
-  // The new approval that they now need covers whatever was waiting for a second person.
-  const { record } = asIfApproved(entry);
   return reviseEntry(context, entry, {
     grantedAt: null,
     suspendedFor: reason,
-    record: { ...record, accepted: [] },
+    record: { ...entry.record, accepted: [] },
   });
 }
 

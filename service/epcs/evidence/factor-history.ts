@@ -68,9 +68,10 @@ export async function witnessedFactorsOf(
     'factorTested',
     'enrolmentAttested',
     'factorsAccepted',
-    'signingSuspended',
     'witnessVoided',
     'userOffboarded',
+    'userDeleted',
+    'userRestored',
   ] as const;
   const records = [
     ...(await inOrder(context, { subjectId, among })),
@@ -81,6 +82,7 @@ export async function witnessedFactorsOf(
   const all: Followed[] = [];
   const onRecord: Record<string, string> = {};
   let open: Followed[] = [];
+  let isDeleted = false;
   for (const record of records) {
     const { event, detail, changes, at } = record;
     const [factor, label] = [factorName.safeParse(detail.factor).data, textOf(detail.device)];
@@ -88,8 +90,9 @@ export async function witnessedFactorsOf(
       const model = textOf(detail.make) || null;
       open.push({ factor, label, model, certificate: null, countedFrom: null, end: null });
     } else if (event === 'enrolmentAttested') attest(open, record);
-    else if (event === 'factorsAccepted' || event === 'signingSuspended')
-      for (const one of open) one.isAwaiting = false;
+    else if (event === 'factorsAccepted') for (const one of open) one.isAwaiting = false;
+    else if (event === 'userDeleted' || event === 'userRestored')
+      isDeleted = event === 'userDeleted';
     else if (event === 'epcsRulesChanged')
       for (const [name, { after }] of Object.entries(changes)) onRecord[name] = textOf(after);
     else if (event === 'witnessVoided') {
@@ -104,7 +107,8 @@ export async function witnessedFactorsOf(
 
     for (const one of open.filter(({ witness, isAwaiting }) => witness && !isAwaiting)) {
       const certificate = certificateIn(onRecord, one);
-      if (certificate ?? factorTraits[one.factor].epcs === 'knowledge') {
+      if (isDeleted) one.end ??= { at, because: 'deleted' };
+      else if (certificate ?? factorTraits[one.factor].epcs === 'knowledge') {
         one.countedFrom ??= at;
         one.certificate ??= certificate;
         one.end = null;

@@ -59,20 +59,16 @@ const entryOfTurn = async (
   turnId: string,
 ): Promise<Entry> => findProofed(context, factors, await userIdOfTurn(context, turnId));
 
-/** A title, an initial or a middle name may come and go, but a word of the family name must be there. */
+/** A title or a middle name may come and go, and the first name may be an initial. */
 function isSignatureOf({ firstName, lastName, userName }: UserRow, signature: string): boolean {
-  const wordsOf = (text: string): string[] =>
-    fold(text)
-      .replace(/['’]/g, '')
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
-  const [signed, family] = [wordsOf(signature), wordsOf(lastName || firstName || userName)];
-  const longest = Math.max(...family.map(({ length }) => length));
-  // Some scripts put no space between the names.
-  const isWhole = [firstName + lastName, lastName + firstName].some(
-    (name) => name && wordsOf(name).join('') === signed.join(''),
-  );
+  // Some scripts put no space between the names, and some people none inside one.
+  const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{N}]/gu, '');
+  const family = lettersOf(lastName || firstName || userName);
+  const [initial = ''] = lastName ? lettersOf(firstName) : '';
+  const words = signature.split(/[\s.,]+/).map(lettersOf);
   return (
-    isWhole || family.some((word) => word.length >= Math.min(longest, 3) && signed.includes(word))
+    words.join('').includes(family) &&
+    (words.some((word) => word.startsWith(initial)) || words.join('').includes(family + initial))
   );
 }
 
@@ -178,7 +174,7 @@ export function turnHandlers(factors: Factors): Handler[] {
       return askForCapture(context, user, occasionOf(context, turnId), factor);
     }),
 
-    handleInSteps(enrolmentLine.test, async ({ turnId, factor, answer }, reading) => {
+    handleInSteps(enrolmentLine.test, async ({ turnId, factor, answer, shown }, reading) => {
       const found = await entryOfTurn(reading, factors, turnId);
       const isUntested = (await untestedOf(reading, factors, found)).some(
         (held) => held.factor === factor,
@@ -203,7 +199,11 @@ export function turnHandlers(factors: Factors): Handler[] {
           (one) => one.deviceId === deviceId,
         );
         if (held) await noteTested(context, entry, held);
-        const hasVouched = await vouchWith(context, factors, entry.user, { deviceId });
+        // Someone who is asked to test a new token, and presses their old one, has agreed to nothing.
+        const isMeant = shown ? shown.length > 0 : !!held || !isUntested;
+        const hasVouched =
+          isMeant &&
+          (await vouchWith(context, factors, entry.user, { deviceId, shown, inLine: true }));
         if (!held && !hasVouched) throw refusal(isUntested ? 'otherDevice' : 'factorDoesNotVouch');
         return {};
       };

@@ -1,5 +1,4 @@
 // What the enroller vouches for: who the person is, and that the factors are in their hands.
-import templates from '../../../assets/languages/en/templates.json' with { type: 'json' };
 import {
   invalidFields,
   message,
@@ -18,13 +17,14 @@ import { handle, type Handler, type ReadContext, type WriteContext } from '../..
 import { challengesFor, type Factors } from '../../factors/index.ts';
 import { requireApprovedStation } from '../../stations/index.ts';
 import { fullName, signedInUser, subjectOf } from '../../users/index.ts';
-import { heldBy } from '../held.ts';
+import { heldBy, nameOf } from '../held.ts';
 import { tell } from '../notices.ts';
 import { findEntry, reviseEntry, type Entry } from '../roster/prescriber.ts';
 import { asIfApproved, circumstancesOf, hasTwoKinds, isCertified } from '../roster/standing.ts';
 import { vouchedBy } from '../seats/second-person.ts';
 import { isSeatHolderThemself, settleSigner, signerOf } from '../seats/signer.ts';
 import { demandSeat, readEpcsSettings, rulesIn, stampOf } from '../settings.ts';
+import { isEstablished } from '../new-factors.ts';
 
 export async function findToWitness(
   context: ReadContext,
@@ -75,7 +75,7 @@ async function noteAttested(
     },
   });
   if (added.length > 0) {
-    const names = added.map(({ factor, label }) => `${templates.factors[factor]} ${label}`.trim());
+    const names = added.map(nameOf);
     await tell(
       context,
       user,
@@ -136,6 +136,7 @@ export function witnessHandlers(factors: Factors): Handler[] {
       if (version !== entry.version) throw refusal('recordChanged');
 
       const attested = stampOf(context);
+      const isLater = await isEstablished(context, rules, entry);
       const held = await heldBy(context, factors, entry.user);
       const credentials = record.credentials.map((credential) => {
         const { factor, deviceId } = credential;
@@ -149,7 +150,7 @@ export function witnessHandlers(factors: Factors): Handler[] {
           factorTraits[factor].epcs === 'token' && !isCertified(rules, credential.model);
         const model = (isOpen ? offered : undefined) ?? credential.model;
         if (credential.attested && model === credential.model) return credential;
-        const awaitsApproval = entry.grantedAt !== null && !record.accepted?.includes(deviceId);
+        const awaitsApproval = isLater && !record.accepted?.includes(deviceId);
         return { ...credential, model, attested, ...(awaitsApproval && { awaitsApproval }) };
       });
       const revised = { ...entry, record: { ...record, credentials } };

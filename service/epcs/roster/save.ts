@@ -8,6 +8,7 @@ import {
   type LaterDate,
 } from '../../../contract/epcs/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';
+import { matchingRecords } from '../../audit/index.ts';
 import { changesBetween, type Reaction, type WriteContext } from '../../core/index.ts';
 import { caselessKey, fullName, subjectOf, type UserRow } from '../../users/index.ts';
 import { suspend } from '../approvals/suspensions.ts';
@@ -56,7 +57,8 @@ function departsFromPapers(before: Details, after: Details): boolean {
         known.state && joinDeaNumber(one) === joinDeaNumber(known) && one.state !== known.state,
     ),
   );
-  return hasNewNumber || losesLicence || movesState;
+  const movesLicence = !!before.licence?.state && before.licence.state !== after.licence?.state;
+  return hasNewNumber || losesLicence || movesState || movesLicence;
 }
 
 export function audited({
@@ -74,6 +76,22 @@ export function audited({
       registrations.map((one) => inWords(joinDeaNumber(one), one.state, one.expiry)).join('; ') ||
       null,
   };
+}
+
+/** Whose each EMR id last was, from the log. */
+async function formerEmrIds(context: WriteContext): Promise<Map<string, string | null>> {
+  const records = await matchingRecords(context, { among: ['prescriberAdded', 'prescriberEdited'] })
+    .where('changes', 'like', '%"emrId"%')
+    .select(['sequence', 'subjectId', 'changes'])
+    .execute();
+  return new Map(
+    records
+      .sort((first, second) => first.sequence - second.sequence)
+      .map(({ subjectId, changes }) => {
+        const { emrId } = JSON.parse(changes) as { emrId?: { after: string | null } };
+        return [caselessKey(emrId?.after ?? ''), subjectId];
+      }),
+  );
 }
 
 export interface Saved {
@@ -149,10 +167,25 @@ export async function detailSaver(
     return { dates, made, vouchers: isBySeatHolder && dates.length === asked.length ? [made] : [] };
   }
 
+  let former: ReturnType<typeof formerEmrIds> | undefined;
+  /** The EMR may still know someone else by it. */
+  async function takesAnothersEmrId(
+    { user, details, grantedAt }: Entry,
+    { emrId }: Details,
+  ): Promise<boolean> {
+    if (grantedAt === null || !emrId || emrId === details.emrId) return false;
+    return (
+      ((await (former ??= formerEmrIds(context))).get(caselessKey(emrId)) ?? user.id) !== user.id
+    );
+  }
+
   async function edit(before: Entry, wanted: Details): Promise<Saved> {
     const subject = subjectOf(before.user);
     const isUnchecked = departsFromPapers(before.details, wanted);
-    const isRemapped = before.details.emrId !== null && wanted.emrId !== before.details.emrId;
+    const isRemapped =
+      before.details.emrId === null
+        ? await takesAnothersEmrId(before, wanted)
+        : wanted.emrId !== before.details.emrId;
     // A date that is moved after it has passed brings nothing back by itself.
     const isLapsed = hasLapsed(before, around) || hasLapsed({ ...before, details: wanted }, around);
     const suspends = before.grantedAt !== null && (isLapsed || isUnchecked || isRemapped);

@@ -15,11 +15,15 @@ import { factorTraits } from '../../../contract/factors/index.ts';
 import { userStatus } from '../../../contract/users/index.ts';
 import { readCompany, settingsOf } from '../../companies/index.ts';
 import { dayIn, days, isoTime, type ReadContext } from '../../core/index.ts';
-import { caselessKey, fullName, subjectOf } from '../../users/index.ts';
+import { caselessKey, fullName, isLockedByHand, subjectOf } from '../../users/index.ts';
 import { readEpcsSettings, type EpcsSettings } from '../settings.ts';
 import type { Entry } from './prescriber.ts';
 
-export type Circumstances = EpcsSettings & { today: string; awaitsRestoreReview: boolean };
+export type Circumstances = EpcsSettings & {
+  now: number;
+  today: string;
+  awaitsRestoreReview: boolean;
+};
 
 /** Where a day ends last. It stands in until the company has a zone, so that nobody is cut off early. */
 const lastZone = 'Etc/GMT+12';
@@ -28,6 +32,7 @@ export async function circumstancesOf(context: ReadContext): Promise<Circumstanc
   const company = await readCompany(context);
   return {
     ...(await readEpcsSettings(context)),
+    now: context.now,
     today: dayIn(settingsOf(company).timeZone ?? lastZone, context.now),
     awaitsRestoreReview: company.unreviewedSince !== null,
   };
@@ -102,6 +107,7 @@ function blockersOf(entry: Entry, around: Circumstances): Blocker[] {
   const faults = details.registrations.map((registration) => faultOf(registration, around));
   const found: (Blocker | null | false)[] = [
     user.status !== userStatus.active && 'accountInactive',
+    isLockedByHand(user, around.now) && 'accountLocked',
     faults.length === 0 && 'noRegistration',
     // One that has ended stops nothing while another state's still holds.
     ...faults.filter((fault) => fault === 'facilityUnknown' || !faults.includes(null)),

@@ -6,7 +6,7 @@ import type { ReadContext, WriteContext } from '../../core/index.ts';
 import type { Factors } from '../../factors/index.ts';
 import { provenInSession } from '../../sessions/index.ts';
 import { findUser, subjectOf } from '../../users/index.ts';
-import { heldBy, type Held } from '../held.ts';
+import { heldBy, showingWhoTheyAre, type Held } from '../held.ts';
 import { areTwoPeople } from './second-person.ts';
 
 export type Kind = 'knowledge' | 'token';
@@ -118,10 +118,14 @@ export async function isOwnSession(
 ): Promise<boolean> {
   if (!signer || signer.change || !context.actor.sessionId || context.actor.id !== signer.userId)
     return false;
+  // Until their first token counts, a password is all that there is to know them by.
+  const showing = signer.awaited.includes('token')
+    ? held
+    : await showingWhoTheyAre(context, await findUser(context, signer.userId), held);
   return (await provenInSession(context)).some(
     (given) =>
       !isFirstToken(signer, given) &&
-      held.some(({ factor, deviceId }) => factor === given && signer.counted.includes(deviceId)),
+      showing.some(({ factor, deviceId }) => factor === given && signer.counted.includes(deviceId)),
   );
 }
 

@@ -40,7 +40,8 @@ export function followSeatFactors(factors: Factors): Reaction {
     const held = await signingFactorsOf(context, factors, signer.userId);
     const kept = signer.counted.filter((id) => id !== factor && idsOf(held).includes(id));
     if (event === 'factorRemoved') return storeSigner(context, { ...signer, counted: kept });
-    if (kind === 'token' && signer.awaited.includes(kind) && !signer.change) return;
+    const isOnlyToken = held.filter((one) => kindOf(one.factor) === 'token').length === 1;
+    if (kind === 'token' && signer.awaited.includes(kind) && isOnlyToken && !signer.change) return;
 
     const isFirstSecret =
       kind === 'knowledge' &&

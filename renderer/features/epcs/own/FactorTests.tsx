@@ -40,9 +40,12 @@ export function FactorTests({
           const test = rows[passedOver];
           const asked = test ? [test.factor] : (vouching?.by ?? []);
           if (isOver) return null;
+          const newIds = vouching?.newFactors.map(({ deviceId }) => deviceId) ?? [];
+          // Testing a new factor accepts nothing, whichever device answers.
+          const shown = test && newIds.includes(test.deviceId) ? [] : newIds;
           return (
             <Stack>
-              {vouching && (
+              {vouching && shown.length > 0 && (
                 <Alert tone="info">
                   {t('newFactors.body', { names: namesOfFactors(vouching.newFactors) })}
                 </Alert>
@@ -67,8 +70,9 @@ export function FactorTests({
                     }),
                   askPasskey: () => call(desktop.askPasskey, { purpose: 'signIn' }),
                   async answer(factor, answer) {
-                    await call(enrolmentLine.test, { turnId, factor, answer });
-                    await query.refetch();
+                    await call(enrolmentLine.test, { turnId, factor, answer, shown }).finally(
+                      query.refetch,
+                    );
                   },
                 }}
               >

@@ -140,7 +140,7 @@ export function Standing({ prescriber }: { prescriber: Prescriber }): ReactNode 
   const factors = (
     <Card title={t('signing.factors')} isFlush={credentials.length > 0}>
       {credentials.length === 0 ? (
-        <Text muted>{t('signing.noFactors')}</Text>
+        <Text muted>{t(prescriber.terms ? 'signing.noFactorsNow' : 'signing.noFactors')}</Text>
       ) : (
         <ItemList>
           {credentials.map((credential) => (
