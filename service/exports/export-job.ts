@@ -9,7 +9,6 @@ import {
 import { tableExports, type ExportReport } from '../../contract/exports/index.ts';
 import { uploadPartSize } from '../../contract/jobs/index.ts';
 import {
-  dayIn,
   demand,
   handle,
   isoTime,
@@ -22,7 +21,6 @@ import {
 import { appendToFile, asStoredFile, createFile, deleteFile, presentJob } from '../jobs/index.ts';
 import { writeSheet, type SheetCell } from '../sheets/index.ts';
 import type { Exportable, Table } from './table.ts';
-import { readTimeZone } from '../companies/index.ts';
 
 type Request = ParsedInputOf<typeof tableExports.start>;
 
@@ -89,7 +87,7 @@ export function exporting(tables: Exportable[]): { kind: JobKind; handler: Handl
       const { table, filter } = findTable(context, tables, job.input);
       const opened = await table.open(context, filter);
       if (opened.total === 0) throw refusal('nothingToExport');
-      const day = dayIn(await readTimeZone(context), context.now);
+      const day = isoTime(context.now).slice(0, 10);
       await writeFile(job, opened, `${table.name}-${day}.${job.input.format}`);
     },
     async ended(context, { state, report }) {

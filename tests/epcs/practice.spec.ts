@@ -142,15 +142,15 @@ test('one doctor and one assistant get to signing, suspend it, and change the ru
   await expect(notice(page)).toContainText('count for signing');
   await checkScreen(page, 'epcs-own');
 
+  const pressSpare = await stockToken(desk, 'H-spare');
   await test.step('a script gives her a spare token and a later date, and each waits for a second person', async () => {
     const { uniqueUserId } = doctor;
-    const code = (await stockToken(desk, 'H-spare'))();
+    const code = pressSpare();
     await desk.api(tokens.activate, { uniqueUserId, serial: 'H-spare', code, verification });
     const registrations = [{ deaNumber: 'AO1234563', expiry: '2044-03-31' }];
     await desk.api(epcs.savePrescriber, { uniqueUserId, npi: '1234567893', registrations });
 
     // A factor from someone else ends her session.
-    await goTo(page, 'Approvals');
     await signInWithToken(page, doctor);
     await goTo(page, 'Approvals');
     const waiting = card(page, 'Waiting for a second person');
@@ -187,6 +187,26 @@ test('one doctor and one assistant get to signing, suspend it, and change the ru
   await button(page, 'Countersign').click();
   await signWithTwoFactors(page, 'Countersign', assistant);
   await expect(card(page, 'Suspensions to countersign')).toBeHidden();
+
+  await test.step('in the line she tests the spare, and accepts it with her password', async () => {
+    await goTo(page, 'Enrolment line');
+    await startLine(page);
+    await page.getByPlaceholder('Find someone').fill('Okafor');
+    await page.getByRole('button', { name: /Zoë Okafor/ }).click();
+    await button(page, 'Hand over the screen').click();
+    await testFactor(page, 'Hardware token', doctor.press());
+    await expect(page.getByText('Use the one that is asked for')).toBeVisible();
+    await testFactor(page, 'Hardware token', pressSpare());
+    await expect(page.getByText('New for you: Hardware token H-spare')).toBeVisible();
+    await checkScreen(page, 'line-accept');
+    await page.getByRole('textbox', { name: 'Password' }).fill(doctor.password);
+    await button(page, 'They are mine').click();
+    await takeBack(page, assistant);
+    await attest(page, assistant);
+    await button(page, 'Leave the line').click();
+    const { prescriber } = await desk.api(epcs.prescriber, { uniqueUserId: doctor.uniqueUserId });
+    expect(prescriber.credentials.at(-1)).toMatchObject({ label: 'H-spare', objection: null });
+  });
 
   await goTo(page, 'Evidence');
   await expect(page.getByRole('row', { name: '03/05/2026' })).toContainText(

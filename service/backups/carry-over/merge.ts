@@ -66,8 +66,9 @@ export class Merge {
 
   /** It names the row, in the state that a restore lists. */
   rowKey({ name, uniqueKeys, rule }: Table, row: string): string {
-    const { codes: _, ...listed } = rule.listed ?? {};
-    const state = Object.values(listed).flat().map(storedName);
+    const state = Object.entries(rule.listed ?? {}).flatMap(([kind, columns]) =>
+      kind === 'codes' ? [] : columns.map(storedName),
+    );
     const parts = [...(uniqueKeys[0] ?? []), ...state].map(
       (column) => `coalesce(cast(${row}."${column}" as text), '')`,
     );
