@@ -15,7 +15,7 @@ test('a desk that was last on a month ago asks whether its clock is right', asyn
 
   const page = await desk.open();
   await page.getByRole('link', { name: /clock/ }).click();
-  await expect(page.getByText('or its clock is wrong')).toBeVisible();
+  await expect(page.getByText('or its clock was changed')).toBeVisible();
   await checkScreen(page, 'clock');
   await button(page, 'The clock is right').click();
   await expect(page.getByText('The clock is not in doubt.')).toBeVisible();
