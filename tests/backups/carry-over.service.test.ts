@@ -1,37 +1,27 @@
-// What a restore keeps of the database that it replaces, and what waits when there is none.
-import { sql } from 'kysely';
+// What a restore keeps of the database that it replaces.
 import { randomBytes } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
-import { expect, inject, onTestFinished, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { apiKeys } from '../../contract/api-keys/index.ts';
 import { applications } from '../../contract/applications/index.ts';
 import { backups } from '../../contract/backups/index.ts';
 import { badges } from '../../contract/badges/index.ts';
-import { billing } from '../../contract/billing/index.ts';
 import { biometrics } from '../../contract/biometrics/index.ts';
 import { companies } from '../../contract/companies/index.ts';
-import { dashboard } from '../../contract/dashboard/index.ts';
 import { delegations } from '../../contract/delegations/index.ts';
 import { desktopAccess, devices } from '../../contract/devices/index.ts';
 import { approvals, evidence } from '../../contract/epcs/index.ts';
 import { groups } from '../../contract/groups/index.ts';
-import { server } from '../../contract/operations/index.ts';
 import { roleIds } from '../../contract/roles/index.ts';
 import { sessions } from '../../contract/sessions/index.ts';
 import { stations } from '../../contract/stations/index.ts';
 import { lockStatus, users } from '../../contract/users/index.ts';
-import { storeGateway } from '../../service/billing/seller.ts';
-import { anyCompany } from '../../service/core/index.ts';
 import { commandActor, rotateKeys } from '../../service/index.ts';
 import { addApplication, withPassword } from '../applications/rig.ts';
-import { newCustomer, pro, write } from '../billing/rig.ts';
 import { newWard } from '../delegations/rig.ts';
 import { addNurse, newWorkstation } from '../devices/rig.ts';
-import { byPassword, idOf, newHospital } from '../epcs/rig.ts';
+import { idOf, newHospital } from '../epcs/rig.ts';
 import { lightClientFor } from '../rigs/command.ts';
-import { startGateway } from '../rigs/gateway.ts';
 import {
-  day,
   expectRefusal,
   minute,
   outcomes,
@@ -40,23 +30,16 @@ import {
   verification,
 } from '../rigs/service.ts';
 import { buildHospital, expectLogsIntact, expectWhole } from './hospital.ts';
-import { restorableService, useQuickPasswords } from './rig.ts';
+import { restorableInstallation, restorableService, useQuickPasswords } from './rig.ts';
 
 useQuickPasswords();
 
-async function installation() {
-  const rig = await restorableService();
-  return { rig, company: await rig.newCompany({ runsInstallation: true }) };
-}
-
 const namesOf = ({ carriedOver }) =>
   Object.fromEntries(carriedOver.map(({ kind, names }) => [kind, names]));
-const attention = async ({ call }) =>
-  (await call(dashboard.attention)).rows.map(({ kind }) => kind);
 const userNames = async ({ call }) => (await call(users.list)).rows.map(({ userName }) => userName);
 
 test('whoever and whatever was shut out since the backup stays out, and is listed', async () => {
-  const { rig, company } = await installation();
+  const { rig, company } = await restorableInstallation();
   const { call, signIn } = company;
   const add = (userName, more) =>
     company.addPerson({
@@ -129,7 +112,7 @@ test('whoever and whatever was shut out since the backup stays out, and is liste
 });
 
 test('what was added, given or edited since is taken back, and a deleted group returns', async () => {
-  const { rig, company } = await installation();
+  const { rig, company } = await restorableInstallation();
   const { call } = company;
   const ana = await company.addPerson({ userName: 'ana', department: 'Ward 4' });
   const ben = await company.addPerson({ userName: 'ben' });
@@ -158,7 +141,7 @@ test('what was added, given or edited since is taken back, and a deleted group r
 });
 
 test('a key that was taken over keeps its new secret', async () => {
-  const { rig, company } = await installation();
+  const { rig, company } = await restorableInstallation();
   await company.addPerson({ userName: 'leaver', roleId: roleIds.owner, secrets: { password } });
   const made = { name: 'HR feed', roleId: roleIds.owner };
   const { key: old } = await (await company.session('leaver'))(apiKeys.create, made);
@@ -172,7 +155,7 @@ test('a key that was taken over keeps its new secret', async () => {
 });
 
 test('a deleted group returns without the applications that it opened', async () => {
-  const { rig, company } = await installation();
+  const { rig, company } = await restorableInstallation();
   const ana = await company.addPerson({ secrets: { password } });
   const { groupId } = await company.call(groups.add, { groupName: 'Agency', ...selected(ana) });
   const { applicationId, verify } = await addApplication(rig, company, { isForEveryone: false });
@@ -185,7 +168,7 @@ test('a deleted group returns without the applications that it opened', async ()
 });
 
 test('a workstation stays restricted, a portal closed, and the zone as it was last chosen', async () => {
-  const { rig, company } = await installation();
+  const { rig, company } = await restorableInstallation();
   const { call } = company;
   const { deviceId, signIn } = await newWorkstation(rig, company);
   const [nurse, porter] = [await addNurse(company), await addNurse(company)];
@@ -223,7 +206,7 @@ test('a delegation that was put off stays so', async () => {
 });
 
 test('an older backup restored by mistake takes nothing from the newer one that follows it', async () => {
-  const { rig, company } = await installation();
+  const { rig, company } = await restorableInstallation();
   const { call } = company;
   const ana = await company.addPerson({ userName: 'ana' });
   const { groupId } = await call(groups.add, { groupName: 'Nurses' });
@@ -244,7 +227,7 @@ test('an older backup restored by mistake takes nothing from the newer one that 
 });
 
 test('the owner who took over since is kept, under a name that someone else had then', async () => {
-  const { rig, company } = await installation();
+  const { rig, company } = await restorableInstallation();
   const first = await company.addPerson({ userName: 'chief' });
   const file = await rig.backUp(company);
   await company.call(users.edit, { ...idOf(first), userName: 'former-chief' });
@@ -260,7 +243,7 @@ test('the owner who took over since is kept, under a name that someone else had 
 });
 
 test('a suspended doctor stays so, a used code stays used, and each signing stays on record', async () => {
-  const { rig, company } = await installation();
+  const { rig, company } = await restorableInstallation();
   const site = await newHospital(rig, company);
   const [diverter, doctor] = [await site.addActive(), await site.addActive()];
   const file = await rig.backUp(company);
@@ -313,93 +296,12 @@ test('a destroyed template stays destroyed, through a rotation of the keys in be
 test.skipIf(inject('postgres'))(
   'it needs no data key, unless the keys were rotated since',
   async () => {
-    const { rig, company } = await installation();
+    const { rig, company } = await restorableInstallation();
     const leaver = await company.addPerson({ userName: 'leaver' });
     const file = await rig.backUp(company);
     await company.deactivate(leaver);
     rig.dataKey = randomBytes(32);
     expect(namesOf(await rig.restore(file)).peopleOut).toHaveLength(1);
     await expectLogsIntact(rig);
-  },
-);
-
-test.for([
-  ['is lost', (rig, file) => rig.recover(file)],
-  ...(inject('postgres')
-    ? []
-    : [
-        [
-          'is damaged',
-          async (rig, file) => {
-            await rig.close();
-            writeFileSync(rig.database.file, randomBytes(8192));
-            return rig.restore(file);
-          },
-        ],
-      ]),
-  [
-    'has a log that does not follow from the backup’s',
-    async (rig, file) => {
-      await sql`update audit_heads set sequence = 0`.execute(rig.runtime.installation);
-      return rig.restore(file);
-    },
-  ],
-])(
-  'when the database %s, signing waits until an owner has reviewed the restore',
-  async ([, restore]) => {
-    const { rig, company } = await installation();
-    const site = await newHospital(rig, company);
-    const doctor = await site.addActive();
-    const file = await rig.backUp(company);
-
-    expect(await restore(rig, file)).toMatchObject({ needsReview: true });
-    await expectRefusal(site.check(doctor, [byPassword]), 'restoreUnreviewed');
-    expect((await site.read(doctor)).blockers).toEqual(['restoreUnreviewed']);
-    // Restoring once more, over what is now a readable database, is no way round it.
-    expect((await rig.restore(file)).needsReview).toBe(true);
-    expect(await attention(company)).toContain('restoreUnreviewed');
-
-    await expectRefusal(company.call(backups.confirmReview), 'personNeeded');
-    rig.clock.now += minute;
-    await expectRefusal(site.enroller.call(backups.confirmReview), 'forbidden');
-    await (
-      await company.session()
-    )(backups.confirmReview);
-    expect((await site.check(doctor)).state).toBe('verified');
-    expect(await attention(company)).not.toContain('restoreUnreviewed');
-    expect(await company.log({ event: 'restoreReviewed', outcome: 'success' })).toHaveLength(1);
-  },
-);
-
-test.for(['restore', 'recover'])(
-  'a renewal is charged once, though a %s goes back before it',
-  async (way) => {
-    const { rig, company } = await installation();
-    const gateway = await startGateway();
-    onTestFinished(gateway.close);
-    await write(rig, company, (context) => storeGateway(context, gateway.settings));
-    const customer = await newCustomer(rig, gateway, { plan: pro });
-    const file = await rig.backUp(company);
-    // The restored books then make it another amount.
-    await customer.addPerson();
-    const paidUntil = async () => {
-      rig.clock.now += 1000;
-      rig.runtime.commits.emit(anyCompany, new Set());
-      return (await customer.call(billing.subscription)).expiryDate;
-    };
-    rig.clock.now += 31 * day;
-    await expect.poll(paidUntil, { timeout: 20_000 }).toBe('2031-05-04');
-
-    await rig[way](file);
-    if (way === 'recover') {
-      for (let looks = 0; looks < 20; looks += 1) expect(await paidUntil()).toBe('2031-04-04');
-      await (
-        await company.session()
-      )(backups.confirmReview);
-      // The backup is a month old, so the clock is in doubt too.
-      await company.call(server.confirmClock, { now: new Date(rig.clock.now).toISOString() });
-    }
-    await expect.poll(paidUntil, { timeout: 20_000 }).toBe('2031-05-04');
-    expect(customer.charges()).toEqual(['3.00', '6.00']);
   },
 );

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { backups } from '../../contract/backups/index.ts';
 import { dashboard } from '../../contract/dashboard/index.ts';
 import { partFileFor } from '../../service/backups/part-files.ts';
-import { choresOf } from '../rigs/chores.ts';
+import { choresOf, jobsEnded } from '../rigs/chores.ts';
 import { day, expectRefusal, newCompany, newDatabase } from '../rigs/service.ts';
 import { backupPassword } from './hospital.ts';
 import { beside, restoreTo, serviceFor } from './rig.ts';
@@ -15,15 +15,11 @@ import { beside, restoreTo, serviceFor } from './rig.ts';
 async function installation() {
   const rig = await serviceFor();
   const company = await newCompany(rig, { runsInstallation: true });
-  const running = rig.runtime.installation
-    .selectFrom('jobs')
-    .select('id')
-    .where('state', '=', 'running');
   return {
     ...{ rig, ...company, folder: beside(rig.database, 'backups') },
     async chores() {
       await choresOf(rig.runtime, company.caller);
-      await expect.poll(() => running.execute(), { timeout: 60_000 }).toEqual([]);
+      await jobsEnded(rig.runtime);
     },
     warnings: async () =>
       (await company.call(dashboard.attention)).rows

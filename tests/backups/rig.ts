@@ -79,3 +79,8 @@ export async function restorableService(options) {
     recover: (file) => rig.close().then(async () => startOn(await newDatabase(), file)),
   });
 }
+
+export async function restorableInstallation() {
+  const rig = await restorableService();
+  return { rig, company: await rig.newCompany({ runsInstallation: true }) };
+}

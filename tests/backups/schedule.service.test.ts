@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { backups } from '../../contract/backups/index.ts';
 import { dashboard } from '../../contract/dashboard/index.ts';
-import { choresOf } from '../rigs/chores.ts';
+import { choresOf, jobsEnded } from '../rigs/chores.ts';
 import { finished } from '../rigs/files.ts';
 import {
   day,
@@ -25,17 +25,11 @@ const daily = { everyHours: 24, keep: 2 };
 async function installation() {
   const rig = await serviceFor();
   const company = await newCompany(rig, { runsInstallation: true });
-  const jobs = () =>
-    rig.runtime.installation
-      .selectFrom('jobs')
-      .select('id')
-      .where('state', '=', 'running')
-      .execute();
   /** Moves the clock, does the chores, and waits for what they start. */
   async function after(time) {
     rig.clock.now += time;
     await choresOf(rig.runtime, company.caller);
-    await expect.poll(jobs, { timeout: 60_000 }).toEqual([]);
+    await jobsEnded(rig.runtime);
   }
   const names = async () =>
     (await company.call(backups.overview)).files.map(({ fileName }) => fileName);

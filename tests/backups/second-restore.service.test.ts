@@ -9,19 +9,14 @@ import { users } from '../../contract/users/index.ts';
 import { idOf, newHospital } from '../epcs/rig.ts';
 import { expectRefusal, minute, outcomes, password, selected } from '../rigs/service.ts';
 import { expectLogsIntact } from './hospital.ts';
-import { restorableService, useQuickPasswords } from './rig.ts';
+import { restorableInstallation, useQuickPasswords } from './rig.ts';
 
 useQuickPasswords();
 
 const newPassword = 'Quay-Beacon-Tide-77';
 
-async function installation() {
-  const rig = await restorableService();
-  return { rig, company: await rig.newCompany({ runsInstallation: true }) };
-}
-
 test('what was taken from someone stays so, though a restore in between had never heard of them', async () => {
-  const { rig, company } = await installation();
+  const { rig, company } = await restorableInstallation();
   const { call } = company;
   const { groupId: old } = await call(groups.add, { groupName: 'Pharmacy' });
   const older = await rig.backUp(company);
@@ -54,7 +49,7 @@ test('what was taken from someone stays so, though a restore in between had neve
 });
 
 test('a membership that a restore took back stays away once someone has removed it too', async () => {
-  const { rig, company } = await installation();
+  const { rig, company } = await restorableInstallation();
   const { call } = company;
   const ana = await company.addPerson();
   const { groupId } = await call(groups.add, { groupName: 'Pharmacy' });
@@ -70,7 +65,7 @@ test('a membership that a restore took back stays away once someone has removed 
 });
 
 test('data with another history than the backup’s gives its removals and its records, and a review', async () => {
-  const { rig, company } = await installation();
+  const { rig, company } = await restorableInstallation();
   const { call } = company;
   const site = await newHospital(rig, company);
   const [doctor, diverting] = [await site.addActive(), await site.addActive()];

@@ -8,7 +8,7 @@ import { addApplication } from '../applications/rig.ts';
 import { choresOf } from '../rigs/chores.ts';
 import { lightClientFor } from '../rigs/command.ts';
 import { finished, uploadFile } from '../rigs/files.ts';
-import { day, failure, password, verification } from '../rigs/service.ts';
+import { day, failure, password, pin, verification } from '../rigs/service.ts';
 import { hotp } from '../tokens/devices.ts';
 import { storeEnrolment } from './shortcut.ts';
 
@@ -33,6 +33,7 @@ export function newNumbers() {
 export const idOf = ({ uniqueUserId }) => ({ uniqueUserId });
 
 export const byPassword = { factor: 'password', answer: password };
+export const byPin = { factor: 'pin', answer: pin };
 
 export async function importRoster(call, lines, options) {
   const fileId = await uploadFile(call, lines.join('\n'), 'roster.csv');

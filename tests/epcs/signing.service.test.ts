@@ -19,11 +19,10 @@ import {
   useService,
   verification,
 } from '../rigs/service.ts';
-import { byPassword, facility, idOf, newNumbers, newSite, sharedHospital } from './rig.ts';
+import { byPassword, byPin, facility, idOf, newNumbers, newSite, sharedHospital } from './rig.ts';
 
 const rig = useService();
 const hospital = sharedHospital(rig);
-const byPin = { factor: 'pin', answer: pin };
 const about = (person) => ({ event: 'epcsChecked', subjectId: person.uniqueUserId });
 
 test('an EMR is told at each stage why not, until four people have signed', async () => {

@@ -11,6 +11,7 @@ import { doChores } from '../../service/core/index.ts';
 import { serviceFor, useQuickPasswords } from '../backups/rig.ts';
 import { atStation } from '../biometrics/rig.ts';
 import { newHospital } from '../epcs/rig.ts';
+import { jobsEnded } from '../rigs/chores.ts';
 import {
   day,
   expectRefusal,
@@ -28,15 +29,9 @@ const hour = 60 * minute;
 async function installation() {
   const rig = await serviceFor();
   const company = await newCompany(rig, { runsInstallation: true });
-  const running = () =>
-    rig.runtime.installation
-      .selectFrom('jobs')
-      .select('id')
-      .where('state', '=', 'running')
-      .execute();
   async function chores() {
     await doChores(compose(rig.runtime));
-    await expect.poll(running, { timeout: 60_000 }).toEqual([]);
+    await jobsEnded(rig.runtime);
   }
   const leaver = await company.addPerson({ email: 'leaver@harbour.example' });
   const isErased = async () => (await company.log({ event: 'userErased' })).length > 0;

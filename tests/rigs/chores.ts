@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { compose } from '../../service/compose/index.ts';
 import { serviceActor } from '../../service/core/index.ts';
 
@@ -8,4 +9,9 @@ export async function choresOf(runtime, { companyId }) {
     await runtime.transact({ companyId, actor: serviceActor }, undefined, (context) =>
       chore({ ...context, now: clock.settledNow }, clock),
     );
+}
+
+export function jobsEnded({ installation }) {
+  const running = installation.selectFrom('jobs').select('id').where('state', '=', 'running');
+  return expect.poll(() => running.execute(), { timeout: 60_000 }).toEqual([]);
 }
