@@ -8,10 +8,11 @@ import {
 } from '../../contract/core/index.ts';
 import { tableExports, type ExportReport } from '../../contract/exports/index.ts';
 import { uploadPartSize } from '../../contract/jobs/index.ts';
+import { readTimeZone } from '../companies/index.ts';
 import {
+  dayIn,
   demand,
   handle,
-  isoTime,
   startJob,
   type Handler,
   type JobKind,
@@ -87,7 +88,7 @@ export function exporting(tables: Exportable[]): { kind: JobKind; handler: Handl
       const { table, filter } = findTable(context, tables, job.input);
       const opened = await table.open(context, filter);
       if (opened.total === 0) throw refusal('nothingToExport');
-      const day = isoTime(context.now).slice(0, 10);
+      const day = dayIn(await readTimeZone(context), context.now);
       await writeFile(job, opened, `${table.name}-${day}.${job.input.format}`);
     },
     async ended(context, { state, report }) {

@@ -4,9 +4,11 @@ import { audit } from '../../contract/audit/index.ts';
 import { companies } from '../../contract/companies/index.ts';
 import { dashboard } from '../../contract/dashboard/index.ts';
 import { evidence } from '../../contract/epcs/index.ts';
+import { tableExports } from '../../contract/exports/index.ts';
 import { signInLog } from '../../contract/sign-in-log/index.ts';
 import { pro, useBilling } from '../billing/rig.ts';
 import { newHospital } from '../epcs/rig.ts';
+import { finished } from '../rigs/files.ts';
 import { cards } from '../rigs/gateway.ts';
 import { expectRefusal, failure, outcomes } from '../rigs/service.ts';
 
@@ -72,6 +74,14 @@ test('reports and the daily analysis count an evening in its own day', async () 
     counts: { refusedSigning: 1 },
     dueOn: '2031-03-07',
   });
+});
+
+test('an export that is made in the evening is named after that day', async () => {
+  at('2031-03-05T17:30:00-08:00');
+  const { call } = await rig.newCompany(pacific);
+  const request = { list: audit.list.name, filter: {}, format: 'csv' };
+  const { report } = await finished(call, await call(tableExports.start, request));
+  expect(report.file.fileName).toMatch(/-2031-03-05\.csv$/);
 });
 
 test('a change of zone leaves no hour out of the analysis, and counts none twice', async () => {

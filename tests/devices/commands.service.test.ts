@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { applications } from '../../contract/applications/index.ts';
+import { companies } from '../../contract/companies/index.ts';
 import {
   agent,
   commandTypes,
@@ -119,7 +120,9 @@ test('a console obeys only the company that first signed in at it', async () => 
 });
 
 test('the help desk collects logs and downloads them, on the record, and cannot restart', async () => {
+  rig.clock.now = Date.parse('2032-03-05T17:30:00-08:00');
   const { company, ward } = await newWard();
+  await company.call(companies.saveCompany, { timeZone: 'America/Los_Angeles' });
   const helpDesk = await company.as(roleIds.helpDesk);
   await expectRefusal(ward.send('Restart', helpDesk), 'forbidden');
   const { commandId } = await ward.send('CollectLogs', helpDesk);
@@ -130,7 +133,7 @@ test('the help desk collects logs and downloads them, on the record, and cannot 
 
   expect((await helpDesk(deviceCommands.list, { onlyWithOutput: true })).total).toBe(1);
   const file = await helpDesk(deviceCommands.download, { commandId });
-  expect(file.fileName).toMatch(/^Ward-4-logs-[\d-]{10}\.txt$/);
+  expect(file.fileName).toBe('Ward-4-logs-2032-03-05.txt');
   expect(String(await download(helpDesk, file)) === output).toBe(true);
   expect(await company.log({ event: 'deviceLogsDownloaded', outcome: 'success' })).toHaveLength(1);
 });

@@ -50,7 +50,7 @@ test('a roster file leads, through the line and four approvers, to a passed EMR 
   for (const name of ['Elena Petrova', 'Aiko Fujimoto', 'Gustav Berg', 'Priya Nair', 'Tomás Vidal'])
     staff.push(await addTokenHolder(desk, name));
   const [enroller, ...signers] = staff;
-  await desk.addPerson('Zoë Okafor', { secrets: { password } });
+  const doctor = await desk.addPerson('Zoë Okafor', { secrets: { password } });
   for (const name of ['Mei Chen', 'Wen Zhao']) await desk.addPerson(name);
   const [press, pin] = [await stockToken(desk, 'H-0042'), '483920'];
   const asOwner = operatorOf(page);
@@ -138,13 +138,13 @@ test('a roster file leads, through the line and four approvers, to a passed EMR 
     await button(page, 'Leave the line').click();
   });
 
-  const emrCheck = async () => {
+  const emrCheck = async (answer = pin) => {
     const asEmr = { applicationKey, applicationSecret, purpose: 'epcs', address: '10.20.4.17' };
     const { flowId } = await desk.api(applications.verify, {
       ...asEmr,
       emrId: 'E1042',
       factor: 'pin',
-      answer: pin,
+      answer,
     });
     return desk.api(applications.verify, {
       ...asEmr,
@@ -222,5 +222,19 @@ test('a roster file leads, through the line and four approvers, to a passed EMR 
     await page.getByRole('link', { name: 'EPCS log' }).click();
     await expect(page.getByRole('row', { name: 'Evidence pack saved' })).toBeVisible();
     await checkScreen(page, 'epcs-log');
+  });
+
+  await test.step('she changes her PIN by giving the old one, and the new one signs', async () => {
+    const newPin = '739146';
+    await changeTo(page, signers.at(-1), { ...doctor, password, press });
+    await goTo(page, 'My account');
+    await button(page, 'Change PIN').click();
+    await page.getByLabel('Current PIN').fill(pin);
+    for (const label of ['New PIN', 'Confirm PIN'])
+      await page.getByLabel(label, { exact: true }).fill(newPin);
+    await checkScreen(page, 'epcs-change-pin');
+    await button(dialog(page), 'Save').click();
+    await expect(notice(page)).toContainText('Your PIN is saved.');
+    expect((await emrCheck(newPin)).state).toBe('verified');
   });
 });

@@ -5,11 +5,12 @@ import {
   nameOfCommand,
   type CommandName,
 } from '../../../contract/devices/index.ts';
+import { readTimeZone } from '../../companies/index.ts';
 import {
   countOf,
+  dayIn,
   demand,
   handle,
-  isoTime,
   type Handler,
   type ReadContext,
 } from '../../core/index.ts';
@@ -92,10 +93,8 @@ export const commandHandlers: Handler[] = [
     // A console names itself, and its name must not steer where a file goes.
     const host = command.deviceName.replace(/[^\p{L}\p{N}]+/gu, '-');
     const what = command.name === 'Services' ? 'services' : 'logs';
-    const file = await createFile(
-      context,
-      `${host}-${what}-${isoTime(command.sentAt).slice(0, 10)}.txt`,
-    );
+    const day = dayIn(await readTimeZone(context), command.sentAt);
+    const file = await createFile(context, `${host}-${what}-${day}.txt`);
     await appendToFile(
       context,
       file.id,
