@@ -78,12 +78,12 @@ export function billingCourier(): Courier {
     // Thrown at the end, so that one company's fault holds up no other's renewal.
     const faults: unknown[] = [];
     const keep = (fault: unknown): void => void faults.push(fault);
-    const { settledNow } = await runtime.clockWatch.look();
+    const { now, settledNow } = await runtime.clockWatch.look();
     for (const { companyId } of await dueRenewals(runtime.installation, settledNow))
       await runtime
         .transact({ companyId, actor: serviceActor }, undefined, startRenewalIfDue)
         .catch(keep);
-    lastRoundAt = runtime.clock();
+    lastRoundAt = now;
     for (const charge of await dueCharges(runtime))
       if (!stopping.aborted) await askAfter(runtime, charge, stopping).catch(keep);
     if (faults.length > 0) throw faults[0];

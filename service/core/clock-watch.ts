@@ -113,11 +113,10 @@ export class ClockWatch {
   async confirm(): Promise<void> {
     const { now, expected } = await this.look();
     if (now < expected) await this.#mends?.wasAhead(this.#installation, now);
-    await this.#store(settledMark(this.#clock()));
+    await this.#store(settledMark(this.#clock()), this.#uptime());
   }
 
-  async #store(mark: ClockMark): Promise<void> {
-    const uptime = this.#uptime();
+  async #store(mark: ClockMark, uptime: number): Promise<void> {
     await this.#installation
       .insertInto('clockMarks')
       .values({ id: 1, ...mark })
@@ -144,10 +143,11 @@ export class ClockWatch {
     // The command leaves no mark, so a start also goes by what was last logged.
     const loggedAt = last ? undefined : await this.#newestRecordAt();
     const stored = await installation.selectFrom('clockMarks').selectAll().executeTakeFirst();
-    const now = this.#clock();
+    // Together, or a wait for the database between them would look like a jump.
+    const [now, uptime] = [this.#clock(), this.#uptime()];
     const before = stored ?? settledMark(loggedAt ?? now);
     // A mark that another instance has written since is at most a minute old.
-    const elapsed = last?.mark.readAt === before.readAt ? this.#uptime() - last.uptime : 0;
+    const elapsed = last?.mark.readAt === before.readAt ? uptime - last.uptime : 0;
 
     const next = nextMark(before, elapsed, now, !last);
 
@@ -165,6 +165,6 @@ export class ClockWatch {
         before.jumpedAt - tolerance,
         before.readAt + tolerance,
       ]);
-    await this.#store(next);
+    await this.#store(next, uptime);
   }
 }

@@ -7,7 +7,7 @@ import { factors } from '../../contract/factors/index.ts';
 import { server } from '../../contract/operations/index.ts';
 import { users } from '../../contract/users/index.ts';
 import { compose } from '../../service/compose/index.ts';
-import { doChores } from '../../service/core/index.ts';
+import { ClockWatch, doChores } from '../../service/core/index.ts';
 import { serviceFor, useQuickPasswords } from '../backups/rig.ts';
 import { atStation } from '../biometrics/rig.ts';
 import { newHospital } from '../epcs/rig.ts';
@@ -205,4 +205,15 @@ test('a temporary password from a clock that was ahead lasts no longer than any 
   expect(await signIn()).toEqual(['ok']);
   rig.clock.now += 25 * hour;
   expect(await signIn()).not.toEqual(['ok']);
+});
+
+test('time that passes while the database is slow is not taken for a jump', async () => {
+  const { runtime, clock } = await serviceFor();
+  const mends = { wentBack: async () => void (clock.now += day), wasAhead: async () => undefined };
+  const [read, uptime] = [() => clock.now, () => clock.now - clock.error];
+  const watch = new ClockWatch(runtime.installation, read, uptime, mends);
+  await watch.look();
+  clock.jump(-5 * minute);
+  await watch.look();
+  expect(await watch.look()).toMatchObject({ settledNow: clock.now, needsConfirming: false });
 });
