@@ -227,7 +227,7 @@ test('a roster file leads, through the line and four approvers, to a passed EMR 
   await test.step('she changes her PIN by giving the old one, and the new one signs', async () => {
     const newPin = '739146';
     await changeTo(page, signers.at(-1), { ...doctor, password, press });
-    await goTo(page, 'My account');
+    await goTo(page, 'Sign-in methods');
     await button(page, 'Change PIN').click();
     await page.getByLabel('Current PIN').fill(pin);
     for (const label of ['New PIN', 'Confirm PIN'])
