@@ -33,7 +33,7 @@ test('an owner writes a policy, is kept from locking themselves out, and tries i
   await page.getByRole('link', { name: '1 administrator has no second factor' }).click();
   await expect(card(page, 'Administrators with no second factor')).toContainText('Grace Okoro');
   await checkScreen(page, 'policy-administrators');
-  await page.getByText('Demand it at the embedded console too').click();
+  await page.getByText('Demand a second factor at the embedded console too').click();
   await expect(dialog(page)).toContainText('1 administrator has none');
   await button(page, 'Cancel').click();
 

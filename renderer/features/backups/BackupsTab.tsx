@@ -12,6 +12,7 @@ import { ScheduleForm } from './ScheduleForm.tsx';
 
 export function BackupsTab(): ReactNode {
   const query = useOperation(backups.overview, {});
+  const restore = useOperation(backups.lastRestore, {}).data?.restore;
   const { serverAddress } = useConsoleState();
   // The form starts afresh from what was saved, so that no password stays in it.
   const [saves, setSaves] = useState(0);
@@ -40,7 +41,7 @@ export function BackupsTab(): ReactNode {
               <EmptyState icon={Archive} title={t('backups.none')} hint={t('backups.noneHint')} />
             )}
           </Card>
-          <Link to={lastRestorePath}>{t('lastRestore.link')}</Link>
+          {restore && <Link to={lastRestorePath}>{t('lastRestore.link')}</Link>}
           {serverAddress && <Alert tone="info">{t('backups.onServer')}</Alert>}
           <ScheduleForm
             key={saves}
