@@ -16,7 +16,22 @@ useQuickPasswords();
 let rig, endpoint;
 const slapd = useSlapd({ newCompany: () => rig.newCompany() });
 const { RIG_MODEL_RUNS, RIG_MODEL_SEED } = process.env;
-const numRuns = Number(RIG_MODEL_RUNS ?? (inject('postgres') ? 1 : 5));
+const numRuns = Number(RIG_MODEL_RUNS ?? (inject('postgres') ? 1 : 2));
+
+/** Chance alone seldom gives someone a token or a key before it puts them out. */
+const openings = {
+  'with a password': [],
+  'who is back, with a token': ['offboard', 'activate', 'equip', 'giveToken', 'backUp'],
+  'with a key': ['promote', 'giveToken', 'makeKey', 'backUp'],
+};
+const cases = ['local', 'scim', 'directory']
+  .flatMap((source) =>
+    Object.keys(openings)
+      .slice(inject('postgres') ? -1 : 0)
+      .map((opening) => [source, opening]),
+  )
+  .map((one, index) => [...one, Number(RIG_MODEL_SEED ?? 20_310_304) + index]);
+const played = new Set();
 
 async function newInstallation() {
   // Clients check certificates by the real clock.
@@ -35,7 +50,10 @@ async function checkEveryWay(model, world, { harmless, endsAll } = {}) {
     const mustEnd = endsAll || mustHaveEnded(model, way, factorsShown);
     if (mustEnd || harmless) expect({ way, hasEnded }).toEqual({ way, hasEnded: mustEnd });
   }
-  expect(await tryEveryWay(rig, world, endpoint)).toEqual(expected(model));
+  const ended = await tryEveryWay(rig, world, endpoint);
+  expect(ended).toEqual(expected(model));
+  for (const [way, how] of Object.entries(ended)) played.add(`${way} ${how}`);
+  if (model.hasKey && ended.key === 'out') played.add('a key that has stopped');
 }
 
 const commands = Object.entries(changes).map(([name, { when = () => true, then, ...kind }]) => ({
@@ -43,6 +61,7 @@ const commands = Object.entries(changes).map(([name, { when = () => true, then, 
   async run(model, world) {
     await world.changes[name](model);
     then(model);
+    played.add(name);
     await checkEveryWay(model, world, kind);
   },
   toString: () => name,
@@ -55,24 +74,43 @@ const drawn = commands.flatMap((command) =>
   Array(giving.test(command) ? 3 : 1).fill(fc.constant(command)),
 );
 
-test.for(['local', 'scim', 'directory'])(
-  'every way in follows every change to a %s person',
+const commandNamed = (name) => commands.find((command) => String(command) === name);
+
+test.for(cases)(
+  'every way in follows every change to a %s person %s',
   { timeout: 120_000 * numRuns },
-  async (source, { skip }) => {
+  async ([source, opening, seed], { skip }) => {
     skip(source === 'directory' && Boolean(slapdSkipReason()), slapdSkipReason());
+    const first = openings[opening].map(commandNamed);
     await fc.assert(
-      fc.asyncProperty(fc.commands(drawn, { maxCommands: 40, size: 'max' }), async (sequence) => {
-        await newInstallation();
-        const [model, real] = [newModel(source), await newWorld(rig, slapd, source)];
-        try {
-          await checkEveryWay(model, real);
-          await fc.asyncModelRun(() => ({ model, real }), sequence);
-        } finally {
-          await real.remote.close();
-          await rig.close();
-        }
-      }),
-      { numRuns, seed: Number(RIG_MODEL_SEED ?? 20_310_304) + source.length, endOnFailure: true },
+      fc.asyncProperty(
+        fc.commands(drawn, { maxCommands: RIG_MODEL_RUNS ? 60 : 24, size: 'max' }),
+        async (sequence) => {
+          await newInstallation();
+          const [model, real] = [newModel(source), await newWorld(rig, slapd, source)];
+          try {
+            await checkEveryWay(model, real);
+            await fc.asyncModelRun(() => ({ model, real }), [...first, ...sequence]);
+          } finally {
+            await real.remote.close();
+            await rig.close();
+          }
+        },
+      ),
+      { numRuns, seed, endOnFailure: true },
     );
   },
 );
+
+// A new change alters what every seed draws, and could leave a rule untried without this.
+test.skipIf(inject('postgres') || slapdSkipReason())('those sequences left nothing untried', () => {
+  const byPassword = ['console', 'hostedPages', 'oidc', 'saml', 'verifyAuth'];
+  const others = ['ldap', 'badge', 'storedPassword', 'delegation', 'key', 'provisionedAccount'];
+  const wanted = [
+    ...Object.keys(changes),
+    ...[...byPassword, ...others].flatMap((way) => [`${way} in`, `${way} out`]),
+    ...byPassword.map((way) => `${way} asked`),
+    ...['console enrol', 'a key that has stopped'],
+  ];
+  expect(wanted.filter((one) => !played.has(one))).toEqual([]);
+});
