@@ -1,4 +1,4 @@
-# Two instances on one PostgreSQL, behind nginx. docs/deployment.md has the first start.
+# Two instances on one PostgreSQL, behind nginx. docs/operations/deployment.md has the first start.
 name: lanyard
 
 x-instance: &instance

@@ -1,4 +1,4 @@
-// Who may import what. ESLint enforces this; docs/architecture.md gives the reasons.
+// Who may import what. ESLint enforces this; docs/development/architecture.md gives the reasons.
 
 /** Lowest first. A feature imports only those before it, and only through their index.ts. */
 const features = [

@@ -1,5 +1,5 @@
 // A payment gateway that moves no money, for the demo and the tests. It speaks the calls of
-// docs/payment-gateway.md, and keeps what it has done in a file.
+// docs/integration/payment-gateway.md, and keeps what it has done in a file.
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';

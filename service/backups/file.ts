@@ -1,4 +1,4 @@
-// A backup is lines of JSON, in gzip, in an age file under a password. docs/backups.md gives the lines.
+// A backup is lines of JSON, in gzip, in an age file under a password. docs/operations/backups.md gives the lines.
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { open, rename } from 'node:fs/promises';

@@ -1,4 +1,4 @@
-// The gateway calls of docs/payment-gateway.md.
+// The gateway calls of docs/integration/payment-gateway.md.
 import { randomUUID } from 'node:crypto';
 import { centsOf, decimalOf, formatDollars, gatewayReason } from '../../contract/billing/index.ts';
 import { failureOf, message, refusal, z } from '../../contract/core/index.ts';

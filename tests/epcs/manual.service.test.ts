@@ -7,7 +7,7 @@ import { password, useService } from '../rigs/service.ts';
 import { newHospital } from './rig.ts';
 
 const rig = useService();
-const page = readFileSync(new URL('../../docs/epcs-emr.md', import.meta.url), 'utf8');
+const page = readFileSync(new URL('../../docs/integration/epcs-emr.md', import.meta.url), 'utf8');
 const block = (language) => new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(page)[1];
 
 test("the manual's example is refused before approval, and then prints the answer that it shows", async ({
