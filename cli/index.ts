@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { productVersion } from '../contract/core/index.ts';
+import { productVersion } from '#contract/platform/core';
 import { addApiKeyCommand } from './commands/api-key.ts';
 import { addAuditCommand } from './commands/audit.ts';
 import { addBackupCommands } from './commands/backup.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { refusal } from '../contract/core/index.ts';
-import { defaultProfileFolder, loadDataKey, Profile } from '../native/keychain/index.ts';
+import { refusal } from '#contract/platform/core';
+import { defaultProfileFolder, loadDataKey, Profile } from '#native/keychain';
 import {
   commandActor,
   findCompanyId,
@@ -10,7 +10,7 @@ import {
   type Caller,
   type Service,
   type ServiceOptions,
-} from '../service/index.ts';
+} from '#service';
 
 export interface CompanyOption {
   company?: string;

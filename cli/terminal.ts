@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { isRefusal } from '../contract/core/index.ts';
+import { isRefusal } from '#contract/platform/core';
 
 export interface OutputOptions {
   json?: boolean;

@@ -1,5 +1,5 @@
-import type { Operation } from '../contract/core/index.ts';
-import type { ConsoleState, DesktopOperation, Stage } from '../contract/desktop/index.ts';
+import type { ConsoleState, DesktopOperation, Stage } from '#contract/hosting/desktop';
+import type { Operation } from '#contract/platform/core';
 
 /** Whether the window may have main pass this call to the service, on the screen that it is on. */
 export function mayCallService({ bridge }: Operation, stage: Stage): boolean {

@@ -1,10 +1,10 @@
 import { BrowserWindow, nativeImage } from 'electron';
 import path from 'node:path';
-import { branding, brandingSchema, noBranding, type Branding } from '../contract/branding/index.ts';
-import { defaultSettings, languageSettings } from '../contract/companies/index.ts';
-import { z, type Language } from '../contract/core/index.ts';
-import type { ConsoleState, Stage } from '../contract/desktop/index.ts';
-import { readIfPresent, writePrivateFile } from '../native/keychain/index.ts';
+import type { ConsoleState, Stage } from '#contract/hosting/desktop';
+import { branding, brandingSchema, noBranding, type Branding } from '#contract/platform/branding';
+import { defaultSettings, languageSettings } from '#contract/platform/companies';
+import { z, type Language } from '#contract/platform/core';
+import { readIfPresent, writePrivateFile } from '#native/keychain';
 import type { Gateway } from './service/gateway.ts';
 
 const cacheSchema = z.object({

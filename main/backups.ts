@@ -1,13 +1,13 @@
 import { dialog } from 'electron';
 import { userInfo } from 'node:os';
 import path from 'node:path';
-import { backups } from '../contract/backups/index.ts';
-import { failureOf, message, refusal } from '../contract/core/index.ts';
+import { backups } from '#contract/hosting/backups';
 import {
   mayRestore,
   type backupDeclarations,
   type DesktopHandlers,
-} from '../contract/desktop/index.ts';
+} from '#contract/hosting/desktop';
+import { failureOf, message, refusal } from '#contract/platform/core';
 import type { Desk } from './desk.ts';
 import { saveParts } from './save-file.ts';
 import { restoreInChild } from './service/restore.ts';

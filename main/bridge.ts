@@ -1,7 +1,7 @@
 import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
-import { failureOf, isRefusal, parseInput, refusal, type Result } from '../contract/core/index.ts';
-import { desktop, type DesktopHandlers, type DesktopOperation } from '../contract/desktop/index.ts';
-import { allOperations } from '../contract/index.ts';
+import { allOperations } from '#contract';
+import { desktop, type DesktopHandlers, type DesktopOperation } from '#contract/hosting/desktop';
+import { failureOf, isRefusal, parseInput, refusal, type Result } from '#contract/platform/core';
 import { mayCallDesktop, mayCallService } from './allow-list.ts';
 import { desktopHandlers } from './desktop-handlers.ts';
 import { appOrigin } from './window/app-protocol.ts';

@@ -3,7 +3,7 @@ import { shell } from 'electron';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { isLoopback, message, refusal, type ErrorName } from '../contract/core/index.ts';
+import { isLoopback, message, refusal, type ErrorName } from '#contract/platform/core';
 
 export async function openInBrowser(url: string): Promise<void> {
   await shell.openExternal(url).catch(() => Promise.reject(refusal('browserNotOpened')));

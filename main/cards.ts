@@ -6,9 +6,9 @@ import {
   gatewayReason,
   isGatewayAddress,
   type TypedCard,
-} from '../contract/billing/index.ts';
-import { invalidFields, refusal, z } from '../contract/core/index.ts';
-import type { DesktopHandlers } from '../contract/desktop/index.ts';
+} from '#contract/hosting/billing';
+import type { DesktopHandlers } from '#contract/hosting/desktop';
+import { invalidFields, refusal, z } from '#contract/platform/core';
 import { openInBrowser } from './browser.ts';
 import type { Desk } from './desk.ts';
 import type { OperatorSession } from './operator-session.ts';

@@ -1,5 +1,5 @@
-import { companies, type Company } from '../contract/companies/index.ts';
-import type { ConsoleState } from '../contract/desktop/index.ts';
+import type { ConsoleState } from '#contract/hosting/desktop';
+import { companies, type Company } from '#contract/platform/companies';
 import type { Preferences } from './preferences.ts';
 import type { Gateway } from './service/gateway.ts';
 

@@ -1,6 +1,14 @@
 import { nativeTheme } from 'electron';
 import { existsSync } from 'node:fs';
-import type { Company } from '../contract/companies/index.ts';
+import {
+  initialConsoleState,
+  occupantOf,
+  type ConsoleState,
+  type desktop,
+  type DesktopEvents,
+} from '#contract/hosting/desktop';
+import { users } from '#contract/people/users';
+import type { Company } from '#contract/platform/companies';
 import {
   failureOf,
   isRefusal,
@@ -9,17 +17,9 @@ import {
   type InputOf,
   type Language,
   type OutputOf,
-} from '../contract/core/index.ts';
-import {
-  initialConsoleState,
-  occupantOf,
-  type ConsoleState,
-  type desktop,
-  type DesktopEvents,
-} from '../contract/desktop/index.ts';
-import { setup } from '../contract/setup/index.ts';
-import { users } from '../contract/users/index.ts';
-import { Profile } from '../native/keychain/index.ts';
+} from '#contract/platform/core';
+import { setup } from '#contract/sign-in/setup';
+import { Profile } from '#native/keychain';
 import { Appearance } from './appearance.ts';
 import { CaptureDesk } from './capture/capture-desk.ts';
 import { CompanyChoice } from './company-choice.ts';

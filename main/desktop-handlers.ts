@@ -1,15 +1,15 @@
 import { clipboard } from 'electron';
-import { needsCredential, refusal, type InputOf } from '../contract/core/index.ts';
-import { outsidePages, type DesktopHandlers, type Stage } from '../contract/desktop/index.ts';
-import { tripFor, tripMinutes, type TripRequest } from '../contract/identity-providers/index.ts';
-import { ceremonyFor, ceremonyMinutes, newVerifier } from '../contract/passkeys/index.ts';
-import { sessions } from '../contract/sessions/index.ts';
+import { tripFor, tripMinutes, type TripRequest } from '#contract/access/identity-providers';
+import { outsidePages, type DesktopHandlers, type Stage } from '#contract/hosting/desktop';
+import { ceremonyFor, ceremonyMinutes, newVerifier } from '#contract/methods/passkeys';
+import { needsCredential, refusal, type InputOf } from '#contract/platform/core';
+import { sessions } from '#contract/sign-in/sessions';
 import { backupHandlers } from './backups.ts';
 import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
 import { cardHandlers } from './cards.ts';
 import { demoCompany, pressToken, readCast, readToken, simulateTap } from './demo/index.ts';
 import { saveFile, savePdf, saveText } from './save-file.ts';
-import { upkeepHandlers } from './upkeep/index.ts';
+import { upkeepHandlers } from './updates/index.ts';
 import { raiseConsole } from './window/window.ts';
 import type { Workspace } from './workspace.ts';
 

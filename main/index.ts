@@ -1,8 +1,8 @@
 import { app, dialog, Menu } from 'electron';
 import path from 'node:path';
-import { defaultProfileFolder } from '../native/keychain/index.ts';
+import { defaultProfileFolder } from '#native/keychain';
 import { serveBridge } from './bridge.ts';
-import { startUpkeep } from './upkeep/index.ts';
+import { startUpkeep } from './updates/index.ts';
 import { declareAppProtocol, serveAppProtocol } from './window/app-protocol.ts';
 import { guardPermissions, hardenAllPages } from './window/hardening.ts';
 import { stayUpWhileShared } from './window/tray.ts';

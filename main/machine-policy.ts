@@ -1,5 +1,5 @@
 import { userInfo } from 'node:os';
-import type { ManagedSettings, Management } from '../contract/desktop/index.ts';
+import type { ManagedSettings, Management } from '#contract/hosting/desktop';
 import type { LogFile } from './log-file.ts';
 import { readManagedFile } from './managed/files.ts';
 import { readRegistry } from './managed/registry.ts';

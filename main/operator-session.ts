@@ -1,6 +1,9 @@
 import { hostname } from 'node:os';
-import { switching } from '../contract/accounts/index.ts';
-import { biometricEnrolmentSchema } from '../contract/biometrics/index.ts';
+import { turnSchema } from '#contract/epcs';
+import { switching } from '#contract/hosting/customers';
+import type { ConsoleState, Visit } from '#contract/hosting/desktop';
+import { biometricEnrolmentSchema } from '#contract/methods/biometrics';
+import { stations, type Station } from '#contract/people/stations';
 import {
   failureOf,
   isRefusal,
@@ -11,17 +14,14 @@ import {
   type Operation,
   type OutputOf,
   type Topic,
-} from '../contract/core/index.ts';
-import type { ConsoleState, Visit } from '../contract/desktop/index.ts';
-import { turnSchema } from '../contract/epcs/index.ts';
-import { enrolmentSchema } from '../contract/factors/index.ts';
+} from '#contract/platform/core';
+import { enrolmentSchema } from '#contract/sign-in/factors';
 import {
   sessions,
   type OpenStep,
   type Operator,
   type SignInStep,
-} from '../contract/sessions/index.ts';
-import { stations, type Station } from '../contract/stations/index.ts';
+} from '#contract/sign-in/sessions';
 import type { Preferences } from './preferences.ts';
 import { CustomerSwitch } from './service/customer-switch.ts';
 import type { Gateway } from './service/gateway.ts';

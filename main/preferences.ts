@@ -1,8 +1,8 @@
 import Store from 'electron-store';
 import path from 'node:path';
-import { refusal } from '../contract/core/index.ts';
-import type { ConsoleState } from '../contract/desktop/index.ts';
-import type { ReaderProfile, SerialReader } from '../contract/readers/index.ts';
+import type { ConsoleState } from '#contract/hosting/desktop';
+import type { ReaderProfile, SerialReader } from '#contract/methods/readers';
+import { refusal } from '#contract/platform/core';
 
 /** Never a secret: this file is plain JSON. */
 interface PreferenceValues {

@@ -1,4 +1,4 @@
-import type { DesktopEvents, ReadersState } from '../contract/desktop/index.ts';
+import type { DesktopEvents, ReadersState } from '#contract/hosting/desktop';
 import {
   defaultProfile,
   heartbeatMs,
@@ -12,7 +12,7 @@ import {
   type SerialReader,
   type Tap,
   type ToReaderHost,
-} from '../contract/readers/index.ts';
+} from '#contract/methods/readers';
 import { LogFile } from './log-file.ts';
 import { bundlePath } from './paths.ts';
 import type { Preferences } from './preferences.ts';

@@ -2,8 +2,8 @@ import { app, dialog } from 'electron';
 import { randomUUID } from 'node:crypto';
 import { open, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { isRefusal, refusal } from '../contract/core/index.ts';
-import { jobs, type StoredFile } from '../contract/jobs/index.ts';
+import { isRefusal, refusal } from '#contract/platform/core';
+import { jobs, type StoredFile } from '#contract/platform/jobs';
 import type { OperatorSession } from './operator-session.ts';
 import { consoleWindow } from './window/window.ts';
 

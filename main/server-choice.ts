@@ -1,8 +1,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { companies } from '../contract/companies/index.ts';
-import { isRefusal, refusal } from '../contract/core/index.ts';
-import type { ConsoleState } from '../contract/desktop/index.ts';
-import type { Profile } from '../native/keychain/index.ts';
+import type { ConsoleState } from '#contract/hosting/desktop';
+import { companies } from '#contract/platform/companies';
+import { isRefusal, refusal } from '#contract/platform/core';
+import type { Profile } from '#native/keychain';
 import type { MachinePolicy } from './machine-policy.ts';
 import type { Preferences } from './preferences.ts';
 import { Gateway } from './service/gateway.ts';

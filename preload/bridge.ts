@@ -1,5 +1,5 @@
-import type { Result } from '../contract/core/index.ts';
-import type { DesktopEvents } from '../contract/desktop/index.ts';
+import type { DesktopEvents } from '#contract/hosting/desktop';
+import type { Result } from '#contract/platform/core';
 
 /** All that the window can reach. Main checks every call against the contract. */
 export interface Bridge {

@@ -1,62 +1,32 @@
 // Who may import what. ESLint enforces this; docs/development/architecture.md gives the reasons.
+import { globSync } from 'node:fs';
+import path from 'node:path';
 
-/** Lowest first. A feature imports only those before it, and only through their index.ts. */
-const features = [
-  'core',
-  'jobs',
-  'sheets',
-  'companies',
-  'exports',
-  'plans',
-  'branding',
-  'roles',
-  'users',
-  'groups',
-  'stations',
-  'capture',
-  'factors',
-  'messaging',
-  'sessions',
-  'api-keys',
-  'badges',
-  'readers',
-  'audit',
-  'imports',
-  'tokens',
-  'security',
-  'sent-codes',
-  'biometrics',
-  'phones',
-  'passkeys',
-  'recovery',
-  'links',
-  'applications',
-  'delegations',
-  'sso',
-  'ldap-endpoint',
-  'launcher',
-  'session-report',
-  'policies',
-  'directories',
-  'devices',
-  'scim',
-  'identity-providers',
-  'sign-in-log',
-  'self-service',
-  'help-desk',
-  'notifications',
-  'dashboard',
+/** Lowest first. `epcs` is a group of one feature. */
+const groups = [
+  'platform',
+  'people',
+  'sign-in',
+  'methods',
+  'access',
+  'sync',
+  'support',
   'epcs',
-  'billing',
-  'backups',
-  'setup',
-  'accounts',
-  'operations',
-  'upkeep',
-  'sample',
-  'desktop',
-  'demo',
+  'hosting',
 ];
+
+export const trees = ['contract', 'service', 'renderer/features'];
+
+/**
+ * Every feature of a tree, with the place of its group in the order.
+ * @param {string} tree
+ */
+export const featuresIn = (tree) =>
+  groups.flatMap((group, rank) =>
+    globSync(group === 'epcs' ? 'epcs/index.ts' : `${group}/*/index.ts`, {
+      cwd: path.join(import.meta.dirname, '..', tree),
+    }).map((index) => ({ folder: path.dirname(index).replaceAll(path.sep, '/'), rank })),
+  );
 
 /** @type {Record<string, string[]>} */
 const mayImport = {
@@ -76,13 +46,16 @@ const processZones = Object.entries(mayImport).map(([folder, allowed]) => ({
   message: `${folder}/ may import only: ${allowed.join(', ') || 'pure libraries'}.`,
 }));
 
-const featureZones = ['contract', 'service', 'renderer/features'].flatMap((folder) =>
-  features.map((feature, rank) => ({
-    target: `${folder}/${feature}`,
-    from: folder,
-    except: [feature, ...features.slice(0, rank).map((lower) => `${lower}/index.ts`)],
-    message: 'A feature imports only lower features, through their index.ts.',
-  })),
+const featureZones = trees.flatMap((tree) =>
+  featuresIn(tree).map(({ folder, rank }, _, all) => {
+    const allowed = folder === 'platform/core' ? [] : all.filter((other) => other.rank <= rank);
+    return {
+      target: `${tree}/${folder}`,
+      from: tree,
+      except: [folder, ...allowed.map((other) => `${other.folder}/index.ts`)],
+      message: 'A feature imports only from its own group and lower ones, through their index.ts.',
+    };
+  }),
 );
 
 export const pathBoundaries = [
@@ -100,7 +73,7 @@ export const pathBoundaries = [
 export const packageBoundaries = [
   {
     files: ['contract/**'],
-    regex: '^(?!\\.|zod$)',
+    regex: '^(?![.#]|zod$)',
     message: 'The contract is pure: it imports only zod.',
   },
   {
@@ -115,7 +88,7 @@ export const packageBoundaries = [
   },
   {
     files: ['preload/**'],
-    regex: '^(?!\\.|electron$)',
+    regex: '^(?![.#]|electron$)',
     message: 'The bridge needs only Electron.',
   },
 ];

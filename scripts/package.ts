@@ -1,6 +1,6 @@
 // Makes this system's installers. Its arguments go to electron-builder, such as `--linux dir`.
 import path from 'node:path';
-import manifest from '../package.json' with { type: 'json' };
+import manifest from '#package.json' with { type: 'json' };
 import {
   addArgon2ForOtherMacs,
   keepingAddons,

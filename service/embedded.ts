@@ -1,8 +1,8 @@
 // The service as the console runs it: a child process that main starts, keys and stops by message.
 import { pino } from 'pino';
-import { failureOf, isRefusal, Refusal } from '../contract/core/index.ts';
-import type { FromEmbeddedService, ToEmbeddedService } from '../contract/desktop/index.ts';
-import { commandActor, giveBackWhenQuiet } from './core/index.ts';
+import type { FromEmbeddedService, ToEmbeddedService } from '#contract/hosting/desktop';
+import { failureOf, isRefusal, Refusal } from '#contract/platform/core';
+import { commandActor, giveBackWhenQuiet } from './platform/core/index.ts';
 import { openService } from './open.ts';
 import { restoreBackup } from './safekeeping.ts';
 

@@ -1,29 +1,32 @@
 // What the command may use of the service.
 import { factors, userExtensions } from './compose/index.ts';
-import type { Caller, Runtime } from './core/index.ts';
+import type { Caller, Runtime } from './platform/core/index.ts';
 import { confirmAsHost as confirmWith } from './epcs/index.ts';
-import { importDirectly, type DirectImport } from './imports/index.ts';
+import { recoveryPhraseOf } from './hosting/backups/index.ts';
+import { createCompany as createCompanyWith } from './sign-in/setup/index.ts';
+import { importDirectly, type DirectImport } from './people/imports/index.ts';
 
-export { createApiKey } from './api-keys/index.ts';
-export { findCompanyId } from './companies/index.ts';
+export { createApiKey } from './people/api-keys/index.ts';
+export { findCompanyId } from './platform/companies/index.ts';
 export {
   commandActor,
   verifyChain,
   type Caller,
   type ChainVerdict,
   type FileSource,
-} from './core/index.ts';
-export { importDeviceFile } from './devices/index.ts';
+} from './platform/core/index.ts';
+export { importDeviceFile } from './sync/devices/index.ts';
 export { importPrescriberFile } from './epcs/index.ts';
-export { refuseIfWeakPassword } from './factors/index.ts';
+export { refuseIfWeakPassword } from './sign-in/factors/index.ts';
 export * from './open.ts';
-export { rescueOwner } from './recovery/index.ts';
+export { rescueOwner } from './methods/recovery/index.ts';
 export * from './safekeeping.ts';
-export { addSampleData } from './sample/index.ts';
-export { createScimToken } from './scim/index.ts';
-export { createCompany } from './setup/index.ts';
-export { importTokenFile } from './tokens/index.ts';
+export { addSampleData } from './people/sample/index.ts';
+export { createScimToken } from './sync/scim/index.ts';
+export { importTokenFile } from './methods/hardware-tokens/index.ts';
 export type { DirectImport };
+
+export const createCompany = createCompanyWith.bind(null, recoveryPhraseOf);
 
 export function importUserFile(
   runtime: Runtime,

@@ -1,5 +1,5 @@
 import os from 'node:os';
-import { copyBeforeUpgrade, removeLeftovers } from './backups/index.ts';
+import { copyBeforeUpgrade, removeLeftovers } from './hosting/backups/index.ts';
 import { compose, reactions, type LocatedRuntime } from './compose/index.ts';
 import {
   ClockWatch,
@@ -17,9 +17,9 @@ import {
   type DatabaseLocation,
   type RunningServer,
   type ServerOptions,
-} from './core/index.ts';
+} from './platform/core/index.ts';
 import { migrations } from './migrations/index.ts';
-import { clockMends } from './operations/index.ts';
+import { clockMends } from './platform/server/index.ts';
 
 export interface ServiceOptions {
   database: DatabaseLocation;

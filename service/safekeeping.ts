@@ -1,6 +1,6 @@
 // What the command and the console do to a whole database: back it up, restore it, and change its keys.
 import path from 'node:path';
-import { refusal } from '../contract/core/index.ts';
+import { refusal } from '#contract/platform/core';
 import {
   isOnOwnDisk,
   refuseIfWeakForBackups,
@@ -14,13 +14,13 @@ import {
   type RestoreOrder,
   type Rotated,
   type Rotation,
-} from './backups/index.ts';
+} from './hosting/backups/index.ts';
 import { sealedColumns } from './compose/index.ts';
-import { refuseIfInUse, type Caller, type InstallationDb } from './core/index.ts';
+import { refuseIfInUse, type Caller, type InstallationDb } from './platform/core/index.ts';
 import { migrations } from './migrations/index.ts';
 import { openService, type Service, type ServiceOptions } from './open.ts';
 
-export { removeOwnPartFiles } from './backups/index.ts';
+export { removeOwnPartFiles } from './hosting/backups/index.ts';
 
 export async function findOperatorId(installation: InstallationDb): Promise<string> {
   const companies = installation.selectFrom('companies').select('companyId');

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import { line, parseInput } from '../../contract/core/index.ts';
-import { createApiKey, createScimToken } from '../../service/index.ts';
+import { line, parseInput } from '#contract/platform/core';
+import { createApiKey, createScimToken } from '#service';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, report, wholeNumber, type OutputOptions } from '../terminal.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { verifyChain } from '../../service/index.ts';
+import { verifyChain } from '#service';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, report, warn, type OutputOptions } from '../terminal.ts';
 

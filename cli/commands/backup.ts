@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import { randomBytes } from 'node:crypto';
 import { accessSync, constants, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { backupPassword, safetyCopyDays } from '../../contract/backups/index.ts';
-import { isRefusal, message } from '../../contract/core/index.ts';
-import { defaultProfileFolder, loadDataKey, Profile } from '../../native/keychain/index.ts';
-import { makeBackup, removeOwnPartFiles, restoreBackup, rotateKeys } from '../../service/index.ts';
+import { backupPassword, safetyCopyDays } from '#contract/hosting/backups';
+import { isRefusal, message } from '#contract/platform/core';
+import { defaultProfileFolder, loadDataKey, Profile } from '#native/keychain';
+import { makeBackup, removeOwnPartFiles, restoreBackup, rotateKeys } from '#service';
 import { asOperator, localActor, refuseIfNoDatabase, serviceOptionsOf } from '../local-service.ts';
 import { explain, jsonFlag, readPassword, report, warn, type OutputOptions } from '../terminal.ts';
 

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { decodeWiegand, wiegandFormatNames, wiegandLength } from '../../contract/badges/index.ts';
+import { decodeWiegand, wiegandFormatNames, wiegandLength } from '#contract/methods/badges';
 import { jsonFlag, report, type OutputOptions } from '../terminal.ts';
 
 type FormatName = (typeof wiegandFormatNames)[number];

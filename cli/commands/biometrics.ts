@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { statSync } from 'node:fs';
-import { biometricKind, type BiometricKind } from '../../contract/capture/index.ts';
-import type { Evaluation, EvaluationListener } from '../../native/capture/index.ts';
+import { biometricKind, type BiometricKind } from '#contract/platform/capture';
+import type { Evaluation, EvaluationListener } from '#native/capture';
 import { modelFolder } from '../model-folder.ts';
 import { jsonFlag, report, warn, type OutputOptions } from '../terminal.ts';
 
@@ -46,7 +46,7 @@ export function addBiometricsCommand(program: Command): void {
     .action(async (folder: string, options: { kind: BiometricKind } & OutputOptions) => {
       if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
         throw new Error(`${folder} is not a folder.`);
-      const { evaluate, loadEngine, picturesIn } = await import('../../native/capture/index.ts');
+      const { evaluate, loadEngine, picturesIn } = await import('#native/capture');
       const pictures = await picturesIn(folder);
       if (pictures.length === 0)
         throw new Error(`${folder} must hold a folder of JPEG or PNG pictures for each person.`);

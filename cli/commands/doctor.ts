@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
-import { biometricKind } from '../../contract/capture/index.ts';
-import { isRefusal, type ErrorName } from '../../contract/core/index.ts';
-import type { FromReaderHost } from '../../contract/readers/index.ts';
-import { defaultProfileFolder, loadDataKey, Profile } from '../../native/keychain/index.ts';
-import { startReaderHost } from '../../native/readers/index.ts';
-import { inspectDatabase, type Inspection } from '../../service/index.ts';
+import type { FromReaderHost } from '#contract/methods/readers';
+import { biometricKind } from '#contract/platform/capture';
+import { isRefusal, type ErrorName } from '#contract/platform/core';
+import { defaultProfileFolder, loadDataKey, Profile } from '#native/keychain';
+import { startReaderHost } from '#native/readers';
+import { inspectDatabase, type Inspection } from '#service';
 import { databaseOf } from '../local-service.ts';
 import { modelFolder } from '../model-folder.ts';
 import { explain, jsonFlag, report, warn, type OutputOptions } from '../terminal.ts';
@@ -58,7 +58,7 @@ async function checkReaders(): Promise<Finding> {
 
 async function checkModels(): Promise<Finding> {
   try {
-    const { loadEngine } = await import('../../native/capture/index.ts');
+    const { loadEngine } = await import('#native/capture');
     const engines = await Promise.all(
       biometricKind.options.map((kind) => loadEngine(kind, modelFolder)),
     );

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { confirmAsHost } from '../../service/index.ts';
+import { confirmAsHost } from '#service';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, report, type OutputOptions } from '../terminal.ts';
 

@@ -1,8 +1,8 @@
 // What the imports share: the file, and what is printed of the outcome.
 import { open } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import type { ImportReport } from '../../contract/imports/index.ts';
-import type { FileSource } from '../../service/index.ts';
+import type { ImportReport } from '#contract/people/imports';
+import type { FileSource } from '#service';
 import { explain, report, warn, type OutputOptions } from '../terminal.ts';
 
 interface LineNote {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import path from 'node:path';
-import { importDeviceFile, importPrescriberFile } from '../../service/index.ts';
+import { importDeviceFile, importPrescriberFile } from '#service';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, type OutputOptions } from '../terminal.ts';
 import { dryRunFlag, reportListImport, withFile } from './import-file.ts';

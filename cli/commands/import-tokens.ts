@@ -1,13 +1,13 @@
 import { Option, type Command } from 'commander';
 import path from 'node:path';
-import { isRefusal, type ErrorName } from '../../contract/core/index.ts';
 import {
   secretEncoding,
   tokenAlgorithm,
   tokenType,
   type FileHints,
-} from '../../contract/tokens/index.ts';
-import { importTokenFile } from '../../service/index.ts';
+} from '#contract/methods/hardware-tokens';
+import { isRefusal, type ErrorName } from '#contract/platform/core';
+import { importTokenFile } from '#service';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, readPassword, wholeNumber, type OutputOptions } from '../terminal.ts';
 import { dryRunFlag, reportListImport, withFile } from './import-file.ts';

@@ -1,9 +1,9 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { isRefusal } from '../../contract/core/index.ts';
-import { userColumn, type UserMapping } from '../../contract/imports/index.ts';
-import { importUserFile } from '../../service/index.ts';
+import { userColumn, type UserMapping } from '#contract/people/imports';
+import { isRefusal } from '#contract/platform/core';
+import { importUserFile } from '#service';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, type OutputOptions } from '../terminal.ts';
 import { dryRunFlag, firstLines, reportImport, withFile } from './import-file.ts';

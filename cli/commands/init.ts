@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { localTimeZone, parseInput, type ParsedInputOf } from '../../contract/core/index.ts';
-import { namesIn, setup } from '../../contract/setup/index.ts';
-import { createCompany, refuseIfWeakPassword } from '../../service/index.ts';
+import { localTimeZone, parseInput, type ParsedInputOf } from '#contract/platform/core';
+import { namesIn, setup } from '#contract/sign-in/setup';
+import { createCompany, refuseIfWeakPassword } from '#service';
 import { localActor, openLocalService } from '../local-service.ts';
 import { explain, jsonFlag, readPassword, report, type OutputOptions } from '../terminal.ts';
 

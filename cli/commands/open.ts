@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
-import { readIfPresent } from '../../native/keychain/index.ts';
+import { readIfPresent } from '#native/keychain';
 
 /** This file runs from `dist/cli`. */
 const root = path.resolve(import.meta.dirname, '../..');

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { rescueOwner } from '../../service/index.ts';
+import { rescueOwner } from '#service';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, report, type OutputOptions } from '../terminal.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addSampleData } from '../../service/index.ts';
+import { addSampleData } from '#service';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, report, wholeNumber, type OutputOptions } from '../terminal.ts';
 

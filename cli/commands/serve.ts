@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import { pino } from 'pino';
-import { isLoopback, productVersion, z } from '../../contract/core/index.ts';
+import { isLoopback, productVersion, z } from '#contract/platform/core';
 import { openLocalService } from '../local-service.ts';
 import { explain, wholeNumber } from '../terminal.ts';
 

@@ -1,5 +1,5 @@
-import { id, line, nothing, operations, z } from '../core/index.ts';
-import { oneUser } from '../users/index.ts';
+import { oneUser } from '#contract/people/users';
+import { id, line, nothing, operations, z } from '#contract/platform/core';
 import {
   askedSchema,
   laterDateSchema,

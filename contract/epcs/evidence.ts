@@ -1,7 +1,7 @@
-import { audit, auditRecordSchema } from '../audit/index.ts';
-import { line, operations, paging, rowsOf, z } from '../core/index.ts';
-import { factorName } from '../factors/index.ts';
-import { oneUser } from '../users/index.ts';
+import { audit, auditRecordSchema } from '#contract/people/audit';
+import { oneUser } from '#contract/people/users';
+import { line, operations, paging, rowsOf, z } from '#contract/platform/core';
+import { factorName } from '#contract/sign-in/factors';
 import { listSchema, suspensionSchema } from './approvals.ts';
 import { prescriberSchema, prescriberState, stampSchema } from './prescriber.ts';
 import { mode, named, rulesInput } from './rules.ts';

@@ -1,8 +1,8 @@
-import { biometricEnrolmentSchema } from '../biometrics/index.ts';
-import { bodyPart } from '../capture/index.ts';
-import { id, line, operations, nothing, z } from '../core/index.ts';
-import { enrolmentSchema, factorName, promptSchema } from '../factors/index.ts';
-import { callerVerification, oneUser, userSchema } from '../users/index.ts';
+import { biometricEnrolmentSchema } from '#contract/methods/biometrics';
+import { callerVerification, oneUser, userSchema } from '#contract/people/users';
+import { bodyPart } from '#contract/platform/capture';
+import { id, line, operations, nothing, z } from '#contract/platform/core';
+import { enrolmentSchema, factorName, promptSchema } from '#contract/sign-in/factors';
 import { newFactorSchema, prescriberSchema, proofingInput } from './prescriber.ts';
 import { answerSchema, mode, named } from './rules.ts';
 

@@ -1,8 +1,8 @@
-import { ipAddress } from '../applications/index.ts';
-import { id, line, nothing, operations, paging, rowsOf, z } from '../core/index.ts';
-import { factorName } from '../factors/index.ts';
-import { jobSchema, storedFile, uploadPart } from '../jobs/index.ts';
-import { oneUser } from '../users/index.ts';
+import { ipAddress } from '#contract/access/applications';
+import { oneUser } from '#contract/people/users';
+import { id, line, nothing, operations, paging, rowsOf, z } from '#contract/platform/core';
+import { jobSchema, storedFile, uploadPart } from '#contract/platform/jobs';
+import { factorName } from '#contract/sign-in/factors';
 import { detailsInput, newFactorSchema, prescriberSchema, prescriberState } from './prescriber.ts';
 import { answerSchema, facility, rulesInput, setUpSchema, twoAnswers } from './rules.ts';
 

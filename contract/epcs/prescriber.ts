@@ -1,7 +1,7 @@
-import { clearable, id, line, message, z } from '../core/index.ts';
-import { factorName } from '../factors/index.ts';
-import { rowOutcomes } from '../imports/index.ts';
-import { storedFile } from '../jobs/index.ts';
+import { rowOutcomes } from '#contract/people/imports';
+import { clearable, id, line, message, z } from '#contract/platform/core';
+import { storedFile } from '#contract/platform/jobs';
+import { factorName } from '#contract/sign-in/factors';
 import { isNpi } from './numbers.ts';
 import { deaNumber, named } from './rules.ts';
 

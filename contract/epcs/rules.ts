@@ -1,6 +1,6 @@
-import { auditRecordSchema } from '../audit/index.ts';
-import { id, line, message, z } from '../core/index.ts';
-import { factorAnswer, factorName } from '../factors/index.ts';
+import { auditRecordSchema } from '#contract/people/audit';
+import { id, line, message, z } from '#contract/platform/core';
+import { factorAnswer, factorName } from '#contract/sign-in/factors';
 import { isDeaNumber } from './numbers.ts';
 
 export const deaNumber = line(20).toUpperCase().refine(isDeaNumber, message('fields', 'deaNumber'));

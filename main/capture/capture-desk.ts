@@ -1,20 +1,20 @@
 import { app } from 'electron';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import type { BegunCapture, CaptureRequest } from '#contract/hosting/desktop';
 import {
   biometrics,
   type CaptureChallenge,
   type CaptureOutcome,
-} from '../../contract/biometrics/index.ts';
+} from '#contract/methods/biometrics';
 import {
   kindOf,
   type BiometricKind,
   type CaptureProgress,
   type Frame,
-} from '../../contract/capture/index.ts';
-import { refusal } from '../../contract/core/index.ts';
-import type { BegunCapture, CaptureRequest } from '../../contract/desktop/index.ts';
-import { factorTraits } from '../../contract/factors/index.ts';
+} from '#contract/platform/capture';
+import { refusal } from '#contract/platform/core';
+import { factorTraits } from '#contract/sign-in/factors';
 import type { OperatorSession } from '../operator-session.ts';
 import type { Gateway } from '../service/gateway.ts';
 import { CaptureService } from './capture-service.ts';

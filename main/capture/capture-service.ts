@@ -3,8 +3,8 @@ import type {
   CaptureCalls,
   FromCaptureService,
   ToCaptureService,
-} from '../../contract/capture/index.ts';
-import { refusal } from '../../contract/core/index.ts';
+} from '#contract/platform/capture';
+import { refusal } from '#contract/platform/core';
 import { LogFile } from '../log-file.ts';
 import { bundlePath } from '../paths.ts';
 import { Supervisor } from '../supervisor.ts';

@@ -1,7 +1,7 @@
 import { randomBytes, randomInt } from 'node:crypto';
-import { refusal, type InputOf, type Operation, type OutputOf } from '../../contract/core/index.ts';
-import type { DemoCast } from '../../contract/desktop/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
+import type { DemoCast } from '#contract/hosting/desktop';
+import { refusal, type InputOf, type Operation, type OutputOf } from '#contract/platform/core';
+import { sessions } from '#contract/sign-in/sessions';
 import type { Gateway } from '../service/gateway.ts';
 import { demoCompany, type DemoPerson } from './hospital.ts';
 

@@ -1,5 +1,5 @@
-import type { Seat } from '../../contract/epcs/index.ts';
-import { roleIds } from '../../contract/roles/index.ts';
+import type { Seat } from '#contract/epcs';
+import { roleIds } from '#contract/people/roles';
 
 interface DemoPerson {
   firstName: string;

@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { refusal } from '../../contract/core/index.ts';
-import type { DemoCast } from '../../contract/desktop/index.ts';
-import type { Reader } from '../../contract/readers/index.ts';
-import { Profile, readIfPresent, writePrivateFile } from '../../native/keychain/index.ts';
+import type { DemoCast } from '#contract/hosting/desktop';
+import type { Reader } from '#contract/methods/readers';
+import { refusal } from '#contract/platform/core';
+import { Profile, readIfPresent, writePrivateFile } from '#native/keychain';
 import type { ReaderDesk } from '../reader-desk.ts';
 import type { Gateway } from '../service/gateway.ts';
 import { nextCode } from './call.ts';

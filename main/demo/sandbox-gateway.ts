@@ -3,9 +3,9 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { brandOf, sandboxPath, testCards } from '../../contract/billing/index.ts';
-import { z } from '../../contract/core/index.ts';
-import { readIfPresent, writePrivateFile } from '../../native/keychain/index.ts';
+import { brandOf, sandboxPath, testCards } from '#contract/hosting/billing';
+import { z } from '#contract/platform/core';
+import { readIfPresent, writePrivateFile } from '#native/keychain';
 
 export const sandboxKeys = { publicKey: 'sandbox-public', secretKey: 'sandbox-secret' };
 

@@ -1,9 +1,9 @@
-import { accounts, switching } from '../../contract/accounts/index.ts';
-import { seller } from '../../contract/billing/index.ts';
-import { refusal, searchWords } from '../../contract/core/index.ts';
-import { isoDay, paymentFrequencies, periodFrom, planIds } from '../../contract/plans/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { users } from '../../contract/users/index.ts';
+import { seller } from '#contract/hosting/billing';
+import { accounts, switching } from '#contract/hosting/customers';
+import { users } from '#contract/people/users';
+import { refusal, searchWords } from '#contract/platform/core';
+import { isoDay, paymentFrequencies, periodFrom, planIds } from '#contract/platform/plans';
+import { sessions } from '#contract/sign-in/sessions';
 import type { Gateway } from '../service/gateway.ts';
 import { newPassword, type Call, type Login } from './call.ts';
 import { buyMoreUsers } from './seed-billing.ts';

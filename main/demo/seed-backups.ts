@@ -1,4 +1,4 @@
-import { backups, demoBackupPassword } from '../../contract/backups/index.ts';
+import { backups, demoBackupPassword } from '#contract/hosting/backups';
 import type { Call } from './call.ts';
 
 /** The schedule makes the first backup a minute after the start. One now would slow the opening. */

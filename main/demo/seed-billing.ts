@@ -1,4 +1,4 @@
-import { billing, sandboxPath, seller, testCards } from '../../contract/billing/index.ts';
+import { billing, sandboxPath, seller, testCards } from '#contract/hosting/billing';
 import { tokenise } from '../cards.ts';
 import type { Call } from './call.ts';
 import { demoCompany } from './hospital.ts';

@@ -1,4 +1,7 @@
-import { badgeAnswer, badgeFromHex } from '../../contract/badges/index.ts';
+import { badgeAnswer, badgeFromHex } from '#contract/methods/badges';
+import { groups } from '#contract/people/groups';
+import { stations } from '#contract/people/stations';
+import { sessions } from '#contract/sign-in/sessions';
 import {
   commandTypes,
   desktopAccess,
@@ -6,10 +9,7 @@ import {
   devices,
   intune,
   workstation,
-} from '../../contract/devices/index.ts';
-import { groups } from '../../contract/groups/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { stations } from '../../contract/stations/index.ts';
+} from '#contract/sync/devices';
 import { thisStation } from '../operator-session.ts';
 import type { Gateway } from '../service/gateway.ts';
 import type { Call, Member } from './call.ts';

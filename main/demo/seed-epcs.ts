@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { refusal } from '../../contract/core/index.ts';
 import {
   approvals,
   enrolmentLine,
@@ -7,11 +6,12 @@ import {
   signingOrder,
   type Seat,
   type TwoAnswers,
-} from '../../contract/epcs/index.ts';
-import { groups } from '../../contract/groups/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { stations } from '../../contract/stations/index.ts';
-import { tokens } from '../../contract/tokens/index.ts';
+} from '#contract/epcs';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { groups } from '#contract/people/groups';
+import { stations } from '#contract/people/stations';
+import { refusal } from '#contract/platform/core';
+import { sessions } from '#contract/sign-in/sessions';
 import { thisStation } from '../operator-session.ts';
 import type { Gateway } from '../service/gateway.ts';
 import { nextCode, signIn, type Call, type Login, type Member } from './call.ts';

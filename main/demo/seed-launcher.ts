@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { applications, categories } from '../../contract/applications/index.ts';
-import type { InputOf } from '../../contract/core/index.ts';
-import { delegations } from '../../contract/delegations/index.ts';
-import { launcher } from '../../contract/launcher/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
+import { applications, categories } from '#contract/access/applications';
+import { delegations } from '#contract/access/delegations';
+import { launcher } from '#contract/access/launcher';
+import type { InputOf } from '#contract/platform/core';
+import { sessions } from '#contract/sign-in/sessions';
 import type { Gateway } from '../service/gateway.ts';
 import { signIn, type Call, type Member } from './call.ts';
 import { simulatedSitePath } from './simulated-site.ts';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { identityProviders, providerTypes } from '../../contract/identity-providers/index.ts';
+import { identityProviders, providerTypes } from '#contract/access/identity-providers';
 import type { Gateway } from '../service/gateway.ts';
 import type { Call } from './call.ts';
 

@@ -1,4 +1,4 @@
-import { scim, scimPath } from '../../contract/scim/index.ts';
+import { scim, scimPath } from '#contract/sync/scim';
 import type { Gateway } from '../service/gateway.ts';
 import type { Call } from './call.ts';
 

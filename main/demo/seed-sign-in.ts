@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { applications } from '../../contract/applications/index.ts';
-import type { DemoCast } from '../../contract/desktop/index.ts';
-import { messaging } from '../../contract/messaging/index.ts';
-import { policies } from '../../contract/policies/index.ts';
-import { tokens } from '../../contract/tokens/index.ts';
+import { applications } from '#contract/access/applications';
+import { policies } from '#contract/access/policies';
+import type { DemoCast } from '#contract/hosting/desktop';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { messaging } from '#contract/people/messaging';
 import type { Call } from './call.ts';
 import { demoTokenMake } from './hospital.ts';
 

@@ -1,9 +1,5 @@
 // Enough of Microsoft Graph for the demo's own service to sync from. It listens on loopback, with the inbox.
-import {
-  directories,
-  directoryTypes,
-  type EntraConnection,
-} from '../../contract/directories/index.ts';
+import { directories, directoryTypes, type EntraConnection } from '#contract/sync/directories';
 import type { Call } from './call.ts';
 
 const root = '/simulated-entra';

@@ -1,5 +1,5 @@
-import type { RpaSettings, RpaStep, WebSettings } from '../../contract/applications/index.ts';
-import type { Credential, LaunchOutcome } from '../../contract/launcher/index.ts';
+import type { RpaSettings, RpaStep, WebSettings } from '#contract/access/applications';
+import type { Credential, LaunchOutcome } from '#contract/access/launcher';
 import { Stopped, type SitePage } from './site-page.ts';
 
 /** Each field is filled once, so a stored password that is wrong cannot lock the account. */

@@ -1,14 +1,14 @@
-import { isSafeWebAddress } from '../../contract/applications/index.ts';
-import { refusal, type InputOf } from '../../contract/core/index.ts';
-import { occupantOf, type Stage } from '../../contract/desktop/index.ts';
+import { isSafeWebAddress } from '#contract/access/applications';
 import {
   commandFor,
   launcher,
   type LaunchOutcome,
   type Permit,
   type ProofNeeded,
-} from '../../contract/launcher/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
+} from '#contract/access/launcher';
+import { occupantOf, type Stage } from '#contract/hosting/desktop';
+import { refusal, type InputOf } from '#contract/platform/core';
+import { sessions } from '#contract/sign-in/sessions';
 import { openInBrowser } from '../browser.ts';
 import type { LogFile } from '../log-file.ts';
 import type { OperatorSession } from '../operator-session.ts';

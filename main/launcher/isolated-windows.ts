@@ -1,7 +1,7 @@
 import { BrowserWindow, clipboard, session, type Session, type WebPreferences } from 'electron';
 import { randomUUID } from 'node:crypto';
-import { isSafeWebAddress } from '../../contract/applications/index.ts';
-import { occupantOf, type Stage } from '../../contract/desktop/index.ts';
+import { isSafeWebAddress } from '#contract/access/applications';
+import { occupantOf, type Stage } from '#contract/hosting/desktop';
 import { isolate } from '../window/hardening.ts';
 import { catchTypedBadges } from './typed-badges.ts';
 

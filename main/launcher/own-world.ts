@@ -1,5 +1,5 @@
 import type { WebContents } from 'electron';
-import { z } from '../../contract/core/index.ts';
+import { z } from '#contract/platform/core';
 
 const frames = z.object({ frameTree: z.object({ frame: z.object({ id: z.string() }) }) });
 const world = z.object({ executionContextId: z.number() });

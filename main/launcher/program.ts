@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { refusal } from '../../contract/core/index.ts';
-import type { Command } from '../../contract/launcher/index.ts';
+import type { Command } from '#contract/access/launcher';
+import { refusal } from '#contract/platform/core';
 import type { LogFile } from '../log-file.ts';
 import { readMachinePolicy } from '../machine-policy.ts';
 

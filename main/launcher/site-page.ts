@@ -1,6 +1,6 @@
 import type { WebContents } from 'electron';
 import { setTimeout as pause } from 'node:timers/promises';
-import type { LaunchOutcome } from '../../contract/launcher/index.ts';
+import type { LaunchOutcome } from '#contract/access/launcher';
 import { actInPage, type PageTask } from './in-page.ts';
 import { leaveOwnWorld, runInOwnWorld } from './own-world.ts';
 

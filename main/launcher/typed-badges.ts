@@ -1,6 +1,6 @@
 // A keyboard-style reader types wherever the cursor is, and that may be in someone else's site.
 import type { WebContents } from 'electron';
-import { createBurstDetector } from '../../contract/readers/index.ts';
+import { createBurstDetector } from '#contract/methods/readers';
 
 /** Runs in the site's page, as text. It deletes only what it finds just before the cursor. */
 async function takeBack(typed: string): Promise<void> {

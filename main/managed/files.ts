@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
-import type { Management } from '../../contract/desktop/index.ts';
+import type { Management } from '#contract/hosting/desktop';
 import { checkSettings, faulty } from './settings.ts';
 
 /** Notepad and PowerShell put a byte-order mark first, which the decoder drops. */

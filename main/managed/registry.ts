@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as NativeRegistry from 'native-reg';
-import type { Management } from '../../contract/desktop/index.ts';
+import type { Management } from '#contract/hosting/desktop';
 import { checkSettings, faulty, settingNames } from './settings.ts';
 
 export const policyKey = 'SOFTWARE\\Policies\\Lanyard';

@@ -1,9 +1,5 @@
-import { message, z } from '../../contract/core/index.ts';
-import {
-  serverAddress,
-  type ManagedSettings,
-  type Management,
-} from '../../contract/desktop/index.ts';
+import { serverAddress, type ManagedSettings, type Management } from '#contract/hosting/desktop';
+import { message, z } from '#contract/platform/core';
 
 type Origin = Pick<Management, 'source' | 'place'>;
 type Fault = Parameters<typeof message<'policyFaults'>>[1];

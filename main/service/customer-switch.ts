@@ -1,6 +1,6 @@
-import { switching } from '../../contract/accounts/index.ts';
-import type { InputOf, Operation, OutputOf } from '../../contract/core/index.ts';
-import type { Operator } from '../../contract/sessions/index.ts';
+import { switching } from '#contract/hosting/customers';
+import type { InputOf, Operation, OutputOf } from '#contract/platform/core';
+import type { Operator } from '#contract/sign-in/sessions';
 import type { Gateway } from './gateway.ts';
 import { followLiveUpdates, type LiveListener } from './live-updates.ts';
 import type { Session } from './session.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { refusal, Refusal } from '../../contract/core/index.ts';
-import type { FromEmbeddedService, ToEmbeddedService } from '../../contract/desktop/index.ts';
-import { loadDataKey, type Profile } from '../../native/keychain/index.ts';
+import type { FromEmbeddedService, ToEmbeddedService } from '#contract/hosting/desktop';
+import { refusal, Refusal } from '#contract/platform/core';
+import { loadDataKey, type Profile } from '#native/keychain';
 import { LogFile } from '../log-file.ts';
 import { bundlePath } from '../paths.ts';
 import type { Preferences } from '../preferences.ts';

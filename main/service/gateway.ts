@@ -12,9 +12,9 @@ import {
   type InputOf,
   type Operation,
   type OutputOf,
-} from '../../contract/core/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import type { Profile } from '../../native/keychain/index.ts';
+} from '#contract/platform/core';
+import { sessions } from '#contract/sign-in/sessions';
+import type { Profile } from '#native/keychain';
 import { pinnedTo } from './pairing.ts';
 import { loadStationKey, stationHeaders } from './station-key.ts';
 

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { isRefusal, type Topic } from '../../contract/core/index.ts';
+import { isRefusal, type Topic } from '#contract/platform/core';
 import type { Gateway } from './gateway.ts';
 import type { Session } from './session.ts';
 

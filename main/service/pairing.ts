@@ -1,7 +1,7 @@
 // A shared desk signs its own certificate. A console trusts it once a person has compared its fingerprint.
 import { session, type Certificate, type Session } from 'electron';
 import { randomUUID, X509Certificate } from 'node:crypto';
-import { groupedFingerprint, sharedDeskName } from '../../contract/operations/index.ts';
+import { groupedFingerprint, sharedDeskName } from '#contract/platform/server';
 
 const [accepted, refused] = [0, -2];
 

@@ -1,6 +1,6 @@
-import { failureOf, refusal, Refusal } from '../../contract/core/index.ts';
-import type { FromEmbeddedService, ToEmbeddedService } from '../../contract/desktop/index.ts';
-import { loadDataKey, type Profile } from '../../native/keychain/index.ts';
+import type { FromEmbeddedService, ToEmbeddedService } from '#contract/hosting/desktop';
+import { failureOf, refusal, Refusal } from '#contract/platform/core';
+import { loadDataKey, type Profile } from '#native/keychain';
 import type { LogFile } from '../log-file.ts';
 import { bundlePath } from '../paths.ts';
 import { Supervisor } from '../supervisor.ts';

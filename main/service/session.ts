@@ -5,9 +5,9 @@ import {
   type InputOf,
   type Operation,
   type OutputOf,
-} from '../../contract/core/index.ts';
-import { sessions, type Tokens } from '../../contract/sessions/index.ts';
-import type { Profile } from '../../native/keychain/index.ts';
+} from '#contract/platform/core';
+import { sessions, type Tokens } from '#contract/sign-in/sessions';
+import type { Profile } from '#native/keychain';
 import type { Gateway } from './gateway.ts';
 
 /** The token is stored with its issuer, so that it is never offered to another service. */

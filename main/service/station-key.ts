@@ -6,8 +6,8 @@ import {
   sign,
   type KeyObject,
 } from 'node:crypto';
-import { headers, stationProofText } from '../../contract/core/index.ts';
-import type { Profile } from '../../native/keychain/index.ts';
+import { headers, stationProofText } from '#contract/platform/core';
+import type { Profile } from '#native/keychain';
 
 /** Null while the key is in a keychain that does not answer: a new one would be a new station. */
 export async function loadStationKey(profile: Profile): Promise<KeyObject | null> {

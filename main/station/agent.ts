@@ -1,5 +1,5 @@
-import { isRefusal } from '../../contract/core/index.ts';
-import { agent, checkInSeconds } from '../../contract/devices/index.ts';
+import { isRefusal } from '#contract/platform/core';
+import { agent, checkInSeconds } from '#contract/sync/devices';
 import type { LogFile } from '../log-file.ts';
 import type { Gateway } from '../service/gateway.ts';
 import { carryOut, type Machine } from './carry-out.ts';

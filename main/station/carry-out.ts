@@ -1,11 +1,11 @@
-import { message, type Details } from '../../contract/core/index.ts';
+import { message, type Details } from '#contract/platform/core';
 import {
   disruptiveCommands,
   nameOfCommand,
   type CommandName,
   type CommandReport,
   type StationFacts,
-} from '../../contract/devices/index.ts';
+} from '#contract/sync/devices';
 import { programFor, type Program } from './programs.ts';
 
 /** All that a command can reach. */

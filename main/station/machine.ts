@@ -1,7 +1,7 @@
 import { release, type, uptime } from 'node:os';
-import { productVersion } from '../../contract/core/index.ts';
-import type { ConsoleState, ReadersState, Stage } from '../../contract/desktop/index.ts';
-import { commandNames, type StationFacts } from '../../contract/devices/index.ts';
+import type { ConsoleState, ReadersState, Stage } from '#contract/hosting/desktop';
+import { productVersion } from '#contract/platform/core';
+import { commandNames, type StationFacts } from '#contract/sync/devices';
 import type { LogFile } from '../log-file.ts';
 import { readMachinePolicy } from '../machine-policy.ts';
 import type { OperatorSession } from '../operator-session.ts';

@@ -1,7 +1,7 @@
 // The system's own programs for the commands that reach beyond the console.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { largestCommandOutput, type CommandName } from '../../contract/devices/index.ts';
+import { largestCommandOutput, type CommandName } from '#contract/sync/devices';
 
 /** A full path and its arguments, all fixed here. Nothing that the service sends is in one. */
 export type Program = readonly [file: string, ...args: string[]];

@@ -1,5 +1,5 @@
 import { app, session, type Session, type WebContents } from 'electron';
-import { isSafeWebAddress } from '../../contract/applications/index.ts';
+import { isSafeWebAddress } from '#contract/access/applications';
 import { appOrigin } from './app-protocol.ts';
 
 const isolatedSessions = new WeakSet<Session>();

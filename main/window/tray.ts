@@ -1,7 +1,7 @@
 import { app, autoUpdater, Menu, Tray, type BrowserWindow } from 'electron';
 import { setTimeout as pause } from 'node:timers/promises';
-import { message } from '../../contract/core/index.ts';
-import { server } from '../../contract/operations/index.ts';
+import { message } from '#contract/platform/core';
+import { server } from '#contract/platform/server';
 import type { Desk } from '../desk.ts';
 import { bundlePath } from '../paths.ts';
 import type { Workspace } from '../workspace.ts';

@@ -5,7 +5,7 @@ import {
   type CaptureResult,
   type Finding,
   type Frame,
-} from '../../contract/capture/index.ts';
+} from '#contract/platform/capture';
 import type { Engine, Sighting } from './engine.ts';
 import { distance } from './geometry.ts';
 import { TurnCheck } from './liveness.ts';

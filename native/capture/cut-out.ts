@@ -1,4 +1,4 @@
-import type { Frame } from '../../contract/capture/index.ts';
+import type { Frame } from '#contract/platform/capture';
 import type { Placement } from './geometry.ts';
 
 export interface CutOut {

@@ -1,4 +1,4 @@
-import type { BodyPart, Finding, Frame, Matcher } from '../../contract/capture/index.ts';
+import type { BodyPart, Finding, Frame, Matcher } from '#contract/platform/capture';
 import type { Axes, Point } from './geometry.ts';
 
 /** One face or hand, as an engine found it. */

@@ -1,4 +1,4 @@
-import type { Finding, Matcher } from '../../contract/capture/index.ts';
+import type { Finding, Matcher } from '#contract/platform/capture';
 import type { Engine } from './engine.ts';
 import { readPicture, type Picture } from './pictures.ts';
 

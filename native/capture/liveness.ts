@@ -1,4 +1,4 @@
-import type { HeadTurn, Matcher } from '../../contract/capture/index.ts';
+import type { HeadTurn, Matcher } from '#contract/platform/capture';
 import type { Sighting } from './engine.ts';
 import { squeezeBetween } from './geometry.ts';
 

@@ -3,7 +3,7 @@ import jpeg from 'jpeg-js';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { PNG } from 'pngjs';
-import type { Frame } from '../../contract/capture/index.ts';
+import type { Frame } from '#contract/platform/capture';
 
 const limits = { megabytes: 50, megapixels: 50 };
 

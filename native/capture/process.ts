@@ -6,7 +6,7 @@ import {
   type CaptureCalls,
   type FromCaptureService,
   type ToCaptureService,
-} from '../../contract/capture/index.ts';
+} from '#contract/platform/capture';
 import { Capture } from './capture.ts';
 import type { Engine } from './engine.ts';
 import { loadEngine } from './engines.ts';

@@ -1,4 +1,4 @@
-import type { Finding, Frame } from '../../contract/capture/index.ts';
+import type { Finding, Frame } from '#contract/platform/capture';
 
 /** It goes by the brightest parts, so that dark skin in good light is not taken for bad light. */
 export function exposureOf(grey: ArrayLike<number>): Extract<Finding, `too${string}`> | null {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { refusal } from '../../contract/core/index.ts';
+import { refusal } from '#contract/platform/core';
 import { readIfPresent } from './files.ts';
 import type { Profile } from './profile.ts';
 

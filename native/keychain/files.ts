@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { refusal } from '../../contract/core/index.ts';
+import { refusal } from '#contract/platform/core';
 
 /** Returns null only when there is no such file. One that cannot be read is not taken for absent. */
 export function readIfPresent(file: string): string | null {

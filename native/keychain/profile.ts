@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { copyFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { refusal, z } from '../../contract/core/index.ts';
+import { refusal, z } from '#contract/platform/core';
 import { readIfPresent, writePrivateFile } from './files.ts';
 import { fileStore, openKeychain, type SecretName, type SecretStore } from './secret-stores.ts';
 

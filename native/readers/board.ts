@@ -4,7 +4,7 @@ import type {
   Reader,
   ReaderState,
   Reading,
-} from '../../contract/readers/index.ts';
+} from '#contract/methods/readers';
 
 export type ReaderName = Pick<Reader, 'id' | 'name' | 'family'>;
 

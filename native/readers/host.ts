@@ -1,4 +1,4 @@
-import type { DriverFault, FromReaderHost, SerialWishes } from '../../contract/readers/index.ts';
+import type { DriverFault, FromReaderHost, SerialWishes } from '#contract/methods/readers';
 import { causeOf, ReaderBoard, type Driver } from './board.ts';
 import { startPcProx } from './pcprox.ts';
 import { loadPcscBinding, startPcsc } from './pcsc/index.ts';

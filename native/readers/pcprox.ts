@@ -1,4 +1,4 @@
-import type { Reading } from '../../contract/readers/index.ts';
+import type { Reading } from '#contract/methods/readers';
 import { causeOf, type Driver, type ReaderBoard, type ReaderName } from './board.ts';
 import { repeat, withTimeout } from './timing.ts';
 

@@ -1,9 +1,5 @@
 // The reader host as the console runs it: a child process, so that a hung driver freezes no window.
-import {
-  heartbeatMs,
-  type FromReaderHost,
-  type ToReaderHost,
-} from '../../contract/readers/index.ts';
+import { heartbeatMs, type FromReaderHost, type ToReaderHost } from '#contract/methods/readers';
 import { startReaderHost } from './host.ts';
 
 interface ParentPort {

@@ -1,17 +1,17 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { occupantOf, type Stage } from '../../contract/desktop/index.ts';
-import { deferred, t, useConsoleState } from '../core/index.ts';
-import { loadCaptureRequests, loadEnrolBiometric } from '../features/biometrics/index.ts';
-import { loadDemoPanel } from '../features/demo/index.ts';
-import { loadTurnScreen } from '../features/epcs/index.ts';
-import { loadSignInEnrolment } from '../features/phones/index.ts';
+import { occupantOf, type Stage } from '#contract/hosting/desktop';
+import { deferred, t, useConsoleState } from '#renderer/core';
+import { loadTurnScreen } from '#renderer/features/epcs';
+import { loadDemoPanel } from '#renderer/features/hosting/demo';
+import { loadCaptureRequests, loadEnrolBiometric } from '#renderer/features/methods/biometrics';
+import { loadSignInEnrolment } from '#renderer/features/methods/phones';
 import {
   EnrolmentScreenContext,
   loadConfinedScreen,
   SignInScreen,
-} from '../features/sessions/index.ts';
-import { loadFirstRunScreen } from '../features/setup/index.ts';
-import { Notices, Row, Spinner, Text } from '../ui/index.ts';
+} from '#renderer/features/sign-in/flow';
+import { loadFirstRunScreen } from '#renderer/features/sign-in/setup';
+import { Notices, Row, Spinner, Text } from '#renderer/ui';
 import styles from './App.module.css';
 
 // Only the sign-in screen is in the first bundle, since it is what a start must reach quickly.

@@ -1,7 +1,7 @@
 import { Building2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { t, useConsoleState, useOperator } from '../core/index.ts';
-import { Alert, Button } from '../ui/index.ts';
+import { t, useConsoleState, useOperator } from '#renderer/core';
+import { Alert, Button } from '#renderer/ui';
 import styles from './CustomerFrame.module.css';
 import { useOperatorActions } from './operator-actions.ts';
 

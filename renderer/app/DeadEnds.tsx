@@ -1,9 +1,9 @@
 import { CircleAlert, Compass, ShieldX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useParams, useRouteError } from 'react-router-dom';
-import { errors, failureOf } from '../../contract/core/index.ts';
-import { decodedRequest, t, useOperator } from '../core/index.ts';
-import { Card, Details, EmptyState, Page } from '../ui/index.ts';
+import { errors, failureOf } from '#contract/platform/core';
+import { decodedRequest, t, useOperator } from '#renderer/core';
+import { Card, Details, EmptyState, Page } from '#renderer/ui';
 
 const icons = { forbidden: ShieldX, personal: ShieldX, notFound: Compass };
 

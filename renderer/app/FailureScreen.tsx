@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Failure } from '../../contract/core/index.ts';
-import { desktop } from '../../contract/desktop/index.ts';
-import { t, textOr, useCall, useConsoleState } from '../core/index.ts';
-import { RestoreButton } from '../features/companies/index.ts';
-import { UpkeepOnFailure } from '../features/upkeep/index.ts';
-import { Alert, Button, Details, Gate } from '../ui/index.ts';
+import { desktop } from '#contract/hosting/desktop';
+import type { Failure } from '#contract/platform/core';
+import { t, textOr, useCall, useConsoleState } from '#renderer/core';
+import { UpkeepOnFailure } from '#renderer/features/hosting/updates';
+import { RestoreButton } from '#renderer/features/platform/companies';
+import { Alert, Button, Details, Gate } from '#renderer/ui';
 import styles from './App.module.css';
 
 export function FailureScreen({

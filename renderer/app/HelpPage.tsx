@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { paths, type Permission } from '../../contract/core/index.ts';
-import { shortcutLabel, t, useMay } from '../core/index.ts';
-import { Card, Details, Page, Stack, Text } from '../ui/index.ts';
+import { paths, type Permission } from '#contract/platform/core';
+import { shortcutLabel, t, useMay } from '#renderer/core';
+import { Card, Details, Page, Stack, Text } from '#renderer/ui';
 
 const guides = [
   { name: 'cannotGetIn', permission: 'users.resetPassword', path: paths.users },

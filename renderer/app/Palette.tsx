@@ -2,10 +2,10 @@ import { Search, UserCog, UsersRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Autocomplete, Button, Input, SearchField } from 'react-aria-components';
 import { useMatch, useNavigate } from 'react-router-dom';
-import { failureOf, paths, searchWords } from '../../contract/core/index.ts';
-import { desktop, themes } from '../../contract/desktop/index.ts';
-import { groups } from '../../contract/groups/index.ts';
-import { users } from '../../contract/users/index.ts';
+import { desktop, themes } from '#contract/hosting/desktop';
+import { groups } from '#contract/people/groups';
+import { users } from '#contract/people/users';
+import { failureOf, paths, searchWords } from '#contract/platform/core';
 import {
   isDialogOpen,
   shortcutLabel,
@@ -15,9 +15,9 @@ import {
   useOperation,
   useOperator,
   useShortcut,
-} from '../core/index.ts';
-import { ActOnSomeone, UserLine, type UserAction } from '../features/users/index.ts';
-import { BareDialog, MenuList, type MenuAction, type MenuGroup } from '../ui/index.ts';
+} from '#renderer/core';
+import { ActOnSomeone, UserLine, type UserAction } from '#renderer/features/people/users';
+import { BareDialog, MenuList, type MenuAction, type MenuGroup } from '#renderer/ui';
 import { isClosedTo, pages, personActions } from './compose.ts';
 import { useOperatorActions } from './operator-actions.ts';
 import styles from './Palette.module.css';

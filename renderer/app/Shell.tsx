@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link, Outlet, useLocation, useMatches } from 'react-router-dom';
-import { paths } from '../../contract/core/index.ts';
+import { paths } from '#contract/platform/core';
 import {
   t,
   useBranding,
@@ -9,12 +9,12 @@ import {
   useMay,
   useOperator,
   type PageRoute,
-} from '../core/index.ts';
-import { PlanBanners } from '../features/billing/index.ts';
-import { NotificationBell } from '../features/notifications/index.ts';
-import { PasskeyOffer } from '../features/passkeys/index.ts';
-import { UpdateOffer } from '../features/upkeep/index.ts';
-import { Alert, brandColours, ReaderStatus } from '../ui/index.ts';
+} from '#renderer/core';
+import { PlanBanners } from '#renderer/features/hosting/billing';
+import { UpdateOffer } from '#renderer/features/hosting/updates';
+import { PasskeyOffer } from '#renderer/features/methods/passkeys';
+import { NotificationBell } from '#renderer/features/people/notifications';
+import { Alert, brandColours, ReaderStatus } from '#renderer/ui';
 import { companions, pages } from './compose.ts';
 import { Palette } from './Palette.tsx';
 import styles from './Shell.module.css';

@@ -16,10 +16,10 @@ import {
 } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { Link } from 'react-router-dom';
-import { message, paths, productVersion } from '../../contract/core/index.ts';
-import { menuFor } from '../../contract/roles/index.ts';
-import { t, useBranding, useConsoleState, useOperator } from '../core/index.ts';
-import { Brand, Button, Stack, Text } from '../ui/index.ts';
+import { menuFor } from '#contract/people/roles';
+import { message, paths, productVersion } from '#contract/platform/core';
+import { t, useBranding, useConsoleState, useOperator } from '#renderer/core';
+import { Brand, Button, Stack, Text } from '#renderer/ui';
 import { isClosedTo, pages } from './compose.ts';
 import { useOperatorActions } from './operator-actions.ts';
 import styles from './SideMenu.module.css';

@@ -1,7 +1,7 @@
 import { Activity, type ComponentType, type ReactNode } from 'react';
 import { Navigate, RouterProvider, type RouteObject } from 'react-router-dom';
-import { menuFor } from '../../contract/roles/index.ts';
-import type { Operator } from '../../contract/sessions/index.ts';
+import { menuFor } from '#contract/people/roles';
+import type { Operator } from '#contract/sign-in/sessions';
 import {
   deferred,
   OperatorContext,
@@ -13,10 +13,11 @@ import {
   useTapDelivery,
   type PageRoute,
   type Router,
-} from '../core/index.ts';
-import { homeForDuty } from '../features/epcs/index.ts';
-import { FreshFactorGuard, IdleGuard, LockScreen } from '../features/sessions/index.ts';
-import { notifyStrayTap } from '../ui/index.ts';
+} from '#renderer/core';
+import { homeForDuty } from '#renderer/features/epcs';
+import { FreshFactorGuard, LockScreen } from '#renderer/features/sign-in/flow';
+import { IdleGuard } from '#renderer/features/sign-in/sessions';
+import { notifyStrayTap } from '#renderer/ui';
 import { isClosedTo, pages } from './compose.ts';
 import { CustomerFrame } from './CustomerFrame.tsx';
 import { CrashPage, DeadEnd } from './DeadEnds.tsx';

@@ -2,11 +2,11 @@ import { useAtom } from 'jotai';
 import { ChevronDown, CreditCard } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { paths } from '../../contract/core/index.ts';
-import { desktop, themes } from '../../contract/desktop/index.ts';
-import { planName } from '../../contract/plans/index.ts';
-import { t, useCall, useConsoleState, useOperator, useShortcut } from '../core/index.ts';
-import { aboutPage } from '../features/upkeep/index.ts';
+import { desktop, themes } from '#contract/hosting/desktop';
+import { paths } from '#contract/platform/core';
+import { planName } from '#contract/platform/plans';
+import { t, useCall, useConsoleState, useOperator, useShortcut } from '#renderer/core';
+import { aboutPage } from '#renderer/features/hosting/updates';
 import {
   Avatar,
   Button,
@@ -15,7 +15,7 @@ import {
   notifyFailure,
   type MenuAction,
   type MenuGroup,
-} from '../ui/index.ts';
+} from '#renderer/ui';
 import { accountPages, isClosedTo } from './compose.ts';
 import { pendingSignOutAtom, useOperatorActions } from './operator-actions.ts';
 import styles from './Shell.module.css';

@@ -1,8 +1,8 @@
 import { ArrowLeftRight, Lock, LogOut } from 'lucide-react';
 import { atom, useSetAtom } from 'jotai';
-import { desktop } from '../../contract/desktop/index.ts';
-import { hasUnsavedWork, shortcutLabel, t, useCall, useOperator } from '../core/index.ts';
-import { notifyFailure, type MenuAction } from '../ui/index.ts';
+import { desktop } from '#contract/hosting/desktop';
+import { hasUnsavedWork, shortcutLabel, t, useCall, useOperator } from '#renderer/core';
+import { notifyFailure, type MenuAction } from '#renderer/ui';
 
 /** The sign-out, or the switch back, that waits for an answer about unsaved input. */
 export const pendingSignOutAtom = atom<{ proceed: () => void } | null>(null);

@@ -1,7 +1,7 @@
 import { CircleHelp } from 'lucide-react';
-import { paths } from '../../contract/core/index.ts';
-import { t, type PageRoute } from '../core/index.ts';
-import { aboutPage } from '../features/upkeep/index.ts';
+import { paths } from '#contract/platform/core';
+import { t, type PageRoute } from '#renderer/core';
+import { aboutPage } from '#renderer/features/hosting/updates';
 import { RequestedErrorPage } from './DeadEnds.tsx';
 
 export const shellPages: PageRoute[] = [

@@ -1,14 +1,14 @@
 import { atom, getDefaultStore, useAtomValue } from 'jotai';
 import { createContext, use } from 'react';
-import { noBranding, type Branding } from '../../contract/branding/index.ts';
-import { paths, permissionOf, type Operation, type Permission } from '../../contract/core/index.ts';
 import {
   desktop,
   initialConsoleState,
   type ConsoleState,
   type ReadersState,
-} from '../../contract/desktop/index.ts';
-import type { Operator } from '../../contract/sessions/index.ts';
+} from '#contract/hosting/desktop';
+import { noBranding, type Branding } from '#contract/platform/branding';
+import { paths, permissionOf, type Operation, type Permission } from '#contract/platform/core';
+import type { Operator } from '#contract/sign-in/sessions';
 import { setLanguage } from './text.ts';
 import { callerFor, type Transport } from './transport.ts';
 

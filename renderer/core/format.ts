@@ -1,4 +1,4 @@
-import { isDay } from '../../contract/core/index.ts';
+import { isDay } from '#contract/platform/core';
 
 const formats: Partial<Record<'date' | 'minute' | 'second', Intl.DateTimeFormat>> = {};
 

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import { failureOf } from '../../contract/core/index.ts';
-import { jobs, uploadPartSize, type Job, type StoredFile } from '../../contract/jobs/index.ts';
+import { failureOf } from '#contract/platform/core';
+import { jobs, uploadPartSize, type Job, type StoredFile } from '#contract/platform/jobs';
 import { keyOf } from './queries.tsx';
 import { useCall } from './transport.ts';
 

@@ -1,9 +1,9 @@
 import type { LucideIcon } from 'lucide-react';
 import { createElement, type ComponentType, type ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
-import { message, type Permission, type PlanFeature } from '../../contract/core/index.ts';
-import { menu, type MenuEntry, type MenuName } from '../../contract/roles/index.ts';
-import type { Operator } from '../../contract/sessions/index.ts';
+import { menu, type MenuEntry, type MenuName } from '#contract/people/roles';
+import { message, type Permission, type PlanFeature } from '#contract/platform/core';
+import type { Operator } from '#contract/sign-in/sessions';
 import { useOperator } from './console-state.ts';
 import { textOr } from './text.ts';
 

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { factors, type Prompt, type PromptState } from '../../contract/factors/index.ts';
+import { factors, type Prompt, type PromptState } from '#contract/sign-in/factors';
 import { useCountdown, usePolling } from './timing.ts';
 import { useCall } from './transport.ts';
 

@@ -8,12 +8,7 @@ import {
   type UseQueryResult,
 } from '@tanstack/react-query';
 import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
-import {
-  topicsOf,
-  type AuditEvent,
-  type InputOf,
-  type OutputOf,
-} from '../../contract/core/index.ts';
+import { topicsOf, type AuditEvent, type InputOf, type OutputOf } from '#contract/platform/core';
 import { useCall, useTransport, type Call, type Callable } from './transport.ts';
 
 /** The feature comes first, so that news about a topic finds every query of that feature. */

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { desktop } from '../../contract/desktop/index.ts';
+import { desktop } from '#contract/hosting/desktop';
 import { useTransport } from './transport.ts';
 
 /** Brings the console above applications' windows when something in it must be seen. */

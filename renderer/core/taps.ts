@@ -1,7 +1,7 @@
 import { useSetAtom } from 'jotai';
 import { useEffect, useEffectEvent } from 'react';
-import { desktop } from '../../contract/desktop/index.ts';
-import { createBurstDetector, type Tap } from '../../contract/readers/index.ts';
+import { desktop } from '#contract/hosting/desktop';
+import { createBurstDetector, type Tap } from '#contract/methods/readers';
 import { readersAtom, useConsoleState } from './console-state.ts';
 import { callerFor, useTransport, type Transport } from './transport.ts';
 import { hasUnsavedWork } from './unsaved-work.ts';

@@ -1,7 +1,7 @@
 import { createInstance } from 'i18next';
-import { consoleWords as english } from '../../assets/languages/en/console/index.ts';
-import spanish from '../../assets/languages/es/console.json' with { type: 'json' };
-import { speak, type Language } from '../../contract/core/index.ts';
+import { consoleWords as english } from '#assets/languages/en/console/index.ts';
+import spanish from '#assets/languages/es/console.json' with { type: 'json' };
+import { speak, type Language } from '#contract/platform/core';
 
 declare module 'i18next' {
   interface CustomTypeOptions {

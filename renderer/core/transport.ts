@@ -1,6 +1,6 @@
 import { createContext, use, useMemo } from 'react';
-import { unwrap, type InputOf, type OutputOf, type z } from '../../contract/core/index.ts';
-import type { Bridge } from '../../preload/bridge.ts';
+import { unwrap, type InputOf, type OutputOf, type z } from '#contract/platform/core';
+import type { Bridge } from '#preload/bridge.ts';
 
 /** How screens reach the service. In the console it is the bridge. */
 export type Transport = Bridge;

@@ -1,16 +1,16 @@
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { links, type LinkDetails } from '#contract/methods/mailed-links';
 import {
   browserSignOutPath,
   failureOf,
   providerReturnPath,
   signOnPath,
   signUpPath,
-} from '../../contract/core/index.ts';
-import { links, type LinkDetails } from '../../contract/links/index.ts';
-import { deferred, QueryCache, t, useConsoleState } from '../core/index.ts';
-import { loadSignInEnrolment } from '../features/phones/index.ts';
-import { EnrolmentScreenContext, SignInScreen } from '../features/sessions/index.ts';
-import { Alert, Gate, Notices } from '../ui/index.ts';
+} from '#contract/platform/core';
+import { deferred, QueryCache, t, useConsoleState } from '#renderer/core';
+import { loadSignInEnrolment } from '#renderer/features/methods/phones';
+import { EnrolmentScreenContext, SignInScreen } from '#renderer/features/sign-in/flow';
+import { Alert, Gate, Notices } from '#renderer/ui';
 import type { BrowserDesk } from './browser-desk.ts';
 import { callService } from './call-service.ts';
 import { PasskeyPage } from './PasskeyPage.tsx';
@@ -23,7 +23,7 @@ import { SignOutPage, StillSignedIn } from './SignOutPage.tsx';
 const Portal = lazy(async () => ({ default: (await import('./Portal.tsx')).Portal }));
 const SignUpPage = lazy(async () => ({ default: (await import('./SignUpPage.tsx')).SignUpPage }));
 const LinkScreen = lazy(async () => ({
-  default: (await import('../features/links/index.ts')).LinkScreen,
+  default: (await import('#renderer/features/methods/mailed-links')).LinkScreen,
 }));
 
 const SignInEnrolment = deferred(loadSignInEnrolment);

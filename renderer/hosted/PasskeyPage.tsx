@@ -1,8 +1,8 @@
 import { Fingerprint } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { passkeys } from '../../contract/passkeys/index.ts';
-import { t } from '../core/index.ts';
-import { Button, Form, Gate, Prompt, useForm } from '../ui/index.ts';
+import { passkeys } from '#contract/methods/passkeys';
+import { t } from '#renderer/core';
+import { Button, Form, Gate, Prompt, useForm } from '#renderer/ui';
 import type { BrowserDesk } from './browser-desk.ts';
 import { callService } from './call-service.ts';
 import { runCeremony } from './ceremony.ts';

@@ -1,9 +1,9 @@
 import { LogOut } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { Outlet, RouterProvider, Navigate, useLocation } from 'react-router-dom';
-import { paths } from '../../contract/core/index.ts';
-import { desktop } from '../../contract/desktop/index.ts';
-import type { Operator } from '../../contract/sessions/index.ts';
+import { desktop } from '#contract/hosting/desktop';
+import { paths } from '#contract/platform/core';
+import type { Operator } from '#contract/sign-in/sessions';
 import { RequestedErrorPage } from '../app/DeadEnds.tsx';
 import {
   OperatorContext,
@@ -14,12 +14,13 @@ import {
   useOperator,
   useRouter,
   type PageRoute,
-} from '../core/index.ts';
-import { ownDelegationsPage } from '../features/delegations/index.ts';
-import { launcherPage, launcherPages } from '../features/launcher/index.ts';
-import { PasskeyOffer } from '../features/passkeys/index.ts';
-import { ownBadgePage, ownPages } from '../features/self-service/index.ts';
-import { changePasswordPage, FreshFactorGuard, IdleGuard } from '../features/sessions/index.ts';
+} from '#renderer/core';
+import { ownDelegationsPage } from '#renderer/features/access/delegations';
+import { launcherPage, launcherPages } from '#renderer/features/access/launcher';
+import { PasskeyOffer } from '#renderer/features/methods/passkeys';
+import { changePasswordPage, FreshFactorGuard } from '#renderer/features/sign-in/flow';
+import { IdleGuard } from '#renderer/features/sign-in/sessions';
+import { ownBadgePage, ownPages } from '#renderer/features/support/self-service';
 import {
   Brand,
   brandColours,
@@ -28,7 +29,7 @@ import {
   notifyFailure,
   TabLinks,
   TwoLines,
-} from '../ui/index.ts';
+} from '#renderer/ui';
 import styles from './Portal.module.css';
 
 const tabs = [launcherPage, ownDelegationsPage, ...ownPages];

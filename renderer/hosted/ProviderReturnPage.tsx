@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { message } from '../../contract/core/index.ts';
-import { t } from '../core/index.ts';
-import { Alert, Gate } from '../ui/index.ts';
+import { message } from '#contract/platform/core';
+import { t } from '#renderer/core';
+import { Alert, Gate } from '#renderer/ui';
 import { handOverCode } from './provider-window.ts';
 
 /** Passes a trip's one-time code to the console, or the page, that began the trip. */

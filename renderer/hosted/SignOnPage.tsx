@@ -1,10 +1,10 @@
 // Where a browser waits on its way to an application.
 import { useEffect, useState, type ReactNode } from 'react';
-import { failureOf, message, type InputOf } from '../../contract/core/index.ts';
-import { signOns, turnedAway, type SignOnStep } from '../../contract/sso/index.ts';
-import { t } from '../core/index.ts';
-import { SignInScreen } from '../features/sessions/index.ts';
-import { Alert, Button, Gate, Row, Spinner, Stack } from '../ui/index.ts';
+import { signOns, turnedAway, type SignOnStep } from '#contract/access/sso';
+import { failureOf, message, type InputOf } from '#contract/platform/core';
+import { t } from '#renderer/core';
+import { SignInScreen } from '#renderer/features/sign-in/flow';
+import { Alert, Button, Gate, Row, Spinner, Stack } from '#renderer/ui';
 import type { BrowserDesk } from './browser-desk.ts';
 import { callService, signInFor } from './call-service.ts';
 import { SignedOut } from './SignOutPage.tsx';

@@ -1,8 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { browserSignOutPath, failureOf } from '../../contract/core/index.ts';
-import { signOns } from '../../contract/sso/index.ts';
-import { t, useOperation } from '../core/index.ts';
-import { Alert, Gate } from '../ui/index.ts';
+import { signOns } from '#contract/access/sso';
+import { browserSignOutPath, failureOf } from '#contract/platform/core';
+import { t, useOperation } from '#renderer/core';
+import { Alert, Gate } from '#renderer/ui';
 import type { BrowserDesk } from './browser-desk.ts';
 import { callService } from './call-service.ts';
 

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import { signUp } from '../../contract/accounts/index.ts';
-import { companies, defaultSettings, type Company } from '../../contract/companies/index.ts';
-import { failureOf, message, signUpPath } from '../../contract/core/index.ts';
-import { namesIn } from '../../contract/setup/index.ts';
-import { t, useCall, useOperation } from '../core/index.ts';
-import { NewPasswordFields, newPasswordProblems } from '../features/factors/index.ts';
-import { CompanyFields, noCompany } from '../features/setup/index.ts';
-import { Alert, Button, Columns, Form, Gate, TextField, useForm } from '../ui/index.ts';
+import { signUp } from '#contract/hosting/customers';
+import { companies, defaultSettings, type Company } from '#contract/platform/companies';
+import { failureOf, message, signUpPath } from '#contract/platform/core';
+import { namesIn } from '#contract/sign-in/setup';
+import { t, useCall, useOperation } from '#renderer/core';
+import { NewPasswordFields, newPasswordProblems } from '#renderer/features/sign-in/factors';
+import { CompanyFields, noCompany } from '#renderer/features/sign-in/setup';
+import { Alert, Button, Columns, Form, Gate, TextField, useForm } from '#renderer/ui';
 
 function AskForLink(): ReactNode {
   const call = useCall();

@@ -1,5 +1,16 @@
-import { branding, noBranding } from '../../contract/branding/index.ts';
-import { companies, defaultSettings, type Company } from '../../contract/companies/index.ts';
+import { allOperations } from '#contract';
+import {
+  desktop,
+  initialConsoleState,
+  outsidePages,
+  type ConsoleState,
+  type DesktopEvents,
+  type DesktopHandlers,
+} from '#contract/hosting/desktop';
+import { ceremonyFor, newVerifier } from '#contract/methods/passkeys';
+import { users } from '#contract/people/users';
+import { branding, noBranding } from '#contract/platform/branding';
+import { companies, defaultSettings, type Company } from '#contract/platform/companies';
 import {
   failureOf,
   isRefusal,
@@ -11,20 +22,9 @@ import {
   type Language,
   type Operation,
   type Result,
-} from '../../contract/core/index.ts';
-import {
-  desktop,
-  initialConsoleState,
-  outsidePages,
-  type ConsoleState,
-  type DesktopEvents,
-  type DesktopHandlers,
-} from '../../contract/desktop/index.ts';
-import { allOperations } from '../../contract/index.ts';
-import { ceremonyFor, newVerifier } from '../../contract/passkeys/index.ts';
-import { sessions, type SignInStep } from '../../contract/sessions/index.ts';
-import { users } from '../../contract/users/index.ts';
-import type { Transport } from '../core/index.ts';
+} from '#contract/platform/core';
+import { sessions, type SignInStep } from '#contract/sign-in/sessions';
+import type { Transport } from '#renderer/core';
 import { callService } from './call-service.ts';
 import { cancelCeremony, runCeremony } from './ceremony.ts';
 import { askProviderInWindow, cancelProviderTrip } from './provider-window.ts';

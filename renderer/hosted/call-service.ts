@@ -9,8 +9,8 @@ import {
   type InputOf,
   type Operation,
   type OutputOf,
-} from '../../contract/core/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
+} from '#contract/platform/core';
+import { sessions } from '#contract/sign-in/sessions';
 
 let signOnTicket: string | undefined;
 

@@ -5,8 +5,8 @@ import {
   type PublicKeyCredentialCreationOptionsJSON,
   type PublicKeyCredentialRequestOptionsJSON,
 } from '@simplewebauthn/browser';
-import { refusal, type OutputOf } from '../../contract/core/index.ts';
-import { passkeys } from '../../contract/passkeys/index.ts';
+import { passkeys } from '#contract/methods/passkeys';
+import { refusal, type OutputOf } from '#contract/platform/core';
 import { callService } from './call-service.ts';
 
 /** Has the browser make or use a passkey, and gives the service's one-time code for that. */

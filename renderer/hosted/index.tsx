@@ -2,7 +2,7 @@ import '@fontsource-variable/inter/wght.css';
 import '../ui/tokens.css';
 import '../ui/base.css';
 import { createRoot } from 'react-dom/client';
-import { followConsoleState, TransportContext } from '../core/index.ts';
+import { followConsoleState, TransportContext } from '#renderer/core';
 import { BrowserDesk } from './browser-desk.ts';
 import { HostedApp } from './HostedApp.tsx';
 

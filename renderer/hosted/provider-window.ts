@@ -1,7 +1,7 @@
 // A hosted page sends a second window to the provider, so that it keeps its own place and its verifier.
-import { refusal } from '../../contract/core/index.ts';
-import { tripFor, tripMinutes, type TripRequest } from '../../contract/identity-providers/index.ts';
-import { newVerifier } from '../../contract/passkeys/index.ts';
+import { tripFor, tripMinutes, type TripRequest } from '#contract/access/identity-providers';
+import { newVerifier } from '#contract/methods/passkeys';
+import { refusal } from '#contract/platform/core';
 import { callService } from './call-service.ts';
 
 /** The windows have no handle on each other once one has been to another site. */

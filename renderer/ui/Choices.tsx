@@ -13,7 +13,7 @@ import {
   SwitchButton,
   SwitchField,
 } from 'react-aria-components';
-import { t } from '../core/index.ts';
+import { t } from '#renderer/core';
 import styles from './Field.module.css';
 import popover from './Popover.module.css';
 import { FieldNotes, type FieldProps } from './TextField.tsx';

@@ -1,7 +1,7 @@
 import { Check, Copy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { desktop } from '../../contract/desktop/index.ts';
-import { t, useCall } from '../core/index.ts';
+import { desktop } from '#contract/hosting/desktop';
+import { t, useCall } from '#renderer/core';
 import { Button } from './Button.tsx';
 import styles from './CopyList.module.css';
 import { notifyFailure } from './Notices.tsx';

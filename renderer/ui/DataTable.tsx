@@ -17,7 +17,7 @@ import {
   TableHeader,
   type Selection,
 } from 'react-aria-components';
-import { t } from '../core/index.ts';
+import { t } from '#renderer/core';
 import { Button } from './Button.tsx';
 import { Checkbox } from './Checkbox.tsx';
 import styles from './DataTable.module.css';

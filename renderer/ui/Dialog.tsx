@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
-import { t } from '../core/index.ts';
+import { t } from '#renderer/core';
 import { Button } from './Button.tsx';
 import styles from './Dialog.module.css';
 import { Form, FormActions } from './Form.tsx';

@@ -1,10 +1,10 @@
 import { Download } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import type { InputOf, Operation } from '../../contract/core/index.ts';
-import { desktop } from '../../contract/desktop/index.ts';
-import { exportFormat, exportReport, tableExports } from '../../contract/exports/index.ts';
-import type { Job, StoredFile } from '../../contract/jobs/index.ts';
-import { t, useCall, useJob, useMay } from '../core/index.ts';
+import { desktop } from '#contract/hosting/desktop';
+import type { InputOf, Operation } from '#contract/platform/core';
+import { exportFormat, exportReport, tableExports } from '#contract/platform/exports';
+import type { Job, StoredFile } from '#contract/platform/jobs';
+import { t, useCall, useJob, useMay } from '#renderer/core';
 import { Button } from './Button.tsx';
 import { Dialog } from './Dialog.tsx';
 import { Menu } from './Menu.tsx';

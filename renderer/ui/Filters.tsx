@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, ToggleButton, ToggleButtonGroup } from 'react-aria-components';
 import { Link } from 'react-router-dom';
-import { formatNumber, t } from '../core/index.ts';
+import { formatNumber, t } from '#renderer/core';
 import styles from './Filters.module.css';
 
 interface CountFilterProps<Value> {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { t } from '../core/index.ts';
+import { t } from '#renderer/core';
 import styles from './Fingerprint.module.css';
 
 /** Four groups to a line, wherever it is shown, so that two screens can be compared line by line. */

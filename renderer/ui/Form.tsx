@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { t } from '../core/index.ts';
+import { t } from '#renderer/core';
 import { Button } from './Button.tsx';
 import { Row, Stack } from './Layout.tsx';
 import { Alert } from './Status.tsx';

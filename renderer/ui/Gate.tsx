@@ -1,8 +1,8 @@
 import type { CSSProperties, ReactNode } from 'react';
+import { desktop } from '#contract/hosting/desktop';
+import { noBranding, textColourOn, type Branding } from '#contract/platform/branding';
+import { t, useBranding, useCall, useConsoleState } from '#renderer/core';
 import mark from '../../assets/icons/lanyard.svg';
-import { noBranding, textColourOn, type Branding } from '../../contract/branding/index.ts';
-import { desktop } from '../../contract/desktop/index.ts';
-import { t, useBranding, useCall, useConsoleState } from '../core/index.ts';
 import { Button } from './Button.tsx';
 import styles from './Gate.module.css';
 import { Row, Text } from './Layout.tsx';

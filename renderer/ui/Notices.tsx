@@ -1,8 +1,8 @@
 import { atom, getDefaultStore, useAtomValue } from 'jotai';
 import { X } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
-import { failureOf } from '../../contract/core/index.ts';
-import { t } from '../core/index.ts';
+import { failureOf } from '#contract/platform/core';
+import { t } from '#renderer/core';
 import { Button } from './Button.tsx';
 import styles from './Notices.module.css';
 import { Alert } from './Status.tsx';

@@ -1,8 +1,8 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, type LucideIcon } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
-import { failureOf } from '../../contract/core/index.ts';
-import { t } from '../core/index.ts';
+import { failureOf } from '#contract/platform/core';
+import { t } from '#renderer/core';
 import { Button, Spinner } from './Button.tsx';
 import { Row, Stack, Text, TwoLines } from './Layout.tsx';
 import styles from './Page.module.css';

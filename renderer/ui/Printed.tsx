@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
-import { desktop } from '../../contract/desktop/index.ts';
-import { t, useCall } from '../core/index.ts';
+import { desktop } from '#contract/hosting/desktop';
+import { t, useCall } from '#renderer/core';
 import { notify, notifyFailure } from './Notices.tsx';
 import styles from './Printed.module.css';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Label, ProgressBar } from 'react-aria-components';
-import { jobs, type Job } from '../../contract/jobs/index.ts';
-import { t, useCall } from '../core/index.ts';
+import { jobs, type Job } from '#contract/platform/jobs';
+import { t, useCall } from '#renderer/core';
 import { Button } from './Button.tsx';
 import { Row, Stack, Text } from './Layout.tsx';
 import { notifyFailure } from './Notices.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Reader, ReaderState } from '../../contract/readers/index.ts';
-import { t, useReaders } from '../core/index.ts';
+import type { Reader, ReaderState } from '#contract/methods/readers';
+import { t, useReaders } from '#renderer/core';
 import { Pill, type Tone } from './Status.tsx';
 
 /** In the order in which one reader's state speaks for all of them. */

@@ -1,6 +1,6 @@
 import { ChevronDown, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { t } from '../core/index.ts';
+import { t } from '#renderer/core';
 import { Button } from './Button.tsx';
 import styles from './DataTable.module.css';
 import { Text } from './Layout.tsx';

@@ -1,6 +1,6 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { t } from '../core/index.ts';
+import { t } from '#renderer/core';
 import { Row, Text } from './Layout.tsx';
 import styles from './Steps.module.css';
 

@@ -1,6 +1,6 @@
 import { useSearchParams } from 'react-router-dom';
-import { defaultPageSize } from '../../contract/core/index.ts';
-import { t } from '../core/index.ts';
+import { defaultPageSize } from '#contract/platform/core';
+import { t } from '#renderer/core';
 
 export interface Sorting {
   by: string;

@@ -1,6 +1,6 @@
 import { useRef, useState } from 'react';
-import { failureOf, invalidFields, type Failure } from '../../contract/core/index.ts';
-import { useUnsavedWork } from '../core/index.ts';
+import { failureOf, invalidFields, type Failure } from '#contract/platform/core';
+import { useUnsavedWork } from '#renderer/core';
 import { clearSuccesses } from './Notices.tsx';
 
 interface FormOptions<Values> {

@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import manifest from '../../package.json' with { type: 'json' };
+import manifest from '#package.json' with { type: 'json' };
 import { capture, root, run, SetupError } from '../setup/shell.js';
 import { debianPackages } from '../setup/system.js';
 

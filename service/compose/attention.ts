@@ -1,20 +1,24 @@
-import { paths } from '../../contract/core/index.ts';
-import { backupAttention } from '../backups/index.ts';
-import { countStuckCharges } from '../billing/index.ts';
-import { type ClockWatch, type DatabaseLocation } from '../core/index.ts';
-import { directoryAttention, type AttentionSource } from '../dashboard/index.ts';
-import { countStalledDirectories } from '../directories/index.ts';
-import { epcsAttention } from '../epcs/index.ts';
-import { countUndelivered } from '../messaging/index.ts';
-import { clockAttention, failedTasksAttention } from '../operations/index.ts';
-import { countUnprotectedAdministrators } from '../policies/index.ts';
+import { paths } from '#contract/platform/core';
+import { countUnprotectedAdministrators } from '#service/access/policies';
+import { countOwnExpiring, countTheirsExpiring } from '#service/access/sso';
+import { epcsAttention } from '#service/epcs';
+import { backupAttention } from '#service/hosting/backups';
+import { countStuckCharges } from '#service/hosting/billing';
+import { countUndelivered } from '#service/people/messaging';
+import {
+  type AttentionSource,
+  type ClockWatch,
+  type DatabaseLocation,
+} from '#service/platform/core';
+import { clockAttention, failedTasksAttention } from '#service/platform/server';
+import { countOpenAlerts } from '#service/sign-in/alerts';
+import { directoryAttention } from '#service/support/dashboard';
+import { countStalledDirectories } from '#service/sync/directories';
 import {
   countFailingProvisioners,
   countLeaversScimTokens,
   countRefusedScimChanges,
-} from '../scim/index.ts';
-import { countOpenAlerts } from '../security/index.ts';
-import { countOwnExpiring, countTheirsExpiring } from '../sso/index.ts';
+} from '#service/sync/scim';
 import { userExtensions } from './people.ts';
 import { factors, signInRules } from './sign-in.ts';
 

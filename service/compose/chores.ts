@@ -1,18 +1,18 @@
-import { accountChores } from '../accounts/index.ts';
-import { destroyIdleTemplates } from '../biometrics/index.ts';
-import { named, type Chore } from '../core/index.ts';
-import { dropOldCounts } from '../dashboard/index.ts';
-import { dropOldDelegations } from '../delegations/index.ts';
-import { deviceChores } from '../devices/index.ts';
-import { analyseFinishedDays, watchRegistrations } from '../epcs/index.ts';
-import { dropOldPrompts } from '../factors/index.ts';
-import { dropOldJobs } from '../jobs/index.ts';
-import { dropOldLinks } from '../links/index.ts';
-import { dropOldMessages } from '../messaging/index.ts';
-import { dropOldScimLog } from '../scim/index.ts';
-import { dropOldFailures } from '../sessions/index.ts';
-import { dropFinishedSignOns, dropRetiredKeys } from '../sso/index.ts';
-import { eraseLongDeleted } from '../users/index.ts';
+import { dropOldDelegations } from '#service/access/delegations';
+import { dropFinishedSignOns, dropRetiredKeys } from '#service/access/sso';
+import { analyseFinishedDays, watchRegistrations } from '#service/epcs';
+import { accountChores } from '#service/hosting/customers';
+import { destroyIdleTemplates } from '#service/methods/biometrics';
+import { dropOldLinks } from '#service/methods/mailed-links';
+import { dropOldMessages } from '#service/people/messaging';
+import { eraseLongDeleted } from '#service/people/users';
+import { named, type Chore } from '#service/platform/core';
+import { dropOldJobs } from '#service/platform/jobs';
+import { dropOldPrompts } from '#service/sign-in/factors';
+import { dropOldFailures } from '#service/sign-in/flow';
+import { dropOldCounts } from '#service/support/dashboard';
+import { deviceChores } from '#service/sync/devices';
+import { dropOldScimLog } from '#service/sync/scim';
 import { userExtensions } from './people.ts';
 
 /** Each name has its words under `tasks.names`. */

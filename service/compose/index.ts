@@ -1,76 +1,82 @@
 // This folder is the one place where features meet, and where a higher one plugs into a lower one.
-import { accountExports, accountHandlers, switchTokens } from '../accounts/index.ts';
+import {
+  applicationExports,
+  applicationHandlers,
+  genuineApplications,
+} from '#service/access/applications';
+import { delegationExport, delegationHandlers } from '#service/access/delegations';
+import { identityProviderHandlers, providerRoutes } from '#service/access/identity-providers';
+import { launcherHandlers } from '#service/access/launcher';
+import { ldapServing } from '#service/access/ldap-endpoint';
+import { deniedAmong, policyExports, policyHandlers } from '#service/access/policies';
+import { sessionExport, sessionReportHandlers } from '#service/access/session-report';
+import { signInLogExports, signInLogHandlers } from '#service/access/sign-in-log';
+import { oidcProtocol, samlProtocol, ssoHandlers } from '#service/access/sso';
+import { epcsExports, epcsHandlers, rosterJobs, signingCheck } from '#service/epcs';
+import { backingUp, recoveryPhraseOf } from '#service/hosting/backups';
+import {
+  billingCourier,
+  billingExports,
+  billingHandlers,
+  renewalJob,
+} from '#service/hosting/billing';
+import { accountExports, accountHandlers, switchTokens } from '#service/hosting/customers';
+import { badgeHandlers, badgeLayoutHandlers } from '#service/methods/badges';
+import { biometricExports, biometricHandlers } from '#service/methods/biometrics';
+import { tokenExports, tokenHandlers, tokenJobKinds } from '#service/methods/hardware-tokens';
+import { linkHandlers } from '#service/methods/mailed-links';
+import { passkeyHandlers } from '#service/methods/passkeys';
+import { phoneHandlers, phoneRemover, phonesByPlatform } from '#service/methods/phones';
+import { recoveryHandlers } from '#service/methods/recovery';
+import { migrations } from '#service/migrations';
 import {
   apiKeyAuthenticator,
   apiKeyExport,
   apiKeyHandlers,
   keysByRole,
-} from '../api-keys/index.ts';
-import {
-  applicationExports,
-  applicationHandlers,
-  genuineApplications,
-} from '../applications/index.ts';
-import { auditExports, auditHandlers, verifyJob } from '../audit/index.ts';
-import { backingUp } from '../backups/index.ts';
-import { badgeHandlers, badgeLayoutHandlers } from '../badges/index.ts';
-import { billingCourier, billingExports, billingHandlers, renewalJob } from '../billing/index.ts';
-import { biometricExports, biometricHandlers } from '../biometrics/index.ts';
-import { brandingHandlers } from '../branding/index.ts';
-import { companyHandlers } from '../companies/index.ts';
+} from '#service/people/api-keys';
+import { auditExports, auditHandlers, verifyJob } from '#service/people/audit';
+import { groupExport, groupHandlers } from '#service/people/groups';
+import { importing, userExports } from '#service/people/imports';
+import { deliverMessages, messagingExports, messagingHandlers } from '#service/people/messaging';
+import { notificationHandlers } from '#service/people/notifications';
+import { roleExport, roleHandlers } from '#service/people/roles';
+import { stationExport, stationHandlers } from '#service/people/stations';
+import { peopleByRole, userHandlers } from '#service/people/users';
+import { brandingHandlers } from '#service/platform/branding';
+import { companyHandlers } from '#service/platform/companies';
 import {
   named,
   serviceAuthenticator,
   type Application,
   type DatabaseLocation,
   type Runtime,
-} from '../core/index.ts';
-import { dashboardHandlers, newArrivalsExport } from '../dashboard/index.ts';
-import { delegationExport, delegationHandlers } from '../delegations/index.ts';
+} from '#service/platform/core';
+import { exporting } from '#service/platform/exports';
+import { jobHandlers } from '#service/platform/jobs';
+import { demandFeature } from '#service/platform/plans';
+import { operating } from '#service/platform/server';
+import { alertExport, securityHandlers } from '#service/sign-in/alerts';
+import { factorHandlers } from '#service/sign-in/factors';
+import { approvedStations, sessionHandlers, sites } from '#service/sign-in/flow';
+import { accessTokens } from '#service/sign-in/sessions';
+import { setupHandlers } from '#service/sign-in/setup';
+import { dashboardHandlers, newArrivalsExport } from '#service/support/dashboard';
+import { helpDeskHandlers } from '#service/support/help-desk';
+import { selfServiceHandlers } from '#service/support/self-service';
 import {
   deviceExports,
   deviceHandlers,
   deviceJobKinds,
   workstationsByPlatform,
-} from '../devices/index.ts';
+} from '#service/sync/devices';
 import {
   directoriesByRole,
   directoryAuthenticator,
   directoryExports,
   syncing,
-} from '../directories/index.ts';
-import { epcsExports, epcsHandlers, rosterJobs, signingCheck } from '../epcs/index.ts';
-import { exporting } from '../exports/index.ts';
-import { factorHandlers } from '../factors/index.ts';
-import { groupExport, groupHandlers } from '../groups/index.ts';
-import { helpDeskHandlers } from '../help-desk/index.ts';
-import { identityProviderHandlers, providerRoutes } from '../identity-providers/index.ts';
-import { importing, userExports } from '../imports/index.ts';
-import { jobHandlers } from '../jobs/index.ts';
-import { launcherHandlers } from '../launcher/index.ts';
-import { ldapServing } from '../ldap-endpoint/index.ts';
-import { linkHandlers } from '../links/index.ts';
-import { deliverMessages, messagingExports, messagingHandlers } from '../messaging/index.ts';
-import { migrations } from '../migrations/index.ts';
-import { notificationHandlers } from '../notifications/index.ts';
-import { operating } from '../operations/index.ts';
-import { passkeyHandlers } from '../passkeys/index.ts';
-import { phoneHandlers, phoneRemover, phonesByPlatform } from '../phones/index.ts';
-import { demandFeature } from '../plans/index.ts';
-import { deniedAmong, policyExports, policyHandlers } from '../policies/index.ts';
-import { recoveryHandlers } from '../recovery/index.ts';
-import { roleExport, roleHandlers } from '../roles/index.ts';
-import { provisioningCourier, scimExports, scimHandlers, scimProtocol } from '../scim/index.ts';
-import { alertExport, securityHandlers } from '../security/index.ts';
-import { selfServiceHandlers } from '../self-service/index.ts';
-import { sessionExport, sessionReportHandlers } from '../session-report/index.ts';
-import { accessTokens, approvedStations, sessionHandlers, sites } from '../sessions/index.ts';
-import { setupHandlers } from '../setup/index.ts';
-import { signInLogExports, signInLogHandlers } from '../sign-in-log/index.ts';
-import { oidcProtocol, samlProtocol, ssoHandlers } from '../sso/index.ts';
-import { stationExport, stationHandlers } from '../stations/index.ts';
-import { tokenExports, tokenHandlers, tokenJobKinds } from '../tokens/index.ts';
-import { peopleByRole, userHandlers } from '../users/index.ts';
+} from '#service/sync/directories';
+import { provisioningCourier, scimExports, scimHandlers, scimProtocol } from '#service/sync/scim';
 import { attentionFor } from './attention.ts';
 import { choresWith } from './chores.ts';
 import { userExtensions, factorExtensions } from './people.ts';
@@ -205,7 +211,7 @@ export function compose(runtime: LocatedRuntime): Application {
       ...epcsHandlers(signInRules),
       ...billingHandlers,
       ...backups.handlers,
-      ...setupHandlers,
+      ...setupHandlers(recoveryPhraseOf),
       ...operations.handlers,
     ],
   };

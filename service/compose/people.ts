@@ -1,28 +1,29 @@
-import { factorsOfKind, factorTraits } from '../../contract/factors/index.ts';
-import { revokeKeysMadeBy } from '../api-keys/index.ts';
-import { leaveAllApplications } from '../applications/index.ts';
-import { destroyLeaversTemplates, dropBiometricEnrolment } from '../biometrics/index.ts';
-import { dropDelegationsOf } from '../delegations/index.ts';
-import { leaveAllDevices } from '../devices/index.ts';
-import { deactivateLeaversWith } from '../directories/index.ts';
-import { vacateSeats } from '../epcs/index.ts';
+import { factorsOfKind, factorTraits } from '#contract/sign-in/factors';
+import { leaveAllApplications } from '#service/access/applications';
+import { dropDelegationsOf } from '#service/access/delegations';
+import { destroyVault } from '#service/access/launcher';
+import { keepAnOwnerIn, leaveAllRules } from '#service/access/policies';
+import { vacateSeats } from '#service/epcs';
+import { destroyLeaversTemplates, dropBiometricEnrolment } from '#service/methods/biometrics';
+import { dropLinksOf } from '#service/methods/mailed-links';
+import { dropEnrolment } from '#service/methods/phones';
+import { forgetChangedAddresses } from '#service/methods/sent-codes';
+import { revokeKeysMadeBy } from '#service/people/api-keys';
+import { leaveAllGroups } from '#service/people/groups';
+import { forgetMessagesTo } from '#service/people/messaging';
+import type { UserExtensions } from '#service/people/users';
+import { closeAlert, forgetAlertsAbout, raiseAlert } from '#service/sign-in/alerts';
 import {
   passwordFactor,
   removeAllFactors,
   withdrawPrompts,
   type FactorExtensions,
-} from '../factors/index.ts';
-import { leaveAllGroups } from '../groups/index.ts';
-import { destroyVault } from '../launcher/index.ts';
-import { dropLinksOf } from '../links/index.ts';
-import { forgetMessagesTo } from '../messaging/index.ts';
-import { dropEnrolment } from '../phones/index.ts';
-import { keepAnOwnerIn, leaveAllRules } from '../policies/index.ts';
-import { forgetScimDocument } from '../scim/index.ts';
-import { closeAlert, forgetAlertsAbout, raiseAlert } from '../security/index.ts';
-import { forgetChangedAddresses } from '../sent-codes/index.ts';
-import { endSessionsAfterReset, endSessionsOf, removeUnlessLast } from '../sessions/index.ts';
-import type { UserExtensions } from '../users/index.ts';
+} from '#service/sign-in/factors';
+import { removeUnlessLast } from '#service/sign-in/flow';
+import { endSessionsAfterReset, endSessionsOf } from '#service/sign-in/sessions';
+import { leaveAllDevices } from '#service/sync/devices';
+import { deactivateLeaversWith } from '#service/sync/directories';
+import { forgetScimDocument } from '#service/sync/scim';
 import { factors, signInRules } from './sign-in.ts';
 
 export const userExtensions: UserExtensions = {

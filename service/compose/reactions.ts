@@ -1,7 +1,6 @@
-import { accountReactions } from '../accounts/index.ts';
-import { joinReactions, type Reactions } from '../core/index.ts';
-import { countApplicationSignIn } from '../dashboard/index.ts';
-import { deviceReactions } from '../devices/index.ts';
+import { withholdAfterReset } from '#service/access/launcher';
+import { keepAnOwnerIn } from '#service/access/policies';
+import { checkSamlSettings, endSessionsWithoutAccess } from '#service/access/sso';
 import {
   endFirstFactorGrace,
   followFactorChanges,
@@ -10,14 +9,15 @@ import {
   keepGroupsApart,
   refuseIfNumbersTaken,
   suspendWithAccount,
-} from '../epcs/index.ts';
-import { withholdAfterReset } from '../launcher/index.ts';
-import { dropResetLinks } from '../links/index.ts';
-import { tellOfFactorChange } from '../messaging/index.ts';
-import { afterHeldFactorSet, endEnrolment } from '../phones/index.ts';
-import { keepAnOwnerIn } from '../policies/index.ts';
-import { closeUnlockRequests } from '../security/index.ts';
-import { checkSamlSettings, endSessionsWithoutAccess } from '../sso/index.ts';
+} from '#service/epcs';
+import { accountReactions } from '#service/hosting/customers';
+import { dropResetLinks } from '#service/methods/mailed-links';
+import { afterHeldFactorSet, endEnrolment } from '#service/methods/phones';
+import { tellOfFactorChange } from '#service/people/messaging';
+import { joinReactions, type Reactions } from '#service/platform/core';
+import { closeUnlockRequests } from '#service/sign-in/alerts';
+import { countApplicationSignIn } from '#service/support/dashboard';
+import { deviceReactions } from '#service/sync/devices';
 import { factors, signInReactions } from './sign-in.ts';
 
 const ownerKept = [keepAnOwnerIn(factors)];

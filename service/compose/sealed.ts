@@ -1,15 +1,15 @@
-import { sealedBackupPasswords } from '../backups/index.ts';
-import { sealedGatewayKeys } from '../billing/index.ts';
-import { sealedTemplates } from '../biometrics/index.ts';
-import { sealedColumn, type SealedColumn } from '../core/index.ts';
-import { sealedIntuneSecrets } from '../devices/index.ts';
-import { sealedHashes } from '../factors/index.ts';
-import { sealedFileParts } from '../jobs/index.ts';
-import { sealedCredentials } from '../launcher/index.ts';
-import { sealedLdapKeys } from '../ldap-endpoint/index.ts';
-import { sealedProviderSecrets } from '../messaging/index.ts';
-import { sealedDeskKeys } from '../operations/index.ts';
-import { sealedProvisioningTokens } from '../scim/index.ts';
+import { sealedCredentials } from '#service/access/launcher';
+import { sealedLdapKeys } from '#service/access/ldap-endpoint';
+import { sealedBackupPasswords } from '#service/hosting/backups';
+import { sealedGatewayKeys } from '#service/hosting/billing';
+import { sealedTemplates } from '#service/methods/biometrics';
+import { sealedProviderSecrets } from '#service/people/messaging';
+import { sealedColumn, type SealedColumn } from '#service/platform/core';
+import { sealedFileParts } from '#service/platform/jobs';
+import { sealedDeskKeys } from '#service/platform/server';
+import { sealedHashes } from '#service/sign-in/factors';
+import { sealedIntuneSecrets } from '#service/sync/devices';
+import { sealedProvisioningTokens } from '#service/sync/scim';
 
 /** Every encrypted column, for a rotation of the keys. A test finds any that is missing. */
 export const sealedColumns: SealedColumn[] = [

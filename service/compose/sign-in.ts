@@ -1,20 +1,29 @@
-import { badgeFactor } from '../badges/index.ts';
-import { untilPlanExpires } from '../billing/index.ts';
-import { biometricFactor } from '../biometrics/index.ts';
-import { joinReactions } from '../core/index.ts';
-import { objectionHere, withDesktopAccess } from '../devices/index.ts';
-import { withDirectoryChecks } from '../directories/index.ts';
-import { administratorGuards, passwordFactor, pinFactor, type Factors } from '../factors/index.ts';
-import { providerFactor } from '../identity-providers/index.ts';
-import { passkeyFactor } from '../passkeys/index.ts';
-import { appFirstUse, pageFirstUse, pushFactor, totpFactor } from '../phones/index.ts';
-import { companyPolicy } from '../policies/index.ts';
-import { allowingRescue, fallbackFactor } from '../recovery/index.ts';
-import { alertReactions } from '../security/index.ts';
-import { sentCodeFactor } from '../sent-codes/index.ts';
-import { accessDecision, factorHistoryReactions, type SignInRules } from '../sessions/index.ts';
-import { destinationOf, objectionOfApplication } from '../sso/index.ts';
-import { hardwareTokenFactor, yubiKeyFactor } from '../tokens/index.ts';
+import { providerFactor } from '#service/access/identity-providers';
+import { companyPolicy } from '#service/access/policies';
+import { destinationOf, objectionOfApplication } from '#service/access/sso';
+import { untilPlanExpires } from '#service/hosting/billing';
+import { badgeFactor } from '#service/methods/badges';
+import { biometricFactor } from '#service/methods/biometrics';
+import { hardwareTokenFactor, yubiKeyFactor } from '#service/methods/hardware-tokens';
+import { passkeyFactor } from '#service/methods/passkeys';
+import { appFirstUse, pageFirstUse, pushFactor, totpFactor } from '#service/methods/phones';
+import { allowingRescue, fallbackFactor } from '#service/methods/recovery';
+import { sentCodeFactor } from '#service/methods/sent-codes';
+import { joinReactions } from '#service/platform/core';
+import { alertReactions } from '#service/sign-in/alerts';
+import {
+  accessDecision,
+  factorHistoryReactions,
+  type SignInRules,
+} from '#service/sign-in/decision';
+import {
+  administratorGuards,
+  passwordFactor,
+  pinFactor,
+  type Factors,
+} from '#service/sign-in/factors';
+import { objectionHere, withDesktopAccess } from '#service/sync/devices';
+import { withDirectoryChecks } from '#service/sync/directories';
 
 export const factors: Factors = withDirectoryChecks({
   password: passwordFactor,

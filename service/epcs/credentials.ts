@@ -1,8 +1,8 @@
 // Which of a prescriber's factors an enroller has seen at work.
-import { type FactorName } from '../../contract/factors/index.ts';
-import { isoTime, type ReadContext, type WriteContext } from '../core/index.ts';
-import { challengesFor, type Factors } from '../factors/index.ts';
-import { subjectOf } from '../users/index.ts';
+import { type FactorName } from '#contract/sign-in/factors';
+import { subjectOf } from '#service/people/users';
+import { isoTime, type ReadContext, type WriteContext } from '#service/platform/core';
+import { challengesFor, type Factors } from '#service/sign-in/factors';
 import { heldBy, witnessable, type Held } from './held.ts';
 import { reviseEntry, type Entry } from './roster/prescriber.ts';
 

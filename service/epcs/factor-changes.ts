@@ -1,4 +1,4 @@
-import type { AuditEntry, WriteContext } from '../core/index.ts';
+import type { AuditEntry, WriteContext } from '#service/platform/core';
 
 export const factorOf = ({ event, detail }: AuditEntry) =>
   event === 'passwordReset' || event === 'passwordChanged' ? 'password' : detail?.factor;

@@ -1,9 +1,9 @@
-import templates from '../../assets/languages/en/templates.json' with { type: 'json' };
-import type { Credential } from '../../contract/epcs/index.ts';
-import { factorName, factorTraits } from '../../contract/factors/index.ts';
-import type { ReadContext } from '../core/index.ts';
-import type { Factors } from '../factors/index.ts';
-import { sourceOf, type UserRow } from '../users/index.ts';
+import templates from '#assets/languages/en/templates.json' with { type: 'json' };
+import type { Credential } from '#contract/epcs';
+import { factorName, factorTraits } from '#contract/sign-in/factors';
+import { sourceOf, type UserRow } from '#service/people/users';
+import type { ReadContext } from '#service/platform/core';
+import type { Factors } from '#service/sign-in/factors';
 
 export type Held = Pick<Credential, 'factor' | 'deviceId' | 'label' | 'model'>;
 

@@ -1,8 +1,7 @@
-import { paths } from '../../contract/core/index.ts';
-import { countOf, type Handler } from '../core/index.ts';
-import type { AttentionSource } from '../dashboard/index.ts';
-import type { Factors } from '../factors/index.ts';
-import { type SignInRules } from '../sessions/index.ts';
+import { paths } from '#contract/platform/core';
+import { type AttentionSource, countOf, type Handler } from '#service/platform/core';
+import type { SignInRules } from '#service/sign-in/decision';
+import type { Factors } from '#service/sign-in/factors';
 import { changeHandlers, countChanges } from './approvals/changes.ts';
 import { approvalHandlers } from './approvals/handlers.ts';
 import { analysisExport, analysisHandlers, unreadAnalyses } from './evidence/analysis.ts';

@@ -1,9 +1,9 @@
 // Duties, and the two groups that mirror them. Belonging to either group grants nothing.
-import { refusal } from '../../contract/core/index.ts';
-import type { Duty } from '../../contract/roles/index.ts';
-import type { Reaction, ReadContext, WriteContext } from '../core/index.ts';
-import { findGroup, setMembership } from '../groups/index.ts';
-import { dutiesOf, findUser, fullName, updateUser } from '../users/index.ts';
+import type { Duty } from '#contract/people/roles';
+import { refusal } from '#contract/platform/core';
+import { findGroup, setMembership } from '#service/people/groups';
+import { dutiesOf, findUser, fullName, updateUser } from '#service/people/users';
+import type { Reaction, ReadContext, WriteContext } from '#service/platform/core';
 import { readEpcsSettings, type EpcsSettings } from './settings.ts';
 
 export async function setDuty(

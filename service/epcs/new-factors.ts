@@ -1,10 +1,10 @@
 // A factor that comes after a prescriber's first two, or to a seat holder from someone else, and the person's own word for it.
-import { refusal } from '../../contract/core/index.ts';
-import type { Credential, Rules } from '../../contract/epcs/index.ts';
-import type { FactorName } from '../../contract/factors/index.ts';
-import type { AuditEntry, ReadContext, WriteContext } from '../core/index.ts';
-import type { Factors } from '../factors/index.ts';
-import { subjectOf, type UserRow } from '../users/index.ts';
+import type { Credential, Rules } from '#contract/epcs';
+import { refusal } from '#contract/platform/core';
+import type { FactorName } from '#contract/sign-in/factors';
+import { subjectOf, type UserRow } from '#service/people/users';
+import type { AuditEntry, ReadContext, WriteContext } from '#service/platform/core';
+import type { Factors } from '#service/sign-in/factors';
 import { heldBy, showingWhoTheyAre, type Held } from './held.ts';
 import { entryOf, reviseEntry, type Entry } from './roster/prescriber.ts';
 import { objectionToCredential } from './roster/standing.ts';

@@ -1,8 +1,8 @@
-import { isRefusal } from '../../contract/core/index.ts';
-import { userStatus } from '../../contract/users/index.ts';
-import type { WriteContext } from '../core/index.ts';
-import { sendMessage } from '../messaging/index.ts';
-import type { UserRow } from '../users/index.ts';
+import { userStatus } from '#contract/people/users';
+import { isRefusal } from '#contract/platform/core';
+import { sendMessage } from '#service/people/messaging';
+import type { UserRow } from '#service/people/users';
+import type { WriteContext } from '#service/platform/core';
 
 /** By mail, since a prescriber may never open Lanyard. What happened stands whether or not it can be sent. */
 export async function tell(context: WriteContext, user: UserRow, notice: string): Promise<void> {

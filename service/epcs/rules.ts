@@ -1,10 +1,11 @@
 // The mode, the seats and the factors that count: set once by an owner, and from then on by two people.
 import { randomUUID } from 'node:crypto';
-import { invalidFields, message, refusal, Refusal } from '../../contract/core/index.ts';
-import { epcs, seat, type Rules, type ShownRules } from '../../contract/epcs/index.ts';
-import { dutyPermissions } from '../../contract/roles/index.ts';
-import { userStatus } from '../../contract/users/index.ts';
-import { matchingRecords } from '../audit/index.ts';
+import { epcs, seat, type Rules, type ShownRules } from '#contract/epcs';
+import { dutyPermissions } from '#contract/people/roles';
+import { userStatus } from '#contract/people/users';
+import { invalidFields, message, refusal, Refusal } from '#contract/platform/core';
+import { matchingRecords } from '#service/people/audit';
+import { findUser, fullName, subjectOf, userNamed, type UserHook } from '#service/people/users';
 import {
   changesBetween,
   handle,
@@ -16,9 +17,8 @@ import {
   type ReadContext,
   type Runtime,
   type WriteContext,
-} from '../core/index.ts';
-import type { Factors } from '../factors/index.ts';
-import { findUser, fullName, subjectOf, userNamed, type UserHook } from '../users/index.ts';
+} from '#service/platform/core';
+import type { Factors } from '#service/sign-in/factors';
 import { voidOpenLists } from './approvals/voiding.ts';
 import { setDuty } from './members.ts';
 import { areTwoPeople } from './seats/second-person.ts';

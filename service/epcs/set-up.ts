@@ -1,19 +1,19 @@
-import { invalidFields, message } from '../../contract/core/index.ts';
+import { epcs, seat, signingOrder, type ChecklistItem, type SetUp } from '#contract/epcs';
+import { userStatus } from '#contract/people/users';
+import { invalidFields, message } from '#contract/platform/core';
+import { factorTraits } from '#contract/sign-in/factors';
+import { stockedMakes } from '#service/methods/hardware-tokens';
+import { findGroup } from '#service/people/groups';
+import { findUser, fullName } from '#service/people/users';
 import {
-  epcs,
-  seat,
-  signingOrder,
-  type ChecklistItem,
-  type SetUp,
-} from '../../contract/epcs/index.ts';
-import { factorTraits } from '../../contract/factors/index.ts';
-import { userStatus } from '../../contract/users/index.ts';
-import { changesBetween, countOf, handle, type Handler, type ReadContext } from '../core/index.ts';
-import { directoryFilling } from '../directories/index.ts';
-import type { Factors } from '../factors/index.ts';
-import { findGroup } from '../groups/index.ts';
-import { stockedMakes } from '../tokens/index.ts';
-import { findUser, fullName } from '../users/index.ts';
+  changesBetween,
+  countOf,
+  handle,
+  type Handler,
+  type ReadContext,
+} from '#service/platform/core';
+import type { Factors } from '#service/sign-in/factors';
+import { directoryFilling } from '#service/sync/directories';
 import { heldBy } from './held.ts';
 import { refuseIfGroupsOverlap, setDuty } from './members.ts';
 import { readRoster } from './roster/prescriber.ts';

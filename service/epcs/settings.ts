@@ -1,14 +1,7 @@
-import { refusal } from '../../contract/core/index.ts';
-import {
-  seat,
-  type Facility,
-  type Line,
-  type Rules,
-  type Seat,
-  type Stamp,
-} from '../../contract/epcs/index.ts';
-import { isoTime, type ReadContext, type WriteContext } from '../core/index.ts';
-import { noteUses } from '../groups/index.ts';
+import { seat, type Facility, type Line, type Rules, type Seat, type Stamp } from '#contract/epcs';
+import { refusal } from '#contract/platform/core';
+import { noteUses } from '#service/people/groups';
+import { isoTime, type ReadContext, type WriteContext } from '#service/platform/core';
 
 export interface EpcsSettings {
   rules: Rules | null;
@@ -21,7 +14,7 @@ export interface EpcsSettings {
   lines: Line[];
 }
 
-declare module '../core/database/tables.ts' {
+declare module '#service/platform/core' {
   interface CompanyTables {
     epcsSettings: { settings: string };
   }

@@ -1,12 +1,12 @@
-import { refusal, Refusal, type ErrorName } from '../../contract/core/index.ts';
-import { type TwoAnswers } from '../../contract/epcs/index.ts';
-import { factorTraits, isBiometric, type FactorName } from '../../contract/factors/index.ts';
-import { readCompany } from '../companies/index.ts';
-import type { ReadContext, WriteContext } from '../core/index.ts';
-import { placeOf, staleSecret, type Factors } from '../factors/index.ts';
-import { isPaused, refusalForKnownPerson, settleAttempt } from '../sessions/index.ts';
-import { provenStationKey } from '../stations/index.ts';
-import { signedInUser } from '../users/index.ts';
+import { type TwoAnswers } from '#contract/epcs';
+import { refusal, Refusal, type ErrorName } from '#contract/platform/core';
+import { factorTraits, isBiometric, type FactorName } from '#contract/sign-in/factors';
+import { provenStationKey } from '#service/people/stations';
+import { signedInUser } from '#service/people/users';
+import { readCompany } from '#service/platform/companies';
+import type { ReadContext, WriteContext } from '#service/platform/core';
+import { placeOf, staleSecret, type Factors } from '#service/sign-in/factors';
+import { isPaused, refusalForKnownPerson, settleAttempt } from '#service/sign-in/flow';
 import { demandCountedFactors } from './seats/signer.ts';
 
 export function objectionToFactor(

@@ -1,11 +1,11 @@
 // What an EMR asks before it lets someone sign a controlled-substance prescription.
-import { message, refusal, Refusal } from '../../contract/core/index.ts';
-import { type Credential, type Rules } from '../../contract/epcs/index.ts';
-import { factorsWhere, factorTraits, type FactorName } from '../../contract/factors/index.ts';
-import { userStatus } from '../../contract/users/index.ts';
-import type { SigningCheck } from '../applications/index.ts';
-import { type ReadContext } from '../core/index.ts';
-import { caselessKey, subjectOf, userNamed } from '../users/index.ts';
+import { type Credential, type Rules } from '#contract/epcs';
+import { userStatus } from '#contract/people/users';
+import { message, refusal, Refusal } from '#contract/platform/core';
+import { factorsWhere, factorTraits, type FactorName } from '#contract/sign-in/factors';
+import type { SigningCheck } from '#service/access/applications';
+import { caselessKey, subjectOf, userNamed } from '#service/people/users';
+import { type ReadContext } from '#service/platform/core';
 import { entryOf, readRoster, storeEntry, type Entry } from './roster/prescriber.ts';
 import {
   circumstancesOf,

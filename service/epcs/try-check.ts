@@ -1,19 +1,20 @@
 // Trying the EMR's check without an EMR.
+import { epcs } from '#contract/epcs';
 import {
   failureOf,
   isRefusal,
   refusal,
   Refusal,
   type ParsedInputOf,
-} from '../../contract/core/index.ts';
-import { epcs } from '../../contract/epcs/index.ts';
-import { factorTraits } from '../../contract/factors/index.ts';
-import { applicationEntrance, type ApplicationRow } from '../applications/index.ts';
-import { matchingRecords, newestOf } from '../audit/index.ts';
-import { handle, handleInSteps, type Handler, type ReadContext } from '../core/index.ts';
-import { placeOf, staleSecret } from '../factors/index.ts';
-import { demandOn, pausesOf, refusalAt, type SignInRules } from '../sessions/index.ts';
-import { findUser, subjectOf, type UserRow } from '../users/index.ts';
+} from '#contract/platform/core';
+import { factorTraits } from '#contract/sign-in/factors';
+import { applicationEntrance, type ApplicationRow } from '#service/access/applications';
+import { matchingRecords, newestOf } from '#service/people/audit';
+import { findUser, subjectOf, type UserRow } from '#service/people/users';
+import { handle, handleInSteps, type Handler, type ReadContext } from '#service/platform/core';
+import type { SignInRules } from '#service/sign-in/decision';
+import { placeOf, staleSecret } from '#service/sign-in/factors';
+import { demandOn, pausesOf, refusalAt } from '#service/sign-in/flow';
 import { prepareTwoAnswers } from './signature.ts';
 import { demandCounting, findActive, signingCheck } from './signing-check.ts';
 

@@ -1,10 +1,10 @@
 // What ends a prescriber's signing by itself, and warns of that.
-import { message } from '../../contract/core/index.ts';
-import { joinDeaNumber, warningDays, type Credential } from '../../contract/epcs/index.ts';
-import { factorTraits } from '../../contract/factors/index.ts';
-import type { Chore, Reaction, WriteContext } from '../core/index.ts';
-import type { Factors } from '../factors/index.ts';
-import { caselessKey, subjectOf } from '../users/index.ts';
+import { joinDeaNumber, warningDays, type Credential } from '#contract/epcs';
+import { message } from '#contract/platform/core';
+import { factorTraits } from '#contract/sign-in/factors';
+import { caselessKey, subjectOf } from '#service/people/users';
+import type { Chore, Reaction, WriteContext } from '#service/platform/core';
+import type { Factors } from '#service/sign-in/factors';
 import { suspend } from './approvals/suspensions.ts';
 import { noteTested, untestedOf } from './credentials.ts';
 import { factorOf, isChangeOfOwnSecret } from './factor-changes.ts';

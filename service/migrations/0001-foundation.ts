@@ -5,7 +5,7 @@ import {
   makeAppendOnly,
   required,
   type Database,
-} from '../core/index.ts';
+} from '#service/platform/core';
 
 /** Each filter has an index that ends in the log's order, so a page costs the same in a log of any size. */
 async function indexAuditRecords(database: Database): Promise<void> {

@@ -6,7 +6,7 @@ import {
   required,
   sortableText,
   type Database,
-} from '../core/index.ts';
+} from '#service/platform/core';
 
 export async function people(database: Database): Promise<void> {
   const { schema } = database.installation;

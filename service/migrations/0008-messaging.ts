@@ -5,7 +5,7 @@ import {
   describeIndexes,
   required,
   type Database,
-} from '../core/index.ts';
+} from '#service/platform/core';
 
 export async function messaging(database: Database): Promise<void> {
   const { schema } = database.installation;

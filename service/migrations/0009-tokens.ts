@@ -4,7 +4,7 @@ import {
   required,
   sortableText,
   type Database,
-} from '../core/index.ts';
+} from '#service/platform/core';
 
 export async function tokens(database: Database): Promise<void> {
   const { schema } = database.installation;

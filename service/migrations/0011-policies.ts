@@ -1,4 +1,4 @@
-import { bytes, companyTable, required, type Database } from '../core/index.ts';
+import { bytes, companyTable, required, type Database } from '#service/platform/core';
 
 export async function policies(database: Database): Promise<void> {
   await companyTable(database, 'rulebooks')

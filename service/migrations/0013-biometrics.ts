@@ -1,5 +1,11 @@
 import type { ColumnDefinitionBuilder } from 'kysely';
-import { bytes, companyTable, makeAppendOnly, required, type Database } from '../core/index.ts';
+import {
+  bytes,
+  companyTable,
+  makeAppendOnly,
+  required,
+  type Database,
+} from '#service/platform/core';
 
 const key = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.primaryKey();
 const user = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder =>

@@ -1,5 +1,5 @@
 import type { ColumnDefinitionBuilder } from 'kysely';
-import { companyTable, required, type Database } from '../core/index.ts';
+import { companyTable, required, type Database } from '#service/platform/core';
 
 const key = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.primaryKey();
 

@@ -5,7 +5,7 @@ import {
   describeIndexes,
   required,
   type Database,
-} from '../core/index.ts';
+} from '#service/platform/core';
 
 const partOf = (owner: string) => (column: ColumnDefinitionBuilder) =>
   column.references(owner).onDelete('cascade');

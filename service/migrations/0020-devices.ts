@@ -1,5 +1,5 @@
 import type { ColumnDefinitionBuilder } from 'kysely';
-import { companyTable, required, sortableText, type Database } from '../core/index.ts';
+import { companyTable, required, sortableText, type Database } from '#service/platform/core';
 
 type Column = ColumnDefinitionBuilder;
 

@@ -1,5 +1,5 @@
 import type { ColumnDefinitionBuilder } from 'kysely';
-import { companyTable, required, type Database } from '../core/index.ts';
+import { companyTable, required, type Database } from '#service/platform/core';
 
 const mayBelongTo = (owner: string) => (column: ColumnDefinitionBuilder) =>
   column.references(owner).onDelete('cascade');

@@ -1,5 +1,5 @@
 import type { ColumnDefinitionBuilder } from 'kysely';
-import { companyTable, makeAppendOnly, required, type Database } from '../core/index.ts';
+import { companyTable, makeAppendOnly, required, type Database } from '#service/platform/core';
 
 const key = (column: ColumnDefinitionBuilder) => column.primaryKey();
 

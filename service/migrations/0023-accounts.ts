@@ -1,4 +1,4 @@
-import { companyTable, required, type Database } from '../core/index.ts';
+import { companyTable, required, type Database } from '#service/platform/core';
 
 export async function accounts(database: Database): Promise<void> {
   const { schema } = database.installation;

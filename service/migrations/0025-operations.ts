@@ -1,4 +1,4 @@
-import { companyTable, required, runAll, type Database } from '../core/index.ts';
+import { companyTable, required, runAll, type Database } from '#service/platform/core';
 
 export async function operations(database: Database): Promise<void> {
   const { schema } = database.installation;

@@ -1,4 +1,4 @@
-import { companyTable, required, runAll, type Database } from '../core/index.ts';
+import { companyTable, required, runAll, type Database } from '#service/platform/core';
 
 /** An alert need not be about a person, and SQLite cannot make a column optional in place. */
 export async function alerts(database: Database): Promise<void> {

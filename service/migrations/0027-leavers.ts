@@ -1,4 +1,10 @@
-import { companyTable, describeIndexes, required, runAll, type Database } from '../core/index.ts';
+import {
+  companyTable,
+  describeIndexes,
+  required,
+  runAll,
+  type Database,
+} from '#service/platform/core';
 
 /**
  * Someone inactive was removed by their source, or added as inactive by a file, if that is the last

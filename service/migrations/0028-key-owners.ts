@@ -1,4 +1,4 @@
-import { companyTable, required, type Database } from '../core/index.ts';
+import { companyTable, required, type Database } from '#service/platform/core';
 
 /** A key can pass from its maker to someone else. Scheduled tasks keep their failures. */
 export async function keyOwners(database: Database): Promise<void> {

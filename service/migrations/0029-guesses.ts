@@ -1,4 +1,4 @@
-import { companyTable, required, runAll, type Database } from '../core/index.ts';
+import { companyTable, required, runAll, type Database } from '#service/platform/core';
 
 /** An application's record has the application's address, and an IPv6 place is not its address. */
 const placesInTheLog = `

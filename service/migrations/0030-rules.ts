@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Database } from '../core/index.ts';
+import type { Database } from '#service/platform/core';
 
 type Conditions = 'groupIds' | 'applicationIds' | 'networkIds' | 'browsers' | 'systems';
 

@@ -1,4 +1,4 @@
-import { companyTable, days, required, type Database } from '../core/index.ts';
+import { companyTable, days, required, type Database } from '#service/platform/core';
 
 export async function restores(database: Database): Promise<void> {
   const { installation } = database;

@@ -1,4 +1,4 @@
-import { companyTable, required, type Database, type InstallationDb } from '../core/index.ts';
+import { companyTable, required, type Database, type InstallationDb } from '#service/platform/core';
 
 /** What a seat holder has at the upgrade counts, or nobody would be left who could confirm it. */
 async function devicesOf(installation: InstallationDb, userId: string): Promise<string[]> {

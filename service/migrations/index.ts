@@ -1,4 +1,4 @@
-import type { Migration } from '../core/index.ts';
+import type { Migration } from '#service/platform/core';
 import { foundation } from './0001-foundation.ts';
 import { people } from './0002-people.ts';
 import { access } from './0003-access.ts';

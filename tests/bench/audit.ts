@@ -1,5 +1,5 @@
-import { audit } from '../../contract/audit/index.ts';
-import { users } from '../../contract/users/index.ts';
+import { audit } from '#contract/people/audit';
+import { users } from '#contract/people/users';
 import { serveSample, timeInTurn } from './timing.ts';
 
 /** Filters that match many records, few and none, at the start of the log and deep inside it. */

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { inventedPerson } from '../../service/sample/invented-people.ts';
+import { inventedPerson } from '#internal/service/people/sample/invented-people.ts';
 
 const [installation, file, count] = process.argv.slice(2);
 const { resolve } = createRequire(path.join(installation, 'package.json'));

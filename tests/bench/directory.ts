@@ -1,7 +1,7 @@
 import { Client } from 'ldapts';
 import { setTimeout as pause } from 'node:timers/promises';
-import { directories, usualMappings } from '../../contract/directories/index.ts';
-import { reader, staffOf, startSlapd, suffix } from '../rigs/slapd.ts';
+import { directories, usualMappings } from '#contract/sync/directories';
+import { reader, staffOf, startSlapd, suffix } from '#tests/rigs/slapd.ts';
 import { serveSample, timeInTurn } from './timing.ts';
 
 const size = 10_000;

@@ -1,9 +1,9 @@
 import * as tf from '@tensorflow/tfjs';
-import { blankFrame, drawFace, drawHand } from '../../contract/demo/index.ts';
-import { Capture } from '../../native/capture/capture.ts';
-import { chipSize, loadEmbedder } from '../../native/capture/face/embed.ts';
-import { loadEngine } from '../../native/capture/index.ts';
-import { modelFolder } from '../rigs/camera.ts';
+import { blankFrame, drawFace, drawHand } from '#contract/hosting/demo';
+import { loadEngine } from '#native/capture';
+import { Capture } from '#internal/native/capture/capture.ts';
+import { chipSize, loadEmbedder } from '#internal/native/capture/face/embed.ts';
+import { modelFolder } from '#tests/rigs/camera.ts';
 import { timeInTurn } from './timing.ts';
 
 /** The calls to graph models that `work` makes, as one function that repeats them on ready tensors. */

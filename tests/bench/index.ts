@@ -2,9 +2,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { pcscSkipReason } from '../rigs/pcsc.ts';
-import { postgresSkipReason } from '../rigs/postgres.ts';
-import { slapdSkipReason } from '../rigs/slapd.ts';
+import { pcscSkipReason } from '#tests/rigs/pcsc.ts';
+import { postgresSkipReason } from '#tests/rigs/postgres.ts';
+import { slapdSkipReason } from '#tests/rigs/slapd.ts';
 import { measureAuditPages } from './audit.ts';
 import { measureSync } from './directory.ts';
 import { measureFrames } from './frames.ts';

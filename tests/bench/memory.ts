@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { lanyardIn, owner } from '../rigs/command.ts';
-import { signIn } from '../rigs/electron.ts';
-import { root } from '../rigs/programs.ts';
+import { lanyardIn, owner } from '#tests/rigs/command.ts';
+import { signIn } from '#tests/rigs/electron.ts';
+import { root } from '#tests/rigs/programs.ts';
 import { emptyWindow, launchPlainly } from './plain-launch.ts';
 
 const idleMs = 60_000;

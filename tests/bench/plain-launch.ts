@@ -2,10 +2,10 @@ import { chromium } from '@playwright/test';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
-import { chosenElectron } from '../../scripts/setup/electron.js';
-import { cleanEnvironment } from '../rigs/command.ts';
-import { sandboxFlags } from '../rigs/electron.ts';
-import { freePort } from '../rigs/programs.ts';
+import { chosenElectron } from '#scripts/setup/electron.js';
+import { cleanEnvironment } from '#tests/rigs/command.ts';
+import { sandboxFlags } from '#tests/rigs/electron.ts';
+import { freePort } from '#tests/rigs/programs.ts';
 
 export const emptyWindow = path.join(import.meta.dirname, 'empty-window.js');
 

@@ -1,9 +1,9 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
-import { users } from '../../contract/users/index.ts';
-import { benchPeerFolder } from '../../scripts/setup/bench-peer.js';
-import { inventedPerson } from '../../service/sample/invented-people.ts';
+import { users } from '#contract/people/users';
+import { benchPeerFolder } from '#scripts/setup/bench-peer.js';
+import { inventedPerson } from '#internal/service/people/sample/invented-people.ts';
 import { serveSample, timeInTurn } from './timing.ts';
 
 /** The peer searches one field, so each term is one that it finds in addresses. */

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { lanyardIn } from '../rigs/command.ts';
-import { root } from '../rigs/programs.ts';
+import { lanyardIn } from '#tests/rigs/command.ts';
+import { root } from '#tests/rigs/programs.ts';
 import { emptyWindow, launchPlainly } from './plain-launch.ts';
 import { median } from './timing.ts';
 

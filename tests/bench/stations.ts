@@ -1,15 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import path from 'node:path';
-import { badgeFromHex, badges } from '../../contract/badges/index.ts';
-import { factors } from '../../contract/factors/index.ts';
-import { roleIds } from '../../contract/roles/index.ts';
-import { stations } from '../../contract/stations/index.ts';
-import { tokens } from '../../contract/tokens/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { newCluster } from '../rigs/cluster.ts';
-import { clientFor, lanyardIn, owner } from '../rigs/command.ts';
-import { hotp } from '../tokens/devices.ts';
+import { badgeFromHex, badges } from '#contract/methods/badges';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { roleIds } from '#contract/people/roles';
+import { stations } from '#contract/people/stations';
+import { users } from '#contract/people/users';
+import { factors } from '#contract/sign-in/factors';
+import { hotp } from '#tests/methods/hardware-tokens/devices.ts';
+import { newCluster } from '#tests/rigs/cluster.ts';
+import { clientFor, lanyardIn, owner } from '#tests/rigs/command.ts';
 import { SimulatedStation } from './simulated-station.ts';
 
 const count = 200;

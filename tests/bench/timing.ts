@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { clientFor, lanyardIn } from '../rigs/command.ts';
+import { clientFor, lanyardIn } from '#tests/rigs/command.ts';
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 

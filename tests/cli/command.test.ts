@@ -12,12 +12,12 @@ import {
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { test as base, expect } from 'vitest';
-import { badgeFromHex, badges } from '../../contract/badges/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { clientFor, lanyardIn, owner } from '../rigs/command.ts';
-import { occupyPort } from '../rigs/programs.ts';
-import { scimClient } from '../scim/rig.ts';
+import { badgeFromHex, badges } from '#contract/methods/badges';
+import { users } from '#contract/people/users';
+import { sessions } from '#contract/sign-in/sessions';
+import { clientFor, lanyardIn, owner } from '#tests/rigs/command.ts';
+import { occupyPort } from '#tests/rigs/programs.ts';
+import { scimClient } from '#tests/sync/scim/rig.ts';
 
 const withoutDesktop = { DBUS_SESSION_BUS_ADDRESS: 'disabled:', DISPLAY: '', WAYLAND_DISPLAY: '' };
 

@@ -2,13 +2,13 @@ import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import expected from '../imports/cases/expected-users.json' with { type: 'json' };
-import { writeSheet } from '../../service/sheets/index.ts';
-import { lanyardIn } from '../rigs/command.ts';
+import { writeSheet } from '#service/platform/sheets';
+import expected from '#tests/people/imports/cases/expected-users.json' with { type: 'json' };
+import { lanyardIn } from '#tests/rigs/command.ts';
 
 const home = mkdtempSync(path.join(tmpdir(), 'lanyard-import-'));
 const lanyard = lanyardIn(home, { DBUS_SESSION_BUS_ADDRESS: 'disabled:' });
-const caseFile = (name) => path.join(import.meta.dirname, '../imports/cases', name);
+const caseFile = (name) => path.join(import.meta.dirname, '../people/imports/cases', name);
 
 function fileWith(name, content) {
   writeFileSync(path.join(home, name), content);

@@ -1,12 +1,12 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { approvals, epcs } from '../../contract/epcs/index.ts';
-import { factors } from '../../contract/factors/index.ts';
-import { groups } from '../../contract/groups/index.ts';
-import { roleIds } from '../../contract/roles/index.ts';
-import { stationHeaders } from '../../main/service/station-key.ts';
-import { addUser } from '../../service/users/index.ts';
-import { lightClientFor } from '../rigs/command.ts';
+import { approvals, epcs } from '#contract/epcs';
+import { groups } from '#contract/people/groups';
+import { roleIds } from '#contract/people/roles';
+import { factors } from '#contract/sign-in/factors';
+import { stationHeaders } from '#main/service/station-key.ts';
+import { addUser } from '#service/people/users';
+import { lightClientFor } from '#tests/rigs/command.ts';
 import {
   day,
   expectRefusal,
@@ -17,7 +17,7 @@ import {
   selected,
   useService,
   verification,
-} from '../rigs/service.ts';
+} from '#tests/rigs/service.ts';
 import {
   byPassword,
   facility,

@@ -1,5 +1,5 @@
-import { badges } from '../../contract/badges/index.ts';
-import { groups } from '../../contract/groups/index.ts';
+import { badges } from '#contract/methods/badges';
+import { groups } from '#contract/people/groups';
 import {
   button,
   card,
@@ -10,8 +10,8 @@ import {
   pick,
   test,
   typeAsReader,
-} from '../rigs/console.ts';
-import { placeCard } from '../rigs/pcsc.ts';
+} from '#tests/rigs/console.ts';
+import { placeCard } from '#tests/rigs/pcsc.ts';
 import { startLine } from './screens.ts';
 
 test('a badge drive takes two taps for each person, and a badge that is left behind goes to nobody else', async ({

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { lanyardIn } from '../rigs/command.ts';
+import { lanyardIn } from '#tests/rigs/command.ts';
 import expected from './cases/expected-prescribers.json' with { type: 'json' };
 
 const profile = mkdtempSync(path.join(tmpdir(), 'lanyard-prescribers-'));

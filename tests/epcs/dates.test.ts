@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { nextBusinessDay } from '../../service/epcs/evidence/analysis.ts';
-import { readDate } from '../../service/epcs/roster/dates.ts';
-import { fc } from '../rigs/seeded.ts';
+import { nextBusinessDay } from '#internal/service/epcs/evidence/analysis.ts';
+import { readDate } from '#internal/service/epcs/roster/dates.ts';
+import { fc } from '#tests/rigs/seeded.ts';
 
 const dates = fc.date({
   min: new Date('2000-01-01'),

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { approvals, epcs, evidence } from '../../contract/epcs/index.ts';
-import { groups } from '../../contract/groups/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { exportFile } from '../rigs/files.ts';
-import { day, expectRefusal, selected, useService } from '../rigs/service.ts';
+import { approvals, epcs, evidence } from '#contract/epcs';
+import { groups } from '#contract/people/groups';
+import { users } from '#contract/people/users';
+import { sessions } from '#contract/sign-in/sessions';
+import { exportFile } from '#tests/rigs/files.ts';
+import { day, expectRefusal, selected, useService } from '#tests/rigs/service.ts';
 import { byPassword, certified, idOf, newPractice, newSite, sharedHospital } from './rig.ts';
 
 const rig = useService();

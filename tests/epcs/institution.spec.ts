@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import path from 'node:path';
-import { applications } from '../../contract/applications/index.ts';
-import { takeBack } from '../biometrics/screens.ts';
+import { applications } from '#contract/access/applications';
+import { takeBack } from '#tests/methods/biometrics/screens.ts';
 import {
   button,
   card,
@@ -18,9 +18,9 @@ import {
   owner,
   pick,
   test,
-} from '../rigs/console.ts';
-import { placeCard } from '../rigs/pcsc.ts';
-import { root } from '../rigs/programs.ts';
+} from '#tests/rigs/console.ts';
+import { placeCard } from '#tests/rigs/pcsc.ts';
+import { root } from '#tests/rigs/programs.ts';
 import {
   addTokenHolder,
   attest,

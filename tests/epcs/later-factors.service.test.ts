@@ -1,15 +1,22 @@
 // A factor that comes after a prescriber's first two, and what must not let it count.
 import { expect, onTestFinished, test } from 'vitest';
-import { approvals, enrolmentLine, epcs, evidence } from '../../contract/epcs/index.ts';
-import { selfService } from '../../contract/self-service/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { tokens } from '../../contract/tokens/index.ts';
-import { lockStatus, users } from '../../contract/users/index.ts';
-import { connect, useSlapd } from '../directories/rig.ts';
-import { finished, uploadFile } from '../rigs/files.ts';
-import { startMail } from '../rigs/mail.ts';
-import { expectRefusal, failure, password, pin, selected, useService } from '../rigs/service.ts';
-import { person, reader, slapdSkipReason, unit, wardPassword } from '../rigs/slapd.ts';
+import { approvals, enrolmentLine, epcs, evidence } from '#contract/epcs';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { lockStatus, users } from '#contract/people/users';
+import { sessions } from '#contract/sign-in/sessions';
+import { selfService } from '#contract/support/self-service';
+import { finished, uploadFile } from '#tests/rigs/files.ts';
+import { startMail } from '#tests/rigs/mail.ts';
+import {
+  expectRefusal,
+  failure,
+  password,
+  pin,
+  selected,
+  useService,
+} from '#tests/rigs/service.ts';
+import { person, reader, slapdSkipReason, unit, wardPassword } from '#tests/rigs/slapd.ts';
+import { connect, useSlapd } from '#tests/sync/directories/rig.ts';
 import { byPassword, idOf, newHospital, newSite, rulesOf, sharedHospital } from './rig.ts';
 
 const rig = useService({ publicUrl: 'https://id.harbour.example' });

@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { findProgram, skipReason } from '../rigs/programs.ts';
-import { password, useService } from '../rigs/service.ts';
+import { findProgram, skipReason } from '#tests/rigs/programs.ts';
+import { password, useService } from '#tests/rigs/service.ts';
 import { newHospital } from './rig.ts';
 
 const rig = useService();

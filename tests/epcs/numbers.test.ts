@@ -1,12 +1,6 @@
 import { expect, test } from 'vitest';
-import {
-  isDeaNumber,
-  isNpi,
-  joinDeaNumber,
-  oddityOf,
-  splitDeaNumber,
-} from '../../contract/epcs/index.ts';
-import { fc } from '../rigs/seeded.ts';
+import { isDeaNumber, isNpi, joinDeaNumber, oddityOf, splitDeaNumber } from '#contract/epcs';
+import { fc } from '#tests/rigs/seeded.ts';
 
 const tenDigits = Array.from('0123456789');
 const digits = (count) =>

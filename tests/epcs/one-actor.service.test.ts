@@ -1,10 +1,10 @@
 // One person, in each role and seat in turn, makes random calls and must never get another to sign.
 // RIG_MODEL_RUNS makes it longer, and RIG_MODEL_SEED gives it other sequences.
 import { expect, inject, test } from 'vitest';
-import { roleIds } from '../../contract/roles/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { fc } from '../rigs/seeded.ts';
-import { selected, useService } from '../rigs/service.ts';
+import { roleIds } from '#contract/people/roles';
+import { users } from '#contract/people/users';
+import { fc } from '#tests/rigs/seeded.ts';
+import { selected, useService } from '#tests/rigs/service.ts';
 import { newActor, orRefused } from './one-actor.ts';
 import { newHospital, newPractice } from './rig.ts';
 

@@ -1,17 +1,17 @@
 // Everything that one person can try, with the accounts, secrets and tokens that they come by.
 import { randomBytes, randomUUID } from 'node:crypto';
-import { apiKeys } from '../../contract/api-keys/index.ts';
-import { approvals, enrolmentLine, epcs } from '../../contract/epcs/index.ts';
-import { factors } from '../../contract/factors/index.ts';
-import { recovery } from '../../contract/recovery/index.ts';
-import { roleIds } from '../../contract/roles/index.ts';
-import { selfService } from '../../contract/self-service/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { tokens } from '../../contract/tokens/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { lightClientFor } from '../rigs/command.ts';
-import { password, pin, selected, verification } from '../rigs/service.ts';
-import { hotp } from '../tokens/devices.ts';
+import { approvals, enrolmentLine, epcs } from '#contract/epcs';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { recovery } from '#contract/methods/recovery';
+import { apiKeys } from '#contract/people/api-keys';
+import { roleIds } from '#contract/people/roles';
+import { users } from '#contract/people/users';
+import { factors } from '#contract/sign-in/factors';
+import { sessions } from '#contract/sign-in/sessions';
+import { selfService } from '#contract/support/self-service';
+import { hotp } from '#tests/methods/hardware-tokens/devices.ts';
+import { lightClientFor } from '#tests/rigs/command.ts';
+import { password, pin, selected, verification } from '#tests/rigs/service.ts';
 import { idOf, newNumbers, papers, providerResult, rosterLine, rulesOf } from './rig.ts';
 
 /** A refusal only ends that try. Anything else is a fault of the test or the service. */

@@ -1,8 +1,8 @@
 import Database from 'better-sqlite3';
 import path from 'node:path';
-import { epcs } from '../../contract/epcs/index.ts';
-import { tokens } from '../../contract/tokens/index.ts';
-import { takeBack } from '../biometrics/screens.ts';
+import { epcs } from '#contract/epcs';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { takeBack } from '#tests/methods/biometrics/screens.ts';
 import {
   button,
   card,
@@ -16,7 +16,7 @@ import {
   owner,
   pick,
   test,
-} from '../rigs/console.ts';
+} from '#tests/rigs/console.ts';
 import {
   addTokenHolder,
   attest,

@@ -1,15 +1,15 @@
 // A hospital or a practice with its seats filled, and the steps that take someone to signing.
 import { randomBytes, randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
-import { approvals, enrolmentLine, epcs, evidence, isNpi } from '../../contract/epcs/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { tokens } from '../../contract/tokens/index.ts';
-import { addApplication } from '../applications/rig.ts';
-import { choresOf } from '../rigs/chores.ts';
-import { lightClientFor } from '../rigs/command.ts';
-import { finished, uploadFile } from '../rigs/files.ts';
-import { day, failure, password, pin, verification } from '../rigs/service.ts';
-import { hotp } from '../tokens/devices.ts';
+import { approvals, enrolmentLine, epcs, evidence, isNpi } from '#contract/epcs';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { sessions } from '#contract/sign-in/sessions';
+import { addApplication } from '#tests/access/applications/rig.ts';
+import { hotp } from '#tests/methods/hardware-tokens/devices.ts';
+import { choresOf } from '#tests/rigs/chores.ts';
+import { lightClientFor } from '#tests/rigs/command.ts';
+import { finished, uploadFile } from '#tests/rigs/files.ts';
+import { day, failure, password, pin, verification } from '#tests/rigs/service.ts';
 import { storeEnrolment } from './shortcut.ts';
 
 export const facility = { name: 'Harbour General', deaNumber: 'BH1234563' };

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { epcs } from '../../contract/epcs/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { exportFile } from '../rigs/files.ts';
-import { expectRefusal, failure, selected, useService } from '../rigs/service.ts';
+import { epcs } from '#contract/epcs';
+import { users } from '#contract/people/users';
+import { exportFile } from '#tests/rigs/files.ts';
+import { expectRefusal, failure, selected, useService } from '#tests/rigs/service.ts';
 import { facility, idOf, importRoster, newNumbers, newSite, sharedHospital } from './rig.ts';
 
 const rig = useService();

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { approvals, epcs } from '../../contract/epcs/index.ts';
-import { factors } from '../../contract/factors/index.ts';
-import { groups } from '../../contract/groups/index.ts';
-import { roleIds } from '../../contract/roles/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { importFile } from '../rigs/files.ts';
-import { expectRefusal, failure, selected, useService, verification } from '../rigs/service.ts';
+import { approvals, epcs } from '#contract/epcs';
+import { groups } from '#contract/people/groups';
+import { roleIds } from '#contract/people/roles';
+import { users } from '#contract/people/users';
+import { factors } from '#contract/sign-in/factors';
+import { sessions } from '#contract/sign-in/sessions';
+import { importFile } from '#tests/rigs/files.ts';
+import { expectRefusal, failure, selected, useService, verification } from '#tests/rigs/service.ts';
 import {
   byPassword,
   facility,

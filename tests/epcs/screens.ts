@@ -1,7 +1,7 @@
 // What people do on the EPCS screens.
-import { tokens } from '../../contract/tokens/index.ts';
-import { button, dialog, expect, heading, notice, signIn, useMenu } from '../rigs/console.ts';
-import { hotp } from '../tokens/devices.ts';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { hotp } from '#tests/methods/hardware-tokens/devices.ts';
+import { button, dialog, expect, heading, notice, signIn, useMenu } from '#tests/rigs/console.ts';
 
 export const password = 'Quiet-Ward-77';
 export const verification = { method: 'inPerson', ticket: 'INC-7' };

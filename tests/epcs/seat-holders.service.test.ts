@@ -1,12 +1,12 @@
 // How one person could come to act as the seat holders, and the way through for honest people.
 import { expect, test } from 'vitest';
-import { approvals, enrolmentLine, epcs } from '../../contract/epcs/index.ts';
-import { factors } from '../../contract/factors/index.ts';
-import { roleIds } from '../../contract/roles/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { tokens } from '../../contract/tokens/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { confirmAsHost } from '../../service/index.ts';
+import { approvals, enrolmentLine, epcs } from '#contract/epcs';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { roleIds } from '#contract/people/roles';
+import { users } from '#contract/people/users';
+import { factors } from '#contract/sign-in/factors';
+import { sessions } from '#contract/sign-in/sessions';
+import { confirmAsHost } from '#service';
 import {
   expectRefusal,
   password,
@@ -14,7 +14,7 @@ import {
   selected,
   useService,
   verification,
-} from '../rigs/service.ts';
+} from '#tests/rigs/service.ts';
 import { byPassword, byPin, newHospital, newPractice, newSite, rulesOf } from './rig.ts';
 import { approveChange, vouch, waiting } from './second-person.ts';
 

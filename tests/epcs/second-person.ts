@@ -1,5 +1,5 @@
 // The steps that let a waiting change count.
-import { approvals, epcs } from '../../contract/epcs/index.ts';
+import { approvals, epcs } from '#contract/epcs';
 import { idOf } from './rig.ts';
 
 export const waiting = async (site, kind) =>

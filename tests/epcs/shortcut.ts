@@ -1,9 +1,9 @@
 // The line and the approvals take a dozen calls, so tests that only begin from there store their outcome.
-import { serviceActor } from '../../service/core/index.ts';
-import { findEntry, storeEntry } from '../../service/epcs/roster/prescriber.ts';
-import { stampOf } from '../../service/epcs/settings.ts';
-import { hardwareTokenFactor } from '../../service/tokens/index.ts';
-import { fullName } from '../../service/users/index.ts';
+import { findEntry, storeEntry } from '#internal/service/epcs/roster/prescriber.ts';
+import { stampOf } from '#internal/service/epcs/settings.ts';
+import { hardwareTokenFactor } from '#service/methods/hardware-tokens';
+import { fullName } from '#service/people/users';
+import { serviceActor } from '#service/platform/core';
 
 /** Witnesses the password and the token of someone on the roster. It leaves no audit record. */
 export function storeEnrolment(rig, { caller }, { uniqueUserId }, { isGranted }) {

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { faceMatcher } from '../../contract/capture/index.ts';
-import { enrolmentLine, epcs } from '../../contract/epcs/index.ts';
-import { groups } from '../../contract/groups/index.ts';
-import { phones } from '../../contract/phones/index.ts';
-import { recovery } from '../../contract/recovery/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { addApplication } from '../applications/rig.ts';
-import { atStation } from '../biometrics/rig.ts';
-import { enrolApp } from '../rigs/phone.ts';
-import { demand } from '../rigs/policy.ts';
+import { enrolmentLine, epcs } from '#contract/epcs';
+import { phones } from '#contract/methods/phones';
+import { recovery } from '#contract/methods/recovery';
+import { groups } from '#contract/people/groups';
+import { users } from '#contract/people/users';
+import { faceMatcher } from '#contract/platform/capture';
+import { addApplication } from '#tests/access/applications/rig.ts';
+import { atStation } from '#tests/methods/biometrics/rig.ts';
+import { enrolApp } from '#tests/rigs/phone.ts';
+import { demand } from '#tests/rigs/policy.ts';
 import {
   day,
   expectRefusal,
@@ -18,7 +18,7 @@ import {
   selected,
   useService,
   verification,
-} from '../rigs/service.ts';
+} from '#tests/rigs/service.ts';
 import { byPassword, byPin, facility, idOf, newNumbers, newSite, sharedHospital } from './rig.ts';
 
 const rig = useService();

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { dashboard } from '../../contract/dashboard/index.ts';
-import { approvals } from '../../contract/epcs/index.ts';
-import { factors } from '../../contract/factors/index.ts';
-import { notifications } from '../../contract/notifications/index.ts';
-import { roleIds } from '../../contract/roles/index.ts';
-import { selfService } from '../../contract/self-service/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { tokens } from '../../contract/tokens/index.ts';
-import { users } from '../../contract/users/index.ts';
+import { approvals } from '#contract/epcs';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { notifications } from '#contract/people/notifications';
+import { roleIds } from '#contract/people/roles';
+import { users } from '#contract/people/users';
+import { factors } from '#contract/sign-in/factors';
+import { sessions } from '#contract/sign-in/sessions';
+import { dashboard } from '#contract/support/dashboard';
+import { selfService } from '#contract/support/self-service';
 import {
   day,
   expectRefusal,
@@ -17,7 +17,7 @@ import {
   selected,
   useService,
   verification,
-} from '../rigs/service.ts';
+} from '#tests/rigs/service.ts';
 import { byPassword, idOf, newNumbers, sharedHospital } from './rig.ts';
 
 const rig = useService();

@@ -1,11 +1,11 @@
 // The pack, the trial, the line and the roster say what is so.
 import { expect, test } from 'vitest';
-import { applications } from '../../contract/applications/index.ts';
-import { enrolmentLine, epcs, evidence } from '../../contract/epcs/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { tokens } from '../../contract/tokens/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { download } from '../rigs/files.ts';
+import { applications } from '#contract/access/applications';
+import { enrolmentLine, epcs, evidence } from '#contract/epcs';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { users } from '#contract/people/users';
+import { sessions } from '#contract/sign-in/sessions';
+import { download } from '#tests/rigs/files.ts';
 import {
   day,
   expectRefusal,
@@ -14,7 +14,7 @@ import {
   password,
   selected,
   useService,
-} from '../rigs/service.ts';
+} from '#tests/rigs/service.ts';
 import {
   byPassword,
   certified,

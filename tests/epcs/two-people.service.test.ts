@@ -1,14 +1,14 @@
 // The changes to a prescriber that wait for a second person: a factor, a date and a name.
 import { expect, onTestFinished, test } from 'vitest';
-import { approvals, enrolmentLine } from '../../contract/epcs/index.ts';
-import { factors } from '../../contract/factors/index.ts';
-import { passkeys } from '../../contract/passkeys/index.ts';
-import { roleIds } from '../../contract/roles/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { startMail } from '../rigs/mail.ts';
-import { enrolPasskey, newSecurityKey, runCeremony } from '../rigs/passkey.ts';
-import { expectRefusal, pin, useService } from '../rigs/service.ts';
+import { approvals, enrolmentLine } from '#contract/epcs';
+import { passkeys } from '#contract/methods/passkeys';
+import { roleIds } from '#contract/people/roles';
+import { users } from '#contract/people/users';
+import { factors } from '#contract/sign-in/factors';
+import { sessions } from '#contract/sign-in/sessions';
+import { startMail } from '#tests/rigs/mail.ts';
+import { enrolPasskey, newSecurityKey, runCeremony } from '#tests/rigs/passkey.ts';
+import { expectRefusal, pin, useService } from '#tests/rigs/service.ts';
 import {
   byPassword,
   byPin,

@@ -1,11 +1,11 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import manifest from '../../package.json' with { type: 'json' };
-import { button, card, dialog, expect, heading, test } from '../rigs/console.ts';
-import { callMain, expectFuses, packageInto, windowAt, withConsole } from '../rigs/packaged.ts';
-import { startFeed } from '../rigs/update-feed.ts';
-import { managedIn, openAbout } from '../upkeep/screens.ts';
+import manifest from '#package.json' with { type: 'json' };
+import { managedIn, openAbout } from '#tests/hosting/updates/screens.ts';
+import { button, card, dialog, expect, heading, test } from '#tests/rigs/console.ts';
+import { callMain, expectFuses, packageInto, windowAt, withConsole } from '#tests/rigs/packaged.ts';
+import { startFeed } from '#tests/rigs/update-feed.ts';
 import { setUpAndSignIn } from './first-run.ts';
 
 const name = 'lanyard-console';

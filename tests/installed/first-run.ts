@@ -1,5 +1,5 @@
-import { button, expect, heading, owner, signIn } from '../rigs/console.ts';
-import { callMain } from '../rigs/packaged.ts';
+import { button, expect, heading, owner, signIn } from '#tests/rigs/console.ts';
+import { callMain } from '#tests/rigs/packaged.ts';
 
 /** Takes a new console to its dashboard, which needs SQLite and Argon2, and has it load the models. */
 export async function setUpAndSignIn(page) {

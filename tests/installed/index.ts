@@ -1,6 +1,6 @@
 // The slow checks of Lanyard as it is installed elsewhere. Arguments go to Playwright.
 import { spawnSync } from 'node:child_process';
-import { root } from '../rigs/programs.ts';
+import { root } from '#tests/rigs/programs.ts';
 
 const playwright = ['node_modules/@playwright/test/cli.js', 'test', '--config=tests/installed'];
 const { status } = spawnSync(

@@ -4,12 +4,12 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } 
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import manifest from '../../package.json' with { type: 'json' };
-import { cacheFolder } from '../../scripts/setup/shell.js';
-import { cleanEnvironment } from '../rigs/command.ts';
-import { expect, heading, owner, signIn, test } from '../rigs/console.ts';
-import { callMain, withConsole } from '../rigs/packaged.ts';
-import { root } from '../rigs/programs.ts';
+import manifest from '#package.json' with { type: 'json' };
+import { cacheFolder } from '#scripts/setup/shell.js';
+import { cleanEnvironment } from '#tests/rigs/command.ts';
+import { expect, heading, owner, signIn, test } from '#tests/rigs/console.ts';
+import { callMain, withConsole } from '#tests/rigs/packaged.ts';
+import { root } from '#tests/rigs/programs.ts';
 
 let scratch, tarball;
 

@@ -1,9 +1,9 @@
 // The workflow runs this on each system, after a release's own installer.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import manifest from '../../package.json' with { type: 'json' };
-import { expect, test } from '../rigs/console.ts';
-import { callMain, expectFuses, withConsole } from '../rigs/packaged.ts';
+import manifest from '#package.json' with { type: 'json' };
+import { expect, test } from '#tests/rigs/console.ts';
+import { callMain, expectFuses, withConsole } from '#tests/rigs/packaged.ts';
 import { setUpAndSignIn } from './first-run.ts';
 
 const { RIG_APP, RIG_INSTALLER, RIG_MANAGED_FROM, RIG_HOME, RIG_PCSC = 'pcsclite' } = process.env;

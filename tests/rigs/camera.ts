@@ -1,7 +1,7 @@
 // A file that Chromium takes for a camera, and what tests put in front of it.
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { blankFrame, drawFace, drawHand } from '../../contract/demo/index.ts';
+import { blankFrame, drawFace, drawHand } from '#contract/hosting/demo';
 import { root } from './programs.ts';
 
 export const modelFolder = path.join(root, 'dist/models');

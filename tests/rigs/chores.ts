@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { compose } from '../../service/compose/index.ts';
-import { serviceActor } from '../../service/core/index.ts';
+import { compose } from '#service/compose';
+import { serviceActor } from '#service/platform/core';
 
 /** One company's chores. Unlike the service's own round, it lets a failure through. */
 export async function choresOf(runtime, { companyId }) {

@@ -5,7 +5,7 @@ import { request } from 'node:http';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { readEnvelope, requestFor, unwrap } from '../../contract/core/index.ts';
+import { readEnvelope, requestFor, unwrap } from '#contract/platform/core';
 import { root } from './programs.ts';
 
 export const owner = { userName: 'owner', password: 'Harbour-Lantern-42', fullName: 'Grace Okoro' };

@@ -1,5 +1,5 @@
 import { _electron } from '@playwright/test';
-import { chosenElectron } from '../../scripts/setup/electron.js';
+import { chosenElectron } from '#scripts/setup/electron.js';
 import { cleanEnvironment } from './command.ts';
 import { root } from './programs.ts';
 

@@ -1,8 +1,8 @@
 // Imports and exports, as a script would do them over HTTP.
 import { setTimeout as pause } from 'node:timers/promises';
-import { tableExports } from '../../contract/exports/index.ts';
-import { imports } from '../../contract/imports/index.ts';
-import { jobs, uploadPartSize } from '../../contract/jobs/index.ts';
+import { imports } from '#contract/people/imports';
+import { tableExports } from '#contract/platform/exports';
+import { jobs, uploadPartSize } from '#contract/platform/jobs';
 
 export async function uploadFile(call, content, fileName = 'people.csv') {
   const bytes = Buffer.from(content);

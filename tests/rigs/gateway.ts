@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { sandboxPath } from '../../contract/billing/index.ts';
-import { SandboxGateway, sandboxKeys } from '../../main/demo/sandbox-gateway.ts';
+import { sandboxPath } from '#contract/hosting/billing';
+import { SandboxGateway, sandboxKeys } from '#main/demo/sandbox-gateway.ts';
 
 export const cards = {
   visa: '4111111111111111',

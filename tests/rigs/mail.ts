@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
-import { messaging } from '../../contract/messaging/index.ts';
+import { messaging } from '#contract/people/messaging';
 import { until } from './programs.ts';
 
 export const signingSecret = 'a secret for signing webhooks';

@@ -1,7 +1,7 @@
 // A security key in software, and the hosted page's part of a ceremony.
 import { isoCBOR } from '@simplewebauthn/server/helpers';
 import { createHash, generateKeyPairSync, randomBytes, sign } from 'node:crypto';
-import { newVerifier, passkeys } from '../../contract/passkeys/index.ts';
+import { newVerifier, passkeys } from '#contract/methods/passkeys';
 
 const sha256 = (data) => createHash('sha256').update(data).digest();
 const text = (bytes) => Buffer.from(bytes).toString('base64url');

@@ -1,6 +1,6 @@
 // The PC/SC driver by itself, for running under plain Node and under Electron.
-import { ReaderBoard } from '../../native/readers/board.ts';
-import { loadPcscBinding, startPcsc } from '../../native/readers/pcsc/index.ts';
+import { ReaderBoard } from '#internal/native/readers/board.ts';
+import { loadPcscBinding, startPcsc } from '#native/readers/pcsc';
 
 const binding = await loadPcscBinding();
 process.send({ kind: 'binding', name: binding.name });

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync, sign } from 'node:crypto';
 import { TOTP } from 'otpauth';
-import { phones, signedByPhone } from '../../contract/phones/index.ts';
+import { phones, signedByPhone } from '#contract/methods/phones';
 import { findProgram } from './programs.ts';
 
 export function appCode(key, time = Date.now()) {

@@ -1,7 +1,7 @@
 // Policies for tests that are about something else.
-import { policies } from '../../contract/policies/index.ts';
-import { roleIds } from '../../contract/roles/index.ts';
-import { users } from '../../contract/users/index.ts';
+import { policies } from '#contract/access/policies';
+import { roleIds } from '#contract/people/roles';
+import { users } from '#contract/people/users';
 
 /**
  * Makes the global policy demand these factors of everyone, or of one group. It replaces what an

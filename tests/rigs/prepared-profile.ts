@@ -2,7 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { Profile } from '../../native/keychain/index.ts';
+import { Profile } from '#native/keychain';
 import { lanyardIn } from './command.ts';
 
 let prepared;

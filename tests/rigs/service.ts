@@ -6,23 +6,17 @@ import path from 'node:path';
 import pg from 'pg';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, inject } from 'vitest';
-import { audit } from '../../contract/audit/index.ts';
-import { badgeFromHex, badges } from '../../contract/badges/index.ts';
-import { headers } from '../../contract/core/index.ts';
-import { factors } from '../../contract/factors/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
-import { stations } from '../../contract/stations/index.ts';
-import { users } from '../../contract/users/index.ts';
-import { stationHeaders } from '../../main/service/station-key.ts';
-import {
-  commandActor,
-  createApiKey,
-  createCompany,
-  findCompanyId,
-  openService,
-} from '../../service/index.ts';
-import { startSession } from '../../service/sessions/index.ts';
-import { userNamed } from '../../service/users/index.ts';
+import { badgeFromHex, badges } from '#contract/methods/badges';
+import { audit } from '#contract/people/audit';
+import { stations } from '#contract/people/stations';
+import { users } from '#contract/people/users';
+import { headers } from '#contract/platform/core';
+import { factors } from '#contract/sign-in/factors';
+import { sessions } from '#contract/sign-in/sessions';
+import { stationHeaders } from '#main/service/station-key.ts';
+import { commandActor, createApiKey, createCompany, findCompanyId, openService } from '#service';
+import { userNamed } from '#service/people/users';
+import { startSession } from '#service/sign-in/sessions';
 import { lightClientFor } from './command.ts';
 
 export const password = 'Harbour-Lantern-42';

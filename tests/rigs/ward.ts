@@ -1,9 +1,9 @@
 // A company that can send messages, and one nurse in it who has a password, an address and a number.
 import { randomInt, randomUUID } from 'node:crypto';
 import { afterAll, beforeAll } from 'vitest';
-import { links } from '../../contract/links/index.ts';
-import { phones } from '../../contract/phones/index.ts';
-import { sessions } from '../../contract/sessions/index.ts';
+import { links } from '#contract/methods/mailed-links';
+import { phones } from '#contract/methods/phones';
+import { sessions } from '#contract/sign-in/sessions';
 import { lightClientFor } from './command.ts';
 import { startMail } from './mail.ts';
 import { password, useService, verification } from './service.ts';

@@ -1,5 +1,5 @@
 // BlazeFace says where the faces are.
-import type { Frame } from '../../../contract/capture/index.ts';
+import type { Frame } from '#contract/platform/capture';
 import { cutOut } from '../cut-out.ts';
 import {
   angleOf,

@@ -1,7 +1,7 @@
 // dlib's network turns an aligned face into 128 numbers.
 import * as tf from '@tensorflow/tfjs';
 import faceApi from '@vladmandic/face-api/dist/face-api.node-wasm.js';
-import type { Frame } from '../../../contract/capture/index.ts';
+import type { Frame } from '#contract/platform/capture';
 import { cutOut, type CutOut } from '../cut-out.ts';
 import { fitSimilarity, type Landmarks } from '../geometry.ts';
 import { loadWeightMap } from '../models.ts';

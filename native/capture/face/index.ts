@@ -1,4 +1,4 @@
-import { faceMatcher, faceSample, type Frame } from '../../../contract/capture/index.ts';
+import { faceMatcher, faceSample, type Frame } from '#contract/platform/capture';
 import { greyOf } from '../cut-out.ts';
 import type { Engine, Inspection } from '../engine.ts';
 import { distance } from '../geometry.ts';

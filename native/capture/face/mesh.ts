@@ -1,5 +1,5 @@
 // FaceMesh says where the parts of a face are.
-import type { Frame } from '../../../contract/capture/index.ts';
+import type { Frame } from '#contract/platform/capture';
 import { cutOut } from '../cut-out.ts';
 import {
   between,

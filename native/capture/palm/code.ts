@@ -1,6 +1,6 @@
 // The competitive code of a palm: which of six Gabor filters finds the darkest line at each cell.
 import * as tf from '@tensorflow/tfjs';
-import { lineDirections, palmCodeSide } from '../../../contract/capture/index.ts';
+import { lineDirections, palmCodeSide } from '#contract/platform/capture';
 
 const stride = 2;
 export const regionSize = palmCodeSide * stride;

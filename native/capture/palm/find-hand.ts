@@ -1,5 +1,5 @@
 // The landmark model expects one upright hand that fills its view. This finds such a view.
-import type { Frame } from '../../../contract/capture/index.ts';
+import type { Frame } from '#contract/platform/capture';
 import { cutOut } from '../cut-out.ts';
 import {
   angleOf,

@@ -1,4 +1,4 @@
-import { palmMatcher, type Frame } from '../../../contract/capture/index.ts';
+import { palmMatcher, type Frame } from '#contract/platform/capture';
 import { cutOut, greyOf } from '../cut-out.ts';
 import type { Engine, Inspection } from '../engine.ts';
 import { between, cross, distance, fitSimilarity, place, type Placement } from '../geometry.ts';

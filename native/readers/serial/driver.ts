@@ -1,10 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { SerialPort } from 'serialport';
-import {
-  serialReaderId,
-  type SerialReader,
-  type SerialWishes,
-} from '../../../contract/readers/index.ts';
+import { serialReaderId, type SerialReader, type SerialWishes } from '#contract/methods/readers';
 import { causeOf, type Driver, type ReaderBoard, type ReaderName } from '../board.ts';
 import { repeat } from '../timing.ts';
 import { createDecoder, protocols, type Sighting } from './protocols.ts';

@@ -1,4 +1,4 @@
-import type { SerialReader } from '../../../contract/readers/index.ts';
+import type { SerialReader } from '#contract/methods/readers';
 
 /** A UID in hex, or null for the reader's word that no card is near. */
 export type Sighting = string | null;

@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { t } from '../../core/index.ts';
-import { Button, Row, Stack, TextField, type FormState } from '../../ui/index.ts';
+import { t } from '#renderer/core';
+import { Button, Row, Stack, TextField, type FormState } from '#renderer/ui';
 import styles from './RowsField.module.css';
 
 interface RowsFieldProps<Key extends string> {

@@ -7,9 +7,9 @@ import {
   Upload,
   UserPlus,
 } from 'lucide-react';
-import { paths } from '../../../contract/core/index.ts';
-import type { Operator } from '../../../contract/sessions/index.ts';
-import { menuPage, t, type PageRoute } from '../../core/index.ts';
+import { paths } from '#contract/platform/core';
+import type { Operator } from '#contract/sign-in/sessions';
+import { menuPage, t, type PageRoute } from '#renderer/core';
 import { epcsPaths } from './paths.ts';
 
 export { PrescribingCard } from './roster/PrescribingCard.tsx';

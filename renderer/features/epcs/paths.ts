@@ -1,4 +1,4 @@
-import { paths } from '../../../contract/core/index.ts';
+import { paths } from '#contract/platform/core';
 
 export const epcsPaths = {
   desk: (lineId: string): string => `${paths.line}/${lineId}`,

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { phones, type PhoneEnrolment } from '../../../contract/phones/index.ts';
-import { t } from '../../core/index.ts';
-import { AppSteps, FaceStep } from '../../features/phones/index.ts';
-import { Alert, Button, Form, Gate, Stack, TextField, useForm } from '../../ui/index.ts';
+import { phones, type PhoneEnrolment } from '#contract/methods/phones';
+import { t } from '#renderer/core';
+import { AppSteps, FaceStep } from '#renderer/features/methods/phones';
+import { Alert, Button, Form, Gate, Stack, TextField, useForm } from '#renderer/ui';
 import type { BrowserDesk } from '../browser-desk.ts';
 import { callService } from '../call-service.ts';
 import { addAccount } from './accounts.ts';

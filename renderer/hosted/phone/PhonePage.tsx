@@ -1,9 +1,9 @@
 import { Smartphone } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { failureOf, isRefusal } from '../../../contract/core/index.ts';
-import type { Push } from '../../../contract/phones/index.ts';
-import { t, usePolling } from '../../core/index.ts';
-import { Alert, Button, Gate, notify, Prompt } from '../../ui/index.ts';
+import type { Push } from '#contract/methods/phones';
+import { failureOf, isRefusal } from '#contract/platform/core';
+import { t, usePolling } from '#renderer/core';
+import { Alert, Button, Gate, notify, Prompt } from '#renderer/ui';
 import type { BrowserDesk } from '../browser-desk.ts';
 import { forgetAccount, storedAccounts, waitingPushes, type Account } from './accounts.ts';
 import { AddAccount } from './AddAccount.tsx';

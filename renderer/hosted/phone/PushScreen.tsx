@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { failureOf } from '../../../contract/core/index.ts';
-import type { Push, PushAnswer } from '../../../contract/phones/index.ts';
-import { t, useConsoleState, useCountdown } from '../../core/index.ts';
-import { Button, Details, Form, Gate, notify, Stack, TextField, useForm } from '../../ui/index.ts';
+import type { Push, PushAnswer } from '#contract/methods/phones';
+import { failureOf } from '#contract/platform/core';
+import { t, useConsoleState, useCountdown } from '#renderer/core';
+import { Button, Details, Form, Gate, notify, Stack, TextField, useForm } from '#renderer/ui';
 import { answerPush, type Account } from './accounts.ts';
 
 interface PushScreenProps {

@@ -1,7 +1,7 @@
 import { Lock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { t } from '../../core/index.ts';
-import { Alert, Button, useForm } from '../../ui/index.ts';
+import { t } from '#renderer/core';
+import { Alert, Button, useForm } from '#renderer/ui';
 import { lockComputers, type Account } from './accounts.ts';
 
 /** For someone who has walked away from a console. */

@@ -1,13 +1,13 @@
 // The accounts that this phone answers for. Each has a key that the browser will use and never give out.
-import { refusal, type OutputOf } from '../../../contract/core/index.ts';
-import { agent } from '../../../contract/devices/index.ts';
 import {
   phones,
   signedByPhone,
   type PhoneEnrolment,
   type Push,
   type PushAnswer,
-} from '../../../contract/phones/index.ts';
+} from '#contract/methods/phones';
+import { refusal, type OutputOf } from '#contract/platform/core';
+import { agent } from '#contract/sync/devices';
 import { callService } from '../call-service.ts';
 
 export interface Account {

@@ -1,6 +1,7 @@
 // What waits for a second person, beside the lists.
-import { refusal, Refusal } from '../../../contract/core/index.ts';
-import { approvals, epcs, type Change, type Rules } from '../../../contract/epcs/index.ts';
+import { approvals, epcs, type Change, type Rules } from '#contract/epcs';
+import { refusal, Refusal } from '#contract/platform/core';
+import { findUser, fullName, signedInUser, subjectOf } from '#service/people/users';
 import {
   changesBetween,
   handle,
@@ -8,9 +9,8 @@ import {
   type Handler,
   type ReadContext,
   type WriteContext,
-} from '../../core/index.ts';
-import type { Factors } from '../../factors/index.ts';
-import { findUser, fullName, signedInUser, subjectOf } from '../../users/index.ts';
+} from '#service/platform/core';
+import type { Factors } from '#service/sign-in/factors';
 import { acceptFactors, awaitingApproval, newFactorsOf, vouchWith } from '../new-factors.ts';
 import { expiryOf, withDates } from '../roster/later-dates.ts';
 import {

@@ -1,14 +1,14 @@
-import { refusal, Refusal } from '../../../contract/core/index.ts';
-import { approvals, signingOrder } from '../../../contract/epcs/index.ts';
+import { approvals, signingOrder } from '#contract/epcs';
+import { refusal, Refusal } from '#contract/platform/core';
+import { findUser, subjectOf } from '#service/people/users';
 import {
   handle,
   handleInSteps,
   type Handler,
   type ReadContext,
   type WriteContext,
-} from '../../core/index.ts';
-import type { Factors } from '../../factors/index.ts';
-import { findUser, subjectOf } from '../../users/index.ts';
+} from '#service/platform/core';
+import type { Factors } from '#service/sign-in/factors';
 import { findEntry, readRoster } from '../roster/prescriber.ts';
 import { circumstancesOf, presentEntry } from '../roster/standing.ts';
 import {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { refusal, Refusal } from '../../../contract/core/index.ts';
-import { signingOrder, type ApprovalList, type Rules } from '../../../contract/epcs/index.ts';
-import { isAmong, type ReadContext, type WriteContext } from '../../core/index.ts';
-import { fullName, subjectOf } from '../../users/index.ts';
+import { signingOrder, type ApprovalList, type Rules } from '#contract/epcs';
+import { refusal, Refusal } from '#contract/platform/core';
+import { fullName, subjectOf } from '#service/people/users';
+import { isAmong, type ReadContext, type WriteContext } from '#service/platform/core';
 import { entryOf, readRoster, storeEntry, type Entry } from '../roster/prescriber.ts';
 import {
   circumstancesOf,

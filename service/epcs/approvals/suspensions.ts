@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { message } from '../../../contract/core/index.ts';
-import type { Stamp, Suspension, SuspensionReason } from '../../../contract/epcs/index.ts';
-import { serviceActor, type ReadContext, type WriteContext } from '../../core/index.ts';
-import { findUser, fullName, subjectOf } from '../../users/index.ts';
+import type { Stamp, Suspension, SuspensionReason } from '#contract/epcs';
+import { message } from '#contract/platform/core';
+import { findUser, fullName, subjectOf } from '#service/people/users';
+import { serviceActor, type ReadContext, type WriteContext } from '#service/platform/core';
 import { tell } from '../notices.ts';
 import { reviseEntry, type Entry } from '../roster/prescriber.ts';
 import { stampOf } from '../settings.ts';
@@ -18,7 +18,7 @@ interface SuspensionRow {
   madeAt: number;
 }
 
-declare module '../../core/database/tables.ts' {
+declare module '#service/platform/core' {
   interface CompanyTables {
     suspensions: SuspensionRow;
   }

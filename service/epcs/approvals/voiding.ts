@@ -1,4 +1,4 @@
-import type { Subject, WriteContext } from '../../core/index.ts';
+import type { Subject, WriteContext } from '#service/platform/core';
 
 export interface ListRow {
   id: string;
@@ -9,7 +9,7 @@ export interface ListRow {
   begunAt: number;
 }
 
-declare module '../../core/database/tables.ts' {
+declare module '#service/platform/core' {
   interface CompanyTables {
     approvalLists: ListRow;
   }

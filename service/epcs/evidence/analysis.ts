@@ -1,8 +1,8 @@
 // The trail is analysed for every calendar day, and what is found must be read within one business day.
-import { epcsEvents, refusal, type AuditEvent } from '../../../contract/core/index.ts';
-import { evidence, mostFindingsShown, type Analysis } from '../../../contract/epcs/index.ts';
-import { matchingRecords, newestOf, type RecordFilter } from '../../audit/index.ts';
-import { readTimeZone } from '../../companies/index.ts';
+import { evidence, mostFindingsShown, type Analysis } from '#contract/epcs';
+import { epcsEvents, refusal, type AuditEvent } from '#contract/platform/core';
+import { matchingRecords, newestOf, type RecordFilter } from '#service/people/audit';
+import { readTimeZone } from '#service/platform/companies';
 import {
   addDays,
   countOf,
@@ -15,8 +15,8 @@ import {
   type Chore,
   type Handler,
   type ReadContext,
-} from '../../core/index.ts';
-import { shortExportable } from '../../exports/index.ts';
+} from '#service/platform/core';
+import { shortExportable } from '#service/platform/exports';
 import { demandSeat, readEpcsSettings, rulesIn, signingSeats, stampOf } from '../settings.ts';
 
 /** Each starts where the one before it ended, so a change of time zone leaves no hour out. */
@@ -26,7 +26,7 @@ interface Span {
   endsAt: number;
 }
 
-declare module '../../core/database/tables.ts' {
+declare module '#service/platform/core' {
   interface CompanyTables {
     /** `counts` and `signOff` are JSON. */
     dailyAnalyses: Span & { counts: string; dueOn: string | null; signOff: string | null };

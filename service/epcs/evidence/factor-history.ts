@@ -1,10 +1,10 @@
 // Each factor that was ever attested for a prescriber. It is read from the log, which nothing changes.
-import type { AuditRecord } from '../../../contract/audit/index.ts';
-import type { WitnessedFactor } from '../../../contract/epcs/index.ts';
-import { factorName, factorTraits } from '../../../contract/factors/index.ts';
-import { matchingRecords, presentRecord, type RecordFilter } from '../../audit/index.ts';
-import type { ReadContext } from '../../core/index.ts';
-import { caselessKey } from '../../users/index.ts';
+import type { WitnessedFactor } from '#contract/epcs';
+import type { AuditRecord } from '#contract/people/audit';
+import { factorName, factorTraits } from '#contract/sign-in/factors';
+import { matchingRecords, presentRecord, type RecordFilter } from '#service/people/audit';
+import { caselessKey } from '#service/people/users';
+import type { ReadContext } from '#service/platform/core';
 
 type Followed = Omit<WitnessedFactor, 'witness'> & {
   witness?: WitnessedFactor['witness'];

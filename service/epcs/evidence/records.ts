@@ -1,9 +1,9 @@
-import { evidence } from '../../../contract/epcs/index.ts';
-import { matchingRecords, newestOf, pageOfRecords, recordTable } from '../../audit/index.ts';
-import { readCompany } from '../../companies/index.ts';
-import { countOf, handle, isoTime, type Handler } from '../../core/index.ts';
-import { exportable } from '../../exports/index.ts';
-import { subjectOf } from '../../users/index.ts';
+import { evidence } from '#contract/epcs';
+import { matchingRecords, newestOf, pageOfRecords, recordTable } from '#service/people/audit';
+import { subjectOf } from '#service/people/users';
+import { readCompany } from '#service/platform/companies';
+import { countOf, handle, isoTime, type Handler } from '#service/platform/core';
+import { exportable } from '#service/platform/exports';
 import { signaturesOn } from '../approvals/lists.ts';
 import { presentSuspension, suspensionsByAge } from '../approvals/suspensions.ts';
 import { findEntry } from '../roster/prescriber.ts';

@@ -1,9 +1,9 @@
-import { evidence, type EnrollerLine, type PhysicianLine } from '../../../contract/epcs/index.ts';
-import { matchingRecords, type RecordFilter } from '../../audit/index.ts';
-import { withTimes } from '../../companies/index.ts';
-import { handle, pageOf, type Handler, type ReadContext } from '../../core/index.ts';
-import { shortExportable } from '../../exports/index.ts';
-import { findUser, fullName, presentPeople } from '../../users/index.ts';
+import { evidence, type EnrollerLine, type PhysicianLine } from '#contract/epcs';
+import { matchingRecords, type RecordFilter } from '#service/people/audit';
+import { findUser, fullName, presentPeople } from '#service/people/users';
+import { withTimes } from '#service/platform/companies';
+import { handle, pageOf, type Handler, type ReadContext } from '#service/platform/core';
+import { shortExportable } from '#service/platform/exports';
 import { listPrescribers } from '../roster/handlers.ts';
 import { readEpcsSettings } from '../settings.ts';
 

@@ -1,16 +1,16 @@
 // Who is at which desk, and what has been passed over. Both are stored, so any desk can go on.
 import { randomUUID } from 'node:crypto';
-import { refusal } from '../../../contract/core/index.ts';
-import type { LineStep, PlaceInLine } from '../../../contract/epcs/index.ts';
+import type { LineStep, PlaceInLine } from '#contract/epcs';
+import { refusal } from '#contract/platform/core';
 import {
   hashToken,
   hours,
   minutes,
   type ReadContext,
   type WriteContext,
-} from '../../core/index.ts';
+} from '#service/platform/core';
 
-declare module '../../core/database/tables.ts' {
+declare module '#service/platform/core' {
   interface CompanyTables {
     lineSkips: { userId: string; step: LineStep; endsAt: number | null };
     lineDesks: {

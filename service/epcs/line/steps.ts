@@ -1,17 +1,12 @@
 // A step is done when the service holds what it makes, so the line has no progress of its own to lose.
-import { kindOf } from '../../../contract/capture/index.ts';
-import { refusal } from '../../../contract/core/index.ts';
-import {
-  lineStep,
-  type Line,
-  type LineStep,
-  type PlaceInLine,
-} from '../../../contract/epcs/index.ts';
-import type { FactorName } from '../../../contract/factors/index.ts';
-import { userStatus } from '../../../contract/users/index.ts';
-import { countOf, isAmong, matchesSearch, type ReadContext } from '../../core/index.ts';
-import type { Factors } from '../../factors/index.ts';
-import type { UserRow } from '../../users/index.ts';
+import { lineStep, type Line, type LineStep, type PlaceInLine } from '#contract/epcs';
+import { userStatus } from '#contract/people/users';
+import { kindOf } from '#contract/platform/capture';
+import { refusal } from '#contract/platform/core';
+import type { FactorName } from '#contract/sign-in/factors';
+import type { UserRow } from '#service/people/users';
+import { countOf, isAmong, matchesSearch, type ReadContext } from '#service/platform/core';
+import type { Factors } from '#service/sign-in/factors';
 import { untestedOf } from '../credentials.ts';
 import { heldBy } from '../held.ts';
 import { readRoster, type Entry } from '../roster/prescriber.ts';

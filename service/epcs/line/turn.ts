@@ -1,15 +1,19 @@
 // The person's own turn, on the confined screen.
-import { kindOf } from '../../../contract/capture/index.ts';
+import { enrolmentLine, type LineStep, type Turn } from '#contract/epcs';
+import { kindOf } from '#contract/platform/capture';
+import { fold, invalidFields, message, refusal, type ParsedInputOf } from '#contract/platform/core';
+import { askForCapture, isKindOn, startBiometricEnrolment } from '#service/methods/biometrics';
+import { requireApprovedStation } from '#service/people/stations';
 import {
-  fold,
-  invalidFields,
-  message,
-  refusal,
-  type ParsedInputOf,
-} from '../../../contract/core/index.ts';
-import { enrolmentLine, type LineStep, type Turn } from '../../../contract/epcs/index.ts';
-import { askForCapture, isKindOn, startBiometricEnrolment } from '../../biometrics/index.ts';
-import { readSettings } from '../../companies/index.ts';
+  findManagedUser,
+  findUser,
+  fullName,
+  presentUser,
+  refuseIfOwnAccount,
+  subjectOf,
+  type UserRow,
+} from '#service/people/users';
+import { readSettings } from '#service/platform/companies';
 import {
   demand,
   handle,
@@ -19,7 +23,7 @@ import {
   type Handler,
   type ReadContext,
   type WriteContext,
-} from '../../core/index.ts';
+} from '#service/platform/core';
 import {
   placeOf,
   staleSecret,
@@ -27,18 +31,8 @@ import {
   verifyIfNeeded,
   type Factors,
   type Occasion,
-} from '../../factors/index.ts';
-import { refusalForKnownPerson, settleAttempt } from '../../sessions/index.ts';
-import { requireApprovedStation } from '../../stations/index.ts';
-import {
-  findManagedUser,
-  findUser,
-  fullName,
-  presentUser,
-  refuseIfOwnAccount,
-  subjectOf,
-  type UserRow,
-} from '../../users/index.ts';
+} from '#service/sign-in/factors';
+import { refusalForKnownPerson, settleAttempt } from '#service/sign-in/flow';
 import { noteTested, untestedOf } from '../credentials.ts';
 import { newFactorsOf, vouchWith } from '../new-factors.ts';
 import { reviseEntry, type Entry } from '../roster/prescriber.ts';

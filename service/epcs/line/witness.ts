@@ -1,22 +1,12 @@
 // What the enroller vouches for: who the person is, and that the factors are in their hands.
-import {
-  invalidFields,
-  message,
-  refusal,
-  type ParsedInputOf,
-} from '../../../contract/core/index.ts';
-import {
-  enrolmentLine,
-  type Credential,
-  type Mode,
-  type Rules,
-} from '../../../contract/epcs/index.ts';
-import { factorTraits, heldFactors } from '../../../contract/factors/index.ts';
-import { userStatus } from '../../../contract/users/index.ts';
-import { handle, type Handler, type ReadContext, type WriteContext } from '../../core/index.ts';
-import { challengesFor, type Factors } from '../../factors/index.ts';
-import { requireApprovedStation } from '../../stations/index.ts';
-import { fullName, signedInUser, subjectOf } from '../../users/index.ts';
+import { enrolmentLine, type Credential, type Mode, type Rules } from '#contract/epcs';
+import { userStatus } from '#contract/people/users';
+import { invalidFields, message, refusal, type ParsedInputOf } from '#contract/platform/core';
+import { factorTraits, heldFactors } from '#contract/sign-in/factors';
+import { requireApprovedStation } from '#service/people/stations';
+import { fullName, signedInUser, subjectOf } from '#service/people/users';
+import { handle, type Handler, type ReadContext, type WriteContext } from '#service/platform/core';
+import { challengesFor, type Factors } from '#service/sign-in/factors';
 import { heldBy, nameOf } from '../held.ts';
 import { tell } from '../notices.ts';
 import { findEntry, reviseEntry, type Entry } from '../roster/prescriber.ts';

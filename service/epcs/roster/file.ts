@@ -1,14 +1,14 @@
-import { message, refusal, type Refusal } from '../../../contract/core/index.ts';
 import {
   isDeaNumber,
   isNpi,
   mostPrescribers,
   mostRegistrations,
   splitDeaNumber,
-} from '../../../contract/epcs/index.ts';
-import { readSettings } from '../../companies/index.ts';
-import type { FileSource, ReadContext } from '../../core/index.ts';
-import { columnKey, openSheet } from '../../sheets/index.ts';
+} from '#contract/epcs';
+import { message, refusal, type Refusal } from '#contract/platform/core';
+import { readSettings } from '#service/platform/companies';
+import type { FileSource, ReadContext } from '#service/platform/core';
+import { columnKey, openSheet } from '#service/platform/sheets';
 import { readDate } from './dates.ts';
 
 const synonyms = {

@@ -1,17 +1,17 @@
-import { refusal, searchWords } from '../../../contract/core/index.ts';
 import {
   epcs,
   joinDeaNumber,
   prescriberState,
   type Prescriber,
   type PrescriberState,
-} from '../../../contract/epcs/index.ts';
-import { userStatus } from '../../../contract/users/index.ts';
-import { handle, pageOf, searchText, type Handler, type ReadContext } from '../../core/index.ts';
-import { shortExportable } from '../../exports/index.ts';
-import { type Factors } from '../../factors/index.ts';
-import { receiveUpload } from '../../jobs/index.ts';
-import { caselessKey, findUser, subjectOf } from '../../users/index.ts';
+} from '#contract/epcs';
+import { userStatus } from '#contract/people/users';
+import { refusal, searchWords } from '#contract/platform/core';
+import { caselessKey, findUser, subjectOf } from '#service/people/users';
+import { handle, pageOf, searchText, type Handler, type ReadContext } from '#service/platform/core';
+import { shortExportable } from '#service/platform/exports';
+import { receiveUpload } from '#service/platform/jobs';
+import { type Factors } from '#service/sign-in/factors';
 import { setDuty } from '../members.ts';
 import { isSeatHolderThemself } from '../seats/signer.ts';
 import { readEpcsSettings } from '../settings.ts';

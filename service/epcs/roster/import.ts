@@ -1,18 +1,13 @@
-import { invalidFields, isRefusal, message, parseInput } from '../../../contract/core/index.ts';
-import {
-  detailsInput,
-  joinDeaNumber,
-  type Details,
-  type ImportedPrescriber,
-} from '../../../contract/epcs/index.ts';
-import type { WriteContext } from '../../core/index.ts';
+import { detailsInput, joinDeaNumber, type Details, type ImportedPrescriber } from '#contract/epcs';
+import { invalidFields, isRefusal, message, parseInput } from '#contract/platform/core';
 import {
   directImporter,
   importJobs,
   type EntryResult,
   type ListImport,
-} from '../../imports/index.ts';
-import { userNamed } from '../../users/index.ts';
+} from '#service/people/imports';
+import { userNamed } from '#service/people/users';
+import type { WriteContext } from '#service/platform/core';
 import { readRosterFile, type RosterRow } from './file.ts';
 import { entryOf } from './prescriber.ts';
 import { detailSaver } from './save.ts';

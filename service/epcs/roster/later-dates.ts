@@ -1,5 +1,5 @@
 // While someone may sign, a date that prolongs it waits for a second person.
-import { joinDeaNumber, type Details, type LaterDate } from '../../../contract/epcs/index.ts';
+import { joinDeaNumber, type Details, type LaterDate } from '#contract/epcs';
 
 /** Undefined where there is no such registration or licence. */
 export function expiryOf(

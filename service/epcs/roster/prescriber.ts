@@ -1,7 +1,7 @@
-import { refusal } from '../../../contract/core/index.ts';
-import type { Details, EnrolmentRecord, SuspensionReason } from '../../../contract/epcs/index.ts';
-import { isAmong, type ReadContext, type WriteContext } from '../../core/index.ts';
-import { caselessKey, subjectOf, type UserRow } from '../../users/index.ts';
+import type { Details, EnrolmentRecord, SuspensionReason } from '#contract/epcs';
+import { refusal } from '#contract/platform/core';
+import { caselessKey, subjectOf, type UserRow } from '#service/people/users';
+import { isAmong, type ReadContext, type WriteContext } from '#service/platform/core';
 import { voidList } from '../approvals/voiding.ts';
 
 interface Access {
@@ -14,7 +14,7 @@ interface Access {
   lastCheckAt: number | null;
 }
 
-declare module '../../core/database/tables.ts' {
+declare module '#service/platform/core' {
   interface CompanyTables {
     prescribers: Access & {
       userId: string;

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { message, refusal } from '../../../contract/core/index.ts';
 import {
   joinDeaNumber,
   mostPrescribers,
   type Details,
   type EnrolmentRecord,
   type LaterDate,
-} from '../../../contract/epcs/index.ts';
-import { userStatus } from '../../../contract/users/index.ts';
-import { matchingRecords } from '../../audit/index.ts';
-import { changesBetween, type Reaction, type WriteContext } from '../../core/index.ts';
-import { caselessKey, fullName, subjectOf, type UserRow } from '../../users/index.ts';
+} from '#contract/epcs';
+import { userStatus } from '#contract/people/users';
+import { message, refusal } from '#contract/platform/core';
+import { matchingRecords } from '#service/people/audit';
+import { caselessKey, fullName, subjectOf, type UserRow } from '#service/people/users';
+import { changesBetween, type Reaction, type WriteContext } from '#service/platform/core';
 import { suspend } from '../approvals/suspensions.ts';
 import { setDuty } from '../members.ts';
 import { stampOf } from '../settings.ts';

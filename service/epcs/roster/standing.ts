@@ -1,5 +1,4 @@
 // How far a prescriber has come, and what stands in their way. All of it follows from their record.
-import { message, type ErrorName } from '../../../contract/core/index.ts';
 import {
   joinDeaNumber,
   oddityOf,
@@ -10,12 +9,13 @@ import {
   type PrescriberState,
   type Registration,
   type Rules,
-} from '../../../contract/epcs/index.ts';
-import { factorTraits } from '../../../contract/factors/index.ts';
-import { userStatus } from '../../../contract/users/index.ts';
-import { readCompany, settingsOf } from '../../companies/index.ts';
-import { dayIn, days, isoTime, type ReadContext } from '../../core/index.ts';
-import { caselessKey, fullName, isLockedByHand, subjectOf } from '../../users/index.ts';
+} from '#contract/epcs';
+import { userStatus } from '#contract/people/users';
+import { message, type ErrorName } from '#contract/platform/core';
+import { factorTraits } from '#contract/sign-in/factors';
+import { caselessKey, fullName, isLockedByHand, subjectOf } from '#service/people/users';
+import { readCompany, settingsOf } from '#service/platform/companies';
+import { dayIn, days, isoTime, type ReadContext } from '#service/platform/core';
 import { readEpcsSettings, type EpcsSettings } from '../settings.ts';
 import type { Entry } from './prescriber.ts';
 

@@ -1,8 +1,8 @@
 // When two signatures are two people. Whoever manages accounts can make a second one for themself, so
 // only a seat holder, with factors that count, is known to be someone in particular.
-import { auditEvents, epcsEvents, type AuditEvent } from '../../../contract/core/index.ts';
-import type { Asked, Stamp } from '../../../contract/epcs/index.ts';
-import type { ReadContext } from '../../core/index.ts';
+import type { Asked, Stamp } from '#contract/epcs';
+import { auditEvents, epcsEvents, type AuditEvent } from '#contract/platform/core';
+import type { ReadContext } from '#service/platform/core';
 
 const harmless = [
   ...(Object.keys(epcsEvents) as AuditEvent[]),

@@ -1,11 +1,11 @@
 // Which of a seat holder's factors are known to be in their own hands.
-import { refusal } from '../../../contract/core/index.ts';
-import type { Asked } from '../../../contract/epcs/index.ts';
-import { factorTraits, type FactorName } from '../../../contract/factors/index.ts';
-import type { ReadContext, WriteContext } from '../../core/index.ts';
-import type { Factors } from '../../factors/index.ts';
-import { provenInSession } from '../../sessions/index.ts';
-import { findUser, subjectOf } from '../../users/index.ts';
+import type { Asked } from '#contract/epcs';
+import { refusal } from '#contract/platform/core';
+import { factorTraits, type FactorName } from '#contract/sign-in/factors';
+import { findUser, subjectOf } from '#service/people/users';
+import type { ReadContext, WriteContext } from '#service/platform/core';
+import type { Factors } from '#service/sign-in/factors';
+import { provenInSession } from '#service/sign-in/sessions';
 import { heldBy, showingWhoTheyAre, type Held } from '../held.ts';
 import { areTwoPeople } from './second-person.ts';
 
@@ -23,7 +23,7 @@ export interface Signer {
   version: number;
 }
 
-declare module '../../core/database/tables.ts' {
+declare module '#service/platform/core' {
   interface CompanyTables {
     signers: { userId: string; state: string };
   }

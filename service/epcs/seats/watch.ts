@@ -1,9 +1,9 @@
 // Whoever can give a seat holder new factors could sign in their place.
-import { message } from '../../../contract/core/index.ts';
-import { factorName } from '../../../contract/factors/index.ts';
-import type { Reaction, WriteContext } from '../../core/index.ts';
-import type { Factors } from '../../factors/index.ts';
-import { findUser } from '../../users/index.ts';
+import { message } from '#contract/platform/core';
+import { factorName } from '#contract/sign-in/factors';
+import { findUser } from '#service/people/users';
+import type { Reaction, WriteContext } from '#service/platform/core';
+import type { Factors } from '#service/sign-in/factors';
 import { factorOf, isChangeOfOwnSecret } from '../factor-changes.ts';
 import { tell } from '../notices.ts';
 import { readEpcsSettings, seatsOf, stampOf } from '../settings.ts';

@@ -1,9 +1,9 @@
 import { ClipboardCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { message } from '../../../../contract/core/index.ts';
-import { approvals, type Seat } from '../../../../contract/epcs/index.ts';
-import { t, useOperation } from '../../../core/index.ts';
-import { Alert, Card, EmptyState, Loaded, Page } from '../../../ui/index.ts';
+import { approvals, type Seat } from '#contract/epcs';
+import { message } from '#contract/platform/core';
+import { t, useOperation } from '#renderer/core';
+import { Alert, Card, EmptyState, Loaded, Page } from '#renderer/ui';
 import { NewFactors } from '../own/NewFactors.tsx';
 import { ChangesCard } from './ChangesCard.tsx';
 import { ListCard } from './ListCard.tsx';

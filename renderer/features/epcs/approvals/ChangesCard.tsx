@@ -1,8 +1,8 @@
 import { CalendarClock, KeyRound, UserRoundCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { approvals, type Change } from '../../../../contract/epcs/index.ts';
-import { t, useWrite } from '../../../core/index.ts';
-import { Button, Card, Item, ItemList, notify } from '../../../ui/index.ts';
+import { approvals, type Change } from '#contract/epcs';
+import { t, useWrite } from '#renderer/core';
+import { Button, Card, Item, ItemList, notify } from '#renderer/ui';
 import { NoteDialog } from '../own/NoteDialog.tsx';
 import { SignDialog } from '../own/SignDialog.tsx';
 import { credentialName, formatDay, stamped } from '../own/standing.tsx';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { approvals, type ApprovalList, type Seat } from '../../../../contract/epcs/index.ts';
-import { formatTime, t, useOperator, useWrite } from '../../../core/index.ts';
-import { Button, Card, notify, RowsTable, Steps, Text } from '../../../ui/index.ts';
+import { approvals, type ApprovalList, type Seat } from '#contract/epcs';
+import { formatTime, t, useOperator, useWrite } from '#renderer/core';
+import { Button, Card, notify, RowsTable, Steps, Text } from '#renderer/ui';
 import { NoteDialog } from '../own/NoteDialog.tsx';
 import styles from './Approvals.module.css';
 import { listColumns, SignListDialog } from './listed.tsx';

@@ -1,12 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import {
-  approvals,
-  mostOnList,
-  type Prescriber,
-  type Seat,
-} from '../../../../contract/epcs/index.ts';
-import { t, useWrite } from '../../../core/index.ts';
-import { Alert, Button, Card, notify, RowsTable, Text } from '../../../ui/index.ts';
+import { approvals, mostOnList, type Prescriber, type Seat } from '#contract/epcs';
+import { t, useWrite } from '#renderer/core';
+import { Alert, Button, Card, notify, RowsTable, Text } from '#renderer/ui';
 import styles from './Approvals.module.css';
 import { listColumns, namesOf, SignListDialog } from './listed.tsx';
 

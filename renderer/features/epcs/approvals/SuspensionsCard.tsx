@@ -1,10 +1,10 @@
 import { Ban } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { paths } from '../../../../contract/core/index.ts';
-import { approvals, type Suspension } from '../../../../contract/epcs/index.ts';
-import { t, useOperator, useWrite } from '../../../core/index.ts';
-import { Button, Card, Item, ItemList, notify } from '../../../ui/index.ts';
+import { approvals, type Suspension } from '#contract/epcs';
+import { paths } from '#contract/platform/core';
+import { t, useOperator, useWrite } from '#renderer/core';
+import { Button, Card, Item, ItemList, notify } from '#renderer/ui';
 import { SignDialog } from '../own/SignDialog.tsx';
 import { stamped } from '../own/standing.tsx';
 

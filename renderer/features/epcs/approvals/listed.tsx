@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Prescriber, Seat, TwoAnswers } from '../../../../contract/epcs/index.ts';
-import { t } from '../../../core/index.ts';
+import type { Prescriber, Seat, TwoAnswers } from '#contract/epcs';
+import { t } from '#renderer/core';
 import { SignDialog } from '../own/SignDialog.tsx';
 import { columns } from '../roster/columns.tsx';
 

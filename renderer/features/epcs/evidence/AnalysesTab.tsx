@@ -1,8 +1,8 @@
 import { CalendarCheck } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { message } from '../../../../contract/core/index.ts';
-import { evidence, incidentKind, type Analysis } from '../../../../contract/epcs/index.ts';
-import { dayIn, t, useMay, useOperation, useOperator, useWrite } from '../../../core/index.ts';
+import { evidence, incidentKind, type Analysis } from '#contract/epcs';
+import { message } from '#contract/platform/core';
+import { dayIn, t, useMay, useOperation, useOperator, useWrite } from '#renderer/core';
 import {
   Button,
   Card,
@@ -18,7 +18,7 @@ import {
   useForm,
   useTableState,
   type TableColumn,
-} from '../../../ui/index.ts';
+} from '#renderer/ui';
 import { formatDay, stamped } from '../own/standing.tsx';
 import { Findings } from './Findings.tsx';
 

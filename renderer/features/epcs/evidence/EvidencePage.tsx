@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { epcsEvents, message, type AuditEvent } from '../../../../contract/core/index.ts';
-import { evidence } from '../../../../contract/epcs/index.ts';
-import { t } from '../../../core/index.ts';
-import { ExportMenu, Page, TabLinks, useTableState } from '../../../ui/index.ts';
-import { auditFilterOf, periodOf, RecordLog } from '../../audit/index.ts';
+import { evidence } from '#contract/epcs';
+import { epcsEvents, message, type AuditEvent } from '#contract/platform/core';
+import { t } from '#renderer/core';
+import { auditFilterOf, periodOf, RecordLog } from '#renderer/features/people/audit';
+import { ExportMenu, Page, TabLinks, useTableState } from '#renderer/ui';
 import { AnalysesTab } from './AnalysesTab.tsx';
 import { EnrollersTab, PhysiciansTab } from './ReportTabs.tsx';
 

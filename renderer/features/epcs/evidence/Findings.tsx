@@ -6,19 +6,10 @@ import {
   mostFindingsShown,
   type Analysis,
   type IncidentKind,
-} from '../../../../contract/epcs/index.ts';
-import { t, useOperation } from '../../../core/index.ts';
-import {
-  Alert,
-  Button,
-  Card,
-  DataTable,
-  Dialog,
-  EmptyState,
-  Row,
-  Stack,
-} from '../../../ui/index.ts';
-import { recordColumns } from '../../audit/index.ts';
+} from '#contract/epcs';
+import { t, useOperation } from '#renderer/core';
+import { recordColumns } from '#renderer/features/people/audit';
+import { Alert, Button, Card, DataTable, Dialog, EmptyState, Row, Stack } from '#renderer/ui';
 import { formatDay } from '../own/standing.tsx';
 
 const columns = [recordColumns.event, recordColumns.subject, recordColumns.timeAndActor];

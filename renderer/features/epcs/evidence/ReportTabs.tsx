@@ -1,13 +1,10 @@
 import { Stethoscope, UserRoundCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { paths } from '../../../../contract/core/index.ts';
-import {
-  evidence,
-  type EnrollerLine,
-  type PhysicianLine,
-} from '../../../../contract/epcs/index.ts';
-import { formatNumber, formatTime, t, useOperation } from '../../../core/index.ts';
+import { evidence, type EnrollerLine, type PhysicianLine } from '#contract/epcs';
+import { paths } from '#contract/platform/core';
+import { formatNumber, formatTime, t, useOperation } from '#renderer/core';
+import { LogFilters, periodOf } from '#renderer/features/people/audit';
 import {
   Card,
   DataTable,
@@ -17,8 +14,7 @@ import {
   TwoLines,
   useTableState,
   type TableColumn,
-} from '../../../ui/index.ts';
-import { LogFilters, periodOf } from '../../audit/index.ts';
+} from '#renderer/ui';
 import { StatePill } from '../own/standing.tsx';
 
 const nothing = <Text muted>—</Text>;

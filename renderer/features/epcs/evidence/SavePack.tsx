@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { evidence, type EvidencePack } from '../../../../contract/epcs/index.ts';
-import { dayIn, formatTime, t, useOperator, useWrite } from '../../../core/index.ts';
-import { Details, notifyFailure, SaveAsPdf, Text, TwoLines } from '../../../ui/index.ts';
-import { describeEvent, describeParticulars } from '../../audit/index.ts';
+import { evidence, type EvidencePack } from '#contract/epcs';
+import { dayIn, formatTime, t, useOperator, useWrite } from '#renderer/core';
+import { describeEvent, describeParticulars } from '#renderer/features/people/audit';
+import { Details, notifyFailure, SaveAsPdf, Text, TwoLines } from '#renderer/ui';
 import { causeOf } from '../approvals/SuspensionsCard.tsx';
 import { credentialName, milestonesOf, Numbers, reasonFor, stamped } from '../own/standing.tsx';
 

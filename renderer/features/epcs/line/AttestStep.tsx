@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { enrolmentLine, type Credential } from '../../../../contract/epcs/index.ts';
-import { t, useWrite } from '../../../core/index.ts';
-import { ItemList, Pill, SelectField, useForm } from '../../../ui/index.ts';
+import { enrolmentLine, type Credential } from '#contract/epcs';
+import { t, useWrite } from '#renderer/core';
+import { ItemList, Pill, SelectField, useForm } from '#renderer/ui';
 import { CredentialItem, credentialName, objectionText } from '../own/standing.tsx';
 import { StepForm, type StepProps } from './factor-steps.tsx';
 

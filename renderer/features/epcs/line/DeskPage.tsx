@@ -1,9 +1,9 @@
 import { CircleCheck, ListOrdered } from 'lucide-react';
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
-import { message } from '../../../../contract/core/index.ts';
-import { enrolmentLine, type Line } from '../../../../contract/epcs/index.ts';
-import { t, useOperation, usePolling, useTaps } from '../../../core/index.ts';
+import { enrolmentLine, type Line } from '#contract/epcs';
+import { message } from '#contract/platform/core';
+import { t, useOperation, usePolling, useTaps } from '#renderer/core';
 import {
   Button,
   EmptyState,
@@ -12,7 +12,7 @@ import {
   Page,
   useTableState,
   type TableState,
-} from '../../../ui/index.ts';
+} from '#renderer/ui';
 import styles from './Desk.module.css';
 import { PersonAtDesk } from './PersonAtDesk.tsx';
 import { Queue } from './Queue.tsx';

@@ -1,17 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { enrolmentLine, photoId, type Prescriber } from '../../../../contract/epcs/index.ts';
-import { message } from '../../../../contract/core/index.ts';
-import { t, useWrite } from '../../../core/index.ts';
-import {
-  Alert,
-  Checkbox,
-  Columns,
-  SelectField,
-  Stack,
-  TextField,
-  useForm,
-} from '../../../ui/index.ts';
+import { enrolmentLine, photoId, type Prescriber } from '#contract/epcs';
+import { message } from '#contract/platform/core';
+import { t, useWrite } from '#renderer/core';
+import { Alert, Checkbox, Columns, SelectField, Stack, TextField, useForm } from '#renderer/ui';
 import { Numbers } from '../own/standing.tsx';
 import { epcsPaths } from '../paths.ts';
 import { StepForm, type StepProps } from './factor-steps.tsx';

@@ -1,16 +1,10 @@
 import type { ReactNode } from 'react';
-import { bodyPart } from '../../../../contract/capture/index.ts';
-import { message } from '../../../../contract/core/index.ts';
-import { enrolmentLine, optionalStep, type Line } from '../../../../contract/epcs/index.ts';
-import { t, useWrite } from '../../../core/index.ts';
-import {
-  FormDialog,
-  MultiSelectField,
-  SelectField,
-  TextField,
-  useForm,
-} from '../../../ui/index.ts';
-import { GroupField } from '../../groups/index.ts';
+import { enrolmentLine, optionalStep, type Line } from '#contract/epcs';
+import { bodyPart } from '#contract/platform/capture';
+import { message } from '#contract/platform/core';
+import { t, useWrite } from '#renderer/core';
+import { GroupField } from '#renderer/features/people/groups';
+import { FormDialog, MultiSelectField, SelectField, TextField, useForm } from '#renderer/ui';
 
 const badgeDrive: Omit<Line, 'lineId'> = {
   name: '',

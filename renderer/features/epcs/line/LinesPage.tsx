@@ -1,9 +1,9 @@
 import { Ellipsis, IdCard, ListOrdered, Plus, Stethoscope } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { message } from '../../../../contract/core/index.ts';
-import { enrolmentLine, type Line } from '../../../../contract/epcs/index.ts';
-import { t, useOperation, useWrite } from '../../../core/index.ts';
+import { enrolmentLine, type Line } from '#contract/epcs';
+import { message } from '#contract/platform/core';
+import { t, useOperation, useWrite } from '#renderer/core';
 import {
   Button,
   Card,
@@ -15,7 +15,7 @@ import {
   Menu,
   Page,
   Pill,
-} from '../../../ui/index.ts';
+} from '#renderer/ui';
 import { epcsPaths } from '../paths.ts';
 import { LineDialog } from './LineDialog.tsx';
 

@@ -6,8 +6,8 @@ import {
   type Line,
   type LineStep,
   type PlaceInLine,
-} from '../../../../contract/epcs/index.ts';
-import { t, textOr, useOperation, usePolling, useWrite } from '../../../core/index.ts';
+} from '#contract/epcs';
+import { t, textOr, useOperation, usePolling, useWrite } from '#renderer/core';
 import {
   Alert,
   Avatar,
@@ -20,7 +20,7 @@ import {
   Page,
   Row,
   Steps,
-} from '../../../ui/index.ts';
+} from '#renderer/ui';
 import { AttestStep, lacksModel } from './AttestStep.tsx';
 import {
   BadgeStep,

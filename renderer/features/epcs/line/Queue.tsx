@@ -2,10 +2,10 @@ import { LogOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { useNavigate } from 'react-router-dom';
-import { paths } from '../../../../contract/core/index.ts';
-import { enrolmentLine, type Line } from '../../../../contract/epcs/index.ts';
-import { t, useCall, useOperation } from '../../../core/index.ts';
-import { Button, Loaded, SearchBox, Text, TwoLines } from '../../../ui/index.ts';
+import { enrolmentLine, type Line } from '#contract/epcs';
+import { paths } from '#contract/platform/core';
+import { t, useCall, useOperation } from '#renderer/core';
+import { Button, Loaded, SearchBox, Text, TwoLines } from '#renderer/ui';
 import styles from './Desk.module.css';
 
 interface QueueProps {

@@ -3,13 +3,13 @@ import { useAtomValue } from 'jotai';
 import { Camera, Clock, Nfc, Server, UserRoundCheck, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { kindOf } from '../../../../contract/capture/index.ts';
-import { failureOf, message, paths } from '../../../../contract/core/index.ts';
-import { desktop } from '../../../../contract/desktop/index.ts';
-import { enrolmentLine, epcs, type Line } from '../../../../contract/epcs/index.ts';
-import { t, useCall, useOperation, useReload } from '../../../core/index.ts';
-import { Button, Card, Item, ItemList, Page, Pill, Row, useDeskReader } from '../../../ui/index.ts';
-import { simulatedCamerasAtom } from '../../capture/index.ts';
+import { enrolmentLine, epcs, type Line } from '#contract/epcs';
+import { desktop } from '#contract/hosting/desktop';
+import { kindOf } from '#contract/platform/capture';
+import { failureOf, message, paths } from '#contract/platform/core';
+import { t, useCall, useOperation, useReload } from '#renderer/core';
+import { simulatedCamerasAtom } from '#renderer/features/platform/capture';
+import { Button, Card, Item, ItemList, Page, Pill, Row, useDeskReader } from '#renderer/ui';
 
 /** A fault stops the line. A doubt does not, since the step that it concerns can be skipped. */
 type Verdict = 'checking' | 'ready' | 'unused' | 'doubt' | 'fault';

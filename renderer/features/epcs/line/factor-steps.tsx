@@ -1,18 +1,17 @@
 import { useState, type ReactNode } from 'react';
+import { enrolmentLine, visitorSteps, type Line, type PlaceInLine } from '#contract/epcs';
+import { tokens } from '#contract/methods/hardware-tokens';
+import { longestTicket, type CallerVerification } from '#contract/people/users';
+import { factors } from '#contract/sign-in/factors';
+import { t, useCall, useOperation, useOperator } from '#renderer/core';
+import { EnrolInPlace } from '#renderer/features/methods/badges';
+import { makeOf, useActivation } from '#renderer/features/methods/hardware-tokens';
 import {
-  enrolmentLine,
-  visitorSteps,
-  type Line,
-  type PlaceInLine,
-} from '../../../../contract/epcs/index.ts';
-import { factors } from '../../../../contract/factors/index.ts';
-import { tokens } from '../../../../contract/tokens/index.ts';
-import { longestTicket, type CallerVerification } from '../../../../contract/users/index.ts';
-import { t, useCall, useOperation, useOperator } from '../../../core/index.ts';
-import { Alert, Button, Form, Row, useForm, type FormState } from '../../../ui/index.ts';
-import { EnrolInPlace } from '../../badges/index.ts';
-import { makeOf, useActivation } from '../../tokens/index.ts';
-import { noVerification, VerificationFields, verificationFrom } from '../../users/index.ts';
+  noVerification,
+  VerificationFields,
+  verificationFrom,
+} from '#renderer/features/people/users';
+import { Alert, Button, Form, Row, useForm, type FormState } from '#renderer/ui';
 
 export interface StepProps {
   line: Line;

@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { desktop } from '../../../../contract/desktop/index.ts';
-import { enrolmentLine, type Turn } from '../../../../contract/epcs/index.ts';
-import { t, useCall, useOperation } from '../../../core/index.ts';
-import { Alert, Button, Gate, Loaded, Stack, Text } from '../../../ui/index.ts';
-import { Challenges } from '../../sessions/index.ts';
+import { enrolmentLine, type Turn } from '#contract/epcs';
+import { desktop } from '#contract/hosting/desktop';
+import { t, useCall, useOperation } from '#renderer/core';
+import { Challenges } from '#renderer/features/sign-in/flow';
+import { Alert, Button, Gate, Loaded, Stack, Text } from '#renderer/ui';
 import { challengeFor, namesOfFactors } from './NewFactors.tsx';
 import { credentialName } from './standing.tsx';
 

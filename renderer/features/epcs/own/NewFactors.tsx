@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import { desktop } from '../../../../contract/desktop/index.ts';
-import { epcs, type NewFactor } from '../../../../contract/epcs/index.ts';
-import type { Challenge, FactorName } from '../../../../contract/factors/index.ts';
-import { t, useCall, useOperation, useWrite } from '../../../core/index.ts';
-import { Alert, Button, Dialog, notify, Stack } from '../../../ui/index.ts';
-import { Challenges } from '../../sessions/index.ts';
+import { epcs, type NewFactor } from '#contract/epcs';
+import { desktop } from '#contract/hosting/desktop';
+import type { Challenge, FactorName } from '#contract/sign-in/factors';
+import { sessions } from '#contract/sign-in/sessions';
+import { t, useCall, useOperation, useWrite } from '#renderer/core';
+import { Challenges } from '#renderer/features/sign-in/flow';
+import { Alert, Button, Dialog, notify, Stack } from '#renderer/ui';
 import { credentialName } from './standing.tsx';
-import { sessions } from '../../../../contract/sessions/index.ts';
 
 const inputs: Partial<Record<FactorName, Challenge['input']>> = {
   password: 'text',

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { t } from '../../../core/index.ts';
-import { FormDialog, TextField, useForm } from '../../../ui/index.ts';
+import { t } from '#renderer/core';
+import { FormDialog, TextField, useForm } from '#renderer/ui';
 
 interface NoteDialogProps {
   title: string;

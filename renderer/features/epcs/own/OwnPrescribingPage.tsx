@@ -1,9 +1,9 @@
 import { Stethoscope } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { message } from '../../../../contract/core/index.ts';
-import { approvals, epcs } from '../../../../contract/epcs/index.ts';
-import { t, useOperation, useWrite } from '../../../core/index.ts';
-import { Button, Card, EmptyState, Loaded, notify, Page } from '../../../ui/index.ts';
+import { approvals, epcs } from '#contract/epcs';
+import { message } from '#contract/platform/core';
+import { t, useOperation, useWrite } from '#renderer/core';
+import { Button, Card, EmptyState, Loaded, notify, Page } from '#renderer/ui';
 import { NewFactors } from './NewFactors.tsx';
 import { NoteDialog } from './NoteDialog.tsx';
 import { SignDialog } from './SignDialog.tsx';

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import { desktop } from '../../../../contract/desktop/index.ts';
-import { message } from '../../../../contract/core/index.ts';
-import { type TwoAnswers } from '../../../../contract/epcs/index.ts';
-import { factorTraits, factors, type FactorName } from '../../../../contract/factors/index.ts';
-import { sessions } from '../../../../contract/sessions/index.ts';
-import { t, useCall, useOperation } from '../../../core/index.ts';
-import { Alert, FormDialog, SelectField, TextField, useForm } from '../../../ui/index.ts';
-import { PasskeyWait } from '../../sessions/index.ts';
+import { type TwoAnswers } from '#contract/epcs';
+import { desktop } from '#contract/hosting/desktop';
+import { message } from '#contract/platform/core';
+import { factorTraits, factors, type FactorName } from '#contract/sign-in/factors';
+import { sessions } from '#contract/sign-in/sessions';
+import { t, useCall, useOperation } from '#renderer/core';
+import { PasskeyWait } from '#renderer/features/sign-in/flow';
+import { Alert, FormDialog, SelectField, TextField, useForm } from '#renderer/ui';
 
 interface SignDialogProps {
   title: string;

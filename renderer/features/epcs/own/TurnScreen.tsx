@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { enrolmentLine, type Turn } from '../../../../contract/epcs/index.ts';
-import { deferred, t, useCall } from '../../../core/index.ts';
-import { Form, FormActions, Gate, TextField, useForm } from '../../../ui/index.ts';
-import { loadEnrolBiometric } from '../../biometrics/index.ts';
-import { ChooseSecrets } from '../../factors/index.ts';
-import type { VisitProps } from '../../sessions/index.ts';
+import { enrolmentLine, type Turn } from '#contract/epcs';
+import { deferred, t, useCall } from '#renderer/core';
+import { loadEnrolBiometric } from '#renderer/features/methods/biometrics';
+import { ChooseSecrets } from '#renderer/features/sign-in/factors';
+import type { VisitProps } from '#renderer/features/sign-in/flow';
+import { Form, FormActions, Gate, TextField, useForm } from '#renderer/ui';
 import { FactorTests } from './FactorTests.tsx';
 
 const EnrolBiometric = deferred(loadEnrolBiometric);

@@ -1,14 +1,9 @@
 // A prescriber's record, as they and the staff both see it.
 import { KeyRound, RectangleEllipsis, ScanFace } from 'lucide-react';
 import type { ReactNode } from 'react';
-import {
-  joinDeaNumber,
-  type Prescriber,
-  type PrescriberState,
-  type Stamp,
-} from '../../../../contract/epcs/index.ts';
-import { factorTraits } from '../../../../contract/factors/index.ts';
-import { formatTime, t, textOr } from '../../../core/index.ts';
+import { joinDeaNumber, type Prescriber, type PrescriberState, type Stamp } from '#contract/epcs';
+import { factorTraits } from '#contract/sign-in/factors';
+import { formatTime, t, textOr } from '#renderer/core';
 import {
   Alert,
   Card,
@@ -21,7 +16,7 @@ import {
   Text,
   TwoLines,
   type Tone,
-} from '../../../ui/index.ts';
+} from '#renderer/ui';
 
 const tones: Record<PrescriberState, Tone> = {
   notStarted: 'neutral',

@@ -1,14 +1,11 @@
 import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
-import { paths } from '../../../../contract/core/index.ts';
-import {
-  epcs,
-  joinDeaNumber,
-  splitDeaNumber,
-  type Prescriber,
-} from '../../../../contract/epcs/index.ts';
-import { users, type User } from '../../../../contract/users/index.ts';
-import { t, useOperation, useWrite } from '../../../core/index.ts';
+import { epcs, joinDeaNumber, splitDeaNumber, type Prescriber } from '#contract/epcs';
+import { users, type User } from '#contract/people/users';
+import { paths } from '#contract/platform/core';
+import { t, useOperation, useWrite } from '#renderer/core';
+import { AnyonePicker } from '#renderer/features/access/applications';
+import { UserLine } from '#renderer/features/people/users';
 import {
   ActionBar,
   Alert,
@@ -21,9 +18,7 @@ import {
   Stack,
   TextField,
   useForm,
-} from '../../../ui/index.ts';
-import { AnyonePicker } from '../../applications/index.ts';
-import { UserLine } from '../../users/index.ts';
+} from '#renderer/ui';
 import { epcsPaths } from '../paths.ts';
 import { RowsField } from '../RowsField.tsx';
 

@@ -1,13 +1,9 @@
 import type { ReactNode } from 'react';
-import { paths } from '../../../../contract/core/index.ts';
-import {
-  epcs,
-  prescriberImportReport,
-  type PrescriberImportReport,
-} from '../../../../contract/epcs/index.ts';
-import { t } from '../../../core/index.ts';
-import { Page, TwoLines } from '../../../ui/index.ts';
-import { ListImporter, type ListKind } from '../../imports/index.ts';
+import { epcs, prescriberImportReport, type PrescriberImportReport } from '#contract/epcs';
+import { paths } from '#contract/platform/core';
+import { t } from '#renderer/core';
+import { ListImporter, type ListKind } from '#renderer/features/people/imports';
+import { Page, TwoLines } from '#renderer/ui';
 
 const kind: ListKind<PrescriberImportReport['examples'][number]> = {
   report: prescriberImportReport,

@@ -1,7 +1,6 @@
 import { ChevronDown, FileDown, Stethoscope } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
-import { message, paths } from '../../../../contract/core/index.ts';
 import {
   approvals,
   enrolmentLine,
@@ -9,8 +8,9 @@ import {
   evidence,
   type EvidencePack,
   type Prescriber,
-} from '../../../../contract/epcs/index.ts';
-import { t, useMay, useOperation, useWrite } from '../../../core/index.ts';
+} from '#contract/epcs';
+import { message, paths } from '#contract/platform/core';
+import { t, useMay, useOperation, useWrite } from '#renderer/core';
 import {
   Avatar,
   Button,
@@ -22,7 +22,7 @@ import {
   Page,
   Row,
   type MenuAction,
-} from '../../../ui/index.ts';
+} from '#renderer/ui';
 import { SavePack } from '../evidence/SavePack.tsx';
 import { NoteDialog } from '../own/NoteDialog.tsx';
 import { Standing, StatePill } from '../own/standing.tsx';

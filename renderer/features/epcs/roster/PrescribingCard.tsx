@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { message, paths } from '../../../../contract/core/index.ts';
-import { epcs } from '../../../../contract/epcs/index.ts';
-import type { User } from '../../../../contract/users/index.ts';
-import { t, useMay, useOperation } from '../../../core/index.ts';
-import { Card, Stack, Text } from '../../../ui/index.ts';
+import { epcs } from '#contract/epcs';
+import type { User } from '#contract/people/users';
+import { message, paths } from '#contract/platform/core';
+import { t, useMay, useOperation } from '#renderer/core';
+import { Card, Stack, Text } from '#renderer/ui';
 import { reasonFor, StatePill } from '../own/standing.tsx';
 
 /** On the page of someone who is on the roster, so that the help desk knows what a change may end. */

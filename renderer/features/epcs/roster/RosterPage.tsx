@@ -1,9 +1,9 @@
 import { Plus, Stethoscope, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { message, paths } from '../../../../contract/core/index.ts';
-import { epcs, prescriberState } from '../../../../contract/epcs/index.ts';
-import { t, useMay, useOperation } from '../../../core/index.ts';
+import { epcs, prescriberState } from '#contract/epcs';
+import { message, paths } from '#contract/platform/core';
+import { t, useMay, useOperation } from '#renderer/core';
 import {
   Button,
   Card,
@@ -14,7 +14,7 @@ import {
   Page,
   SearchBox,
   useTableState,
-} from '../../../ui/index.ts';
+} from '#renderer/ui';
 import { epcsPaths } from '../paths.ts';
 import { columns } from './columns.tsx';
 

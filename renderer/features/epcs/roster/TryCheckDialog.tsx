@@ -1,17 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { epcs, type Prescriber } from '../../../../contract/epcs/index.ts';
-import { factorName, factorTraits, type FactorName } from '../../../../contract/factors/index.ts';
-import { t, useOperation } from '../../../core/index.ts';
-import {
-  Alert,
-  Button,
-  Columns,
-  Dialog,
-  Loaded,
-  Row,
-  SelectField,
-  Stack,
-} from '../../../ui/index.ts';
+import { epcs, type Prescriber } from '#contract/epcs';
+import { factorName, factorTraits, type FactorName } from '#contract/sign-in/factors';
+import { t, useOperation } from '#renderer/core';
+import { Alert, Button, Columns, Dialog, Loaded, Row, SelectField, Stack } from '#renderer/ui';
 
 /** Two of different kinds, those that count first, and the PIN that the line enrols before a password. */
 function ownFactors({ credentials }: Prescriber): [FactorName, FactorName] {

@@ -1,6 +1,6 @@
-import type { Prescriber } from '../../../../contract/epcs/index.ts';
-import { t } from '../../../core/index.ts';
-import { Row, Stack, Text, TwoLines, type TableColumn } from '../../../ui/index.ts';
+import type { Prescriber } from '#contract/epcs';
+import { t } from '#renderer/core';
+import { Row, Stack, Text, TwoLines, type TableColumn } from '#renderer/ui';
 import { credentialName, reasonFor, Registrations, StatePill } from '../own/standing.tsx';
 
 const warnings = (prescriber: Prescriber): string => prescriber.warnings.join(' ');

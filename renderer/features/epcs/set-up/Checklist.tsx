@@ -1,10 +1,10 @@
 import { Check, CircleDashed } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { paths } from '../../../../contract/core/index.ts';
-import type { ChecklistItem, SetUp } from '../../../../contract/epcs/index.ts';
-import { t, useConsoleState } from '../../../core/index.ts';
-import { Alert, Card, Item, ItemList, Pill } from '../../../ui/index.ts';
+import type { ChecklistItem, SetUp } from '#contract/epcs';
+import { paths } from '#contract/platform/core';
+import { t, useConsoleState } from '#renderer/core';
+import { Alert, Card, Item, ItemList, Pill } from '#renderer/ui';
 
 /** For those that are mended on another page. */
 const places: Partial<Record<ChecklistItem, string>> = {

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { epcs, type Facility } from '../../../../contract/epcs/index.ts';
-import { t, useMay, useWrite } from '../../../core/index.ts';
-import { Button, Card, Details, FormDialog, Text, useForm } from '../../../ui/index.ts';
+import { epcs, type Facility } from '#contract/epcs';
+import { t, useMay, useWrite } from '#renderer/core';
+import { Button, Card, Details, FormDialog, Text, useForm } from '#renderer/ui';
 import { RowsField } from '../RowsField.tsx';
 
 function FacilitiesDialog({

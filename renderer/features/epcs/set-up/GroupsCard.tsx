@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { epcs, type SetUp } from '../../../../contract/epcs/index.ts';
-import { groups } from '../../../../contract/groups/index.ts';
-import { t, useMay, useWrite } from '../../../core/index.ts';
-import { Button, Card, Details, FormDialog, Stack, Text, useForm } from '../../../ui/index.ts';
-import { GroupField } from '../../groups/index.ts';
+import { epcs, type SetUp } from '#contract/epcs';
+import { groups } from '#contract/people/groups';
+import { t, useMay, useWrite } from '#renderer/core';
+import { GroupField } from '#renderer/features/people/groups';
+import { Button, Card, Details, FormDialog, Stack, Text, useForm } from '#renderer/ui';
 
 const kinds = ['enrollerGroup', 'physicianGroup'] as const;
 

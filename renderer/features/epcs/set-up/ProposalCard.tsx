@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { epcs, type SetUp } from '../../../../contract/epcs/index.ts';
-import { t, useOperator, useWrite } from '../../../core/index.ts';
-import { Button, Card, ConfirmDialog, notify, Stack } from '../../../ui/index.ts';
-import { Changes } from '../../audit/index.ts';
+import { epcs, type SetUp } from '#contract/epcs';
+import { t, useOperator, useWrite } from '#renderer/core';
+import { Changes } from '#renderer/features/people/audit';
+import { Button, Card, ConfirmDialog, notify, Stack } from '#renderer/ui';
 import { SignDialog } from '../own/SignDialog.tsx';
 import { stamped } from '../own/standing.tsx';
 

@@ -1,15 +1,9 @@
 import { Scale } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import {
-  epcs,
-  signingOrder,
-  type Mode,
-  type Seat,
-  type SetUp,
-} from '../../../../contract/epcs/index.ts';
-import { t, useMay } from '../../../core/index.ts';
-import { Button, Card, Details, EmptyState } from '../../../ui/index.ts';
+import { epcs, signingOrder, type Mode, type Seat, type SetUp } from '#contract/epcs';
+import { t, useMay } from '#renderer/core';
+import { Button, Card, Details, EmptyState } from '#renderer/ui';
 import { epcsPaths } from '../paths.ts';
 
 export const seatsIn = (mode: Mode): Seat[] => ['proof', ...new Set(signingOrder[mode])];

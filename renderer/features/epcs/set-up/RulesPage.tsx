@@ -1,6 +1,5 @@
 import { useId, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { parseInput, paths } from '../../../../contract/core/index.ts';
 import {
   epcs,
   mode,
@@ -10,8 +9,10 @@ import {
   type Rules,
   type SetUp,
   type ShownRules,
-} from '../../../../contract/epcs/index.ts';
-import { t, useOperation, useWrite } from '../../../core/index.ts';
+} from '#contract/epcs';
+import { parseInput, paths } from '#contract/platform/core';
+import { t, useOperation, useWrite } from '#renderer/core';
+import { AnyonePicker } from '#renderer/features/access/applications';
 import {
   ActionBar,
   Card,
@@ -25,8 +26,7 @@ import {
   Stack,
   Text,
   useForm,
-} from '../../../ui/index.ts';
-import { AnyonePicker } from '../../applications/index.ts';
+} from '#renderer/ui';
 import { SignDialog } from '../own/SignDialog.tsx';
 import { RowsField } from '../RowsField.tsx';
 import { seatsIn } from './RulesCard.tsx';

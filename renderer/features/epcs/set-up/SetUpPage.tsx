@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { message } from '../../../../contract/core/index.ts';
-import { epcs } from '../../../../contract/epcs/index.ts';
-import { t, useOperation } from '../../../core/index.ts';
-import { Loaded, Page, Split } from '../../../ui/index.ts';
+import { epcs } from '#contract/epcs';
+import { message } from '#contract/platform/core';
+import { t, useOperation } from '#renderer/core';
+import { Loaded, Page, Split } from '#renderer/ui';
 import { Checklist } from './Checklist.tsx';
 import { FacilitiesCard } from './FacilitiesCard.tsx';
 import { GroupsCard } from './GroupsCard.tsx';

@@ -1,0 +1,68 @@
+import { AppWindow, Braces, Stethoscope } from 'lucide-react';
+import { paths, type Permission } from '#contract/platform/core';
+import { deferred, menuPage, t, withProps, type PageRoute } from '#renderer/core';
+import type { ApplicationCard, Kinds } from './kind.ts';
+import {
+  addApplicationPath,
+  applicationPath,
+  chooseKindPath,
+  editApplicationPath,
+} from './path.ts';
+
+export { AnyonePicker } from './AnyonePicker.tsx';
+export { ApplicationIcon } from './ApplicationIcon.tsx';
+export { CopyButton } from './CopyButton.tsx';
+export { kindForm } from './kind-form.tsx';
+export * from './kind.ts';
+export { useApplicationOptions } from './options.ts';
+export * from './path.ts';
+export { SaveButton } from './SaveButton.tsx';
+
+const Guide = deferred(async () => (await import('./CallGuide.tsx')).CallGuide);
+
+export const callerKinds: Pick<Kinds, 'api' | 'epic'> = {
+  api: {
+    icon: Braces,
+    Form: deferred(async () => (await import('./caller-forms.tsx')).ApiForm),
+    Guide,
+  },
+  epic: {
+    icon: Stethoscope,
+    Form: deferred(async () => (await import('./caller-forms.tsx')).EpicForm),
+    Guide,
+  },
+};
+
+const under = (path: string, permission: Permission, load: PageRoute['load']): PageRoute => ({
+  path,
+  permission,
+  load,
+  title: () =>
+    t(permission === 'applications.add' ? 'applications.add' : 'applications.application'),
+  parent: paths.applications,
+});
+
+export function applicationPages(plugged: { kinds: Kinds; cards: ApplicationCard[] }): PageRoute[] {
+  return [
+    menuPage(
+      'applications',
+      AppWindow,
+      async () => (await import('./ApplicationsPage.tsx')).ApplicationsPage,
+    ),
+    under(applicationPath(':id'), 'applications.view', async () =>
+      withProps((await import('./ApplicationPage.tsx')).ApplicationPage, plugged),
+    ),
+    {
+      ...under(chooseKindPath, 'applications.add', async () =>
+        withProps((await import('./ChooseKindPage.tsx')).ChooseKindPage, plugged),
+      ),
+      icon: AppWindow,
+    },
+    under(addApplicationPath(':kind'), 'applications.add', async () =>
+      withProps((await import('./FormPages.tsx')).AddApplicationPage, plugged),
+    ),
+    under(editApplicationPath(':id'), 'applications.edit', async () =>
+      withProps((await import('./FormPages.tsx')).EditApplicationPage, plugged),
+    ),
+  ];
+}

@@ -1,0 +1,67 @@
+import { Handshake, Plus, UserRound, UsersRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { delegations, type Delegation } from '#contract/access/delegations';
+import { message } from '#contract/platform/core';
+import { t, useOperation } from '#renderer/core';
+import { Button, Card, EmptyState, Item, ItemList, Loaded, Page } from '#renderer/ui';
+import { applicationsOf, datesOf, StatePill, useDelegationTasks } from './parts.tsx';
+
+function noteOf(delegation: Delegation): string {
+  const { reason, arrangedBy: name } = delegation;
+  const arranged = name && t('delegating.arrangedBy', { name });
+  return [applicationsOf(delegation), datesOf(delegation), reason, arranged]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function OwnDelegationsPage(): ReactNode {
+  const query = useOperation(delegations.own, {});
+  const { add, menuFor, dialog } = useDelegationTasks();
+  const itemOf = (delegation: Delegation, isGiven: boolean): ReactNode => (
+    <Item
+      key={delegation.delegationId}
+      icon={isGiven && delegation.delegate.kind === 'group' ? UsersRound : UserRound}
+      title={isGiven ? delegation.delegate.name : delegation.fullName}
+      note={noteOf(delegation)}
+    >
+      <StatePill state={delegation.state} />
+      {isGiven && menuFor(delegation)}
+    </Item>
+  );
+  return (
+    <Page
+      title={message('menu', 'ownDelegations')}
+      summary={t('delegating.summary')}
+      actions={
+        <Button variant="primary" icon={Plus} onPress={add}>
+          {t('delegating.add')}
+        </Button>
+      }
+      isNarrow
+    >
+      <Loaded query={query}>
+        {({ given, received }) => (
+          <>
+            <Card title={t('delegating.given')} isFlush>
+              {given.length > 0 ? (
+                <ItemList>{given.map((row) => itemOf(row, true))}</ItemList>
+              ) : (
+                <EmptyState
+                  icon={Handshake}
+                  title={t('delegating.none')}
+                  hint={t('delegating.noneHint')}
+                />
+              )}
+            </Card>
+            {received.length > 0 && (
+              <Card title={t('delegating.received')} isFlush>
+                <ItemList>{received.map((row) => itemOf(row, false))}</ItemList>
+              </Card>
+            )}
+          </>
+        )}
+      </Loaded>
+      {dialog}
+    </Page>
+  );
+}

@@ -1,0 +1,54 @@
+import { LayoutGrid } from 'lucide-react';
+import { Navigate } from 'react-router-dom';
+import { message, paths } from '#contract/platform/core';
+import { menuPage, t, withProps, type PageRoute } from '#renderer/core';
+import type { LauncherView } from './LauncherPage.tsx';
+
+const loadLauncher = (view: LauncherView) => async () =>
+  withProps((await import('./LauncherPage.tsx')).LauncherPage, view);
+
+const loadForm = () => import('./OwnApplicationPages.tsx');
+
+const leadTo = (to: string) => () => Promise.resolve(withProps(Navigate, { to, replace: true }));
+
+const under = (path: string, title: () => string, load: PageRoute['load']): PageRoute => ({
+  path,
+  title,
+  load,
+  parent: paths.launcher,
+});
+
+const part = (path: string, only: NonNullable<LauncherView['only']>): PageRoute =>
+  under(path, () => t(`launcher.parts.${only}`), loadLauncher({ only }));
+
+const usualTitle = (): string => message('menu', 'launcher');
+const addTitle = (): string => t('launcher.own.add');
+
+export const launcherPage = menuPage('launcher', LayoutGrid, loadLauncher({}));
+
+/** Where the launcher leads, in the console and in a browser alike. */
+export const launcherPages: PageRoute[] = [
+  under(
+    `${paths.launch}/:request?`,
+    () => t('launcher.opening'),
+    async () => (await import('./LaunchPage.tsx')).LaunchPage,
+  ),
+  part(paths.ownWebApplications, 'web'),
+  part(paths.ownThickClients, 'thickClient'),
+  part(paths.ownBridges, 'bridge'),
+  { path: paths.compactLauncher, title: usualTitle, load: loadLauncher({ isCompact: true }) },
+  { path: paths.compactSignIn, title: usualTitle, load: leadTo(paths.compactLauncher) },
+  { path: paths.landing, title: usualTitle, load: leadTo(paths.launcher) },
+  under(
+    paths.ownApplicationTypes,
+    addTitle,
+    async () => (await import('./TypesPage.tsx')).TypesPage,
+  ),
+  under(paths.addOwnApplication, addTitle, async () => (await loadForm()).AddOwnPage),
+  under(paths.addOwnFromType, addTitle, async () => (await loadForm()).AddOwnPage),
+  under(
+    paths.editOwnApplication,
+    () => t('launcher.own.edit'),
+    async () => (await loadForm()).EditOwnPage,
+  ),
+];

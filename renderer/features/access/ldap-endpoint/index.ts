@@ -1,0 +1,9 @@
+import { Network } from 'lucide-react';
+import { deferred } from '#renderer/core';
+import { kindForm, type KindScreens } from '#renderer/features/access/applications';
+
+export const ldapKind: KindScreens = {
+  icon: Network,
+  Form: kindForm({ kind: 'ldap', valuesOf: () => ({}), settingsOf: () => ({ kind: 'ldap' }) }),
+  Guide: deferred(async () => (await import('./LdapGuide.tsx')).LdapGuide),
+};

@@ -1,0 +1,47 @@
+import type { SignIn } from '#contract/access/sign-in-log';
+import { formatTime, t } from '#renderer/core';
+import { Stack, Text, TwoLines, type TableColumn } from '#renderer/ui';
+import { applicationOf, deviceOf, factorsOf, reasonOf, Result } from './describe.tsx';
+
+export const columns: TableColumn<SignIn>[] = [
+  {
+    id: 'time',
+    header: t('audit.time'),
+    noWrap: true,
+    cell: ({ at }) => (
+      <Text muted small>
+        {formatTime(at, 'second')}
+      </Text>
+    ),
+  },
+  {
+    id: 'person',
+    header: t('signInLog.person'),
+    namesRow: true,
+    cell: ({ person }) =>
+      person ? <Text strong>{person}</Text> : <Text muted>{t('signInLog.nobody')}</Text>,
+  },
+  {
+    id: 'application',
+    header: t('signInLog.applicationAndFactors'),
+    cell: (signIn) => <TwoLines note={factorsOf(signIn)}>{applicationOf(signIn)}</TwoLines>,
+  },
+  {
+    id: 'result',
+    header: t('signInLog.resultAndRule'),
+    cell: (signIn) => (
+      <Stack gap={0}>
+        <Result signIn={signIn} />
+        <Text small>{reasonOf(signIn)}</Text>
+        <Text muted small>
+          {signIn.decidedBy}
+        </Text>
+      </Stack>
+    ),
+  },
+  {
+    id: 'where',
+    header: t('signInLog.where'),
+    cell: (signIn) => <TwoLines note={deviceOf(signIn)}>{signIn.address}</TwoLines>,
+  },
+];

@@ -1,0 +1,25 @@
+import { FileKey, Fingerprint, KeySquare } from 'lucide-react';
+import { deferred, menuPage } from '#renderer/core';
+import type { Kinds } from '#renderer/features/access/applications';
+import { oidcTemplates, samlTemplates } from './templates.ts';
+
+export const ssoKinds: Pick<Kinds, 'oidc' | 'saml'> = {
+  oidc: {
+    icon: Fingerprint,
+    Form: deferred(async () => (await import('./OidcForm.tsx')).OidcForm),
+    Guide: deferred(async () => (await import('./guides.tsx')).OidcGuide),
+    templates: oidcTemplates,
+  },
+  saml: {
+    icon: FileKey,
+    Form: deferred(async () => (await import('./SamlForm.tsx')).SamlForm),
+    Guide: deferred(async () => (await import('./guides.tsx')).SamlGuide),
+    templates: samlTemplates,
+  },
+};
+
+export const signingKeysPage = menuPage(
+  'signingKeys',
+  KeySquare,
+  async () => (await import('./KeysPage.tsx')).KeysPage,
+);

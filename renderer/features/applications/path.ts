@@ -1,9 +1,0 @@
-import { paths } from '../../../contract/core/index.ts';
-
-export const applicationPath = (id: string): string => `${paths.applications}/${id}`;
-
-export const editApplicationPath = (id: string): string => `/dashboard/editapplication/${id}`;
-
-export const chooseKindPath = '/dashboard/addapplication';
-
-export const addApplicationPath = (kind: string): string => `${chooseKindPath}/${kind}`;

@@ -1,0 +1,117 @@
+import { Building2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { accounts, type LinkedAccount, type Msp } from '#contract/hosting/customers';
+import { message } from '#contract/platform/core';
+import { paymentFrequencies, planStateName } from '#contract/platform/plans';
+import { formatNumber, formatTime, t, useOperation } from '#renderer/core';
+import {
+  Card,
+  DataTable,
+  EmptyState,
+  ExportMenu,
+  FilterChips,
+  Page,
+  TwoLines,
+  useTableState,
+  type TableColumn,
+} from '#renderer/ui';
+import { StatusPill } from './columns.tsx';
+
+const mspColumns: TableColumn<Msp>[] = [
+  {
+    id: 'name',
+    header: t('mspReport.mspName'),
+    cell: ({ companyName, runsInstallation }) => (
+      <TwoLines strong note={runsInstallation && t('mspReport.runsInstallation')}>
+        {companyName}
+      </TwoLines>
+    ),
+  },
+  { id: 'host', header: t('accounts.hostName'), cell: (row) => row.hostName },
+  { id: 'code', header: t('mspReport.code'), cell: (row) => row.mspCode },
+  { id: 'customers', header: t('mspReport.customers'), cell: (row) => formatNumber(row.customers) },
+  { id: 'users', header: t('mspReport.theirUsers'), cell: (row) => formatNumber(row.activeUsers) },
+];
+
+function cycleOf({ billingCycle }: LinkedAccount): string {
+  if (!billingCycle) return t('mspReport.notBilled');
+  return t(billingCycle === paymentFrequencies.yearly ? 'mspReport.yearly' : 'mspReport.monthly');
+}
+
+const linkedColumns: TableColumn<LinkedAccount>[] = [
+  {
+    id: 'name',
+    header: t('mspReport.name'),
+    cell: ({ companyName, hostName }) => (
+      <TwoLines strong note={hostName}>
+        {companyName}
+      </TwoLines>
+    ),
+  },
+  { id: 'msp', header: t('accounts.managedBy'), cell: (row) => row.mspName },
+  { id: 'status', header: t('accounts.status'), cell: (row) => <StatusPill {...row} /> },
+  { id: 'users', header: t('mspReport.activeUsers'), cell: (row) => formatNumber(row.activeUsers) },
+  {
+    id: 'signedUp',
+    header: t('mspReport.signedUp'),
+    cell: (row) => formatTime(row.signedUpDate, 'date'),
+  },
+  {
+    id: 'cycle',
+    header: t('mspReport.cycle'),
+    cell: (row) => <TwoLines note={planStateName(row.accountStatus)}>{cycleOf(row)}</TwoLines>,
+  },
+];
+
+/** The page's own pager is for the customers, so the MSPs come all at once. */
+const everyMsp = { pageSize: 1000 };
+
+export function MspReportPage(): ReactNode {
+  const table = useTableState();
+  const filter = { mspHostName: table.filter('msp') || undefined, page: table.page };
+  const msps = useOperation(accounts.msps, everyMsp);
+  const linked = useOperation(accounts.linked, filter, { keepPrevious: true });
+  const chosen = msps.data?.rows.find(({ hostName }) => hostName === filter.mspHostName);
+  const hasSeveral = (msps.data?.total ?? 0) > 1;
+  const none = (
+    <EmptyState icon={Building2} title={t('accounts.none')} hint={t('mspReport.noneHint')} />
+  );
+  const chips = chosen
+    ? [{ label: t('mspReport.customersOf', chosen), onRemove: () => table.setFilter('msp', '') }]
+    : [];
+
+  return (
+    <Page
+      title={message('menu', 'mspReport')}
+      summary={t(hasSeveral ? 'mspReport.summaryOfSeveral' : 'mspReport.summary')}
+      actions={<ExportMenu list={accounts.linked} filter={filter} />}
+    >
+      <Card
+        title={t('mspReport.msps')}
+        actions={hasSeveral && <ExportMenu list={accounts.msps} filter={{}} isSmall />}
+        isFlush
+      >
+        <DataTable
+          label={t('mspReport.msps')}
+          query={msps}
+          columns={mspColumns}
+          idOf={({ hostName }) => hostName}
+          onOpen={hasSeveral ? ({ hostName }) => table.setFilter('msp', hostName) : undefined}
+          firstUse={none}
+        />
+      </Card>
+      <FilterChips chips={chips} />
+      <Card title={t('mspReport.customers')} isFlush>
+        <DataTable
+          label={t('mspReport.customers')}
+          query={linked}
+          columns={linkedColumns}
+          idOf={({ hostName }) => hostName}
+          pager={table.numberedPager}
+          onReset={table.reset}
+          firstUse={none}
+        />
+      </Card>
+    </Page>
+  );
+}

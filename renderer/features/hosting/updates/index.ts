@@ -1,0 +1,18 @@
+import { Info } from 'lucide-react';
+import { paths } from '#contract/platform/core';
+import { deferred, t, type PageRoute } from '#renderer/core';
+
+export const aboutPage: PageRoute = {
+  path: paths.about,
+  title: () => t('about.title'),
+  icon: Info,
+  keywords: t('about.keywords'),
+  isOfferedTo: ({ permissions }) => permissions.length > 0,
+  load: async () => (await import('./AboutPage.tsx')).AboutPage,
+};
+
+export const UpdateOffer = deferred(async () => (await import('./UpdateOffer.tsx')).UpdateOffer);
+
+export const UpkeepOnFailure = deferred(
+  async () => (await import('./UpkeepOnFailure.tsx')).UpkeepOnFailure,
+);

@@ -1,0 +1,103 @@
+import { Monitor } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { biometrics, type CaptureStation } from '#contract/methods/biometrics';
+import { formatTime, t, useMay, useOperation, useWrite } from '#renderer/core';
+import { stationColumns } from '#renderer/features/people/stations';
+import {
+  Button,
+  Card,
+  ConfirmDialog,
+  DataTable,
+  EmptyState,
+  ExportMenu,
+  notify,
+  Pill,
+  Text,
+  TwoLines,
+  useTableState,
+  type TableColumn,
+} from '#renderer/ui';
+
+function AllowOrBlock({
+  station: { stationId, name, isAllowed },
+}: {
+  station: CaptureStation;
+}): ReactNode {
+  const write = useWrite();
+  const [change, setChange] = useState<'allow' | 'block'>();
+  const offered = isAllowed ? 'block' : 'allow';
+  return (
+    <>
+      <Button isSmall onPress={() => setChange(offered)}>
+        {t(`biometrics.stations.${offered}.action`)}
+      </Button>
+      {change && (
+        <ConfirmDialog
+          title={t(`biometrics.stations.${change}.title`, { name })}
+          action={t(`biometrics.stations.${change}.action`)}
+          isDanger={change === 'block'}
+          onClose={() => setChange(undefined)}
+          onConfirm={async () => {
+            await write(biometrics.setStation, { stationId, isAllowed: change === 'allow' });
+            notify('good', t(`biometrics.stations.${change}.done`, { name }));
+          }}
+        >
+          {t(`biometrics.stations.${change}.body`)}
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+const columns: TableColumn<CaptureStation>[] = [
+  ...stationColumns,
+  {
+    id: 'lastCapture',
+    header: t('biometrics.stations.lastCapture'),
+    cell: ({ lastCaptureAt, camera }) =>
+      lastCaptureAt ? (
+        <TwoLines note={camera}>{formatTime(lastCaptureAt)}</TwoLines>
+      ) : (
+        <Text muted>—</Text>
+      ),
+  },
+  {
+    id: 'capture',
+    header: t('biometrics.stations.capture'),
+    cell: ({ status, isAllowed }) =>
+      status === 'approved' ? (
+        <Pill tone={isAllowed ? 'good' : 'bad'}>
+          {t(isAllowed ? 'biometrics.stations.allowed' : 'biometrics.stations.blocked')}
+        </Pill>
+      ) : (
+        <Pill tone="caution">{t('biometrics.stations.notApproved')}</Pill>
+      ),
+  },
+];
+
+const actionColumn = (): TableColumn<CaptureStation> => ({
+  id: 'actions',
+  header: t('table.actions'),
+  cell: (station) => station.status === 'approved' && <AllowOrBlock station={station} />,
+});
+
+export function StationsTab(): ReactNode {
+  const state = useTableState();
+  const query = useOperation(biometrics.stations, { page: state.page }, { keepPrevious: true });
+  const title = t('biometrics.stations.title');
+  return (
+    <Card title={title} actions={<ExportMenu list={biometrics.stations} filter={{}} />} isFlush>
+      <DataTable
+        label={title}
+        query={query}
+        columns={useMay()(biometrics.setStation) ? [...columns, actionColumn()] : columns}
+        idOf={(station) => station.stationId}
+        pager={state.numberedPager}
+        onReset={undefined}
+        firstUse={
+          <EmptyState icon={Monitor} title={t('stations.none')} hint={t('stations.noneHint')} />
+        }
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,93 @@
+import { Plus, UsersRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { groups, groupSortKeys, type Group } from '#contract/people/groups';
+import { paths } from '#contract/platform/core';
+import { formatNumber, formatTime, t, useMay, useOperation } from '#renderer/core';
+import {
+  Button,
+  Card,
+  DataTable,
+  EmptyState,
+  ExportMenu,
+  Page,
+  SearchBox,
+  Text,
+  useTableState,
+  type TableColumn,
+} from '#renderer/ui';
+
+const columns: TableColumn<Group>[] = [
+  {
+    id: 'name',
+    header: t('groups.name'),
+    canSort: true,
+    cell: (group) => <Text strong>{group.groupName}</Text>,
+  },
+  {
+    id: 'description',
+    header: t('groups.description'),
+    isWide: true,
+    cell: (group) => group.description,
+  },
+  {
+    id: 'members',
+    header: t('groups.members'),
+    canSort: true,
+    noWrap: true,
+    cell: (group) => formatNumber(group.members),
+  },
+  {
+    id: 'createdAt',
+    header: t('groups.added'),
+    canSort: true,
+    noWrap: true,
+    cell: (group) => formatTime(group.createdAt, 'date'),
+  },
+];
+
+export function GroupsPage(): ReactNode {
+  const navigate = useNavigate();
+  const state = useTableState();
+  const search = state.filter('search');
+  const sorting = state.sorting(groupSortKeys);
+  const filter = { search, sort: sorting.by, descending: sorting.isDescending, page: state.page };
+  const query = useOperation(groups.list, filter, { keepPrevious: true });
+  const add = useMay()(groups.add) && (
+    <Button variant="primary" icon={Plus} onPress={() => void navigate(paths.addGroup)}>
+      {t('groups.add')}
+    </Button>
+  );
+  const actions = (
+    <>
+      <ExportMenu list={groups.list} filter={filter} />
+      {add}
+    </>
+  );
+
+  return (
+    <Page title={t('groups.title')} summary={t('groups.summary')} actions={actions}>
+      <SearchBox
+        label={t('groups.search')}
+        placeholder={t('groups.searchHint')}
+        value={search}
+        onChange={(value) => state.setFilter('search', value)}
+      />
+      <Card isFlush>
+        <DataTable
+          label={t('groups.title')}
+          query={query}
+          columns={columns}
+          idOf={(group) => group.groupId}
+          onOpen={(group) => void navigate(paths.group(group.groupId))}
+          sorting={sorting}
+          pager={state.numberedPager}
+          onReset={state.reset}
+          firstUse={
+            <EmptyState icon={UsersRound} title={t('groups.none')} hint={t('groups.noneHint')} />
+          }
+        />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,124 @@
+import { Send } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { messageDays, messaging, type SentMessage } from '#contract/people/messaging';
+import { message, paths } from '#contract/platform/core';
+import { formatPhone, formatTime, t, useMay, useOperation } from '#renderer/core';
+import {
+  Button,
+  Card,
+  DataTable,
+  EmptyState,
+  ExportMenu,
+  Page,
+  Pill,
+  TwoLines,
+  useTableState,
+  type TableColumn,
+} from '#renderer/ui';
+import { reportFilterOf, ReportFilters } from './ReportFilters.tsx';
+
+/** A message that goes through leaves no audit record, so no event says that it has. */
+const refreshMs = 3000;
+
+const tones = { waiting: 'caution', sent: 'good', failed: 'bad' } as const;
+
+function progressOf({ nextTryAt, tries }: SentMessage): string | false {
+  if (nextTryAt) return t('messaging.report.nextTry', { time: formatTime(nextTryAt, 'second') });
+  return tries > 1 && t('messaging.report.tries', { count: tries });
+}
+
+const columns: TableColumn<SentMessage>[] = [
+  {
+    id: 'time',
+    header: t('messaging.report.time'),
+    noWrap: true,
+    cell: ({ createdAt }) => formatTime(createdAt),
+  },
+  {
+    id: 'to',
+    header: t('messaging.report.to'),
+    namesRow: true,
+    noWrap: true,
+    cell: ({ fullName, to }) => (
+      <TwoLines strong note={fullName && formatPhone(to)}>
+        {fullName ?? formatPhone(to)}
+      </TwoLines>
+    ),
+  },
+  {
+    id: 'message',
+    header: t('messaging.report.message'),
+    noWrap: true,
+    cell: ({ kind, channel }) => (
+      <TwoLines note={t(`messaging.channels.${channel}`)}>{t(`messaging.kinds.${kind}`)}</TwoLines>
+    ),
+  },
+  {
+    id: 'state',
+    header: t('messaging.report.state'),
+    noWrap: true,
+    cell: ({ state }) => <Pill tone={tones[state]}>{t(`messaging.report.states.${state}`)}</Pill>,
+  },
+  {
+    id: 'details',
+    header: t('messaging.report.details'),
+    isWide: true,
+    cell: (sent) => <TwoLines note={progressOf(sent)}>{sent.reason}</TwoLines>,
+  },
+];
+
+export function ReportPage(): ReactNode {
+  const navigate = useNavigate();
+  const may = useMay();
+  const state = useTableState();
+  const filter = reportFilterOf(state);
+  const query = useOperation(
+    messaging.report,
+    { ...filter, page: state.page },
+    { keepPrevious: true },
+  );
+  const { refetch } = query;
+  useEffect(() => {
+    const timer = setInterval(() => void refetch({ cancelRefetch: false }), refreshMs);
+    return () => clearInterval(timer);
+  }, [refetch]);
+
+  const title = message('menu', 'communications');
+  const firstUse = (
+    <EmptyState
+      icon={Send}
+      title={t('messaging.report.none')}
+      hint={t('messaging.report.noneHint')}
+    >
+      {may(messaging.providers) && (
+        <Button onPress={() => void navigate(paths.messaging)}>
+          {t('messaging.report.toProviders')}
+        </Button>
+      )}
+    </EmptyState>
+  );
+  return (
+    <Page
+      title={title}
+      summary={t('messaging.report.summary', { days: messageDays })}
+      actions={<ExportMenu list={messaging.report} filter={filter} />}
+    >
+      <ReportFilters state={state} />
+      <Card isFlush>
+        <DataTable
+          {...{ query, columns, firstUse }}
+          label={title}
+          idOf={(sent) => sent.messageId}
+          pager={state.numberedPager}
+          onReset={state.reset}
+          onOpen={
+            may('users.view')
+              ? ({ uniqueUserId }) => uniqueUserId && void navigate(paths.person(uniqueUserId))
+              : undefined
+          }
+        />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,83 @@
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { roles, type RoleView } from '#contract/people/roles';
+import { paths } from '#contract/platform/core';
+import { formatNumber, t, textOr, useMay, useOperation } from '#renderer/core';
+import {
+  Button,
+  Card,
+  DataTable,
+  ExportMenu,
+  Page,
+  Pill,
+  Stack,
+  Text,
+  type TableColumn,
+} from '#renderer/ui';
+
+const columns: TableColumn<RoleView>[] = [
+  {
+    id: 'name',
+    header: t('roles.role'),
+    isWide: true,
+    cell: ({ roleId, roleName }) => (
+      <Stack gap={0}>
+        <Text strong>{roleName}</Text>
+        <Text muted small>
+          {textOr(`roles.purposes.${roleId}`, '')}
+        </Text>
+      </Stack>
+    ),
+  },
+  {
+    id: 'kind',
+    header: t('roles.kind'),
+    cell: ({ isBuiltIn }) => (
+      <Pill tone={isBuiltIn ? 'neutral' : 'info'}>
+        {t(isBuiltIn ? 'roles.builtIn' : 'roles.custom')}
+      </Pill>
+    ),
+  },
+  {
+    id: 'permissions',
+    header: t('roles.permissions'),
+    noWrap: true,
+    cell: (role) => role.permissions.length,
+  },
+  {
+    id: 'holders',
+    header: t('roles.holders'),
+    noWrap: true,
+    cell: (role) => formatNumber(role.holders),
+  },
+];
+
+export function RolesPage(): ReactNode {
+  const navigate = useNavigate();
+  const query = useOperation(roles.list, {});
+  const actions = (
+    <>
+      <ExportMenu list={roles.list} filter={{}} />
+      {useMay()(roles.add) && (
+        <Button variant="primary" icon={Plus} onPress={() => void navigate(paths.addRole)}>
+          {t('roles.add')}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Page title={t('roles.title')} summary={t('roles.summary')} actions={actions}>
+      <Card isFlush>
+        <DataTable
+          label={t('roles.title')}
+          query={query}
+          columns={columns}
+          idOf={(role) => role.roleId}
+          onOpen={(role) => void navigate(paths.role(role.roleId))}
+          firstUse={null}
+        />
+      </Card>
+    </Page>
+  );
+}

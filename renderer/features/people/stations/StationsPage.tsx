@@ -1,0 +1,111 @@
+import { Monitor } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { stations, type Station } from '#contract/people/stations';
+import { formatTime, t, useMay, useOperation, useWrite } from '#renderer/core';
+import {
+  Button,
+  Card,
+  ConfirmDialog,
+  DataTable,
+  EmptyState,
+  ExportMenu,
+  notify,
+  Page,
+  Pill,
+  Row,
+  Stack,
+  Text,
+  useTableState,
+  type TableColumn,
+} from '#renderer/ui';
+import { stationColumns } from './columns.tsx';
+
+const tones = { approved: 'good', pending: 'caution', blocked: 'bad' } as const;
+
+function StationActions({ station }: { station: Station }): ReactNode {
+  const write = useWrite();
+  const [status, setStatus] = useState<'approved' | 'blocked' | null>(null);
+  const { stationId, name, fingerprint } = station;
+  return (
+    <Row>
+      {(['approved', 'blocked'] as const)
+        .filter((choice) => choice !== station.status)
+        .map((choice) => (
+          <Button key={choice} isSmall onPress={() => setStatus(choice)}>
+            {t(`stations.to.${choice}.action`)}
+          </Button>
+        ))}
+      {status && (
+        <ConfirmDialog
+          title={t(`stations.to.${status}.title`, { name })}
+          action={t(`stations.to.${status}.action`)}
+          isDanger={status === 'blocked'}
+          onClose={() => setStatus(null)}
+          onConfirm={async () => {
+            await write(stations.setStatus, { stationId, status });
+            notify('good', t(`stations.to.${status}.done`, { name }));
+          }}
+        >
+          {t(`stations.to.${status}.body`, { fingerprint })}
+        </ConfirmDialog>
+      )}
+    </Row>
+  );
+}
+
+const columns: TableColumn<Station>[] = [
+  ...stationColumns,
+  {
+    id: 'registered',
+    header: t('stations.firstUsed'),
+    cell: ({ registeredAt, registeredBy }) => (
+      <Stack gap={0}>
+        {formatTime(registeredAt)}
+        <Text muted small>
+          {registeredBy}
+        </Text>
+      </Stack>
+    ),
+  },
+  {
+    id: 'status',
+    header: t('stations.status'),
+    cell: ({ status }) => <Pill tone={tones[status]}>{t(`stations.statuses.${status}`)}</Pill>,
+  },
+];
+
+const columnsWithActions = (): TableColumn<Station>[] => [
+  ...columns,
+  {
+    id: 'actions',
+    header: t('table.actions'),
+    cell: (station) => <StationActions station={station} />,
+  },
+];
+
+export function StationsPage(): ReactNode {
+  const state = useTableState();
+  const mayApprove = useMay()(stations.setStatus);
+  const query = useOperation(stations.list, { page: state.page }, { keepPrevious: true });
+  return (
+    <Page
+      title={t('stations.title')}
+      summary={t('stations.summary')}
+      actions={<ExportMenu list={stations.list} filter={{}} />}
+    >
+      <Card isFlush>
+        <DataTable
+          label={t('stations.title')}
+          query={query}
+          columns={mayApprove ? columnsWithActions() : columns}
+          idOf={(station) => station.stationId}
+          pager={state.numberedPager}
+          onReset={state.reset}
+          firstUse={
+            <EmptyState icon={Monitor} title={t('stations.none')} hint={t('stations.noneHint')} />
+          }
+        />
+      </Card>
+    </Page>
+  );
+}

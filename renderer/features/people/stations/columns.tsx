@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import type { Station } from '#contract/people/stations';
+import { t, useConsoleState } from '#renderer/core';
+import { Stack, Text, type TableColumn } from '#renderer/ui';
+
+function StationName({ station }: { station: Station }): ReactNode {
+  const isThisOne = useConsoleState().stationFingerprint === station.fingerprint;
+  return (
+    <Stack gap={0}>
+      <Text strong>{station.name}</Text>
+      {isThisOne && (
+        <Text muted small>
+          {t('stations.thisComputer')}
+        </Text>
+      )}
+    </Stack>
+  );
+}
+
+/** Which station a row is about. */
+export const stationColumns: TableColumn<Station>[] = [
+  { id: 'name', header: t('stations.name'), cell: (station) => <StationName station={station} /> },
+  {
+    id: 'key',
+    header: t('stations.key'),
+    noWrap: true,
+    cell: ({ fingerprint }) => (
+      <Text number small>
+        {fingerprint}
+      </Text>
+    ),
+  },
+];

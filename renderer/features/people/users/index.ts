@@ -1,0 +1,58 @@
+import { ShieldCheck, UserPlus, Users } from 'lucide-react';
+import { paths } from '#contract/platform/core';
+import { leadsTo, menuPage, t, withProps, type PageRoute } from '#renderer/core';
+import type { PersonExtensions } from './PersonPage.tsx';
+
+export * from './action.tsx';
+export { ActOnSomeone } from './ActOnSomeone.tsx';
+export { PersonPicker } from './PersonPicker.tsx';
+export { userActions } from './user-actions.tsx';
+export { UserDetails } from './UserDetails.tsx';
+export { UserLine, UserStatus } from './UserLine.tsx';
+export * from './UserTable.tsx';
+export * from './VerificationFields.tsx';
+
+export function userPages(extensions: PersonExtensions): PageRoute[] {
+  const parent = paths.users;
+  return [
+    menuPage('users', Users, async () =>
+      withProps((await import('./UsersPage.tsx')).UsersPage, extensions),
+    ),
+    menuPage('administrators', ShieldCheck, async () =>
+      withProps((await import('./AdministratorsPage.tsx')).AdministratorsPage, extensions),
+    ),
+    {
+      path: paths.person(':id'),
+      title: () => t('users.person'),
+      permission: 'users.view',
+      isPreloaded: true,
+      parent,
+      load: async () => withProps((await import('./PersonPage.tsx')).PersonPage, extensions),
+    },
+    {
+      path: paths.addUser,
+      title: () => t('users.add'),
+      permission: 'users.add',
+      icon: UserPlus,
+      parent,
+      load: async () => (await import('./UserFormPage.tsx')).AddUserPage,
+    },
+    {
+      path: paths.editUser(':id'),
+      title: () => t('users.edit'),
+      permission: 'users.edit',
+      parent,
+      load: async () => withProps((await import('./UserFormPage.tsx')).EditUserPage, extensions),
+    },
+    // A person's page has their role, groups and directory account. One's own factors have another.
+    leadsTo('/dashboard/editadministrator/:id/:tab?', (id, { user }) =>
+      id === user.uniqueUserId ? paths.signInMethods + location.search : paths.person(id),
+    ),
+    leadsTo(
+      '/dashboard/users/editadministrator/:id/:tab?',
+      (id) => `/dashboard/editadministrator/${id}`,
+    ),
+    leadsTo('/dashboard/edituserassignment/:id', paths.person),
+    leadsTo('/aduserfunction', () => paths.users),
+  ];
+}

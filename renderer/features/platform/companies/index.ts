@@ -1,0 +1,13 @@
+import { Settings } from 'lucide-react';
+import { menuPage, withProps, type PageRoute } from '#renderer/core';
+import type { SettingsExtensions } from './SettingsPage.tsx';
+
+export function settingsPage(extensions: SettingsExtensions): PageRoute {
+  return menuPage('settings', Settings, async () =>
+    withProps((await import('./SettingsPage.tsx')).SettingsPage, extensions),
+  );
+}
+
+export { RestoreButton, RestoreDialog, RestoreFromFile } from './RestoreDialog.tsx';
+export { SettingsForm, useSettingsForm } from './SettingsForm.tsx';
+export { TimeZoneField } from './TimeZoneField.tsx';

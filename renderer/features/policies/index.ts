@@ -1,8 +1,0 @@
-import { Scale } from 'lucide-react';
-import { menuPage, type PageRoute } from '../../core/index.ts';
-
-export { capitalised, factorLabel } from './labels.ts';
-
-export const policyPages: PageRoute[] = [
-  menuPage('policies', Scale, async () => (await import('./PoliciesPage.tsx')).PoliciesPage),
-];

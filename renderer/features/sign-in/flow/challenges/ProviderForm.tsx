@@ -1,0 +1,37 @@
+import { useState, type ReactNode } from 'react';
+import { identityProviders } from '#contract/access/identity-providers';
+import { t, useOperation } from '#renderer/core';
+import { Alert, Loaded, Stack } from '#renderer/ui';
+import type { Asking } from './asking.ts';
+import { ProviderButtons, ProviderWait } from './ProviderButtons.tsx';
+import { useProviderTrip } from './use-provider-trip.ts';
+
+interface ProviderFormProps {
+  asking: Pick<Asking, 'answer'>;
+  /** Other ways on. */
+  children: ReactNode;
+}
+
+/** Has the signed-in person give their credentials to their provider again. */
+export function ProviderForm({ asking, children }: ProviderFormProps): ReactNode {
+  const query = useOperation(identityProviders.mine, {});
+  const [problem, setProblem] = useState<string>();
+  const trip = useProviderTrip(
+    { purpose: 'confirm' },
+    (answer) => asking.answer('provider', answer),
+    setProblem,
+  );
+  if (trip.at) return <ProviderWait name={trip.at.name} />;
+  return (
+    <Stack>
+      {problem && <Alert tone="bad">{problem}</Alert>}
+      {query.data?.rows.length === 0 && <Alert tone="caution">{t('provider.cannotAsk')}</Alert>}
+      <Stack gap={2}>
+        <Loaded query={query}>
+          {({ rows }) => <ProviderButtons providers={rows} purpose="confirm" onPress={trip.go} />}
+        </Loaded>
+        {children}
+      </Stack>
+    </Stack>
+  );
+}

@@ -1,0 +1,25 @@
+import { KeyRound } from 'lucide-react';
+import { paths } from '#contract/platform/core';
+import { t, type PageRoute } from '#renderer/core';
+
+export { Challenges } from './challenges/Challenges.tsx';
+export { PasskeyWait } from './challenges/PasskeyForm.tsx';
+export { ProviderWait } from './challenges/ProviderButtons.tsx';
+export { useProviderTrip } from './challenges/use-provider-trip.ts';
+export type { VisitProps } from './ConfinedScreen.tsx';
+export { ConfirmIdentity } from './ConfirmIdentity.tsx';
+export * from './enrolment-screen.ts';
+export { FreshFactorGuard } from './FreshFactorGuard.tsx';
+export { LockScreen } from './LockScreen.tsx';
+export { SignInScreen } from './SignInScreen.tsx';
+
+export const loadConfinedScreen = async () => (await import('./ConfinedScreen.tsx')).ConfinedScreen;
+
+export const changePasswordPage: PageRoute = {
+  path: paths.changePassword,
+  title: () => t('password.change'),
+  icon: KeyRound,
+  parent: paths.account,
+  isOfferedTo: ({ user }) => !user.source?.keepsPasswords,
+  load: async () => (await import('./ChangePasswordPage.tsx')).ChangePasswordPage,
+};

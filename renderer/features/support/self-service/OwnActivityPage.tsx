@@ -1,0 +1,70 @@
+import { History } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { message } from '#contract/platform/core';
+import { selfService, type Activity } from '#contract/support/self-service';
+import { formatTime, t, textOr, useOperation } from '#renderer/core';
+import {
+  Card,
+  DataTable,
+  EmptyState,
+  Page,
+  Pill,
+  Row,
+  TwoLines,
+  useTableState,
+  type TableColumn,
+} from '#renderer/ui';
+
+function What({
+  activity: { event, outcome, factors, application, by },
+}: {
+  activity: Activity;
+}): ReactNode {
+  const given = factors.map((factor) => textOr(`factors.names.${factor}`, factor)).join(' + ');
+  return (
+    <Row>
+      <TwoLines
+        strong
+        note={[given, application, by && t('own.by', { name: by })].filter(Boolean).join(' · ')}
+      >
+        {textOr(`own.events.${event}`, event)}
+      </TwoLines>
+      {outcome === 'failure' && <Pill tone="bad">{t('own.refused')}</Pill>}
+    </Row>
+  );
+}
+
+export function OwnActivityPage(): ReactNode {
+  const state = useTableState();
+  const query = useOperation(
+    selfService.activity,
+    { before: state.before },
+    { keepPrevious: true },
+  );
+  const title = message('menu', 'ownActivity');
+  const columns: TableColumn<Activity>[] = [
+    { id: 'what', header: t('own.what'), cell: (activity) => <What activity={activity} /> },
+    {
+      id: 'when',
+      header: t('own.whenAndWhere'),
+      cell: ({ at, station, address }) => (
+        <TwoLines note={station ?? address}>{formatTime(at)}</TwoLines>
+      ),
+    },
+  ];
+  return (
+    <Page title={title} summary={t('own.activitySummary')} isNarrow>
+      <Card isFlush>
+        <DataTable
+          label={title}
+          query={query}
+          columns={columns}
+          idOf={(activity) => activity.sequence}
+          pager={state.keyedPager}
+          onReset={state.reset}
+          firstUse={<EmptyState icon={History} title={t('own.noActivity')} />}
+        />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,97 @@
+import { ChevronDown, FolderSync } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { message, paths } from '#contract/platform/core';
+import {
+  directories,
+  directoryKinds,
+  kindOfDirectory,
+  type Directory,
+} from '#contract/sync/directories';
+import { formatNumber, formatTime, t, useMay, useOperation } from '#renderer/core';
+import {
+  Button,
+  Card,
+  DataTable,
+  EmptyState,
+  Menu,
+  Page,
+  Text,
+  TwoLines,
+  type TableColumn,
+} from '#renderer/ui';
+import { changesOf, connectPath, DirectoryStatus } from './describe.tsx';
+
+const columns: TableColumn<Directory>[] = [
+  {
+    id: 'name',
+    header: t('directories.one'),
+    cell: ({ name, connection }) => (
+      <TwoLines strong note={t(`directories.kinds.${kindOfDirectory(connection)}`)}>
+        {name}
+      </TwoLines>
+    ),
+  },
+  {
+    id: 'people',
+    header: t('directories.activePeople'),
+    cell: ({ activePeople }) => formatNumber(activePeople),
+  },
+  {
+    id: 'last',
+    header: t('directories.lastSync'),
+    cell: ({ lastSync }) =>
+      lastSync ? (
+        <TwoLines note={lastSync.problem ?? changesOf(lastSync)}>
+          {formatTime(lastSync.startedAt)}
+        </TwoLines>
+      ) : (
+        <Text muted>—</Text>
+      ),
+  },
+  {
+    id: 'status',
+    header: t('directories.status'),
+    cell: (directory) => <DirectoryStatus directory={directory} />,
+  },
+];
+
+export function DirectoriesPage(): ReactNode {
+  const navigate = useNavigate();
+  const title = message('menu', 'directories');
+  const actions = directoryKinds.map((kind) => ({
+    label: t(`directories.kinds.${kind}`),
+    run: () => void navigate(connectPath(kind)),
+  }));
+  const connect = useMay()(directories.save) && (
+    <Menu
+      groups={[{ actions }]}
+      trigger={
+        <Button variant="primary">
+          {t('directories.connect')}
+          <ChevronDown size={14} aria-hidden />
+        </Button>
+      }
+    />
+  );
+  return (
+    <Page title={title} summary={t('directories.summary')} actions={connect}>
+      <Card isFlush>
+        <DataTable
+          label={title}
+          query={useOperation(directories.list, {})}
+          columns={columns}
+          idOf={({ directoryId }) => directoryId}
+          onOpen={({ directoryId }) => void navigate(paths.directory(directoryId))}
+          firstUse={
+            <EmptyState
+              icon={FolderSync}
+              title={t('directories.none')}
+              hint={t('directories.noneHint')}
+            />
+          }
+        />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,132 @@
+import { History, Monitor } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { directories, type Run, type Workstation } from '#contract/sync/directories';
+import { formatTime, t, useOperation } from '#renderer/core';
+import {
+  Card,
+  DataTable,
+  EmptyState,
+  ExportMenu,
+  Pill,
+  Row,
+  SearchBox,
+  TwoLines,
+  useTableState,
+  type TableColumn,
+} from '#renderer/ui';
+import { changesOf, RunStatus } from './describe.tsx';
+
+const runColumns: TableColumn<Run>[] = [
+  {
+    id: 'started',
+    header: t('directories.started'),
+    noWrap: true,
+    cell: ({ startedAt, kind, startedBy }) => (
+      <TwoLines note={`${t(`directories.runKinds.${kind}`)} · ${startedBy}`}>
+        {formatTime(startedAt)}
+      </TwoLines>
+    ),
+  },
+  {
+    id: 'changes',
+    header: t('directories.changes'),
+    isWide: true,
+    cell: (run) => run.endedAt && <TwoLines note={run.problem}>{changesOf(run)}</TwoLines>,
+  },
+  { id: 'status', header: t('directories.status'), cell: (run) => <RunStatus run={run} /> },
+];
+
+export function RunsTable({
+  directoryId,
+  onOpen,
+}: {
+  directoryId: string;
+  onOpen: (runId: string) => void;
+}): ReactNode {
+  const table = useTableState();
+  const title = t('directories.tabs.log');
+  return (
+    <Card
+      title={title}
+      actions={<ExportMenu list={directories.runs} filter={{ directoryId }} isSmall />}
+      isFlush
+    >
+      <DataTable
+        label={title}
+        query={useOperation(
+          directories.runs,
+          { directoryId, page: table.page },
+          { keepPrevious: true },
+        )}
+        columns={runColumns}
+        idOf={({ runId }) => runId}
+        onOpen={({ runId }) => onOpen(runId)}
+        pager={table.numberedPager}
+        onReset={table.reset}
+        firstUse={
+          <EmptyState
+            icon={History}
+            title={t('directories.never')}
+            hint={t('directories.neverHint')}
+          />
+        }
+      />
+    </Card>
+  );
+}
+
+const computerColumns: TableColumn<Workstation>[] = [
+  {
+    id: 'name',
+    header: t('directories.computers.one'),
+    cell: ({ name, dnsName }) => (
+      <TwoLines strong note={dnsName}>
+        {name}
+      </TwoLines>
+    ),
+  },
+  { id: 'system', header: t('directories.computers.system'), cell: ({ system }) => system },
+  {
+    id: 'status',
+    header: t('directories.status'),
+    cell: ({ isActive }) => (
+      <Pill tone={isActive ? 'good' : 'neutral'}>
+        {t(isActive ? 'users.states.active' : 'users.states.inactive')}
+      </Pill>
+    ),
+  },
+];
+
+export function ComputersTable({ directoryId }: { directoryId: string }): ReactNode {
+  const table = useTableState();
+  const [search, label] = [table.filter('search'), t('directories.computers.search')];
+  const query = useOperation(
+    directories.workstations,
+    { directoryId, search, page: table.page },
+    { keepPrevious: true },
+  );
+  return (
+    <>
+      <Row justify="between">
+        <SearchBox
+          label={label}
+          placeholder={label}
+          value={search}
+          onChange={(text) => table.setFilter('search', text)}
+        />
+        <ExportMenu list={directories.workstations} filter={{ directoryId, search }} />
+      </Row>
+      <Card isFlush>
+        <DataTable
+          label={t('directories.tabs.computers')}
+          query={query}
+          columns={computerColumns}
+          idOf={({ workstationId }) => workstationId}
+          pager={table.numberedPager}
+          onReset={table.reset}
+          firstUse={<EmptyState icon={Monitor} title={t('directories.computers.none')} />}
+        />
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { delegations } from '#contract/access/delegations';
+import { findUser, signedInUser } from '#service/people/users';
+import { demand, handle, pageOf, type Handler } from '#service/platform/core';
+import { delegationsTo } from './in-force.ts';
+import { delegableBy, findDelegates, listDelegations, presentAll } from './list.ts';
+import { addDelegation, editDelegation, endDelegation } from './save.ts';
+
+export { dropDelegationsOf, dropOldDelegations } from './delegation.ts';
+export { delegatorsOf, idsDelegatedTo, recordActingFor } from './in-force.ts';
+export { delegationExport } from './list.ts';
+
+export const delegationHandlers: Handler[] = [
+  handle(delegations.list, async (filter, context) =>
+    pageOf(await listDelegations(context, filter), filter),
+  ),
+
+  handle(delegations.own, async (_, context) => {
+    const user = await signedInUser(context);
+    const given = context.db.selectFrom('delegations').where('userId', '=', user.id);
+    const received = delegationsTo(context, user);
+    return {
+      given: await presentAll(context, await given.selectAll().execute()),
+      received: await presentAll(context, await received.selectAll().execute()),
+    };
+  }),
+
+  handle(delegations.applications, async ({ uniqueUserId }, context) => {
+    const userId = uniqueUserId ?? context.actor.id ?? '';
+    if (userId !== context.actor.id) demand(context, 'applications.view');
+    const rows = await delegableBy(context, await findUser(context, userId));
+    return { rows: rows.map(({ id, name }) => ({ applicationId: id, name })) };
+  }),
+
+  handle(delegations.findDelegates, async ({ search }, context) => ({
+    rows: await findDelegates(context, search),
+  })),
+
+  handle(delegations.add, (input, context) => addDelegation(context, input)),
+
+  handle(delegations.edit, (input, context) => editDelegation(context, input)),
+
+  handle(delegations.delete, async ({ uniqueDelegationList }, context) => {
+    for (const id of uniqueDelegationList) await endDelegation(context, id);
+    return {};
+  }),
+];

@@ -1,0 +1,33 @@
+import { launcher } from '#contract/access/launcher';
+import { refusal } from '#contract/platform/core';
+import { browserAddressOf } from '#service/access/sso';
+import { signedInUser } from '#service/people/users';
+import { handle, type Handler } from '#service/platform/core';
+import type { SignInRules } from '#service/sign-in/decision';
+import { findForBrowser } from './address.ts';
+import { listEntries } from './list.ts';
+import { openApplication } from './open.ts';
+import { ownHandlers } from './own.ts';
+
+export { destroyVault } from './vault.ts';
+export { withholdAfterReset } from './withholding.ts';
+
+export function launcherHandlers(rules: SignInRules): Handler[] {
+  return [
+    handle(launcher.list, async (_, context) => ({
+      rows: await listEntries(context, await signedInUser(context)),
+    })),
+
+    handle(launcher.address, async ({ applicationId }, context) => {
+      const application = await findForBrowser(context, applicationId);
+      if (await rules.objectionHere?.(context, await signedInUser(context)))
+        throw refusal('keptOutHere');
+      return { url: await browserAddressOf(context, application) };
+    }),
+
+    handle(launcher.open, (request, context) => openApplication(context, rules, request)),
+
+    ...ownHandlers(rules.factors),
+  ];
+}
+export { sealedCredentials } from './vault.ts';

@@ -1,0 +1,32 @@
+import Bowser from 'bowser';
+import type { Device } from '#contract/access/policies';
+
+const browsers: Record<string, Device['browser'] | undefined> = {
+  Chrome: 'chrome',
+  Chromium: 'chrome',
+  'Microsoft Edge': 'edge',
+  Firefox: 'firefox',
+  Safari: 'safari',
+};
+
+const systems: Record<string, Device['system'] | undefined> = {
+  Windows: 'windows',
+  macOS: 'macos',
+  Linux: 'linux',
+  'Chrome OS': 'chromeos',
+  iOS: 'ios',
+  Android: 'android',
+};
+
+/** Many programs are built on Electron, so it means the console only for Lanyard's own sign-in. */
+export function deviceOf(userAgent: string, { isAtLanyard }: { isAtLanyard: boolean }): Device {
+  if (!userAgent) return { browser: 'other', system: 'other' };
+  const parser = Bowser.getParser(userAgent, true);
+  const isConsole = isAtLanyard && userAgent.includes('Electron');
+  const known = <Name>(names: Record<string, Name | undefined>, name: string): Name | undefined =>
+    Object.hasOwn(names, name) ? names[name] : undefined;
+  return {
+    browser: isConsole ? 'console' : (known(browsers, parser.getBrowserName()) ?? 'other'),
+    system: known(systems, parser.getOSName()) ?? 'other',
+  };
+}

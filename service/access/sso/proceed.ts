@@ -1,0 +1,148 @@
+// What the hosted page asks, until it has an address to send the browser on to.
+import { signOns, type SignOnStep } from '#contract/access/sso';
+import { refusal, Refusal, type ParsedInputOf } from '#contract/platform/core';
+import { findApplication } from '#service/access/applications';
+import { recordActingFor } from '#service/access/delegations';
+import { findUser, fullName, subjectOf } from '#service/people/users';
+import { readCompany } from '#service/platform/companies';
+import {
+  anonymous,
+  handleOpen,
+  hashToken,
+  type Caller,
+  type Handler,
+  type OpenCall,
+  type WriteContext,
+} from '#service/platform/core';
+import type { SignInRules } from '#service/sign-in/decision';
+import { advance, consoleEntrance, demandOn } from '#service/sign-in/flow';
+import {
+  actorFor,
+  browserSession,
+  factorsOfSession,
+  liveSessions,
+  noteActivity,
+  startSession,
+} from '#service/sign-in/sessions';
+import { identitiesOf } from './access.ts';
+import { detailOf } from './arrival.ts';
+import { nameIdOf } from './saml/attributes.ts';
+import {
+  destinationFor,
+  dropSignOn,
+  errandOf,
+  findSignOn,
+  grant,
+  type Errand,
+  type SignOnRow,
+} from './sign-on.ts';
+import { signOutFor } from './sign-out.ts';
+
+type Input = ParsedInputOf<typeof signOns.proceed>;
+
+async function callerWith(ticket: string, { runtime, request }: OpenCall): Promise<Caller> {
+  const { companyId } = await runtime.installation
+    .selectFrom('signOns')
+    .select('companyId')
+    .where('ticketHash', '=', hashToken(ticket))
+    .executeTakeFirstOrThrow(() => refusal('signOnExpired'));
+  const caller = { companyId, actor: anonymous, request };
+  // Here, so that a page that is opened again leaves no refusal in the log.
+  await findSignOn(runtime.read(caller), ticket);
+  return caller;
+}
+
+async function signIn(
+  context: WriteContext,
+  rules: SignInRules,
+  signOn: SignOnRow,
+  { actingFor }: Input,
+): Promise<SignOnStep | Refusal> {
+  const session = await browserSession(context);
+  if (!session || session.startedAt < signOn.notBefore) return { state: 'signInNeeded' };
+
+  const user = await findUser(context, session.userId);
+  const proven = factorsOfSession(session);
+  const destinationOf = () => destinationFor(context, signOn);
+  const entrance = await consoleEntrance({ ...rules, destinationOf }, context);
+  const { decision, objection, next, detail } = await demandOn(context, entrance, user, proven);
+  if (proven.length === 0 || (objection && !decision.denial)) return { state: 'signInNeeded' };
+  if (next) {
+    const step = await advance(context, entrance, user, proven);
+    // Enrolling takes a password that has just been given, and not one from an old session.
+    return step instanceof Refusal || step.state === 'factorNeeded'
+      ? step
+      : { state: 'signInNeeded' };
+  }
+
+  const application = await findApplication(context, signOn.applicationId ?? '');
+  const identities = await identitiesOf(context, application, user);
+  const isAlone = identities.length === 1 && identities[0]?.id === user.id;
+  const person = identities.find(({ id }) => id === (isAlone ? user.id : actingFor));
+  if (!person) {
+    const people = identities.map((one) => ({ uniqueUserId: one.id, fullName: fullName(one) }));
+    return { state: 'choiceNeeded', people, ownId: user.id };
+  }
+  // Found out here, where the refusal can be shown and logged.
+  if (application.kind === 'saml') nameIdOf(application, person);
+
+  const isDelegated = person.id !== user.id;
+  const { denial } = isDelegated
+    ? await rules.decide(context, { ...entrance, user, actingFor: person })
+    : decision;
+  if (denial) throw refusal(denial, detailOf(application));
+  const acting = isDelegated && (await recordActingFor(context, user, person, application));
+  if (acting || signOn.sessionId !== session.id)
+    context.audit({
+      actor: await actorFor(context, user),
+      subject: subjectOf(user),
+      detail: { factors: proven.join(), ...detail, bySession: true, ...acting },
+    });
+  await noteActivity(context, session);
+  const outcome = { sessionId: session.id, actingForId: isDelegated ? person.id : null };
+  const code = await grant(context, signOn, outcome);
+  return { state: 'done', url: `${errandOf(signOn).url}?code=${code}` };
+}
+
+/** Gives the browser what was proven at the console, for as long as the console's session lasts. */
+async function handOver(
+  context: WriteContext,
+  signOn: SignOnRow,
+  { url, fromSessionId }: Extract<Errand, { kind: 'handOver' }>,
+): Promise<SignOnStep> {
+  const { id, userId, factors, startedAt, expiresAt } = await (
+    await liveSessions(context)
+  ).query
+    .selectAll()
+    .where('id', '=', fromSessionId)
+    .executeTakeFirstOrThrow(() => refusal('signOnExpired'));
+  await dropSignOn(context, signOn);
+  const inherited = { parentId: id, factors, startedAt, expiresAt, opensLanyard: 0 };
+  const { accessToken } = await startSession(context, await findUser(context, userId), inherited);
+  return { state: 'done', url, accessToken };
+}
+
+export function signOnHandlers(rules: SignInRules): Handler[] {
+  return [
+    handleOpen(signOns.inspect, async ({ ticket }, call) => {
+      const context = call.runtime.read(await callerWith(ticket, call));
+      const { applicationId } = await findSignOn(context, ticket);
+      return {
+        companyHostName: (await readCompany(context)).hostName,
+        applicationName: applicationId && (await findApplication(context, applicationId)).name,
+      };
+    }),
+
+    handleOpen(signOns.proceed, async (input, call) => {
+      if (!call.request?.fromHostedPage) throw refusal('notAllowedNow');
+      return call.runtime.write(await callerWith(input.ticket, call), 'signIn', async (context) => {
+        const signOn = await findSignOn(context, input.ticket);
+        const errand = errandOf(signOn);
+        if (errand.kind === 'signOut')
+          return signOutFor(context, signOn, errand, input.isConfirmed ?? false);
+        if (errand.kind === 'handOver') return handOver(context, signOn, errand);
+        return signIn(context, rules, signOn, input);
+      });
+    }),
+  ];
+}

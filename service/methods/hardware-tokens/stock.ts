@@ -1,0 +1,137 @@
+import { tokens } from '#contract/methods/hardware-tokens';
+import { refusal } from '#contract/platform/core';
+import { caselessKey, findUser, fullName } from '#service/people/users';
+import {
+  handle,
+  insertMany,
+  isAmong,
+  orderedId,
+  searchText,
+  type Handler,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
+import { checkToken, type NewToken } from './check-token.ts';
+import {
+  findToken,
+  inStock,
+  makeOf,
+  presentToken,
+  tokenSubject,
+  updateToken,
+  type TokenRow,
+} from './token.ts';
+
+export const digestOf = ({ keyring, companyId }: ReadContext, { secret }: NewToken): string =>
+  keyring.digest('lookup', `${companyId}/token/${secret}`);
+
+/** What is on record under these serial numbers, deleted tokens included, by `serialKey`. */
+export async function onRecord(
+  context: ReadContext,
+  serials: string[],
+): Promise<Map<string, TokenRow>> {
+  const rows = await context.db
+    .selectFrom('hardwareTokens')
+    .selectAll()
+    .where(isAmong(context, 'serialKey', serials.map(caselessKey)))
+    .execute();
+  return new Map(rows.map((row) => [row.serialKey, row]));
+}
+
+/** `deleted` is what is left of an earlier token with this serial number. */
+export function newTokenRow(context: ReadContext, token: NewToken, deleted?: TokenRow): TokenRow {
+  const { secret, ...facts } = token;
+  const id = deleted?.id ?? orderedId(context.now);
+  const secretDigest = digestOf(context, token);
+  const isRevived =
+    deleted?.secretDigest === secretDigest &&
+    deleted.type === token.type &&
+    deleted.period === token.period;
+  return {
+    ...facts,
+    id,
+    serialKey: caselessKey(token.serial),
+    counter: Math.max(token.counter, isRevived ? deleted.counter : 0),
+    sealedSecret: context.keyring.seal(secret, id),
+    secretDigest,
+    state: 'available',
+    userId: null,
+    activatedAt: null,
+    lastUsedAt: null,
+    addedAt: context.now,
+    searchText: searchText([token.serial, token.publicId, token.manufacturer, token.model]),
+  };
+}
+
+export async function insertTokens(
+  context: WriteContext,
+  rows: TokenRow[],
+  file?: string,
+): Promise<void> {
+  await context.db
+    .deleteFrom('hardwareTokens')
+    .where(
+      isAmong(
+        context,
+        'serialKey',
+        rows.map(({ serialKey }) => serialKey),
+      ),
+    )
+    .where('state', '=', 'deleted')
+    .execute();
+  await insertMany(context, 'hardwareTokens', rows);
+  for (const row of rows) {
+    const detail = { tokenType: row.type.toUpperCase(), file };
+    context.audit({ event: 'tokenAdded', subject: tokenSubject(row), detail });
+  }
+}
+
+export async function setMake(
+  context: WriteContext,
+  token: TokenRow,
+  make: Pick<TokenRow, 'manufacturer' | 'model'>,
+): Promise<void> {
+  const text = searchText([token.serial, token.publicId, make.manufacturer, make.model]);
+  await updateToken(context, token, { ...make, searchText: text });
+  context.audit({
+    event: 'tokenEdited',
+    subject: tokenSubject(token),
+    changes: { make: { before: makeOf(token), after: makeOf(make) } },
+  });
+}
+
+export const stockHandlers: Handler[] = [
+  handle(tokens.add, async ({ encoding, ...written }, context) => {
+    const token = checkToken(written, encoding);
+    const [earlier] = (await onRecord(context, [token.serial])).values();
+    if (earlier && earlier.state !== 'deleted')
+      throw refusal('serialTaken', { serial: earlier.serial }, 'serial');
+    const row = newTokenRow(context, token, earlier);
+    await insertTokens(context, [row]);
+    return presentToken(context, row);
+  }),
+
+  handle(tokens.setModel, async ({ tokenIds, manufacturer, model }, context) => {
+    const chosen = tokenIds
+      ? []
+      : await inStock(context).selectAll().where('model', 'is', null).execute();
+    for (const tokenId of tokenIds ?? []) chosen.push(await findToken(context, 'id', tokenId));
+    for (const token of chosen)
+      await setMake(context, token, { manufacturer: manufacturer || null, model });
+    return { changed: chosen.length };
+  }),
+
+  handle(tokens.delete, async ({ tokenIds }, context) => {
+    for (const tokenId of tokenIds) {
+      const token = await findToken(context, 'id', tokenId);
+      if (token.state === 'assigned') {
+        context.concerns(tokenSubject(token));
+        const name = fullName(await findUser(context, token.userId ?? ''));
+        throw refusal('tokenAssigned', { serial: token.serial, name });
+      }
+      await updateToken(context, token, { state: 'deleted', sealedSecret: null, userId: null });
+      context.audit({ subject: tokenSubject(token) });
+    }
+    return {};
+  }),
+];

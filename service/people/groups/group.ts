@@ -1,0 +1,173 @@
+import { randomUUID } from 'node:crypto';
+import { refusal } from '#contract/platform/core';
+import { caselessKey, subjectOf, type UserHook, type UserRow } from '#service/people/users';
+import {
+  insertMany,
+  isAmong,
+  type AuditEntry,
+  type ReadContext,
+  type Subject,
+  type WriteContext,
+} from '#service/platform/core';
+
+export interface GroupRow {
+  id: string;
+  name: string;
+  nameKey: string;
+  description: string | null;
+  createdAt: number;
+}
+
+export interface Membership {
+  groupId: string;
+  userId: string;
+}
+
+declare module '#service/platform/core' {
+  interface CompanyTables {
+    groups: GroupRow;
+    groupMembers: Membership;
+  }
+}
+
+export const subjectOfGroup = ({ id, name }: GroupRow): Subject => ({ id, name });
+
+export async function findGroup({ db }: ReadContext, groupId: string): Promise<GroupRow> {
+  const group = await db
+    .selectFrom('groups')
+    .selectAll()
+    .where('id', '=', groupId)
+    .executeTakeFirst();
+  if (!group) throw refusal('groupNotFound');
+  return group;
+}
+
+/** Those of these names that exist, by their keys. */
+export async function groupsNamed(
+  context: ReadContext,
+  names: string[],
+): Promise<Map<string, GroupRow>> {
+  const groups = await context.db
+    .selectFrom('groups')
+    .selectAll()
+    .where(isAmong(context, 'nameKey', [...new Set(names)].map(caselessKey)))
+    .execute();
+  return new Map(groups.map((group) => [group.nameKey, group]));
+}
+
+export async function refuseIfNameTaken(context: ReadContext, group: GroupRow): Promise<void> {
+  const rival = (await groupsNamed(context, [group.name])).get(group.nameKey);
+  if (rival && rival.id !== group.id)
+    throw refusal('groupNameTaken', { group: rival.name }, 'groupName');
+}
+
+export async function addGroup(
+  context: WriteContext,
+  name: string,
+  description: string | null = null,
+): Promise<GroupRow> {
+  const nameKey = caselessKey(name);
+  const group = { id: randomUUID(), name, nameKey, description, createdAt: context.now };
+  await refuseIfNameTaken(context, group);
+  await context.db.insertInto('groups').values(group).execute();
+  context.audit({ event: 'groupAdded', subject: subjectOfGroup(group) });
+  return group;
+}
+
+/** The groups of each of these people, by name. */
+export async function groupsOfEach(
+  context: ReadContext,
+  userIds: string[],
+): Promise<Map<string, GroupRow[]>> {
+  // In two queries: given a join, SQLite tries every person in every group.
+  const { db } = context;
+  const memberships = await db
+    .selectFrom('groupMembers')
+    .select(['userId', 'groupId'])
+    .where(isAmong(context, 'userId', userIds))
+    .execute();
+  const groupIds = [...new Set(memberships.map(({ groupId }) => groupId))];
+  const groups = await db
+    .selectFrom('groups')
+    .selectAll()
+    .where(isAmong(context, 'id', groupIds))
+    .execute();
+  const byId = new Map(groups.map((group) => [group.id, group]));
+  const rows = memberships.flatMap(({ userId, groupId }) => {
+    const group = byId.get(groupId);
+    return group ? [{ ...group, userId }] : [];
+  });
+  rows.sort((a, b) => a.name.localeCompare(b.name));
+  return Map.groupBy(rows, ({ userId }) => userId);
+}
+
+/** For newcomers, whose own audit record names their groups. */
+export function insertMemberships(context: WriteContext, rows: Membership[]): Promise<void> {
+  return insertMany(context, 'groupMembers', rows);
+}
+
+const recordOf = (group: GroupRow, user: UserRow, isMember: boolean): AuditEntry => ({
+  event: isMember ? 'groupJoined' : 'groupLeft',
+  subject: subjectOf(user),
+  detail: { group: group.name, groupId: group.id },
+});
+
+/** For many at once. Gives those for whom it was not so already. */
+export async function setMemberships(
+  context: WriteContext,
+  group: GroupRow,
+  users: UserRow[],
+  isMember: boolean,
+): Promise<UserRow[]> {
+  const { db, audit } = context;
+  const isTheirs = isAmong(
+    context,
+    'userId',
+    users.map(({ id }) => id),
+  );
+  const rows = await db
+    .selectFrom('groupMembers')
+    .select('userId')
+    .where('groupId', '=', group.id)
+    .where(isTheirs)
+    .execute();
+  const members = new Set(rows.map(({ userId }) => userId));
+  const changed = users.filter(({ id }) => members.has(id) !== isMember);
+  if (isMember)
+    await insertMemberships(
+      context,
+      changed.map(({ id }) => ({ groupId: group.id, userId: id })),
+    );
+  else
+    await db.deleteFrom('groupMembers').where('groupId', '=', group.id).where(isTheirs).execute();
+  for (const user of changed) audit(recordOf(group, user, isMember));
+  return changed;
+}
+
+export async function setMembership(
+  { db, audit }: WriteContext,
+  group: GroupRow,
+  user: UserRow,
+  isMember: boolean,
+): Promise<boolean> {
+  const changed = await (
+    isMember
+      ? db
+          .insertInto('groupMembers')
+          .values({ groupId: group.id, userId: user.id })
+          .onConflict((conflict) => conflict.doNothing())
+          .returning('userId')
+      : db
+          .deleteFrom('groupMembers')
+          .where('groupId', '=', group.id)
+          .where('userId', '=', user.id)
+          .returning('userId')
+  ).executeTakeFirst();
+  if (!changed) return false;
+  audit(recordOf(group, user, isMember));
+  return true;
+}
+
+export const leaveAllGroups: UserHook = async ({ db }, user) => {
+  await db.deleteFrom('groupMembers').where('userId', '=', user.id).execute();
+};

@@ -1,0 +1,60 @@
+import { groups, type Group } from '#contract/people/groups';
+import { refusal } from '#contract/platform/core';
+import { changeEach, findUser, pageOfUsers, type UserExtensions } from '#service/people/users';
+import { demand, handle, pageOf, type Handler, type ReadContext } from '#service/platform/core';
+import { deleteGroup, editGroup } from './change.ts';
+import { addGroup, findGroup, groupsOfEach, setMembership, type GroupRow } from './group.ts';
+import { listGroups, matchingMembers, presentGroups } from './list.ts';
+
+async function present(context: ReadContext, row: GroupRow): Promise<Group> {
+  const [group] = await presentGroups(context, [row]);
+  if (!group) throw refusal('groupNotFound');
+  return group;
+}
+
+export function groupHandlers(extensions: UserExtensions): Handler[] {
+  return [
+    handle(groups.list, async (filter, context) =>
+      pageOf(await listGroups(context, filter), filter),
+    ),
+
+    handle(groups.get, async ({ groupId }, context) =>
+      present(context, await findGroup(context, groupId)),
+    ),
+
+    handle(groups.members, async (filter, context) =>
+      pageOfUsers(context, await matchingMembers(context, extensions, filter), filter),
+    ),
+
+    handle(groups.ofUser, async ({ uniqueUserId }, context) => {
+      const { id } = await findUser(context, uniqueUserId);
+      const joined = (await groupsOfEach(context, [id])).get(id) ?? [];
+      return { rows: joined.map((group) => ({ groupId: group.id, groupName: group.name })) };
+    }),
+
+    handle(groups.add, async (input, context) => {
+      if (input.uniqueUserIdList.length > 0) demand(context, 'groups.edit');
+      const group = await addGroup(context, input.groupName, input.description);
+      await changeEach(context, input, (user) => setMembership(context, group, user, true));
+      return present(context, group);
+    }),
+
+    handle(groups.edit, async ({ groupId, groupName, description }, context) => {
+      const before = await findGroup(context, groupId);
+      return present(context, await editGroup(context, before, { name: groupName, description }));
+    }),
+
+    ...[groups.addMembers, groups.removeMembers].map((operation) =>
+      handle(operation, async (input, context) => {
+        const group = await findGroup(context, input.groupId);
+        const isMember = operation === groups.addMembers;
+        return changeEach(context, input, (user) => setMembership(context, group, user, isMember));
+      }),
+    ),
+
+    handle(groups.delete, async ({ groupIds }, context) => {
+      for (const groupId of groupIds) await deleteGroup(context, await findGroup(context, groupId));
+      return { changed: groupIds.length };
+    }),
+  ];
+}

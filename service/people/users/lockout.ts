@@ -1,0 +1,114 @@
+import { invalidFields, message } from '#contract/platform/core';
+import type { Guessable } from '#contract/sign-in/factors';
+import { readSettings } from '#service/platform/companies';
+import { isoTime, minutes, type WriteContext } from '#service/platform/core';
+import type { UserExtensions } from './extensions.ts';
+import { refuseIfOwnAccount } from './guards.ts';
+import { endAccess } from './status.ts';
+import { forGood, isLocked, isLockedByHand, subjectOf, updateUser, type UserRow } from './user.ts';
+
+/** Counted apart for each kind of source, so that a stranger's guesses stop only strangers. */
+interface WrongAnswers {
+  userId: string;
+  guessed: Guessable;
+  source: string;
+  /** As it ends a sentence, such as "at approved stations". */
+  sourceName: string;
+  /** Since the last right answer, or the last pause. */
+  count: number;
+  lastAt: number;
+  pausedUntil: number | null;
+}
+
+declare module '#service/platform/core' {
+  interface CompanyTables {
+    wrongAnswers: WrongAnswers;
+  }
+}
+
+export const unlocked = { lockedUntil: null, lockReason: null };
+
+/** Sessions go on, or anyone could sign a person out by guessing at their password. */
+export async function countFailedAttempt(
+  context: WriteContext,
+  user: UserRow,
+  before: Omit<WrongAnswers, 'userId' | 'lastAt' | 'pausedUntil'>,
+  { isLast = false } = {},
+): Promise<void> {
+  const { db, now } = context;
+  const { lockoutFailures, lockoutMinutes } = await readSettings(context);
+  const wrongTries = before.count + 1;
+  const pausedUntil =
+    isLast || wrongTries >= lockoutFailures ? now + minutes(lockoutMinutes) : null;
+  const row = { ...before, count: pausedUntil ? 0 : wrongTries, lastAt: now, pausedUntil };
+  await db
+    .insertInto('wrongAnswers')
+    .values({ userId: user.id, ...row })
+    .onConflict((conflict) => conflict.columns(['userId', 'guessed', 'source']).doUpdateSet(row))
+    .execute();
+  if (!pausedUntil) return;
+
+  await updateUser(context, user, { lockedUntil: pausedUntil, lockReason: null });
+  context.audit({
+    event: 'accountLocked',
+    subject: subjectOf(user),
+    detail: {
+      wrongTries,
+      paused: message('guessed', before.guessed, { source: before.sourceName }),
+      until: isoTime(pausedUntil),
+    },
+  });
+}
+
+/**
+ * Forgets wrong answers from every source, and lifts their pauses. A lock by hand stays. A new
+ * password names itself in `only`, or whoever could reset it could guess at codes without end.
+ */
+export async function clearFailedAttempts(
+  context: WriteContext,
+  user: UserRow,
+  only?: Guessable,
+): Promise<void> {
+  const { db, now } = context;
+  const all = db.deleteFrom('wrongAnswers').where('userId', '=', user.id);
+  await (only ? all.where('guessed', '=', only) : all).execute();
+  if (user.lockedUntil === null || isLockedByHand(user, now)) return;
+
+  const { lockedUntil } = await db
+    .selectFrom('wrongAnswers')
+    .select((from) => from.fn.max('pausedUntil').as('lockedUntil'))
+    .where('userId', '=', user.id)
+    .executeTakeFirstOrThrow();
+  await updateUser(context, user, { ...unlocked, lockedUntil });
+}
+
+export async function lockUser(
+  context: WriteContext,
+  extensions: UserExtensions,
+  user: UserRow,
+  { reason, until }: { reason?: string | undefined; until?: string | undefined },
+): Promise<boolean> {
+  if (!reason) throw invalidFields({ reason: message('fields', 'required') });
+  const lockedUntil = until ? Math.min(Date.parse(until), forGood) : forGood;
+  if (lockedUntil <= context.now) throw invalidFields({ until: message('fields', 'future') });
+  if (user.lockedUntil === lockedUntil && user.lockReason === reason) return false;
+
+  await endAccess(context, extensions, user);
+  await updateUser(context, user, { lockedUntil, lockReason: reason });
+  context.audit({
+    event: 'accountLocked',
+    subject: subjectOf(user),
+    detail: { because: reason, until: until && isoTime(lockedUntil) },
+  });
+  return true;
+}
+
+export async function unlockUser(context: WriteContext, user: UserRow): Promise<boolean> {
+  if (!isLocked(user, context.now)) return false;
+  // Or whoever found their console open could guess at their PIN without end.
+  refuseIfOwnAccount(context, user);
+  await updateUser(context, user, unlocked);
+  await clearFailedAttempts(context, { ...user, ...unlocked });
+  context.audit({ event: 'accountUnlocked', subject: subjectOf(user) });
+  return true;
+}

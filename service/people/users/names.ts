@@ -1,0 +1,89 @@
+import { invalidFields, message, refusal, type Refusal } from '#contract/platform/core';
+import { insertMany, isAmong, type ReadContext, type WriteContext } from '#service/platform/core';
+import { aliasesOf, caselessKey, type UserRow } from './user.ts';
+
+// A user name or an alias finds one person at sign-in, so the two share one space of names.
+
+declare module '#service/platform/core' {
+  interface CompanyTables {
+    userAliases: { aliasKey: string; userId: string };
+  }
+}
+
+/** Whose each of these names is, by its key. */
+export async function holdersOfNames(
+  context: ReadContext,
+  keys: string[],
+): Promise<Map<string | null, string>> {
+  const { db } = context;
+  const named = await db
+    .selectFrom('users')
+    .select(['userNameKey as key', 'id'])
+    .where(isAmong(context, 'userNameKey', keys))
+    .execute();
+  const aliased = await db
+    .selectFrom('userAliases')
+    .select(['aliasKey as key', 'userId as id'])
+    .where(isAmong(context, 'aliasKey', keys))
+    .execute();
+  return new Map([...named, ...aliased].map(({ key, id }) => [key, id]));
+}
+
+const namesOf = (user: UserRow): string[] => [user.userName, ...aliasesOf(user)];
+
+/** Looks many people up at once, and returns the function that says why one of them cannot be stored. */
+export async function nameClashes(
+  context: ReadContext,
+  users: UserRow[],
+): Promise<(user: UserRow) => Refusal | undefined> {
+  const names = await holdersOfNames(context, users.flatMap(namesOf).map(caselessKey));
+  const addresses = await context.db
+    .selectFrom('users')
+    .select(['emailKey', 'id'])
+    .where(
+      isAmong(
+        context,
+        'emailKey',
+        users.flatMap(({ emailKey }) => emailKey ?? []),
+      ),
+    )
+    .execute();
+  const emails = new Map(addresses.map(({ emailKey, id }) => [emailKey, id]));
+
+  return (user) => {
+    const isAnothers = (holder: string | undefined): boolean => !!holder && holder !== user.id;
+    const seen = new Set<string>();
+    for (const name of namesOf(user)) {
+      const key = caselessKey(name);
+      if (seen.has(key))
+        return invalidFields({ aliases: message('fields', 'aliasRepeated', { name }) });
+      if (isAnothers(names.get(key)))
+        return refusal('userNameTaken', { userName: name }, seen.size ? 'aliases' : 'userName');
+      seen.add(key);
+    }
+    return user.email && isAnothers(emails.get(user.emailKey))
+      ? refusal('emailTaken', { email: user.email }, 'email')
+      : undefined;
+  };
+}
+
+export async function refuseIfTaken(context: ReadContext, user: UserRow): Promise<void> {
+  const clash = (await nameClashes(context, [user]))(user);
+  if (clash) throw clash;
+}
+
+export function claimAliases(context: WriteContext, users: UserRow[]): Promise<void> {
+  const rows = users.flatMap((user) =>
+    aliasesOf(user).map((alias) => ({ aliasKey: caselessKey(alias), userId: user.id })),
+  );
+  return insertMany(context, 'userAliases', rows);
+}
+
+export async function releaseAliases({ db }: WriteContext, user: UserRow): Promise<void> {
+  await db.deleteFrom('userAliases').where('userId', '=', user.id).execute();
+}
+
+export async function userNamed(context: ReadContext, name: string): Promise<UserRow | undefined> {
+  const [id = ''] = (await holdersOfNames(context, [caselessKey(name)])).values();
+  return context.db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst();
+}

@@ -1,0 +1,164 @@
+import { isSupportedCountry, parsePhoneNumberFromString } from 'libphonenumber-js/min';
+import { roleIds } from '#contract/people/roles';
+import { userStatus, type UserFields } from '#contract/people/users';
+import { fold, invalidFields, message, refusal } from '#contract/platform/core';
+import { findGrantableRole, readRoles, roleIn } from '#service/people/roles';
+import { readSettings } from '#service/platform/companies';
+import {
+  changesBetween,
+  insertMany,
+  orderedId,
+  searchText,
+  type AuditEntry,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
+import type { UserExtensions } from './extensions.ts';
+import { refuseIfLastOwner } from './guards.ts';
+import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
+import { demandSeatForRole, demandSeats } from './seats.ts';
+import { refuseIfOwned } from './sources.ts';
+import { caselessKey, fullName, subjectOf, updateUser, type UserRow } from './user.ts';
+
+type Derived = Pick<UserRow, 'userNameKey' | 'emailKey' | 'sortKey' | 'searchText'>;
+
+export function derivedColumns(user: Omit<UserRow, keyof Derived>): Derived {
+  const { userName, firstName, lastName, email, mobile, employeeNumber, aliases } = user;
+  const surname = lastName.replaceAll(' ', '');
+  return {
+    userNameKey: caselessKey(userName),
+    emailKey: email && caselessKey(email),
+    sortKey: fold(fullName(user)),
+    searchText: searchText([firstName, surname, userName, aliases, email, mobile, employeeNumber]),
+  };
+}
+
+/** The phone must be in its stored form already. */
+export function newUserRow(fields: UserFields, now: number): UserRow {
+  const user = {
+    id: orderedId(now),
+    userName: fields.userName,
+    firstName: fields.firstName,
+    lastName: fields.lastName ?? '',
+    email: fields.email ?? null,
+    mobile: fields.mobile ?? null,
+    employeeNumber: fields.employeeNumber ?? null,
+    department: fields.department ?? null,
+    aliases: fields.aliases?.join(' ') ?? '',
+    language: null,
+    roleId: fields.roleId ?? roleIds.user,
+    status: userStatus.active,
+    lockedUntil: null,
+    lockReason: null,
+    deletedAt: null,
+    formerStatus: null,
+    duties: null,
+    isSample: 0,
+    sourceId: null,
+    createdAt: now,
+  };
+  return Object.assign(user, derivedColumns(user));
+}
+
+/** Phones are stored in E.164. One with no prefix belongs to the company's region. */
+export function storedPhone(written: string, region: string): string {
+  const defaultCountry = isSupportedCountry(region) ? region : undefined;
+  const phone = parsePhoneNumberFromString(written, { defaultCountry, extract: false });
+  if (!phone?.isPossible() || phone.ext)
+    throw invalidFields({ mobile: message('fields', 'mobile') });
+  return phone.number;
+}
+
+export async function withStoredPhone<Fields extends Partial<UserFields>>(
+  context: ReadContext,
+  fields: Fields,
+): Promise<Fields> {
+  if (!fields.mobile) return fields;
+  return { ...fields, mobile: storedPhone(fields.mobile, (await readSettings(context)).region) };
+}
+
+/** Every newcomer is stored by this, once their names and their role have been checked. */
+export async function insertUsers(
+  context: WriteContext,
+  newcomers: { user: UserRow; detail: AuditEntry['detail'] }[],
+): Promise<void> {
+  const users = newcomers.map(({ user }) => user);
+  await demandSeats(context, users);
+  await insertMany(context, 'users', users);
+  await claimAliases(context, users);
+  for (const { user, detail } of newcomers)
+    context.audit({ event: 'userAdded', subject: subjectOf(user), detail });
+}
+
+export async function addUser(context: WriteContext, fields: UserFields): Promise<UserRow> {
+  const user = newUserRow(await withStoredPhone(context, fields), context.now);
+  const role = await findGrantableRole(context, user.roleId);
+  await refuseIfTaken(context, user);
+  await insertUsers(context, [{ user, detail: { role: role.name } }]);
+  return user;
+}
+
+export async function giveRole(
+  context: WriteContext,
+  extensions: UserExtensions,
+  user: UserRow,
+  roleId: number,
+  detail: AuditEntry['detail'] = {},
+): Promise<boolean> {
+  if (user.roleId === roleId) return false;
+  if (!context.actor.permissions.includes('administrators.manage'))
+    throw refusal('forbidden', {}, 'roleId');
+  const role = await findGrantableRole(context, roleId);
+  await refuseIfLastOwner(context, extensions, user, 'roleId');
+  await demandSeatForRole(context, user, roleId);
+
+  await updateUser(context, user, { roleId });
+  const before = roleIn(await readRoles(context), user.roleId).name;
+  context.audit({
+    event: 'roleGiven',
+    subject: subjectOf(user),
+    changes: { role: { before, after: role.name } },
+    detail,
+  });
+  return true;
+}
+
+export function detailsOf(user: UserRow): Record<string, string | null> {
+  const { userName, firstName, lastName, email, mobile, employeeNumber, department, aliases } =
+    user;
+  return { userName, firstName, lastName, email, mobile, employeeNumber, department, aliases };
+}
+
+/** `explain` sees what would change. It may refuse, and returns what the log says of the reason. */
+export async function editUser(
+  context: WriteContext,
+  extensions: UserExtensions,
+  before: UserRow,
+  { roleId = before.roleId, aliases, ...fields }: Partial<UserFields>,
+  explain: (
+    changes: NonNullable<AuditEntry['changes']>,
+  ) => AuditEntry['detail'] | Promise<AuditEntry['detail']>,
+): Promise<UserRow> {
+  const edited = {
+    ...(await withStoredPhone(context, fields)),
+    aliases: aliases?.join(' ') ?? before.aliases,
+  };
+  const columns = { ...edited, ...derivedColumns({ ...before, ...edited }) };
+  const after = { ...before, ...columns };
+  const changes = changesBetween(detailsOf(before), detailsOf(after));
+
+  if (Object.keys(changes).length > 0) {
+    await refuseIfOwned(context, before, Object.keys(changes));
+    const detail = await explain(changes);
+    await refuseIfTaken(context, after);
+    for (const hook of extensions.beforeEdit) await hook(context, before, after);
+    await updateUser(context, before, columns);
+    if (changes.aliases) {
+      await releaseAliases(context, before);
+      await claimAliases(context, [after]);
+    }
+    context.audit({ event: 'userEdited', subject: subjectOf(after), changes, detail });
+  }
+  await giveRole(context, extensions, after, roleId);
+  return { ...after, roleId };
+}

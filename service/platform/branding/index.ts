@@ -1,0 +1,73 @@
+import {
+  branding as operations,
+  brandingImages,
+  noBranding,
+  type Branding,
+  type VersionedBranding,
+} from '#contract/platform/branding';
+import { readCompany, settingsOf, strangerTo } from '#service/platform/companies';
+import {
+  changesBetween,
+  handle,
+  handleOpen,
+  hashToken,
+  type Handler,
+  type ReadContext,
+} from '#service/platform/core';
+import { checkedImage } from './image.ts';
+
+export { checkedImage };
+
+declare module '#service/platform/core' {
+  interface CompanyTables {
+    /** `branding` is JSON. A company that has never had one has no row, and version 0. */
+    brandings: { versionId: number; branding: string };
+  }
+}
+
+async function readBranding({ db }: ReadContext): Promise<VersionedBranding> {
+  const row = await db.selectFrom('brandings').selectAll().executeTakeFirst();
+  const stored = JSON.parse(row?.branding ?? '{}') as Partial<Branding>;
+  return { versionId: row?.versionId ?? 0, branding: { ...noBranding, ...stored } };
+}
+
+/** The log names a picture by a digest, which is enough to tell one from another. */
+function audited(branding: Branding): Record<string, string | null> {
+  const pictures = brandingImages.map((name) => {
+    const picture = branding[name];
+    return [name, picture && `picture ${hashToken(picture).slice(0, 8)}`] as const;
+  });
+  return { ...branding, ...Object.fromEntries(pictures) };
+}
+
+export const brandingHandlers: Handler[] = [
+  handleOpen(operations.forHost, async ({ hostName, versionId }, call) => {
+    const context = call.runtime.read(await strangerTo(call, hostName));
+    const stored = await context.db.selectFrom('brandings').select('versionId').executeTakeFirst();
+    const look =
+      versionId === (stored?.versionId ?? 0)
+        ? { versionId, branding: null }
+        : await readBranding(context);
+    const company = await readCompany(context);
+    return { ...settingsOf(company), companyName: company.name, ...look };
+  }),
+
+  handle(operations.get, (_, context) => readBranding(context)),
+
+  handle(operations.save, async (change, context) => {
+    const before = await readBranding(context);
+    const branding: Branding = { ...before.branding, ...change };
+    for (const name of brandingImages) {
+      const content = change[name];
+      if (typeof content === 'string') branding[name] = checkedImage(name, content);
+    }
+    const changes = changesBetween(audited(before.branding), audited(branding));
+    if (Object.keys(changes).length === 0) return before;
+
+    const row = { versionId: before.versionId + 1, branding: JSON.stringify(branding) };
+    await context.db.deleteFrom('brandings').execute();
+    await context.db.insertInto('brandings').values(row).execute();
+    context.audit({ changes });
+    return { versionId: row.versionId, branding };
+  }),
+];

@@ -1,0 +1,5 @@
+export * from './decision.ts';
+export { enrolmentOffer, mayEnrol, needsVouching } from './enrolment-offer.ts';
+export { factorHistoryReactions, noteFactorOwed, noteMayEnrol } from './factor-history.ts';
+export * from './factors-asked.ts';
+export * from './ruling.ts';

@@ -1,0 +1,129 @@
+import { randomUUID } from 'node:crypto';
+import { refusal } from '#contract/platform/core';
+import {
+  enrolmentFlowMinutes,
+  signInFlowMinutes,
+  type FactorName,
+} from '#contract/sign-in/factors';
+import {
+  hashToken,
+  minutes,
+  type InstallationDb,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
+
+/** A sign-in or an enrolment that is under way. It is stored, so any instance can carry it on. */
+export interface Flow {
+  kind: 'signIn' | 'signInEnrolment' | 'newPassword' | 'newPin' | 'enrolment';
+  userId: string;
+  /** Those proven so far in a sign-in, and those to be set in an enrolment. */
+  factors: FactorName[];
+  /** The station or operator that began it. No other may go on with it. */
+  startedBy: string;
+}
+
+declare module '#service/platform/core' {
+  interface CompanyTables {
+    flows: Omit<Flow, 'factors'> & {
+      idHash: string;
+      state: 'awaitingAnswer' | 'finished';
+      factors: string;
+      expiresAt: number;
+    };
+  }
+}
+
+const lifetimes = {
+  signIn: minutes(signInFlowMinutes),
+  signInEnrolment: minutes(enrolmentFlowMinutes),
+  newPassword: minutes(10),
+  newPin: minutes(10),
+  enrolment: minutes(10),
+};
+
+export async function startFlow({ db, now }: WriteContext, flow: Flow): Promise<string> {
+  await db.deleteFrom('flows').where('expiresAt', '<', now).execute();
+  const flowId = randomUUID();
+  await db
+    .insertInto('flows')
+    .values({
+      ...flow,
+      idHash: hashToken(flowId),
+      state: 'awaitingAnswer',
+      factors: JSON.stringify(flow.factors),
+      expiresAt: now + lifetimes[flow.kind],
+    })
+    .execute();
+  return flowId;
+}
+
+export async function companyOfFlow(installation: InstallationDb, flowId: string): Promise<string> {
+  const flow = await installation
+    .selectFrom('flows')
+    .select('companyId')
+    .where('idHash', '=', hashToken(flowId))
+    .executeTakeFirst();
+  if (!flow) throw refusal('flowExpired');
+  return flow.companyId;
+}
+
+export async function findOpenFlow(
+  { db, now }: ReadContext,
+  flowId: string,
+  expected: { kind: Flow['kind'] | Flow['kind'][]; startedBy: string },
+): Promise<Flow> {
+  const flow = await db
+    .selectFrom('flows')
+    .select(['kind', 'userId', 'factors', 'startedBy'])
+    .where('idHash', '=', hashToken(flowId))
+    .where('state', '=', 'awaitingAnswer')
+    .where('expiresAt', '>', now)
+    .executeTakeFirst();
+  if (flow?.startedBy !== expected.startedBy || ![expected.kind].flat().includes(flow.kind))
+    throw refusal('flowExpired');
+  return { ...flow, factors: JSON.parse(flow.factors) as FactorName[] };
+}
+
+export async function flowStarter({ db }: ReadContext, flowId: string): Promise<string> {
+  const flow = await db
+    .selectFrom('flows')
+    .select('startedBy')
+    .where('idHash', '=', hashToken(flowId))
+    .executeTakeFirst();
+  return flow?.startedBy ?? '';
+}
+
+/** For as long as something that was sent lasts, and then long enough to ask for another. */
+export async function keepFlowOpen(
+  { db, now }: WriteContext,
+  flowId: string,
+  seconds: number,
+): Promise<void> {
+  await db
+    .updateTable('flows')
+    .set({ expiresAt: now + seconds * 1000 + lifetimes.signIn })
+    .where('idHash', '=', hashToken(flowId))
+    .where('kind', '=', 'signIn')
+    .execute();
+}
+
+/** What was proven in them may be what has just been taken away. */
+export async function dropSignInFlows({ db }: WriteContext, userId: string): Promise<void> {
+  await db
+    .deleteFrom('flows')
+    .where('userId', '=', userId)
+    .where('kind', '!=', 'enrolment')
+    .execute();
+}
+
+export async function finishFlow({ db }: WriteContext, flowId: string): Promise<void> {
+  const finished = await db
+    .updateTable('flows')
+    .set({ state: 'finished' })
+    .where('idHash', '=', hashToken(flowId))
+    .where('state', '=', 'awaitingAnswer')
+    .returning('state')
+    .executeTakeFirst();
+  if (!finished) throw refusal('flowExpired');
+}

@@ -1,0 +1,79 @@
+import path from 'node:path';
+import { paths } from '#contract/platform/core';
+import { button, expect, heading, test, visit } from '#tests/rigs/console.ts';
+import { root } from '#tests/rigs/programs.ts';
+
+const cast = {
+  owner: 'Olivia Marsh Owner',
+  helpDesk: 'Hassan Qureshi Help desk',
+  enroller: /^Elena Petrova/,
+  msp: 'Morgan Reyes MSP owner',
+  nurse: /^Zoë Adeyemi/,
+};
+
+/** Runs in the page. A table may scroll by itself, and the page must not. */
+const spillsSideways = () =>
+  [document.documentElement, document.querySelector('main')].some(
+    ({ scrollWidth, clientWidth }) => scrollWidth > clientWidth,
+  );
+
+test("at 1280×720, every entry of each person's menu opens a page that fits, and other names lead there", async ({
+  desk,
+}) => {
+  const page = await desk.openDemo();
+  await desk.app.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].setContentSize(1280, 720),
+  );
+  const panel = page.getByRole('complementary', { name: 'Demo panel' });
+  const entries = page.getByRole('navigation', { name: 'Main menu' }).getByRole('listitem');
+  const takesPictures = process.env.RIG_PICTURES !== 'no';
+  const seen = new Set();
+
+  for (const [role, name] of Object.entries(cast)) {
+    const choice = panel.getByRole('button', { name });
+    const fullName = (await choice.innerText()).split('\n')[0];
+    await choice.click();
+    await expect(page.getByRole('banner')).toContainText(fullName);
+    await button(panel, 'Hide the demo panel').click();
+    const links = await entries
+      .getByRole('link')
+      .evaluateAll((all) => all.map((link) => [link.textContent, link.getAttribute('href')]));
+    expect(links.length).toBeGreaterThan(1);
+
+    for (const [label, href] of links.filter(([, to]) => takesPictures || !seen.has(to))) {
+      seen.add(href);
+      await visit(page, href);
+      await expect(entries.locator(`a[aria-current][href="${href}"]`)).toBeAttached();
+      await expect(heading(page)).toBeVisible();
+      await expect(page.locator('[role=status]', { hasText: /^Loading/ })).toHaveCount(0);
+      await expect(page.getByText(/^(This could not be loaded|Not allowed)$/)).toHaveCount(0);
+      expect(await page.evaluate(spillsSideways), label).toBe(false);
+      if (takesPictures)
+        await page.screenshot({
+          path: path.join(root, 'test-results/tour', `${role}-${path.basename(href)}.png`),
+          animations: 'disabled',
+        });
+    }
+    await page.getByRole('button', { name: 'Show the demo panel' }).click();
+  }
+
+  await panel.getByRole('button', { name: cast.owner }).click();
+  await expect(page.getByRole('banner')).toContainText('Olivia Marsh');
+  const idOf = (search) =>
+    page.evaluate(
+      async (input) => (await window.lanyard.call('users.list', input)).value.rows[0].uniqueUserId,
+      { search },
+    );
+  const [own, other] = [await idOf('Olivia Marsh'), await idOf('Hassan Qureshi')];
+  for (const [from, to] of [
+    ['/aduserfunction', paths.users],
+    ['/home', paths.dashboard],
+    [`/dashboard/editadministrator/${other}`, paths.person(other)],
+    [`/dashboard/users/editadministrator/${own}/1`, paths.signInMethods],
+    [`/dashboard/edituserassignment/${other}`, paths.person(other)],
+    [`${paths.editUser(own)}?isPasskeyEnrollment=true`, paths.signInMethods],
+  ]) {
+    await visit(page, from);
+    await expect.poll(() => new URL(page.url()).pathname).toBe(to);
+  }
+});

@@ -1,0 +1,42 @@
+import { atStation } from '#tests/methods/biometrics/rig.ts';
+
+export const whoMayCall = {
+  'needs no credential': `biometrics.waiting biometrics.challengePrompt biometrics.answerPrompt
+    phones.askForFace`,
+
+  '1 2 3 4 5 6 7 8 9 10': `biometrics.settings biometrics.isStationAllowed
+    biometrics.consentDocument biometrics.mine biometrics.withdrawOwn biometrics.startOwnEnrolment
+    biometrics.signConsent biometrics.cancelEnrolment biometrics.challengeEnrolment
+    biometrics.process`,
+
+  '1 2 3 4 5 6 8 10': 'biometrics.status',
+
+  '1 2 4 5 6 8 10': 'biometrics.stations biometrics.consents biometrics.receipts',
+
+  '1 2 4 5 8 10': `biometrics.remove biometrics.withdraw biometrics.startEnrolment
+    biometrics.checkAtDesk`,
+
+  '1 2 10': `biometrics.saveSettings biometrics.saveFaceVerification biometrics.setStation
+    biometrics.saveConsentDocument biometrics.resetConsentDocument`,
+};
+
+export async function furnish(company, { uniqueUserId, rig }) {
+  const desk = await atStation(rig, company);
+  // The second replaces the first, which leaves a receipt.
+  for (const who of [1, 2]) await desk.enrol({ uniqueUserId }, 'face', who);
+  return {
+    others: {
+      part: 'face',
+      isAllowed: false,
+      enableFaceVerify: false,
+      wording: 'Our notice',
+      version: 1,
+      text: 'Our notice',
+      signature: 'A. Nurse',
+    },
+    exceptions: {
+      'biometrics.checkAtDesk': { kind: 'face' },
+      'biometrics.process': { authenticationId: 2, processType: 'deactivate', uniqueUserId },
+    },
+  };
+}
