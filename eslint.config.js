@@ -3,10 +3,10 @@ import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
-import spanish from './assets/languages/es/console.json' with { type: 'json' };
+import { wordsOf } from '#contract/platform/core';
 import { packageBoundaries, pathBoundaries } from './scripts/boundaries.js';
 
-const translatedSections = Object.keys(spanish).join('|');
+const translatedSections = Object.keys(wordsOf('console', 'es')).join('|');
 
 export default defineConfig(
   { ignores: ['dist', 'release', 'test-results'] },

@@ -23,9 +23,9 @@ export const trees = ['contract', 'service', 'renderer/features'];
  */
 export const featuresIn = (tree) =>
   groups.flatMap((group, rank) =>
-    globSync(group === 'epcs' ? 'epcs/index.ts' : `${group}/*/index.ts`, {
+    globSync(group === 'epcs' ? 'epcs/' : `${group}/*/`, {
       cwd: path.join(import.meta.dirname, '..', tree),
-    }).map((index) => ({ folder: path.dirname(index).replaceAll(path.sep, '/'), rank })),
+    }).map((folder) => ({ folder: folder.replaceAll(path.sep, '/'), rank })),
   );
 
 /** @type {Record<string, string[]>} */
@@ -52,7 +52,11 @@ const featureZones = trees.flatMap((tree) =>
     return {
       target: `${tree}/${folder}`,
       from: tree,
-      except: [folder, ...allowed.map((other) => `${other.folder}/index.ts`)],
+      except: [
+        folder,
+        ...(folder === 'platform/core' ? ['definitions.ts'] : []),
+        ...allowed.map((other) => `${other.folder}/index.ts`),
+      ],
       message: 'A feature imports only from its own group and lower ones, through their index.ts.',
     };
   }),

@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import { createElement, type ComponentType, type ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
-import { menu, type MenuEntry, type MenuName } from '#contract/people/roles';
+import { menuEntry, type MenuName } from '#contract/people/roles';
 import { message, type Permission, type PlanFeature } from '#contract/platform/core';
 import type { Operator } from '#contract/sign-in/sessions';
 import { useOperator } from './console-state.ts';
@@ -29,7 +29,7 @@ export interface PageRoute {
 }
 
 export function menuPage(name: MenuName, icon: LucideIcon, load: PageRoute['load']): PageRoute {
-  const { path, permission, needs, planFeature }: MenuEntry = menu[name];
+  const { path, permission, needs, planFeature } = menuEntry(name);
   return {
     path,
     permission,

@@ -1,11 +1,9 @@
 import { createInstance } from 'i18next';
-import { consoleWords as english } from '#assets/languages/en/console/index.ts';
-import spanish from '#assets/languages/es/console.json' with { type: 'json' };
-import { speak, type Language } from '#contract/platform/core';
+import { languages, speak, wordsOf, type Catalogue, type Language } from '#contract/platform/core';
 
 declare module 'i18next' {
   interface CustomTypeOptions {
-    resources: { translation: typeof english };
+    resources: { translation: Catalogue<'console'> };
   }
 }
 
@@ -13,7 +11,9 @@ const catalogue = createInstance();
 void catalogue.init({
   lng: 'en',
   fallbackLng: 'en',
-  resources: { en: { translation: english }, es: { translation: spanish } },
+  resources: Object.fromEntries(
+    languages.map((language) => [language, { translation: wordsOf('console', language) }]),
+  ),
   initAsync: false,
   // React escapes what it shows, and a person's name must never be read as a key or a placeholder.
   interpolation: { escapeValue: false, skipOnVariables: true },

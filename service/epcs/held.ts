@@ -1,4 +1,4 @@
-import templates from '#assets/languages/en/templates.json' with { type: 'json' };
+import { message } from '#contract/platform/core';
 import type { Credential } from '#contract/epcs';
 import { factorName, factorTraits } from '#contract/sign-in/factors';
 import { sourceOf, type UserRow } from '#service/people/users';
@@ -8,7 +8,7 @@ import type { Factors } from '#service/sign-in/factors';
 export type Held = Pick<Credential, 'factor' | 'deviceId' | 'label' | 'model'>;
 
 export const nameOf = ({ factor, label }: Held): string =>
-  `${templates.factors[factor]} ${label}`.trim();
+  `${message('factorsInMail', factor)} ${label}`.trim();
 
 export const witnessable = factorName.options.filter(
   (name) => factorTraits[name].epcs && !name.endsWith('Push'),

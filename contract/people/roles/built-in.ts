@@ -1,4 +1,9 @@
-import { permissions, type Permission } from '#contract/platform/core';
+import {
+  permissionEntries,
+  permissions,
+  type Permission,
+  type PermissionEntry,
+} from '#contract/platform/core';
 
 export const roleIds = {
   owner: 1,
@@ -30,70 +35,19 @@ export const customPermissions = hostsCustomPermissions.filter(
   (name) => !hostingPermissions.includes(name),
 );
 
-const onlooker: Permission[] = ['dashboard.view', 'users.view', 'groups.view'];
-
-const desk: Permission[] = [
-  ...onlooker,
-  'users.add',
-  'users.edit',
-  'users.resetPassword',
-  'badges.enrol',
-  'badges.remove',
-  'tokens.view',
-  'tokens.assign',
-  'biometrics.view',
-  'biometrics.enrol',
-  'epcs.view',
-  'epcs.suspend',
-  'readers.configure',
-];
+const namedFor = (role: NonNullable<PermissionEntry['roles']>[number]): Permission[] =>
+  permissions.filter((name) => permissionEntries[name].roles?.includes(role));
 
 /** Kept in code and not in rows, so that a release can give a built-in role a new permission. */
 export const builtInRoles: Record<BuiltInRoleId, readonly Permission[]> = {
   [roleIds.owner]: [...customPermissions, 'owners.manage', ...hostingPermissions],
   [roleIds.administrator]: customPermissions,
-  [roleIds.applicationManager]: [
-    ...onlooker,
-    'applications.view',
-    'applications.add',
-    'applications.edit',
-    'applications.delete',
-    'policies.view',
-  ],
-  [roleIds.userManager]: [
-    ...desk,
-    'users.delete',
-    'users.deactivate',
-    'users.lock',
-    'users.endSessions',
-    'sessions.view',
-    'users.import',
-    'directories.view',
-    'directories.sync',
-    'epcs.enrol',
-    'tokens.manage',
-    'security.view',
-    'security.resolve',
-    'groups.add',
-    'groups.edit',
-    'groups.delete',
-    'reports.export',
-  ],
-  [roleIds.helpDesk]: [
-    ...desk,
-    'users.lock',
-    'users.endSessions',
-    'sessions.view',
-    'security.view',
-    'security.resolve',
-    'stations.view',
-    'devices.view',
-    'devices.command',
-    'audit.view',
-  ],
+  [roleIds.applicationManager]: namedFor('applicationManager'),
+  [roleIds.userManager]: namedFor('userManager'),
+  [roleIds.helpDesk]: namedFor('helpDesk'),
   [roleIds.readOnly]: [...permissions.filter((name) => name.endsWith('.view')), 'reports.export'],
   [roleIds.user]: [],
-  [roleIds.epcsEnroller]: [...desk, 'epcs.enrol'],
+  [roleIds.epcsEnroller]: namedFor('epcsEnroller'),
   [roleIds.epcsPhysician]: [],
   [roleIds.superAdministrator]: permissions,
 };

@@ -1,46 +1,8 @@
-import { accountErrors } from './areas/accounts.ts';
-import { applicationErrors } from './areas/applications.ts';
-import { backupErrors } from './areas/backups.ts';
-import { billingErrors } from './areas/billing.ts';
-import { biometricErrors } from './areas/biometrics.ts';
-import { deskErrors } from './areas/desk.ts';
-import { deviceErrors } from './areas/devices.ts';
-import { epcsErrors } from './areas/epcs.ts';
-import { directoryErrors } from './areas/directories.ts';
-import { scimErrors } from './areas/scim.ts';
-import { identityProviderErrors } from './areas/identity-providers.ts';
-import { messagingErrors } from './areas/messaging.ts';
-import { launcherErrors } from './areas/launcher.ts';
-import { operationErrors } from './areas/operations.ts';
-import { policyErrors } from './areas/policies.ts';
-import { signInErrors } from './areas/sign-in.ts';
-import { ssoErrors } from './areas/sso.ts';
-import { tokenErrors } from './areas/tokens.ts';
-import { upkeepErrors } from './areas/upkeep.ts';
+import { tableOf } from './catalogue.ts';
 import { isTranslated, message, type Details } from './messages.ts';
 
 /** Every way to fail. */
-export const errors = {
-  ...deskErrors,
-  ...accountErrors,
-  ...signInErrors,
-  ...messagingErrors,
-  ...tokenErrors,
-  ...applicationErrors,
-  ...ssoErrors,
-  ...policyErrors,
-  ...launcherErrors,
-  ...biometricErrors,
-  ...billingErrors,
-  ...directoryErrors,
-  ...deviceErrors,
-  ...scimErrors,
-  ...identityProviderErrors,
-  ...epcsErrors,
-  ...backupErrors,
-  ...operationErrors,
-  ...upkeepErrors,
-};
+export const errors = tableOf('errors');
 
 export type ErrorName = keyof typeof errors;
 

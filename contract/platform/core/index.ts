@@ -1,4 +1,6 @@
 export * from './audit-events.ts';
+export * from './catalogue.ts';
+export type * from './feature.ts';
 export * from './envelope.ts';
 export * from './errors.ts';
 export * from './fields.ts';

@@ -1,8 +1,6 @@
-import files from '#assets/languages/en/files.json' with { type: 'json' };
-import { messageWords } from '#assets/languages/en/messages/index.ts';
-import spanish from '#assets/languages/es/messages.json' with { type: 'json' };
+import { wordsOf } from './catalogue.ts';
 
-const catalogue = { ...messageWords, files };
+const catalogue = wordsOf('messages');
 
 type Catalogue = typeof catalogue;
 type Translation = Record<string, Record<string, string> | undefined>;
@@ -13,14 +11,11 @@ export const languages = ['en', 'es'] as const;
 
 export type Language = (typeof languages)[number];
 
-/** A translation holds what end users can be shown. The rest stays in English. */
-const translations: Record<Language, Translation> = { en: {}, es: spanish };
-
-let translation = translations.en;
+let translation: Translation = {};
 
 /** For the console's processes, which have one person in front of them. The service never calls it. */
 export function speak(language: Language): void {
-  translation = translations[language];
+  translation = language === 'en' ? {} : wordsOf('messages', language);
 }
 
 export function isTranslated(section: keyof Catalogue, key: string): boolean {

@@ -1,72 +1,17 @@
-/** Everything that a role can hold, as `area.action`. */
-export const permissions = [
-  'dashboard.view',
-  'users.view',
-  'users.add',
-  'users.edit',
-  'users.delete',
-  'users.deactivate',
-  'users.lock',
-  'users.resetPassword',
-  'users.endSessions',
-  'users.import',
-  'sessions.view',
-  'badges.enrol',
-  'badges.remove',
-  'tokens.view',
-  'tokens.assign',
-  'tokens.manage',
-  'biometrics.view',
-  'biometrics.enrol',
-  'biometrics.manage',
-  'epcs.view',
-  'epcs.suspend',
-  'epcs.enrol',
-  'epcs.approve',
-  'epcs.manage',
-  'groups.view',
-  'groups.add',
-  'groups.edit',
-  'groups.delete',
-  'administrators.view',
-  'administrators.manage',
-  'roles.view',
-  'roles.add',
-  'roles.edit',
-  'roles.delete',
-  'apiKeys.view',
-  'apiKeys.add',
-  'apiKeys.delete',
-  'applications.view',
-  'applications.add',
-  'applications.edit',
-  'applications.delete',
-  'policies.view',
-  'policies.edit',
-  'directories.view',
-  'directories.sync',
-  'directories.manage',
-  'security.view',
-  'security.resolve',
-  'readers.configure',
-  'stations.view',
-  'stations.approve',
-  'devices.view',
-  'devices.command',
-  'devices.manage',
-  'billing.view',
-  'billing.manage',
-  'audit.view',
-  'reports.export',
-  'settings.view',
-  'settings.edit',
-  'owners.manage',
-  'accounts.switch',
-  'accounts.manage',
-  'installation.manage',
-] as const;
+import { inOrder, tableOf } from './catalogue.ts';
+import type { PermissionEntry } from './feature.ts';
 
-export type Permission = (typeof permissions)[number];
+const declared = tableOf('permissions');
+
+export type Permission = keyof typeof declared;
+
+export const permissionEntries: Record<
+  Permission,
+  PermissionEntry & { needs?: readonly Permission[] }
+> = declared;
+
+/** Everything that a role can hold. */
+export const permissions = inOrder(declared);
 
 export function holdsAll(held: readonly string[], needed: readonly string[]): boolean {
   return needed.every((permission) => held.includes(permission));

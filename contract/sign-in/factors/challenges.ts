@@ -1,5 +1,5 @@
 import { z } from '#contract/platform/core';
-import { factorName } from './names.ts';
+import { factorName } from './traits.ts';
 
 export const signInFlowMinutes = 2;
 export const enrolmentFlowMinutes = 10;

@@ -2,10 +2,9 @@ import { callerVerification, oneUser } from '#contract/people/users';
 import { settingsSchema } from '#contract/platform/companies';
 import { id, operations, z } from '#contract/platform/core';
 import { factorAnswer, promptState } from './challenges.ts';
-import { deskFactorName, factorName } from './names.ts';
+import { deskFactorName, factorName } from './traits.ts';
 
 export * from './challenges.ts';
-export * from './names.ts';
 export * from './password-rules.ts';
 export * from './pin-rules.ts';
 export * from './traits.ts';

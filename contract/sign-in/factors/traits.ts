@@ -1,10 +1,10 @@
 // All that the rules need to know of each factor. Every list of factors is drawn from this table.
-import { factorName, type FactorName } from './names.ts';
+import { z } from '#contract/platform/core';
 
 /** Wrong answers are counted under one of these. All codes share one, so holding more gives no more tries. */
 export type Guessable = 'password' | 'pin' | 'code';
 
-export interface Traits {
+export interface Traits<Name = FactorName> {
   /** Its number in the API. */
   code: number;
   /**
@@ -19,7 +19,7 @@ export interface Traits {
   /** Left out where it cannot be guessed. Faces and palms have a lower limit of their own. */
   guessedAs?: Guessable;
   /** For one that comes with another's enrolment. */
-  enrolledAs?: FactorName;
+  enrolledAs?: Name;
   /** Its category under 21 CFR 1311.115, where it can count. */
   epcs?: 'knowledge' | 'token' | 'biometric';
   /** RFC 8176's name for it, or its own where that has none. */
@@ -42,7 +42,8 @@ const ownCode = {
   isOwnersAlone: true,
 } as const;
 
-export const factorTraits: Record<FactorName, Traits> = {
+/** In the order in which they are offered. */
+const table = {
   password: {
     code: 13,
     kind: 'known',
@@ -108,7 +109,15 @@ export const factorTraits: Record<FactorName, Traits> = {
   palmPush: { ...biometric, code: 3, carrier: 'palm', enrolledAs: 'palm', amr: 'palm' },
   temporaryCode: { ...fallback, code: 101, amr: 'temporaryCode' },
   recoveryCode: { ...fallback, code: 102, amr: 'recoveryCode', hasLetters: true },
-};
+} as const satisfies Record<string, Traits<string>>;
+
+export type FactorName = keyof typeof table;
+export const factorTraits: Record<FactorName, Traits> = table;
+export const factorName = z.enum(Object.keys(table) as FactorName[]);
+
+/** Those that are set at the desk with one answer. The rest each have an enrolment of their own. */
+export const deskFactorName = factorName.extract(['password', 'pin', 'badge']);
+export type DeskFactorName = z.infer<typeof deskFactorName>;
 
 export function factorsWhere(fits: (traits: Traits) => unknown): readonly FactorName[] {
   return factorName.options.filter((name) => fits(factorTraits[name]));

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { consoleWords } from '#assets/languages/en/console/index.ts';
 import { policies, type Workflow } from '#contract/access/policies';
-import { invalidFields, message } from '#contract/platform/core';
+import { invalidFields, message, wordsOf } from '#contract/platform/core';
 import { areApart, factorName } from '#contract/sign-in/factors';
 import { refuseIfUsed } from '#service/people/groups';
 import { handle, type Handler, type ReadContext } from '#service/platform/core';
@@ -10,7 +9,7 @@ import type { Factors } from '#service/sign-in/factors';
 import { listed, without, withSaved, type Audited, type ChangeRulebook } from './change.ts';
 import { readRulebook, withId, type Rulebook, type StoredWorkflow } from './rulebook.ts';
 
-const labels: Record<string, string | undefined> = consoleWords.factors.names;
+const labels: Record<string, string | undefined> = wordsOf('console').factors.names;
 
 /** As the screens name it, for what is read without one: an export or an audit record. */
 export const factorLabel = (factor: string): string => labels[factor] ?? factor;

@@ -1,6 +1,5 @@
-import { consoleWords } from '#assets/languages/en/console/index.ts';
 import { signInLog, type SignIn } from '#contract/access/sign-in-log';
-import { message } from '#contract/platform/core';
+import { message, wordsOf } from '#contract/platform/core';
 import { factorLabel } from '#service/access/policies';
 import { withTimes } from '#service/platform/companies';
 import { countOf } from '#service/platform/core';
@@ -9,8 +8,9 @@ import { indexedSignIns, narrowed, pageOfSignIns } from './sign-ins.ts';
 
 type Words = Record<string, string | undefined>;
 
-const reasons: Words = consoleWords.audit.reasons;
-const reasonsByFactor: Record<string, Words | undefined> = consoleWords.audit.reasonsByFactor;
+const { audit } = wordsOf('console');
+const reasons: Words = audit.reasons;
+const reasonsByFactor: Record<string, Words | undefined> = audit.reasonsByFactor;
 
 const columns: Columns<SignIn> = {
   Record: (signIn) => signIn.sequence,
@@ -20,7 +20,7 @@ const columns: Columns<SignIn> = {
   'Acting for': (signIn) => signIn.actingFor,
   Application: (signIn) => signIn.application ?? message('rules', 'lanyard'),
   Factors: (signIn) => signIn.factors.map(factorLabel).join(' + '),
-  Result: (signIn) => consoleWords.audit.outcomes[signIn.outcome],
+  Result: (signIn) => audit.outcomes[signIn.outcome],
   Reason: ({ reason, factors }) =>
     reason && (reasonsByFactor[reason]?.[factors.join()] ?? reasons[reason] ?? reason),
   'Decided by': (signIn) => signIn.decidedBy,

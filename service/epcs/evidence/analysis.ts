@@ -1,6 +1,6 @@
 // The trail is analysed for every calendar day, and what is found must be read within one business day.
-import { evidence, mostFindingsShown, type Analysis } from '#contract/epcs';
-import { epcsEvents, refusal, type AuditEvent } from '#contract/platform/core';
+import { epcsEvents, evidence, mostFindingsShown, type Analysis } from '#contract/epcs';
+import { refusal, type AuditEvent } from '#contract/platform/core';
 import { matchingRecords, newestOf, type RecordFilter } from '#service/people/audit';
 import { readTimeZone } from '#service/platform/companies';
 import {
@@ -34,7 +34,7 @@ declare module '#service/platform/core' {
 }
 
 export const epcsLog = {
-  among: Object.keys(epcsEvents) as AuditEvent[],
+  among: epcsEvents,
   refusedIn: ['epcs', 'approvals', 'line', 'evidence'],
 };
 

@@ -1,11 +1,12 @@
 // When two signatures are two people. Whoever manages accounts can make a second one for themself, so
 // only a seat holder, with factors that count, is known to be someone in particular.
 import type { Asked, Stamp } from '#contract/epcs';
-import { auditEvents, epcsEvents, type AuditEvent } from '#contract/platform/core';
+import { epcsEvents } from '#contract/epcs';
+import { auditEvents, type AuditEvent } from '#contract/platform/core';
 import type { ReadContext } from '#service/platform/core';
 
 const harmless = [
-  ...(Object.keys(epcsEvents) as AuditEvent[]),
+  ...epcsEvents,
   ...(['signOut', 'tableExported', 'auditVerified', 'stationRegistered', 'fileUploaded'] as const),
 ].map((event) => auditEvents[event].type);
 

@@ -5,6 +5,7 @@ import {
   type Channel,
   type Filling,
 } from '#contract/people/messaging';
+import { wordsOf } from '#contract/platform/core';
 import { factorName } from '#contract/sign-in/factors';
 import { fullName, type UserRow } from '#service/people/users';
 import { readCompany, settingsOf } from '#service/platform/companies';
@@ -38,7 +39,7 @@ export async function contentFor(
   const factor = factorName.safeParse(given.factor).data;
   const values: Filling = {
     ...given,
-    ...(factor && { factor: words.factors[factor] }),
+    ...(factor && { factor: wordsOf('messages', language).factorsInMail[factor] }),
     ...(channel === 'call' && given.code && { code: digitByDigit(String(given.code)) }),
     name: user && fullName(user),
     company: company.name,

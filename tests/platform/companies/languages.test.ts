@@ -2,9 +2,8 @@
 import { globSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { consoleWords } from '#assets/languages/en/console/index.ts';
-import { messageWords } from '#assets/languages/en/messages/index.ts';
-import { languages, message, refusal, speak, translated } from '#contract/platform/core';
+import { definitions } from '#internal/contract/definitions.ts';
+import { languages, message, refusal, speak, translated, wordsOf } from '#contract/platform/core';
 import { root } from '#tests/rigs/programs.ts';
 
 const endUserScreens = [
@@ -31,7 +30,7 @@ const forAdministrators = /^(demo|guides|readers\.families|startUp|switching|use
 
 const endUserMessages = new RegExp(
   [
-    '^passwordRules\\.',
+    '^(passwordRules|factorsInMail)\\.',
     '^errors\\.(hostNameTaken|signUp\\w+|needsMainAddress)$',
     '^fields\\.(oneLabel|reservedName)$',
     '^errors\\.(\\w+Elsewhere|directoryDown|nearDirectoryLock|(locked|disabled|expired)InDirectory)$',
@@ -75,8 +74,7 @@ function flatten(node, prefix = '') {
   );
 }
 
-const catalogue = (language, name) =>
-  Object.fromEntries(flatten(JSON.parse(read(`assets/languages/${language}/${name}.json`))));
+const catalogue = (part, language) => Object.fromEntries(flatten(wordsOf(part, language)));
 
 /** Every quoted text in the screens that is a key, with `${…}` standing for any one part of it. */
 function keysOnScreens(english) {
@@ -93,24 +91,27 @@ const placeholders = (text) => [...text.matchAll(/\{\{(\w+)/g)].map(([, name]) =
 
 describe.for(languages.filter((language) => language !== 'en'))('%s', (language) => {
   test.for([
-    ['console', consoleWords, keysOnScreens],
-    [
-      'messages',
-      messageWords,
-      (english) => Object.keys(english).filter((key) => endUserMessages.test(key)),
-    ],
+    ['console', keysOnScreens],
+    ['messages', (english) => Object.keys(english).filter((key) => endUserMessages.test(key))],
   ])(
-    '%s.json has every key that end users see, no other, and the same placeholders',
-    ([name, words, needed]) => {
-      const [english, translation] = [
-        Object.fromEntries(flatten(words)),
-        catalogue(language, name),
-      ];
+    '%s has every key that end users see, no other, and the same placeholders',
+    ([part, needed]) => {
+      const [english, translation] = [catalogue(part, 'en'), catalogue(part, language)];
       expect(Object.keys(translation).sort()).toEqual(needed(english).sort());
       for (const [key, text] of Object.entries(translation))
         expect([key, placeholders(text)]).toEqual([key, placeholders(english[key])]);
     },
   );
+});
+
+test('no two features give words to the same key, or declare the same name', () => {
+  const keys = definitions.flatMap(({ words, errors, events, permissions, paths, menu }) => [
+    ...flatten(words).map(([key]) => key),
+    ...Object.entries({ errors, events, permissions, paths, menu }).flatMap(([kind, table]) =>
+      Object.keys(table ?? {}).map((name) => `${kind}.${name}`),
+    ),
+  ]);
+  expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
 });
 
 test("a refusal from the service is put into the console's language, beside its field too", () => {

@@ -1,6 +1,5 @@
 import { ESLint } from 'eslint';
 import { expect, test } from 'vitest';
-import { consoleWords } from '#assets/languages/en/console/index.ts';
 import { allOperations } from '#contract';
 import { desktop } from '#contract/hosting/desktop';
 import {
@@ -8,7 +7,9 @@ import {
   readEnvelope,
   refusal,
   searchWords,
+  topicsOf,
   writeEnvelope,
+  wordsOf,
 } from '#contract/platform/core';
 import { root } from '#tests/rigs/programs.ts';
 import { fc } from '#tests/rigs/seeded.ts';
@@ -63,7 +64,18 @@ test('every audit event has its own number, and words', () => {
   expect(new Set(Object.values(auditEvents).map(({ type }) => type)).size).toBe(
     Object.keys(auditEvents).length,
   );
-  expect(Object.keys(consoleWords.audit.events).sort()).toEqual(Object.keys(auditEvents).sort());
+  expect(Object.keys(wordsOf('console').audit.events).sort()).toEqual(
+    Object.keys(auditEvents).sort(),
+  );
+});
+
+test('every event touches only tables of operations that exist', () => {
+  const tables = new Set(allOperations.map(({ name }) => name.split('.')[0]));
+  expect(
+    Object.keys(auditEvents)
+      .flatMap(topicsOf)
+      .filter((topic) => !tables.has(topic)),
+  ).toEqual([]);
 });
 
 test.for([

@@ -1,7 +1,6 @@
 import { pino } from 'pino';
 import { expect, inject, onTestFinished, test, vi } from 'vitest';
-import { consoleWords } from '#assets/languages/en/console/index.ts';
-import { refusal } from '#contract/platform/core';
+import { refusal, wordsOf } from '#contract/platform/core';
 import { server } from '#contract/platform/server';
 import { dashboard } from '#contract/support/dashboard';
 import { compose } from '#service/compose';
@@ -70,7 +69,7 @@ test('every real chore has words, and succeeds', async () => {
   const { rig, host } = await installation();
   const application = compose(rig.runtime);
   const names = application.chores.map(({ name }) => name);
-  expect(Object.keys(consoleWords.tasks.names)).toEqual(expect.arrayContaining(names));
+  expect(Object.keys(wordsOf('console').tasks.names)).toEqual(expect.arrayContaining(names));
   await doChores(application);
   expect(await failing(host)).toEqual([]);
 });

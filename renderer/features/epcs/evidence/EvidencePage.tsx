@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { evidence } from '#contract/epcs';
-import { epcsEvents, message, type AuditEvent } from '#contract/platform/core';
+import { epcsEvents, evidence } from '#contract/epcs';
+import { message, type AuditEvent } from '#contract/platform/core';
 import { t } from '#renderer/core';
 import { auditFilterOf, periodOf, RecordLog } from '#renderer/features/people/audit';
 import { ExportMenu, Page, TabLinks, useTableState } from '#renderer/ui';
@@ -8,7 +8,7 @@ import { AnalysesTab } from './AnalysesTab.tsx';
 import { EnrollersTab, PhysiciansTab } from './ReportTabs.tsx';
 
 const tabs = ['analyses', 'log', 'physicians', 'enrollers'] as const;
-const events = [...Object.keys(epcsEvents), 'accessRefused'] as AuditEvent[];
+const events = [...epcsEvents, 'accessRefused'] satisfies AuditEvent[];
 
 export function EvidencePage(): ReactNode {
   const state = useTableState();

@@ -5,13 +5,13 @@ import { paths } from '#contract/platform/core';
 import { t, useOperation, useWrite } from '#renderer/core';
 import { Alert, Button, notifyFailure, Row } from '#renderer/ui';
 
+const homes: string[] = [paths.dashboard, paths.launcher, paths.account, paths.signInMethods];
+
 /** A line on the first page after sign-in. It is no dialog, since someone may be waiting at the desk. */
 export function PasskeyOffer(): ReactNode {
   const write = useWrite();
   const navigate = useNavigate();
-  const isAtHome = [paths.dashboard, paths.launcher, paths.account, paths.signInMethods].includes(
-    useLocation().pathname,
-  );
+  const isAtHome = homes.includes(useLocation().pathname);
   const [isAccepted, setAccepted] = useState(false);
   const showsPrompt = useOperation(passkeys.preference, {}).data?.showsPrompt;
   if (!showsPrompt || !isAtHome || isAccepted) return null;

@@ -1,11 +1,11 @@
+import { type Catalogue } from '#contract/platform/core';
 import { useState, type ComponentType, type ReactNode } from 'react';
-import type { consoleWords } from '#assets/languages/en/console/index.ts';
 import { userStatus, type User } from '#contract/people/users';
 import type { Operation, Permission } from '#contract/platform/core';
 import { t, useMay, useOperator, useWrite, type Call } from '#renderer/core';
 import { FormDialog, notify, useForm, type MenuAction } from '#renderer/ui';
 
-export type ActionName = keyof typeof consoleWords.userActions;
+export type ActionName = keyof Catalogue<'console'>['userActions'];
 
 export interface ActionDialogProps {
   people: User[];

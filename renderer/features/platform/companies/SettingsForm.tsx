@@ -1,5 +1,5 @@
+import { type Catalogue } from '#contract/platform/core';
 import type { ReactNode } from 'react';
-import type { consoleWords } from '#assets/languages/en/console/index.ts';
 import type { Permission } from '#contract/platform/core';
 import { t, useMay } from '#renderer/core';
 import {
@@ -14,7 +14,7 @@ import {
   type FormState,
 } from '#renderer/ui';
 
-type FieldName = keyof typeof consoleWords.settings.fields;
+type FieldName = keyof Catalogue<'console'>['settings']['fields'];
 
 const labelOf = (name: FieldName): string => t(`settings.fields.${name}`);
 

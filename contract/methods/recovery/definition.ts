@@ -1,0 +1,13 @@
+import type { Definition } from '#contract/platform/core';
+import en from './words.en.json' with { type: 'json' };
+import es from './words.es.json' with { type: 'json' };
+
+export default {
+  words: { en, es },
+  errors: {
+    notAnOwner: [409, 118],
+  },
+  events: {
+    ownerRescued: { type: 407, touches: ['factors', 'users', 'sessions'] },
+  },
+} as const satisfies Definition;

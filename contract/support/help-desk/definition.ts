@@ -1,0 +1,7 @@
+import type { Definition } from '#contract/platform/core';
+import en from './words.en.json' with { type: 'json' };
+
+export default {
+  words: { en },
+  logTopics: ['helpDesk'],
+} as const satisfies Definition;
