@@ -54,6 +54,7 @@ const featureZones = trees.flatMap((tree) =>
       from: tree,
       except: [
         folder,
+        'feature.ts',
         ...(folder === 'platform/core' ? ['definitions.ts'] : []),
         ...allowed.map((other) => `${other.folder}/index.ts`),
       ],

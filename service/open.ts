@@ -1,6 +1,7 @@
 import os from 'node:os';
 import { copyBeforeUpgrade, removeLeftovers } from './hosting/backups/index.ts';
-import { compose, reactions, type LocatedRuntime } from './compose/index.ts';
+import { compose, reactions } from './compose/index.ts';
+import type { LocatedRuntime } from './feature.ts';
 import {
   ClockWatch,
   connect,

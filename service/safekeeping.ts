@@ -15,7 +15,7 @@ import {
   type Rotated,
   type Rotation,
 } from './hosting/backups/index.ts';
-import { sealedColumns } from './compose/index.ts';
+import { sealedColumns, tableRules } from './compose/index.ts';
 import { refuseIfInUse, type Caller, type InstallationDb } from './platform/core/index.ts';
 import { migrations } from './migrations/index.ts';
 import { openService, type Service, type ServiceOptions } from './open.ts';
@@ -50,7 +50,7 @@ export async function makeBackup(
 }
 
 export const restoreBackup = (order: RestoreOrder): Promise<Restored> =>
-  restoreWith({ migrations, sealedColumns }, order);
+  restoreWith({ migrations, sealedColumns, tableRules }, order);
 
 export async function rotateKeys(options: ServiceOptions, rotation: Rotation): Promise<Rotated> {
   await refuseIfInUse(options.database);

@@ -1,15 +1,22 @@
 import { delegations } from '#contract/access/delegations';
+import type { Feature } from '#service/feature';
 import { findUser, signedInUser } from '#service/people/users';
 import { demand, handle, pageOf, type Handler } from '#service/platform/core';
+import { dropOldDelegations } from './delegation.ts';
 import { delegationsTo } from './in-force.ts';
-import { delegableBy, findDelegates, listDelegations, presentAll } from './list.ts';
+import {
+  delegableBy,
+  delegationExport,
+  findDelegates,
+  listDelegations,
+  presentAll,
+} from './list.ts';
 import { addDelegation, editDelegation, endDelegation } from './save.ts';
 
-export { dropDelegationsOf, dropOldDelegations } from './delegation.ts';
+export { dropDelegationsOf } from './delegation.ts';
 export { delegatorsOf, idsDelegatedTo, recordActingFor } from './in-force.ts';
-export { delegationExport } from './list.ts';
 
-export const delegationHandlers: Handler[] = [
+const delegationHandlers: Handler[] = [
   handle(delegations.list, async (filter, context) =>
     pageOf(await listDelegations(context, filter), filter),
   ),
@@ -44,3 +51,20 @@ export const delegationHandlers: Handler[] = [
     return {};
   }),
 ];
+
+export const delegationsFeature: Feature = {
+  tables: {
+    delegations: {
+      rows: 'both',
+      laterColumns: ['startsAt', 'endsAt'],
+      listed: { delegations: ['startsAt', 'endsAt'] },
+    },
+    delegationApplications: 'both',
+    delegationPeople: 'both',
+  },
+  start: () => ({
+    handlers: delegationHandlers,
+    exports: [delegationExport],
+    scheduledTasks: { oldDelegations: dropOldDelegations },
+  }),
+};

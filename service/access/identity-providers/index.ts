@@ -1,13 +1,26 @@
-import type { Handler } from '#service/platform/core';
-import type { SignInRules } from '#service/sign-in/decision';
+import type { Feature } from '#service/feature';
+import { sealedColumn } from '#service/platform/core';
 import { domainHandlers } from './domains.ts';
+import { providerFactor } from './factor.ts';
 import { linkHandlers } from './link-handlers.ts';
 import { providerHandlers } from './provider-handlers.ts';
+import { providerRoutes } from './routes.ts';
 import { tripHandlers } from './trip-handlers.ts';
 
-export { providerFactor } from './factor.ts';
-export { providerRoutes } from './routes.ts';
-
-export function identityProviderHandlers(rules: SignInRules): Handler[] {
-  return [...domainHandlers, ...providerHandlers, ...tripHandlers, ...linkHandlers(rules)];
-}
+export const identityProvidersFeature: Feature = {
+  tables: {
+    providerTrips: 'none',
+    identityLinks: { rows: 'later', listed: { factors: [] } },
+    identityProviders: 'later',
+    domains: 'later',
+  },
+  sealedColumns: [
+    sealedColumn('identityProviders', 'sealedSecret', ['id']),
+    sealedColumn('providerTrips', 'sealedVerifier', ['stateHash']),
+  ],
+  factors: { provider: providerFactor },
+  start: ({ rules }) => ({
+    handlers: [...domainHandlers, ...providerHandlers, ...tripHandlers, ...linkHandlers(rules)],
+    protocols: [providerRoutes],
+  }),
+};

@@ -1,6 +1,7 @@
 import { launcher } from '#contract/access/launcher';
 import { refusal } from '#contract/platform/core';
 import { browserAddressOf } from '#service/access/sso';
+import type { Feature } from '#service/feature';
 import { signedInUser } from '#service/people/users';
 import { handle, type Handler } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
@@ -8,11 +9,12 @@ import { findForBrowser } from './address.ts';
 import { listEntries } from './list.ts';
 import { openApplication } from './open.ts';
 import { ownHandlers } from './own.ts';
+import { sealedCredentials } from './vault.ts';
 
 export { destroyVault } from './vault.ts';
 export { withholdAfterReset } from './withholding.ts';
 
-export function launcherHandlers(rules: SignInRules): Handler[] {
+function launcherHandlers(rules: SignInRules): Handler[] {
   return [
     handle(launcher.list, async (_, context) => ({
       rows: await listEntries(context, await signedInUser(context)),
@@ -30,4 +32,9 @@ export function launcherHandlers(rules: SignInRules): Handler[] {
     ...ownHandlers(rules.factors),
   ];
 }
-export { sealedCredentials } from './vault.ts';
+
+export const launcherFeature: Feature = {
+  tables: { storedCredentials: 'later', ownApplications: 'later' },
+  sealedColumns: [sealedCredentials],
+  start: ({ rules }) => ({ handlers: launcherHandlers(rules) }),
+};

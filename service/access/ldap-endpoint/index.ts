@@ -1,5 +1,7 @@
 import { ldapEndpoint, type LdapListener } from '#contract/access/ldap-endpoint';
 import { findApplication, settingsOfKind } from '#service/access/applications';
+import { deniedAmong } from '#service/access/policies';
+import type { Feature } from '#service/feature';
 import {
   changesBetween,
   days,
@@ -12,7 +14,7 @@ import {
   type ReadContext,
 } from '#service/platform/core';
 import type { LdapRules } from './bind.ts';
-import { keyOwner, Listener, type EndpointRow } from './listener.ts';
+import { keyOwner, Listener, sealedLdapKeys, type EndpointRow } from './listener.ts';
 import { namesUnder } from './names.ts';
 
 /** Not 636, which only root may listen on. */
@@ -51,7 +53,7 @@ const setEndpoint = handleInSteps(ldapEndpoint.set, async ({ isOn, ...input }, c
   };
 });
 
-export function ldapServing(rules: LdapRules): { protocol: Protocol; handlers: Handler[] } {
+function ldapServing(rules: LdapRules): { protocol: Protocol; handlers: Handler[] } {
   let listener: Listener | undefined;
 
   async function describe(context: ReadContext): Promise<LdapListener> {
@@ -88,4 +90,12 @@ export function ldapServing(rules: LdapRules): { protocol: Protocol; handlers: H
     ],
   };
 }
-export { sealedLdapKeys } from './listener.ts';
+
+export const ldapEndpointFeature: Feature = {
+  tables: { ldapEndpoints: 'later' },
+  sealedColumns: [sealedLdapKeys],
+  start({ rules }) {
+    const { handlers, protocol } = ldapServing({ ...rules, deniedAmong });
+    return { handlers, protocols: [protocol] };
+  },
+};

@@ -1,8 +1,12 @@
+import { paths } from '#contract/platform/core';
+import type { Feature } from '#service/feature';
 import type { Handler } from '#service/platform/core';
-import type { Exportable } from '#service/platform/exports';
 import type { SignInRules } from '#service/sign-in/decision';
-import type { Factors } from '#service/sign-in/factors';
-import { administratorExport, administratorHandlers } from './administrators.ts';
+import {
+  administratorExport,
+  administratorHandlers,
+  countUnprotectedAdministrators,
+} from './administrators.ts';
 import { rulebookChanger } from './change.ts';
 import { countryFileHandlers } from './country-file.ts';
 import { networkExport, networkHandlers } from './networks.ts';
@@ -13,7 +17,6 @@ import { workflowExport, workflowHandlers } from './workflows.ts';
 
 export { refuseIfCrowded } from './change.ts';
 export { demandProviderOf, domainOf, isBoundToProvider } from './provider-demand.ts';
-export { countUnprotectedAdministrators } from './administrators.ts';
 export { companyPolicy } from './decide.ts';
 export { deniedAmong } from './denied.ts';
 export { deviceOf } from './device.ts';
@@ -21,7 +24,7 @@ export { keepAnOwnerIn } from './owners.ts';
 export { leaveAllRules } from './rules.ts';
 export { factorLabel } from './workflows.ts';
 
-export function policyHandlers(rules: SignInRules): Handler[] {
+function policyHandlers(rules: SignInRules): Handler[] {
   const { factors } = rules;
   const change = rulebookChanger(factors);
   return [
@@ -35,6 +38,23 @@ export function policyHandlers(rules: SignInRules): Handler[] {
   ];
 }
 
-export function policyExports(factors: Factors): Exportable[] {
-  return [networkExport, workflowExport, ruleExport, administratorExport(factors)];
-}
+export const policiesFeature: Feature = {
+  tables: {
+    // The order of rules decides, so two lists cannot be merged.
+    rulebooks: { rows: 'later', listed: { rules: ['rulebook'] } },
+    countryFileParts: 'later',
+  },
+  start: ({ rules }) => ({
+    handlers: policyHandlers(rules),
+    exports: [networkExport, workflowExport, ruleExport, administratorExport(rules.factors)],
+    attention: [
+      {
+        position: 50,
+        kind: 'unprotectedAdministrators',
+        permission: 'policies.edit',
+        link: `${paths.policies}?tab=administrators`,
+        count: (context) => countUnprotectedAdministrators(context, rules.factors),
+      },
+    ],
+  }),
+};

@@ -1,5 +1,6 @@
 import { sessionReport } from '#contract/access/session-report';
 import { refusal } from '#contract/platform/core';
+import type { Feature } from '#service/feature';
 import { findManagedUser, findUser, subjectOf, userPresenter } from '#service/people/users';
 import { countOf, handle, type Handler } from '#service/platform/core';
 import { shortExportable } from '#service/platform/exports';
@@ -8,7 +9,7 @@ import { listSessions, matchingSessions, presentSessions } from './report.ts';
 
 export { listSessions };
 
-export const sessionExport = shortExportable(sessionReport.list, 'sessions', listSessions, {
+const sessionExport = shortExportable(sessionReport.list, 'sessions', listSessions, {
   Person: (session) => session.fullName,
   'User name': (session) => session.userName,
   Kind: (session) => session.kind,
@@ -23,7 +24,7 @@ export const sessionExport = shortExportable(sessionReport.list, 'sessions', lis
   Ends: (session) => session.expiresAt,
 });
 
-export const sessionReportHandlers: Handler[] = [
+const sessionReportHandlers: Handler[] = [
   handle(sessionReport.list, async ({ page, pageSize, ...filter }, context) => {
     const { query, newestFirst } = await matchingSessions(context, filter);
     const rows = await newestFirst
@@ -65,3 +66,7 @@ export const sessionReportHandlers: Handler[] = [
     return outcome;
   }),
 ];
+
+export const sessionReportFeature: Feature = {
+  start: () => ({ handlers: sessionReportHandlers, exports: [sessionExport] }),
+};

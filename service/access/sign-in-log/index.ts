@@ -1,13 +1,13 @@
 import { signInLog } from '#contract/access/sign-in-log';
 import { refusal } from '#contract/platform/core';
 import { findApplication } from '#service/access/applications';
+import type { Feature } from '#service/feature';
 import { matchingRecords, newestOf } from '#service/people/audit';
 import { handle, type Handler } from '#service/platform/core';
+import { signInLogExports } from './export.ts';
 import { pageOfSignIns, presentSignIn } from './sign-ins.ts';
 
-export { signInLogExports } from './export.ts';
-
-export const signInLogHandlers: Handler[] = [
+const signInLogHandlers: Handler[] = [
   handle(signInLog.list, (filter, context) => pageOfSignIns(context, filter)),
 
   handle(signInLog.ofApplication, async ({ applicationId }, context) => {
@@ -24,3 +24,7 @@ export const signInLogHandlers: Handler[] = [
     return presentSignIn(record);
   }),
 ];
+
+export const signInLogFeature: Feature = {
+  start: () => ({ handlers: signInLogHandlers, exports: signInLogExports }),
+};

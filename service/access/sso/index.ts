@@ -1,28 +1,26 @@
 import { sql } from 'kysely';
+import { paths } from '#contract/platform/core';
 import {
   findApplication,
   onlyAssigned,
   settingsIn,
   type ApplicationRow,
 } from '#service/access/applications';
-import type { Chore, Handler, Reaction, WriteContext } from '#service/platform/core';
-import type { SignInRules } from '#service/sign-in/decision';
-import { keyHandlers } from './keys.ts';
+import type { Feature } from '#service/feature';
+import { sealedColumn, type Chore, type Reaction, type WriteContext } from '#service/platform/core';
+import { dropRetiredKeys, keyHandlers } from './keys.ts';
+import { oidcProtocol } from './oidc/routes.ts';
 import { signOnHandlers } from './proceed.ts';
+import { countOwnExpiring, countTheirsExpiring } from './saml/applications.ts';
+import { samlProtocol } from './saml/routes.ts';
 import { beginSignOn } from './sign-on.ts';
 import { browserHandlers } from './sign-out.ts';
 import { addressesOf, valueHandlers } from './values.ts';
 
 export { objectionOfApplication } from './access.ts';
-export { dropRetiredKeys, keysFor } from './keys.ts';
-export { oidcProtocol } from './oidc/routes.ts';
-export { checkSamlSettings, countOwnExpiring, countTheirsExpiring } from './saml/applications.ts';
-export { samlProtocol } from './saml/routes.ts';
+export { keysFor } from './keys.ts';
+export { checkSamlSettings } from './saml/applications.ts';
 export { destinationOf } from './sign-on.ts';
-
-export function ssoHandlers(rules: SignInRules): Handler[] {
-  return [...valueHandlers, ...keyHandlers, ...browserHandlers, ...signOnHandlers(rules)];
-}
 
 /** Where the launcher sends a browser. From the console, it goes by a link that signs the browser in. */
 export async function browserAddressOf(
@@ -49,7 +47,33 @@ export const endSessionsWithoutAccess: Reaction = async (context, { subject, det
   await (application.status === 'active' ? lost : all).execute();
 };
 
-export const dropFinishedSignOns: Chore = async ({ db, now }) => {
+const dropFinishedSignOns: Chore = async ({ db, now }) => {
   for (const table of ['signOns', 'oidcRecords', 'sessions'] as const)
     await db.deleteFrom(table).where('expiresAt', '<', now).execute();
+};
+
+export const ssoFeature: Feature = {
+  tables: { signOns: 'none', oidcRecords: 'none', signingKeys: 'later' },
+  sealedColumns: [sealedColumn('signingKeys', 'sealedKey', ['id'])],
+  start: ({ rules }) => ({
+    handlers: [...valueHandlers, ...keyHandlers, ...browserHandlers, ...signOnHandlers(rules)],
+    protocols: [oidcProtocol(rules), samlProtocol(rules)],
+    scheduledTasks: { oldSignIns: dropFinishedSignOns, retiredKeys: dropRetiredKeys },
+    attention: [
+      {
+        position: 110,
+        kind: 'ownCertificate',
+        permission: 'applications.edit',
+        link: paths.signingKeys,
+        count: countOwnExpiring,
+      },
+      {
+        position: 120,
+        kind: 'applicationCertificates',
+        permission: 'applications.edit',
+        link: `${paths.applications}?kind=saml`,
+        count: countTheirsExpiring,
+      },
+    ],
+  }),
 };

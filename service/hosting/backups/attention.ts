@@ -20,6 +20,7 @@ function ofSchedule(
   applies: (context: ReadContext, schedule: Schedule) => boolean | Promise<boolean>,
 ): AttentionSource {
   return {
+    position: 35,
     kind,
     permission: 'installation.manage',
     link: `${paths.settings}?tab=backups`,
@@ -32,12 +33,14 @@ function ofSchedule(
 
 export const backupAttention = (location: DatabaseLocation): AttentionSource[] => [
   {
+    position: 30,
     kind: 'restoreUnreviewed',
     permission: 'audit.view',
     link: lastRestorePath,
     count: async (context) => Number(await isUnreviewed(context)),
   },
   {
+    position: 31,
     kind: 'restored',
     permission: 'audit.view',
     link: lastRestorePath,

@@ -18,7 +18,7 @@ import {
   type SealedColumn,
   type TableShape,
 } from '#service/platform/core';
-import { carryOver, tableRules, type CarriedOver } from './carry-over/index.ts';
+import { carryOver, rulesIn, type CarriedOver, type TableRules } from './carry-over/index.ts';
 import { recordInEveryLog } from './every-log.ts';
 import { backupFormat, manifestSchema, rowsSchema, type Manifest } from './file.ts';
 import { isUnreadable, setTablesAside, withFileAttached, type Former } from './former.ts';
@@ -35,6 +35,7 @@ export interface Backup {
 export interface Schema {
   migrations: Migration[];
   sealedColumns: SealedColumn[];
+  tableRules: TableRules;
 }
 
 export interface Loading extends Schema {
@@ -94,8 +95,8 @@ async function loadRows(database: Database, backup: Backup, tables: TableShape[]
   return count;
 }
 
-async function endWhatWasUnderWay(database: Database): Promise<void> {
-  const ended = Object.entries(tableRules).filter(
+async function endWhatWasUnderWay(database: Database, tableRules: TableRules): Promise<void> {
+  const ended = rulesIn(tableRules).filter(
     ([name, { rows }]) => rows === 'none' && name !== 'migrations',
   );
   await runAll(
@@ -120,12 +121,12 @@ function summed(all: Carried[]): Carried[] {
 async function finish(
   database: Database,
   { manifest }: Backup,
-  { actor, now, replaced, dataKey }: Loading,
+  { actor, now, replaced, dataKey, tableRules }: Loading,
   { rows, keyring, byCompany, isWhole }: { rows: number; keyring: Keyring } & Partial<CarriedOver>,
 ): Promise<Loaded> {
   const { installation } = database;
   const backupOf = Date.parse(manifest.madeAt);
-  await endWhatWasUnderWay(database);
+  await endWhatWasUnderWay(database, tableRules);
   await installation
     .updateTable('backupSchedules')
     // A trial restore would otherwise push the real installation's backups out of their folder.
@@ -172,7 +173,7 @@ async function finish(
 /** Builds the schema that the backup had, fills it, brings it up to date, and carries over what came later. */
 export function loadBackup(target: Database, backup: Backup, loading: Loading): Promise<Loaded> {
   const { manifest } = backup;
-  const { migrations, sealedColumns, replaced, now } = loading;
+  const { migrations, sealedColumns, tableRules, replaced, now } = loading;
   const keyring = openKeyring(manifest.keys, Buffer.from(manifest.dataKey, 'base64'));
 
   return rebuild(target, async ({ step, uncheckedStep }) => {
@@ -193,7 +194,7 @@ export function loadBackup(target: Database, backup: Backup, loading: Loading): 
     );
     const current = await step(async (database) => {
       await applyMigrations(database, migrations);
-      await endWhatWasUnderWay(database);
+      await endWhatWasUnderWay(database, tableRules);
       const all = await backedUpTables(database, migrations);
       if (setAside)
         await runAll(
@@ -205,7 +206,14 @@ export function loadBackup(target: Database, backup: Backup, loading: Loading): 
     await loading.beforeReplacing?.();
 
     const carryFrom = async (former: Former): Promise<CarriedOver> => {
-      const carrying = { former, sealedColumns, keyring, now, formerDataKey: replaced?.dataKey };
+      const carrying = {
+        former,
+        sealedColumns,
+        tableRules,
+        keyring,
+        now,
+        formerDataKey: replaced?.dataKey,
+      };
       const keys = await keysOfTables(migrations);
       return uncheckedStep(current, (database) => carryOver(database, { ...carrying, keys }));
     };

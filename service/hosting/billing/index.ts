@@ -1,22 +1,52 @@
-import type { Handler } from '#service/platform/core';
+import { paths } from '#contract/platform/core';
+import type { Feature } from '#service/feature';
+import { sealedColumn } from '#service/platform/core';
 import { cardHandlers } from './cards.ts';
+import { billingCourier, countStuckCharges } from './courier.ts';
 import { customerHandlers } from './customers.ts';
-import { historyHandlers } from './history.ts';
+import { billingExports, historyHandlers } from './history.ts';
 import { orderHandlers } from './orders.ts';
+import { renewalJob } from './renewal.ts';
 import { sellerSettingHandlers } from './seller-settings.ts';
+import { sealedGatewayKeys } from './seller.ts';
 import { subscriptionHandlers } from './subscription.ts';
 
-export { billingCourier, countStuckCharges } from './courier.ts';
-export { billingExports } from './history.ts';
-export { renewalJob } from './renewal.ts';
 export { untilPlanExpires } from './sign-in.ts';
 
-export const billingHandlers: Handler[] = [
-  ...subscriptionHandlers,
-  ...cardHandlers,
-  ...orderHandlers,
-  ...historyHandlers,
-  ...sellerSettingHandlers,
-  ...customerHandlers,
-];
-export { sealedGatewayKeys } from './seller.ts';
+export const billingFeature: Feature = {
+  tables: {
+    invoices: 'either',
+    invoiceEndings: 'either',
+    charges: 'later',
+    cards: 'later',
+    billingAddresses: 'later',
+    sellers: 'later',
+  },
+  sealedColumns: [
+    sealedGatewayKeys,
+    sealedColumn('cards', 'sealedToken', ['id']),
+    sealedColumn('charges', 'sealedRequest', ['nonce']),
+  ],
+  start: () => ({
+    handlers: [
+      ...subscriptionHandlers,
+      ...cardHandlers,
+      ...orderHandlers,
+      ...historyHandlers,
+      ...sellerSettingHandlers,
+      ...customerHandlers,
+    ],
+    exports: billingExports,
+    serviceJobKinds: [renewalJob],
+    workers: { billing: billingCourier() },
+    attention: [
+      {
+        position: 130,
+        kind: 'stuckCharges',
+        permission: 'installation.manage',
+        link: `${paths.seller}?status=0`,
+        count: countStuckCharges,
+      },
+    ],
+  }),
+};

@@ -1,5 +1,20 @@
+import type { Feature } from '#service/feature';
+import { sealedColumn } from '#service/platform/core';
+import { badgeFactor } from './factor.ts';
+import { badgeHandlers } from './handlers.ts';
+import { badgeLayoutHandlers } from './layouts.ts';
+
 export { badgesOf, badgeWithId, presentBadge } from './badge.ts';
 export { enrolBadge } from './enrol.ts';
-export { badgeFactor, reportLost } from './factor.ts';
-export * from './handlers.ts';
-export { badgeLayoutHandlers } from './layouts.ts';
+export { reportLost } from './factor.ts';
+
+export const badgesFeature: Feature = {
+  tables: {
+    badgeLayouts: 'backup',
+    badges: { rows: 'later', listed: { badges: ['userId', 'status', 'expiresAt'] } },
+    badgeForms: 'later',
+  },
+  sealedColumns: [sealedColumn('badges', 'sealedCard', ['id'])],
+  factors: { badge: badgeFactor },
+  start: () => ({ handlers: [...badgeHandlers, ...badgeLayoutHandlers] }),
+};

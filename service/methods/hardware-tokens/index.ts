@@ -1,17 +1,29 @@
-import type { Handler } from '#service/platform/core';
-import type { FactorExtensions } from '#service/sign-in/factors';
+import type { Feature } from '#service/feature';
+import { sealedColumn } from '#service/platform/core';
 import { assignmentHandlers } from './assignment.ts';
-import { importHandlers } from './import.ts';
-import { listHandlers } from './list.ts';
+import { hardwareTokenFactor, yubiKeyFactor } from './factor.ts';
+import { importHandlers, tokenJobKinds } from './import.ts';
+import { listHandlers, tokenExports } from './list.ts';
 import { stockHandlers } from './stock.ts';
 
-export { hardwareTokenFactor, yubiKeyFactor } from './factor.ts';
-export { importTokenFile, tokenJobKinds } from './import.ts';
-export { stockedMakes, tokenExports } from './list.ts';
+export { hardwareTokenFactor } from './factor.ts';
+export { importTokenFile } from './import.ts';
+export { stockedMakes } from './list.ts';
 
-export const tokenHandlers = (extensions: FactorExtensions): Handler[] => [
-  ...listHandlers,
-  ...stockHandlers,
-  ...assignmentHandlers(extensions),
-  ...importHandlers,
-];
+export const hardwareTokensFeature: Feature = {
+  tables: {
+    hardwareTokens: { rows: 'later', listed: { factors: ['userId', 'state'], codes: ['counter'] } },
+  },
+  sealedColumns: [sealedColumn('hardwareTokens', 'sealedSecret', ['id'])],
+  factors: { hardwareToken: hardwareTokenFactor, yubiKey: yubiKeyFactor },
+  start: ({ factorExtensions }) => ({
+    handlers: [
+      ...listHandlers,
+      ...stockHandlers,
+      ...assignmentHandlers(factorExtensions),
+      ...importHandlers,
+    ],
+    exports: tokenExports,
+    jobKinds: tokenJobKinds,
+  }),
+};

@@ -1,2 +1,15 @@
-export * from './factor.ts';
-export * from './handlers.ts';
+import type { Feature } from '#service/feature';
+import { sealedColumn } from '#service/platform/core';
+import { passkeyFactor } from './factor.ts';
+import { passkeyHandlers } from './handlers.ts';
+
+export const passkeysFeature: Feature = {
+  tables: {
+    passkeyCeremonies: 'none',
+    passkeys: { rows: 'later', listed: { factors: [] } },
+    passkeyRefusals: 'later',
+  },
+  sealedColumns: [sealedColumn('passkeys', 'sealedKey', ['id'])],
+  factors: { passkey: passkeyFactor },
+  start: ({ rules }) => ({ handlers: passkeyHandlers(rules) }),
+};

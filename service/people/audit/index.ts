@@ -1,5 +1,8 @@
+import type { Feature } from '#service/feature';
+import { auditExports } from './export.ts';
+import { auditHandlers, verifyJob } from './handlers.ts';
+
 export * from './export.ts';
-export * from './handlers.ts';
 export {
   matchingRecords,
   newestOf,
@@ -7,3 +10,7 @@ export {
   presentRecord,
   type RecordFilter,
 } from './records.ts';
+
+export const auditFeature: Feature = {
+  start: () => ({ handlers: auditHandlers, exports: auditExports, jobKinds: [verifyJob] }),
+};

@@ -1,5 +1,17 @@
+import type { Feature } from '#service/feature';
+import { groupHandlers } from './handlers.ts';
+import { groupExport } from './list.ts';
+
 export * from './change.ts';
 export * from './group.ts';
-export * from './handlers.ts';
-export { groupExport, matchingMembers } from './list.ts';
+export { matchingMembers } from './list.ts';
 export * from './uses.ts';
+
+export const groupsFeature: Feature = {
+  tables: {
+    groups: 'backup',
+    groupMembers: { rows: 'both', listed: { memberships: [] } },
+    uses: 'later',
+  },
+  start: ({ users }) => ({ handlers: groupHandlers(users), exports: [groupExport] }),
+};

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { notifications, notificationText, type Notification } from '#contract/people/notifications';
+import type { Feature } from '#service/feature';
 import { matchingRecords, newestOf } from '#service/people/audit';
 import { findUser, type UserRow } from '#service/people/users';
 import { days, handle, isoTime, type Handler, type ReadContext } from '#service/platform/core';
@@ -67,7 +68,7 @@ async function newsFrom(
 const sameness = (news: Omit<Notification, 'isRead'>): string =>
   [news.kind, news.names.actor, news.names.subject, news.utcRecordDate].join();
 
-export const notificationHandlers: Handler[] = [
+const notificationHandlers: Handler[] = [
   handle(notifications.list, async (_, context) => {
     const reader = await findUser(context, context.actor.id ?? '');
     const mark = await readUpTo(context);
@@ -98,3 +99,8 @@ export const notificationHandlers: Handler[] = [
     return {};
   }),
 ];
+
+export const notificationsFeature: Feature = {
+  tables: { notificationMarks: 'later' },
+  start: () => ({ handlers: notificationHandlers }),
+};

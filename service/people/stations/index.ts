@@ -1,3 +1,6 @@
+import type { Feature } from '#service/feature';
+import { stationExport, stationHandlers } from './handlers.ts';
+
 export * from './handlers.ts';
 export {
   describeStation,
@@ -10,3 +13,8 @@ export {
   stationWithKey,
   type StationRow,
 } from './proof.ts';
+
+export const stationsFeature: Feature = {
+  tables: { stations: { rows: 'later', listed: { stations: ['status'] } }, stationNonces: 'later' },
+  start: () => ({ handlers: stationHandlers, exports: [stationExport] }),
+};

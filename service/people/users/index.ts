@@ -1,7 +1,11 @@
+import type { Feature } from '#service/feature';
+import { userHandlers } from './handlers.ts';
+import { peopleByRole } from './list.ts';
+import { eraseLongDeleted } from './status.ts';
+
 export { recordCallerProof } from './caller-proof.ts';
 export type * from './extensions.ts';
 export * from './guards.ts';
-export * from './handlers.ts';
 export * from './leavers.ts';
 export * from './list.ts';
 export { clearFailedAttempts, countFailedAttempt, unlocked } from './lockout.ts';
@@ -18,6 +22,23 @@ export {
 export * from './save-user.ts';
 export { countSeats, seatGiver } from './seats.ts';
 export * from './sources.ts';
-export { eraseLongDeleted, setActive } from './status.ts';
+export { eraseLongDeleted } from './status.ts';
 export * from './user.ts';
 export * from './duties.ts';
+
+export const usersFeature: Feature = {
+  tables: {
+    callerProofs: 'none',
+    // The backups' people.ts has the rest.
+    users: { rows: 'backup', laterColumns: ['status', 'lockedUntil', 'lockReason', 'duties'] },
+    userAliases: 'backup',
+    userRemovals: 'later',
+    wrongAnswers: 'later',
+    userSources: 'later',
+  },
+  roleHolders: [peopleByRole],
+  start: ({ users }) => ({
+    handlers: userHandlers(users),
+    scheduledTasks: { deletedPeople: eraseLongDeleted(users) },
+  }),
+};

@@ -5,6 +5,7 @@ import {
   type Branding,
   type VersionedBranding,
 } from '#contract/platform/branding';
+import type { Feature } from '#service/feature';
 import { readCompany, settingsOf, strangerTo } from '#service/platform/companies';
 import {
   changesBetween,
@@ -40,7 +41,7 @@ function audited(branding: Branding): Record<string, string | null> {
   return { ...branding, ...Object.fromEntries(pictures) };
 }
 
-export const brandingHandlers: Handler[] = [
+const brandingHandlers: Handler[] = [
   handleOpen(operations.forHost, async ({ hostName, versionId }, call) => {
     const context = call.runtime.read(await strangerTo(call, hostName));
     const stored = await context.db.selectFrom('brandings').select('versionId').executeTakeFirst();
@@ -71,3 +72,8 @@ export const brandingHandlers: Handler[] = [
     return { versionId: row.versionId, branding };
   }),
 ];
+
+export const brandingFeature: Feature = {
+  tables: { brandings: 'backup' },
+  start: () => ({ handlers: brandingHandlers }),
+};

@@ -20,6 +20,7 @@ export { isDamage } from './database/sqlite.ts';
 export type * from './database/tables.ts';
 export * from './days.ts';
 export type * from './file-source.ts';
+export * from './feature.ts';
 export * from './handler.ts';
 export { startServer, type RunningServer, type ServerOptions } from './http/server.ts';
 export * from './jobs/job.ts';

@@ -19,6 +19,7 @@ async function demandOperator(context: ReadContext): Promise<void> {
 }
 
 export const clockAttention = (watch: ClockWatch): AttentionSource => ({
+  position: 10,
   kind: 'clockJumped',
   permission: 'installation.manage',
   link: clockPath,

@@ -22,6 +22,7 @@ export async function listFailedTasks(context: ReadContext): Promise<FailedTask[
 }
 
 export const failedTasksAttention: AttentionSource = {
+  position: 40,
   kind: 'failedTasks',
   permission: 'settings.view',
   link: failedTasksPath,

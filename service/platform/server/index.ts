@@ -1,25 +1,29 @@
 import type { AddressInfo } from 'node:net';
 import { productVersion, refusal } from '#contract/platform/core';
 import { isOlder, server } from '#contract/platform/server';
+import type { Feature, Parts, Shared } from '#service/feature';
 import {
   handle,
   handleInParts,
   handleOpen,
-  type Application,
   type Protocol,
   type SwitchedListener,
 } from '#service/platform/core';
-import { clockHandlers } from './clock.ts';
-import { listFailedTasks } from './failed-tasks.ts';
+import { clockAttention, clockHandlers } from './clock.ts';
+import { failedTasksAttention, listFailedTasks } from './failed-tasks.ts';
 import { describeServer } from './health.ts';
 import { Presence, reportEveryMs } from './instances.ts';
-import { describeSharing, prepareSharing, sharingListener, sharingSetting } from './sharing.ts';
+import {
+  describeSharing,
+  prepareSharing,
+  sealedDeskKeys,
+  sharingListener,
+  sharingSetting,
+} from './sharing.ts';
 
 export { clockMends } from './clock-mends.ts';
-export { clockAttention } from './clock.ts';
-export { failedTasksAttention } from './failed-tasks.ts';
 
-export function operating(): Pick<Application, 'handlers' | 'protocols' | 'couriers'> {
+function start({ runtime: { clockWatch } }: Shared): Parts {
   let presence: Presence | undefined;
   let sharing: SwitchedListener | undefined;
   let certificate = '';
@@ -47,7 +51,8 @@ export function operating(): Pick<Application, 'handlers' | 'protocols' | 'couri
   };
 
   return {
-    couriers: [async ({ clockWatch }) => void (await clockWatch.look())],
+    workers: { server: async (runtime) => void (await runtime.clockWatch.look()) },
+    attention: [clockAttention(clockWatch), failedTasksAttention],
     protocols: [protocol],
     handlers: [
       ...clockHandlers,
@@ -78,4 +83,9 @@ export function operating(): Pick<Application, 'handlers' | 'protocols' | 'couri
     ],
   };
 }
-export { sealedDeskKeys } from './sharing.ts';
+
+export const serverFeature: Feature = {
+  tables: { instances: 'none', sharedDesks: 'later' },
+  sealedColumns: [sealedDeskKeys],
+  start,
+};

@@ -1,12 +1,32 @@
+import { paths } from '#contract/platform/core';
+import type { Feature } from '#service/feature';
+import { countOpenAlerts } from './alerts.ts';
+import { alertExport, securityHandlers } from './handlers.ts';
+
 export {
   alertsThatAre,
   closeAlert,
   closeUnlockRequests,
-  countOpenAlerts,
   forgetAlertsAbout,
   isAlertOpen,
   raiseAlert,
   storeAlert,
 } from './alerts.ts';
-export * from './handlers.ts';
 export * from './reactions.ts';
+
+export const alertsFeature: Feature = {
+  tables: { alerts: 'later' },
+  start: () => ({
+    handlers: securityHandlers,
+    exports: [alertExport],
+    attention: [
+      {
+        position: 20,
+        kind: 'alerts',
+        permission: 'security.view',
+        link: paths.security,
+        count: countOpenAlerts,
+      },
+    ],
+  }),
+};

@@ -1,22 +1,33 @@
+import type { Feature } from '#service/feature';
+import { dropOldFailures } from './address-limit.ts';
+import { sessionHandlers } from './handlers.ts';
+import { approvedStations, sites } from './places.ts';
+
 export {
   countFailureFrom,
-  dropOldFailures,
   forgetFailuresFrom,
   forgetFailuresFromAnywhere,
   hasFailedFrom,
   isSlowed,
   refuseIfAddressSpent,
-  unknownTarget,
 } from './address-limit.ts';
 export * from './answer.ts';
 export { isPaused, pausesOf, refusalForKnownPerson, settleAttempt } from './attempt.ts';
 export { demandOn, refusalAt, whereabouts, type Entrance } from './entrance.ts';
 export { forgetWeakProofs } from './fresh-factor.ts';
-export * from './handlers.ts';
 export * from './own-factors.ts';
 export { prepareOwnSecret } from './passwords.ts';
-export { approvedStations, isFamiliar, originOf, sites } from './places.ts';
+export { isFamiliar } from './places.ts';
 export * from './prospects.ts';
 export { consoleEntrance, recordSignIn, strangerAt } from './sign-in.ts';
-export { advance, beginAt, enrollerAt, promptAt, remainingAt, sendPrompt } from './steps.ts';
+export { advance, beginAt, enrollerAt, promptAt, remainingAt } from './steps.ts';
 export * from './stranger-requests.ts';
+
+export const flowFeature: Feature = {
+  tables: { failedTries: 'later', familiarPlaces: 'later' },
+  start: ({ rules }) => ({
+    handlers: sessionHandlers(rules),
+    knownCallers: [approvedStations, sites],
+    scheduledTasks: { oldSignIns: dropOldFailures },
+  }),
+};

@@ -1,3 +1,6 @@
+import type { Feature } from '#service/feature';
+import { accessTokens } from './tokens.ts';
+
 export * from './review.ts';
 export * from './session.ts';
 export {
@@ -8,3 +11,8 @@ export {
   refreshSession,
   startSession,
 } from './tokens.ts';
+
+export const sessionsFeature: Feature = {
+  tables: { sessions: 'none', sessionTokens: 'none' },
+  start: ({ rules }) => ({ authenticators: [accessTokens(rules)] }),
+};

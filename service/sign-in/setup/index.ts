@@ -3,6 +3,7 @@ import { roleIds } from '#contract/people/roles';
 import type { UserFields } from '#contract/people/users';
 import { refusal, type OutputOf, type ParsedInputOf } from '#contract/platform/core';
 import { namesIn, setup } from '#contract/sign-in/setup';
+import type { Feature } from '#service/feature';
 import { addBuiltInRoles } from '#service/people/roles';
 import { addUser, subjectOf, type UserRow } from '#service/people/users';
 import {
@@ -91,7 +92,7 @@ export async function createCompany(
   });
 }
 
-export const setupHandlers = (recoveryPhraseOf: RecoveryPhraseOf): Handler[] => [
+const setupHandlers = (recoveryPhraseOf: RecoveryPhraseOf): Handler[] => [
   handleOpen(setup.createFirstOwner, (input, call) =>
     createCompany(
       recoveryPhraseOf,
@@ -101,3 +102,7 @@ export const setupHandlers = (recoveryPhraseOf: RecoveryPhraseOf): Handler[] => 
     ),
   ),
 ];
+
+export const setupFeature: Feature = {
+  start: ({ recoveryPhraseOf }) => ({ handlers: setupHandlers(recoveryPhraseOf) }),
+};

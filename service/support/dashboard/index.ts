@@ -1,5 +1,6 @@
 import type { ParsedInputOf, Permission } from '#contract/platform/core';
 import { dashboard, type Slices } from '#contract/support/dashboard';
+import type { Feature } from '#service/feature';
 import { userTable } from '#service/people/imports';
 import {
   onlyAdministrators,
@@ -18,11 +19,11 @@ import {
 } from '#service/platform/core';
 import { exportable } from '#service/platform/exports';
 import type { Factors } from '#service/sign-in/factors';
-import { signInsByApplication } from './applications.ts';
+import { dropOldCounts, signInsByApplication } from './applications.ts';
+import { directoryAttention } from './attention.ts';
 import { signInsByDay } from './sign-ins.ts';
 
-export { countApplicationSignIn, dropOldCounts } from './applications.ts';
-export * from './attention.ts';
+export { countApplicationSignIn } from './applications.ts';
 
 /** Counts some things by kind, for a chart. */
 export type SliceSource = (context: ReadContext) => Promise<Slices>;
@@ -101,9 +102,18 @@ export function dashboardHandlers(extensions: DashboardExtensions): Handler[] {
   ];
 }
 
-export const newArrivalsExport = exportable(
+const newArrivalsExport = exportable(
   dashboard.newArrivals,
   'new-arrivals',
   async (context, input) =>
     userTable(context, arrivals(context, await withTimes(context, input)), newestFirst),
 );
+
+export const dashboardFeature: Feature = {
+  tables: { applicationSignIns: 'later' },
+  start: ({ rules, users }) => ({
+    exports: [newArrivalsExport],
+    scheduledTasks: { oldCounts: dropOldCounts },
+    attention: directoryAttention(users, rules.decide),
+  }),
+};

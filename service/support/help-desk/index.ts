@@ -1,11 +1,12 @@
 import { helpDesk } from '#contract/support/help-desk';
+import type { Feature } from '#service/feature';
 import { findUser, sourceOf } from '#service/people/users';
 import { handle, type Handler } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
 import { recentAttempts } from './attempts.ts';
 import { obstaclesOf } from './obstacles.ts';
 
-export function helpDeskHandlers(rules: SignInRules): Handler[] {
+function helpDeskHandlers(rules: SignInRules): Handler[] {
   return [
     handle(helpDesk.diagnose, async ({ uniqueUserId }, context) => {
       const user = await findUser(context, uniqueUserId);
@@ -22,3 +23,7 @@ export function helpDeskHandlers(rules: SignInRules): Handler[] {
     }),
   ];
 }
+
+export const helpDeskFeature: Feature = {
+  start: ({ rules }) => ({ handlers: helpDeskHandlers(rules) }),
+};

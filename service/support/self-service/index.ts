@@ -1,9 +1,10 @@
-import type { Handler } from '#service/platform/core';
-import type { SignInRules } from '#service/sign-in/decision';
+import type { Feature } from '#service/feature';
 import { activityHandler } from './activity.ts';
 import { ownFactorHandlers } from './factors.ts';
 import { ownSessionHandlers } from './sessions.ts';
 
-export function selfServiceHandlers(rules: SignInRules): Handler[] {
-  return [...ownSessionHandlers, activityHandler, ...ownFactorHandlers(rules)];
-}
+export const selfServiceFeature: Feature = {
+  start: ({ rules }) => ({
+    handlers: [...ownSessionHandlers, activityHandler, ...ownFactorHandlers(rules)],
+  }),
+};

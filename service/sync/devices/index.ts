@@ -1,14 +1,12 @@
-import type { PhoneRemover } from '#service/methods/phones';
+import type { Feature } from '#service/feature';
+import { phoneRemover } from '#service/methods/phones';
 import type { UserHook } from '#service/people/users';
 import {
-  type Chore,
-  type Handler,
-  type JobKind,
+  sealedColumn,
   type Reaction,
   type Reactions,
   type WriteContext,
 } from '#service/platform/core';
-import type { Exportable } from '#service/platform/exports';
 import {
   adoptComputers,
   adoptPhones,
@@ -24,32 +22,16 @@ import { remoteLockHandler } from './commands/remote-lock.ts';
 import { workstationGroupHandlers } from './groups.ts';
 import { listExports, listHandlers } from './handlers.ts';
 import { deviceImportJobs } from './import.ts';
+import { sealedIntuneSecrets } from './intune/connection.ts';
 import { intuneHandlers } from './intune/handlers.ts';
 import { intuneJob, syncIntuneWhenDue } from './intune/sync.ts';
+import { workstationsByPlatform } from './list.ts';
 import { dropOldStationMessages, messageHandlers } from './messages.ts';
 import { ruleHandlers } from './rule-handlers.ts';
 import { noteSignOut, noteTakeOver, noteTapIn, tapHandlers } from './taps.ts';
 
 export { importDeviceFile } from './import.ts';
-export { workstationsByPlatform } from './list.ts';
 export { objectionHere, withDesktopAccess } from './rule.ts';
-
-export const deviceHandlers = (removePhone: PhoneRemover): Handler[] => [
-  ...listHandlers(removePhone),
-  ...workstationGroupHandlers,
-  ...ruleHandlers,
-  ...commandHandlers,
-  ...agentHandlers,
-  remoteLockHandler,
-  ...tapHandlers,
-  attendanceHandler,
-  ...messageHandlers,
-  ...intuneHandlers,
-];
-
-export const deviceExports: Exportable[] = [...listExports, commandExport, attendanceExport];
-
-export const deviceJobKinds: JobKind[] = [...deviceImportJobs.kinds, intuneJob];
 
 /** For whatever came or went with no record to react to. */
 const reconcile = async (context: WriteContext): Promise<void> => {
@@ -58,13 +40,6 @@ const reconcile = async (context: WriteContext): Promise<void> => {
   await adoptComputers(context);
   await dropOrphans(context);
 };
-
-export const deviceChores: Chore[] = [
-  reconcile,
-  settleOldCommands,
-  dropOldStationMessages,
-  syncIntuneWhenDue,
-];
 
 const followPhone: Reaction = async (context, { event, subject, detail }) => {
   if (!detail?.phoneId) return;
@@ -87,4 +62,45 @@ export const leaveAllDevices: UserHook = async ({ db }, user) => {
   await db.deleteFrom('deviceUsers').where('userId', '=', user.id).execute();
   await db.deleteFrom('attendance').where('userId', '=', user.id).execute();
 };
-export { sealedIntuneSecrets } from './intune/connection.ts';
+
+export const devicesFeature: Feature = {
+  tables: {
+    devices: {
+      rows: 'backup',
+      laterColumns: ['isActive', 'stationId', 'workstationGroupId', 'isAutoLogin'],
+      listed: { devices: ['isActive', 'workstationGroupId', 'isAutoLogin'] },
+    },
+    deviceUsers: 'both',
+    deviceCommands: 'later',
+    stationMessages: 'later',
+    workstationGroups: 'backup',
+    accessRules: { rows: 'later', listed: { rules: ['settings'] } },
+    intuneConnections: 'later',
+    attendance: { rows: 'later', keepsPeople: true },
+  },
+  sealedColumns: [
+    sealedIntuneSecrets,
+    sealedColumn('deviceCommands', 'sealedOutput', ['id']),
+    sealedColumn('stationMessages', 'sealedText', ['id']),
+  ],
+  start: ({ rules }) => ({
+    handlers: [
+      ...listHandlers(phoneRemover(rules)),
+      ...workstationGroupHandlers,
+      ...ruleHandlers,
+      ...commandHandlers,
+      ...agentHandlers,
+      remoteLockHandler,
+      ...tapHandlers,
+      attendanceHandler,
+      ...messageHandlers,
+      ...intuneHandlers,
+    ],
+    exports: [...listExports, commandExport, attendanceExport],
+    serviceJobKinds: [...deviceImportJobs.kinds, intuneJob],
+    scheduledTasks: {
+      devices: [reconcile, settleOldCommands, dropOldStationMessages, syncIntuneWhenDue],
+    },
+    endpoints: [workstationsByPlatform],
+  }),
+};

@@ -1,37 +1,67 @@
+import { paths } from '#contract/platform/core';
 import { syncStatus } from '#contract/sync/directories';
-import type { Courier, Handler, JobKind, ReadContext } from '#service/platform/core';
-import type { FactorExtensions } from '#service/sign-in/factors';
+import type { Feature } from '#service/feature';
+import { sealedColumn, type ReadContext } from '#service/platform/core';
 import { accountHandlers } from './accounts.ts';
-import { readDirectories } from './directory.ts';
+import { directoriesByRole, directoryAuthenticator, readDirectories } from './directory.ts';
 import { directoryHandlers } from './handlers.ts';
 import { lastSyncOf } from './present.ts';
-import { syncHandlers } from './sync/handlers.ts';
+import { directoryExports, syncHandlers } from './sync/handlers.ts';
 import { startDueSyncs, syncJob } from './sync/job.ts';
 
 export { withDirectoryChecks } from './accounts.ts';
 export { Graph, type GraphSurroundings } from './connectors/graph.ts';
-export { directoriesByRole, directoryAuthenticator, directoryFilling } from './directory.ts';
+export { directoryFilling } from './directory.ts';
 export { deactivateLeaversWith } from './sightings.ts';
-export { directoryExports } from './sync/handlers.ts';
-
-export function syncing(extensions: FactorExtensions): {
-  kind: JobKind;
-  courier: Courier;
-  handlers: Handler[];
-} {
-  const kind = syncJob(extensions.users);
-  return {
-    kind,
-    courier: startDueSyncs(kind),
-    handlers: [...directoryHandlers(kind), ...syncHandlers(kind), ...accountHandlers(extensions)],
-  };
-}
 
 /** Those whose last sync failed, was held, or may have left a leaver active. */
-export async function countStalledDirectories(context: ReadContext): Promise<number> {
+async function countStalledDirectories(context: ReadContext): Promise<number> {
   const enabled = (await readDirectories(context)).filter(({ isEnabled }) => isEnabled);
   const last = await Promise.all(enabled.map(({ id }) => lastSyncOf(context, id)));
   return last.filter(
     (run) => run && (run.problem !== null || run.status > syncStatus.partiallySynced),
   ).length;
 }
+
+export const directoriesFeature: Feature = {
+  tables: {
+    workstations: 'backup',
+    directories: 'later',
+    directoryLinks: 'backup',
+    directoryGroups: 'backup',
+    directoryMemos: 'backup',
+    directoryRuns: {
+      rows: 'both',
+      laterColumns: ['status', 'endedAt', 'summary', 'sealedDetails'],
+    },
+  },
+  sealedColumns: [
+    sealedColumn('directories', 'sealedSecret', ['id']),
+    sealedColumn('directoryMemos', 'sealedMemo', ['directoryId']),
+    sealedColumn('directoryRuns', 'sealedDetails', ['id']),
+  ],
+  roleHolders: [directoriesByRole],
+  start({ users, factorExtensions }) {
+    const kind = syncJob(users);
+    return {
+      handlers: [
+        ...directoryHandlers(kind),
+        ...syncHandlers(kind),
+        ...accountHandlers(factorExtensions),
+      ],
+      authenticators: [directoryAuthenticator],
+      exports: directoryExports,
+      jobKinds: [kind],
+      workers: { syncs: startDueSyncs(kind) },
+      attention: [
+        {
+          position: 70,
+          kind: 'stalledDirectories',
+          permission: 'directories.sync',
+          link: paths.directories,
+          count: countStalledDirectories,
+        },
+      ],
+    };
+  },
+};

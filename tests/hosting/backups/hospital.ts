@@ -44,7 +44,7 @@ async function fillOtherTables(rig) {
   const areas = `sign-in messaging tokens applications policies launcher biometrics epcs billing
     directories devices scim identity-providers`;
   for (const area of areas.split(/\s+/)) {
-    const { furnish } = await import(`../core/areas/${area}.ts`);
+    const { furnish } = await import(`../../platform/core/areas/${area}.ts`);
     await furnish(company, { mark, uniqueUserId, groupId, rig });
   }
 }

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { commandActor, makeBackup, rotateKeys, verifyChain } from '#service';
-import { sealedColumns } from '#internal/service/compose/sealed.ts';
+import { sealedColumns, tableRules } from '#service/compose';
 import {
   appendRecords,
   isSpanIntact,
@@ -35,6 +35,15 @@ async function rotate(
   );
   return { database, dataKey: newKey, now: at, ...rotated };
 }
+
+test('every table has a rule for a restore', async () => {
+  const { runtime, close } = await serviceFor();
+  const tables = await runtime.installation.introspection.getTables();
+  await close();
+  // A search index is made again from its table.
+  const stored = tables.map(({ name }) => name).filter((name) => !name.includes('_search'));
+  expect(stored.sort()).toEqual(Object.keys(tableRules).map(storedName).sort());
+});
 
 test('every stored secret is encrypted anew', async () => {
   const first = await serviceFor();

@@ -16,8 +16,9 @@ import { Merge, takenOut, type Table } from './merge.ts';
 import { carryRemovals } from './other-history.ts';
 import { carryPeople, roleKeyOf } from './people.ts';
 import { carrySettings } from './settings.ts';
+import type { TableRules } from './table-rules.ts';
 
-export { tableRules } from './table-rules.ts';
+export { rulesIn, type TableRules } from './table-rules.ts';
 
 declare module '#service/platform/core' {
   interface CompanyTables {
@@ -29,6 +30,7 @@ declare module '#service/platform/core' {
 export interface Carrying {
   keys: Map<string, TableKeys>;
   sealedColumns: SealedColumn[];
+  tableRules: TableRules;
   /** Names a table of the replaced database, which has had every migration. */
   former: (table: string) => string;
   formerDataKey: Uint8Array | undefined;
@@ -141,7 +143,10 @@ async function noteUndone(merge: Merge): Promise<void> {
 
 /** With foreign keys unchecked. */
 export async function carryOver(database: Database, carrying: Carrying): Promise<CarriedOver> {
-  const [merge, listing] = [new Merge(database, carrying.keys, carrying.former), new Listing()];
+  const [merge, listing] = [
+    new Merge(database, carrying.keys, carrying.former, carrying.tableRules),
+    new Listing(),
+  ];
   const keyring = (await followsFromBackup(merge)) && (await laterKeyring(merge, carrying));
   if (!keyring) {
     const runtime = offlineRuntime(database, carrying.keyring, carrying.now);

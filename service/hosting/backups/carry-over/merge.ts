@@ -8,7 +8,7 @@ import {
   type ForeignKey,
   type TableKeys,
 } from '#service/platform/core';
-import { tableRules, type TableRule } from './table-rules.ts';
+import { rulesIn, type TableRule, type TableRules } from './table-rules.ts';
 
 export type Table = TableKeys & { rule: TableRule };
 
@@ -29,9 +29,14 @@ export class Merge {
   /** Names a table of the replaced database. */
   readonly former: (table: string) => string;
 
-  constructor(database: Database, keys: Map<string, TableKeys>, former: (table: string) => string) {
+  constructor(
+    database: Database,
+    keys: Map<string, TableKeys>,
+    former: (table: string) => string,
+    tableRules: TableRules,
+  ) {
     [this.database, this.former] = [database, former];
-    this.tables = Object.entries<TableRule>(tableRules).flatMap(([name, rule]) => {
+    this.tables = rulesIn(tableRules).flatMap(([name, rule]) => {
       const table = keys.get(storedName(name));
       return table && rule.rows !== 'none' ? { ...table, rule } : [];
     });

@@ -13,6 +13,7 @@ export interface SealedColumn {
   ownerOf(row: never): string;
 }
 
+/** Unless `ownerOf` says otherwise, a value is sealed under its row's key. */
 export function sealedColumn<Table extends keyof Tables>(
   table: Table,
   column: keyof Tables[Table] & string,

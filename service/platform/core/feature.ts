@@ -1,0 +1,19 @@
+import type { Feature } from '#service/feature';
+import { sealedColumn } from './database/reseal.ts';
+
+export const coreFeature: Feature = {
+  tables: {
+    migrations: 'none',
+    dataKeys: 'none',
+    rateCounts: 'none',
+    clockMarks: 'later',
+    taskFailures: 'later',
+    jobs: { rows: 'both', laterColumns: ['state', 'failure', 'sealedReport'] },
+    auditRecords: 'either',
+    auditHeads: 'later',
+  },
+  sealedColumns: [
+    sealedColumn('jobs', 'sealedInput', ['id']),
+    sealedColumn('jobs', 'sealedReport', ['id']),
+  ],
+};
