@@ -8,31 +8,35 @@ import {
   type DesktopHandlers,
 } from '#contract/hosting/desktop';
 import { failureOf, message, refusal } from '#contract/platform/core';
-import type { Desk } from './desk.ts';
+import type { OpenProfile } from './open-profile.ts';
 import { saveParts } from './save-file.ts';
 import { restoreInChild } from './service/restore.ts';
 import { consoleWindow } from './window/window.ts';
 
 // Handlers are made for each call, so what lasts between two calls is kept by desk.
-const chosenFiles = new WeakMap<Desk, string>();
-const restoring = new WeakSet<Desk>();
+const chosenFiles = new WeakMap<OpenProfile, string>();
+const restoring = new WeakSet<OpenProfile>();
 
-async function chooseBackup(desk: Desk): Promise<string | null> {
+async function chooseBackup(openProfile: OpenProfile): Promise<string | null> {
   const window = consoleWindow();
   // The demo must never hold real data.
-  if (!window || desk.state.isDemo || !mayRestore(desk.state)) throw refusal('notAllowedNow');
+  if (!window || openProfile.state.isDemo || !mayRestore(openProfile.state))
+    throw refusal('notAllowedNow');
   const {
     filePaths: [file],
   } = await dialog.showOpenDialog(window, {
-    defaultPath: path.join(desk.profile.folder, 'backups'),
+    defaultPath: path.join(openProfile.profile.folder, 'backups'),
     properties: ['openFile'],
   });
-  if (file) chosenFiles.set(desk, file);
+  if (file) chosenFiles.set(openProfile, file);
   return file ? path.basename(file) : null;
 }
 
-async function listedFile(desk: Desk, fileName: string): Promise<string> {
-  const { schedule, usualFolder } = await desk.connection.operator.call(backups.overview, {});
+async function listedFile(openProfile: OpenProfile, fileName: string): Promise<string> {
+  const { schedule, usualFolder } = await openProfile.connection.operator.call(
+    backups.overview,
+    {},
+  );
   return path.join(schedule?.folder ?? usualFolder, fileName);
 }
 
@@ -43,19 +47,21 @@ function announce(type: 'info' | 'error', title: 'restored' | 'notRestored', det
     void dialog.showMessageBox(window, { type, message: message('backups', title), detail });
 }
 
-async function restore(desk: Desk, file: string, password: string): Promise<void> {
+async function restore(openProfile: OpenProfile, file: string, password: string): Promise<void> {
   const {
     profile,
     log,
     state: { stage },
-  } = desk;
+  } = openProfile;
   // The service checks the permission and a fresh factor, and logs who asked.
   if (stage.name === 'signedIn')
-    await desk.connection.operator.call(backups.beginRestore, { fileName: path.basename(file) });
+    await openProfile.connection.operator.call(backups.beginRestore, {
+      fileName: path.basename(file),
+    });
   const order = {
     kind: 'restore',
     databaseFile: profile.databaseFile,
-    databaseUrl: desk.databaseUrl,
+    databaseUrl: openProfile.databaseUrl,
     file,
     password,
     overwrites: stage.name !== 'firstRun',
@@ -66,7 +72,7 @@ async function restore(desk: Desk, file: string, password: string): Promise<void
     profile,
     log,
     withServiceStopped: (work) =>
-      desk.withServiceStopped(work).then(
+      openProfile.withServiceStopped(work).then(
         () => announce('info', 'restored', message('backups', 'afterRestore')),
         (error: unknown) => {
           announce('error', 'notRestored', failureOf(error).message);
@@ -76,20 +82,23 @@ async function restore(desk: Desk, file: string, password: string): Promise<void
   });
 }
 
-export function backupHandlers(desk: Desk): Pick<DesktopHandlers, keyof typeof backupDeclarations> {
+export function backupHandlers(
+  openProfile: OpenProfile,
+): Pick<DesktopHandlers, keyof typeof backupDeclarations> {
   const restoreBackup: DesktopHandlers['restoreBackup'] = async ({ fileName, password }) => {
-    const file = fileName ? await listedFile(desk, fileName) : chosenFiles.get(desk);
-    if (!file || !mayRestore(desk.state) || restoring.has(desk)) throw refusal('notAllowedNow');
-    restoring.add(desk);
-    await restore(desk, file, password).finally(() => restoring.delete(desk));
+    const file = fileName ? await listedFile(openProfile, fileName) : chosenFiles.get(openProfile);
+    if (!file || !mayRestore(openProfile.state) || restoring.has(openProfile))
+      throw refusal('notAllowedNow');
+    restoring.add(openProfile);
+    await restore(openProfile, file, password).finally(() => restoring.delete(openProfile));
   };
   return {
     saveBackup: ({ fileName }) =>
       saveParts(fileName, (start) =>
-        desk.connection.operator.call(backups.download, { fileName, start }),
+        openProfile.connection.operator.call(backups.download, { fileName, start }),
       ),
-    chooseBackup: () => chooseBackup(desk),
-    chooseBackupAtStart: () => chooseBackup(desk),
+    chooseBackup: () => chooseBackup(openProfile),
+    chooseBackupAtStart: () => chooseBackup(openProfile),
     restoreBackup,
     restoreBackupAtStart: restoreBackup,
   };

@@ -18,16 +18,16 @@ function isOwnPage({ senderFrame }: IpcMainInvokeEvent, window: BrowserWindow): 
 }
 
 function dispatch(workspace: Workspace, name: string, input: unknown): unknown {
-  const { desk } = workspace;
+  const { openProfile } = workspace;
   const remote = serviceOperations.get(name);
-  if (remote && mayCallService(remote, desk.state.stage)) {
-    const { gateway, operator } = desk.connection;
+  if (remote && mayCallService(remote, openProfile.state.stage)) {
+    const { gateway, operator } = openProfile.connection;
     const parsed = parseInput(remote.input, input);
     return remote.bridge === 'open' ? gateway.call(remote, parsed) : operator.call(remote, parsed);
   }
 
   const local = desktopOperations.get(name);
-  if (!local || !mayCallDesktop(local.operation, desk.state)) throw refusal('notAllowedNow');
+  if (!local || !mayCallDesktop(local.operation, openProfile.state)) throw refusal('notAllowedNow');
   const handler = desktopHandlers(workspace)[local.key as keyof DesktopHandlers] as (
     input: unknown,
   ) => unknown;
@@ -43,7 +43,7 @@ export function serveBridge(workspace: Workspace, window: BrowserWindow): void {
         if (!isOwnPage(event, window) || typeof name !== 'string') throw refusal('notAllowedNow');
         return { ok: true, value: await dispatch(workspace, name, input) };
       } catch (error) {
-        if (!isRefusal(error)) workspace.desk.log.fault(error);
+        if (!isRefusal(error)) workspace.openProfile.log.fault(error);
         return { ok: false, failure: failureOf(error) };
       }
     },

@@ -10,7 +10,7 @@ import {
 import type { DesktopHandlers } from '#contract/hosting/desktop';
 import { invalidFields, refusal, z } from '#contract/platform/core';
 import { openInBrowser } from './browser.ts';
-import type { Desk } from './desk.ts';
+import type { OpenProfile } from './open-profile.ts';
 import type { OperatorSession } from './operator-session.ts';
 
 const tokenAnswer = z.object({
@@ -57,22 +57,22 @@ export async function tokenise(
 }
 
 export function cardHandlers(
-  desk: Desk,
+  openProfile: OpenProfile,
 ): Pick<DesktopHandlers, 'addCard' | 'payWithCard' | 'openSellerPage'> {
   return {
     async addCard({ card, ...rest }) {
-      const { operator } = desk.connection;
+      const { operator } = openProfile.connection;
       return operator.call(billing.addCard, {
         ...rest,
         paymentToken: await tokenise(operator, card),
       });
     },
     async payWithCard({ card, ...rest }) {
-      const { operator } = desk.connection;
+      const { operator } = openProfile.connection;
       return operator.call(billing.pay, { ...rest, paymentToken: await tokenise(operator, card) });
     },
     async openSellerPage({ page }) {
-      const { seller } = await desk.connection.operator.call(billing.checkout, {});
+      const { seller } = await openProfile.connection.operator.call(billing.checkout, {});
       const url = URL.parse(seller[page]);
       if (url?.protocol !== 'https:') throw refusal('browserNotOpened');
       await openInBrowser(url.href);

@@ -9,7 +9,7 @@ import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } f
 import { cardHandlers } from './cards.ts';
 import { demoCompany, pressToken, readCast, readToken, simulateTap } from './demo/index.ts';
 import { saveFile, savePdf, saveText } from './save-file.ts';
-import { upkeepHandlers } from './updates/index.ts';
+import { updateHandlers } from './updates/index.ts';
 import { raiseConsole } from './window/window.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -21,13 +21,13 @@ const stagesForTrip: Record<TripRequest['purpose'], Stage['name'][]> = {
 
 /** Made for each call, so that it acts on the desk that is open at that moment. */
 export function desktopHandlers(workspace: Workspace): DesktopHandlers {
-  const { desk } = workspace;
+  const { openProfile } = workspace;
   const advance =
     <Step extends (typeof sessions)['signIn' | 'answer' | 'goOn' | 'choosePassword' | 'choosePin']>(
       step: Step,
     ) =>
     async (input: InputOf<Step>) => {
-      const { gateway, operator } = desk.connection;
+      const { gateway, operator } = openProfile.connection;
       return operator.advance(await gateway.call(step, input));
     };
   const signIn = advance(sessions.signIn);
@@ -39,7 +39,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
       returnPort: number;
     }) => ReturnType<typeof ceremonyFor | typeof tripFor>,
   ): Promise<string> {
-    const { gateway, operator } = desk.connection;
+    const { gateway, operator } = openProfile.connection;
     const { codeChallenge, answerWith } = await newVerifier();
     const code = await codeFromBrowser(limits, async (returnPort) => {
       const { operation, input } = begin({ codeChallenge, returnPort });
@@ -52,18 +52,18 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
   }
 
   return {
-    state: () => desk.state,
-    setTheme: ({ theme }) => desk.setTheme(theme),
+    state: () => openProfile.state,
+    setTheme: ({ theme }) => openProfile.setTheme(theme),
 
-    setLanguage: ({ language }) => desk.setLanguage(language),
-    branding: () => desk.appearance.branding,
-    setUp: (input) => desk.setUp(input),
-    finishSetUp: () => desk.start(),
-    connect: (server) => desk.useServer(server),
-    forgetServer: () => desk.forgetServer(),
-    retry: (input) => desk.retry(input),
+    setLanguage: ({ language }) => openProfile.setLanguage(language),
+    branding: () => openProfile.appearance.branding,
+    setUp: (input) => openProfile.setUp(input),
+    finishSetUp: () => openProfile.start(),
+    connect: (server) => openProfile.useServer(server),
+    forgetServer: () => openProfile.forgetServer(),
+    retry: (input) => openProfile.retry(input),
 
-    chooseCompany: ({ hostName }) => desk.connection.company.choose(hostName),
+    chooseCompany: ({ hostName }) => openProfile.connection.company.choose(hostName),
     signIn,
     answer: advance(sessions.answer),
     choosePassword: advance(sessions.choosePassword),
@@ -71,81 +71,83 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     choosePin: advance(sessions.choosePin),
     askPasskey(request) {
       const isSignIn = request.purpose === 'signIn';
-      if (isSignIn === (desk.state.stage.name === 'signedIn')) throw refusal('notAllowedNow');
+      if (isSignIn === (openProfile.state.stage.name === 'signedIn'))
+        throw refusal('notAllowedNow');
       const limits = { minutes: ceremonyMinutes, givenUp: 'passkeyCancelled' } as const;
       return answerFromBrowser(limits, (proof) => ceremonyFor(request, proof));
     },
     cancelPasskey: cancelBrowserTrip,
     askProvider(request) {
-      if (!stagesForTrip[request.purpose].includes(desk.state.stage.name))
+      if (!stagesForTrip[request.purpose].includes(openProfile.state.stage.name))
         throw refusal('notAllowedNow');
       const limits = { minutes: tripMinutes, givenUp: 'idpCancelled' } as const;
       return answerFromBrowser(limits, (proof) => tripFor(request, proof));
     },
     cancelProvider: cancelBrowserTrip,
-    signOut: () => desk.connection.operator.signOut(),
-    lock: () => desk.connection.operator.lock(),
-    switchTo: ({ hostName }) => desk.connection.operator.switchTo(hostName),
-    switchBack: () => desk.connection.operator.switchBack(),
+    signOut: () => openProfile.connection.operator.signOut(),
+    lock: () => openProfile.connection.operator.lock(),
+    switchTo: ({ hostName }) => openProfile.connection.operator.switchTo(hostName),
+    switchBack: () => openProfile.connection.operator.switchBack(),
     raise: ({ takesFocus }) => raiseConsole(takesFocus),
-    saveFile: (file) => saveFile(desk.connection.operator, file),
+    saveFile: (file) => saveFile(openProfile.connection.operator, file),
     savePdf: ({ fileName }) => savePdf(fileName),
     saveText: ({ fileName, text }) => saveText(fileName, text),
     openOutside: ({ page }) => openInBrowser(outsidePages[page]),
     copyText: ({ text }) => clipboard.writeText(text),
 
-    ...cardHandlers(desk),
-    ...backupHandlers(desk),
-    ...upkeepHandlers(workspace),
+    ...cardHandlers(openProfile),
+    ...backupHandlers(openProfile),
+    ...updateHandlers(workspace),
 
-    launch: (request) => desk.launcher.open(request),
-    launchInBrowser: (request) => desk.launcher.openInBrowser(request),
+    launch: (request) => openProfile.launcher.open(request),
+    launchInBrowser: (request) => openProfile.launcher.openInBrowser(request),
 
     readers() {
-      desk.readers.start();
-      return desk.readers.state;
+      openProfile.readers.start();
+      return openProfile.readers.state;
     },
-    readerTyped: ({ text }) => desk.readers.typed(text),
-    saveReaderProfile: ({ readerId, profile }) => desk.readers.saveProfile(readerId, profile),
-    listSerialPorts: ({ isOn }) => desk.readers.listPorts(isOn),
-    addSerialReader: (reader) => desk.readers.addSerialReader(reader),
-    removeSerialReader: ({ readerId }) => desk.readers.removeSerialReader(readerId),
+    readerTyped: ({ text }) => openProfile.readers.typed(text),
+    saveReaderProfile: ({ readerId, profile }) =>
+      openProfile.readers.saveProfile(readerId, profile),
+    listSerialPorts: ({ isOn }) => openProfile.readers.listPorts(isOn),
+    addSerialReader: (reader) => openProfile.readers.addSerialReader(reader),
+    removeSerialReader: ({ readerId }) => openProfile.readers.removeSerialReader(readerId),
 
-    checkCapture: ({ kind }) => desk.capture.checkConnection(kind),
+    checkCapture: ({ kind }) => openProfile.capture.checkConnection(kind),
     beginCapture(request) {
       // An enrolment is the visitor's own, and a visitor answers nothing that another screen asked.
-      const isVisitor = desk.state.stage.name === 'confined';
+      const isVisitor = openProfile.state.stage.name === 'confined';
       if (isVisitor ? 'number' in request : 'flowId' in request) throw refusal('notAllowedNow');
-      return desk.capture.begin(desk.connection, request);
+      return openProfile.capture.begin(openProfile.connection, request);
     },
-    checkFrame: (input) => desk.capture.check('checkFrame', input),
-    checkLiveness: (input) => desk.capture.check('checkLiveness', input),
-    endCapture: (input) => desk.capture.end(desk.connection, input),
-    abandonCapture: ({ captureId }) => desk.capture.abandon(captureId),
+    checkFrame: (input) => openProfile.capture.check('checkFrame', input),
+    checkLiveness: (input) => openProfile.capture.check('checkLiveness', input),
+    endCapture: (input) => openProfile.capture.end(openProfile.connection, input),
+    abandonCapture: ({ captureId }) => openProfile.capture.abandon(captureId),
 
     openDemo: () => workspace.switchTo('demo'),
     leaveDemo: () => workspace.switchTo('real'),
     resetDemo: () => workspace.switchTo('freshDemo'),
-    demoCast: () => readCast(desk.profile.folder),
-    demoPressToken: ({ userName }) => pressToken(desk.profile.folder, userName),
+    demoCast: () => readCast(openProfile.profile.folder),
+    demoPressToken: ({ userName }) => pressToken(openProfile.profile.folder, userName),
     demoPocket: async () => ({
-      token: await readToken(desk.profile.folder),
+      token: await readToken(openProfile.profile.folder),
       messages: workspace.demoInbox.messages,
     }),
     demoOpenLink: async ({ url }) =>
-      openInBrowser(checkedHostedUrl(url, await desk.connection.gateway.address())),
-    demoTap: ({ uid }) => simulateTap(desk.readers, uid),
+      openInBrowser(checkedHostedUrl(url, await openProfile.connection.gateway.address())),
+    demoTap: ({ uid }) => simulateTap(openProfile.readers, uid),
     async demoSignIn({ userName }) {
-      const person = readCast(desk.profile.folder).people.find(
+      const person = readCast(openProfile.profile.folder).people.find(
         (member) => member.userName === userName,
       );
       if (!person) throw refusal('userNotFound');
-      if ('operator' in desk.state.stage) await desk.connection.operator.signOut();
+      if ('operator' in openProfile.state.stage) await openProfile.connection.operator.signOut();
       const { companyHostName = demoCompany.hostName, password } = person;
       const step = await signIn({ companyHostName, userName, password });
       if (step?.state !== 'factorNeeded' || !person.token) return { isSignedIn: !step };
 
-      const answer = await pressToken(desk.profile.folder, userName);
+      const answer = await pressToken(openProfile.profile.folder, userName);
       const given = { flowId: step.flowId, factor: 'hardwareToken', answer } as const;
       return { isSignedIn: !(await advance(sessions.answer)(given)) };
     },

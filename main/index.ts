@@ -2,7 +2,7 @@ import { app, dialog, Menu } from 'electron';
 import path from 'node:path';
 import { defaultProfileFolder } from '#native/keychain';
 import { serveBridge } from './bridge.ts';
-import { startUpkeep } from './updates/index.ts';
+import { startUpdates } from './updates/index.ts';
 import { declareAppProtocol, serveAppProtocol } from './window/app-protocol.ts';
 import { guardPermissions, hardenAllPages } from './window/hardening.ts';
 import { stayUpWhileShared } from './window/tray.ts';
@@ -18,7 +18,7 @@ function openConsole(): void {
   const workspace = new Workspace(home, isDemo, loaded.promise, (event, payload) =>
     consoleWindow()?.webContents.send(`lanyard:${event}`, payload),
   );
-  guardPermissions(() => workspace.desk.capture.needsCamera);
+  guardPermissions(() => workspace.openProfile.capture.needsCamera);
   serveAppProtocol();
   const window = createWindow();
   serveBridge(workspace, window);
@@ -26,7 +26,7 @@ function openConsole(): void {
   window.webContents.once('did-stop-loading', () => {
     loaded.resolve(undefined);
     setApplicationMenu();
-    startUpkeep(workspace);
+    startUpdates(workspace);
   });
 
   app.on('second-instance', () => bringToFront(window));
@@ -35,7 +35,7 @@ function openConsole(): void {
   window.on('closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
-    void workspace.desk.close().finally(() => app.exit());
+    void workspace.openProfile.close().finally(() => app.exit());
   });
 }
 

@@ -4,7 +4,7 @@ import type { FromEmbeddedService, ToEmbeddedService } from '#contract/hosting/d
 import { failureOf, isRefusal, Refusal } from '#contract/platform/core';
 import { commandActor, giveBackWhenQuiet } from './platform/core/index.ts';
 import { openService } from './open.ts';
-import { restoreBackup } from './safekeeping.ts';
+import { restoreBackup } from './maintenance.ts';
 
 interface ParentPort {
   on(event: 'message', listener: (event: { data: ToEmbeddedService }) => void): void;

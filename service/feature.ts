@@ -6,8 +6,8 @@ import type { UserExtensions } from './people/users/index.ts';
 import type {
   Application,
   AttentionSource,
-  Chore,
-  Courier,
+  ScheduledTask,
+  Worker,
   DatabaseLocation,
   JobKind,
   Migration,
@@ -56,7 +56,7 @@ export interface Parts
   /** Jobs that the service may also start by itself. */
   serviceJobKinds?: JobKind[];
   /** By the name that a failure is stored under, which has its words under `tasks.names`. */
-  scheduledTasks?: Record<string, Chore | Chore[]>;
-  workers?: Record<string, Courier>;
+  scheduledTasks?: Record<string, ScheduledTask | ScheduledTask[]>;
+  workers?: Record<string, Worker>;
   attention?: AttentionSource[];
 }

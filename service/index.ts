@@ -20,7 +20,7 @@ export { importPrescriberFile } from './epcs/index.ts';
 export { refuseIfWeakPassword } from './sign-in/factors/index.ts';
 export * from './open.ts';
 export { rescueOwner } from './methods/recovery/index.ts';
-export * from './safekeeping.ts';
+export * from './maintenance.ts';
 export { addSampleData } from './people/sample/index.ts';
 export { createScimToken } from './sync/scim/index.ts';
 export { importTokenFile } from './methods/hardware-tokens/index.ts';

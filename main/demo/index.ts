@@ -4,7 +4,7 @@ import type { DemoCast } from '#contract/hosting/desktop';
 import type { Reader } from '#contract/methods/readers';
 import { refusal } from '#contract/platform/core';
 import { Profile, readIfPresent, writePrivateFile } from '#native/keychain';
-import type { ReaderDesk } from '../reader-desk.ts';
+import type { ReaderManager } from '../reader-manager.ts';
 import type { Gateway } from '../service/gateway.ts';
 import { nextCode } from './call.ts';
 import type { DemoInbox } from './inbox.ts';
@@ -66,7 +66,7 @@ export async function eraseDemo(folder: string): Promise<void> {
 }
 
 /** Lays a badge on the simulated reader, and lifts it a moment later. */
-export function simulateTap(readers: ReaderDesk, uid: string): void {
+export function simulateTap(readers: ReaderManager, uid: string): void {
   readers.tap(simulatedReader.id, { uid });
   readers.show({ ...simulatedReader, state: 'cardPresent' });
   setTimeout(() => readers.show(simulatedReader), 500);

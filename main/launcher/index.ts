@@ -24,7 +24,7 @@ export class Launcher {
   readonly #windows: IsolatedWindows;
   #screen = '';
   /** Counts changes of screen, so that an answer that arrives after a lock or a sign-out opens nothing. */
-  #turn = 0;
+  #screenChanges = 0;
 
   constructor(operator: () => OperatorSession, log: LogFile, onTypedBadge: (text: string) => void) {
     this.#operator = operator;
@@ -39,7 +39,7 @@ export class Launcher {
 
   follow(stage: Stage): void {
     const screen = `${stage.name} ${occupantOf(stage) ?? ''}`;
-    if (screen !== this.#screen) this.#turn += 1;
+    if (screen !== this.#screen) this.#screenChanges += 1;
     this.#screen = screen;
     this.#windows.follow(stage);
   }
@@ -48,7 +48,7 @@ export class Launcher {
     request: InputOf<typeof launcher.open>,
   ): Promise<ProofNeeded | { state: 'opened'; outcome: LaunchOutcome }> {
     const allowed = allowedPrograms(this.#log);
-    const step = await this.#inThisTurn(
+    const step = await this.#onThisScreen(
       this.#operator().call(launcher.open, { ...request, allowedPrograms: allowed }),
     );
     if (step.state === 'proofNeeded') return step;
@@ -56,14 +56,14 @@ export class Launcher {
   }
 
   async openInBrowser(request: InputOf<typeof launcher.address>): Promise<void> {
-    const { url } = await this.#inThisTurn(this.#operator().call(launcher.address, request));
+    const { url } = await this.#onThisScreen(this.#operator().call(launcher.address, request));
     await openInBrowser(checked(url));
   }
 
-  async #inThisTurn<Value>(asking: Promise<Value>): Promise<Value> {
-    const turn = this.#turn;
+  async #onThisScreen<Value>(asking: Promise<Value>): Promise<Value> {
+    const before = this.#screenChanges;
     const value = await asking;
-    if (turn !== this.#turn) throw refusal('notAllowedNow');
+    if (before !== this.#screenChanges) throw refusal('notAllowedNow');
     return value;
   }
 

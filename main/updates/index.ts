@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import type { DesktopHandlers, upkeepDeclarations } from '#contract/hosting/desktop';
+import type { DesktopHandlers, updateDeclarations } from '#contract/hosting/desktop';
 import { refusal } from '#contract/platform/core';
 import { readMachinePolicy } from '../machine-policy.ts';
 import { openPreferences, type Preferences } from '../preferences.ts';
@@ -17,35 +17,35 @@ let preferences: Preferences | undefined;
 
 function updatesOf(workspace: Workspace): Updates {
   const stored = (): Preferences =>
-    (preferences ??= openPreferences(workspace.desk.profile.folder));
+    (preferences ??= openPreferences(workspace.openProfile.profile.folder));
   return (updates ??= new Updates({
     installer: findInstaller(),
     builtInFeed: builtInFeed(),
-    isDemo: () => workspace.desk.state.isDemo,
-    policy: () => readMachinePolicy(workspace.desk.log),
+    isDemo: () => workspace.openProfile.state.isDemo,
+    policy: () => readMachinePolicy(workspace.openProfile.log),
     isSwitchedOff: () => stored().get('areUpdatesOff') === true,
     storeSwitch: (isOff) => stored().set('areUpdatesOff', isOff),
-    note: (facts) => workspace.desk.log.note(facts),
+    note: (facts) => workspace.openProfile.log.note(facts),
     loadUpdater: async () => (await import('./updater.ts')).createUpdater(),
   }));
 }
 
-export function startUpkeep(workspace: Workspace): void {
+export function startUpdates(workspace: Workspace): void {
   if (!app.isPackaged) return;
   const check = (): void => {
     setTimeout(check, betweenChecksMs);
     try {
       updatesOf(workspace).check();
     } catch (error) {
-      workspace.desk.log.fault(error);
+      workspace.openProfile.log.fault(error);
     }
   };
   setTimeout(check, firstCheckMs);
 }
 
-export function upkeepHandlers(
+export function updateHandlers(
   workspace: Workspace,
-): Pick<DesktopHandlers, keyof typeof upkeepDeclarations> {
+): Pick<DesktopHandlers, keyof typeof updateDeclarations> {
   return {
     about: describeConsole,
     updateStatus: () => updatesOf(workspace).status,
@@ -54,11 +54,11 @@ export function upkeepHandlers(
     },
     installUpdate: () => updatesOf(workspace).install(),
     switchUpdates({ isOn }) {
-      if (workspace.desk.state.isDemo) throw refusal('notAllowedNow');
+      if (workspace.openProfile.state.isDemo) throw refusal('notAllowedNow');
       updatesOf(workspace).switchTo(isOn);
     },
     async saveSupportBundle() {
-      const text = await supportBundle(workspace.desk, updatesOf(workspace).status);
+      const text = await supportBundle(workspace.openProfile, updatesOf(workspace).status);
       return saveText(`lanyard-support-${new Date().toISOString().slice(0, 10)}.txt`, text);
     },
   };

@@ -1,18 +1,18 @@
 import { app } from 'electron';
 import { homedir } from 'node:os';
 import type { UpdateStatus } from '#contract/hosting/desktop';
-import type { Desk } from '../desk.ts';
+import type { OpenProfile } from '../open-profile.ts';
 import { collectLogs } from '../station/logs.ts';
 import { describeConsole } from './installation.ts';
 import { redact } from './redact.ts';
 
 /** Each fact is picked by name, so that nothing which is added to the console's state gets in unseen. */
-function factsOf({ state, readers }: Desk, updates: UpdateStatus): Record<string, unknown> {
+function factsOf({ state, readers }: OpenProfile, updates: UpdateStatus): Record<string, unknown> {
   const { stage, isDemo, isConnected, serverAddress, hasKeychain, profileFolder, language } = state;
   const { faults, serialPorts } = readers.state;
   return {
     console: describeConsole(),
-    desk: {
+    openProfile: {
       time: new Date().toISOString(),
       screen: stage.name,
       failure: stage.name === 'failed' ? stage.failure : null,
@@ -40,11 +40,14 @@ function factsOf({ state, readers }: Desk, updates: UpdateStatus): Record<string
 }
 
 /** Plain text, so that whoever sends it can read all of it first. */
-export async function supportBundle(desk: Desk, updates: UpdateStatus): Promise<string> {
-  const facts = Object.entries(factsOf(desk, updates)).map(
+export async function supportBundle(
+  openProfile: OpenProfile,
+  updates: UpdateStatus,
+): Promise<string> {
+  const facts = Object.entries(factsOf(openProfile, updates)).map(
     ([name, value]) => `===== ${name} =====\n${JSON.stringify(value, null, 2)}\n`,
   );
-  const text = [...facts, ...(await collectLogs(desk.profile.folder))].join('\n');
+  const text = [...facts, ...(await collectLogs(openProfile.profile.folder))].join('\n');
   // The home folder bears its owner's name. In JSON, a Windows one has each backslash twice.
   const home = JSON.stringify(homedir()).slice(1, -1);
   const anonymous = home.length > 1 ? text.replaceAll(home, '~').replaceAll(homedir(), '~') : text;

@@ -2,7 +2,7 @@ import { app, autoUpdater, Menu, Tray, type BrowserWindow } from 'electron';
 import { setTimeout as pause } from 'node:timers/promises';
 import { message } from '#contract/platform/core';
 import { server } from '#contract/platform/server';
-import type { Desk } from '../desk.ts';
+import type { OpenProfile } from '../open-profile.ts';
 import { bundlePath } from '../paths.ts';
 import type { Workspace } from '../workspace.ts';
 import { bringToFront } from './window.ts';
@@ -10,9 +10,9 @@ import { bringToFront } from './window.ts';
 /** A service that has hung must not keep the window open. */
 const patienceMs = 3000;
 
-async function isShared(desk: Desk): Promise<boolean> {
-  if (desk.state.serverAddress) return false;
-  return (await desk.connection.gateway.call(server.isShared, {})).isOn;
+async function isShared(openProfile: OpenProfile): Promise<boolean> {
+  if (openProfile.state.serverAddress) return false;
+  return (await openProfile.connection.gateway.call(server.isShared, {})).isOn;
 }
 
 function trayFor(window: BrowserWindow): Tray {
@@ -42,11 +42,11 @@ export function stayUpWhileShared(window: BrowserWindow, workspace: Workspace): 
   });
 
   async function close(): Promise<void> {
-    const { desk } = workspace;
-    const asking = isShared(desk).catch(() => false);
+    const { openProfile } = workspace;
+    const asking = isShared(openProfile).catch(() => false);
     if (!(await Promise.race([asking, pause(patienceMs, false)]))) return app.quit();
     // Whoever opens it again must prove who they are.
-    if (desk.state.stage.name === 'signedIn') desk.connection.operator.lock();
+    if (openProfile.state.stage.name === 'signedIn') openProfile.connection.operator.lock();
     window.hide();
     tray ??= trayFor(window);
   }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { desktop } from '#contract/hosting/desktop';
 import type { Failure } from '#contract/platform/core';
 import { t, textOr, useCall, useConsoleState } from '#renderer/core';
-import { UpkeepOnFailure } from '#renderer/features/hosting/updates';
+import { SupportOnFailure } from '#renderer/features/hosting/updates';
 import { RestoreButton } from '#renderer/features/platform/companies';
 import { Alert, Button, Details, Gate } from '#renderer/ui';
 import styles from './App.module.css';
@@ -44,7 +44,7 @@ export function FailureScreen({
           {lastLogLines.join('\n')}
         </pre>
       )}
-      <UpkeepOnFailure>
+      <SupportOnFailure>
         {error === 'databaseMissing' && (
           <Button onPress={() => void call(desktop.retry, { remedy: 'startAfresh' })}>
             {t('startUp.startAfresh')}
@@ -64,7 +64,7 @@ export function FailureScreen({
         <Button variant="primary" onPress={() => void call(desktop.retry, {})}>
           {t('common.retry')}
         </Button>
-      </UpkeepOnFailure>
+      </SupportOnFailure>
     </Gate>
   );
 }

@@ -11,7 +11,7 @@ import { deferred, QueryCache, t, useConsoleState } from '#renderer/core';
 import { loadSignInEnrolment } from '#renderer/features/methods/phones';
 import { EnrolmentScreenContext, SignInScreen } from '#renderer/features/sign-in/flow';
 import { Alert, Gate, Notices } from '#renderer/ui';
-import type { BrowserDesk } from './browser-desk.ts';
+import type { BrowserTransport } from './browser-transport.ts';
 import { callService } from './call-service.ts';
 import { PasskeyPage } from './PasskeyPage.tsx';
 import { PhonePage } from './phone/PhonePage.tsx';
@@ -29,12 +29,12 @@ const LinkScreen = lazy(async () => ({
 const SignInEnrolment = deferred(loadSignInEnrolment);
 
 interface Hosted {
-  desk: BrowserDesk;
+  browser: BrowserTransport;
 }
 
-function PortalPage({ desk }: Hosted): ReactNode {
+function PortalPage({ browser }: Hosted): ReactNode {
   const { stage } = useConsoleState();
-  useEffect(() => void desk.openPortal(), [desk]);
+  useEffect(() => void browser.openPortal(), [browser]);
   if (stage.name === 'signedIn') {
     return (
       <QueryCache>
@@ -53,16 +53,16 @@ function PortalPage({ desk }: Hosted): ReactNode {
   );
 }
 
-function LinkPage({ desk, code }: Hosted & { code: string }): ReactNode {
+function LinkPage({ browser, code }: Hosted & { code: string }): ReactNode {
   const [{ link, problem }, setFound] = useState<{ link?: LinkDetails; problem?: string }>({});
   useEffect(() => {
     const open = async (): Promise<void> => {
       const found = await callService(links.inspect, { code });
-      await desk.showCompany(found.companyHostName);
+      await browser.showCompany(found.companyHostName);
       setFound({ link: found });
     };
     open().catch((error: unknown) => setFound({ problem: failureOf(error).message }));
-  }, [desk, code]);
+  }, [browser, code]);
 
   if (link) {
     const signIn = <a href={`/login?company=${link.companyHostName}`}>{t('links.toSignIn')}</a>;
@@ -80,30 +80,30 @@ function LinkPage({ desk, code }: Hosted & { code: string }): ReactNode {
 
 const mailedLinks = /^(activation|reactivate|(reset|change)password|resetpin|verifyemail)$/i;
 
-function pageFor(desk: BrowserDesk): ReactNode {
+function pageFor(browser: BrowserTransport): ReactNode {
   const [, first = '', code] = location.pathname.split('/');
   if (`/${first.toLowerCase()}` === signUpPath) return <SignUpPage code={code} />;
   if (location.pathname === providerReturnPath) return <ProviderReturnPage />;
-  if (`/${first}` === browserSignOutPath) return <SignOutPage desk={desk} />;
-  if (location.pathname === signOnPath('refused')) return <TurnedAwayPage desk={desk} />;
+  if (`/${first}` === browserSignOutPath) return <SignOutPage browser={browser} />;
+  if (location.pathname === signOnPath('refused')) return <TurnedAwayPage browser={browser} />;
   if (code && location.pathname === signOnPath(code))
-    return <SignOnPage desk={desk} ticket={code} />;
-  if (code && mailedLinks.test(first)) return <LinkPage desk={desk} code={code} />;
-  if (first.toLowerCase() === 'phone') return <PhonePage desk={desk} />;
+    return <SignOnPage browser={browser} ticket={code} />;
+  if (code && mailedLinks.test(first)) return <LinkPage browser={browser} code={code} />;
+  if (first.toLowerCase() === 'phone') return <PhonePage browser={browser} />;
   return first.toLowerCase() === 'passkey' ? (
-    <PasskeyPage desk={desk} />
+    <PasskeyPage browser={browser} />
   ) : (
-    <PortalPage desk={desk} />
+    <PortalPage browser={browser} />
   );
 }
 
-export function HostedApp({ desk }: Hosted): ReactNode {
+export function HostedApp({ browser }: Hosted): ReactNode {
   // So that a change of language draws everything again.
   useConsoleState();
   return (
     <QueryCache>
       <EnrolmentScreenContext value={SignInEnrolment}>
-        <Suspense>{pageFor(desk)}</Suspense>
+        <Suspense>{pageFor(browser)}</Suspense>
       </EnrolmentScreenContext>
       <Notices />
     </QueryCache>

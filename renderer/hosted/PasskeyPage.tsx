@@ -3,17 +3,17 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { passkeys } from '#contract/methods/passkeys';
 import { t } from '#renderer/core';
 import { Button, Form, Gate, Prompt, useForm } from '#renderer/ui';
-import type { BrowserDesk } from './browser-desk.ts';
+import type { BrowserTransport } from './browser-transport.ts';
 import { callService } from './call-service.ts';
 import { runCeremony } from './ceremony.ts';
 
 /** Where a console sends the system browser, since its own window cannot use a passkey. */
-export function PasskeyPage({ desk }: { desk: BrowserDesk }): ReactNode {
+export function PasskeyPage({ browser }: { browser: BrowserTransport }): ReactNode {
   const [ticket] = useState(() => location.hash.slice(1));
   const form = useForm({
     initial: {},
     async submit() {
-      await desk.showCompany((await callService(passkeys.options, { ticket })).companyHostName);
+      await browser.showCompany((await callService(passkeys.options, { ticket })).companyHostName);
       const { code, returnPort } = await runCeremony(ticket);
       // Only a program on this computer can hear this, so a link sent from elsewhere gains nothing.
       if (returnPort) location.replace(`http://127.0.0.1:${returnPort}/?code=${code}`);

@@ -5,7 +5,7 @@ import { failureOf, message, type InputOf } from '#contract/platform/core';
 import { t } from '#renderer/core';
 import { SignInScreen } from '#renderer/features/sign-in/flow';
 import { Alert, Button, Gate, Row, Spinner, Stack } from '#renderer/ui';
-import type { BrowserDesk } from './browser-desk.ts';
+import type { BrowserTransport } from './browser-transport.ts';
 import { callService, signInFor } from './call-service.ts';
 import { SignedOut } from './SignOutPage.tsx';
 
@@ -20,17 +20,23 @@ function Problem({ text, children }: { text: string; children?: ReactNode }): Re
   );
 }
 
-export function TurnedAwayPage({ desk }: { desk: BrowserDesk }): ReactNode {
+export function TurnedAwayPage({ browser }: { browser: BrowserTransport }): ReactNode {
   const query = new URLSearchParams(location.search);
   const company = query.get('company');
   useEffect(() => {
-    if (company) desk.showCompany(company).catch(() => undefined);
-  }, [desk, company]);
+    if (company) browser.showCompany(company).catch(() => undefined);
+  }, [browser, company]);
   const error = turnedAway.find((name) => name === query.get('error')) ?? 'signOnExpired';
   return <Problem text={message('errors', error)} />;
 }
 
-export function SignOnPage({ desk, ticket }: { desk: BrowserDesk; ticket: string }): ReactNode {
+export function SignOnPage({
+  browser,
+  ticket,
+}: {
+  browser: BrowserTransport;
+  ticket: string;
+}): ReactNode {
   const [application, setApplication] = useState<string | null>(null);
   const [step, setStep] = useState<
     SignOnStep | { state: 'refused'; text: string; isOver: boolean }
@@ -41,13 +47,13 @@ export function SignOnPage({ desk, ticket }: { desk: BrowserDesk; ticket: string
     const proceed = async (): Promise<void> => {
       const { companyHostName, applicationName } = await callService(signOns.inspect, { ticket });
       setApplication(applicationName);
-      await desk.showCompany(companyHostName);
+      await browser.showCompany(companyHostName);
       const next = await callService(signOns.proceed, { ticket, ...choice });
       if (next.state === 'done' && next.url) location.replace(next.url);
       setStep(next);
     };
     signInFor(ticket);
-    desk.leadOnTo(() => {
+    browser.leadOnTo(() => {
       setStep(undefined);
       setChoice({});
     });
@@ -55,7 +61,7 @@ export function SignOnPage({ desk, ticket }: { desk: BrowserDesk; ticket: string
       const { message: text, error: name } = failureOf(error);
       setStep({ state: 'refused', text, isOver: name === 'signOnExpired' });
     });
-  }, [desk, ticket, choice]);
+  }, [browser, ticket, choice]);
 
   const someoneElse = (
     <Button variant="quiet" onPress={() => setStep({ state: 'signInNeeded' })}>

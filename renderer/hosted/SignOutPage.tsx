@@ -3,7 +3,7 @@ import { signOns } from '#contract/access/sso';
 import { browserSignOutPath, failureOf } from '#contract/platform/core';
 import { t, useOperation } from '#renderer/core';
 import { Alert, Gate } from '#renderer/ui';
-import type { BrowserDesk } from './browser-desk.ts';
+import type { BrowserTransport } from './browser-transport.ts';
 import { callService } from './call-service.ts';
 
 export function SignedOut(): ReactNode {
@@ -11,16 +11,16 @@ export function SignedOut(): ReactNode {
 }
 
 /** It asks nothing: whoever pressed an application's Sign out may have walked away already. */
-export function SignOutPage({ desk }: { desk: BrowserDesk }): ReactNode {
+export function SignOutPage({ browser }: { browser: BrowserTransport }): ReactNode {
   const [outcome, setOutcome] = useState<{ problem?: string }>();
   useEffect(() => {
     const leave = async (): Promise<void> => {
       const { companyHostName } = await callService(signOns.leave, {});
       setOutcome({});
-      if (companyHostName) await desk.showCompany(companyHostName).catch(() => undefined);
+      if (companyHostName) await browser.showCompany(companyHostName).catch(() => undefined);
     };
     leave().catch((error: unknown) => setOutcome({ problem: failureOf(error).message }));
-  }, [desk]);
+  }, [browser]);
 
   if (!outcome?.problem) return outcome && <SignedOut />;
   return (

@@ -3,16 +3,16 @@ import '../ui/tokens.css';
 import '../ui/base.css';
 import { createRoot } from 'react-dom/client';
 import { followConsoleState, TransportContext } from '#renderer/core';
-import { BrowserDesk } from './browser-desk.ts';
+import { BrowserTransport } from './browser-transport.ts';
 import { HostedApp } from './HostedApp.tsx';
 
 const root = document.getElementById('root');
 if (root) {
-  const desk = new BrowserDesk();
-  void followConsoleState(desk);
+  const browser = new BrowserTransport();
+  void followConsoleState(browser);
   createRoot(root).render(
-    <TransportContext value={desk}>
-      <HostedApp desk={desk} />
+    <TransportContext value={browser}>
+      <HostedApp browser={browser} />
     </TransportContext>,
   );
 }

@@ -83,7 +83,7 @@ export function compose(runtime: LocatedRuntime): Application {
     // The first to know a caller decides, and a higher feature knows them more exactly.
     knownCallers: started.toReversed().flatMap((parts) => parts.knownCallers ?? []),
     protocols: all((parts) => parts.protocols),
-    chores: all((parts) => named(parts.scheduledTasks ?? {})),
-    couriers: all((parts) => named(parts.workers ?? {})),
+    scheduledTasks: all((parts) => named(parts.scheduledTasks ?? {})),
+    workers: all((parts) => named(parts.workers ?? {})),
   };
 }

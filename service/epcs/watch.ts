@@ -3,7 +3,7 @@ import { joinDeaNumber, warningDays, type Credential } from '#contract/epcs';
 import { message } from '#contract/platform/core';
 import { factorTraits } from '#contract/sign-in/factors';
 import { caselessKey, subjectOf } from '#service/people/users';
-import type { Chore, Reaction, WriteContext } from '#service/platform/core';
+import type { ScheduledTask, Reaction, WriteContext } from '#service/platform/core';
 import type { Factors } from '#service/sign-in/factors';
 import { suspend } from './approvals/suspensions.ts';
 import { noteTested, untestedOf } from './credentials.ts';
@@ -131,7 +131,7 @@ export function followFactorChanges(factors: Factors): Reaction {
   };
 }
 
-export const watchRegistrations: Chore = async (settled, { now }) => {
+export const watchRegistrations: ScheduledTask = async (settled, { now }) => {
   const [around, context] = [await circumstancesOf(settled), { ...settled, now }];
   for (const entry of await readRoster(context)) {
     if (entry.grantedAt === null) continue;

@@ -23,7 +23,8 @@ const csvOf = async (call, list, filter) =>
     .split(/\r?\n/);
 
 test('each day is analysed once, after a downtime too, and findings are due in one business day', async () => {
-  const { call, doChores, doctor, assistant, check, company, ...site } = await newPractice(rig);
+  const { call, runScheduledTasks, doctor, assistant, check, company, ...site } =
+    await newPractice(rig);
   const analyses = async () => (await call(evidence.analyses)).rows;
   rig.clock.now += day;
   await expectRefusal(check(doctor), 'prescriberNotActive');
@@ -41,8 +42,8 @@ test('each day is analysed once, after a downtime too, and findings are due in o
   expect(rows.map(({ reason }) => reason)).toEqual(['personNeeded', 'notReadyForApproval']);
 
   rig.clock.now += 2 * day;
-  await doChores();
-  await doChores();
+  await runScheduledTasks();
+  await runScheduledTasks();
   expect(await analyses()).toMatchObject([
     { day: '2031-03-07', dueOn: null },
     { day: '2031-03-06', counts: nothingFound, dueOn: null },
@@ -76,15 +77,15 @@ test('each day is analysed once, after a downtime too, and findings are due in o
   const forged = { seal: 'forged' };
   await db.updateTable('auditHeads').set(forged).execute();
   rig.clock.now += day;
-  await doChores();
+  await runScheduledTasks();
   expect((await analyses())[1]).toMatchObject({ counts: { interference: 1 }, dueOn: '2031-03-10' });
 });
 
 test('a company that has not set EPCS up has no analyses, and none of the records of another', async () => {
   await (await hospital()).addPrescriber();
-  const { call, doChores, log } = await newSite(rig);
+  const { call, runScheduledTasks, log } = await newSite(rig);
   rig.clock.now += day;
-  await doChores();
+  await runScheduledTasks();
   expect([(await call(evidence.analyses)).rows, await log()]).toEqual([[], []]);
 });
 
@@ -136,13 +137,13 @@ test('the physician report holds the roster against the group and the EMR, misma
 });
 
 test('the evidence pack tells the whole story, holds no secret, and outlives the person', async () => {
-  const { call, check, signers, doChores, log, ...site } = await hospital();
+  const { call, check, signers, runScheduledTasks, log, ...site } = await hospital();
   const doctor = await site.approve(await site.enrol(await site.addPrescriber()));
   await check(doctor);
   await expectRefusal(check(doctor, [byPassword, byPassword]), 'sameKindOfFactor');
   await call(users.delete, selected(doctor));
   rig.clock.now += 31 * day;
-  await doChores();
+  await runScheduledTasks();
   await expectRefusal(call(users.restore, selected(doctor)), 'restoreExpired');
 
   const pack = await call(evidence.pack, idOf(doctor));

@@ -6,7 +6,7 @@ import { tokens } from '#contract/methods/hardware-tokens';
 import { sessions } from '#contract/sign-in/sessions';
 import { addApplication } from '#tests/access/applications/rig.ts';
 import { hotp } from '#tests/methods/hardware-tokens/devices.ts';
-import { choresOf } from '#tests/rigs/chores.ts';
+import { runTasksOf } from '#tests/rigs/scheduled-tasks.ts';
 import { lightClientFor } from '#tests/rigs/command.ts';
 import { finished, uploadFile } from '#tests/rigs/files.ts';
 import { day, failure, password, pin, verification } from '#tests/rigs/service.ts';
@@ -125,7 +125,7 @@ export async function newSite(rig, existing) {
       expect(newest.sequence).not.toBe(before?.sequence);
     },
 
-    doChores: () => choresOf(rig.runtime, company.caller),
+    runScheduledTasks: () => runTasksOf(rig.runtime, company.caller),
   };
 }
 

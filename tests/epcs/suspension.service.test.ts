@@ -161,12 +161,12 @@ test('a date that is moved after it has passed brings nothing back', async () =>
 });
 
 test('a registration is warned of once each at 90, 60 and 30 days, and suspends when it lapses', async () => {
-  const { addActive, inDays, doChores, log, read, enroller } = await hospital();
+  const { addActive, inDays, runScheduledTasks, log, read, enroller } = await hospital();
   const registrations = [{ deaNumber: newNumbers().deaNumber, expiry: inDays(91) }];
   const doctor = await addActive({ registrations });
   const warnedAfter = async (days) => {
     rig.clock.now += days * day;
-    await doChores();
+    await runScheduledTasks();
     const records = await log({ event: 'registrationExpiring', subjectId: doctor.uniqueUserId });
     return records.map(({ detail }) => detail.within);
   };
@@ -181,6 +181,6 @@ test('a registration is warned of once each at 90, 60 and 30 days, and suspends 
   expect(await warnedAfter(30)).toEqual([30, 60, 90]);
   expect((await read(doctor)).state).toBe('active');
   await warnedAfter(1);
-  await doChores();
+  await runScheduledTasks();
   expect(await suspensionOf(doctor)).toMatchObject([{ reason: 'registrationLapsed' }]);
 });

@@ -75,7 +75,7 @@ test('a licence that is about to end is warned of, as a registration is', async 
   const site = await newHospital(rig);
   const doctor = await site.addActive();
   await doctor.edit({ licence: { ...doctor.licence, expiry: site.inDays(20) } });
-  await site.doChores();
+  await site.runScheduledTasks();
   expect((await site.read(doctor)).warnings).toEqual([
     expect.stringContaining(doctor.licence.number),
   ]);

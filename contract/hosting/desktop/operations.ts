@@ -36,7 +36,7 @@ import {
   type DemoMessage,
   type ReadersState,
 } from './state.ts';
-import { upkeepDeclarations } from './updates.ts';
+import { updateDeclarations } from './updates.ts';
 
 function desktopOperations<const Table extends Record<string, DesktopDeclaration>>(table: Table) {
   return named('desktop', table);
@@ -240,7 +240,7 @@ export const desktop = desktopOperations({
   abandonCapture: { stages: 'any', input: openCapture, output: done },
 
   ...backupDeclarations,
-  ...upkeepDeclarations,
+  ...updateDeclarations,
 
   openDemo: { stages: ['firstRun'], input: nothing, output: done },
   leaveDemo: {

@@ -59,7 +59,7 @@ export interface UpdateStatus {
 /** A console that cannot start needs help most, and an update may be what mends it. */
 const alsoOnFailure = { stages: ['signedIn', 'failed'], input: nothing } as const;
 
-export const upkeepDeclarations = {
+export const updateDeclarations = {
   about: { stages: ['signedIn'], input: nothing, output: z.custom<About>() },
   updateStatus: { ...alsoOnFailure, output: z.custom<UpdateStatus>() },
   /** Returns at once. The download follows by itself. */

@@ -3,7 +3,7 @@ import { phones, type PhoneEnrolment } from '#contract/methods/phones';
 import { t } from '#renderer/core';
 import { AppSteps, FaceStep } from '#renderer/features/methods/phones';
 import { Alert, Button, Form, Gate, Stack, TextField, useForm } from '#renderer/ui';
-import type { BrowserDesk } from '../browser-desk.ts';
+import type { BrowserTransport } from '../browser-transport.ts';
 import { callService } from '../call-service.ts';
 import { addAccount } from './accounts.ts';
 
@@ -44,20 +44,20 @@ function ChooseWay({
 }
 
 interface AddAccountProps {
-  desk: BrowserDesk;
+  browser: BrowserTransport;
   /** From the QR code or the link. Empty when it is to be typed. */
   codeId: string;
   onAdded: () => void;
   onCancel: (() => void) | undefined;
 }
 
-export function AddAccount({ desk, codeId, onAdded, onCancel }: AddAccountProps): ReactNode {
+export function AddAccount({ browser, codeId, onAdded, onCancel }: AddAccountProps): ReactNode {
   const [enrolment, setEnrolment] = useState<PhoneEnrolment>();
   const form = useForm({
     initial: { codeId },
     async submit(input) {
       const opened = await callService(phones.open, input);
-      await desk.showCompany(opened.companyHostName);
+      await browser.showCompany(opened.companyHostName);
       setEnrolment(opened);
     },
   });

@@ -4,7 +4,7 @@ import type { Push } from '#contract/methods/phones';
 import { failureOf, isRefusal } from '#contract/platform/core';
 import { t, usePolling } from '#renderer/core';
 import { Alert, Button, Gate, notify, Prompt } from '#renderer/ui';
-import type { BrowserDesk } from '../browser-desk.ts';
+import type { BrowserTransport } from '../browser-transport.ts';
 import { forgetAccount, storedAccounts, waitingPushes, type Account } from './accounts.ts';
 import { AddAccount } from './AddAccount.tsx';
 import { PushScreen } from './PushScreen.tsx';
@@ -16,7 +16,7 @@ interface Sight {
   problem?: string | undefined;
 }
 
-async function look(desk: BrowserDesk): Promise<Sight> {
+async function look(browser: BrowserTransport): Promise<Sight> {
   const sight: Sight = { accounts: [] };
   for (const account of await storedAccounts()) {
     try {
@@ -33,7 +33,7 @@ async function look(desk: BrowserDesk): Promise<Sight> {
     sight.accounts.push(account);
   }
   const shown = sight.asked?.account ?? sight.accounts[0];
-  if (shown) await desk.showCompany(shown.companyHostName).catch(() => undefined);
+  if (shown) await browser.showCompany(shown.companyHostName).catch(() => undefined);
   return sight;
 }
 
@@ -72,11 +72,11 @@ function screenFor(
   );
 }
 
-export function PhonePage({ desk }: { desk: BrowserDesk }): ReactNode {
+export function PhonePage({ browser }: { browser: BrowserTransport }): ReactNode {
   const [codeId, setCodeId] = useScannedCode();
   const [sight, setSight] = useState<Sight>();
   const refresh = (): Promise<void> =>
-    look(desk).then(setSight, (error: unknown) =>
+    look(browser).then(setSight, (error: unknown) =>
       setSight({ accounts: [], problem: failureOf(error).message }),
     );
   usePolling(refresh, codeId === undefined);
@@ -90,7 +90,7 @@ export function PhonePage({ desk }: { desk: BrowserDesk }): ReactNode {
       {isAdding ? (
         <AddAccount
           key={codeId}
-          desk={desk}
+          browser={browser}
           codeId={codeId ?? ''}
           onAdded={stopAdding}
           onCancel={hasAccounts ? stopAdding : undefined}

@@ -1,7 +1,13 @@
 import type { Delegate, Delegation } from '#contract/access/delegations';
 import { refusal } from '#contract/platform/core';
 import { fullName, type UserHook } from '#service/people/users';
-import { days, isAmong, isoTime, type Chore, type ReadContext } from '#service/platform/core';
+import {
+  days,
+  isAmong,
+  isoTime,
+  type ScheduledTask,
+  type ReadContext,
+} from '#service/platform/core';
 
 export interface DelegationRow {
   id: string;
@@ -102,7 +108,7 @@ export const dropDelegationsOf: UserHook = async ({ db }, { id }) => {
   await db.deleteFrom('delegationPeople').where('userId', '=', id).execute();
 };
 
-export const dropOldDelegations: Chore = async ({ db, now }) => {
+export const dropOldDelegations: ScheduledTask = async ({ db, now }) => {
   await db
     .deleteFrom('delegations')
     .where('endsAt', '<', now - endedKeptFor)

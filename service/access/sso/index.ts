@@ -7,7 +7,12 @@ import {
   type ApplicationRow,
 } from '#service/access/applications';
 import type { Feature } from '#service/feature';
-import { sealedColumn, type Chore, type Reaction, type WriteContext } from '#service/platform/core';
+import {
+  sealedColumn,
+  type ScheduledTask,
+  type Reaction,
+  type WriteContext,
+} from '#service/platform/core';
 import { dropRetiredKeys, keyHandlers } from './keys.ts';
 import { oidcProtocol } from './oidc/routes.ts';
 import { signOnHandlers } from './proceed.ts';
@@ -47,7 +52,7 @@ export const endSessionsWithoutAccess: Reaction = async (context, { subject, det
   await (application.status === 'active' ? lost : all).execute();
 };
 
-const dropFinishedSignOns: Chore = async ({ db, now }) => {
+const dropFinishedSignOns: ScheduledTask = async ({ db, now }) => {
   for (const table of ['signOns', 'oidcRecords', 'sessions'] as const)
     await db.deleteFrom(table).where('expiresAt', '<', now).execute();
 };

@@ -11,7 +11,7 @@ import {
   newCertificate,
   newPrivateKey,
   readCertificate,
-  type Chore,
+  type ScheduledTask,
   type Handler,
   type ReadContext,
   type Subject,
@@ -95,7 +95,7 @@ async function findIdleKey({ db }: ReadContext, id: string): Promise<KeyRow> {
   return key;
 }
 
-export const dropRetiredKeys: Chore = async ({ db, now, audit }) => {
+export const dropRetiredKeys: ScheduledTask = async ({ db, now, audit }) => {
   const old = db.deleteFrom('signingKeys').where('retiredAt', '<', now - retiredKeyKept);
   for (const key of await old.returningAll().execute())
     audit({ event: 'signingKeyDeleted', subject: subjectOfKey(key) });

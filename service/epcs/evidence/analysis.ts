@@ -12,7 +12,7 @@ import {
   isSpanIntact,
   pageOf,
   startOfDayIn,
-  type Chore,
+  type ScheduledTask,
   type Handler,
   type ReadContext,
 } from '#service/platform/core';
@@ -102,7 +102,7 @@ async function countsOf(
   };
 }
 
-export const analyseFinishedDays: Chore = async (context, clock) => {
+export const analyseFinishedDays: ScheduledTask = async (context, clock) => {
   const { beganAt } = await readEpcsSettings(context);
   if (beganAt === null) return;
   // A night or a weekend with the desk switched off delays nothing: a day that was analysed too soon is redone.

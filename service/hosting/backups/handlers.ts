@@ -8,14 +8,14 @@ import {
   handle,
   handleInSteps,
   startJob,
-  type Chore,
+  type ScheduledTask,
   type Handler,
   type JobKind,
   type ReadContext,
 } from '#service/platform/core';
 import { presentJob } from '#service/platform/jobs';
 import { listBackups, usualFolder } from './folder.ts';
-import { backupChore, backupJob, isBackingUp, type Source } from './job.ts';
+import { backupTask, backupJob, isBackingUp, type Source } from './job.ts';
 import { refuseIfWeakForBackups } from './password.ts';
 import { reviewHandlers } from './review.ts';
 import {
@@ -77,7 +77,11 @@ const saveSchedule = handleInSteps(
   },
 );
 
-export function backingUp(source: Source): { kind: JobKind; chore: Chore; handlers: Handler[] } {
+export function backingUp(source: Source): {
+  kind: JobKind;
+  task: ScheduledTask;
+  handlers: Handler[];
+} {
   const kind = backupJob(source);
   const folderIn = async (context: ReadContext): Promise<string> =>
     (await readSchedule(context)).folder ?? usualFolder(source.location);
@@ -147,5 +151,5 @@ export function backingUp(source: Source): { kind: JobKind; chore: Chore; handle
       return {};
     }),
   ];
-  return { kind, chore: backupChore(source, kind), handlers };
+  return { kind, task: backupTask(source, kind), handlers };
 }

@@ -17,11 +17,11 @@ export const backupsFeature: Feature = {
   sealedColumns: [sealedBackupPasswords],
   start({ runtime, migrations }) {
     const { location } = runtime;
-    const { handlers, kind, chore } = backingUp({ location, migrations });
+    const { handlers, kind, task } = backingUp({ location, migrations });
     return {
       handlers,
       serviceJobKinds: [kind],
-      scheduledTasks: { backup: chore },
+      scheduledTasks: { backup: task },
       attention: backupAttention(location),
     };
   },

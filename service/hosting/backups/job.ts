@@ -4,7 +4,7 @@ import {
   hours,
   minutes,
   startJob,
-  type Chore,
+  type ScheduledTask,
   type JobKind,
   type ReadContext,
 } from '#service/platform/core';
@@ -74,7 +74,7 @@ export function backupJob(source: Source): BackupJob {
   };
 }
 
-export function backupChore({ location }: Source, kind: BackupJob): Chore {
+export function backupTask({ location }: Source, kind: BackupJob): ScheduledTask {
   return async (context, clock) => {
     if ((await readCompany(context)).runsInstallation !== 1) return;
     await dropOldSafetyCopies(location, context.now);

@@ -74,7 +74,7 @@ async function auditedTarget(
   return { invoice, total };
 }
 
-/** Works in the customer's turn, and notes it in the seller's log too. */
+/** Works under the customer's write lock, and notes it in the seller's log too. */
 function handleAt<Declared extends (typeof seller)['assign' | 'recordPayment' | 'dropCharge']>(
   operation: Declared,
   run: (inside: WriteContext, input: ParsedInputOf<Declared>) => Promise<OutputOf<Declared>>,

@@ -2,7 +2,7 @@ import { paths } from '#contract/platform/core';
 import type { Feature } from '#service/feature';
 import { sealedColumn } from '#service/platform/core';
 import { cardHandlers } from './cards.ts';
-import { billingCourier, countStuckCharges } from './courier.ts';
+import { billingWorker, countStuckCharges } from './worker.ts';
 import { customerHandlers } from './customers.ts';
 import { billingExports, historyHandlers } from './history.ts';
 import { orderHandlers } from './orders.ts';
@@ -38,7 +38,7 @@ export const billingFeature: Feature = {
     ],
     exports: billingExports,
     serviceJobKinds: [renewalJob],
-    workers: { billing: billingCourier() },
+    workers: { billing: billingWorker() },
     attention: [
       {
         position: 130,

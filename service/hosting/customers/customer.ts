@@ -42,18 +42,18 @@ export function refuseUnlessActive(company: CompanyRow): void {
   if (company.status !== 'active') throw refusal('customerInactive', { name: company.name });
 }
 
-export interface CustomerTurn {
+export interface LockedCustomer {
   customer: CustomerRow;
   inside: WriteContext;
   /** Writes a record about the customer to its log and to the host's. */
   record: (entry: AuditEntry) => void;
 }
 
-/** Runs `work` in the customer's own turn to write, so the row that it is given stays true. */
+/** Runs `work` under the customer's write lock, so the row that it is given stays true. */
 export async function withCustomer<Value>(
   context: WriteContext,
   hostName: string,
-  work: (turn: CustomerTurn) => Promise<Value>,
+  work: (locked: LockedCustomer) => Promise<Value>,
 ): Promise<Value> {
   const { companyId } = await findCustomer(context, hostName);
   return context.within(await asHostStaff(context, companyId), async (inside) => {

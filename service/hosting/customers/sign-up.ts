@@ -19,7 +19,7 @@ import {
   refuseIfShutOut,
   networkOf,
   type Caller,
-  type Chore,
+  type ScheduledTask,
   type Handler,
   type OpenCall,
   type ReadContext,
@@ -120,7 +120,7 @@ async function settingsIn(context: ReadContext): Promise<OutputOf<typeof signUp.
   return { isOpen, url: url + signUpPath, isReachable };
 }
 
-export const dropOldSignUps: Chore = async ({ db, now }) => {
+export const dropOldSignUps: ScheduledTask = async ({ db, now }) => {
   await db
     .deleteFrom('signUps')
     .where('askedAt', '<', now - hours(linkHours))

@@ -10,7 +10,7 @@ import {
   days,
   handle,
   handleInParts,
-  type Chore,
+  type ScheduledTask,
   type Handler,
   type WriteContext,
 } from '#service/platform/core';
@@ -30,7 +30,7 @@ async function endEverythingUnderWay(inside: WriteContext): Promise<void> {
 }
 
 /** Its people are then erased as any deleted person is, which leaves regulated records and the log. */
-export const eraseLongDeletedCompany: Chore = async (context) => {
+export const eraseLongDeletedCompany: ScheduledTask = async (context) => {
   const company = await readCompany(context);
   const { deletedAt } = company;
   if (deletedAt === null || restorableUntil(company, context.now)) return;

@@ -66,7 +66,7 @@ async function permissionsIn(
 
 /**
  * Ends the caller's, and tells both logs. It has a transaction of its own, and takes the customer's
- * turn before it touches the row, so that it never waits for a write that is waiting for it.
+ * write lock before it touches the row, so that it never waits for a write that is waiting for it.
  */
 async function endSwitch(runtime: Runtime, home: Caller, { isForced = false } = {}): Promise<void> {
   await runtime.transact(home, 'switchedOut', async (context) => {

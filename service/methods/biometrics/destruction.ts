@@ -15,7 +15,7 @@ import {
   deleteWithoutTrace,
   handle,
   type AuditEntry,
-  type Chore,
+  type ScheduledTask,
   type Handler,
   type WriteContext,
 } from '#service/platform/core';
@@ -40,7 +40,7 @@ async function destroyAll(
 export const destroyLeaversTemplates: UserHook = (context, user) =>
   destroyAll(context, user, 'offboarded');
 
-export const destroyIdleTemplates: Chore = async (context) => {
+export const destroyIdleTemplates: ScheduledTask = async (context) => {
   const { db, now } = context;
   await deleteWithoutTrace(
     context,

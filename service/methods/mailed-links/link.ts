@@ -13,7 +13,7 @@ import {
   refuseIfShutOut,
   type AuditEntry,
   type Caller,
-  type Chore,
+  type ScheduledTask,
   type OpenCall,
   type ReadContext,
   type WriteContext,
@@ -150,7 +150,7 @@ export const dropLinksOf: UserHook = async ({ db }, user) => {
   await db.deleteFrom('links').where('userId', '=', user.id).execute();
 };
 
-export const dropOldLinks: Chore = async ({ db, now }) => {
+export const dropOldLinks: ScheduledTask = async ({ db, now }) => {
   await db
     .deleteFrom('links')
     .where('expiresAt', '<', now - renewableFor)

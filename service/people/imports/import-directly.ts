@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { ImportedUser, ImportReport } from '#contract/people/imports';
 import { failureOf } from '#contract/platform/core';
 import type { Caller, Runtime } from '#service/platform/core';
@@ -34,7 +34,7 @@ export async function importDirectly(
       });
       hasStarted = true;
       latest = structuredClone('report' in progress ? progress.report : null) ?? null;
-      await nextTurn();
+      await yieldToEventLoop();
     },
   };
   const onRows: ImportRun['onRows'] = (_, { results, refusedCsv }) => {

@@ -1,7 +1,7 @@
 import { paths } from '#contract/platform/core';
 import type { Feature } from '#service/feature';
 import { sealedColumn } from '#service/platform/core';
-import { deliverMessages } from './courier.ts';
+import { deliverMessages } from './worker.ts';
 import { dropOldMessages } from './message.ts';
 import { providerHandlers } from './provider-handlers.ts';
 import { sealedProviderSecrets } from './provider.ts';
@@ -9,7 +9,7 @@ import { countUndelivered, messagingExports, reportHandler } from './report.ts';
 import { testHandler } from './send-test.ts';
 import { templateHandlers } from './templates.ts';
 
-export { deliverMessages } from './courier.ts';
+export { deliverMessages } from './worker.ts';
 export { tellOfFactorChange } from './factor-notices.ts';
 export { dropOldMessages, forgetMessagesTo } from './message.ts';
 export { demandProvider, hasProvider } from './provider.ts';

@@ -2,7 +2,13 @@ import type { Generated, Selectable } from 'kysely';
 import { messageDays, type Channel, type SentMessage } from '#contract/people/messaging';
 import type { Language } from '#contract/platform/core';
 import { fullName, type UserHook, type UserRow } from '#service/people/users';
-import { days, orderedId, searchText, type Chore, type WriteContext } from '#service/platform/core';
+import {
+  days,
+  orderedId,
+  searchText,
+  type ScheduledTask,
+  type WriteContext,
+} from '#service/platform/core';
 
 interface MessagesTable {
   position: Generated<number>;
@@ -18,7 +24,7 @@ interface MessagesTable {
   tries: number;
   reason: string | null;
   createdAt: number;
-  /** When a courier may next take it. One that does moves this on, which is its claim. */
+  /** When a worker may next take it. One that does moves this on, which is its claim. */
   dueAt: number | null;
   usefulUntil: number;
   endedAt: number | null;
@@ -67,7 +73,7 @@ export async function storeMessage(
   return row;
 }
 
-export const dropOldMessages: Chore = async ({ db, now }) => {
+export const dropOldMessages: ScheduledTask = async ({ db, now }) => {
   await db
     .deleteFrom('messages')
     .where('createdAt', '<', now - days(messageDays))

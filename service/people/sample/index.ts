@@ -10,7 +10,7 @@ import {
 } from '#service/platform/core';
 import { inventedPerson } from './invented-people.ts';
 
-/** Small enough that a running service gets its turn between two batches. */
+/** Small enough that a running service can write between two batches. */
 const batchSize = 1000;
 
 function countUsers({ db }: ReadContext, isSample: 0 | 1): Promise<number> {

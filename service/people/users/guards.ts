@@ -10,7 +10,7 @@ export function refuseIfOwnAccount({ actor }: ReadContext, user: UserRow): void 
   if (user.id === actor.id) throw refusal('ownAccount');
 }
 
-/** A company's writes take turns, so two owners cannot each remove the other. */
+/** Under the company's write lock, two owners cannot each remove the other. */
 export async function refuseIfLastOwner(
   context: ReadContext,
   { canSignInAnywhere }: UserExtensions,

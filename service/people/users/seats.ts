@@ -1,4 +1,4 @@
-// An active person takes a seat. A company's writes take turns, so two cannot both get the last.
+// An active person takes a seat. Under the company's write lock, two cannot both get the last.
 import { roleIds } from '#contract/people/roles';
 import { userStatus } from '#contract/people/users';
 import { refusal, type Refusal } from '#contract/platform/core';

@@ -2,7 +2,12 @@ import { roleIds } from '#contract/people/roles';
 import { restoreDays, userStatus } from '#contract/people/users';
 import { refusal } from '#contract/platform/core';
 import { readRoles, roleIn } from '#service/people/roles';
-import { days, type AuditEntry, type Chore, type WriteContext } from '#service/platform/core';
+import {
+  days,
+  type AuditEntry,
+  type ScheduledTask,
+  type WriteContext,
+} from '#service/platform/core';
 import { runHooks, type UserExtensions } from './extensions.ts';
 import { refuseIfLastOwner, refuseIfOwnAccount } from './guards.ts';
 import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
@@ -112,7 +117,7 @@ export async function restoreUser(context: WriteContext, user: UserRow): Promise
 const mostErasedAtOnce = 500;
 
 /** The name stays, for the records that refer to the person. */
-export function eraseLongDeleted(extensions: UserExtensions): Chore {
+export function eraseLongDeleted(extensions: UserExtensions): ScheduledTask {
   return async (context) => {
     const due = await context.db
       .selectFrom('users')

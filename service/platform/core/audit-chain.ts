@@ -45,7 +45,7 @@ export async function readHead(context: ReadContext, { lock }: { lock: boolean }
   return head ?? headAfter(newestDigest(context), context.companyId, 0, '');
 }
 
-/** Holds the company's turn to write until the transaction ends. On SQLite, beginning did that. */
+/** Holds the company's write lock until the transaction ends. On SQLite, beginning did that. */
 export function lockHead(context: ReadContext): Promise<Head> {
   return readHead(context, { lock: true });
 }

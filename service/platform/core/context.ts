@@ -116,7 +116,7 @@ export interface WriteContext extends ReadContext {
     options?: { isRehearsal: boolean },
   ) => Promise<Value>;
   /**
-   * Does a part of the write in another company, with its turn and its log. Only a host reaches into
+   * Does a part of the write in another company, under its write lock and in its log. Only a host reaches into
    * its customer, and never the reverse, so no two writes can each wait for the other.
    */
   within: <Value>(
@@ -125,8 +125,8 @@ export interface WriteContext extends ReadContext {
   ) => Promise<Value>;
 }
 
-/** Upkeep that the service does by itself, for each company. Its `context.now` is the settled time. */
-export type Chore = (context: WriteContext, clock: ClockReading) => Promise<void>;
+/** Work that the service does each hour by itself, for each company. Its `context.now` is the settled time. */
+export type ScheduledTask = (context: WriteContext, clock: ClockReading) => Promise<void>;
 
 /** Runs in the transaction of each successful audit record of an event, whoever made it. */
 export type Reaction = (

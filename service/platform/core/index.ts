@@ -35,7 +35,7 @@ export type {
   Application,
   Authenticator,
   CallerRecogniser,
-  Courier,
+  Worker,
   Listening,
   Protocol,
 } from './pipeline.ts';

@@ -20,7 +20,7 @@ import {
   isPerson,
   type Actor,
   type Caller,
-  type Chore,
+  type ScheduledTask,
   type ReadContext,
   type RequestFacts,
   type Subject,
@@ -48,7 +48,7 @@ export interface Authenticator {
  * Sends what has been stored for sending, with no transaction open. It is called after each commit
  * and every few seconds, on every instance, and never twice at once in one.
  */
-export type Courier = (runtime: Runtime, stopping: AbortSignal) => Promise<void>;
+export type Worker = (runtime: Runtime, stopping: AbortSignal) => Promise<void>;
 
 /** Finds who a call without a credential comes from, where that earns it the higher limit on calls. */
 export type CallerRecogniser = (
@@ -81,8 +81,8 @@ export interface Application {
   handlers: Handler[];
   authenticators: Authenticator[];
   jobKinds: JobKind[];
-  chores: Chore[];
-  couriers: Courier[];
+  scheduledTasks: ScheduledTask[];
+  workers: Worker[];
   protocols: Protocol[];
   knownCallers: CallerRecogniser[];
   /** Throws for a company whose plan lacks it. */

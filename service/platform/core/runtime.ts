@@ -155,7 +155,7 @@ export class Runtime {
 
   /**
    * Every write ends by extending the company's audit chain, so it takes the chain's lock first.
-   * A company's writes thus take turns on both engines, and what a handler has read stays true.
+   * A company's writes thus run one at a time on both engines, and what a handler has read stays true.
    * Unlike `write`, this logs no refusal.
    */
   async transact<Value>(
@@ -165,14 +165,14 @@ export class Runtime {
   ): Promise<Value | Refusal> {
     const written = new Set<string>();
     const outcome = await this.installation.transaction().execute((installation) => {
-      const takeTurn = async <Result>(
+      const underWriteLock = async <Result>(
         writer: Caller,
         work: (context: WriteContext) => Promise<Result>,
       ): Promise<Result> => {
         const head = await lockHead(this.read(writer, installation));
         written.add(writer.companyId);
         // Made after the wait for the lock, so that the log's times never run backwards.
-        const context = { ...this.read(writer, installation), within: takeTurn };
+        const context = { ...this.read(writer, installation), within: underWriteLock };
         const entries: Entries = [];
         const writing = writeContext(context, entries, event);
         const value = await work(writing);
@@ -181,8 +181,8 @@ export class Runtime {
         if (entries.length > 0) await appendRecords(context, head, entries);
         return value;
       };
-      return takeTurn(caller, async (context) => {
-        // The command, the service's upkeep and whoever runs the installation still reach it.
+      return underWriteLock(caller, async (context) => {
+        // The command, scheduled tasks and whoever runs the installation still reach it.
         if (caller.request && !caller.actor.permissions.includes('installation.manage'))
           await refuseIfShutOut(context);
         return commit(context);

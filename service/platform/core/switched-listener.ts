@@ -19,7 +19,7 @@ export class SwitchedListener {
   readonly #log: Logger;
   readonly #sockets = new Set<Socket>();
   #running: { server: Server; setting: string } | undefined;
-  #turn = Promise.resolve();
+  #queue = Promise.resolve();
   #isClosed = false;
 
   constructor(wanted: () => Promise<WantedListener | undefined>, log: Logger) {
@@ -28,7 +28,7 @@ export class SwitchedListener {
   }
 
   follow(): Promise<void> {
-    return (this.#turn = this.#turn.then(() => this.#follow()).catch(this.report));
+    return (this.#queue = this.#queue.then(() => this.#follow()).catch(this.report));
   }
 
   close(): Promise<void> {

@@ -6,7 +6,7 @@ import {
   endJob,
   handle,
   isoTime,
-  type Chore,
+  type ScheduledTask,
   type Handler,
   type JobKind,
   type JobRow,
@@ -53,7 +53,7 @@ export function jobHandlers(kinds: JobKind[]): Handler[] {
   ];
 }
 
-export const dropOldJobs: Chore = async ({ db, now }) => {
+export const dropOldJobs: ScheduledTask = async ({ db, now }) => {
   const dayAgo = now - days(1);
   await db
     .deleteFrom('jobs')

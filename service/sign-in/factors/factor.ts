@@ -31,7 +31,7 @@ export type Rejection =
 
 /**
  * The part of a verification that runs in the transaction. It returns null to accept. A company's
- * writes take turns, so what it reads and then uses up cannot be used by another request as well.
+ * writes run one at a time, so what it reads and then uses up cannot be used by another request as well.
  */
 export type Verdict = (
   context: WriteContext,

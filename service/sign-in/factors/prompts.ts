@@ -11,7 +11,7 @@ import {
   hashToken,
   hours,
   minutes,
-  type Chore,
+  type ScheduledTask,
   type InstallationDb,
   type ReadContext,
   type WriteContext,
@@ -182,7 +182,7 @@ export async function withdrawPrompts({ db }: WriteContext, user: UserRow): Prom
     .execute();
 }
 
-export const dropOldPrompts: Chore = async ({ db, now }) => {
+export const dropOldPrompts: ScheduledTask = async ({ db, now }) => {
   await db
     .deleteFrom('prompts')
     .where('expiresAt', '<', now - hours(24))

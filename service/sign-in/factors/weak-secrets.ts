@@ -1,5 +1,5 @@
 // The word lists take 16 MB, so they are loaded only when a secret is first set.
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { invalidFields, message } from '#contract/platform/core';
 import {
   commonPinsIn,
@@ -20,7 +20,7 @@ async function loadEstimator(): Promise<Estimator> {
   const { ZxcvbnFactory } = await import('@zxcvbn-ts/core');
   const common = await import('@zxcvbn-ts/language-common');
   const english = await import('@zxcvbn-ts/language-en');
-  await nextTurn();
+  await yieldToEventLoop();
   const dictionary = { ...common.dictionary, ...english.dictionary };
   return new ZxcvbnFactory({ dictionary, graphs: common.adjacencyGraphs });
 }

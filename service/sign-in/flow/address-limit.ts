@@ -2,7 +2,12 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { refusal, type Refusal } from '#contract/platform/core';
 import type { UserRow } from '#service/people/users';
-import { minutes, type Chore, type ReadContext, type WriteContext } from '#service/platform/core';
+import {
+  minutes,
+  type ScheduledTask,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import { dropOldPlaces, isSite, type Origin } from './places.ts';
 
 declare module '#service/platform/core' {
@@ -154,7 +159,7 @@ export async function forgetFailuresFromAnywhere({ db }: WriteContext): Promise<
   await db.deleteFrom('failedTries').execute();
 }
 
-export const dropOldFailures: Chore = async (context) => {
+export const dropOldFailures: ScheduledTask = async (context) => {
   await context.db
     .deleteFrom('failedTries')
     .where('lastAt', '<', context.now - span)

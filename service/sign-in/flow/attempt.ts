@@ -61,8 +61,8 @@ export async function hasFailedAt(
 }
 
 /**
- * Settles one answer, with the lockout and the audit record of a failure. It runs in the company's
- * turn, so guesses that arrive together are counted one by one and the late ones meet the pause.
+ * Settles one answer, with the lockout and the audit record of a failure. It runs under the company's
+ * write lock, so guesses that arrive together are counted one by one, and late ones meet the pause.
  */
 export async function settleAttempt(
   context: WriteContext,

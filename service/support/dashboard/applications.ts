@@ -1,7 +1,13 @@
 // The log has no index by application, so each one's sign-ins are also counted by the hour.
 import type { OutputOf, ParsedInputOf } from '#contract/platform/core';
 import type { dashboard } from '#contract/support/dashboard';
-import { days, hours, type Chore, type Reaction, type ReadContext } from '#service/platform/core';
+import {
+  days,
+  hours,
+  type ScheduledTask,
+  type Reaction,
+  type ReadContext,
+} from '#service/platform/core';
 
 declare module '#service/platform/core' {
   interface CompanyTables {
@@ -30,7 +36,7 @@ export const countApplicationSignIn: Reaction = async ({ db, now }, { detail }) 
     .execute();
 };
 
-export const dropOldCounts: Chore = async ({ db, now }) => {
+export const dropOldCounts: ScheduledTask = async ({ db, now }) => {
   await db
     .deleteFrom('applicationSignIns')
     .where('hour', '<', hourOf(now - longestSpan))

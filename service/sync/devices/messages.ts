@@ -7,7 +7,7 @@ import {
   insertMany,
   isoTime,
   orderedId,
-  type Chore,
+  type ScheduledTask,
   type Handler,
   type ReadContext,
   type Subject,
@@ -138,7 +138,7 @@ export const messageHandlers: Handler[] = [
   }),
 ];
 
-export const dropOldStationMessages: Chore = async ({ db, now }) => {
+export const dropOldStationMessages: ScheduledTask = async ({ db, now }) => {
   await db
     .deleteFrom('stationMessages')
     .where('sentAt', '<', now - keptFor)

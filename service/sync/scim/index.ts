@@ -3,7 +3,7 @@ import type { Feature } from '#service/feature';
 import { scimProtocol } from './in/routes.ts';
 import { countLeaversScimTokens, tokenHandlers } from './in/tokens.ts';
 import { countRefusedScimChanges, dropOldScimLog, logExports, logHandlers } from './log.ts';
-import { provisioningCourier } from './out/courier.ts';
+import { provisioningWorker } from './out/worker.ts';
 import { provisioningExport, provisioningHandlers } from './out/handlers.ts';
 import { countFailingProvisioners, sealedProvisioningTokens } from './out/provisioner.ts';
 
@@ -25,7 +25,7 @@ export const scimFeature: Feature = {
     protocols: [scimProtocol(users)],
     exports: [...logExports, provisioningExport],
     scheduledTasks: { oldScimLog: dropOldScimLog },
-    workers: { provisioning: provisioningCourier(rules) },
+    workers: { provisioning: provisioningWorker(rules) },
     attention: [
       {
         position: 80,

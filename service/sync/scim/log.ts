@@ -8,7 +8,7 @@ import {
   handle,
   isoTime,
   searchText,
-  type Chore,
+  type ScheduledTask,
   type Handler,
   type ReadContext,
 } from '#service/platform/core';
@@ -98,7 +98,7 @@ export const logExports: Exportable[] = [
   logExport(scim.sent, 'provisioning-log', 'Application'),
 ];
 
-export const dropOldScimLog: Chore = async ({ db, now }) => {
+export const dropOldScimLog: ScheduledTask = async ({ db, now }) => {
   await db
     .deleteFrom('scimLog')
     .where('at', '<', now - days(scimLogDays))

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { backups } from '#contract/hosting/backups';
 import { dashboard } from '#contract/support/dashboard';
 import { partFileFor } from '#internal/service/hosting/backups/part-files.ts';
-import { choresOf, jobsEnded } from '#tests/rigs/chores.ts';
+import { runTasksOf, jobsEnded } from '#tests/rigs/scheduled-tasks.ts';
 import { day, expectRefusal, newCompany, newDatabase } from '#tests/rigs/service.ts';
 import { backupPassword } from './hospital.ts';
 import { beside, restoreTo, serviceFor } from './rig.ts';
@@ -17,8 +17,8 @@ async function installation() {
   const company = await newCompany(rig, { runsInstallation: true });
   return {
     ...{ rig, ...company, folder: beside(rig.database, 'backups') },
-    async chores() {
-      await choresOf(rig.runtime, company.caller);
+    async scheduledTasks() {
+      await runTasksOf(rig.runtime, company.caller);
       await jobsEnded(rig.runtime);
     },
     warnings: async () =>
@@ -29,10 +29,10 @@ async function installation() {
 }
 
 test('a backup is made each day, and the phrase opens it on a new computer however it is typed', async () => {
-  const { rig, call, session, chores, folder, log } = await installation();
-  await chores();
+  const { rig, call, session, scheduledTasks, folder, log } = await installation();
+  await scheduledTasks();
   rig.clock.now += day;
-  await chores();
+  await scheduledTasks();
   const { files } = await call(backups.overview);
   expect(files).toHaveLength(2);
 
@@ -48,9 +48,9 @@ test('a backup is made each day, and the phrase opens it on a new computer howev
 });
 
 test('Needs attention asks for the phrase, a copy elsewhere and a recent backup, until there is each', async () => {
-  const { rig, call, session, chores, warnings } = await installation();
+  const { rig, call, session, scheduledTasks, warnings } = await installation();
   expect(await warnings()).toEqual(['recoveryPhrase']);
-  await chores();
+  await scheduledTasks();
   await (
     await session()
   )(backups.confirmPhrase);
@@ -62,7 +62,7 @@ test('Needs attention asks for the phrase, a copy elsewhere and a recent backup,
   rig.clock.now += 15 * day;
   expect(await warnings()).toEqual(['backupStale', 'backupOnDisk']);
 
-  await chores();
+  await scheduledTasks();
   const schedule = { everyHours: 24, keep: 14, isCopiedElsewhere: true, password: backupPassword };
   await (
     await session()
@@ -72,13 +72,13 @@ test('Needs attention asks for the phrase, a copy elsewhere and a recent backup,
 });
 
 test('a backup that does not read back as it was written is a failure, and is not kept', async () => {
-  const { call, chores, folder, warnings } = await installation();
+  const { call, scheduledTasks, folder, warnings } = await installation();
   const decrypt = vi.spyOn(Decrypter.prototype, 'decrypt').mockImplementation(async (file) => {
     await Array.fromAsync(file);
     throw new Error('Bad MAC');
   });
   onTestFinished(() => decrypt.mockRestore());
-  await chores();
+  await scheduledTasks();
   expect((await call(backups.overview)).lastFailure).toContain('read back');
   expect(readdirSync(folder)).toEqual([]);
   expect(await warnings()).toContain('backupFailing');

@@ -47,7 +47,7 @@ test.for(moves)(
     const first = await serviceFor({ database: await source() });
     const hospital = await buildHospital(first, { withEveryFeature: true });
     const { accessToken, refreshToken } = await hospital.signIn('owner');
-    // With no server, no courier changes a row between the reading and the backup.
+    // With no server, no worker changes a row between the reading and the backup.
     await first.close();
     const idle = await openService({
       database: first.database,

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { backups } from '#contract/hosting/backups';
 import { dashboard } from '#contract/support/dashboard';
-import { choresOf, jobsEnded } from '#tests/rigs/chores.ts';
+import { runTasksOf, jobsEnded } from '#tests/rigs/scheduled-tasks.ts';
 import { finished } from '#tests/rigs/files.ts';
 import {
   day,
@@ -25,10 +25,10 @@ const daily = { everyHours: 24, keep: 2 };
 async function installation() {
   const rig = await serviceFor();
   const company = await newCompany(rig, { runsInstallation: true });
-  /** Moves the clock, does the chores, and waits for what they start. */
+  /** Moves the clock, does the scheduled tasks, and waits for what they start. */
   async function after(time) {
     rig.clock.now += time;
-    await choresOf(rig.runtime, company.caller);
+    await runTasksOf(rig.runtime, company.caller);
     await jobsEnded(rig.runtime);
   }
   const names = async () =>

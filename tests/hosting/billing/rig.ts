@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { billing } from '#contract/hosting/billing';
 import { planIds, startingPriceList } from '#contract/platform/plans';
-import { dueRenewals } from '#internal/service/hosting/billing/courier.ts';
+import { dueRenewals } from '#internal/service/hosting/billing/worker.ts';
 import { storeGateway } from '#internal/service/hosting/billing/seller.ts';
 import { anyCompany } from '#service/platform/core';
 import { startTrial, storePriceList } from '#service/platform/plans';

@@ -9,7 +9,7 @@ import { companies } from '#contract/platform/companies';
 import { sessions } from '#contract/sign-in/sessions';
 import { directories } from '#contract/sync/directories';
 import { compose } from '#service/compose';
-import { countOf, doChores, verifyChain } from '#service/platform/core';
+import { countOf, runScheduledTasks, verifyChain } from '#service/platform/core';
 import { addApplication, withPassword } from '#tests/access/applications/rig.ts';
 import { newHospital } from '#tests/access/sso/rig.ts';
 import { enrolPage } from '#tests/rigs/phone.ts';
@@ -205,13 +205,13 @@ test('after 30 days its people are erased and its log stays, and the company tha
     addresses: await countOf(context.db.selectFrom('users').where('email', 'is not', null)),
   });
   own.clock.now += 30 * day - minute;
-  await doChores(compose(own.runtime));
+  await runScheduledTasks(compose(own.runtime));
   expect(await held()).toEqual({ secrets: 2, addresses: 2 });
   const before = await verifyChain(context);
 
   own.clock.now += minute;
   await expectRefusal(restore(customer, operator.call), 'customerRestoreExpired');
-  await doChores(compose(own.runtime));
+  await runScheduledTasks(compose(own.runtime));
   expect(await held()).toEqual({ secrets: 0, addresses: 0 });
   const after = await verifyChain(context);
   expect([after.intact, after.records > before.records]).toEqual([true, true]);

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { biometrics } from '#contract/methods/biometrics';
 import { users } from '#contract/people/users';
 import { factors } from '#contract/sign-in/factors';
-import { choresOf } from '#tests/rigs/chores.ts';
+import { runTasksOf } from '#tests/rigs/scheduled-tasks.ts';
 import { exportFile } from '#tests/rigs/files.ts';
 import { demand } from '#tests/rigs/policy.ts';
 import {
@@ -19,7 +19,7 @@ import { atStation, newDesk } from './rig.ts';
 
 const rig = useService();
 
-const doChores = ({ caller }) => choresOf(rig.runtime, caller);
+const runScheduledTasks = ({ caller }) => runTasksOf(rig.runtime, caller);
 
 async function enrolled(...parts) {
   const company = await newDesk(rig);
@@ -167,7 +167,7 @@ test("offboarding destroys a leaver's templates, and the records outlive the acc
 
   await call(users.delete, selected(nurse));
   rig.clock.now += 31 * day;
-  await doChores(company);
+  await runScheduledTasks(company);
   expect(await company.log({ event: 'userErased' })).toHaveLength(1);
   for (const list of [biometrics.consents, biometrics.receipts]) {
     expect(await call(list, { search: 'zoe oka' })).toMatchObject({
@@ -191,16 +191,16 @@ test('a template is destroyed three years after its last match, and the consent 
   await expectRefusal(desk.check(company.nurse, 'face', 2), 'notRecognised');
 
   rig.clock.now = Date.parse(face.destroyAt) - 1;
-  await doChores(company);
+  await runScheduledTasks(company);
   expect(await company.enrolledParts()).toEqual(['face', 'leftPalm']);
   rig.clock.now += 1;
-  await doChores(company);
+  await runScheduledTasks(company);
   expect(await company.status()).toMatchObject({
     consent: { endedAt: null },
     receipts: [{ part: 'face', reason: 'idle', destroyedBy: 'Lanyard' }],
   });
   rig.clock.now += 101 * day;
-  await doChores(company);
+  await runScheduledTasks(company);
   expect([await company.enrolledParts(), (await company.status()).consent]).toEqual([[], null]);
 });
 

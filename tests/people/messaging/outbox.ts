@@ -53,7 +53,7 @@ export async function withOutbox(rig, channels) {
       return (await report())[0];
     },
 
-    /** Moves the clock, and commits, which sends the courier out. */
+    /** Moves the clock, and commits, which sends the worker out. */
     async pass(milliseconds) {
       rig.clock.now += milliseconds;
       await write(async () => undefined);

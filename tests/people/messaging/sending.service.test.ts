@@ -169,7 +169,7 @@ test('nothing is sent once it is of no use, or once its provider has gone', asyn
   expect((await company.newest()).reason).toMatch(/provider was removed/);
 });
 
-test('couriers that race send each message once, and a provider that hangs delays no other', async () => {
+test('workers that race send each message once, and a provider that hangs delays no other', async () => {
   const company = await withOutbox(rig);
   const hanging = Promise.withResolvers();
   await answeringWith(company, () => hanging.promise, 'call');

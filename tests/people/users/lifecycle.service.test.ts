@@ -8,7 +8,7 @@ import { factors } from '#contract/sign-in/factors';
 import { sessions } from '#contract/sign-in/sessions';
 import { dashboard } from '#contract/support/dashboard';
 import { compose } from '#service/compose';
-import { doChores } from '#service/platform/core';
+import { runScheduledTasks } from '#service/platform/core';
 import { clientFor } from '#tests/rigs/command.ts';
 import {
   day,
@@ -154,12 +154,12 @@ describe('deleting', () => {
     const { company, nurse, act, reload, held } = await withNurse({ email: 'z@harbour.example' });
     const { groupId } = await company.call(groups.add, { groupName: 'ICU', ...selected(nurse) });
     await act(users.delete);
-    await doChores(compose(rig.runtime));
+    await runScheduledTasks(compose(rig.runtime));
     expect((await company.call(users.list, { state: 'deleted' })).total).toBe(1);
 
     rig.clock.now += 30 * day;
     await expectRefusal(act(users.restore), 'restoreExpired');
-    await doChores(compose(rig.runtime));
+    await runScheduledTasks(compose(rig.runtime));
     expect(await reload()).toMatchObject({
       fullName: 'Zoë Okafor',
       email: null,

@@ -27,7 +27,7 @@ async function doctorUntil(expiry, options) {
 test('a registration holds until midnight where the company is', async () => {
   const { site, doctor } = await doctorUntil('2031-03-20', pacific);
   at('2031-03-20T23:59:00-07:00');
-  await site.doChores();
+  await site.runScheduledTasks();
   expect((await site.check(doctor)).state).toBe('verified');
   at('2031-03-21T00:00:00-07:00');
   await expectRefusal(site.check(doctor), 'registrationExpired');
@@ -37,7 +37,7 @@ test('with no zone yet, it holds while the day lasts anywhere, and Needs attenti
   const { site, doctor } = await doctorUntil('2031-03-20');
   const kinds = async () => (await site.call(dashboard.attention)).rows.map(({ kind }) => kind);
   at('2031-03-20T23:30:00-11:00');
-  await site.doChores();
+  await site.runScheduledTasks();
   expect((await site.check(doctor)).state).toBe('verified');
   expect(await kinds()).toContain('timeZone');
 
@@ -55,7 +55,7 @@ test('reports and the daily analysis count an evening in its own day', async () 
   await outcomes([site.check(doctor, [{ factor: 'password', answer: 'wrong' }])]);
   await outcomes([site.company.signIn('owner', 'wrong')]);
   at('2031-03-06T01:00:00-08:00');
-  await site.doChores();
+  await site.runScheduledTasks();
 
   for (const list of [audit.list, signInLog.list, evidence.log]) {
     const on = async (day) =>
@@ -89,10 +89,10 @@ test('a change of zone leaves no hour out of the analysis, and counts none twice
   const refuse = () => outcomes([site.check(doctor, [{ factor: 'password', answer: 'wrong' }])]);
   at('2031-03-05T03:00:00Z');
   await refuse();
-  await site.doChores();
+  await site.runScheduledTasks();
   await site.call(companies.saveCompany, pacific);
   at('2031-03-07T09:00:00Z');
-  await site.doChores();
+  await site.runScheduledTasks();
   const { rows } = await site.call(evidence.analyses);
   expect(rows.map(({ counts }) => counts.refusedSigning)).toEqual([0, 0, 1, 0]);
   const found = await site.call(evidence.findings, { day: '2031-03-05', kind: 'refusedSigning' });

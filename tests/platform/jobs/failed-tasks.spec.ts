@@ -4,7 +4,7 @@ import { checkScreen, expect, goTo, heading, test } from '#tests/rigs/console.ts
 
 test('Needs attention leads to a failing task, with its time and cause', async ({ desk }) => {
   const page = await desk.openSignedIn();
-  // The first round of chores is a minute away, so this uses the courier that sends codes.
+  // The first round of scheduled tasks is a minute away, so this uses the worker that sends codes.
   const database = new Sqlite(path.join(desk.home, 'lanyard.db'));
   const failures = database.prepare('select count(*) from task_failures').pluck();
   database.exec('alter table messages rename column tries to broken');

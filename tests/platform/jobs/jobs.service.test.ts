@@ -7,7 +7,7 @@ import { users } from '#contract/people/users';
 import { jobs } from '#contract/platform/jobs';
 import { verifyChain } from '#service';
 import { compose } from '#service/compose';
-import { doChores, JobRunner, serviceActor, startJob } from '#service/platform/core';
+import { runScheduledTasks, JobRunner, serviceActor, startJob } from '#service/platform/core';
 import { clientFor } from '#tests/rigs/command.ts';
 import {
   download,
@@ -98,33 +98,38 @@ test('a job stops when the key that started it is revoked', async () => {
 test('jobs and their files are dropped after a day', async () => {
   const { call } = await rig.newCompany();
   const { jobId, report } = await importFile(call, 'username,email\na,bad');
-  await doChores(compose(rig.runtime));
+  await runScheduledTasks(compose(rig.runtime));
   await download(call, report.refusedFile);
   rig.clock.now += day + 1;
-  await doChores(compose(rig.runtime));
+  await runScheduledTasks(compose(rig.runtime));
   await expectRefusal(call(jobs.get, { jobId }), 'jobNotFound');
   await expectRefusal(download(call, report.refusedFile), 'fileNotFound');
 });
 
-test.runIf(inject('postgres'))('a claim is renewed while a chore is held up', async () => {
+test.runIf(inject('postgres'))('a claim is renewed while a task is held up', async () => {
   const service = await startService();
   const { runtime, clock } = service;
   const { caller } = await newCompany(service);
   const held = Promise.withResolvers();
   const kind = { name: 'slow', permission: 'installation.manage', run: () => held.promise };
-  const chore = vi.fn(() => held.promise);
+  const task = vi.fn(() => held.promise);
   await runtime.transact({ ...caller, actor: serviceActor }, undefined, (context) =>
     startJob(context, kind, null),
   );
 
   const timers = vi.spyOn(globalThis, 'setTimeout');
-  const application = { ...compose(runtime), couriers: [], jobKinds: [kind], chores: [chore] };
+  const application = {
+    ...compose(runtime),
+    workers: [],
+    jobKinds: [kind],
+    scheduledTasks: [task],
+  };
   const runner = new JobRunner(application, pino({ level: 'error' }));
-  const [startChores] = timers.mock.calls.find(([, wait]) => wait === 60_000);
+  const [startTasks] = timers.mock.calls.find(([, wait]) => wait === 60_000);
   timers.mockRestore();
   onTestFinished(() => (held.resolve(), runner.stop().finally(service.close)));
-  startChores();
-  await vi.waitUntil(() => chore.mock.calls.length, 30_000);
+  startTasks();
+  await vi.waitUntil(() => task.mock.calls.length, 30_000);
 
   clock.now += 10_000;
   const claim = () => runtime.installation.selectFrom('jobs').select('claimedUntil').execute();

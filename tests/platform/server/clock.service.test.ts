@@ -7,11 +7,11 @@ import { server } from '#contract/platform/server';
 import { factors } from '#contract/sign-in/factors';
 import { dashboard } from '#contract/support/dashboard';
 import { compose } from '#service/compose';
-import { ClockWatch, doChores } from '#service/platform/core';
+import { ClockWatch, runScheduledTasks } from '#service/platform/core';
 import { newHospital } from '#tests/epcs/rig.ts';
 import { serviceFor, useQuickPasswords } from '#tests/hosting/backups/rig.ts';
 import { atStation } from '#tests/methods/biometrics/rig.ts';
-import { jobsEnded } from '#tests/rigs/chores.ts';
+import { jobsEnded } from '#tests/rigs/scheduled-tasks.ts';
 import {
   day,
   expectRefusal,
@@ -29,8 +29,8 @@ const hour = 60 * minute;
 async function installation() {
   const rig = await serviceFor();
   const company = await newCompany(rig, { runsInstallation: true });
-  async function chores() {
-    await doChores(compose(rig.runtime));
+  async function scheduledTasks() {
+    await runScheduledTasks(compose(rig.runtime));
     await jobsEnded(rig.runtime);
   }
   const leaver = await company.addPerson({ email: 'leaver@harbour.example' });
@@ -44,13 +44,13 @@ async function installation() {
     const port = Number(new URL(rig.url).port);
     Object.assign(rig, await serviceFor({ database, dataKey, clock, port }));
   }
-  return { rig, company, chores, leaver, isErased, isDoubted, restartAfter };
+  return { rig, company, scheduledTasks, leaver, isErased, isDoubted, restartAfter };
 }
 
 test.for([31, 1200])(
   'nothing is lost to a clock that is %i days ahead for a few minutes',
   async (days) => {
-    const { rig, company, chores, leaver, isErased, isDoubted } = await installation();
+    const { rig, company, scheduledTasks, leaver, isErased, isDoubted } = await installation();
     const site = await newHospital(rig, company);
     const doctor = await site.addActive();
     await doctor.edit({ licence: { ...doctor.licence, expiry: site.inDays(10) } });
@@ -60,7 +60,7 @@ test.for([31, 1200])(
     await company.call(users.delete, selected(leaver));
 
     rig.clock.jump(days * day);
-    await chores();
+    await scheduledTasks();
     expect(await isDoubted()).toBe(true);
     const fromTheFuture = await company.session();
     const there = await atStation(rig, company);
@@ -81,7 +81,7 @@ test.for([31, 1200])(
     await expectRefusal(fromTheFuture(users.list), 'unauthorized');
 
     rig.clock.now += day;
-    await chores();
+    await scheduledTasks();
     const analysed = (await company.call(evidence.analyses)).rows;
     expect(analysed.map((row) => row.day)).toEqual(['2031-03-05', '2031-03-04']);
     expect(analysed[1].counts.interference).toBe(0);
@@ -90,34 +90,34 @@ test.for([31, 1200])(
 );
 
 test('days that were analysed under a clock two days ahead are analysed again', async () => {
-  const { rig, company, chores } = await installation();
+  const { rig, company, scheduledTasks } = await installation();
   const site = await newHospital(rig, company);
   const doctor = await site.addActive();
   rig.clock.jump(2 * day);
-  await chores();
+  await scheduledTasks();
   rig.clock.jump(-2 * day);
   rig.clock.now += day;
   await outcomes([site.check(doctor, [{ factor: 'password', answer: 'wrong' }])]);
   rig.clock.now += day;
-  await chores();
+  await scheduledTasks();
   const { rows } = await company.call(evidence.analyses);
   expect(rows[1]).toMatchObject({ day: '2031-03-05', counts: { refusedSigning: 1 } });
 });
 
 test('someone deleted under a clock that was behind keeps their thirty days', async () => {
-  const { rig, company, chores, leaver, isErased } = await installation();
+  const { rig, company, scheduledTasks, leaver, isErased } = await installation();
   rig.clock.jump(-400 * day);
   await company.call(users.delete, selected(leaver));
   rig.clock.jump(400 * day);
-  await chores();
+  await scheduledTasks();
   expect(await isErased()).toBe(false);
   rig.clock.now += 31 * day;
-  await chores();
+  await scheduledTasks();
   expect(await isErased()).toBe(true);
 });
 
 test('a clock that goes back changes no record, until it is known to be right', async () => {
-  const { rig, company, chores, leaver } = await installation();
+  const { rig, company, scheduledTasks, leaver } = await installation();
   await newHospital(rig, company);
   const records = async () => ({
     days: await rig.runtime.installation.selectFrom('dailyAnalyses').select('day').execute(),
@@ -125,13 +125,13 @@ test('a clock that goes back changes no record, until it is known to be right', 
   });
   for (let days = 0; days < 2; days += 1) {
     rig.clock.now += day;
-    await chores();
+    await scheduledTasks();
   }
   const before = await records();
   expect(before.days).toHaveLength(2);
 
   rig.clock.jump(-31 * day);
-  await chores();
+  await scheduledTasks();
   expect(await records()).toEqual(before);
 
   await company.call(server.confirmClock, { now: new Date(rig.clock.now).toISOString() });
@@ -139,7 +139,8 @@ test('a clock that goes back changes no record, until it is known to be right', 
 });
 
 test('a long gap counts once whoever runs the installation confirms it, restart or not', async () => {
-  const { rig, company, chores, leaver, isErased, isDoubted, restartAfter } = await installation();
+  const { rig, company, scheduledTasks, leaver, isErased, isDoubted, restartAfter } =
+    await installation();
   await company.call(users.delete, selected(leaver));
   const hosted = await (await newCompany(rig)).session();
   await expectRefusal(
@@ -148,7 +149,7 @@ test('a long gap counts once whoever runs the installation confirms it, restart 
   );
   await restartAfter(31 * day);
   rig.clock.now += 3 * hour;
-  await chores();
+  await scheduledTasks();
   expect([await isErased(), await isDoubted()]).toEqual([false, true]);
 
   const owner = await company.session();
@@ -156,37 +157,38 @@ test('a long gap counts once whoever runs the installation confirms it, restart 
   expect(shown.expected).toMatch(/^2031-03-04T12/);
   await expectRefusal(owner(server.confirmClock, { now: shown.expected }), 'clockMovedAgain');
   await owner(server.confirmClock, { now: shown.now });
-  await chores();
+  await scheduledTasks();
   expect([await isErased(), await isDoubted()]).toEqual([true, false]);
   expect(await company.log({ event: 'clockConfirmed', outcome: 'success' })).toHaveLength(1);
 });
 
 test('a weekend with the desk off asks nobody, and counts once the clock has kept to it for half a day', async () => {
-  const { rig, company, chores, leaver, isErased, isDoubted, restartAfter } = await installation();
+  const { rig, company, scheduledTasks, leaver, isErased, isDoubted, restartAfter } =
+    await installation();
   await company.call(users.delete, selected(leaver));
   rig.clock.now += 29 * day;
-  await chores();
+  await scheduledTasks();
   await restartAfter(3 * day);
   rig.clock.now += 11 * hour;
-  await chores();
+  await scheduledTasks();
   expect([await isErased(), await isDoubted()]).toEqual([false, false]);
   rig.clock.now += hour;
-  await chores();
+  await scheduledTasks();
   expect(await isErased()).toBe(true);
 });
 
 test.for([3 * day, -8 * hour])(
   'a jump of %i ms while the service runs never counts by itself',
   async (jump) => {
-    const { rig, company, chores, leaver, isErased, isDoubted } = await installation();
+    const { rig, company, scheduledTasks, leaver, isErased, isDoubted } = await installation();
     await company.call(users.delete, selected(leaver));
     rig.clock.now += 20 * day;
     const { uniqueUserId, createdAt } = await company.addPerson();
     rig.clock.jump(jump);
-    await chores();
+    await scheduledTasks();
     for (const time of [3 * hour, 9 * day]) {
       rig.clock.now += time;
-      await chores();
+      await scheduledTasks();
       expect([await isErased(), await isDoubted()]).toEqual([false, true]);
     }
     rig.clock.jump(-jump);

@@ -16,7 +16,7 @@ import { sessions } from '#contract/sign-in/sessions';
 import { scim } from '#contract/sync/scim';
 import { importUserFile } from '#service';
 import { compose } from '#service/compose';
-import { anyCompany, doChores } from '#service/platform/core';
+import { anyCompany, runScheduledTasks } from '#service/platform/core';
 import { relyingParty } from '#tests/access/sso/relying-party.ts';
 import { hotp } from '#tests/methods/hardware-tokens/devices.ts';
 import { lightClientFor } from '#tests/rigs/command.ts';
@@ -160,7 +160,7 @@ export async function newWorld(rig, slapd, source) {
   /** Meanwhile the scheduled tasks run, provisioning looks, and a stranger guesses. */
   async function setClockWrong(by) {
     rig.clock.jump(by);
-    await doChores(compose(rig.runtime));
+    await runScheduledTasks(compose(rig.runtime));
     await world.changes.strangerGuesses();
     await provisioned(rig, world);
     rig.clock.now += 3 * minute;

@@ -20,7 +20,7 @@ import { lightClientFor } from '#tests/rigs/command.ts';
 import { download } from '#tests/rigs/files.ts';
 import { enrolPage } from '#tests/rigs/phone.ts';
 import { day, expectRefusal, minute, useService, verification } from '#tests/rigs/service.ts';
-import { addNurse, commandsOf, doUpkeep, newWorkstation } from './rig.ts';
+import { addNurse, commandsOf, runHourlyTasks, newWorkstation } from './rig.ts';
 
 const rig = useService();
 
@@ -66,9 +66,9 @@ test('a command expires unfetched or unanswered, can be cancelled, and goes afte
   expect(await ward.fetch()).toEqual([]);
   const states = (await commandsOf(company, ward)).map(({ state }) => state);
   expect(states).toEqual(['cancelled', 'expired', 'unanswered']);
-  await doUpkeep(rig, company);
+  await runHourlyTasks(rig, company);
   rig.clock.now += 30 * day;
-  await doUpkeep(rig, company);
+  await runHourlyTasks(rig, company);
   expect(await company.log({ event: 'commandExpired' })).toHaveLength(2);
   expect(await commandsOf(company, ward)).toEqual([]);
 });

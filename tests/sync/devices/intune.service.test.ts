@@ -5,7 +5,7 @@ import { finished } from '#tests/rigs/files.ts';
 import { enrolPage } from '#tests/rigs/phone.ts';
 import { day, expectRefusal, useService, verification } from '#tests/rigs/service.ts';
 import { startGraph } from '#tests/sync/directories/stand-ins.ts';
-import { doUpkeep, listed } from './rig.ts';
+import { runHourlyTasks, listed } from './rig.ts';
 
 const rig = useService();
 
@@ -84,10 +84,10 @@ test('a read that breaks off changes nothing and says why, and the schedule trie
     lastSync: { state: 'failed', problem: expect.stringContaining('No licence') },
   });
 
-  await doUpkeep(rig, company);
+  await runHourlyTasks(rig, company);
   expect((await call(intune.details)).isSyncing).toBe(false);
   rig.clock.now += day / 4;
-  await doUpkeep(rig, company);
+  await runHourlyTasks(rig, company);
   await expect
     .poll(async () => (await call(intune.details)).lastSync.state, { timeout: 20_000 })
     .toBe('done');

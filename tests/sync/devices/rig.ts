@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { stations } from '#contract/people/stations';
 import { sessions } from '#contract/sign-in/sessions';
 import { agent, commandTypes, deviceCommands, devices } from '#contract/sync/devices';
-import { choresOf } from '#tests/rigs/chores.ts';
+import { runTasksOf } from '#tests/rigs/scheduled-tasks.ts';
 import { lightClientFor } from '#tests/rigs/command.ts';
 import { finished, uploadFile } from '#tests/rigs/files.ts';
 import { password, pin } from '#tests/rigs/service.ts';
@@ -53,7 +53,7 @@ export async function importDevices({ call }, content, dryRun = false) {
   return finished(call, await call(devices.startImport, { fileId, dryRun }));
 }
 
-/** The hourly upkeep, for one company. */
-export async function doUpkeep({ runtime }, { caller }) {
-  await choresOf(runtime, caller);
+/** The hourly tasks, for one company. */
+export async function runHourlyTasks({ runtime }, { caller }) {
+  await runTasksOf(runtime, caller);
 }

@@ -5,7 +5,7 @@ import { roles } from '#contract/people/roles';
 import { users } from '#contract/people/users';
 import { directories, syncStatus, usualMappings } from '#contract/sync/directories';
 import { compose } from '#service/compose';
-import { doChores } from '#service/platform/core';
+import { runScheduledTasks } from '#service/platform/core';
 import { until } from '#tests/rigs/programs.ts';
 import {
   day,
@@ -153,7 +153,7 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
     await site.call(users.offboard, selected(leaver));
     await site.call(users.delete, selected(deleted));
     rig.clock.now += 31 * day;
-    await doChores(compose(rig.runtime));
+    await runScheduledTasks(compose(rig.runtime));
     expect(await site.log({ event: 'userErased' })).toHaveLength(1);
 
     await slapd.set(at(site.base, 'nurse0'), { pwdAccountLockedTime: [] });

@@ -22,7 +22,7 @@ import { enterprise } from './rig.ts';
 
 const shared = useService();
 
-/** Lets a second pass whenever the condition does not hold yet, and wakes the courier as its timer would. */
+/** Lets a second pass whenever the condition does not hold yet, and wakes the worker as its timer would. */
 async function until(rig, isReached) {
   while (!(await isReached())) {
     rig.clock.now += 1000;

@@ -13,6 +13,6 @@ export const aboutPage: PageRoute = {
 
 export const UpdateOffer = deferred(async () => (await import('./UpdateOffer.tsx')).UpdateOffer);
 
-export const UpkeepOnFailure = deferred(
-  async () => (await import('./UpkeepOnFailure.tsx')).UpkeepOnFailure,
+export const SupportOnFailure = deferred(
+  async () => (await import('./SupportOnFailure.tsx')).SupportOnFailure,
 );

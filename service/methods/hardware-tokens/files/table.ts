@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import {
   secretEncoding,
   type FileHints,
@@ -88,7 +88,7 @@ export async function readTable(source: FileSource, hints: FileHints): Promise<E
     };
     const encoding = hints.encoding ?? layout.encoding ?? usualEncoding;
     entries.push(problem ? refused(line, cells.serial, problem) : entryOf(line, written, encoding));
-    if (entries.length % 500 === 0) await nextTurn();
+    if (entries.length % 500 === 0) await yieldToEventLoop();
   }
   return entries;
 }

@@ -22,11 +22,11 @@ function dialectAt(url: string): Dialect {
   // An error event with no listener ends the process. The query that is hit reports it anyway.
   pool.on('error', () => undefined);
   pool.on('connect', (client) => client.on('error', () => undefined));
-  // An instance that freezes or is cut off in mid-write would otherwise keep its company's turn.
-  const giveUpTurn = CompiledQuery.raw("set idle_in_transaction_session_timeout = '60s'");
+  // An instance that freezes or is cut off in mid-write would otherwise keep its company's write lock.
+  const limitIdleLock = CompiledQuery.raw("set idle_in_transaction_session_timeout = '60s'");
   return new PostgresDialect({
     pool,
-    onCreateConnection: async (connection) => void (await connection.executeQuery(giveUpTurn)),
+    onCreateConnection: async (connection) => void (await connection.executeQuery(limitIdleLock)),
   });
 }
 

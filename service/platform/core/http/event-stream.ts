@@ -24,19 +24,19 @@ const restMs = { shortest: 100, longest: 3000 };
 /** Between telling one console and the next, so that their reloads never crowd out people's work. */
 const gapMs = 50;
 
-/** An instance's open streams, which take turns to look for news. */
+/** An instance's open streams, which look for news one at a time. */
 class Crowd {
   readonly responses = new Set<ServerResponse>();
-  #turn: Promise<unknown> = Promise.resolve();
+  #queue: Promise<unknown> = Promise.resolve();
 
   /** How long it takes to tell them all. */
   get roundMs(): number {
     return this.responses.size * gapMs;
   }
 
-  inTurn(sendNews: () => Promise<boolean>): Promise<boolean> {
-    const sending = this.#turn.then(sendNews);
-    this.#turn = sending.then(
+  enqueue(sendNews: () => Promise<boolean>): Promise<boolean> {
+    const sending = this.#queue.then(sendNews);
+    this.#queue = sending.then(
       (hadNews) => (hadNews ? pause(gapMs) : undefined),
       () => undefined,
     );
@@ -96,7 +96,7 @@ async function streamEvents(
     isQueued = true;
     queue = queue
       .then(() =>
-        crowd.inTurn(() => {
+        crowd.enqueue(() => {
           isQueued = false;
           return sendNews();
         }),

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { failureOf, isRefusal, refusal } from '#contract/platform/core';
 import { refuseIfShutOut } from '../company-gate.ts';
 import type { Caller, WriteContext } from '../context.ts';
@@ -63,7 +63,7 @@ export async function carryOut(
         .execute();
     });
     // SQLite answers at once, so without this no request would be heard until the job ends.
-    await nextTurn();
+    await yieldToEventLoop();
   };
 
   try {

@@ -4,39 +4,39 @@ import type { Application } from '../pipeline.ts';
 import { anyCompany } from '../runtime.ts';
 import { hours, minutes } from '../time.ts';
 import { carryOut } from './carry-out.ts';
-import { Couriers } from './couriers.ts';
-import { doChores, stackOf } from './tasks.ts';
+import { Workers } from './workers.ts';
+import { runScheduledTasks, stackOf } from './tasks.ts';
 
-export { doChores, named } from './tasks.ts';
+export { runScheduledTasks, named } from './tasks.ts';
 
 /** How soon a job that another process started, or left behind, is noticed. */
 const lookEveryMs = 2000;
 const claimLastsMs = 15_000;
 const mostAtOnce = 3;
 
-/** Claims stored jobs and runs them, sends the couriers out, and does the chores each hour. */
+/** Claims stored jobs and runs them, starts the workers, and runs the scheduled tasks each hour. */
 export class JobRunner {
   readonly #application: Application;
   readonly #log: Logger;
   readonly #claim = randomUUID();
   readonly #running = new Map<string, Promise<void>>();
-  readonly #couriers: Couriers;
+  readonly #workers: Workers;
   readonly #stopping = new AbortController();
   readonly #timers: NodeJS.Timeout[];
   #queue = Promise.resolve();
   #renewal: Promise<void> | undefined;
-  #chores: Promise<void> | undefined;
+  #scheduledTasks: Promise<void> | undefined;
   #isLookQueued = false;
 
   constructor(application: Application, log: Logger) {
     this.#application = application;
     this.#log = log;
-    this.#couriers = new Couriers(application, log);
+    this.#workers = new Workers(application, log);
     this.#timers = [
       setInterval(this.#renewClaims, lookEveryMs),
       setInterval(this.#look, lookEveryMs),
-      setTimeout(this.#doChores, minutes(1)),
-      setInterval(this.#doChores, hours(1)),
+      setTimeout(this.#runScheduledTasks, minutes(1)),
+      setInterval(this.#runScheduledTasks, hours(1)),
     ];
     application.runtime.commits.on(anyCompany, this.#look);
     this.#look();
@@ -47,9 +47,9 @@ export class JobRunner {
     this.#stopping.abort();
     this.#timers.forEach(clearTimeout);
     this.#application.runtime.commits.off(anyCompany, this.#look);
-    await Promise.all([this.#queue, this.#renewal, this.#chores]);
+    await Promise.all([this.#queue, this.#renewal, this.#scheduledTasks]);
     const ids = [...this.#running.keys()];
-    await Promise.all([...this.#running.values(), this.#couriers.settle()]);
+    await Promise.all([...this.#running.values(), this.#workers.settle()]);
     await this.#holdClaims(ids, 0).catch(this.#report);
   }
 
@@ -65,17 +65,17 @@ export class JobRunner {
     this.#isLookQueued = true;
     this.#enqueue(() => {
       this.#isLookQueued = false;
-      this.#couriers.send(this.#stopping.signal);
+      this.#workers.send(this.#stopping.signal);
       return this.#claimWaitingJobs();
     });
   };
 
   /** Outside the queue, so that no code and no job waits for them. */
-  readonly #doChores = (): void => {
+  readonly #runScheduledTasks = (): void => {
     const options = { log: this.#log, stopping: this.#stopping.signal };
-    this.#chores ??= doChores(this.#application, options)
+    this.#scheduledTasks ??= runScheduledTasks(this.#application, options)
       .catch(this.#report)
-      .finally(() => (this.#chores = undefined));
+      .finally(() => (this.#scheduledTasks = undefined));
   };
 
   async #holdClaims(ids: string[], claimedUntil: number): Promise<void> {

@@ -1,5 +1,5 @@
-// Chores and couriers are the service's scheduled tasks. Each fails alone, and its failure is kept.
-import { setImmediate as nextTurn } from 'node:timers/promises';
+// Scheduled tasks and workers each have a name. Each fails alone, and its failure is kept.
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { isRefusal, message } from '#contract/platform/core';
 import { serviceActor } from '../context.ts';
@@ -9,7 +9,7 @@ import type { Runtime } from '../runtime.ts';
 
 declare module '../database/tables.ts' {
   interface CompanyTables {
-    /** A row lasts until its task next succeeds. A courier's is in the installation's own company. */
+    /** A row lasts until its task next succeeds. A worker's is in the installation's own company. */
     taskFailures: {
       task: string;
       since: number;
@@ -39,7 +39,7 @@ type Task<Input extends unknown[]> = (...input: Input) => Promise<void>;
 export const stackOf = (error: unknown): string | undefined =>
   error instanceof Error ? error.stack : String(error);
 
-/** Outside the company's write lock, which may be the trouble, and with no commit to wake the couriers. */
+/** Outside the company's write lock, which may be the trouble, and with no commit to wake the workers. */
 export async function storeFailure(
   runtime: Runtime,
   companyId: string,
@@ -61,9 +61,9 @@ export async function storeFailure(
     .execute();
 }
 
-/** Each chore must be harmless to repeat, since every instance of the service runs it. */
-export async function doChores(
-  { runtime, chores }: Application,
+/** Each scheduled task must be harmless to repeat, since every instance of the service runs it. */
+export async function runScheduledTasks(
+  { runtime, scheduledTasks }: Application,
   { log, stopping }: { log?: Logger; stopping?: AbortSignal } = {},
 ): Promise<void> {
   const { installation } = runtime;
@@ -73,20 +73,20 @@ export async function doChores(
     log?.error({ stack: stackOf(error) }, 'task not recorded');
 
   for (const { companyId } of companies) {
-    const succeeded = new Set(chores.map(({ name }) => name));
-    for (const chore of chores) {
+    const succeeded = new Set(scheduledTasks.map(({ name }) => name));
+    for (const task of scheduledTasks) {
       // SQLite answers at once, so without this nothing else would be heard until the round ends.
-      await nextTurn();
+      await yieldToEventLoop();
       if (stopping?.aborted) return;
       try {
         const clock = await runtime.clockWatch.look();
         await runtime.transact({ companyId, actor: serviceActor }, undefined, (context) =>
-          chore({ ...context, now: clock.settledNow }, clock),
+          task({ ...context, now: clock.settledNow }, clock),
         );
       } catch (error) {
-        succeeded.delete(chore.name);
-        log?.error({ task: chore.name, companyId, stack: stackOf(error) }, 'task failed');
-        await storeFailure(runtime, companyId, chore.name, error).catch(report);
+        succeeded.delete(task.name);
+        log?.error({ task: task.name, companyId, stack: stackOf(error) }, 'task failed');
+        await storeFailure(runtime, companyId, task.name, error).catch(report);
       }
     }
     if (succeeded.size === 0) continue;

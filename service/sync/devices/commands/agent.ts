@@ -115,7 +115,7 @@ async function takeReport(
 }
 
 export const agentHandlers: Handler[] = [
-  // Every station asks every few seconds, so this takes no turn to write and spends no nonce.
+  // Every station asks every few seconds, so this takes no write lock and spends no nonce.
   handleOpen(agent.checkIn, async (_, call) => {
     const calling = await stationCalling(call);
     if (!calling) return { hasCommands: false };

@@ -11,7 +11,7 @@ import {
   isoTime,
   minutes,
   type AuditEntry,
-  type Chore,
+  type ScheduledTask,
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
@@ -140,7 +140,7 @@ export async function queueCommand(
 }
 
 /** A command stops counting by the clock alone. This puts that in the log. */
-export const settleOldCommands: Chore = async (context) => {
+export const settleOldCommands: ScheduledTask = async (context) => {
   const { db, now } = context;
   const overdue = await commands(context)
     .where('state', 'in', ['queued', 'delivered'])

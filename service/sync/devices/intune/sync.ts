@@ -8,7 +8,7 @@ import {
   isCompanyActive,
   isoTime,
   startJob,
-  type Chore,
+  type ScheduledTask,
   type JobKind,
   type JobRow,
   type ReadContext,
@@ -155,7 +155,7 @@ export function startSync(context: WriteContext): Promise<JobRow> {
 }
 
 /** Not before someone has run the first. */
-export const syncIntuneWhenDue: Chore = async (context, { now }) => {
+export const syncIntuneWhenDue: ScheduledTask = async (context, { now }) => {
   const endedAt = (await readIntune(context))?.lastSync?.endedAt;
   const isDue = endedAt && Math.abs(now - Date.parse(endedAt)) >= hours(intuneEveryHours);
   if (isDue && (await isCompanyActive(context)) && !(await runningSync(context)))

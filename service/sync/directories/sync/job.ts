@@ -7,7 +7,7 @@ import {
   minutes,
   serviceActor,
   startJob,
-  type Courier,
+  type Worker,
   type JobEnd,
   type JobKind,
   type ReadContext,
@@ -168,8 +168,8 @@ export async function startRun(
   return presentRun(run);
 }
 
-export function startDueSyncs(kind: SyncJob): Courier {
-  // A courier is called after every commit, and this needs doing once a minute.
+export function startDueSyncs(kind: SyncJob): Worker {
+  // A worker is called after every commit, and this needs doing once a minute.
   let lookedAt = 0;
   return async (runtime: Runtime) => {
     const now = runtime.clock();

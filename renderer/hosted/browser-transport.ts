@@ -34,7 +34,7 @@ const serviceOperations = new Map(allOperations.map((operation) => [operation.na
 type SignInCall = (typeof sessions)['signIn' | 'answer' | 'goOn' | 'choosePassword' | 'choosePin'];
 
 /** Does for a hosted page what main does for the console, so that the same screens serve both. */
-export class BrowserDesk implements Transport {
+export class BrowserTransport implements Transport {
   /** Set where a sign-in leads to an application, and not into Lanyard's own pages. */
   #afterSignIn: (() => void) | undefined;
   #state: ConsoleState = {

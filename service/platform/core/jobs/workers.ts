@@ -1,18 +1,18 @@
 import type { Logger } from 'pino';
-import type { Application, Courier } from '../pipeline.ts';
+import type { Application, Worker } from '../pipeline.ts';
 import { stackOf, storeFailure } from './tasks.ts';
 
-/** Some couriers work only once a minute and return at once otherwise, so one good round proves nothing. */
+/** Some workers work only once a minute and return at once otherwise, so one good round proves nothing. */
 const mendedAfterMs = 90_000;
 
-/** A courier that fails does so after every commit. */
+/** A worker that fails does so after every commit. */
 const storeEveryMs = 10_000;
 
-/** Sends each courier out by itself, so that one that fails or hangs holds up no other. */
-export class Couriers {
+/** Runs each worker by itself, so that one that fails or hangs holds up no other. */
+export class Workers {
   readonly #application: Application;
   readonly #log: Logger;
-  readonly #rounds = new Map<Courier, Promise<void>>();
+  readonly #rounds = new Map<Worker, Promise<void>>();
   readonly #storedAt = new Map<string, number>();
   readonly #clearedAt = new Map<string, number>();
 
@@ -22,11 +22,11 @@ export class Couriers {
   }
 
   send(stopping: AbortSignal): void {
-    for (const courier of this.#application.couriers.filter((one) => !this.#rounds.has(one))) {
-      const round = this.#goRound(courier, stopping)
+    for (const worker of this.#application.workers.filter((one) => !this.#rounds.has(one))) {
+      const round = this.#goRound(worker, stopping)
         .catch((error: unknown) => this.#log.error({ stack: stackOf(error) }, 'task not recorded'))
-        .finally(() => this.#rounds.delete(courier));
-      this.#rounds.set(courier, round);
+        .finally(() => this.#rounds.delete(worker));
+      this.#rounds.set(worker, round);
     }
   }
 
@@ -34,12 +34,12 @@ export class Couriers {
     await Promise.all(this.#rounds.values());
   }
 
-  async #goRound(courier: Courier, stopping: AbortSignal): Promise<void> {
+  async #goRound(worker: Worker, stopping: AbortSignal): Promise<void> {
     const { runtime } = this.#application;
     const { installation, clock } = runtime;
-    const task = courier.name;
+    const task = worker.name;
     try {
-      await courier(runtime, stopping);
+      await worker(runtime, stopping);
     } catch (error) {
       this.#log.error({ task, stack: stackOf(error) }, 'task failed');
       if (!this.#isDue(this.#storedAt, task, storeEveryMs)) return;

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Courier, Runtime } from '#service/platform/core';
+import type { Worker, Runtime } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
 import type { Candidate } from './pass.ts';
 
@@ -28,7 +28,7 @@ function findCandidates({ installation }: Runtime, now: number): Promise<Candida
 }
 
 /** It looks at most once a second, however many commits call it. */
-export function provisioningCourier({ decide }: SignInRules): Courier {
+export function provisioningWorker({ decide }: SignInRules): Worker {
   let lookedAt = 0;
 
   return async (runtime, stopping) => {

@@ -2,12 +2,12 @@ import { expect } from 'vitest';
 import { compose } from '#service/compose';
 import { serviceActor } from '#service/platform/core';
 
-/** One company's chores. Unlike the service's own round, it lets a failure through. */
-export async function choresOf(runtime, { companyId }) {
+/** One company's scheduled tasks. Unlike the service's own round, it lets a failure through. */
+export async function runTasksOf(runtime, { companyId }) {
   const clock = await runtime.clockWatch.look();
-  for (const chore of compose(runtime).chores)
+  for (const task of compose(runtime).scheduledTasks)
     await runtime.transact({ companyId, actor: serviceActor }, undefined, (context) =>
-      chore({ ...context, now: clock.settledNow }, clock),
+      task({ ...context, now: clock.settledNow }, clock),
     );
 }
 

@@ -32,7 +32,7 @@ const keyboardReader: Reader = {
 };
 
 /** Every reader of this console: those of the reader host, and those that need no driver. */
-export class ReaderDesk {
+export class ReaderManager {
   readonly #preferences: Preferences;
   readonly #emit: Emit;
   readonly #host: Supervisor<ToReaderHost, FromReaderHost>;

@@ -5,7 +5,7 @@ import {
   minutes,
   serviceActor,
   wallTimeIn,
-  type Courier,
+  type Worker,
   type InstallationDb,
   type ReadContext,
   type Runtime,
@@ -15,7 +15,7 @@ import { startRenewalIfDue } from './renewal.ts';
 
 const mostInOneRound = 20;
 
-/** Couriers go out after every commit, and nothing here is as pressing as that. */
+/** Workers go out after every commit, and nothing here is as pressing as that. */
 const restMs = 1000;
 
 type DueCharge = Awaited<ReturnType<typeof dueCharges>>[number];
@@ -71,7 +71,7 @@ export async function dueRenewals(
     .slice(0, mostInOneRound);
 }
 
-export function billingCourier(): Courier {
+export function billingWorker(): Worker {
   let lastRoundAt = 0;
   return async (runtime, stopping) => {
     if (Math.abs(runtime.clock() - lastRoundAt) < restMs) return;

@@ -45,7 +45,7 @@ function trustInCamera(): ReturnType<typeof cameraTrust> {
  * Runs one capture at a time, between the identity service's challenge and its answer. Frames come
  * from the window, and samples go from here to the service without passing through it.
  */
-export class CaptureDesk {
+export class CaptureController {
   readonly #service: CaptureService;
   #open: OpenCapture | undefined;
   #lastId = 0;

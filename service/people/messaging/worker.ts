@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Courier, Runtime } from '#service/platform/core';
+import type { Worker, Runtime } from '#service/platform/core';
 import { claimLastsMs, deliver, type ClaimedMessage } from './deliver.ts';
 
 const mostAtOnce = 24;
@@ -56,7 +56,7 @@ async function claimNext(
 }
 
 /** Goes on until nothing is due and nothing is on its way. */
-export const deliverMessages: Courier = async (runtime, stopping) => {
+export const deliverMessages: Worker = async (runtime, stopping) => {
   const underWay = new Map<ClaimedMessage, Promise<unknown>>();
   const faults: unknown[] = [];
   try {

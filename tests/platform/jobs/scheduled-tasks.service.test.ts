@@ -4,7 +4,13 @@ import { refusal, wordsOf } from '#contract/platform/core';
 import { server } from '#contract/platform/server';
 import { dashboard } from '#contract/support/dashboard';
 import { compose } from '#service/compose';
-import { doChores, JobRunner, named, serviceActor, startJob } from '#service/platform/core';
+import {
+  runScheduledTasks,
+  JobRunner,
+  named,
+  serviceActor,
+  startJob,
+} from '#service/platform/core';
 import { minute, newCompany, startService } from '#tests/rigs/service.ts';
 
 async function installation() {
@@ -15,15 +21,15 @@ async function installation() {
   onTestFinished(() => Promise.all(runners.map((runner) => runner.stop())).finally(rig.close));
   const logged = [];
 
-  /** A second runner, with only these parts. Gives what begins its round of chores. */
+  /** A second runner, with only these parts. Gives what begins its round of scheduled tasks. */
   function startRunner(parts) {
-    const application = { ...compose(rig.runtime), couriers: [], jobKinds: [], ...parts };
+    const application = { ...compose(rig.runtime), workers: [], jobKinds: [], ...parts };
     const log = pino({}, { write: (line) => logged.push(JSON.parse(line)) });
     const timers = vi.spyOn(globalThis, 'setTimeout');
     runners.push(new JobRunner(application, log));
-    const [startChores] = timers.mock.calls.find(([, wait]) => wait === minute);
+    const [startTasks] = timers.mock.calls.find(([, wait]) => wait === minute);
     timers.mockRestore();
-    return startChores;
+    return startTasks;
   }
   return { rig, host, customer, logged, startRunner };
 }
@@ -33,11 +39,11 @@ const waiting = async ({ call }) =>
   (await call(dashboard.attention)).rows.find(({ kind }) => kind === 'failedTasks')?.count ?? 0;
 const eventually = (read) => expect.poll(read, { timeout: 30_000 });
 
-test('a chore that throws skips nothing, and is shown until it next succeeds', async () => {
+test('a scheduled task that throws skips nothing, and is shown until it next succeeds', async () => {
   const { rig, host, customer } = await installation();
   const later = vi.fn(async () => undefined);
   let isBroken = true;
-  const chores = named({
+  const scheduledTasks = named({
     async oldJobs({ db }) {
       if (!isBroken) return;
       await db.updateTable('companies').set({ name: 'Half done' }).execute();
@@ -45,7 +51,7 @@ test('a chore that throws skips nothing, and is shown until it next succeeds', a
     },
     backup: later,
   });
-  const round = () => doChores({ ...compose(rig.runtime), chores });
+  const round = () => runScheduledTasks({ ...compose(rig.runtime), scheduledTasks });
   await round();
   expect(later).toHaveBeenCalledTimes(2);
 
@@ -65,18 +71,20 @@ test('a chore that throws skips nothing, and is shown until it next succeeds', a
   expect([await failing(host), await waiting(host)]).toEqual([[], 0]);
 });
 
-test('every real chore has words, and succeeds', async () => {
+test('every real scheduled task has words, and succeeds', async () => {
   const { rig, host } = await installation();
   const application = compose(rig.runtime);
-  const names = application.chores.map(({ name }) => name);
+  const names = application.scheduledTasks.map(({ name }) => name);
   expect(Object.keys(wordsOf('console').tasks.names)).toEqual(expect.arrayContaining(names));
-  await doChores(application);
+  await runScheduledTasks(application);
   expect(await failing(host)).toEqual([]);
 });
 
 test('a failure is logged with its task and its company', async () => {
   const { customer, logged, startRunner } = await installation();
-  startRunner({ chores: named({ backup: () => Promise.reject(refusal('storageFull')) }) })();
+  startRunner({
+    scheduledTasks: named({ backup: () => Promise.reject(refusal('storageFull')) }),
+  })();
   await eventually(() => failing(customer)).toMatchObject([
     { cause: expect.stringContaining('disk') },
   ]);
@@ -85,36 +93,36 @@ test('a failure is logged with its task and its company', async () => {
   );
 });
 
-test('couriers go out, and jobs are claimed, in the midst of the chores', async () => {
+test('workers run, and jobs are claimed, in the midst of the scheduled tasks', async () => {
   const { startRunner } = await installation();
   const order = [];
   const kind = { name: 'quick', permission: 'installation.manage', run: vi.fn() };
   const start = (context) => startJob({ ...context, actor: serviceActor }, kind, null);
-  const step = async () => void order.push('chore');
-  const courier = async () => void order.push(kind.run.mock.calls.length ? 'both' : 'courier');
-  const chores = [start, ...Array(30).fill(step)];
-  startRunner({ chores, couriers: [courier], jobKinds: [kind] })();
-  await eventually(() => order.filter((one) => one === 'chore').length).toBe(60);
-  expect(order.slice(0, order.lastIndexOf('chore'))).toContain('both');
+  const step = async () => void order.push('task');
+  const worker = async () => void order.push(kind.run.mock.calls.length ? 'both' : 'worker');
+  const scheduledTasks = [start, ...Array(30).fill(step)];
+  startRunner({ scheduledTasks, workers: [worker], jobKinds: [kind] })();
+  await eventually(() => order.filter((one) => one === 'task').length).toBe(60);
+  expect(order.slice(0, order.lastIndexOf('task'))).toContain('both');
 });
 
-// SQLite has one connection, which a chore holds.
-test.runIf(inject('postgres'))('nor do they wait for a chore that is held up', async () => {
+// SQLite has one connection, which a scheduled task holds.
+test.runIf(inject('postgres'))('nor do they wait for a task that is held up', async () => {
   const { startRunner } = await installation();
   const held = Promise.withResolvers();
   onTestFinished(() => held.resolve());
-  const [chore, courier] = [vi.fn(() => held.promise), vi.fn(async () => undefined)];
-  startRunner({ chores: [chore], couriers: [courier] })();
-  await vi.waitUntil(() => chore.mock.calls.length, 30_000);
-  const before = courier.mock.calls.length;
-  await eventually(() => courier.mock.calls.length).toBeGreaterThan(before + 1);
+  const [task, worker] = [vi.fn(() => held.promise), vi.fn(async () => undefined)];
+  startRunner({ scheduledTasks: [task], workers: [worker] })();
+  await vi.waitUntil(() => task.mock.calls.length, 30_000);
+  const before = worker.mock.calls.length;
+  await eventually(() => worker.mock.calls.length).toBeGreaterThan(before + 1);
 });
 
-test('a courier that throws or hangs holds up no other, and its failure is shown', async () => {
+test('a worker that throws or hangs holds up no other, and its failure is shown', async () => {
   const { rig, host, customer, startRunner } = await installation();
   let isBroken = true;
   const messages = vi.fn(async () => undefined);
-  const couriers = named({
+  const workers = named({
     syncs() {
       if (isBroken) throw new Error('no such table');
       return Promise.resolve();
@@ -122,7 +130,7 @@ test('a courier that throws or hangs holds up no other, and its failure is shown
     provisioning: (_, stopping) => new Promise((end) => stopping.addEventListener('abort', end)),
     messages,
   });
-  startRunner({ couriers });
+  startRunner({ workers });
   await eventually(() => failing(host)).toMatchObject([{ task: 'syncs', detail: 'no such table' }]);
   await eventually(() => messages.mock.calls.length).toBeGreaterThan(1);
   expect(await failing(customer)).toEqual([]);

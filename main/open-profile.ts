@@ -21,14 +21,14 @@ import {
 import { setup } from '#contract/sign-in/setup';
 import { Profile } from '#native/keychain';
 import { Appearance } from './appearance.ts';
-import { CaptureDesk } from './capture/capture-desk.ts';
+import { CaptureController } from './capture/capture-controller.ts';
 import { CompanyChoice } from './company-choice.ts';
 import { Launcher } from './launcher/index.ts';
 import { LogFile } from './log-file.ts';
 import { readMachinePolicy } from './machine-policy.ts';
 import { OperatorSession } from './operator-session.ts';
 import { openPreferences, type Preferences } from './preferences.ts';
-import { ReaderDesk } from './reader-desk.ts';
+import { ReaderManager } from './reader-manager.ts';
 import { isAway, ServerChoice, type Server } from './server-choice.ts';
 import { EmbeddedService } from './service/embedded.ts';
 import { Gateway } from './service/gateway.ts';
@@ -58,11 +58,11 @@ interface Connection {
 }
 
 /** One open profile: its service or server, its readers, and the screen that it has reached. */
-export class Desk {
+export class OpenProfile {
   readonly profile: Profile;
   readonly log: LogFile;
-  readonly readers: ReaderDesk;
-  readonly capture: CaptureDesk;
+  readonly readers: ReaderManager;
+  readonly capture: CaptureController;
   readonly appearance: Appearance;
   readonly launcher: Launcher;
   state: ConsoleState;
@@ -93,8 +93,8 @@ export class Desk {
       theme,
       ...this.appearance.stateAt({ name: 'starting' }),
     };
-    this.readers = new ReaderDesk(folder, this.#preferences, this.#emit);
-    this.capture = new CaptureDesk(folder);
+    this.readers = new ReaderManager(folder, this.#preferences, this.#emit);
+    this.capture = new CaptureController(folder);
     this.launcher = new Launcher(
       () => this.connection.operator,
       this.log,
