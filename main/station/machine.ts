@@ -15,21 +15,21 @@ function screenOf(stage: Stage): StationFacts['screen'] {
 }
 
 export function thisMachine(
-  desk: { state: ConsoleState; readers: { state: ReadersState }; log: LogFile },
+  openProfile: { state: ConsoleState; readers: { state: ReadersState }; log: LogFile },
   operator: OperatorSession,
 ): Machine {
   return {
     platform: process.platform,
     facts() {
-      const policy = readMachinePolicy(desk.log);
+      const policy = readMachinePolicy(openProfile.log);
       // Trying the demo must never restart a real computer.
-      const allowed = desk.state.isDemo ? [] : policy.allowedCommands;
-      const ready = desk.readers.state.readers.filter(({ state }) => state === 'ready');
+      const allowed = openProfile.state.isDemo ? [] : policy.allowedCommands;
+      const ready = openProfile.readers.state.readers.filter(({ state }) => state === 'ready');
       return {
         version: productVersion,
         system: `${type()} ${release()}`.slice(0, 100),
         uptimeSeconds: Math.floor(uptime()),
-        screen: screenOf(desk.state.stage),
+        screen: screenOf(openProfile.state.stage),
         readers: ready
           .slice(0, 20)
           .map(({ name, family }) => (name || family).replace(/\p{C}/gu, '').slice(0, 200)),
@@ -39,7 +39,7 @@ export function thisMachine(
     },
     lock: () => operator.lock(),
     signOut: () => operator.signOut('remoteUnlock'),
-    logs: () => collectLogs(desk.state.profileFolder),
+    logs: () => collectLogs(openProfile.state.profileFolder),
     run: runProgram,
   };
 }

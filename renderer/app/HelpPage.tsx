@@ -19,7 +19,7 @@ export function HelpPage(): ReactNode {
   const may = useMay();
   const allowed = guides.filter(({ permission }) => may(permission));
   return (
-    <Page title={t('shell.help')} isNarrow>
+    <Page title={t('help.title')} isNarrow>
       {allowed.length > 0 && (
         <Card title={t('guides.title')}>
           <Stack>
@@ -44,6 +44,7 @@ export function HelpPage(): ReactNode {
           items={[
             [shortcutLabel('K'), t('help.find')],
             [shortcutLabel('L'), t('help.lock')],
+            ['F1', t('help.manual')],
             ['Esc', t('help.close')],
           ]}
         />

@@ -15,15 +15,16 @@ import { UpdateOffer } from '#renderer/features/hosting/updates';
 import { PasskeyOffer } from '#renderer/features/methods/passkeys';
 import { NotificationBell } from '#renderer/features/people/notifications';
 import { Alert, brandColours, ReaderStatus } from '#renderer/ui';
-import { companions, pages } from './compose.ts';
+import { companions, parentOf } from './compose.ts';
 import { Palette } from './Palette.tsx';
+import { ScreenHelp } from './ScreenHelp.tsx';
 import styles from './Shell.module.css';
 import { SideMenu } from './SideMenu.tsx';
 import { UserMenu } from './UserMenu.tsx';
 
 function Trail({ page }: { page: PageRoute | undefined }): ReactNode {
   const { companyName } = useOperator().company;
-  const parent = pages.find(({ path }) => path === page?.parent);
+  const parent = parentOf(page);
   const separator = <ChevronRight size={14} aria-hidden />;
   return (
     <div className={styles.trail}>
@@ -69,6 +70,7 @@ export function Shell(): ReactNode {
         {isAtHome && <NotificationBell />}
         <UserMenu />
       </header>
+      <ScreenHelp page={page} />
       {/* Before the page, so that a page's own use for a tap comes later and wins. */}
       {companions.map((Companion, index) => (
         <Companion key={index} />

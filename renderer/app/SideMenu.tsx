@@ -1,4 +1,4 @@
-import { atom, useAtom } from 'jotai';
+import { atom, useAtom, useSetAtom } from 'jotai';
 import {
   ArrowLeftRight,
   CircleHelp,
@@ -20,6 +20,7 @@ import { menuFor } from '#contract/people/roles';
 import { message, paths, productVersion } from '#contract/platform/core';
 import { t, useBranding, useConsoleState, useOperator } from '#renderer/core';
 import { Brand, Button, Stack, Text } from '#renderer/ui';
+import { isHelpOpenAtom } from './ScreenHelp.tsx';
 import { isClosedTo, pages } from './compose.ts';
 import { useOperatorActions } from './operator-actions.ts';
 import styles from './SideMenu.module.css';
@@ -94,6 +95,7 @@ function SwitchLink({ isCollapsed }: { isCollapsed: boolean }): ReactNode {
 
 export function SideMenu({ currentPath }: { currentPath: string | undefined }): ReactNode {
   const [chosen, setCollapsed] = useAtom(isCollapsedAtom);
+  const setHelpOpen = useSetAtom(isHelpOpenAtom);
   const menu = useRef<HTMLElement>(null);
   const isCramped = useIsCramped(menu);
   const isCollapsed = chosen ?? isCramped;
@@ -145,7 +147,16 @@ export function SideMenu({ currentPath }: { currentPath: string | undefined }): 
         <div className={styles.end}>
           <ul>
             <SwitchLink isCollapsed={isCollapsed} />
-            {link(paths.help, t('shell.help'), CircleHelp)}
+            <li>
+              <AriaButton
+                className={styles.link}
+                aria-label={t('shell.help')}
+                onPress={() => setHelpOpen(true)}
+              >
+                <CircleHelp size={18} aria-hidden />
+                {!isCollapsed && t('shell.help')}
+              </AriaButton>
+            </li>
           </ul>
           <div className={styles.footer}>
             {!isCollapsed && <Footer />}

@@ -1,19 +1,20 @@
 import { CircleHelp } from 'lucide-react';
 import { paths } from '#contract/platform/core';
 import { t, type PageRoute } from '#renderer/core';
-import { aboutPage } from '#renderer/features/hosting/updates';
 import { RequestedErrorPage } from './DeadEnds.tsx';
 
 export const shellPages: PageRoute[] = [
-  aboutPage,
   {
     path: paths.help,
-    title: () => t('shell.help'),
+    help: 'README.md',
+    title: () => t('help.title'),
+    keywords: 'help',
     icon: CircleHelp,
     load: async () => (await import('./HelpPage.tsx')).HelpPage,
   },
   {
     path: `${paths.error}/:request?`,
+    help: 'troubleshooting.md#something-else-is-wrong',
     title: () => t('errorPage.name'),
     load: () => Promise.resolve(RequestedErrorPage),
   },

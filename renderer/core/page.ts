@@ -22,16 +22,28 @@ export interface PageRoute {
   keywords?: string;
   /** For a page that is not in the menu, the path of the list that it belongs under. */
   parent?: string;
+  /** The part of the manual that explains it, from `docs/`. Without one, its parent's does. */
+  help?: string;
   /** The side menu makes way for it. */
   isFullWindow?: true;
   /** For a page that is of use only to some of those who may open it. */
   isOfferedTo?: (operator: Operator) => boolean;
 }
 
+/** What a feature gives the console. */
+export interface ConsoleFeature {
+  pages?: PageRoute[];
+  /** These are about the person themself, and so are closed while they manage a customer. */
+  personalPages?: PageRoute[];
+  /** Present on every page. */
+  companions?: ComponentType[];
+}
+
 export function menuPage(name: MenuName, icon: LucideIcon, load: PageRoute['load']): PageRoute {
-  const { path, permission, needs, planFeature } = menuEntry(name);
+  const { path, help, permission, needs, planFeature } = menuEntry(name);
   return {
     path,
+    help,
     permission,
     planFeature,
     isOfferedTo: (operator) => !needs || Boolean(operator[needs]),

@@ -31,20 +31,31 @@ export function Dialog({ title, onClose, isAlert, isWide, children }: DialogProp
   );
 }
 
-/** Has no heading or margin, and holds nothing to lose, so a click outside closes it. */
-export function BareDialog({
-  label,
-  onClose,
-  children,
-}: {
+interface BareProps {
   label: string;
   onClose: () => void;
   children: ReactNode;
-}): ReactNode {
+}
+
+/** Has no heading or margin, and holds nothing to lose, so a click outside closes it. */
+export function BareDialog({ label, onClose, children }: BareProps): ReactNode {
   return (
     <ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.scrim}>
       <Modal className={styles.modal} data-wide data-bare>
         <AriaDialog aria-label={label}>{children}</AriaDialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}
+
+/** As tall as the window, at its right edge. It holds nothing to lose either. */
+export function SidePanel({ label, onClose, children }: BareProps): ReactNode {
+  return (
+    <ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.scrim}>
+      <Modal>
+        <AriaDialog aria-label={label} className={styles.panel}>
+          {children}
+        </AriaDialog>
       </Modal>
     </ModalOverlay>
   );

@@ -8,6 +8,7 @@ const sourceFolders = [
   'assets',
   'cli',
   'contract',
+  'docs',
   'main',
   'native',
   'preload',
@@ -28,7 +29,7 @@ export function ensureBundles() {
       path.join(folder, name),
     ),
   );
-  const inputs = [...sources, 'package.json', 'package-lock.json'];
+  const inputs = [...sources, 'CHANGELOG.md', 'SECURITY.md', 'package.json', 'package-lock.json'];
   if (inputs.every((name) => changedAt(path.join(root, name)) < builtAt)) return;
 
   say('Building…');

@@ -36,6 +36,12 @@ export default {
     applications: '/dashboard/applications',
   },
   menu: {
-    applications: { position: 170, id: 14, section: 'access', permission: 'applications.view' },
+    applications: {
+      position: 170,
+      id: 14,
+      section: 'access',
+      permission: 'applications.view',
+      help: 'integration/applications.md',
+    },
   },
 } as const satisfies Definition;

@@ -44,6 +44,12 @@ export default {
     addOwnFromType: '/AddWebDir',
   },
   menu: {
-    launcher: { position: 400, id: 40, section: null, isForEndUsers: true },
+    launcher: {
+      position: 400,
+      id: 40,
+      section: null,
+      isForEndUsers: true,
+      help: 'help-desk/launcher.md#my-applications',
+    },
   },
 } as const satisfies Definition;

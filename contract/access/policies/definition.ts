@@ -42,6 +42,12 @@ export default {
     policies: '/dashboard/policies',
   },
   menu: {
-    policies: { position: 200, id: 15, section: 'access', permission: 'policies.view' },
+    policies: {
+      position: 200,
+      id: 15,
+      section: 'access',
+      permission: 'policies.view',
+      help: 'administration/policies.md',
+    },
   },
 } as const satisfies Definition;

@@ -11,6 +11,12 @@ export default {
     sessionReport: '/dashboard/sessionreport',
   },
   menu: {
-    sessionReport: { position: 210, id: 47, section: 'access', permission: 'sessions.view' },
+    sessionReport: {
+      position: 210,
+      id: 47,
+      section: 'access',
+      permission: 'sessions.view',
+      help: 'integration/sso.md#sessions',
+    },
   },
 } as const satisfies Definition;

@@ -8,6 +8,12 @@ export default {
     signInLog: '/dashboard/authenticationlog',
   },
   menu: {
-    signInLog: { position: 270, id: 17, section: 'reports', permission: 'audit.view' },
+    signInLog: {
+      position: 270,
+      id: 17,
+      section: 'reports',
+      permission: 'audit.view',
+      help: 'administration/policies.md#the-authentication-log',
+    },
   },
 } as const satisfies Definition;

@@ -38,6 +38,7 @@ export default {
       section: 'access',
       permission: 'applications.view',
       planFeature: 'sso',
+      help: 'integration/sso.md#changing-a-key',
     },
   },
 } as const satisfies Definition;

@@ -85,7 +85,14 @@ export default {
       section: 'company',
       permission: 'billing.view',
       needs: 'plan',
+      help: 'administration/billing.md',
     },
-    seller: { position: 390, id: 49, section: 'customers', permission: 'installation.manage' },
+    seller: {
+      position: 390,
+      id: 49,
+      section: 'customers',
+      permission: 'installation.manage',
+      help: 'administration/billing.md#plans',
+    },
   },
 } as const satisfies Definition;

@@ -47,7 +47,19 @@ export default {
     mspReport: '/dashboard/mspreport',
   },
   menu: {
-    accounts: { position: 370, id: 50, section: 'customers', permission: 'accounts.switch' },
-    mspReport: { position: 380, id: 45, section: 'customers', permission: 'accounts.manage' },
+    accounts: {
+      position: 370,
+      id: 50,
+      section: 'customers',
+      permission: 'accounts.switch',
+      help: 'administration/accounts.md',
+    },
+    mspReport: {
+      position: 380,
+      id: 45,
+      section: 'customers',
+      permission: 'accounts.manage',
+      help: 'administration/accounts.md#the-msp-report',
+    },
   },
 } as const satisfies Definition;

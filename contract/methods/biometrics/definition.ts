@@ -61,6 +61,7 @@ export default {
       section: 'desk',
       permission: 'biometrics.view',
       planFeature: 'biometrics',
+      help: 'help-desk/biometrics.md#settings',
     },
     faceVerification: {
       position: 110,
@@ -68,6 +69,7 @@ export default {
       section: 'desk',
       permission: 'biometrics.enrol',
       needs: 'enableFaceVerify',
+      help: 'help-desk/biometrics.md#face-verification',
     },
   },
 } as const satisfies Definition;

@@ -53,6 +53,12 @@ export default {
     tokens: '/dashboard/tokens',
   },
   menu: {
-    tokens: { position: 90, id: 13, section: 'desk', permission: 'tokens.view' },
+    tokens: {
+      position: 90,
+      id: 13,
+      section: 'desk',
+      permission: 'tokens.view',
+      help: 'help-desk/tokens.md',
+    },
   },
 } as const satisfies Definition;

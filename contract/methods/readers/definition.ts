@@ -11,6 +11,12 @@ export default {
     readers: '/dashboard/readers',
   },
   menu: {
-    readers: { position: 60, id: 7, section: 'desk', permission: 'readers.configure' },
+    readers: {
+      position: 60,
+      id: 7,
+      section: 'desk',
+      permission: 'readers.configure',
+      help: 'administration/readers.md',
+    },
   },
 } as const satisfies Definition;

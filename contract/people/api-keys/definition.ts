@@ -23,6 +23,12 @@ export default {
     apiKeys: '/dashboard/apikeys',
   },
   menu: {
-    apiKeys: { position: 310, id: 10, section: 'company', permission: 'apiKeys.view' },
+    apiKeys: {
+      position: 310,
+      id: 10,
+      section: 'company',
+      permission: 'apiKeys.view',
+      help: 'help-desk/people.md#api-keys',
+    },
   },
 } as const satisfies Definition;

@@ -17,6 +17,12 @@ export default {
     auditLog: '/dashboard/auditlog',
   },
   menu: {
-    auditLog: { position: 300, id: 9, section: 'reports', permission: 'audit.view' },
+    auditLog: {
+      position: 300,
+      id: 9,
+      section: 'reports',
+      permission: 'audit.view',
+      help: 'help-desk/people.md#the-audit-log',
+    },
   },
 } as const satisfies Definition;

@@ -32,6 +32,12 @@ export default {
     group: (id: string): string => `/dashboard/editgroups/${id}`,
   },
   menu: {
-    groups: { position: 30, id: 3, section: 'people', permission: 'groups.view' },
+    groups: {
+      position: 30,
+      id: 3,
+      section: 'people',
+      permission: 'groups.view',
+      help: 'help-desk/people.md#groups',
+    },
   },
 } as const satisfies Definition;

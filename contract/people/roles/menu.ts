@@ -23,6 +23,8 @@ export interface MenuEntry {
   /** Null for the top level. */
   section: keyof typeof menuSections | null;
   path: string;
+  /** The part of the manual that explains its page, from `docs/`. */
+  help: string;
   permission?: Permission;
   /** Administrators reach these from their user menu, and keep the side menu for their work. */
   isForEndUsers?: true;

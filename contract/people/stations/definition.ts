@@ -21,6 +21,12 @@ export default {
     stations: '/dashboard/stations',
   },
   menu: {
-    stations: { position: 70, id: 8, section: 'desk', permission: 'stations.view' },
+    stations: {
+      position: 70,
+      id: 8,
+      section: 'desk',
+      permission: 'stations.view',
+      help: 'help-desk/desk.md#stations',
+    },
   },
 } as const satisfies Definition;

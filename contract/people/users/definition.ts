@@ -58,7 +58,19 @@ export default {
     administrators: '/dashboard/administrators',
   },
   menu: {
-    users: { position: 20, id: 2, section: 'people', permission: 'users.view' },
-    administrators: { position: 40, id: 4, section: 'people', permission: 'administrators.view' },
+    users: {
+      position: 20,
+      id: 2,
+      section: 'people',
+      permission: 'users.view',
+      help: 'help-desk/people.md#the-users-list',
+    },
+    administrators: {
+      position: 40,
+      id: 4,
+      section: 'people',
+      permission: 'administrators.view',
+      help: 'help-desk/people.md#administrators',
+    },
   },
 } as const satisfies Definition;

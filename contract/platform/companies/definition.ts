@@ -27,6 +27,12 @@ export default {
     settings: '/dashboard/settings',
   },
   menu: {
-    settings: { position: 320, id: 11, section: 'company', permission: 'settings.view' },
+    settings: {
+      position: 320,
+      id: 11,
+      section: 'company',
+      permission: 'settings.view',
+      help: 'administration/settings.md#settings',
+    },
   },
 } as const satisfies Definition;

@@ -20,6 +20,12 @@ export default {
     server: '/dashboard/servermanagement',
   },
   menu: {
-    server: { position: 350, id: 51, section: 'company', permission: 'installation.manage' },
+    server: {
+      position: 350,
+      id: 51,
+      section: 'company',
+      permission: 'installation.manage',
+      help: 'operations/deployment.md#watching-it',
+    },
   },
 } as const satisfies Definition;

@@ -28,6 +28,12 @@ export default {
     security: '/dashboard/securitymanagement',
   },
   menu: {
-    security: { position: 230, id: 16, section: 'access', permission: 'security.view' },
+    security: {
+      position: 230,
+      id: 16,
+      section: 'access',
+      permission: 'security.view',
+      help: 'help-desk/people.md#security-alerts',
+    },
   },
 } as const satisfies Definition;

@@ -21,6 +21,6 @@ export default {
     account: '/dashboard/account',
   },
   menu: {
-    account: { position: 430, id: 6, section: null },
+    account: { position: 430, id: 6, section: null, help: 'help-desk/desk.md#my-account' },
   },
 } as const satisfies Definition;

@@ -16,8 +16,26 @@ export default {
     ownActivity: '/activityhistory',
   },
   menu: {
-    signInMethods: { position: 440, id: 20, section: null, isForEndUsers: true },
-    ownSessions: { position: 450, id: 21, section: null, isForEndUsers: true },
-    ownActivity: { position: 460, id: 22, section: null, isForEndUsers: true },
+    signInMethods: {
+      position: 440,
+      id: 20,
+      section: null,
+      isForEndUsers: true,
+      help: 'help-desk/factors.md#what-end-users-can-do',
+    },
+    ownSessions: {
+      position: 450,
+      id: 21,
+      section: null,
+      isForEndUsers: true,
+      help: 'help-desk/factors.md#what-end-users-can-do',
+    },
+    ownActivity: {
+      position: 460,
+      id: 22,
+      section: null,
+      isForEndUsers: true,
+      help: 'help-desk/factors.md#what-end-users-can-do',
+    },
   },
 } as const satisfies Definition;

@@ -4,6 +4,7 @@ import { accounts } from '#contract/hosting/customers';
 import { notifications } from '#contract/people/notifications';
 import { users } from '#contract/people/users';
 import { branding } from '#contract/platform/branding';
+import { sessions } from '#contract/sign-in/sessions';
 import { exportFile } from '#tests/rigs/files.ts';
 import { cards } from '#tests/rigs/gateway.ts';
 import { startMail } from '#tests/rigs/mail.ts';
@@ -81,9 +82,11 @@ test('clinicians sign in through grace, and after it staff can still revoke, exp
   const leaver = await customer.addPerson();
   await useDecliningCard(customer);
   await desk.travelTo('2031-04-17T23:59:00Z');
-  expect((await customer.signIn(nurse.userName)).state).toBe('signedIn');
+  const { state, refreshToken } = await customer.signIn(nurse.userName);
+  expect(state).toBe('signedIn');
 
   await desk.travelTo('2031-04-18T00:00:00Z');
+  await expectRefusal(customer.call(sessions.refresh, { refreshToken }), 'unauthorized');
   await expectRefusal(customer.signIn(nurse.userName), 'subscriptionExpired');
   await expectRefusal(customer.signIn(nurse.userName, 'wrong'), 'signInFailed');
   await expectRefusal(customer.addPerson(), 'subscriptionExpired');

@@ -107,6 +107,9 @@ test('a busy port gets a screen that explains, and another can be taken', async 
   const page = await desk.open();
   await expect(page.getByRole('alert')).toHaveText(`Another program is using port ${busy.port}.`);
   await checkScreen(page, 'busy-port');
+  await button(page, 'Help').click();
+  await expect(page.getByRole('heading', { name: 'The console does not start' })).toBeInViewport();
+  await button(page, 'Close help').click();
   await button(page, 'Use another port').click();
   await signIn(page, owner);
   await expect(heading(page)).toHaveText('Dashboard');

@@ -55,7 +55,8 @@ test('the dashboard and the notifications follow what happens, and lead to it', 
   await dialog(page).getByRole('link', { name: 'Role changed' }).click();
   await expect(heading(page)).toHaveText('Mei Chen');
 
-  await goTo(page, 'Help');
+  await button(page, 'Help').click();
+  await button(page, 'Common jobs and shortcuts').click();
   await expect(card(page, 'Keyboard')).toContainText('Ctrl+K');
   await checkScreen(page, 'help');
   await page.evaluate(() => {

@@ -1,6 +1,13 @@
 import { AppWindow, Braces, Stethoscope } from 'lucide-react';
 import { paths, type Permission } from '#contract/platform/core';
-import { deferred, menuPage, t, withProps, type PageRoute } from '#renderer/core';
+import {
+  deferred,
+  menuPage,
+  t,
+  withProps,
+  type ConsoleFeature,
+  type PageRoute,
+} from '#renderer/core';
 import type { ApplicationCard, Kinds } from './kind.ts';
 import {
   addApplicationPath,
@@ -42,8 +49,11 @@ const under = (path: string, permission: Permission, load: PageRoute['load']): P
   parent: paths.applications,
 });
 
-export function applicationPages(plugged: { kinds: Kinds; cards: ApplicationCard[] }): PageRoute[] {
-  return [
+export function applicationsFeature(plugged: {
+  kinds: Kinds;
+  cards: ApplicationCard[];
+}): ConsoleFeature {
+  const pages: PageRoute[] = [
     menuPage(
       'applications',
       AppWindow,
@@ -65,4 +75,5 @@ export function applicationPages(plugged: { kinds: Kinds; cards: ApplicationCard
       withProps((await import('./FormPages.tsx')).EditApplicationPage, plugged),
     ),
   ];
+  return { pages };
 }

@@ -1,5 +1,5 @@
 import { Handshake } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export const ownDelegationsPage = menuPage(
   'ownDelegations',
@@ -7,8 +7,13 @@ export const ownDelegationsPage = menuPage(
   async () => (await import('./own/OwnDelegationsPage.tsx')).OwnDelegationsPage,
 );
 
-export const delegationsPage = menuPage(
-  'delegations',
-  Handshake,
-  async () => (await import('./DelegationsPage.tsx')).DelegationsPage,
-);
+export const delegationsFeature: ConsoleFeature = {
+  pages: [
+    menuPage(
+      'delegations',
+      Handshake,
+      async () => (await import('./DelegationsPage.tsx')).DelegationsPage,
+    ),
+  ],
+  personalPages: [ownDelegationsPage],
+};

@@ -1,8 +1,10 @@
 import { Scale } from 'lucide-react';
-import { menuPage, type PageRoute } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export { capitalised, factorLabel } from './labels.ts';
 
-export const policyPages: PageRoute[] = [
-  menuPage('policies', Scale, async () => (await import('./PoliciesPage.tsx')).PoliciesPage),
-];
+export const policiesFeature: ConsoleFeature = {
+  pages: [
+    menuPage('policies', Scale, async () => (await import('./PoliciesPage.tsx')).PoliciesPage),
+  ],
+};

@@ -1,8 +1,12 @@
 import { Activity } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
-export const sessionReportPage = menuPage(
-  'sessionReport',
-  Activity,
-  async () => (await import('./SessionsPage.tsx')).SessionsPage,
-);
+export const sessionReportFeature: ConsoleFeature = {
+  pages: [
+    menuPage(
+      'sessionReport',
+      Activity,
+      async () => (await import('./SessionsPage.tsx')).SessionsPage,
+    ),
+  ],
+};

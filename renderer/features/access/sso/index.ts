@@ -1,5 +1,5 @@
 import { FileKey, Fingerprint, KeySquare } from 'lucide-react';
-import { deferred, menuPage } from '#renderer/core';
+import { deferred, menuPage, type ConsoleFeature } from '#renderer/core';
 import type { Kinds } from '#renderer/features/access/applications';
 import { oidcTemplates, samlTemplates } from './templates.ts';
 
@@ -18,8 +18,8 @@ export const ssoKinds: Pick<Kinds, 'oidc' | 'saml'> = {
   },
 };
 
-export const signingKeysPage = menuPage(
-  'signingKeys',
-  KeySquare,
-  async () => (await import('./KeysPage.tsx')).KeysPage,
-);
+export const ssoFeature: ConsoleFeature = {
+  pages: [
+    menuPage('signingKeys', KeySquare, async () => (await import('./KeysPage.tsx')).KeysPage),
+  ],
+};

@@ -1,11 +1,13 @@
 import { Building2, ChartNoAxesColumn } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
-export const customerPages = [
-  menuPage('accounts', Building2, async () => (await import('./AccountsPage.tsx')).AccountsPage),
-  menuPage(
-    'mspReport',
-    ChartNoAxesColumn,
-    async () => (await import('./MspReportPage.tsx')).MspReportPage,
-  ),
-];
+export const customersFeature: ConsoleFeature = {
+  pages: [
+    menuPage('accounts', Building2, async () => (await import('./AccountsPage.tsx')).AccountsPage),
+    menuPage(
+      'mspReport',
+      ChartNoAxesColumn,
+      async () => (await import('./MspReportPage.tsx')).MspReportPage,
+    ),
+  ],
+};

@@ -1,9 +1,10 @@
 import { Info } from 'lucide-react';
 import { paths } from '#contract/platform/core';
-import { deferred, t, type PageRoute } from '#renderer/core';
+import { deferred, t, type ConsoleFeature, type PageRoute } from '#renderer/core';
 
 export const aboutPage: PageRoute = {
   path: paths.about,
+  help: 'operations/installing.md#about-this-console',
   title: () => t('about.title'),
   icon: Info,
   keywords: t('about.keywords'),
@@ -16,3 +17,5 @@ export const UpdateOffer = deferred(async () => (await import('./UpdateOffer.tsx
 export const SupportOnFailure = deferred(
   async () => (await import('./SupportOnFailure.tsx')).SupportOnFailure,
 );
+
+export const updatesFeature: ConsoleFeature = { pages: [aboutPage] };

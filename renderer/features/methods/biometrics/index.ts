@@ -1,5 +1,5 @@
 import { ScanFace, UserRoundCheck } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export { BiometricsCard } from './BiometricsCard.tsx';
 export { OwnBiometricsCard } from './OwnBiometricsCard.tsx';
@@ -9,15 +9,17 @@ export const loadEnrolBiometric = async () => (await import('./EnrolBiometric.ts
 export const loadCaptureRequests = async () =>
   (await import('./CaptureRequests.tsx')).CaptureRequests;
 
-export const biometricPages = [
-  menuPage(
-    'biometrics',
-    ScanFace,
-    async () => (await import('./BiometricsPage.tsx')).BiometricsPage,
-  ),
-  menuPage(
-    'faceVerification',
-    UserRoundCheck,
-    async () => (await import('./FaceVerificationPage.tsx')).FaceVerificationPage,
-  ),
-];
+export const biometricsFeature: ConsoleFeature = {
+  pages: [
+    menuPage(
+      'biometrics',
+      ScanFace,
+      async () => (await import('./BiometricsPage.tsx')).BiometricsPage,
+    ),
+    menuPage(
+      'faceVerification',
+      UserRoundCheck,
+      async () => (await import('./FaceVerificationPage.tsx')).FaceVerificationPage,
+    ),
+  ],
+};

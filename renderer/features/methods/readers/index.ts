@@ -1,8 +1,6 @@
 import { Nfc } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
-export const readersPage = menuPage(
-  'readers',
-  Nfc,
-  async () => (await import('./ReadersPage.tsx')).ReadersPage,
-);
+export const readersFeature: ConsoleFeature = {
+  pages: [menuPage('readers', Nfc, async () => (await import('./ReadersPage.tsx')).ReadersPage)],
+};

@@ -1,10 +1,10 @@
 import { KeySquare } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export { KeysAtRoleChange, listingKeys } from './OwnedKeys.tsx';
 
-export const apiKeysPage = menuPage(
-  'apiKeys',
-  KeySquare,
-  async () => (await import('./ApiKeysPage.tsx')).ApiKeysPage,
-);
+export const apiKeysFeature: ConsoleFeature = {
+  pages: [
+    menuPage('apiKeys', KeySquare, async () => (await import('./ApiKeysPage.tsx')).ApiKeysPage),
+  ],
+};

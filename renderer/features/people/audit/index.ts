@@ -1,5 +1,5 @@
 import { ScrollText } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export { auditFilterOf } from './AuditFilters.tsx';
 export { columns as recordColumns } from './columns.tsx';
@@ -9,8 +9,8 @@ export { RecordLog } from './RecordLog.tsx';
 export { HistoryCard } from './HistoryCard.tsx';
 export { LogFilters, periodOf } from './LogFilters.tsx';
 
-export const auditPage = menuPage(
-  'auditLog',
-  ScrollText,
-  async () => (await import('./AuditPage.tsx')).AuditPage,
-);
+export const auditFeature: ConsoleFeature = {
+  pages: [
+    menuPage('auditLog', ScrollText, async () => (await import('./AuditPage.tsx')).AuditPage),
+  ],
+};

@@ -1,26 +1,28 @@
 import { FolderPlus, UsersRound } from 'lucide-react';
 import { paths } from '#contract/platform/core';
-import { menuPage, t, type PageRoute } from '#renderer/core';
+import { menuPage, t, type ConsoleFeature } from '#renderer/core';
 
 export { GroupField } from './GroupField.tsx';
 export { GroupPicker } from './GroupPicker.tsx';
 export { addToGroup, GroupsCard } from './membership.tsx';
 
-export const groupPages: PageRoute[] = [
-  menuPage('groups', UsersRound, async () => (await import('./GroupsPage.tsx')).GroupsPage),
-  {
-    path: paths.addGroup,
-    title: () => t('groups.add'),
-    permission: 'groups.add',
-    icon: FolderPlus,
-    parent: paths.groups,
-    load: async () => (await import('./GroupForm.tsx')).AddGroupPage,
-  },
-  {
-    path: paths.group(':id'),
-    title: () => t('groups.group'),
-    permission: 'groups.view',
-    parent: paths.groups,
-    load: async () => (await import('./GroupPage.tsx')).GroupPage,
-  },
-];
+export const groupsFeature: ConsoleFeature = {
+  pages: [
+    menuPage('groups', UsersRound, async () => (await import('./GroupsPage.tsx')).GroupsPage),
+    {
+      path: paths.addGroup,
+      title: () => t('groups.add'),
+      permission: 'groups.add',
+      icon: FolderPlus,
+      parent: paths.groups,
+      load: async () => (await import('./GroupForm.tsx')).AddGroupPage,
+    },
+    {
+      path: paths.group(':id'),
+      title: () => t('groups.group'),
+      permission: 'groups.view',
+      parent: paths.groups,
+      load: async () => (await import('./GroupPage.tsx')).GroupPage,
+    },
+  ],
+};

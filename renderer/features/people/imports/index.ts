@@ -1,16 +1,21 @@
 import { Upload } from 'lucide-react';
 import { paths } from '#contract/platform/core';
-import { t, type PageRoute } from '#renderer/core';
+import { t, type ConsoleFeature } from '#renderer/core';
 
 export { ChooseFile } from './ChooseFile.tsx';
 export { ListImporter } from './ListImporter.tsx';
 export { ListAttempt, type ListKind } from './ListAttempt.tsx';
 
-export const importPage: PageRoute = {
-  path: paths.importUsers,
-  title: () => t('imports.title'),
-  permission: 'users.import',
-  icon: Upload,
-  parent: paths.users,
-  load: async () => (await import('./ImportPage.tsx')).ImportPage,
+export const importsFeature: ConsoleFeature = {
+  pages: [
+    {
+      path: paths.importUsers,
+      help: 'administration/files.md#importing-users',
+      title: () => t('imports.title'),
+      permission: 'users.import',
+      icon: Upload,
+      parent: paths.users,
+      load: async () => (await import('./ImportPage.tsx')).ImportPage,
+    },
+  ],
 };

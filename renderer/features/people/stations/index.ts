@@ -1,10 +1,10 @@
 import { Monitor } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export { stationColumns } from './columns.tsx';
 
-export const stationsPage = menuPage(
-  'stations',
-  Monitor,
-  async () => (await import('./StationsPage.tsx')).StationsPage,
-);
+export const stationsFeature: ConsoleFeature = {
+  pages: [
+    menuPage('stations', Monitor, async () => (await import('./StationsPage.tsx')).StationsPage),
+  ],
+};

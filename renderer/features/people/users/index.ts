@@ -1,6 +1,13 @@
 import { ShieldCheck, UserPlus, Users } from 'lucide-react';
 import { paths } from '#contract/platform/core';
-import { leadsTo, menuPage, t, withProps, type PageRoute } from '#renderer/core';
+import {
+  leadsTo,
+  menuPage,
+  t,
+  withProps,
+  type ConsoleFeature,
+  type PageRoute,
+} from '#renderer/core';
 import type { PersonExtensions } from './PersonPage.tsx';
 
 export * from './action.tsx';
@@ -12,9 +19,9 @@ export { UserLine, UserStatus } from './UserLine.tsx';
 export * from './UserTable.tsx';
 export * from './VerificationFields.tsx';
 
-export function userPages(extensions: PersonExtensions): PageRoute[] {
+export function usersFeature(extensions: PersonExtensions): ConsoleFeature {
   const parent = paths.users;
-  return [
+  const pages: PageRoute[] = [
     menuPage('users', Users, async () =>
       withProps((await import('./UsersPage.tsx')).UsersPage, extensions),
     ),
@@ -23,6 +30,7 @@ export function userPages(extensions: PersonExtensions): PageRoute[] {
     ),
     {
       path: paths.person(':id'),
+      help: 'help-desk/people.md#the-help-desk',
       title: () => t('users.person'),
       permission: 'users.view',
       isPreloaded: true,
@@ -55,4 +63,5 @@ export function userPages(extensions: PersonExtensions): PageRoute[] {
     leadsTo('/dashboard/edituserassignment/:id', paths.person),
     leadsTo('/aduserfunction', () => paths.users),
   ];
+  return { pages };
 }

@@ -1,10 +1,10 @@
 import { Palette } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export { PictureField } from './fields.tsx';
 
-export const brandingPage = menuPage(
-  'branding',
-  Palette,
-  async () => (await import('./BrandingPage.tsx')).BrandingPage,
-);
+export const brandingFeature: ConsoleFeature = {
+  pages: [
+    menuPage('branding', Palette, async () => (await import('./BrandingPage.tsx')).BrandingPage),
+  ],
+};

@@ -1,11 +1,15 @@
 import { Settings } from 'lucide-react';
-import { menuPage, withProps, type PageRoute } from '#renderer/core';
+import { menuPage, withProps, type ConsoleFeature } from '#renderer/core';
 import type { SettingsExtensions } from './SettingsPage.tsx';
 
-export function settingsPage(extensions: SettingsExtensions): PageRoute {
-  return menuPage('settings', Settings, async () =>
-    withProps((await import('./SettingsPage.tsx')).SettingsPage, extensions),
-  );
+export function companiesFeature(extensions: SettingsExtensions): ConsoleFeature {
+  return {
+    pages: [
+      menuPage('settings', Settings, async () =>
+        withProps((await import('./SettingsPage.tsx')).SettingsPage, extensions),
+      ),
+    ],
+  };
 }
 
 export { RestoreButton, RestoreDialog, RestoreFromFile } from './RestoreDialog.tsx';

@@ -1,8 +1,12 @@
 import { ShieldAlert } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
-export const securityPage = menuPage(
-  'security',
-  ShieldAlert,
-  async () => (await import('./SecurityPage.tsx')).SecurityPage,
-);
+export const alertsFeature: ConsoleFeature = {
+  pages: [
+    menuPage(
+      'security',
+      ShieldAlert,
+      async () => (await import('./SecurityPage.tsx')).SecurityPage,
+    ),
+  ],
+};

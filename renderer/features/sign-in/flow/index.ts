@@ -1,6 +1,6 @@
 import { KeyRound } from 'lucide-react';
 import { paths } from '#contract/platform/core';
-import { t, type PageRoute } from '#renderer/core';
+import { t, type ConsoleFeature, type PageRoute } from '#renderer/core';
 
 export { Challenges } from './challenges/Challenges.tsx';
 export { PasskeyWait } from './challenges/PasskeyForm.tsx';
@@ -17,9 +17,12 @@ export const loadConfinedScreen = async () => (await import('./ConfinedScreen.ts
 
 export const changePasswordPage: PageRoute = {
   path: paths.changePassword,
+  help: 'help-desk/desk.md#passwords-and-pins',
   title: () => t('password.change'),
   icon: KeyRound,
   parent: paths.account,
   isOfferedTo: ({ user }) => !user.source?.keepsPasswords,
   load: async () => (await import('./ChangePasswordPage.tsx')).ChangePasswordPage,
 };
+
+export const flowFeature: ConsoleFeature = { personalPages: [changePasswordPage] };

@@ -1,5 +1,5 @@
 import { CircleUser } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export { endSessions } from './end-sessions.tsx';
 export { IdleGuard } from './IdleGuard.tsx';
@@ -9,3 +9,5 @@ export const accountPage = menuPage(
   CircleUser,
   async () => (await import('./AccountPage.tsx')).AccountPage,
 );
+
+export const sessionsFeature: ConsoleFeature = { personalPages: [accountPage] };

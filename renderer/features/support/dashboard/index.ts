@@ -1,8 +1,12 @@
 import { LayoutDashboard } from 'lucide-react';
-import { menuPage } from '#renderer/core';
+import { menuPage, type ConsoleFeature } from '#renderer/core';
 
-export const dashboardPage = menuPage(
-  'dashboard',
-  LayoutDashboard,
-  async () => (await import('./DashboardPage.tsx')).DashboardPage,
-);
+export const dashboardFeature: ConsoleFeature = {
+  pages: [
+    menuPage(
+      'dashboard',
+      LayoutDashboard,
+      async () => (await import('./DashboardPage.tsx')).DashboardPage,
+    ),
+  ],
+};

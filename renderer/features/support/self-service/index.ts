@@ -1,6 +1,6 @@
 import { Fingerprint, History, MonitorSmartphone } from 'lucide-react';
 import { paths } from '#contract/platform/core';
-import { menuPage, t, type PageRoute } from '#renderer/core';
+import { menuPage, t, type ConsoleFeature, type PageRoute } from '#renderer/core';
 
 export const ownPages: PageRoute[] = [
   menuPage(
@@ -22,7 +22,10 @@ export const ownPages: PageRoute[] = [
 
 export const ownBadgePage: PageRoute = {
   path: paths.ownBadge,
+  help: 'help-desk/factors.md#what-end-users-can-do',
   title: () => t('own.enrolBadge'),
   parent: paths.signInMethods,
   load: async () => (await import('./OwnBadgePage.tsx')).OwnBadgePage,
 };
+
+export const selfServiceFeature: ConsoleFeature = { personalPages: [...ownPages, ownBadgePage] };

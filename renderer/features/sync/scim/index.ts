@@ -1,15 +1,18 @@
 import { ArrowLeftRight } from 'lucide-react';
 import { paths } from '#contract/platform/core';
-import { menuPage, t, type PageRoute } from '#renderer/core';
+import { menuPage, t, type ConsoleFeature } from '#renderer/core';
 import { provisioningPath } from './path.ts';
 
-export const scimPages: PageRoute[] = [
-  menuPage('scim', ArrowLeftRight, async () => (await import('./ScimPage.tsx')).ScimPage),
-  {
-    path: provisioningPath(':id'),
-    title: () => t('scim.out.title'),
-    permission: 'directories.view',
-    parent: paths.scim,
-    load: async () => (await import('./ProvisioningPage.tsx')).ProvisioningPage,
-  },
-];
+export const scimFeature: ConsoleFeature = {
+  pages: [
+    menuPage('scim', ArrowLeftRight, async () => (await import('./ScimPage.tsx')).ScimPage),
+    {
+      path: provisioningPath(':id'),
+      help: 'integration/scim.md#out-to-applications',
+      title: () => t('scim.out.title'),
+      permission: 'directories.view',
+      parent: paths.scim,
+      load: async () => (await import('./ProvisioningPage.tsx')).ProvisioningPage,
+    },
+  ],
+};

@@ -1,15 +1,12 @@
 import { LayoutGrid } from 'lucide-react';
-import { Navigate } from 'react-router-dom';
 import { message, paths } from '#contract/platform/core';
-import { menuPage, t, withProps, type PageRoute } from '#renderer/core';
+import { leadsTo, menuPage, t, withProps, type PageRoute } from '#renderer/core';
 import type { LauncherView } from './LauncherPage.tsx';
 
 const loadLauncher = (view: LauncherView) => async () =>
   withProps((await import('./LauncherPage.tsx')).LauncherPage, view);
 
 const loadForm = () => import('./OwnApplicationPages.tsx');
-
-const leadTo = (to: string) => () => Promise.resolve(withProps(Navigate, { to, replace: true }));
 
 const under = (path: string, title: () => string, load: PageRoute['load']): PageRoute => ({
   path,
@@ -36,9 +33,14 @@ export const launcherPages: PageRoute[] = [
   part(paths.ownWebApplications, 'web'),
   part(paths.ownThickClients, 'thickClient'),
   part(paths.ownBridges, 'bridge'),
-  { path: paths.compactLauncher, title: usualTitle, load: loadLauncher({ isCompact: true }) },
-  { path: paths.compactSignIn, title: usualTitle, load: leadTo(paths.compactLauncher) },
-  { path: paths.landing, title: usualTitle, load: leadTo(paths.launcher) },
+  {
+    path: paths.compactLauncher,
+    help: 'help-desk/launcher.md#my-applications',
+    title: usualTitle,
+    load: loadLauncher({ isCompact: true }),
+  },
+  leadsTo(paths.compactSignIn, () => paths.compactLauncher),
+  leadsTo(paths.landing, () => paths.launcher),
   under(
     paths.ownApplicationTypes,
     addTitle,

@@ -1,0 +1,3 @@
+import { deferred } from '#renderer/core';
+
+export const Manual = deferred(async () => (await import('./Manual.tsx')).Manual);
