@@ -2,7 +2,7 @@
 // only a seat holder, with factors that count, is known to be someone in particular.
 import type { Asked, Stamp } from '#contract/epcs';
 import { epcsEvents } from '#contract/epcs';
-import { auditEvents, type AuditEvent } from '#contract/platform/core';
+import { auditEvents } from '#contract/platform/core';
 import type { ReadContext } from '#service/platform/core';
 
 const harmless = [
