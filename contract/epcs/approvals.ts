@@ -1,5 +1,5 @@
 import { oneUser } from '#contract/people/users';
-import { id, line, nothing, operations, z } from '#contract/platform/core';
+import { id, line, operations, z } from '#contract/platform/core';
 import {
   askedSchema,
   laterDateSchema,
@@ -50,7 +50,6 @@ export type Change = z.infer<typeof changeSchema>;
 
 /** The permission is not enough: each of these needs a seat too. */
 const bySeat = { audience: 'person', permission: 'epcs.approve' } as const;
-const done = z.object({});
 const note = line(500).min(1);
 
 export const approvals = operations('approvals', {
@@ -59,7 +58,6 @@ export const approvals = operations('approvals', {
     summary:
       'Who is ready for approval, the lists that are being signed, and what waits for a second person',
     access: { audience: 'member', permission: 'epcs.view' },
-    input: nothing,
     output: z.object({
       ready: z.array(prescriberSchema),
       lists: z.array(listSchema),
@@ -99,7 +97,6 @@ export const approvals = operations('approvals', {
     access: bySeat,
     audit: 'listVoided',
     input: z.strictObject({ listId: id, note }),
-    output: done,
   },
   approveChange: {
     route: 'POST /api/ApproveEpcsChange',
@@ -118,7 +115,6 @@ export const approvals = operations('approvals', {
     access: bySeat,
     audit: 'changeRejected',
     input: oneUser.extend({ kind: changeKind.exclude(['seatFactors']), note }),
-    output: done,
   },
   suspend: {
     route: 'POST /api/SuspendPrescriber',
@@ -126,7 +122,6 @@ export const approvals = operations('approvals', {
     access: { audience: 'member', permission: 'epcs.suspend' },
     audit: 'signingSuspended',
     input: oneUser.extend({ note }),
-    output: done,
   },
   suspendOwn: {
     route: 'POST /api/SuspendMyPrescribing',
@@ -134,7 +129,6 @@ export const approvals = operations('approvals', {
     access: { audience: 'person' },
     audit: 'signingSuspended',
     input: z.strictObject({ note }),
-    output: done,
   },
   countersign: {
     route: 'POST /api/CountersignSuspension',
@@ -142,6 +136,5 @@ export const approvals = operations('approvals', {
     access: bySeat,
     audit: 'suspensionCountersigned',
     input: z.strictObject({ suspensionId: id, answers: twoAnswers }),
-    output: done,
   },
 });

@@ -3,6 +3,7 @@ import en from './words.en.json' with { type: 'json' };
 import es from './words.es.json' with { type: 'json' };
 
 const touches = ['epcs', 'approvals', 'line'] as const;
+const roles = ['userManager', 'helpDesk', 'epcsEnroller'] as const;
 
 export default {
   words: { en, es },
@@ -92,12 +93,8 @@ export default {
   },
   logTopics: ['evidence'],
   permissions: {
-    'epcs.view': {
-      position: 200,
-      needs: ['users.view'],
-      roles: ['userManager', 'helpDesk', 'epcsEnroller'],
-    },
-    'epcs.suspend': { position: 210, roles: ['userManager', 'helpDesk', 'epcsEnroller'] },
+    'epcs.view': { position: 200, needs: ['users.view'], roles },
+    'epcs.suspend': { position: 210, roles },
     'epcs.enrol': {
       position: 220,
       needs: ['badges.enrol', 'tokens.assign', 'biometrics.enrol', 'groups.view'],
@@ -116,49 +113,31 @@ export default {
     ownPrescribing: '/myprescribing',
   },
   menu: {
-    line: {
-      position: 120,
-      id: 25,
-      section: 'epcs',
-      permission: 'epcs.enrol',
-      help: 'epcs/epcs.md#the-enrolment-line',
-    },
+    line: { position: 120, id: 25, section: 'epcs', permission: 'epcs.enrol' },
     prescribers: {
       position: 130,
       id: 26,
       section: 'epcs',
       permission: 'epcs.view',
       planFeature: 'epcs',
-      help: 'epcs/epcs.md#the-roster',
     },
-    approvals: {
-      position: 140,
-      id: 27,
-      section: 'epcs',
-      permission: 'epcs.approve',
-      help: 'epcs/epcs.md#approvals',
-    },
-    epcsEvidence: {
-      position: 150,
-      id: 28,
-      section: 'epcs',
-      permission: 'epcs.view',
-      help: 'epcs/epcs.md#evidence',
-    },
+    approvals: { position: 140, id: 27, section: 'epcs', permission: 'epcs.approve' },
+    epcsEvidence: { position: 150, id: 28, section: 'epcs', permission: 'epcs.view' },
     epcsSetUp: {
       position: 160,
       id: 29,
       section: 'epcs',
       permission: 'epcs.approve',
       planFeature: 'epcs',
-      help: 'epcs/epcs.md#set-up',
     },
-    ownPrescribing: {
-      position: 420,
-      id: 30,
-      section: null,
-      needs: 'isPrescriber',
-      help: 'epcs/epcs.md#my-prescribing',
-    },
+    ownPrescribing: { position: 420, id: 30, section: null, needs: 'isPrescriber' },
+  },
+  help: {
+    line: 'epcs/epcs.md#the-enrolment-line',
+    prescribers: 'epcs/epcs.md#the-roster',
+    approvals: 'epcs/epcs.md#approvals',
+    epcsEvidence: 'epcs/epcs.md#evidence',
+    epcsSetUp: 'epcs/epcs.md#set-up',
+    ownPrescribing: 'epcs/epcs.md#my-prescribing',
   },
 } as const satisfies Definition;

@@ -124,7 +124,6 @@ export const evidence = operations('evidence', {
     needsFreshFactor: true,
     audit: 'analysisSignedOff',
     input: z.strictObject({ day: z.iso.date(), note: line(1000).min(1), isIncident: z.boolean() }),
-    output: z.object({}),
   },
   physicians: {
     route: 'POST /api/GetEMRPhysicianReport',
@@ -153,6 +152,5 @@ export const evidence = operations('evidence', {
     access: toView,
     audit: 'evidenceSaved',
     input: oneUser,
-    output: z.object({}),
   },
 });

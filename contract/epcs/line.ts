@@ -1,7 +1,7 @@
 import { biometricEnrolmentSchema } from '#contract/methods/biometrics';
 import { callerVerification, oneUser, userSchema } from '#contract/people/users';
 import { bodyPart } from '#contract/platform/capture';
-import { id, line, operations, nothing, z } from '#contract/platform/core';
+import { id, line, operations, z } from '#contract/platform/core';
 import { enrolmentSchema, factorName, promptSchema } from '#contract/sign-in/factors';
 import { newFactorSchema, prescriberSchema, proofingInput } from './prescriber.ts';
 import { answerSchema, mode, named } from './rules.ts';
@@ -64,14 +64,12 @@ const atDesk = { audience: 'person', permission: 'epcs.enrol' } as const;
 const inLine = oneUser.extend({ lineId: id });
 const inTurn = z.strictObject({ turnId: id });
 const byVisitor = { access: atDesk, bridge: 'visitorOnly' } as const;
-const done = z.object({});
 
 export const enrolmentLine = operations('line', {
   list: {
     route: 'GET /api/GetEnrolmentLines',
     summary: 'The enrolment lines, and how many are waiting in each',
     access: { ...atDesk, audience: 'member' },
-    input: nothing,
     output: z.object({
       rows: z.array(lineSchema.extend({ groupName: z.string().nullable(), waiting: z.int() })),
     }),
@@ -90,13 +88,11 @@ export const enrolmentLine = operations('line', {
     access: { ...atDesk, audience: 'member' },
     audit: 'epcsSettingsChanged',
     input: z.strictObject({ lineId: id }),
-    output: done,
   },
   checkStation: {
     route: 'POST /api/CheckLineStation',
     summary: 'What the service makes of the station that signs this request',
     access: atDesk,
-    input: nothing,
     output: z.object({
       isApproved: z.boolean(),
       mayCapture: z.boolean(),
@@ -135,8 +131,6 @@ export const enrolmentLine = operations('line', {
     summary: 'Stop telling other desks that someone is at this one',
     access: atDesk,
     isUnloggedWrite: true,
-    input: nothing,
-    output: done,
   },
   skip: {
     route: 'POST /api/SkipLineStep',
@@ -144,7 +138,6 @@ export const enrolmentLine = operations('line', {
     access: atDesk,
     isUnloggedWrite: true,
     input: oneUser.extend({ step: optionalStep, isSkipped: z.boolean() }),
-    output: done,
   },
   proof: {
     route: 'POST /api/RecordIdentityProofing',
@@ -152,7 +145,6 @@ export const enrolmentLine = operations('line', {
     access: atDesk,
     audit: 'identityProofed',
     input: proofingInput,
-    output: done,
   },
   startTurn: {
     route: 'POST /api/StartLineTurn',
@@ -169,7 +161,6 @@ export const enrolmentLine = operations('line', {
     ...byVisitor,
     audit: 'termsSigned',
     input: inTurn.extend({ signature: line(200).min(2) }),
-    output: done,
   },
   declineBiometric: {
     route: 'POST /api/DeclineLineBiometric',
@@ -177,7 +168,6 @@ export const enrolmentLine = operations('line', {
     ...byVisitor,
     isUnloggedWrite: true,
     input: inTurn.extend({ isFinal: z.boolean().default(true) }),
-    output: done,
   },
   tests: {
     route: 'POST /api/GetUntestedFactors',
@@ -207,7 +197,6 @@ export const enrolmentLine = operations('line', {
     ...byVisitor,
     audit: 'factorTested',
     input: inTurn.extend({ ...answerSchema.shape, shown: z.array(line(400)).max(100).optional() }),
-    output: done,
   },
   endTests: {
     route: 'POST /api/EndFactorTests',
@@ -215,7 +204,6 @@ export const enrolmentLine = operations('line', {
     ...byVisitor,
     isUnloggedWrite: true,
     input: inTurn,
-    output: done,
   },
   attest: {
     route: 'POST /api/AttestEnrolment',
@@ -228,6 +216,5 @@ export const enrolmentLine = operations('line', {
       /** For an app or a security key, by its `deviceId`: which of the models on record it is. */
       models: z.record(line(400), line(200)).default({}),
     }),
-    output: done,
   },
 });

@@ -1,6 +1,6 @@
 import { ipAddress } from '#contract/access/applications';
 import { oneUser } from '#contract/people/users';
-import { id, line, nothing, operations, paging, rowsOf, z } from '#contract/platform/core';
+import { id, line, operations, paging, rowsOf, z } from '#contract/platform/core';
 import { jobSchema, storedFile, uploadPart } from '#contract/platform/jobs';
 import { factorName } from '#contract/sign-in/factors';
 import { detailsInput, newFactorSchema, prescriberSchema, prescriberState } from './prescriber.ts';
@@ -9,7 +9,6 @@ import { answerSchema, facility, rulesInput, setUpSchema, twoAnswers } from './r
 const toView = { audience: 'member', permission: 'epcs.view' } as const;
 const toEnrol = { audience: 'member', permission: 'epcs.enrol' } as const;
 const toSign = { audience: 'person', permission: 'epcs.approve' } as const;
-const done = z.object({});
 const application = z.object({ applicationId: z.string(), name: z.string() });
 const mapping = z.object({
   emrId: z.string(),
@@ -22,7 +21,6 @@ export const epcs = operations('epcs', {
     route: 'GET /api/GetEpcsCompanySettings',
     summary: 'The EPCS rules and settings, and what is still missing',
     access: toView,
-    input: nothing,
     output: setUpSchema,
   },
   saveSettings: {
@@ -37,7 +35,6 @@ export const epcs = operations('epcs', {
         physicianGroupId: id,
       })
       .partial(),
-    output: done,
   },
   appoint: {
     route: 'POST /api/SetFirstEpcsRules',
@@ -47,7 +44,6 @@ export const epcs = operations('epcs', {
     needsFreshFactor: true,
     audit: 'epcsRulesChanged',
     input: rulesInput,
-    output: done,
   },
   propose: {
     route: 'POST /api/ProposeEpcsRules',
@@ -55,7 +51,6 @@ export const epcs = operations('epcs', {
     access: toSign,
     audit: 'epcsRulesProposed',
     input: z.strictObject({ rules: rulesInput, answers: twoAnswers }),
-    output: done,
   },
   confirm: {
     route: 'POST /api/ConfirmEpcsRules',
@@ -63,7 +58,6 @@ export const epcs = operations('epcs', {
     access: toSign,
     audit: 'epcsRulesChanged',
     input: z.strictObject({ proposalId: id, answers: twoAnswers }),
-    output: done,
   },
   dropProposal: {
     route: 'POST /api/DropEpcsProposal',
@@ -71,7 +65,6 @@ export const epcs = operations('epcs', {
     access: toSign,
     audit: 'epcsProposalDropped',
     input: z.strictObject({ proposalId: id }),
-    output: done,
   },
 
   roster: {
@@ -96,7 +89,6 @@ export const epcs = operations('epcs', {
     route: 'GET /api/GetMyPrescribing',
     summary: 'The same, for the signed-in person',
     access: { audience: 'person' },
-    input: nothing,
     output: z.object({ prescriber: prescriberSchema.nullable() }),
   },
   savePrescriber: {
@@ -114,7 +106,6 @@ export const epcs = operations('epcs', {
     access: toEnrol,
     audit: 'prescriberRemoved',
     input: oneUser,
-    output: done,
   },
   upload: {
     route: 'POST /api/UploadPrescriberFile',
@@ -144,7 +135,6 @@ export const epcs = operations('epcs', {
     route: 'GET /api/getUserMappingEmrIds',
     summary: 'Every EMR id that is mapped to someone',
     access: toView,
-    input: nothing,
     output: z.object({ rows: z.array(mapping) }),
   },
 
@@ -169,7 +159,6 @@ export const epcs = operations('epcs', {
     route: 'GET /api/GetMyNewEpcsFactors',
     summary: "The signed-in person's factors that wait for their word, and those that can give it",
     access: { audience: 'person' },
-    input: nothing,
     output: z.object({ rows: z.array(newFactorSchema), by: z.array(factorName) }),
   },
   vouchOwn: {
@@ -178,7 +167,6 @@ export const epcs = operations('epcs', {
     access: { audience: 'person' },
     audit: 'changeApproved',
     input: answerSchema.extend({ shown: z.array(line(400)).min(1).max(100) }),
-    output: done,
   },
   checkOwn: {
     route: 'POST /api/TestMyEpcsFactors',
@@ -186,6 +174,5 @@ export const epcs = operations('epcs', {
     access: { audience: 'person' },
     audit: 'factorTested',
     input: z.strictObject({ answers: twoAnswers }),
-    output: done,
   },
 });

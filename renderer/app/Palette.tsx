@@ -17,7 +17,7 @@ import {
   useShortcut,
 } from '#renderer/core';
 import { ActOnSomeone, UserLine, type UserAction } from '#renderer/features/people/users';
-import { BareDialog, MenuList, type MenuAction, type MenuGroup } from '#renderer/ui';
+import { BareDialog, MenuList, type Closable, type MenuAction, type MenuGroup } from '#renderer/ui';
 import { isClosedTo, pages, personActions } from './compose.ts';
 import { useOperatorActions } from './operator-actions.ts';
 import styles from './Palette.module.css';
@@ -114,10 +114,7 @@ function useResults(
 function Finder({
   onBegin,
   onClose,
-}: {
-  onBegin: (action: UserAction) => void;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ onBegin: (action: UserAction) => void }>): ReactNode {
   const [search, setSearch] = useState('');
   const { found, whenEmpty } = useResults(search, onBegin);
   const label = t(useMay()(users.list) ? 'palette.label' : 'palette.labelForUsers');

@@ -6,7 +6,7 @@ import { namesIn } from '#contract/sign-in/setup';
 import { t, useCall, useOperation } from '#renderer/core';
 import { NewPasswordFields, newPasswordProblems } from '#renderer/features/sign-in/factors';
 import { CompanyFields, noCompany } from '#renderer/features/sign-in/setup';
-import { Alert, Button, Columns, Form, Gate, TextField, useForm } from '#renderer/ui';
+import { Alert, Columns, Form, Gate, Submit, TextField, useForm } from '#renderer/ui';
 
 function AskForLink(): ReactNode {
   const call = useCall();
@@ -26,11 +26,7 @@ function AskForLink(): ReactNode {
       </Gate>
     );
   }
-  const action = (
-    <Button type="submit" variant="primary" isPending={form.isPending}>
-      {t('signUp.send')}
-    </Button>
-  );
+  const action = <Submit form={form}>{t('signUp.send')}</Submit>;
   return (
     <Gate title={t('signUp.title')} summary={t('signUp.summary')} footer={footer}>
       <Form form={form} actions={action}>
@@ -72,11 +68,7 @@ function SetUpCompany({ code }: { code: string }): ReactNode {
       </Gate>
     );
   }
-  const action = (
-    <Button type="submit" variant="primary" isPending={form.isPending}>
-      {t('firstRun.local.action')}
-    </Button>
-  );
+  const action = <Submit form={form}>{t('firstRun.local.action')}</Submit>;
   return (
     link.data && (
       <Gate title={t('signUp.setUp')} summary={t('signUp.owner', link.data)} isWide>

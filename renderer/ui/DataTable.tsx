@@ -23,16 +23,16 @@ import { Checkbox } from './Checkbox.tsx';
 import styles from './DataTable.module.css';
 import { Row, Text } from './Layout.tsx';
 import { Loaded } from './Page.tsx';
-import { EmptyState } from './Status.tsx';
+import { EmptyState, type EmptyStateProps } from './Status.tsx';
 import type { Pager, Sorting } from './table-state.ts';
 
 export interface TableColumn<Item> {
-  id: string;
   header: string;
   cell(item: Item): ReactNode;
   /** Names its row for a screen reader. The first column does, unless another says so. */
   namesRow?: boolean;
-  canSort?: boolean;
+  /** What the service is asked to sort by, where it can. */
+  sortBy?: string;
   noWrap?: boolean;
   /** For sentences, which take the room that the other columns leave. */
   isWide?: boolean;
@@ -65,12 +65,12 @@ export function RowsTable<Item extends RowData>({
 }: TableProps<Item> & { items: Item[] }): ReactNode {
   const definitions = useMemo(
     () =>
-      columns.map((column): ColumnDef<typeof features, Item> => ({
-        id: column.id,
+      columns.map((column, index): ColumnDef<typeof features, Item> => ({
+        id: column.sortBy ?? `column-${index}`,
         header: column.header,
         accessorFn: (item) => item,
         cell: ({ row }) => column.cell(row.original),
-        enableSorting: column.canSort ?? false,
+        enableSorting: column.sortBy !== undefined,
       })),
     [columns],
   );
@@ -90,7 +90,7 @@ export function RowsTable<Item extends RowData>({
       if (next) sorting?.onChange(next.id, next.desc);
     },
   });
-  const rowHeader = (columns.find(({ namesRow }) => namesRow) ?? columns[0])?.id;
+  const rowHeader = columns.find(({ namesRow }) => namesRow) ?? columns[0];
 
   const keyOf = (item: Item): string => `row-${idOf(item)}`;
   const select = (keys: Selection): void => {
@@ -126,11 +126,11 @@ export function RowsTable<Item extends RowData>({
               <Checkbox slot="selection" />
             </Column>
           )}
-          {table.getFlatHeaders().map((header) => (
+          {table.getFlatHeaders().map((header, index) => (
             <Column
               key={header.id}
               id={header.id}
-              isRowHeader={header.id === rowHeader}
+              isRowHeader={columns[index] === rowHeader}
               allowsSorting={header.column.getCanSort()}
             >
               <Row gap={1}>
@@ -195,7 +195,7 @@ interface DataTableProps<Item, Data> extends TableProps<Item> {
   query: UseQueryResult<Data & { rows: Item[] }>;
   pager?: (data: Data) => Pager;
   /** Shown when there is nothing yet, with the next step. */
-  firstUse: ReactNode;
+  firstUse: EmptyStateProps | null;
   /** Given while a search, a filter or a later page narrows the rows. */
   onReset?: (() => void) | undefined;
 }
@@ -219,7 +219,7 @@ export function DataTable<Item extends RowData, Data>({
             </>
           );
         }
-        if (!onReset) return firstUse;
+        if (!onReset) return firstUse && <EmptyState {...firstUse} />;
         return (
           <EmptyState icon={SearchX} title={t('table.noMatches')} hint={t('table.noMatchesHint')}>
             <Button onPress={onReset}>{t('table.reset')}</Button>

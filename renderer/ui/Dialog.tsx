@@ -7,6 +7,9 @@ import { Form, FormActions } from './Form.tsx';
 import { Row } from './Layout.tsx';
 import { useForm, type FormState } from './use-form.ts';
 
+/** The props of a component that shows a dialog. */
+export type Closable<Props> = Props & { onClose: () => void };
+
 interface DialogProps {
   title: string;
   onClose: () => void;

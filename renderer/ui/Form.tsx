@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ComponentProps, type ReactNode } from 'react';
 import { t } from '#renderer/core';
 import { Button } from './Button.tsx';
 import { Row, Stack } from './Layout.tsx';
@@ -42,6 +42,12 @@ export function Form({
   );
 }
 
+type SubmitProps = Omit<ComponentProps<typeof Button>, 'form'> & { form: FormState };
+
+export function Submit({ form, ...button }: SubmitProps): ReactNode {
+  return <Button type="submit" variant="primary" isPending={form.isPending} {...button} />;
+}
+
 interface FormActionsProps {
   form: FormState;
   action: string;
@@ -53,9 +59,9 @@ export function FormActions({ form, action, isDanger, onCancel }: FormActionsPro
   return (
     <Row justify="end">
       <Button onPress={onCancel}>{t('common.cancel')}</Button>
-      <Button type="submit" variant={isDanger ? 'danger' : 'primary'} isPending={form.isPending}>
+      <Submit form={form} variant={isDanger ? 'danger' : 'primary'}>
         {action}
-      </Button>
+      </Submit>
     </Row>
   );
 }

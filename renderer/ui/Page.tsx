@@ -1,12 +1,12 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, type LucideIcon } from 'lucide-react';
-import { useId, type ReactNode } from 'react';
+import { Children, useId, type ReactNode } from 'react';
 import { failureOf } from '#contract/platform/core';
 import { t } from '#renderer/core';
 import { Button, Spinner } from './Button.tsx';
 import { Row, Stack, Text, TwoLines } from './Layout.tsx';
 import styles from './Page.module.css';
-import { EmptyState, type Tone } from './Status.tsx';
+import { EmptyState, type EmptyStateProps, type Tone } from './Status.tsx';
 
 interface PageProps {
   title: string;
@@ -75,13 +75,15 @@ export function Card({ title, actions, isFlush, children }: CardProps): ReactNod
   );
 }
 
-export function ItemList({
-  isCompact,
-  children,
-}: {
+interface ItemListProps {
   isCompact?: true;
+  /** Shown in place of a list with no items. */
+  firstUse?: EmptyStateProps;
   children: ReactNode;
-}): ReactNode {
+}
+
+export function ItemList({ isCompact, firstUse, children }: ItemListProps): ReactNode {
+  if (firstUse && Children.count(children) === 0) return <EmptyState {...firstUse} />;
   return (
     <ul className={styles.items} data-compact={isCompact}>
       {children}

@@ -43,7 +43,7 @@ export function Alert({
   );
 }
 
-interface EmptyStateProps {
+export interface EmptyStateProps {
   icon: LucideIcon;
   title: string;
   hint?: string | undefined;

@@ -1,4 +1,4 @@
-import { id, line, nothing, operations, z } from '#contract/platform/core';
+import { id, line, operations, z } from '#contract/platform/core';
 
 export const categorySchema = z.object({
   categoryId: z.string(),
@@ -13,7 +13,6 @@ export const categories = operations('categories', {
     route: 'POST /api/GetApplicationCategory',
     summary: 'The categories that applications are sorted into',
     access: { audience: 'member', permission: 'applications.view' },
-    input: nothing,
     output: z.object({ rows: z.array(categorySchema) }),
   },
   save: {
@@ -30,6 +29,5 @@ export const categories = operations('categories', {
     access: { audience: 'member', permission: 'applications.edit' },
     audit: 'categoryDeleted',
     input: z.strictObject({ categoryId: id }),
-    output: z.object({}),
   },
 });

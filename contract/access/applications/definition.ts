@@ -36,12 +36,7 @@ export default {
     applications: '/dashboard/applications',
   },
   menu: {
-    applications: {
-      position: 170,
-      id: 14,
-      section: 'access',
-      permission: 'applications.view',
-      help: 'integration/applications.md',
-    },
+    applications: { position: 170, id: 14, section: 'access', permission: 'applications.view' },
   },
+  help: { applications: 'integration/applications.md' },
 } as const satisfies Definition;

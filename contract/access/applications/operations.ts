@@ -97,7 +97,6 @@ export const applications = operations('applications', {
     access: { audience: 'member', permission: 'applications.delete' },
     audit: 'applicationDeleted',
     input: oneApplication,
-    output: z.object({}),
   },
   credential: {
     route: 'GET /api/GetApplicationCredential/{applicationId}',

@@ -29,19 +29,11 @@ export default {
     ownDelegations: '/mydelegations',
   },
   menu: {
-    delegations: {
-      position: 190,
-      id: 42,
-      section: 'access',
-      permission: 'applications.view',
-      help: 'help-desk/launcher.md#manage-other-peoples-delegations',
-    },
-    ownDelegations: {
-      position: 410,
-      id: 41,
-      section: null,
-      isForEndUsers: true,
-      help: 'help-desk/launcher.md#delegation',
-    },
+    delegations: { position: 190, id: 42, section: 'access', permission: 'applications.view' },
+    ownDelegations: { position: 410, id: 41, section: null, isForEndUsers: true },
+  },
+  help: {
+    delegations: 'help-desk/launcher.md#manage-other-peoples-delegations',
+    ownDelegations: 'help-desk/launcher.md#delegation',
   },
 } as const satisfies Definition;

@@ -6,7 +6,6 @@ import {
   ids,
   line,
   message,
-  nothing,
   operations,
   paging,
   rowsOf,
@@ -93,7 +92,6 @@ export const delegations = operations('delegations', {
     summary:
       'The delegations that the caller has given, and those given to them that have not ended',
     access: { audience: 'person' },
-    input: nothing,
     output: z.object({ given: z.array(delegationSchema), received: z.array(delegationSchema) }),
   },
   applications: {
@@ -142,6 +140,5 @@ export const delegations = operations('delegations', {
     access: { audience: 'member' },
     audit: 'delegationDeleted',
     input: z.strictObject({ uniqueDelegationList: ids }),
-    output: z.object({}),
   },
 });

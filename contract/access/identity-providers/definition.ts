@@ -53,7 +53,7 @@ export default {
       section: 'connections',
       permission: 'policies.view',
       planFeature: 'sso',
-      help: 'integration/identity-providers.md',
     },
   },
+  help: { identityProviders: 'integration/identity-providers.md' },
 } as const satisfies Definition;

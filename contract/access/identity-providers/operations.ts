@@ -1,5 +1,5 @@
 import { callerVerification, oneUser } from '#contract/people/users';
-import { id, line, nothing, operations, z } from '#contract/platform/core';
+import { id, line, operations, z } from '#contract/platform/core';
 import { factorAnswer } from '#contract/sign-in/factors';
 import { domainName, domainSchema } from './domains.ts';
 import { offeredProvider, providerFields, providerSchema, providerUse } from './provider.ts';
@@ -14,7 +14,6 @@ const oneProvider = z.strictObject({ providerId: id });
 const company = z.strictObject({ companyHostName: line(253).optional() });
 const offered = z.object({ rows: z.array(offeredProvider) });
 const trip = z.object({ url: z.string() });
-const done = z.object({});
 
 const linkSchema = offeredProvider.extend({
   /** The one that the link was made by. */
@@ -30,7 +29,6 @@ export const identityProviders = operations('identityProviders', {
     route: 'POST /api/GetDomainDetails',
     summary: "The company's mail domains, each with the DNS record that proves it",
     access: viewer,
-    input: nothing,
     output: z.object({ rows: z.array(domainSchema) }),
   },
   addDomain: {
@@ -55,14 +53,12 @@ export const identityProviders = operations('identityProviders', {
     access: editor,
     audit: 'domainRemoved',
     input: oneDomain,
-    output: done,
   },
 
   list: {
     route: 'POST /api/GetIdentityProviders',
     summary: 'The outside identity providers, and the address at which they reach this service',
     access: viewer,
-    input: nothing,
     output: z.object({ rows: z.array(providerSchema), serviceUrl: z.string() }),
   },
   add: {
@@ -108,7 +104,6 @@ export const identityProviders = operations('identityProviders', {
     access: editor,
     audit: 'identityProviderDeleted',
     input: oneProvider,
-    output: done,
   },
 
   links: {
@@ -124,7 +119,6 @@ export const identityProviders = operations('identityProviders', {
     access: { audience: 'member', permission: 'users.resetPassword' },
     audit: 'factorRemoved',
     input: oneUser.extend({ providerId: id, verification: callerVerification.optional() }),
-    output: done,
   },
 
   offered: {
@@ -140,7 +134,6 @@ export const identityProviders = operations('identityProviders', {
     summary: 'Those at which the signed-in person can confirm their identity',
     access: { audience: 'person' },
     bridge: 'always',
-    input: nothing,
     output: offered,
   },
   beginSignIn: {

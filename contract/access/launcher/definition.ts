@@ -44,12 +44,7 @@ export default {
     addOwnFromType: '/AddWebDir',
   },
   menu: {
-    launcher: {
-      position: 400,
-      id: 40,
-      section: null,
-      isForEndUsers: true,
-      help: 'help-desk/launcher.md#my-applications',
-    },
+    launcher: { position: 400, id: 40, section: null, isForEndUsers: true },
   },
+  help: { launcher: 'help-desk/launcher.md#my-applications' },
 } as const satisfies Definition;

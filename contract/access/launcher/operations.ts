@@ -4,7 +4,7 @@ import {
   thickClientSettings,
   webSettings,
 } from '#contract/access/applications';
-import { id, line, nothing, operations, z } from '#contract/platform/core';
+import { id, line, operations, z } from '#contract/platform/core';
 import { challengeSchema } from '#contract/sign-in/factors';
 import { launcherEntrySchema } from './entry.ts';
 
@@ -58,7 +58,6 @@ export const launcher = operations('launcher', {
     route: 'POST /api/GetUserApplications',
     summary: 'What the caller can open: assigned to them, delegated to them, and their own',
     access,
-    input: nothing,
     output: z.object({ rows: z.array(launcherEntrySchema) }),
   },
   address: {
@@ -93,7 +92,6 @@ export const launcher = operations('launcher', {
       /** As the person was shown it. If the application has moved since, nothing is stored. */
       origin: line(2000).min(1),
     }),
-    output: z.object({}),
   },
   forgetCredential: {
     route: 'POST /api/DeleteVaultCredential',
@@ -101,7 +99,6 @@ export const launcher = operations('launcher', {
     access,
     audit: 'credentialForgotten',
     input: oneApplication,
-    output: z.object({}),
   },
   getOwn: {
     route: 'GET /api/GetUserWebApplication/{applicationId}',
@@ -130,6 +127,5 @@ export const launcher = operations('launcher', {
     access,
     audit: 'ownApplicationDeleted',
     input: oneApplication,
-    output: z.object({}),
   },
 });

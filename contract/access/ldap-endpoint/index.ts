@@ -1,4 +1,4 @@
-import { id, nothing, operations, z } from '#contract/platform/core';
+import { id, operations, z } from '#contract/platform/core';
 
 const listenerSchema = z.object({
   isOn: z.boolean(),
@@ -32,7 +32,6 @@ export const ldapEndpoint = operations('ldapEndpoint', {
     route: 'GET /api/GetLdapEndpoint',
     summary: "The installation's LDAP endpoint",
     access: { audience: 'member', permission: 'applications.view' },
-    input: nothing,
     output: listenerSchema,
   },
   set: {
@@ -42,6 +41,5 @@ export const ldapEndpoint = operations('ldapEndpoint', {
     audit: 'ldapEndpointSet',
     needsFreshFactor: true,
     input: z.strictObject({ isOn: z.boolean(), port: z.int().min(1).max(65_535).optional() }),
-    output: z.object({}),
   },
 });

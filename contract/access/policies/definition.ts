@@ -42,12 +42,7 @@ export default {
     policies: '/dashboard/policies',
   },
   menu: {
-    policies: {
-      position: 200,
-      id: 15,
-      section: 'access',
-      permission: 'policies.view',
-      help: 'administration/policies.md',
-    },
+    policies: { position: 200, id: 15, section: 'access', permission: 'policies.view' },
   },
+  help: { policies: 'administration/policies.md' },
 } as const satisfies Definition;

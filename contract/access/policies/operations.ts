@@ -1,5 +1,5 @@
 import { userSchema } from '#contract/people/users';
-import { id, nothing, operations, paging, rowsOf, z } from '#contract/platform/core';
+import { id, operations, paging, rowsOf, z } from '#contract/platform/core';
 import { storedFile, uploadPart } from '#contract/platform/jobs';
 import { name, setOf } from './fields.ts';
 import { countryFileSchema, networkFields, networkSchema } from './networks.ts';
@@ -9,14 +9,12 @@ import { workflowFields, workflowSchema } from './workflows.ts';
 
 const viewer = { audience: 'member', permission: 'policies.view' } as const;
 const editor = { audience: 'member', permission: 'policies.edit' } as const;
-const done = z.object({});
 
 export const policies = operations('policies', {
   networks: {
     route: 'POST /api/GetNetworkList',
     summary: 'Every network, and the country file',
     access: viewer,
-    input: nothing,
     output: z.object({
       rows: z.array(networkSchema),
       countryFile: countryFileSchema.nullable(),
@@ -38,7 +36,6 @@ export const policies = operations('policies', {
     access: editor,
     audit: 'networkDeleted',
     input: z.strictObject({ networkId: id }),
-    output: done,
   },
   uploadCountryFile: {
     route: 'POST /api/UploadCountryFile',
@@ -61,15 +58,12 @@ export const policies = operations('policies', {
     summary: 'Delete the country file, once no network names a country',
     access: editor,
     audit: 'countryFileRemoved',
-    input: nothing,
-    output: done,
   },
 
   workflows: {
     route: 'POST /api/GetWorkflowDetails',
     summary: 'Every workflow',
     access: viewer,
-    input: nothing,
     output: z.object({
       rows: z.array(workflowSchema),
       /** The factors that the company has no provider for. */
@@ -90,14 +84,12 @@ export const policies = operations('policies', {
     access: editor,
     audit: 'workflowDeleted',
     input: z.strictObject({ workflowId: id }),
-    output: done,
   },
 
   list: {
     route: 'POST /api/GetNewPolicy',
     summary: 'The global policy, and then those of applications',
     access: viewer,
-    input: nothing,
     output: z.object({ rows: z.array(policySchema) }),
   },
   save: {
@@ -114,7 +106,6 @@ export const policies = operations('policies', {
     access: editor,
     audit: 'policyDeleted',
     input: z.strictObject({ policyId: id }),
-    output: done,
   },
 
   rules: {
@@ -138,7 +129,6 @@ export const policies = operations('policies', {
     access: editor,
     audit: 'ruleMoved',
     input: z.strictObject({ ruleId: id, position: rulePosition }),
-    output: done,
   },
   deleteRule: {
     route: 'POST /api/DeletePolicyRule',
@@ -146,7 +136,6 @@ export const policies = operations('policies', {
     access: editor,
     audit: 'ruleDeleted',
     input: z.strictObject({ ruleId: id }),
-    output: done,
   },
 
   try: {
@@ -172,6 +161,5 @@ export const policies = operations('policies', {
     access: editor,
     audit: 'administratorDemandSet',
     input: z.strictObject({ isDemanded: z.boolean() }),
-    output: done,
   },
 });

@@ -11,12 +11,7 @@ export default {
     sessionReport: '/dashboard/sessionreport',
   },
   menu: {
-    sessionReport: {
-      position: 210,
-      id: 47,
-      section: 'access',
-      permission: 'sessions.view',
-      help: 'integration/sso.md#sessions',
-    },
+    sessionReport: { position: 210, id: 47, section: 'access', permission: 'sessions.view' },
   },
+  help: { sessionReport: 'integration/sso.md#sessions' },
 } as const satisfies Definition;

@@ -64,7 +64,6 @@ export const sessionReport = operations('sessionReport', {
     access: mayEnd,
     audit: 'sessionsEnded',
     input: z.strictObject({ sessionId: id }),
-    output: z.object({}),
   },
   endMatching: {
     route: 'POST /api/TerminateSessionsByFilter',

@@ -8,12 +8,7 @@ export default {
     signInLog: '/dashboard/authenticationlog',
   },
   menu: {
-    signInLog: {
-      position: 270,
-      id: 17,
-      section: 'reports',
-      permission: 'audit.view',
-      help: 'administration/policies.md#the-authentication-log',
-    },
+    signInLog: { position: 270, id: 17, section: 'reports', permission: 'audit.view' },
   },
+  help: { signInLog: 'administration/policies.md#the-authentication-log' },
 } as const satisfies Definition;

@@ -38,7 +38,7 @@ export default {
       section: 'access',
       permission: 'applications.view',
       planFeature: 'sso',
-      help: 'integration/sso.md#changing-a-key',
     },
   },
+  help: { signingKeys: 'integration/sso.md#changing-a-key' },
 } as const satisfies Definition;

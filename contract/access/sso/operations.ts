@@ -1,5 +1,5 @@
 import { samlNameId } from '#contract/access/applications';
-import { id, nothing, operations, z } from '#contract/platform/core';
+import { id, operations, z } from '#contract/platform/core';
 
 export const keyUse = z.enum(['oidc', 'saml']);
 
@@ -33,7 +33,6 @@ export const sso = operations('sso', {
     route: 'GET /api/GetWellKnownConfigUrl',
     summary: "Where applications find the company's OpenID configuration and SAML metadata",
     access: mayView,
-    input: nothing,
     output: z.object({ url: z.string(), samlMetadataUrl: z.string(), isReachable }),
   },
   oidcValues: {
@@ -87,7 +86,6 @@ export const sso = operations('sso', {
     route: 'POST /api/GetCertificates',
     summary: 'The keys that sign ID tokens, and the certificates that sign assertions',
     access: mayView,
-    input: nothing,
     output: z.object({ rows: z.array(signingKeySchema) }),
   },
   prepareKey: {
@@ -113,6 +111,5 @@ export const sso = operations('sso', {
     access: mayEdit,
     audit: 'signingKeyDeleted',
     input: oneKey,
-    output: z.object({}),
   },
 });

@@ -1,5 +1,5 @@
 // A sign-on is a browser's stay at the hosted sign-in page, on its way to an application.
-import { id, nothing, operations, z, type ErrorName } from '#contract/platform/core';
+import { id, operations, z, type ErrorName } from '#contract/platform/core';
 import { factorNeeded } from '#contract/sign-in/sessions';
 
 /** Why a browser can be turned away before anyone has signed in. Their messages take no details. */
@@ -47,7 +47,6 @@ export const signOns = operations('signOns', {
     summary: 'Whom applications would take this browser for, by its cookie',
     access: { audience: 'anyone' },
     bridge: 'mainOnly',
-    input: nothing,
     output: z.object({ fullName: z.string().nullable() }),
   },
   leave: {
@@ -56,7 +55,6 @@ export const signOns = operations('signOns', {
     access: { audience: 'anyone' },
     audit: 'signOut',
     bridge: 'mainOnly',
-    input: nothing,
     output: z.object({ companyHostName: z.string().nullable() }),
   },
   proceed: {

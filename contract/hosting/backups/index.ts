@@ -1,4 +1,4 @@
-import { clearable, line, nothing, operations, z } from '#contract/platform/core';
+import { clearable, line, operations, z } from '#contract/platform/core';
 import { jobSchema } from '#contract/platform/jobs';
 
 export const backupPassword = z.string().min(8).max(1024);
@@ -71,7 +71,6 @@ export const backups = operations('backups', {
     route: 'GET /api/GetBackups',
     summary: 'The backup schedule, and the backups in its folder',
     access,
-    input: nothing,
     output: z.object({
       schedule: schedule.extend({ isCopiedElsewhere: z.boolean() }),
       /** Null where they have a password of your own, and no recovery phrase. */
@@ -96,14 +95,12 @@ export const backups = operations('backups', {
       password: backupPassword.optional(),
       isCopiedElsewhere: z.boolean().optional(),
     }),
-    output: z.object({}),
   },
   showPhrase: {
     route: 'POST /api/ShowRecoveryPhrase',
     summary: 'The generated phrase that opens the backups',
     ...inPerson,
     audit: 'recoveryPhraseShown',
-    input: nothing,
     output: z.object({ recoveryPhrase: z.string() }),
   },
   confirmPhrase: {
@@ -111,15 +108,12 @@ export const backups = operations('backups', {
     summary: 'Say that the phrase is kept away from this computer',
     access,
     audit: 'recoveryPhraseKept',
-    input: nothing,
-    output: z.object({}),
   },
   lastRestore: {
     route: 'GET /api/GetLastRestore',
     summary:
       "The company's latest restore, and what it carried over from the data that it replaced",
     access: { audience: 'member', permission: 'audit.view' },
-    input: nothing,
     output: z.object({
       restore: z
         .object({
@@ -139,15 +133,12 @@ export const backups = operations('backups', {
     access: { audience: 'person', permission: 'owners.manage' },
     needsFreshFactor: true,
     audit: 'restoreReviewed',
-    input: nothing,
-    output: z.object({}),
   },
   start: {
     route: 'POST /api/StartBackup',
     summary: 'Back up every company now, into that folder',
     access,
     audit: 'backupStarted',
-    input: nothing,
     output: jobSchema,
   },
   download: {
@@ -166,6 +157,5 @@ export const backups = operations('backups', {
     audit: 'restoreBegun',
     bridge: 'mainOnly',
     input: z.strictObject({ fileName: line(300) }),
-    output: z.object({}),
   },
 });

@@ -85,14 +85,8 @@ export default {
       section: 'company',
       permission: 'billing.view',
       needs: 'plan',
-      help: 'administration/billing.md',
     },
-    seller: {
-      position: 390,
-      id: 49,
-      section: 'customers',
-      permission: 'installation.manage',
-      help: 'administration/billing.md#plans',
-    },
+    seller: { position: 390, id: 49, section: 'customers', permission: 'installation.manage' },
   },
+  help: { subscription: 'administration/billing.md', seller: 'administration/billing.md#plans' },
 } as const satisfies Definition;

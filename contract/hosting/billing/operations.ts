@@ -1,4 +1,4 @@
-import { id, line, message, nothing, operations, paging, rowsOf, z } from '#contract/platform/core';
+import { id, line, message, operations, paging, rowsOf, z } from '#contract/platform/core';
 import { addOnCode, paymentFrequency, planId } from '#contract/platform/plans';
 import { billingAddress, invoiceSchema, quoteSchema } from './invoice.ts';
 import {
@@ -37,7 +37,6 @@ export const billing = operations('billing', {
     route: 'GET /api/GetCompanySubscription',
     summary: "The company's plan, its seats and its next renewal",
     access: toView,
-    input: nothing,
     output: subscriptionSchema,
   },
   cancel: {
@@ -45,7 +44,6 @@ export const billing = operations('billing', {
     summary: 'Stop renewing. The plan runs until the end of its period',
     access: toManage,
     audit: 'planCancelled',
-    input: nothing,
     output: subscriptionSchema,
   },
   resume: {
@@ -53,14 +51,12 @@ export const billing = operations('billing', {
     summary: 'Take a cancellation back',
     access: toManage,
     audit: 'planResumed',
-    input: nothing,
     output: subscriptionSchema,
   },
   address: {
     route: 'GET /api/GetCompanyInfo',
     summary: 'Whom invoices are made out to',
     access: toView,
-    input: nothing,
     output: z.object({ companyName: z.string(), address: billingAddress.nullable() }),
   },
   saveAddress: {
@@ -69,13 +65,11 @@ export const billing = operations('billing', {
     access: toManage,
     audit: 'billingAddressSaved',
     input: billingAddress.extend({ paymentFrequency: paymentFrequency.optional() }),
-    output: z.object({}),
   },
   checkout: {
     route: 'GET /api/GetPaymentOptions',
     summary: 'Who is paid, and the gateway that takes cards, if there is one',
     access: toView,
-    input: nothing,
     output: z.object({ seller: sellerDetails, gateway: gatewaySettings.nullable() }),
   },
 
@@ -83,7 +77,6 @@ export const billing = operations('billing', {
     route: 'GET /api/GetCardDetails',
     summary: 'The saved cards, the default first',
     access: toView,
-    input: nothing,
     output: cards,
   },
   addCard: {
@@ -131,14 +124,12 @@ export const billing = operations('billing', {
     route: 'GET /api/getAvailableAddOn',
     summary: 'The add-ons that go with the plan',
     access: toView,
-    input: nothing,
     output: z.object({ rows: z.array(offeredAddOn) }),
   },
   purchasedAddOns: {
     route: 'GET /api/getPurchasedAddOn',
     summary: 'Those that the company has',
     access: toView,
-    input: nothing,
     output: z.object({ rows: z.array(purchasedAddOn) }),
   },
   quoteAddOns: {
@@ -212,6 +203,5 @@ export const billing = operations('billing', {
     access: toView,
     audit: 'invoiceDownloaded',
     input: z.strictObject({ eventType: z.literal(108), invoiceId: id }),
-    output: z.object({}),
   },
 });

@@ -1,6 +1,6 @@
 // What the company that runs the installation does as the seller of its plans.
 import { hostName } from '#contract/platform/companies';
-import { id, line, nothing, operations, paging, rowsOf, z } from '#contract/platform/core';
+import { id, line, operations, paging, rowsOf, z } from '#contract/platform/core';
 import {
   adminLimit,
   monthlyCents,
@@ -19,7 +19,6 @@ export const seller = operations('seller', {
     route: 'GET /api/GetPriceList',
     summary: 'The prices, limits and features of the plans, and the add-ons',
     access,
-    input: nothing,
     output: priceListSchema,
   },
   savePriceList: {
@@ -37,7 +36,6 @@ export const seller = operations('seller', {
     access,
     audit: 'sellerSaved',
     input: sellerDetails,
-    output: z.object({}),
   },
   saveGateway: {
     route: 'POST /api/SavePaymentGateway',
@@ -49,7 +47,6 @@ export const seller = operations('seller', {
     input: z.strictObject({
       gateway: gatewaySettings.extend({ secretKey: gatewayKey.optional() }).strict().nullable(),
     }),
-    output: z.object({}),
   },
   subscription: {
     route: 'GET /api/GetCustomerSubscription/{company}',

@@ -47,19 +47,11 @@ export default {
     mspReport: '/dashboard/mspreport',
   },
   menu: {
-    accounts: {
-      position: 370,
-      id: 50,
-      section: 'customers',
-      permission: 'accounts.switch',
-      help: 'administration/accounts.md',
-    },
-    mspReport: {
-      position: 380,
-      id: 45,
-      section: 'customers',
-      permission: 'accounts.manage',
-      help: 'administration/accounts.md#the-msp-report',
-    },
+    accounts: { position: 370, id: 50, section: 'customers', permission: 'accounts.switch' },
+    mspReport: { position: 380, id: 45, section: 'customers', permission: 'accounts.manage' },
+  },
+  help: {
+    accounts: 'administration/accounts.md',
+    mspReport: 'administration/accounts.md#the-msp-report',
   },
 } as const satisfies Definition;

@@ -2,7 +2,6 @@ import { companySchema, companyStatus, hostName } from '#contract/platform/compa
 import {
   clearable,
   line,
-  nothing,
   operations,
   paging,
   period,
@@ -56,7 +55,6 @@ export const accounts = operations('accounts', {
     route: 'GET /api/GetAccountChoices',
     summary: 'The MSPs that the caller can give a customer to, and whether mail can be sent',
     access: manages,
-    input: nothing,
     output: z.object({ msps: z.array(companySchema), canMail: z.boolean() }),
   },
   create: {
@@ -90,7 +88,6 @@ export const accounts = operations('accounts', {
       mspHostName: clearable(hostName),
       customHost: clearable(customHost),
     }),
-    output: z.object({}),
   },
   setStatus: {
     route: 'POST /api/UpdateCompanyStatus',
@@ -98,7 +95,6 @@ export const accounts = operations('accounts', {
     access: operates,
     audit: 'customerActivated',
     input: oneCustomer.extend({ status: z.literal([0, 1]) }),
-    output: z.object({}),
   },
   delete: {
     route: 'POST /api/DeleteAccount',
@@ -106,7 +102,6 @@ export const accounts = operations('accounts', {
     access: manages,
     audit: 'customerDeleted',
     input: oneCustomer.extend({ companyName: line(100).min(1) }),
-    output: z.object({}),
   },
   restore: {
     route: 'POST /api/RestoreAccount',
@@ -114,7 +109,6 @@ export const accounts = operations('accounts', {
     access: manages,
     audit: 'customerRestored',
     input: oneCustomer,
-    output: z.object({}),
   },
   msps: {
     route: 'POST /api/GetMspAccounts',
@@ -148,7 +142,6 @@ export const switching = operations('switching', {
     summary: "The company that the caller's token is for, and what they may do in it",
     access: { audience: 'member' },
     bridge: 'mainOnly',
-    input: nothing,
     output: operatorSchema.pick({
       company: true,
       timeZone: true,
@@ -163,7 +156,5 @@ export const switching = operations('switching', {
     access: { audience: 'person' },
     audit: 'switchedOut',
     bridge: 'mainOnly',
-    input: nothing,
-    output: z.object({}),
   },
 });

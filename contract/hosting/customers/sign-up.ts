@@ -1,6 +1,6 @@
 import { email } from '#contract/people/users';
 import { companySchema } from '#contract/platform/companies';
-import { line, nothing, operations, z } from '#contract/platform/core';
+import { line, operations, z } from '#contract/platform/core';
 import { factorAnswer } from '#contract/sign-in/factors';
 import { checkFirstPassword, newCompany } from '#contract/sign-in/setup';
 import { customerHostName } from './customer.ts';
@@ -21,7 +21,6 @@ export const signUp = operations('signUp', {
     route: 'GET /api/GetSignUpSettings',
     summary: 'Whether anyone may sign up for a trial, and where',
     access: operates,
-    input: nothing,
     output: signUpSettings,
   },
   saveSettings: {
@@ -38,7 +37,6 @@ export const signUp = operations('signUp', {
     ...inBrowser,
     audit: 'signUpRequested',
     input: z.strictObject({ email }),
-    output: z.object({}),
   },
   inspect: {
     route: 'POST /api/GetSignUpDetails',

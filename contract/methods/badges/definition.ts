@@ -3,6 +3,7 @@ import en from './words.en.json' with { type: 'json' };
 import es from './words.es.json' with { type: 'json' };
 
 const touches = ['badges', 'factors', 'users', 'line'] as const;
+const roles = ['userManager', 'helpDesk', 'epcsEnroller'] as const;
 
 export default {
   words: { en, es },
@@ -29,15 +30,7 @@ export default {
     badgePresented: { type: 347, touches: [] },
   },
   permissions: {
-    'badges.enrol': {
-      position: 120,
-      needs: ['users.view'],
-      roles: ['userManager', 'helpDesk', 'epcsEnroller'],
-    },
-    'badges.remove': {
-      position: 130,
-      needs: ['users.view'],
-      roles: ['userManager', 'helpDesk', 'epcsEnroller'],
-    },
+    'badges.enrol': { position: 120, needs: ['users.view'], roles },
+    'badges.remove': { position: 130, needs: ['users.view'], roles },
   },
 } as const satisfies Definition;

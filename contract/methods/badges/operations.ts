@@ -102,7 +102,6 @@ export const badges = operations('badges', {
     route: 'GET /api/GetBadgeLayouts',
     summary: "The company's own bit layouts. There are none while it does not allow them",
     access: { audience: 'member' },
-    input: z.strictObject({}),
     output: z.object({ rows: z.array(customLayout) }),
   },
   saveLayouts: {

@@ -3,6 +3,7 @@ import en from './words.en.json' with { type: 'json' };
 import es from './words.es.json' with { type: 'json' };
 
 const touches = ['biometrics'] as const;
+const roles = ['userManager', 'helpDesk', 'epcsEnroller'] as const;
 
 export default {
   words: { en, es },
@@ -38,16 +39,8 @@ export default {
     biometricPaused: { type: 526, touches },
   },
   permissions: {
-    'biometrics.view': {
-      position: 170,
-      needs: ['users.view'],
-      roles: ['userManager', 'helpDesk', 'epcsEnroller'],
-    },
-    'biometrics.enrol': {
-      position: 180,
-      needs: ['users.resetPassword'],
-      roles: ['userManager', 'helpDesk', 'epcsEnroller'],
-    },
+    'biometrics.view': { position: 170, needs: ['users.view'], roles },
+    'biometrics.enrol': { position: 180, needs: ['users.resetPassword'], roles },
     'biometrics.manage': { position: 190 },
   },
   paths: {
@@ -61,7 +54,6 @@ export default {
       section: 'desk',
       permission: 'biometrics.view',
       planFeature: 'biometrics',
-      help: 'help-desk/biometrics.md#settings',
     },
     faceVerification: {
       position: 110,
@@ -69,7 +61,10 @@ export default {
       section: 'desk',
       permission: 'biometrics.enrol',
       needs: 'enableFaceVerify',
-      help: 'help-desk/biometrics.md#face-verification',
     },
+  },
+  help: {
+    biometrics: 'help-desk/biometrics.md#settings',
+    faceVerification: 'help-desk/biometrics.md#face-verification',
   },
 } as const satisfies Definition;

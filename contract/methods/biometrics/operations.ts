@@ -1,7 +1,7 @@
 import { callerVerification, oneUser } from '#contract/people/users';
 import { biometricKind, bodyPart } from '#contract/platform/capture';
 import { biometricSettings, language } from '#contract/platform/companies';
-import { id, line, message, nothing, operations, paging, rowsOf, z } from '#contract/platform/core';
+import { id, line, message, operations, paging, rowsOf, z } from '#contract/platform/core';
 import { factorTraits, promptSchema } from '#contract/sign-in/factors';
 import {
   biometricEnrolmentSchema,
@@ -26,7 +26,6 @@ const byStation = { access: { audience: 'anyone' }, bridge: 'mainOnly' } as cons
 const checkedCaller = oneUser.extend({ verification: callerVerification.optional() });
 const searching = z.strictObject({ search: line(200).default(''), ...paging });
 const settings = z.object({ ...biometricSettings, enableFaceVerify: z.boolean() });
-const done = z.object({});
 
 const wording = z
   .string()
@@ -40,7 +39,6 @@ export const biometrics = operations('biometrics', {
     route: 'GET /Face/GetBioSettings',
     summary: "The company's rules for faces and palms",
     access: { audience: 'member' },
-    input: nothing,
     output: settings,
   },
   saveSettings: {
@@ -73,7 +71,6 @@ export const biometrics = operations('biometrics', {
     access: toManage,
     audit: 'captureStationChanged',
     input: z.strictObject({ stationId: id, isAllowed: z.boolean() }),
-    output: done,
   },
   isStationAllowed: {
     route: 'GET /api/GetIsBioDeviceEnabled/{stationId?}',
@@ -133,7 +130,6 @@ export const biometrics = operations('biometrics', {
     route: 'GET /api/GetMyBioInfo',
     summary: 'The same, for the signed-in person',
     access: { audience: 'person' },
-    input: nothing,
     output: biometricStatusSchema,
   },
   remove: {
@@ -142,7 +138,6 @@ export const biometrics = operations('biometrics', {
     access: toEnrol,
     audit: 'factorRemoved',
     input: checkedCaller.extend({ part: bodyPart }),
-    output: done,
   },
   withdraw: {
     route: 'POST /api/WithdrawBiometricConsent',
@@ -150,7 +145,6 @@ export const biometrics = operations('biometrics', {
     access: toEnrol,
     audit: 'consentWithdrawn',
     input: checkedCaller,
-    output: done,
   },
   withdrawOwn: {
     route: 'POST /api/WithdrawMyBiometricConsent',
@@ -158,8 +152,6 @@ export const biometrics = operations('biometrics', {
     access: { audience: 'person' },
     needsFreshFactor: true,
     audit: 'consentWithdrawn',
-    input: nothing,
-    output: done,
   },
 
   startEnrolment: {
@@ -196,7 +188,6 @@ export const biometrics = operations('biometrics', {
       text: z.string().max(2 * longestConsentWording),
       signature: line(200).min(2),
     }),
-    output: done,
   },
   cancelEnrolment: {
     route: 'POST /api/CancelBiometricEnrolment',
@@ -205,7 +196,6 @@ export const biometrics = operations('biometrics', {
     isUnloggedWrite: true,
     bridge: 'confined',
     input: z.strictObject({ flowId: id }),
-    output: done,
   },
   challengeEnrolment: {
     route: 'POST /api/BeginEnrolmentCapture',
@@ -247,7 +237,6 @@ export const biometrics = operations('biometrics', {
     ...byStation,
     bridge: 'open',
     isPolled: true,
-    input: nothing,
     output: z.object({
       count: z.int(),
       /** When the newest was asked for. */

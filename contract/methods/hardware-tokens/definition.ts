@@ -3,6 +3,7 @@ import en from './words.en.json' with { type: 'json' };
 import es from './words.es.json' with { type: 'json' };
 
 const touches = ['tokens'] as const;
+const roles = ['userManager', 'helpDesk', 'epcsEnroller'] as const;
 
 export default {
   words: { en, es },
@@ -37,28 +38,15 @@ export default {
     tokenEdited: { type: 459, touches: ['tokens', 'line'] },
   },
   permissions: {
-    'tokens.view': {
-      position: 140,
-      needs: ['users.view'],
-      roles: ['userManager', 'helpDesk', 'epcsEnroller'],
-    },
-    'tokens.assign': {
-      position: 150,
-      needs: ['users.resetPassword'],
-      roles: ['userManager', 'helpDesk', 'epcsEnroller'],
-    },
+    'tokens.view': { position: 140, needs: ['users.view'], roles },
+    'tokens.assign': { position: 150, needs: ['users.resetPassword'], roles },
     'tokens.manage': { position: 160, roles: ['userManager'] },
   },
   paths: {
     tokens: '/dashboard/tokens',
   },
   menu: {
-    tokens: {
-      position: 90,
-      id: 13,
-      section: 'desk',
-      permission: 'tokens.view',
-      help: 'help-desk/tokens.md',
-    },
+    tokens: { position: 90, id: 13, section: 'desk', permission: 'tokens.view' },
   },
+  help: { tokens: 'help-desk/tokens.md' },
 } as const satisfies Definition;

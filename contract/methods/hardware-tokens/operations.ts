@@ -34,7 +34,6 @@ export const tokens = operations('tokens', {
     route: 'GET /api/GetHardwareTokenCounts',
     summary: 'How many tokens are available, assigned and lost, and how many have no model',
     access: views,
-    input: nothing,
     output: z.record(z.enum([...tokenState.options, 'withoutModel']), z.int()),
   },
   ofUser: {

@@ -1,7 +1,7 @@
 import { phoneEnrolmentSchema } from '#contract/methods/phones';
 import { callerVerification, oneUser, selection } from '#contract/people/users';
 import { settingsSchema } from '#contract/platform/companies';
-import { line, nothing, operations, z } from '#contract/platform/core';
+import { line, operations, z } from '#contract/platform/core';
 import { factorAnswer } from '#contract/sign-in/factors';
 
 const linkKind = z.enum(['invitation', 'resetPassword', 'resetPin', 'verifyEmail']);
@@ -31,7 +31,6 @@ export type LinkDetails = z.infer<typeof linkSchema>;
 
 const byLink = { access: { audience: 'anyone' }, bridge: 'mainOnly' } as const;
 const code = z.strictObject({ code: line(100).min(1) });
-const done = z.object({});
 const sent = z.object({
   /** False when the link opens only on the computer that runs the service. */
   isReachable: z.boolean(),
@@ -61,7 +60,6 @@ export const links = operations('links', {
     access: { audience: 'person' },
     needsFreshFactor: true,
     audit: 'linkSent',
-    input: nothing,
     output: sent,
   },
   forgot: {
@@ -76,7 +74,6 @@ export const links = operations('links', {
       userName: line(254).min(1),
       factor: z.enum(['password', 'pin']).default('password'),
     }),
-    output: done,
   },
   inspect: {
     route: 'POST /api/GetLinkDetails',
@@ -91,7 +88,6 @@ export const links = operations('links', {
     ...byLink,
     audit: 'passwordChanged',
     input: code.extend({ newPassword: factorAnswer }),
-    output: done,
   },
   resetPin: {
     route: 'POST /api/ResetPin',
@@ -99,7 +95,6 @@ export const links = operations('links', {
     ...byLink,
     audit: 'factorSet',
     input: code.extend({ newPin: factorAnswer }),
-    output: done,
   },
   activate: {
     route: 'POST /api/ActivateAccount',
@@ -116,7 +111,6 @@ export const links = operations('links', {
     ...byLink,
     audit: 'linkSent',
     input: code,
-    output: done,
   },
   verifyEmail: {
     route: 'POST /api/VerifyEmail',
@@ -124,6 +118,5 @@ export const links = operations('links', {
     ...byLink,
     audit: 'factorSet',
     input: code,
-    output: done,
   },
 });

@@ -1,5 +1,5 @@
 import { callerVerification, oneUser } from '#contract/people/users';
-import { id, line, nothing, operations, z } from '#contract/platform/core';
+import { id, line, operations, z } from '#contract/platform/core';
 import { factorAnswer } from '#contract/sign-in/factors';
 
 export * from './verifier.ts';
@@ -32,7 +32,6 @@ const ceremonyRequest = z.strictObject({
 const ceremony = z.object({ ticket: z.string(), url: z.string() });
 const ticket = z.strictObject({ ticket: line(100).min(1) });
 const preference = z.object({ showsPrompt: z.boolean() });
-const done = z.object({});
 
 export const passkeys = operations('passkeys', {
   list: {
@@ -46,7 +45,6 @@ export const passkeys = operations('passkeys', {
     route: 'GET /api/GetMyPasskeys',
     summary: "The signed-in person's",
     access: { audience: 'person' },
-    input: nothing,
     output: passkeyList,
   },
   remove: {
@@ -55,7 +53,6 @@ export const passkeys = operations('passkeys', {
     access: { audience: 'member', permission: 'users.resetPassword' },
     audit: 'factorRemoved',
     input: oneUser.extend({ passkeyId: id, verification: callerVerification.optional() }),
-    output: done,
   },
   removeOwn: {
     route: 'POST /api/DeleteMyPasskey',
@@ -64,13 +61,11 @@ export const passkeys = operations('passkeys', {
     needsFreshFactor: true,
     audit: 'factorRemoved',
     input: z.strictObject({ passkeyId: id }),
-    output: done,
   },
   preference: {
     route: 'GET /api/GetPasskeyPreferences',
     summary: 'Whether to offer the signed-in person a passkey',
     access: { audience: 'person' },
-    input: nothing,
     output: preference,
   },
   setPreference: {
@@ -79,7 +74,6 @@ export const passkeys = operations('passkeys', {
     access: { audience: 'person' },
     isUnloggedWrite: true,
     input: z.strictObject(preference.shape),
-    output: done,
   },
 
   beginSignIn: {
@@ -116,7 +110,6 @@ export const passkeys = operations('passkeys', {
     access: { audience: 'person' },
     audit: 'factorSet',
     input: z.strictObject({ answer: factorAnswer, name: line(60).min(1) }),
-    output: done,
   },
   options: {
     route: 'POST /api/GetPasskeyOptions',

@@ -1,5 +1,5 @@
 import { callerVerification, fieldRules, oneUser, userSchema } from '#contract/people/users';
-import { id, line, nothing, operations, z } from '#contract/platform/core';
+import { id, line, operations, z } from '#contract/platform/core';
 import { promptSchema } from '#contract/sign-in/factors';
 import {
   enrolmentState,
@@ -17,7 +17,6 @@ const byPhone = { access: { audience: 'anyone' }, bridge: 'mainOnly' } as const;
 const code = z.strictObject({ codeId: line(40).min(1) });
 const otp = line(20).min(1);
 const signature = z.base64().max(200);
-const done = z.object({});
 
 const phoneList = z.object({
   rows: z.array(phoneSchema),
@@ -38,7 +37,6 @@ export const phones = operations('phones', {
     route: 'GET /api/GetMyPhones',
     summary: 'The same, for the signed-in person',
     access: { audience: 'person' },
-    input: nothing,
     output: phoneList,
   },
   startEnrolment: {
@@ -55,7 +53,6 @@ export const phones = operations('phones', {
     access: { audience: 'person' },
     needsFreshFactor: true,
     audit: 'phoneEnrolmentStarted',
-    input: nothing,
     output: phoneEnrolmentSchema,
   },
   startSignInEnrolment: {
@@ -89,7 +86,6 @@ export const phones = operations('phones', {
     access: byOperator,
     audit: 'factorRemoved',
     input: checkedCaller.extend({ phoneId: id }),
-    output: done,
   },
   removeOwn: {
     route: 'POST /api/DeactivateMyPhone',
@@ -98,7 +94,6 @@ export const phones = operations('phones', {
     needsFreshFactor: true,
     audit: 'factorRemoved',
     input: z.strictObject({ phoneId: id }),
-    output: done,
   },
   setNumber: {
     route: 'POST /api/UpdateUserPhoneNumber',
@@ -145,7 +140,6 @@ export const phones = operations('phones', {
     summary: 'End an enrolment early, so that its QR code is of no use',
     ...byCode,
     input: code,
-    output: done,
   },
   askForFace: {
     route: 'POST /api/AskFaceForPhone',
@@ -161,7 +155,6 @@ export const phones = operations('phones', {
     ...byCode,
     audit: 'factorSet',
     input: code.extend({ otp }),
-    output: done,
   },
   sendCode: {
     route: 'POST /api/ReEnrollMessage',
@@ -181,7 +174,6 @@ export const phones = operations('phones', {
     ...byCode,
     audit: 'factorSet',
     input: code.extend({ otp }),
-    output: done,
   },
   mailLink: {
     route: 'POST /api/EnrollBasedOnEmail',
@@ -189,7 +181,6 @@ export const phones = operations('phones', {
     ...byCode,
     audit: 'linkSent',
     input: code,
-    output: done,
   },
 
   register: {
@@ -221,6 +212,5 @@ export const phones = operations('phones', {
       number: line(8).optional(),
       signature,
     }),
-    output: done,
   },
 });

@@ -11,12 +11,7 @@ export default {
     readers: '/dashboard/readers',
   },
   menu: {
-    readers: {
-      position: 60,
-      id: 7,
-      section: 'desk',
-      permission: 'readers.configure',
-      help: 'administration/readers.md',
-    },
+    readers: { position: 60, id: 7, section: 'desk', permission: 'readers.configure' },
   },
+  help: { readers: 'administration/readers.md' },
 } as const satisfies Definition;

@@ -1,5 +1,5 @@
 import { callerVerification, oneUser } from '#contract/people/users';
-import { nothing, operations, z } from '#contract/platform/core';
+import { operations, z } from '#contract/platform/core';
 
 export const recovery = operations('recovery', {
   issueTemporaryCode: {
@@ -16,7 +16,6 @@ export const recovery = operations('recovery', {
     route: 'GET /api/GetMyRecoveryCodes',
     summary: 'How many recovery codes the signed-in owner has left',
     access: { audience: 'person', permission: 'owners.manage' },
-    input: nothing,
     output: z.object({ left: z.int() }),
   },
   createCodes: {
@@ -25,7 +24,6 @@ export const recovery = operations('recovery', {
     access: { audience: 'person', permission: 'owners.manage' },
     needsFreshFactor: true,
     audit: 'factorSet',
-    input: nothing,
     output: z.object({ codes: z.array(z.string()) }),
   },
 });

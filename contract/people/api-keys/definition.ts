@@ -23,12 +23,7 @@ export default {
     apiKeys: '/dashboard/apikeys',
   },
   menu: {
-    apiKeys: {
-      position: 310,
-      id: 10,
-      section: 'company',
-      permission: 'apiKeys.view',
-      help: 'help-desk/people.md#api-keys',
-    },
+    apiKeys: { position: 310, id: 10, section: 'company', permission: 'apiKeys.view' },
   },
+  help: { apiKeys: 'help-desk/people.md#api-keys' },
 } as const satisfies Definition;

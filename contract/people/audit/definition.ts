@@ -17,12 +17,7 @@ export default {
     auditLog: '/dashboard/auditlog',
   },
   menu: {
-    auditLog: {
-      position: 300,
-      id: 9,
-      section: 'reports',
-      permission: 'audit.view',
-      help: 'help-desk/people.md#the-audit-log',
-    },
+    auditLog: { position: 300, id: 9, section: 'reports', permission: 'audit.view' },
   },
+  help: { auditLog: 'help-desk/people.md#the-audit-log' },
 } as const satisfies Definition;

@@ -88,7 +88,6 @@ export const audit = operations('audit', {
     summary: 'Check the whole chain. The job reports `records`, `intact` and `brokenAt`',
     access: { audience: 'member', permission: 'audit.view' },
     audit: 'auditVerified',
-    input: z.strictObject({}),
     output: jobSchema,
   },
   history: {

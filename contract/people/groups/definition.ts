@@ -32,12 +32,7 @@ export default {
     group: (id: string): string => `/dashboard/editgroups/${id}`,
   },
   menu: {
-    groups: {
-      position: 30,
-      id: 3,
-      section: 'people',
-      permission: 'groups.view',
-      help: 'help-desk/people.md#groups',
-    },
+    groups: { position: 30, id: 3, section: 'people', permission: 'groups.view' },
   },
+  help: { groups: 'help-desk/people.md#groups' },
 } as const satisfies Definition;

@@ -88,7 +88,6 @@ export const imports = operations('imports', {
     route: 'GET /api/GetLatestImport',
     summary: 'The newest import of the past day by the caller, previews apart',
     access: { audience: 'member', permission: 'users.import' },
-    input: z.strictObject({}),
     output: z.object({ job: jobSchema.nullable() }),
   },
 });

@@ -27,19 +27,11 @@ export default {
     messaging: '/dashboard/messaging',
   },
   menu: {
-    communications: {
-      position: 290,
-      id: 18,
-      section: 'reports',
-      permission: 'audit.view',
-      help: 'administration/messages.md#delivery',
-    },
-    messaging: {
-      position: 330,
-      id: 19,
-      section: 'company',
-      permission: 'settings.view',
-      help: 'administration/messages.md',
-    },
+    communications: { position: 290, id: 18, section: 'reports', permission: 'audit.view' },
+    messaging: { position: 330, id: 19, section: 'company', permission: 'settings.view' },
+  },
+  help: {
+    communications: 'administration/messages.md#delivery',
+    messaging: 'administration/messages.md',
   },
 } as const satisfies Definition;

@@ -75,7 +75,6 @@ export const messaging = operations('messaging', {
     route: 'GET /api/GetMessageProviders',
     summary: 'What sends mail, text messages and voice calls. Secrets are never given out',
     access: views,
-    input: nothing,
     output: z.object({ rows: z.array(channelProvider) }),
   },
   saveProvider: {

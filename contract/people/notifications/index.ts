@@ -1,4 +1,4 @@
-import { message, nothing, operations, z } from '#contract/platform/core';
+import { message, operations, z } from '#contract/platform/core';
 
 export const notificationKind = z.enum([
   'accountLocked',
@@ -71,7 +71,6 @@ export const notifications = operations('notifications', {
     summary: 'The newest things of the past 30 days that the signed-in person should know of',
     access: { audience: 'person' },
     isPolled: true,
-    input: nothing,
     output: z.object({ rows: z.array(notificationSchema), unread: z.int() }),
   },
   markRead: {
@@ -80,6 +79,5 @@ export const notifications = operations('notifications', {
     access: { audience: 'person' },
     isUnloggedWrite: true,
     input: z.strictObject({ uniqueNotificationId: z.int().min(1) }),
-    output: z.object({}),
   },
 });

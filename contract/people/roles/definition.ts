@@ -35,12 +35,7 @@ export default {
     role: (id: number | string): string => `/dashboard/roles/${id}`,
   },
   menu: {
-    roles: {
-      position: 50,
-      id: 5,
-      section: 'people',
-      permission: 'roles.view',
-      help: 'help-desk/people.md#roles',
-    },
+    roles: { position: 50, id: 5, section: 'people', permission: 'roles.view' },
   },
+  help: { roles: 'help-desk/people.md#roles' },
 } as const satisfies Definition;

@@ -23,7 +23,6 @@ export interface MenuEntry {
   /** Null for the top level. */
   section: keyof typeof menuSections | null;
   path: string;
-  /** The part of the manual that explains its page, from `docs/`. */
   help: string;
   permission?: Permission;
   /** Administrators reach these from their user menu, and keep the side menu for their work. */
@@ -35,6 +34,7 @@ export interface MenuEntry {
 }
 
 const declared = tableOf('menu');
+const help = tableOf('help');
 
 export type MenuName = keyof typeof declared;
 
@@ -42,6 +42,7 @@ export const menuEntry = (name: MenuName): MenuEntry => ({
   ...declared[name],
   name,
   path: paths[name],
+  help: help[name],
 });
 
 /** The side menu, in order. A person lands on the first entry that their role allows. */

@@ -1,4 +1,4 @@
-import { line, message, nothing, operations, pathNumber, rowsOf, z } from '#contract/platform/core';
+import { line, message, operations, pathNumber, rowsOf, z } from '#contract/platform/core';
 import { hostsCustomPermissions } from './built-in.ts';
 
 export const roleId = z.int().min(1).max(1_000_000);
@@ -35,7 +35,6 @@ export const roles = operations('roles', {
     route: 'GET /api/GetRoles',
     summary: 'Every role, with its permissions and whether the caller may give it',
     access: { audience: 'member', permission: 'roles.view' },
-    input: nothing,
     output: rowsOf(roleSchema),
   },
   get: {
@@ -67,7 +66,6 @@ export const roles = operations('roles', {
     access: { audience: 'member', permission: 'roles.delete' },
     audit: 'roleDeleted',
     input: z.strictObject({ roleIds: z.array(roleId).min(1).max(100) }),
-    output: z.object({}),
   },
   menu: {
     route: 'GET /api/GetRoleBasedMenuItems/{roleId}',

@@ -21,12 +21,7 @@ export default {
     stations: '/dashboard/stations',
   },
   menu: {
-    stations: {
-      position: 70,
-      id: 8,
-      section: 'desk',
-      permission: 'stations.view',
-      help: 'help-desk/desk.md#stations',
-    },
+    stations: { position: 70, id: 8, section: 'desk', permission: 'stations.view' },
   },
+  help: { stations: 'help-desk/desk.md#stations' },
 } as const satisfies Definition;

@@ -3,6 +3,7 @@ import en from './words.en.json' with { type: 'json' };
 import es from './words.es.json' with { type: 'json' };
 
 const touches = ['users', 'groups', 'roles', 'sessions', 'phones', 'epcs', 'apiKeys'] as const;
+const roles = ['userManager', 'helpDesk', 'epcsEnroller'] as const;
 
 export default {
   words: { en, es },
@@ -41,12 +42,12 @@ export default {
       position: 20,
       roles: ['applicationManager', 'userManager', 'helpDesk', 'epcsEnroller'],
     },
-    'users.add': { position: 30, roles: ['userManager', 'helpDesk', 'epcsEnroller'] },
-    'users.edit': { position: 40, roles: ['userManager', 'helpDesk', 'epcsEnroller'] },
+    'users.add': { position: 30, roles },
+    'users.edit': { position: 40, roles },
     'users.delete': { position: 50, roles: ['userManager'] },
     'users.deactivate': { position: 60, roles: ['userManager'] },
     'users.lock': { position: 70, roles: ['userManager', 'helpDesk'] },
-    'users.resetPassword': { position: 80, roles: ['userManager', 'helpDesk', 'epcsEnroller'] },
+    'users.resetPassword': { position: 80, roles },
     'users.endSessions': { position: 90, roles: ['userManager', 'helpDesk'] },
     'users.import': { position: 100, needs: ['users.add', 'users.edit'], roles: ['userManager'] },
   },
@@ -58,19 +59,11 @@ export default {
     administrators: '/dashboard/administrators',
   },
   menu: {
-    users: {
-      position: 20,
-      id: 2,
-      section: 'people',
-      permission: 'users.view',
-      help: 'help-desk/people.md#the-users-list',
-    },
-    administrators: {
-      position: 40,
-      id: 4,
-      section: 'people',
-      permission: 'administrators.view',
-      help: 'help-desk/people.md#administrators',
-    },
+    users: { position: 20, id: 2, section: 'people', permission: 'users.view' },
+    administrators: { position: 40, id: 4, section: 'people', permission: 'administrators.view' },
+  },
+  help: {
+    users: 'help-desk/people.md#the-users-list',
+    administrators: 'help-desk/people.md#administrators',
   },
 } as const satisfies Definition;

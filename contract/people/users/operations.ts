@@ -1,16 +1,6 @@
 import { roleId } from '#contract/people/roles';
 import { language } from '#contract/platform/companies';
-import {
-  id,
-  ids,
-  line,
-  nothing,
-  operations,
-  paging,
-  rowsOf,
-  time,
-  z,
-} from '#contract/platform/core';
+import { id, ids, line, operations, paging, rowsOf, time, z } from '#contract/platform/core';
 import { callerVerification, oneUser, userFields, userName, userSchema } from './user.ts';
 
 export const userSortKeys = ['name', 'userName', 'createdAt'] as const;
@@ -59,7 +49,6 @@ export const users = operations('users', {
     route: 'GET /api/GetUserCountData',
     summary: 'How many people there are in each state',
     access: { audience: 'member', permission: 'users.view' },
-    input: nothing,
     output: z.record(z.enum(['all', ...userState.options]), z.int()),
   },
   get: {
@@ -167,6 +156,5 @@ export const users = operations('users', {
     isUnloggedWrite: true,
     bridge: 'mainOnly',
     input: z.strictObject({ language }),
-    output: z.object({}),
   },
 });

@@ -16,7 +16,7 @@ export default {
       section: 'company',
       permission: 'settings.view',
       planFeature: 'branding',
-      help: 'administration/settings.md#branding',
     },
   },
+  help: { branding: 'administration/settings.md#branding' },
 } as const satisfies Definition;

@@ -1,13 +1,5 @@
 import { hostName, languageSettings } from '#contract/platform/companies';
-import {
-  clearable,
-  line,
-  message,
-  nothing,
-  operations,
-  pathNumber,
-  z,
-} from '#contract/platform/core';
+import { clearable, line, message, operations, pathNumber, z } from '#contract/platform/core';
 
 export * from './contrast.ts';
 
@@ -84,7 +76,6 @@ export const branding = operations('branding', {
     route: 'GET /api/GetCustomizationSettings',
     summary: "The company's logo, icon, colours, background and message",
     access: { audience: 'member', permission: 'settings.view' },
-    input: nothing,
     output: versioned,
   },
   save: {

@@ -27,12 +27,7 @@ export default {
     settings: '/dashboard/settings',
   },
   menu: {
-    settings: {
-      position: 320,
-      id: 11,
-      section: 'company',
-      permission: 'settings.view',
-      help: 'administration/settings.md#settings',
-    },
+    settings: { position: 320, id: 11, section: 'company', permission: 'settings.view' },
   },
+  help: { settings: 'administration/settings.md#settings' },
 } as const satisfies Definition;

@@ -1,4 +1,4 @@
-import { fold, line, message, nothing, operations, timeZone, z } from '#contract/platform/core';
+import { fold, line, message, operations, timeZone, z } from '#contract/platform/core';
 import {
   companySettings,
   languageSettings,
@@ -44,7 +44,6 @@ export const companies = operations('companies', {
     route: 'GET /api/GetServiceInfo',
     summary: 'What a console needs to know before anyone signs in',
     access: { audience: 'anyone' },
-    input: nothing,
     output: z.object({
       version: z.string(),
       apiLevel: z.int(),
@@ -71,7 +70,6 @@ export const companies = operations('companies', {
     route: 'GET /api/GetCompanySettingsPortal',
     summary: "The company's rules and settings",
     access: { audience: 'member' },
-    input: nothing,
     output: settingsSchema,
   },
   saveSettings: {
@@ -99,7 +97,6 @@ export const companies = operations('companies', {
     route: 'GET /api/GetLanguagesByCompanyId',
     summary: 'The languages that end users can choose from, and the one that they start in',
     access: { audience: 'member' },
-    input: nothing,
     output: z.object(languageSettings),
   },
   saveLanguages: {

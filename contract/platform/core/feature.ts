@@ -30,4 +30,6 @@ export interface Definition {
   paths?: Record<string, string | ((id: string) => string)>;
   /** Each is a `MenuEntry`, and opens the path of the same name. */
   menu?: Record<string, { position: number } & Record<string, unknown>>;
+  /** For each menu entry, the part of the manual that explains its page, from `docs/`. */
+  help?: Record<string, string>;
 }

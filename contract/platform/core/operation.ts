@@ -1,7 +1,8 @@
 import type { AuditEvent } from './audit-events.ts';
+import { nothing } from './fields.ts';
 import type { Permission } from './permissions.ts';
 import type { PlanFeature } from './plan-features.ts';
-import type { z } from './validation.ts';
+import { z } from './validation.ts';
 
 export type Access =
   /** No credential. */
@@ -77,11 +78,21 @@ export function named<const Table extends Record<string, object>>(
   return Object.fromEntries(entries) as { [Key in keyof Table]: Table[Key] & { name: string } };
 }
 
-export function operations<const Table extends Record<string, Declaration>>(
-  feature: string,
-  table: Table,
-) {
-  return named(feature, table);
+const unlessDeclared = { input: nothing, output: z.object({}) };
+
+type Usual = typeof unlessDeclared;
+
+/** An operation that declares no input takes no fields, and one with no output answers `{}`. */
+export function operations<
+  const Table extends Record<string, Omit<Declaration, keyof Usual> & Partial<Declaration>>,
+>(feature: string, table: Table) {
+  const whole = Object.entries(table).map(([key, entry]) => [key, { ...unlessDeclared, ...entry }]);
+  return named(
+    feature,
+    Object.fromEntries(whole) as {
+      [Key in keyof Table]: Table[Key] & Omit<Usual, keyof Table[Key]>;
+    },
+  );
 }
 
 export function routeOf(operation: Operation): { method: 'GET' | 'POST'; path: string } {

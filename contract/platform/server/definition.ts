@@ -20,12 +20,7 @@ export default {
     server: '/dashboard/servermanagement',
   },
   menu: {
-    server: {
-      position: 350,
-      id: 51,
-      section: 'company',
-      permission: 'installation.manage',
-      help: 'operations/deployment.md#watching-it',
-    },
+    server: { position: 350, id: 51, section: 'company', permission: 'installation.manage' },
   },
+  help: { server: 'operations/deployment.md#watching-it' },
 } as const satisfies Definition;

@@ -1,4 +1,4 @@
-import { nothing, operations, time, z } from '#contract/platform/core';
+import { operations, time, z } from '#contract/platform/core';
 
 /** The name in a shared desk's certificate, by which a console knows to offer pairing. */
 export const sharedDeskName = 'Lanyard shared desk';
@@ -107,7 +107,6 @@ export const server = operations('server', {
     summary: "The service's health, version, instances and jobs",
     access: { audience: 'member', permission: 'installation.manage' },
     isPolled: true,
-    input: nothing,
     output: detailsSchema,
   },
   failedTasks: {
@@ -115,7 +114,6 @@ export const server = operations('server', {
     summary: 'The scheduled tasks that failed when they last ran',
     access: { audience: 'member', permission: 'settings.view' },
     isPolled: true,
-    input: nothing,
     output: z.object({ rows: z.array(failedTaskSchema) }),
   },
   clock: {
@@ -123,7 +121,6 @@ export const server = operations('server', {
     summary: "The service's time, and what it would be if its clock had not jumped",
     access: { audience: 'member', permission: 'installation.manage' },
     isPolled: true,
-    input: nothing,
     output: z.object({ now: z.string(), expected: z.string(), needsConfirming: z.boolean() }),
   },
   confirmClock: {
@@ -132,7 +129,6 @@ export const server = operations('server', {
     access: { audience: 'member', permission: 'installation.manage' },
     audit: 'clockConfirmed',
     input: z.strictObject({ now: time }),
-    output: z.object({}),
   },
   updateNotice: {
     route: 'GET /api/GetUpdateNotification/{consoleVersion?}',
@@ -153,14 +149,12 @@ export const server = operations('server', {
       /** Every console must then pair again. */
       newCertificate: z.boolean().default(false),
     }),
-    output: z.object({}),
   },
   isShared: {
     route: 'GET /api/GetSharingState',
     summary: 'Whether the console that started the service must keep it up for others',
     access: { audience: 'launcher' },
     bridge: 'mainOnly',
-    input: nothing,
     output: z.object({ isOn: z.boolean() }),
   },
 });

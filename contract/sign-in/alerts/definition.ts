@@ -2,6 +2,7 @@ import type { Definition } from '#contract/platform/core';
 import en from './words.en.json' with { type: 'json' };
 
 const touches = ['security'] as const;
+const roles = ['userManager', 'helpDesk'] as const;
 
 export default {
   words: { en },
@@ -21,19 +22,14 @@ export default {
   },
   logTopics: ['security'],
   permissions: {
-    'security.view': { position: 470, needs: ['users.view'], roles: ['userManager', 'helpDesk'] },
-    'security.resolve': { position: 480, roles: ['userManager', 'helpDesk'] },
+    'security.view': { position: 470, needs: ['users.view'], roles },
+    'security.resolve': { position: 480, roles },
   },
   paths: {
     security: '/dashboard/securitymanagement',
   },
   menu: {
-    security: {
-      position: 230,
-      id: 16,
-      section: 'access',
-      permission: 'security.view',
-      help: 'help-desk/people.md#security-alerts',
-    },
+    security: { position: 230, id: 16, section: 'access', permission: 'security.view' },
   },
+  help: { security: 'help-desk/people.md#security-alerts' },
 } as const satisfies Definition;

@@ -57,7 +57,6 @@ export const security = operations('security', {
     access: { audience: 'member', permission: 'security.resolve' },
     audit: 'alertResolved',
     input: z.strictObject({ alertId: id, note: line(300).min(1) }),
-    output: z.object({}),
   },
   requestUnlock: {
     route: 'POST /api/UnlockRequestToAdmin',
@@ -66,6 +65,5 @@ export const security = operations('security', {
     audit: 'unlockRequested',
     bridge: 'open',
     input: z.strictObject({ companyHostName: line(253).optional(), userName: line(254).min(1) }),
-    output: z.object({}),
   },
 });

@@ -46,7 +46,6 @@ export const factors = operations('factors', {
     summary: 'Which factors the signed-in person has',
     access: { audience: 'person' },
     bridge: 'always',
-    input: z.strictObject({}),
     output: factorList,
   },
   promptState: {
@@ -78,7 +77,6 @@ export const factors = operations('factors', {
     audit: 'factorSet',
     bridge: 'confined',
     input: z.strictObject({ flowId: id, answers: z.partialRecord(deskFactorName, factorAnswer) }),
-    output: z.object({}),
   },
   remove: {
     route: 'POST /api/RemoveAuthFactor',
@@ -86,7 +84,6 @@ export const factors = operations('factors', {
     access: { audience: 'member', permission: 'users.resetPassword' },
     audit: 'factorRemoved',
     input: oneUser.extend({ factor: factorName, verification: callerVerification.optional() }),
-    output: z.object({}),
   },
   resetPassword: {
     route: 'POST /api/ResetUserPassword',

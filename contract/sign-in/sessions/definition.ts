@@ -21,6 +21,7 @@ export default {
     account: '/dashboard/account',
   },
   menu: {
-    account: { position: 430, id: 6, section: null, help: 'help-desk/desk.md#my-account' },
+    account: { position: 430, id: 6, section: null },
   },
+  help: { account: 'help-desk/desk.md#my-account' },
 } as const satisfies Definition;

@@ -1,6 +1,6 @@
 import { changedCount, selection, userSchema } from '#contract/people/users';
 import { companySchema, settingsSchema, type Company } from '#contract/platform/companies';
-import { id, line, nothing, operations, z } from '#contract/platform/core';
+import { id, line, operations, z } from '#contract/platform/core';
 import { planSummary } from '#contract/platform/plans';
 import { challengeSchema, factorAnswer, factorName, promptSchema } from '#contract/sign-in/factors';
 
@@ -187,13 +187,11 @@ export const sessions = operations('sessions', {
       /** For a session that is locked, when nothing shows that its own person ends it. */
       cause: z.enum(['remoteUnlock', 'lockScreen', 'takeOver']).optional(),
     }),
-    output: z.object({}),
   },
   operator: {
     route: 'POST /api/GetUserLoginDetails',
     summary: 'The signed-in person, their company and their permissions',
     access: { audience: 'person' },
-    input: nothing,
     output: operatorSchema,
   },
   idleness: {
@@ -201,14 +199,12 @@ export const sessions = operations('sessions', {
     summary: 'How long this session may yet stay idle',
     access: { audience: 'person' },
     isPolled: true,
-    input: nothing,
     output: idleness,
   },
   keepAlive: {
     route: 'POST /api/KeepSessionAlive',
     summary: 'Say that the person is still there',
     access: { audience: 'person' },
-    input: nothing,
     output: idleness,
   },
   endAll: {
@@ -225,13 +221,11 @@ export const sessions = operations('sessions', {
     access: { audience: 'person' },
     audit: 'passwordChanged',
     input: z.strictObject({ currentPassword: factorAnswer, newPassword: factorAnswer }),
-    output: z.object({}),
   },
   freshFactors: {
     route: 'GET /api/GetFreshFactors',
     summary: 'What the signed-in person can give when a call needs a fresh second factor',
     access: { audience: 'person' },
-    input: nothing,
     output: z.object({ challenges: z.array(challengeSchema) }),
   },
   promptMe: {
@@ -249,6 +243,5 @@ export const sessions = operations('sessions', {
     audit: 'identityConfirmed',
     bridge: 'releases',
     input: z.strictObject({ factor: factorName, answer: factorAnswer }),
-    output: z.object({}),
   },
 });

@@ -15,12 +15,7 @@ export default {
     dashboard: '/dashboard/home',
   },
   menu: {
-    dashboard: {
-      position: 10,
-      id: 1,
-      section: null,
-      permission: 'dashboard.view',
-      help: 'help-desk/people.md#the-dashboard-and-notifications',
-    },
+    dashboard: { position: 10, id: 1, section: null, permission: 'dashboard.view' },
   },
+  help: { dashboard: 'help-desk/people.md#the-dashboard-and-notifications' },
 } as const satisfies Definition;

@@ -1,5 +1,5 @@
 import { userSchema } from '#contract/people/users';
-import { nothing, operations, paging, period, rowsOf, timeZone, z } from '#contract/platform/core';
+import { operations, paging, period, rowsOf, timeZone, z } from '#contract/platform/core';
 
 const slices = z.array(z.object({ name: z.string(), count: z.int() }));
 
@@ -13,7 +13,6 @@ export const dashboard = operations('dashboard', {
     summary:
       'Totals, and phones, factors and endpoints by kind. A total that is not allowed is null',
     access: { audience: 'member', permission: 'dashboard.view' },
-    input: nothing,
     output: z.object({
       totalUsers: z.int().nullable(),
       totalGroups: z.int().nullable(),
@@ -27,7 +26,6 @@ export const dashboard = operations('dashboard', {
     route: 'GET /api/GetNeedsAttention',
     summary: 'What is waiting for someone, as far as the caller may see it',
     access: { audience: 'member', permission: 'dashboard.view' },
-    input: nothing,
     output: z.object({
       rows: z.array(z.object({ kind: z.string(), count: z.int(), link: z.string() })),
     }),

@@ -16,26 +16,13 @@ export default {
     ownActivity: '/activityhistory',
   },
   menu: {
-    signInMethods: {
-      position: 440,
-      id: 20,
-      section: null,
-      isForEndUsers: true,
-      help: 'help-desk/factors.md#what-end-users-can-do',
-    },
-    ownSessions: {
-      position: 450,
-      id: 21,
-      section: null,
-      isForEndUsers: true,
-      help: 'help-desk/factors.md#what-end-users-can-do',
-    },
-    ownActivity: {
-      position: 460,
-      id: 22,
-      section: null,
-      isForEndUsers: true,
-      help: 'help-desk/factors.md#what-end-users-can-do',
-    },
+    signInMethods: { position: 440, id: 20, section: null, isForEndUsers: true },
+    ownSessions: { position: 450, id: 21, section: null, isForEndUsers: true },
+    ownActivity: { position: 460, id: 22, section: null, isForEndUsers: true },
+  },
+  help: {
+    signInMethods: 'help-desk/factors.md#what-end-users-can-do',
+    ownSessions: 'help-desk/factors.md#what-end-users-can-do',
+    ownActivity: 'help-desk/factors.md#what-end-users-can-do',
   },
 } as const satisfies Definition;

@@ -1,7 +1,7 @@
 import { sessionSchema } from '#contract/access/session-report';
 import { badgeIdSchema, badgeSchema } from '#contract/methods/badges';
 import { auditRecordSchema } from '#contract/people/audit';
-import { id, nothing, operations, pageSize, z, type AuditEvent } from '#contract/platform/core';
+import { id, operations, pageSize, z, type AuditEvent } from '#contract/platform/core';
 import { factorAnswer } from '#contract/sign-in/factors';
 
 export const activityEvents = [
@@ -42,14 +42,12 @@ const activitySchema = auditRecordSchema
 export type Activity = z.infer<typeof activitySchema>;
 
 const forOneself = { access: { audience: 'person' } } as const;
-const done = z.object({});
 
 export const selfService = operations('selfService', {
   sessions: {
     route: 'GET /api/GetMySessions',
     summary: 'Where the signed-in person is signed in',
     ...forOneself,
-    input: nothing,
     output: z.object({ rows: z.array(sessionSchema) }),
   },
   endSessions: {
@@ -75,7 +73,6 @@ export const selfService = operations('selfService', {
     needsFreshFactor: true,
     audit: 'factorSet',
     input: z.strictObject({ newPin: factorAnswer, currentPin: factorAnswer.optional() }),
-    output: done,
   },
   removeAddress: {
     route: 'POST /api/StopMyCodes',
@@ -84,13 +81,11 @@ export const selfService = operations('selfService', {
     needsFreshFactor: true,
     audit: 'factorRemoved',
     input: z.strictObject({ factor: z.enum(['sms', 'email']) }),
-    output: done,
   },
   badges: {
     route: 'GET /api/GetMyBadges',
     summary: 'Their badges',
     ...forOneself,
-    input: nothing,
     output: z.object({ rows: z.array(badgeSchema) }),
   },
   enrolBadge: {
@@ -100,7 +95,6 @@ export const selfService = operations('selfService', {
     needsFreshFactor: true,
     audit: 'badgeEnrolled',
     input: badgeIdSchema,
-    output: done,
   },
   reportBadgeLost: {
     route: 'POST /api/ReportMyBadgeLost',
@@ -108,6 +102,5 @@ export const selfService = operations('selfService', {
     ...forOneself,
     audit: 'badgeLost',
     input: z.strictObject({ badgeId: id }),
-    output: done,
   },
 });

@@ -3,7 +3,6 @@ import {
   id,
   ids,
   line,
-  nothing,
   operations,
   paging,
   period,
@@ -45,7 +44,6 @@ export const desktopAccess = operations('desktopAccess', {
     route: 'GET /api/getCompanyWorkstationGroups',
     summary: 'Every workstation group',
     access: toViewDevices,
-    input: nothing,
     output: z.object({ rows: z.array(workstationGroupSchema) }),
   },
   saveGroup: {
@@ -62,13 +60,11 @@ export const desktopAccess = operations('desktopAccess', {
     access: toManageDevices,
     audit: 'workstationGroupDeleted',
     input: z.strictObject({ workstationGroupId: id }),
-    output: z.object({}),
   },
   rules: {
     route: 'GET /api/GetDAM',
     summary: 'Every desktop access rule',
     access: toViewDevices,
-    input: nothing,
     output: z.object({ rows: z.array(accessRuleSchema) }),
   },
   saveRule: {
@@ -93,7 +89,6 @@ export const desktopAccess = operations('desktopAccess', {
     access: toManageDevices,
     audit: 'accessRuleDeleted',
     input: z.strictObject({ accessRuleId: id }),
-    output: z.object({}),
   },
 });
 
@@ -104,7 +99,6 @@ export const workstation = operations('workstation', {
     summary: 'What a tap does at this station, and the messages that wait at it',
     access: { audience: 'person' },
     isPolled: true,
-    input: nothing,
     output: z.object({
       tapSignsOut: z.boolean(),
       isAutoLogin: z.boolean(),

@@ -1,4 +1,4 @@
-import { id, line, nothing, operations, paging, rowsOf, z } from '#contract/platform/core';
+import { id, line, operations, paging, rowsOf, z } from '#contract/platform/core';
 import { storedFile } from '#contract/platform/jobs';
 import { oneDevice, stationFacts, toCommandDevices, toViewDevices } from './device.ts';
 
@@ -96,7 +96,6 @@ export const deviceCommands = operations('deviceCommands', {
     access: toCommandDevices,
     audit: 'commandCancelled',
     input: oneCommand,
-    output: z.object({}),
   },
   download: {
     route: 'POST /api/GetWindowsLogs',
@@ -126,7 +125,6 @@ export const agent = operations('agent', {
     summary: 'Say that the station which signed this is running, and ask whether commands wait',
     ...bySignature,
     isPolled: true,
-    input: nothing,
     output: z.object({ hasCommands: z.boolean() }),
   },
   fetch: {
@@ -134,7 +132,6 @@ export const agent = operations('agent', {
     summary: 'Take the commands that wait for the station which signed this. Each is given once',
     ...bySignature,
     audit: 'commandDelivered',
-    input: nothing,
     output: z.object({
       rows: z.array(commandSchema.pick({ commandId: true, commandType: true })),
     }),
@@ -146,7 +143,6 @@ export const agent = operations('agent', {
     audit: 'commandReported',
     largestBody: 6 * 1024 * 1024,
     input: commandReport,
-    output: z.object({}),
   },
   lockFromPhone: {
     route: 'POST /api/RemoteLock',

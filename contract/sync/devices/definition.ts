@@ -89,27 +89,19 @@ export default {
     attendance: '/dashboard/attendancereport',
   },
   menu: {
-    devices: {
-      position: 80,
-      id: 34,
-      section: 'desk',
-      permission: 'devices.view',
-      help: 'administration/devices.md#the-list',
-    },
+    devices: { position: 80, id: 34, section: 'desk', permission: 'devices.view' },
     desktopAccess: {
       position: 220,
       id: 35,
       section: 'access',
       permission: 'devices.view',
       planFeature: 'desktopAccess',
-      help: 'administration/devices.md#desktop-access',
     },
-    attendance: {
-      position: 280,
-      id: 36,
-      section: 'reports',
-      permission: 'audit.view',
-      help: 'administration/devices.md#attendance',
-    },
+    attendance: { position: 280, id: 36, section: 'reports', permission: 'audit.view' },
+  },
+  help: {
+    devices: 'administration/devices.md#the-list',
+    desktopAccess: 'administration/devices.md#desktop-access',
+    attendance: 'administration/devices.md#attendance',
   },
 } as const satisfies Definition;

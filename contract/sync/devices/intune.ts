@@ -1,4 +1,4 @@
-import { nothing, operations, z } from '#contract/platform/core';
+import { operations, z } from '#contract/platform/core';
 import { jobSchema } from '#contract/platform/jobs';
 import { entraConnection } from '#contract/sync/directories';
 import { toManageDevices, toViewDevices } from './device.ts';
@@ -43,7 +43,6 @@ export const intune = operations('intune', {
     route: 'GET /api/GetIntuneDeviceSyncDetails',
     summary: 'The connection to Intune, and how its last sync went',
     access: toViewDevices,
-    input: nothing,
     output: intuneDetails,
   },
   save: {
@@ -52,22 +51,18 @@ export const intune = operations('intune', {
     access: toManageDevices,
     audit: 'intuneSaved',
     input: intuneConnection.extend({ secret: z.string().max(1000).optional() }),
-    output: z.object({}),
   },
   remove: {
     route: 'POST /api/DeleteIntuneAuthorizeDetails',
     summary: 'Disconnect Intune. Its devices stay, as if listed by hand',
     access: toManageDevices,
     audit: 'intuneRemoved',
-    input: nothing,
-    output: z.object({}),
   },
   sync: {
     route: 'POST /api/SyncDevicesForIntune',
     summary: "Read Intune's managed devices now. The job reports `counts`",
     access: toManageDevices,
     audit: 'intuneSyncStarted',
-    input: nothing,
     output: jobSchema,
   },
 });

@@ -46,6 +46,5 @@ export const stationMessages = operations('stationMessages', {
     access: { audience: 'person' },
     audit: 'stationMessageRead',
     input: oneMessage.extend({ text: text.optional() }),
-    output: z.object({}),
   },
 });

@@ -38,7 +38,6 @@ export const devices = operations('devices', {
     route: 'GET /api/GetDeviceCounts',
     summary: 'How many devices each view of the list has',
     access: toViewDevices,
-    input: z.strictObject({}),
     output: z.record(deviceView, z.int()),
   },
   autoLogin: {
@@ -100,7 +99,6 @@ export const devices = operations('devices', {
     access: toManageDevices,
     audit: 'deviceDeleted',
     input: oneDevice,
-    output: z.object({}),
   },
   users: {
     route: 'POST /api/GetDeviceUsers',

@@ -77,7 +77,7 @@ export default {
       section: 'connections',
       permission: 'directories.view',
       planFeature: 'directories',
-      help: 'integration/directories.md',
     },
   },
+  help: { directories: 'integration/directories.md' },
 } as const satisfies Definition;

@@ -15,7 +15,6 @@ const toView = { audience: 'member', permission: 'directories.view' } as const;
 const toSync = { audience: 'member', permission: 'directories.sync' } as const;
 const toManage = { audience: 'member', permission: 'directories.manage' } as const;
 const one = z.strictObject({ directoryId: id });
-const done = z.object({});
 
 const connecting = z.strictObject({
   directoryId: id.optional(),
@@ -114,7 +113,6 @@ export const directories = operations('directories', {
     access: toManage,
     audit: 'directoryRemoved',
     input: one,
-    output: done,
   },
 
   browseLdap: {
@@ -153,7 +151,6 @@ export const directories = operations('directories', {
     access: toSync,
     audit: 'syncEnded',
     input: one,
-    output: done,
   },
   syncPerson: {
     route: 'POST /api/SyncDirectoryPerson',

@@ -46,7 +46,7 @@ export default {
       section: 'connections',
       permission: 'directories.view',
       planFeature: 'directories',
-      help: 'integration/scim.md',
     },
   },
+  help: { scim: 'integration/scim.md' },
 } as const satisfies Definition;

@@ -1,5 +1,5 @@
 import { webAddress } from '#contract/people/messaging';
-import { id, line, message, nothing, operations, paging, rowsOf, z } from '#contract/platform/core';
+import { id, line, message, operations, paging, rowsOf, z } from '#contract/platform/core';
 import { fieldMapping, provisioningSchema, scimLogEntrySchema, scimTokenSchema } from './shapes.ts';
 
 const view = { audience: 'member', permission: 'directories.view' } as const;
@@ -29,7 +29,6 @@ export const scim = operations('scim', {
     route: 'GET /api/GetScimEndpoint',
     summary: 'The address that SCIM clients call, and their tokens',
     access: view,
-    input: nothing,
     output: z.object({
       url: z.string(),
       /** False when only the service's own computer can call that address. */
@@ -55,7 +54,6 @@ export const scim = operations('scim', {
     access: manage,
     audit: 'scimTokenRevoked',
     input: z.strictObject({ scimTokenId: id }),
-    output: z.object({}),
   },
   requests: {
     route: 'POST /api/getAdScimLogs',
@@ -97,7 +95,6 @@ export const scim = operations('scim', {
     access: manage,
     audit: 'provisioningTested',
     input: connection,
-    output: z.object({}),
   },
   remove: {
     route: 'POST /api/DeleteScimApplication',
@@ -105,7 +102,6 @@ export const scim = operations('scim', {
     access: manage,
     audit: 'provisioningRemoved',
     input: oneApplication,
-    output: z.object({}),
   },
   mapping: {
     route: 'POST /api/SCIMGetFieldMapping',

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { phones, type PhoneEnrolment } from '#contract/methods/phones';
 import { t } from '#renderer/core';
 import { AppSteps, FaceStep } from '#renderer/features/methods/phones';
-import { Alert, Button, Form, Gate, Stack, TextField, useForm } from '#renderer/ui';
+import { Alert, Button, Form, Gate, Stack, Submit, TextField, useForm } from '#renderer/ui';
 import type { BrowserTransport } from '../browser-transport.ts';
 import { callService } from '../call-service.ts';
 import { addAccount } from './accounts.ts';
@@ -20,9 +20,7 @@ function ChooseWay({
   const form = useForm({ initial: {}, submit: () => addAccount(enrolment).then(onAdded) });
   const actions = (
     <Stack gap={2}>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {t('phone.useThis')}
-      </Button>
+      <Submit form={form}>{t('phone.useThis')}</Submit>
       <Button onPress={() => setWay('app')}>{t('phone.useApp')}</Button>
     </Stack>
   );
@@ -67,9 +65,7 @@ export function AddAccount({ browser, codeId, onAdded, onCancel }: AddAccountPro
   if (enrolment) return <ChooseWay enrolment={enrolment} onAdded={onAdded} />;
   const actions = (
     <Stack gap={2}>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {t('common.continue')}
-      </Button>
+      <Submit form={form}>{t('common.continue')}</Submit>
       {onCancel && <Button onPress={onCancel}>{t('common.cancel')}</Button>}
     </Stack>
   );

@@ -12,7 +12,6 @@ import {
   Button,
   Card,
   DataTable,
-  EmptyState,
   ExportMenu,
   Page,
   Pill,
@@ -38,7 +37,6 @@ function whoMayUse({ isForEveryone, assignedGroups, assignedPeople }: Applicatio
 
 const columns: TableColumn<Application>[] = [
   {
-    id: 'name',
     header: t('applications.name'),
     isWide: true,
     cell: (application) => (
@@ -51,16 +49,14 @@ const columns: TableColumn<Application>[] = [
     ),
   },
   {
-    id: 'kind',
     header: t('applications.kindAndCategory'),
     noWrap: true,
     cell: ({ kind, categoryName }) => (
       <TwoLines note={categoryName}>{t(`applications.kinds.${kind}.name`)}</TwoLines>
     ),
   },
-  { id: 'who', header: t('applications.who.title'), noWrap: true, cell: whoMayUse },
+  { header: t('applications.who.title'), noWrap: true, cell: whoMayUse },
   {
-    id: 'status',
     header: t('applications.status'),
     cell: ({ status }) => (
       <Pill tone={status === 'active' ? 'good' : 'neutral'}>
@@ -144,13 +140,11 @@ export function ApplicationsPage(): ReactNode {
           onOpen={({ applicationId }) => void navigate(applicationPath(applicationId))}
           pager={state.numberedPager}
           onReset={state.reset}
-          firstUse={
-            <EmptyState
-              icon={AppWindow}
-              title={t('applications.none')}
-              hint={t('applications.noneHint')}
-            />
-          }
+          firstUse={{
+            icon: AppWindow,
+            title: t('applications.none'),
+            hint: t('applications.noneHint'),
+          }}
         />
       </Card>
       {showsCategories && <CategoriesDialog onClose={() => setShowsCategories(false)} />}

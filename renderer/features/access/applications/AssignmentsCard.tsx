@@ -8,7 +8,6 @@ import {
   Card,
   Columns,
   DataTable,
-  EmptyState,
   ExportMenu,
   notify,
   notifyFailure,
@@ -44,7 +43,6 @@ export function AssignmentsCard({ application }: { application: Application }): 
   };
   const columns: TableColumn<Assignment>[] = [
     {
-      id: 'name',
       header: t('applications.name'),
       cell: (assignment) => (
         <Row justify="between">
@@ -115,13 +113,11 @@ export function AssignmentsCard({ application }: { application: Application }): 
           idOf={({ id }) => id}
           pager={state.numberedPager}
           onReset={state.reset}
-          firstUse={
-            <EmptyState
-              icon={UsersRound}
-              title={t('applications.who.nobody')}
-              hint={t('applications.who.nobodyHint')}
-            />
-          }
+          firstUse={{
+            icon: UsersRound,
+            title: t('applications.who.nobody'),
+            hint: t('applications.who.nobodyHint'),
+          }}
         />
       )}
     </Card>

@@ -8,7 +8,6 @@ import {
   Card,
   ConfirmDialog,
   Dialog,
-  EmptyState,
   FormDialog,
   Item,
   ItemList,
@@ -17,9 +16,10 @@ import {
   Stack,
   TextField,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 
-function NameDialog({ category, onClose }: { category?: Category; onClose: () => void }) {
+function NameDialog({ category, onClose }: Closable<{ category?: Category }>) {
   const write = useWrite();
   const form = useForm({
     initial: { categoryName: category?.categoryName ?? '' },
@@ -70,17 +70,18 @@ export function CategoriesDialog({ onClose }: { onClose: () => void }): ReactNod
       <Stack>
         <Card isFlush>
           <Loaded query={query}>
-            {({ rows }) =>
-              rows.length > 0 ? (
-                <ItemList isCompact>{rows.map(itemFor)}</ItemList>
-              ) : (
-                <EmptyState
-                  icon={Folder}
-                  title={t('applications.categories.noneYet')}
-                  hint={t('applications.categories.hint')}
-                />
-              )
-            }
+            {({ rows }) => (
+              <ItemList
+                firstUse={{
+                  icon: Folder,
+                  title: t('applications.categories.noneYet'),
+                  hint: t('applications.categories.hint'),
+                }}
+                isCompact
+              >
+                {rows.map(itemFor)}
+              </ItemList>
+            )}
           </Loaded>
         </Card>
         <Row justify="end">

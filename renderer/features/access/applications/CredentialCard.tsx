@@ -11,17 +11,14 @@ import {
   ShownOnceDialog,
   Stack,
   Text,
+  type Closable,
 } from '#renderer/ui';
 import { CopyButton } from './CopyButton.tsx';
 
 export function SecretDialog({
   name,
   ...dialog
-}: {
-  name: string;
-  secret: string;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ name: string; secret: string }>): ReactNode {
   return (
     <ShownOnceDialog {...dialog} title={t('applications.credential.shownTitle', { name })}>
       {t('applications.credential.shownOnce')}

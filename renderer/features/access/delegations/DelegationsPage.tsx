@@ -8,7 +8,6 @@ import {
   Card,
   Columns,
   DataTable,
-  EmptyState,
   ExportMenu,
   Page,
   Row,
@@ -22,7 +21,6 @@ import { applicationsOf, datesOf, StatePill, useDelegationTasks } from './own/pa
 
 const columnsWith = (menuFor: (row: Delegation) => ReactNode): TableColumn<Delegation>[] => [
   {
-    id: 'from',
     header: t('delegations.from'),
     cell: ({ fullName, arrangedBy: name }) => (
       <TwoLines strong note={name && t('delegating.arrangedBy', { name })}>
@@ -31,20 +29,17 @@ const columnsWith = (menuFor: (row: Delegation) => ReactNode): TableColumn<Deleg
     ),
   },
   {
-    id: 'to',
     header: t('delegations.to'),
     cell: ({ delegate: { kind, name } }) => (
       <TwoLines note={kind === 'group' && t('delegating.group')}>{name}</TwoLines>
     ),
   },
   {
-    id: 'applications',
     header: t('delegating.applications'),
     cell: (row) => <TwoLines note={row.reason}>{applicationsOf(row)}</TwoLines>,
   },
-  { id: 'dates', header: t('delegations.dates'), noWrap: true, cell: datesOf },
+  { header: t('delegations.dates'), noWrap: true, cell: datesOf },
   {
-    id: 'state',
     header: t('delegations.state'),
     noWrap: true,
     cell: (row) => (
@@ -112,13 +107,11 @@ export function DelegationsPage(): ReactNode {
           idOf={({ delegationId }) => delegationId}
           pager={table.numberedPager}
           onReset={table.reset}
-          firstUse={
-            <EmptyState
-              icon={Handshake}
-              title={t('delegations.none')}
-              hint={t('delegations.noneHint')}
-            />
-          }
+          firstUse={{
+            icon: Handshake,
+            title: t('delegations.none'),
+            hint: t('delegations.noneHint'),
+          }}
         />
       </Card>
       {dialog}

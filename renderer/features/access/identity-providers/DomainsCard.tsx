@@ -8,7 +8,6 @@ import {
   Card,
   ConfirmDialog,
   CopyList,
-  EmptyState,
   FormDialog,
   Item,
   ItemList,
@@ -121,17 +120,15 @@ export function DomainsCard(): ReactNode {
   return (
     <Card title={t('idp.domains.title')} actions={add} isFlush>
       <Loaded query={query}>
-        {({ rows }) =>
-          rows.length === 0 ? (
-            <EmptyState icon={Globe} title={t('idp.domains.none')} hint={t('idp.domains.why')} />
-          ) : (
-            <ItemList>
-              {rows.map((domain) => (
-                <DomainItem key={domain.domainId} domain={domain} onTask={setTask} />
-              ))}
-            </ItemList>
-          )
-        }
+        {({ rows }) => (
+          <ItemList
+            firstUse={{ icon: Globe, title: t('idp.domains.none'), hint: t('idp.domains.why') }}
+          >
+            {rows.map((domain) => (
+              <DomainItem key={domain.domainId} domain={domain} onTask={setTask} />
+            ))}
+          </ItemList>
+        )}
       </Loaded>
       {task?.kind === 'add' && <AddDialog onTask={setTask} />}
       {task?.kind === 'prove' && <ProveDialog domain={task.domain} onTask={setTask} />}

@@ -20,6 +20,7 @@ import {
   SelectField,
   Stack,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 import { ProviderDialog } from './ProviderDialog.tsx';
 import { TestDialog } from './TestDialog.tsx';
@@ -29,10 +30,7 @@ const tones = { off: 'neutral', offered: 'good', required: 'info' } as const;
 function UseDialog({
   provider: { providerId, name, use, domains },
   onClose,
-}: {
-  provider: IdentityProvider;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ provider: IdentityProvider }>): ReactNode {
   const write = useWrite();
   const form = useForm<{ use: ProviderUse }>({
     initial: { use: use === 'off' ? 'offered' : use },

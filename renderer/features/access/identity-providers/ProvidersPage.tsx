@@ -7,7 +7,7 @@ import {
 } from '#contract/access/identity-providers';
 import { message } from '#contract/platform/core';
 import { t, useMay, useOperation } from '#renderer/core';
-import { Button, Card, EmptyState, ItemList, Loaded, Menu, Page } from '#renderer/ui';
+import { Button, Card, ItemList, Loaded, Menu, Page } from '#renderer/ui';
 import { DomainsCard } from './DomainsCard.tsx';
 import { ProviderDialog } from './ProviderDialog.tsx';
 import { ProviderItem } from './ProviderItem.tsx';
@@ -34,17 +34,13 @@ export function ProvidersPage(): ReactNode {
     >
       <Card title={t('idp.providers')} isFlush>
         <Loaded query={query}>
-          {({ rows, serviceUrl }) =>
-            rows.length === 0 ? (
-              <EmptyState icon={Building2} title={t('idp.none')} hint={t('idp.noneHint')} />
-            ) : (
-              <ItemList>
-                {rows.map((provider) => (
-                  <ProviderItem key={provider.providerId} {...{ provider, serviceUrl }} />
-                ))}
-              </ItemList>
-            )
-          }
+          {({ rows, serviceUrl }) => (
+            <ItemList firstUse={{ icon: Building2, title: t('idp.none'), hint: t('idp.noneHint') }}>
+              {rows.map((provider) => (
+                <ProviderItem key={provider.providerId} {...{ provider, serviceUrl }} />
+              ))}
+            </ItemList>
+          )}
         </Loaded>
       </Card>
       <DomainsCard />

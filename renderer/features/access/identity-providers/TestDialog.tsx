@@ -6,7 +6,7 @@ import {
 } from '#contract/access/identity-providers';
 import { t, textOr, useWrite } from '#renderer/core';
 import { ProviderWait, useProviderTrip } from '#renderer/features/sign-in/flow';
-import { Alert, Button, Details, Dialog, Row, Stack } from '#renderer/ui';
+import { Alert, Button, Details, Dialog, Row, Stack, type Closable } from '#renderer/ui';
 
 function Findings({ result }: { result: TestResult }): ReactNode {
   const { fault, subject, address, isVerified, isFresh, account, objection } = result;
@@ -32,10 +32,7 @@ function Findings({ result }: { result: TestResult }): ReactNode {
 export function TestDialog({
   provider,
   onClose,
-}: {
-  provider: IdentityProvider;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ provider: IdentityProvider }>): ReactNode {
   const write = useWrite();
   const [{ result, problem }, setFound] = useState<{
     result?: TestResult;

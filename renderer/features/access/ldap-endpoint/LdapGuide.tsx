@@ -15,9 +15,10 @@ import {
   Switch,
   TextField,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 
-function EndpointDialog({ listener, onClose }: { listener: LdapListener; onClose: () => void }) {
+function EndpointDialog({ listener, onClose }: Closable<{ listener: LdapListener }>) {
   const write = useWrite();
   const form = useForm({
     initial: { isOn: true, port: String(listener.port) },

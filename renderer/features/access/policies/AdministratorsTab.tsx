@@ -10,7 +10,6 @@ import {
   Card,
   ConfirmDialog,
   DataTable,
-  EmptyState,
   ExportMenu,
   notify,
   Switch,
@@ -19,8 +18,8 @@ import {
 } from '#renderer/ui';
 
 const columns: TableColumn<User>[] = [
-  { id: 'name', header: t('policies.name'), cell: (user) => <UserLine user={user} /> },
-  { id: 'role', header: t('policies.administrators.role'), cell: (user) => user.roleName },
+  { header: t('policies.name'), cell: (user) => <UserLine user={user} /> },
+  { header: t('policies.administrators.role'), cell: (user) => user.roleName },
 ];
 
 export function AdministratorsTab(): ReactNode {
@@ -54,7 +53,7 @@ export function AdministratorsTab(): ReactNode {
           onOpen={(user) => void navigate(paths.person(user.uniqueUserId))}
           pager={state.numberedPager}
           onReset={state.page > 1 ? () => state.setFilters({}) : undefined}
-          firstUse={<EmptyState icon={ShieldCheck} title={t('policies.administrators.none')} />}
+          firstUse={{ icon: ShieldCheck, title: t('policies.administrators.none') }}
         />
       </Card>
       {turning && (

@@ -12,6 +12,7 @@ import {
   Text,
   TextField,
   useForm,
+  type Closable,
   type FieldProps,
 } from '#renderer/ui';
 import fieldStyles from '../../../ui/Field.module.css';
@@ -61,13 +62,7 @@ function CountryPicker({
   );
 }
 
-export function NetworkDialog({
-  network,
-  onClose,
-}: {
-  network?: Network;
-  onClose: () => void;
-}): ReactNode {
+export function NetworkDialog({ network, onClose }: Closable<{ network?: Network }>): ReactNode {
   const write = useWrite();
   const hasCountries = !!useOperation(policies.networks, {}).data?.countryFile;
   const form = useForm({

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { policies, type Network } from '#contract/access/policies';
 import { message } from '#contract/platform/core';
 import { countryName, t, useOperation, useWrite } from '#renderer/core';
-import { Card, EmptyState, ExportMenu, Item, ItemList, Loaded, Text } from '#renderer/ui';
+import { Card, ExportMenu, Item, ItemList, Loaded, Text } from '#renderer/ui';
 import { CountryFileCard } from './CountryFileCard.tsx';
 import { NetworkDialog } from './NetworkDialog.tsx';
 import { AddButton, ItemMenu, Lead } from './parts.tsx';
@@ -53,15 +53,15 @@ export function NetworksTab(): ReactNode {
             />
           </Lead>
           <Card isFlush>
-            {rows.length > 0 ? (
-              <ItemList>{rows.map(itemOf)}</ItemList>
-            ) : (
-              <EmptyState
-                icon={NetworkIcon}
-                title={t('policies.network.none')}
-                hint={t('policies.network.noneHint')}
-              />
-            )}
+            <ItemList
+              firstUse={{
+                icon: NetworkIcon,
+                title: t('policies.network.none'),
+                hint: t('policies.network.noneHint'),
+              }}
+            >
+              {rows.map(itemOf)}
+            </ItemList>
           </Card>
           <CountryFileCard countryFile={countryFile} />
         </>

@@ -3,16 +3,17 @@ import { lanyardItself } from '#contract/access/applications';
 import { policies, type Policy } from '#contract/access/policies';
 import { t, useWrite } from '#renderer/core';
 import { useApplicationOptions } from '#renderer/features/access/applications';
-import { FormDialog, MultiSelectField, notify, TextField, useForm } from '#renderer/ui';
+import {
+  FormDialog,
+  MultiSelectField,
+  notify,
+  TextField,
+  useForm,
+  type Closable,
+} from '#renderer/ui';
 import { idsIn } from './parts.tsx';
 
-export function PolicyDialog({
-  policy,
-  onClose,
-}: {
-  policy?: Policy;
-  onClose: () => void;
-}): ReactNode {
+export function PolicyDialog({ policy, onClose }: Closable<{ policy?: Policy }>): ReactNode {
   const write = useWrite();
   const options = useApplicationOptions().filter(({ value }) => value !== lanyardItself);
   const form = useForm({

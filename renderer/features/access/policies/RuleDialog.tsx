@@ -19,6 +19,7 @@ import {
   SelectField,
   TextField,
   useForm,
+  type Closable,
   type Option,
 } from '#renderer/ui';
 import { browserOptions, systemOptions } from './labels.ts';
@@ -55,11 +56,7 @@ export function RuleDialog({
   policy,
   rule,
   onClose,
-}: {
-  policy: Policy;
-  rule?: Rule;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ policy: Policy; rule?: Rule }>): ReactNode {
   const write = useWrite();
   const applications = useApplicationOptions();
   const networks = (useOperation(policies.networks, {}).data?.rows ?? []).map(

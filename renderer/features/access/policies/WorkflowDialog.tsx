@@ -17,6 +17,7 @@ import {
   Stack,
   TextField,
   useForm,
+  type Closable,
   type FieldProps,
 } from '#renderer/ui';
 import { factorLabel } from './labels.ts';
@@ -82,10 +83,7 @@ function among<Name extends FactorName>(choices: readonly Name[], factors: Facto
 export function WorkflowDialog({
   workflow,
   onClose,
-}: {
-  workflow?: Workflow;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ workflow?: Workflow }>): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: {

@@ -2,7 +2,7 @@ import { ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { anyOf, policies, type Workflow } from '#contract/access/policies';
 import { t, useOperation, useWrite } from '#renderer/core';
-import { Card, EmptyState, ExportMenu, Item, ItemList, Loaded, Text } from '#renderer/ui';
+import { Card, ExportMenu, Item, ItemList, Loaded, Text } from '#renderer/ui';
 import { AddButton, ItemMenu, Lead } from './parts.tsx';
 import { useFactorLabel, WorkflowDialog } from './WorkflowDialog.tsx';
 
@@ -41,21 +41,19 @@ export function WorkflowsTab(): ReactNode {
       </Lead>
       <Card isFlush>
         <Loaded query={query}>
-          {({ rows }) =>
-            rows.length === 0 ? (
-              <EmptyState
-                icon={ListChecks}
-                title={t('policies.workflow.none')}
-                hint={t('policies.workflow.noneHint')}
-              />
-            ) : (
-              <ItemList>
-                {rows.map((workflow) => (
-                  <WorkflowItem key={workflow.workflowId} workflow={workflow} />
-                ))}
-              </ItemList>
-            )
-          }
+          {({ rows }) => (
+            <ItemList
+              firstUse={{
+                icon: ListChecks,
+                title: t('policies.workflow.none'),
+                hint: t('policies.workflow.noneHint'),
+              }}
+            >
+              {rows.map((workflow) => (
+                <WorkflowItem key={workflow.workflowId} workflow={workflow} />
+              ))}
+            </ItemList>
+          )}
         </Loaded>
       </Card>
     </>

@@ -13,7 +13,6 @@ import {
   Columns,
   ConfirmDialog,
   DataTable,
-  EmptyState,
   ExportMenu,
   notify,
   Page,
@@ -34,7 +33,6 @@ const placeOf = ({ application, kind }: Session): string =>
 
 const columns: TableColumn<Session>[] = [
   {
-    id: 'person',
     header: t('signInLog.person'),
     cell: ({ fullName, userName, actingFor }) => (
       <TwoLines strong note={actingFor ? t('sessionReport.actingFor', { actingFor }) : userName}>
@@ -43,7 +41,6 @@ const columns: TableColumn<Session>[] = [
     ),
   },
   {
-    id: 'in',
     header: t('sessionReport.signedInTo'),
     cell: (session) => (
       <TwoLines
@@ -54,14 +51,12 @@ const columns: TableColumn<Session>[] = [
     ),
   },
   {
-    id: 'where',
     header: t('signInLog.where'),
     cell: ({ address, station, browser }) => (
       <TwoLines note={station ?? browser}>{address}</TwoLines>
     ),
   },
   {
-    id: 'when',
     header: t('sessionReport.started'),
     noWrap: true,
     cell: ({ startedAt, activeAt }) => (
@@ -105,7 +100,6 @@ export function SessionsPage(): ReactNode {
     notify('good', t(`sessionReport.${chosen.name}.done`, { fullName }));
   };
   const actionsColumn: TableColumn<Session> = {
-    id: 'actions',
     header: t('sessionReport.actions'),
     noWrap: true,
     cell: (session) =>
@@ -170,7 +164,7 @@ export function SessionsPage(): ReactNode {
           idOf={({ sessionId }) => sessionId}
           pager={state.numberedPager}
           onReset={state.reset}
-          firstUse={<EmptyState icon={Activity} title={t('sessionReport.none')} />}
+          firstUse={{ icon: Activity, title: t('sessionReport.none') }}
         />
       </Card>
       {task && (

@@ -5,10 +5,10 @@ import type { Application } from '#contract/access/applications';
 import { signInLog } from '#contract/access/sign-in-log';
 import { paths } from '#contract/platform/core';
 import { t, useMay, useOperation } from '#renderer/core';
-import { Card, DataTable, EmptyState } from '#renderer/ui';
+import { Card, DataTable } from '#renderer/ui';
 import { columns } from './columns.tsx';
 
-const shown = columns.filter(({ id }) => id !== 'application');
+const shown = columns.filter(({ header }) => header !== t('signInLog.applicationAndFactors'));
 
 export function ActivityCard({
   application: { applicationId, name },
@@ -27,7 +27,7 @@ export function ActivityCard({
         query={query}
         columns={shown}
         idOf={({ sequence }) => sequence}
-        firstUse={<EmptyState icon={LogIn} title={t('applications.activity.none')} />}
+        firstUse={{ icon: LogIn, title: t('applications.activity.none') }}
       />
     </Card>
   );

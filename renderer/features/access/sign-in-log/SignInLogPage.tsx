@@ -2,16 +2,7 @@ import { LogIn } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { signInLog, type SignIn } from '#contract/access/sign-in-log';
 import { formatTime, t, useOperation } from '#renderer/core';
-import {
-  Alert,
-  Button,
-  Card,
-  DataTable,
-  EmptyState,
-  ExportMenu,
-  Page,
-  useTableState,
-} from '#renderer/ui';
+import { Alert, Button, Card, DataTable, ExportMenu, Page, useTableState } from '#renderer/ui';
 import { columns } from './columns.tsx';
 import { SignInDialog } from './SignInDialog.tsx';
 import { signInFilterOf, SignInFilters } from './SignInFilters.tsx';
@@ -51,7 +42,7 @@ export function SignInLogPage(): ReactNode {
           onOpen={setOpened}
           onReset={state.reset}
           pager={state.keyedPager}
-          firstUse={<EmptyState icon={LogIn} title={t('signInLog.none')} />}
+          firstUse={{ icon: LogIn, title: t('signInLog.none') }}
         />
       </Card>
       {opened && (

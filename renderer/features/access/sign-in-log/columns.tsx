@@ -5,7 +5,6 @@ import { applicationOf, deviceOf, factorsOf, reasonOf, Result } from './describe
 
 export const columns: TableColumn<SignIn>[] = [
   {
-    id: 'time',
     header: t('audit.time'),
     noWrap: true,
     cell: ({ at }) => (
@@ -15,19 +14,16 @@ export const columns: TableColumn<SignIn>[] = [
     ),
   },
   {
-    id: 'person',
     header: t('signInLog.person'),
     namesRow: true,
     cell: ({ person }) =>
       person ? <Text strong>{person}</Text> : <Text muted>{t('signInLog.nobody')}</Text>,
   },
   {
-    id: 'application',
     header: t('signInLog.applicationAndFactors'),
     cell: (signIn) => <TwoLines note={factorsOf(signIn)}>{applicationOf(signIn)}</TwoLines>,
   },
   {
-    id: 'result',
     header: t('signInLog.resultAndRule'),
     cell: (signIn) => (
       <Stack gap={0}>
@@ -40,7 +36,6 @@ export const columns: TableColumn<SignIn>[] = [
     ),
   },
   {
-    id: 'where',
     header: t('signInLog.where'),
     cell: (signIn) => <TwoLines note={deviceOf(signIn)}>{signIn.address}</TwoLines>,
   },

@@ -7,7 +7,6 @@ import {
   Button,
   Card,
   DataTable,
-  EmptyState,
   FormDialog,
   Pill,
   Row,
@@ -17,6 +16,7 @@ import {
   TextField,
   useForm,
   useTableState,
+  type Closable,
   type TableColumn,
 } from '#renderer/ui';
 import { formatDay, stamped } from '../own/standing.tsx';
@@ -28,13 +28,7 @@ const findingsOf = ({ counts }: Analysis): string =>
     .map((kind) => t(`evidence.findings.${kind}`, { count: counts[kind] }))
     .join(' · ');
 
-function SignOffDialog({
-  analysis,
-  onClose,
-}: {
-  analysis: Analysis;
-  onClose: () => void;
-}): ReactNode {
+function SignOffDialog({ analysis, onClose }: Closable<{ analysis: Analysis }>): ReactNode {
   const write = useWrite();
   const { day } = analysis;
   const form = useForm({
@@ -93,9 +87,8 @@ function Review({ analysis, onSign }: { analysis: Analysis; onSign: () => void }
 }
 
 const columnsFor = (onSign: (analysis: Analysis) => void): TableColumn<Analysis>[] => [
-  { id: 'day', header: t('evidence.day'), noWrap: true, cell: ({ day }) => formatDay(day) },
+  { header: t('evidence.day'), noWrap: true, cell: ({ day }) => formatDay(day) },
   {
-    id: 'findings',
     header: t('evidence.found'),
     cell: (analysis) =>
       findingsOf(analysis) ? (
@@ -105,7 +98,6 @@ const columnsFor = (onSign: (analysis: Analysis) => void): TableColumn<Analysis>
       ),
   },
   {
-    id: 'review',
     header: t('evidence.review'),
     cell: (analysis) => <Review analysis={analysis} onSign={() => onSign(analysis)} />,
   },
@@ -124,13 +116,11 @@ export function AnalysesTab(): ReactNode {
         idOf={({ day }) => day}
         pager={state.numberedPager}
         onReset={state.reset}
-        firstUse={
-          <EmptyState
-            icon={CalendarCheck}
-            title={t('evidence.noAnalyses')}
-            hint={message('errors', 'epcsNotSetUp')}
-          />
-        }
+        firstUse={{
+          icon: CalendarCheck,
+          title: t('evidence.noAnalyses'),
+          hint: message('errors', 'epcsNotSetUp'),
+        }}
       />
       {signing && <SignOffDialog analysis={signing} onClose={() => setSigning(null)} />}
     </Card>

@@ -9,7 +9,7 @@ import {
 } from '#contract/epcs';
 import { t, useOperation } from '#renderer/core';
 import { recordColumns } from '#renderer/features/people/audit';
-import { Alert, Button, Card, DataTable, Dialog, EmptyState, Row, Stack } from '#renderer/ui';
+import { Alert, Button, Card, DataTable, Dialog, Row, Stack, type Closable } from '#renderer/ui';
 import { formatDay } from '../own/standing.tsx';
 
 const columns = [recordColumns.event, recordColumns.subject, recordColumns.timeAndActor];
@@ -18,11 +18,7 @@ function FindingsDialog({
   analysis: { day, counts },
   kind,
   onClose,
-}: {
-  analysis: Analysis;
-  kind: IncidentKind;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ analysis: Analysis; kind: IncidentKind }>): ReactNode {
   const query = useOperation(evidence.findings, { day, kind });
   const title = `${formatDay(day)}: ${t(`evidence.findings.${kind}`, { count: counts[kind] })}`;
   const isBroken = kind === 'interference' && counts[kind] > (query.data?.rows.length ?? Infinity);
@@ -38,7 +34,7 @@ function FindingsDialog({
             {...{ query, columns }}
             label={title}
             idOf={({ sequence }) => sequence}
-            firstUse={<EmptyState icon={ScrollText} title={t('audit.none')} />}
+            firstUse={{ icon: ScrollText, title: t('audit.none') }}
           />
         </Card>
         <Row justify="end">

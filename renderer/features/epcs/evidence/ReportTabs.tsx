@@ -8,7 +8,6 @@ import { LogFilters, periodOf } from '#renderer/features/people/audit';
 import {
   Card,
   DataTable,
-  EmptyState,
   Pill,
   Text,
   TwoLines,
@@ -21,7 +20,6 @@ const nothing = <Text muted>—</Text>;
 
 const physicianColumns: TableColumn<PhysicianLine>[] = [
   {
-    id: 'name',
     header: t('roster.prescriber'),
     cell: ({ fullName, userName }) => (
       <TwoLines strong note={userName}>
@@ -29,20 +27,17 @@ const physicianColumns: TableColumn<PhysicianLine>[] = [
       </TwoLines>
     ),
   },
-  { id: 'emrId', header: t('epcs.fields.emrId'), cell: ({ emrId }) => emrId ?? nothing },
+  { header: t('epcs.fields.emrId'), cell: ({ emrId }) => emrId ?? nothing },
   {
-    id: 'state',
     header: t('roster.standing'),
     cell: ({ state }) => (state ? <StatePill state={state} /> : nothing),
   },
   {
-    id: 'lastCheck',
     header: t('evidence.lastCheck'),
     noWrap: true,
     cell: ({ lastCheckAt }) => (lastCheckAt ? formatTime(lastCheckAt) : nothing),
   },
   {
-    id: 'mismatch',
     header: t('evidence.mismatch'),
     cell: ({ mismatch }) =>
       mismatch ? <Pill tone="caution">{t(`evidence.mismatches.${mismatch}`)}</Pill> : nothing,
@@ -64,7 +59,7 @@ export function PhysiciansTab(): ReactNode {
         }
         pager={table.numberedPager}
         onReset={table.reset}
-        firstUse={<EmptyState icon={Stethoscope} title={t('roster.none')} />}
+        firstUse={{ icon: Stethoscope, title: t('roster.none') }}
       />
     </Card>
   );
@@ -72,7 +67,6 @@ export function PhysiciansTab(): ReactNode {
 
 const enrollerColumns: TableColumn<EnrollerLine>[] = [
   {
-    id: 'name',
     header: t('evidence.enroller'),
     cell: ({ fullName, holdsSeat }) => (
       <TwoLines strong note={!holdsSeat && t('evidence.unseated')}>
@@ -81,7 +75,6 @@ const enrollerColumns: TableColumn<EnrollerLine>[] = [
     ),
   },
   ...(['proofed', 'attested', 'unfinished', 'active'] as const).map((id) => ({
-    id,
     header: t(`evidence.tallies.${id}`),
     cell: (line: EnrollerLine) => formatNumber(line[id]),
   })),
@@ -105,7 +98,7 @@ export function EnrollersTab(): ReactNode {
           idOf={({ uniqueUserId }) => uniqueUserId}
           pager={table.numberedPager}
           onReset={table.reset}
-          firstUse={<EmptyState icon={UserRoundCheck} title={t('evidence.noEnrollers')} />}
+          firstUse={{ icon: UserRoundCheck, title: t('evidence.noEnrollers') }}
         />
       </Card>
     </>

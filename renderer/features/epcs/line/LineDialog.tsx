@@ -4,7 +4,14 @@ import { bodyPart } from '#contract/platform/capture';
 import { message } from '#contract/platform/core';
 import { t, useWrite } from '#renderer/core';
 import { GroupField } from '#renderer/features/people/groups';
-import { FormDialog, MultiSelectField, SelectField, TextField, useForm } from '#renderer/ui';
+import {
+  FormDialog,
+  MultiSelectField,
+  SelectField,
+  TextField,
+  useForm,
+  type Closable,
+} from '#renderer/ui';
 
 const badgeDrive: Omit<Line, 'lineId'> = {
   name: '',
@@ -13,13 +20,7 @@ const badgeDrive: Omit<Line, 'lineId'> = {
   part: 'face',
 };
 
-export function LineDialog({
-  line,
-  onClose,
-}: {
-  line: Line | undefined;
-  onClose: () => void;
-}): ReactNode {
+export function LineDialog({ line, onClose }: Closable<{ line: Line | undefined }>): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: { ...(line ?? badgeDrive), audience: line && !line.groupId ? 'roster' : 'group' },

@@ -8,7 +8,6 @@ import {
   Button,
   Card,
   ConfirmDialog,
-  EmptyState,
   Item,
   ItemList,
   Loaded,
@@ -35,57 +34,53 @@ export function LinesPage(): ReactNode {
     <Page title={message('menu', 'line')} summary={t('line.summary')} actions={add} isNarrow>
       <Card isFlush>
         <Loaded query={query}>
-          {({ rows }) =>
-            rows.length === 0 ? (
-              <EmptyState icon={ListOrdered} title={t('line.none')} />
-            ) : (
-              <ItemList>
-                {rows.map(({ groupName, waiting, ...line }, index) => (
-                  <Item
-                    key={line.lineId}
-                    icon={line.groupId ? IdCard : Stethoscope}
-                    title={line.name}
-                    note={[
-                      groupName ?? t('line.roster'),
-                      ...line.steps.map((step) => t(`line.steps.${step}`)),
-                    ].join(' · ')}
+          {({ rows }) => (
+            <ItemList firstUse={{ icon: ListOrdered, title: t('line.none') }}>
+              {rows.map(({ groupName, waiting, ...line }, index) => (
+                <Item
+                  key={line.lineId}
+                  icon={line.groupId ? IdCard : Stethoscope}
+                  title={line.name}
+                  note={[
+                    groupName ?? t('line.roster'),
+                    ...line.steps.map((step) => t(`line.steps.${step}`)),
+                  ].join(' · ')}
+                >
+                  <Pill tone={waiting > 0 ? 'info' : 'neutral'}>
+                    {t('line.waiting', { count: waiting })}
+                  </Pill>
+                  <Button
+                    variant={index === 0 ? 'primary' : 'secondary'}
+                    aria-label={t('line.openNamed', line)}
+                    onPress={() => void navigate(epcsPaths.desk(line.lineId))}
                   >
-                    <Pill tone={waiting > 0 ? 'info' : 'neutral'}>
-                      {t('line.waiting', { count: waiting })}
-                    </Pill>
-                    <Button
-                      variant={index === 0 ? 'primary' : 'secondary'}
-                      aria-label={t('line.openNamed', line)}
-                      onPress={() => void navigate(epcsPaths.desk(line.lineId))}
-                    >
-                      {t('line.open')}
-                    </Button>
-                    <Menu
-                      trigger={
-                        <Button
-                          variant="quiet"
-                          icon={Ellipsis}
-                          aria-label={t('line.actions', line)}
-                        />
-                      }
-                      groups={[
-                        {
-                          actions: [
-                            { label: t('common.edit'), run: () => setEditing({ line }) },
-                            {
-                              label: t('line.remove.action'),
-                              isDanger: true,
-                              run: () => setRemoving(line),
-                            },
-                          ],
-                        },
-                      ]}
-                    />
-                  </Item>
-                ))}
-              </ItemList>
-            )
-          }
+                    {t('line.open')}
+                  </Button>
+                  <Menu
+                    trigger={
+                      <Button
+                        variant="quiet"
+                        icon={Ellipsis}
+                        aria-label={t('line.actions', line)}
+                      />
+                    }
+                    groups={[
+                      {
+                        actions: [
+                          { label: t('common.edit'), run: () => setEditing({ line }) },
+                          {
+                            label: t('line.remove.action'),
+                            isDanger: true,
+                            run: () => setRemoving(line),
+                          },
+                        ],
+                      },
+                    ]}
+                  />
+                </Item>
+              ))}
+            </ItemList>
+          )}
         </Loaded>
       </Card>
       {editing && <LineDialog line={editing.line} onClose={() => setEditing(null)} />}

@@ -11,7 +11,7 @@ import {
   VerificationFields,
   verificationFrom,
 } from '#renderer/features/people/users';
-import { Alert, Button, Form, Row, useForm, type FormState } from '#renderer/ui';
+import { Alert, Form, Row, Submit, useForm, type FormState } from '#renderer/ui';
 
 export interface StepProps {
   line: Line;
@@ -28,9 +28,9 @@ interface StepFormProps {
 export function StepForm({ form, action, autoFocus, children }: StepFormProps): ReactNode {
   const actions = (
     <Row justify="end">
-      <Button type="submit" variant="primary" isPending={form.isPending} autoFocus={autoFocus}>
+      <Submit form={form} autoFocus={autoFocus}>
         {action}
-      </Button>
+      </Submit>
     </Row>
   );
   return (

@@ -8,7 +8,6 @@ import { Page, TwoLines } from '#renderer/ui';
 const kind: ListKind<PrescriberImportReport['examples'][number]> = {
   report: prescriberImportReport,
   subject: {
-    id: 'prescriber',
     header: t('roster.prescriber'),
     noWrap: true,
     cell: ({ userName, dea }) => (

@@ -9,7 +9,6 @@ import {
   Card,
   CountFilter,
   DataTable,
-  EmptyState,
   ExportMenu,
   Page,
   SearchBox,
@@ -78,13 +77,11 @@ export function RosterPage(): ReactNode {
           onOpen={({ uniqueUserId }) => void navigate(paths.prescriber(uniqueUserId))}
           onReset={table.reset}
           pager={table.numberedPager}
-          firstUse={
-            <EmptyState
-              icon={Stethoscope}
-              title={t('roster.none')}
-              hint={mayEnrol ? t('roster.noneHint') : undefined}
-            />
-          }
+          firstUse={{
+            icon: Stethoscope,
+            title: t('roster.none'),
+            hint: mayEnrol ? t('roster.noneHint') : undefined,
+          }}
         />
       </Card>
     </Page>

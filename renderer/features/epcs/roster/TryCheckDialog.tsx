@@ -2,7 +2,17 @@ import { useState, type ReactNode } from 'react';
 import { epcs, type Prescriber } from '#contract/epcs';
 import { factorName, factorTraits, type FactorName } from '#contract/sign-in/factors';
 import { t, useOperation } from '#renderer/core';
-import { Alert, Button, Columns, Dialog, Loaded, Row, SelectField, Stack } from '#renderer/ui';
+import {
+  Alert,
+  Button,
+  Columns,
+  Dialog,
+  Loaded,
+  Row,
+  SelectField,
+  Stack,
+  type Closable,
+} from '#renderer/ui';
 
 /** Two of different kinds, those that count first, and the PIN that the line enrols before a password. */
 function ownFactors({ credentials }: Prescriber): [FactorName, FactorName] {
@@ -22,10 +32,7 @@ function ownFactors({ credentials }: Prescriber): [FactorName, FactorName] {
 export function TryCheckDialog({
   prescriber,
   onClose,
-}: {
-  prescriber: Prescriber;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ prescriber: Prescriber }>): ReactNode {
   const { uniqueUserId, fullName: name } = prescriber;
   const [[first, second], setFactors] = useState(() => ownFactors(prescriber));
   const [applicationId, setApplicationId] = useState<string>();

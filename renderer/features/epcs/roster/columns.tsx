@@ -7,7 +7,6 @@ const warnings = (prescriber: Prescriber): string => prescriber.warnings.join(' 
 
 export const columns = {
   name: {
-    id: 'name',
     header: t('roster.prescriber'),
     noWrap: true,
     cell: ({ fullName, userName, npi }) => (
@@ -20,13 +19,11 @@ export const columns = {
     ),
   },
   dea: {
-    id: 'dea',
     header: t('epcs.fields.registrations'),
     noWrap: true,
     cell: ({ registrations }) => <Registrations registrations={registrations} />,
   },
   standing: {
-    id: 'standing',
     header: t('roster.standing'),
     isWide: true,
     cell: (prescriber) => (
@@ -41,7 +38,6 @@ export const columns = {
     ),
   },
   witness: {
-    id: 'witness',
     header: t('roster.factors'),
     isWide: true,
     cell: (prescriber) => {

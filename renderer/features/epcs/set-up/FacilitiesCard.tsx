@@ -1,16 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { epcs, type Facility } from '#contract/epcs';
 import { t, useMay, useWrite } from '#renderer/core';
-import { Button, Card, Details, FormDialog, Text, useForm } from '#renderer/ui';
+import { Button, Card, Details, FormDialog, Text, useForm, type Closable } from '#renderer/ui';
 import { RowsField } from '../RowsField.tsx';
 
 function FacilitiesDialog({
   facilities,
   onClose,
-}: {
-  facilities: Facility[];
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ facilities: Facility[] }>): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: { facilities: facilities.length > 0 ? facilities : [{ name: '', deaNumber: '' }] },

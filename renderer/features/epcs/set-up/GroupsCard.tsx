@@ -3,11 +3,20 @@ import { epcs, type SetUp } from '#contract/epcs';
 import { groups } from '#contract/people/groups';
 import { t, useMay, useWrite } from '#renderer/core';
 import { GroupField } from '#renderer/features/people/groups';
-import { Button, Card, Details, FormDialog, Stack, Text, useForm } from '#renderer/ui';
+import {
+  Button,
+  Card,
+  Details,
+  FormDialog,
+  Stack,
+  Text,
+  useForm,
+  type Closable,
+} from '#renderer/ui';
 
 const kinds = ['enrollerGroup', 'physicianGroup'] as const;
 
-function GroupsDialog({ setUp, onClose }: { setUp: SetUp; onClose: () => void }): ReactNode {
+function GroupsDialog({ setUp, onClose }: Closable<{ setUp: SetUp }>): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: {

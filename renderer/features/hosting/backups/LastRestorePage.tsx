@@ -6,7 +6,6 @@ import { message, paths } from '#contract/platform/core';
 import { formatNumber, formatTime, t, useMay, useOperation, useWrite } from '#renderer/core';
 import {
   Alert,
-  Button,
   Card,
   EmptyState,
   Form,
@@ -18,6 +17,7 @@ import {
   Pill,
   Row,
   Stack,
+  Submit,
   Text,
   useForm,
 } from '#renderer/ui';
@@ -41,9 +41,7 @@ function Review({ backupOf }: { backupOf: string }): ReactNode {
   const actions = (
     <Row justify="end">
       {may(backups.confirmReview) ? (
-        <Button type="submit" variant="primary" isPending={form.isPending}>
-          {t('lastRestore.confirm')}
-        </Button>
+        <Submit form={form}>{t('lastRestore.confirm')}</Submit>
       ) : (
         <Text muted>{t('lastRestore.ownerOnly')}</Text>
       )}

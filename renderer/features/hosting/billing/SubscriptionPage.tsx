@@ -10,7 +10,6 @@ import {
   Card,
   ConfirmDialog,
   DataTable,
-  EmptyState,
   ExportMenu,
   Loaded,
   notify,
@@ -104,7 +103,7 @@ function History({ subscription }: { subscription: Subscription }): ReactNode {
         idOf={(invoice) => invoice.invoiceId}
         onOpen={(invoice) => show(invoice.invoiceId)}
         pager={state.numberedPager}
-        firstUse={<EmptyState icon={ReceiptText} title={t('billing.invoice.none')} />}
+        firstUse={{ icon: ReceiptText, title: t('billing.invoice.none') }}
       />
       {invoiceId && (
         <OwnInvoice

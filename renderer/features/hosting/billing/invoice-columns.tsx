@@ -13,13 +13,11 @@ const charged = ({ rows }: Invoice): string =>
 
 export function invoiceColumns({ namesCustomer = false } = {}): TableColumn<Invoice>[] {
   const customer: TableColumn<Invoice> = {
-    id: 'customer',
     header: t('billing.invoice.customer'),
     cell: ({ companyName, hostName }) => <TwoLines note={hostName}>{companyName}</TwoLines>,
   };
   return [
     {
-      id: 'number',
       header: t('billing.invoice.number'),
       noWrap: true,
       cell: ({ invoiceNumber, invoiceDate }) => (
@@ -30,18 +28,15 @@ export function invoiceColumns({ namesCustomer = false } = {}): TableColumn<Invo
     },
     ...(namesCustomer ? [customer] : []),
     {
-      id: 'item',
       header: t('billing.invoice.item'),
       cell: (invoice) => <TwoLines note={periodText(invoice)}>{charged(invoice)}</TwoLines>,
     },
     {
-      id: 'total',
       header: t('billing.invoice.total'),
       noWrap: true,
       cell: ({ totalAmount }) => formatDollars(totalAmount),
     },
     {
-      id: 'status',
       header: t('billing.invoice.status'),
       noWrap: true,
       cell: (invoice) => <InvoiceStatus invoice={invoice} />,

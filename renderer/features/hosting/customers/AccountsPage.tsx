@@ -8,7 +8,6 @@ import {
   Card,
   CountFilter,
   DataTable,
-  EmptyState,
   ExportMenu,
   Page,
   Row,
@@ -73,14 +72,12 @@ export function AccountsPage(): ReactNode {
           isDense
           columns={[
             ...customerColumns({ isOperator }),
-            { id: 'actions', header: t('accounts.action'), cell: menuFor },
+            { header: t('accounts.action'), cell: menuFor },
           ]}
           idOf={({ hostName }) => hostName}
           pager={table.numberedPager}
           onReset={table.reset}
-          firstUse={
-            <EmptyState icon={Building2} title={t('accounts.none')} hint={t('accounts.noneHint')} />
-          }
+          firstUse={{ icon: Building2, title: t('accounts.none'), hint: t('accounts.noneHint') }}
         />
       </Card>
       {may(signUp.settings) && <SignUpCard />}

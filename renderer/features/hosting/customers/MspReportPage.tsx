@@ -7,7 +7,6 @@ import { formatNumber, formatTime, t, useOperation } from '#renderer/core';
 import {
   Card,
   DataTable,
-  EmptyState,
   ExportMenu,
   FilterChips,
   Page,
@@ -19,7 +18,6 @@ import { StatusPill } from './columns.tsx';
 
 const mspColumns: TableColumn<Msp>[] = [
   {
-    id: 'name',
     header: t('mspReport.mspName'),
     cell: ({ companyName, runsInstallation }) => (
       <TwoLines strong note={runsInstallation && t('mspReport.runsInstallation')}>
@@ -27,10 +25,10 @@ const mspColumns: TableColumn<Msp>[] = [
       </TwoLines>
     ),
   },
-  { id: 'host', header: t('accounts.hostName'), cell: (row) => row.hostName },
-  { id: 'code', header: t('mspReport.code'), cell: (row) => row.mspCode },
-  { id: 'customers', header: t('mspReport.customers'), cell: (row) => formatNumber(row.customers) },
-  { id: 'users', header: t('mspReport.theirUsers'), cell: (row) => formatNumber(row.activeUsers) },
+  { header: t('accounts.hostName'), cell: (row) => row.hostName },
+  { header: t('mspReport.code'), cell: (row) => row.mspCode },
+  { header: t('mspReport.customers'), cell: (row) => formatNumber(row.customers) },
+  { header: t('mspReport.theirUsers'), cell: (row) => formatNumber(row.activeUsers) },
 ];
 
 function cycleOf({ billingCycle }: LinkedAccount): string {
@@ -40,7 +38,6 @@ function cycleOf({ billingCycle }: LinkedAccount): string {
 
 const linkedColumns: TableColumn<LinkedAccount>[] = [
   {
-    id: 'name',
     header: t('mspReport.name'),
     cell: ({ companyName, hostName }) => (
       <TwoLines strong note={hostName}>
@@ -48,16 +45,11 @@ const linkedColumns: TableColumn<LinkedAccount>[] = [
       </TwoLines>
     ),
   },
-  { id: 'msp', header: t('accounts.managedBy'), cell: (row) => row.mspName },
-  { id: 'status', header: t('accounts.status'), cell: (row) => <StatusPill {...row} /> },
-  { id: 'users', header: t('mspReport.activeUsers'), cell: (row) => formatNumber(row.activeUsers) },
+  { header: t('accounts.managedBy'), cell: (row) => row.mspName },
+  { header: t('accounts.status'), cell: (row) => <StatusPill {...row} /> },
+  { header: t('mspReport.activeUsers'), cell: (row) => formatNumber(row.activeUsers) },
+  { header: t('mspReport.signedUp'), cell: (row) => formatTime(row.signedUpDate, 'date') },
   {
-    id: 'signedUp',
-    header: t('mspReport.signedUp'),
-    cell: (row) => formatTime(row.signedUpDate, 'date'),
-  },
-  {
-    id: 'cycle',
     header: t('mspReport.cycle'),
     cell: (row) => <TwoLines note={planStateName(row.accountStatus)}>{cycleOf(row)}</TwoLines>,
   },
@@ -73,9 +65,7 @@ export function MspReportPage(): ReactNode {
   const linked = useOperation(accounts.linked, filter, { keepPrevious: true });
   const chosen = msps.data?.rows.find(({ hostName }) => hostName === filter.mspHostName);
   const hasSeveral = (msps.data?.total ?? 0) > 1;
-  const none = (
-    <EmptyState icon={Building2} title={t('accounts.none')} hint={t('mspReport.noneHint')} />
-  );
+  const none = { icon: Building2, title: t('accounts.none'), hint: t('mspReport.noneHint') };
   const chips = chosen
     ? [{ label: t('mspReport.customersOf', chosen), onRemove: () => table.setFilter('msp', '') }]
     : [];

@@ -24,13 +24,11 @@ function DateAndTime({ iso }: { iso: string }): ReactNode {
 
 export function customerColumns({ isOperator }: { isOperator: boolean }): TableColumn<Customer>[] {
   const mspColumn: TableColumn<Customer> = {
-    id: 'msp',
     header: t('accounts.msp'),
     cell: ({ companyType }) => t(companyType === 'Msp' ? 'accounts.yes' : 'accounts.no'),
   };
   return [
     {
-      id: 'name',
       header: t('accounts.companyName'),
       cell: ({ companyName, msp }) => (
         <TwoLines strong note={isOperator && msp && t('accounts.via', msp)}>
@@ -39,13 +37,11 @@ export function customerColumns({ isOperator }: { isOperator: boolean }): TableC
       ),
     },
     {
-      id: 'host',
       header: t('accounts.hostName'),
       cell: ({ hostName, customHost }) => <TwoLines note={customHost}>{hostName}</TwoLines>,
     },
     ...(isOperator ? [mspColumn] : []),
     {
-      id: 'status',
       header: t('accounts.status'),
       noWrap: true,
       cell: (row) => (
@@ -55,24 +51,20 @@ export function customerColumns({ isOperator }: { isOperator: boolean }): TableC
       ),
     },
     {
-      id: 'plan',
       header: t('accounts.accountStatus'),
       cell: ({ accountStatus }) => planStateName(accountStatus),
     },
     {
-      id: 'seats',
       header: t('accounts.licensedUsers'),
       cell: ({ licensedUsers }) =>
         licensedUsers === unlimited ? t('accounts.unlimited') : formatNumber(licensedUsers),
     },
     {
-      id: 'created',
       header: t('accounts.created'),
       noWrap: true,
       cell: ({ createDate }) => <DateAndTime iso={createDate} />,
     },
     {
-      id: 'expiry',
       header: t('accounts.expiry'),
       noWrap: true,
       cell: ({ expiryDate }) =>

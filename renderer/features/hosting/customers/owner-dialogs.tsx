@@ -18,6 +18,7 @@ import {
   ShownOnceDialog,
   TextField,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 import { MspField, OwnerAccessField, usualAccess } from './fields.tsx';
 
@@ -42,10 +43,7 @@ export function notifyMailed({ email, isReachable }: Invitation): void {
 export function TemporaryPasswordDialog({
   invitation: { temporaryPassword, expiresAt, userName, hostName },
   onClose,
-}: {
-  invitation: Invitation;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ invitation: Invitation }>): ReactNode {
   return (
     <ShownOnceDialog
       title={t('accounts.access.shown')}

@@ -12,6 +12,7 @@ import {
   SelectField,
   TextField,
   useForm,
+  type Closable,
   type TableState,
 } from '#renderer/ui';
 
@@ -55,13 +56,7 @@ function dateProblem(date: string): string | undefined {
 /** A select cannot hold an empty value. */
 const any = 'any';
 
-export function SearchDialog({
-  table,
-  onClose,
-}: {
-  table: TableState;
-  onClose: () => void;
-}): ReactNode {
+export function SearchDialog({ table, onClose }: Closable<{ table: TableState }>): ReactNode {
   const { companyName, hostName, ...filter } = filterOf(table);
   const form = useForm<
     Record<'from' | 'to' | 'companyName' | 'hostName' | 'status' | 'accountStatus', string>

@@ -9,7 +9,6 @@ import {
   Card,
   Columns,
   ConfirmDialog,
-  EmptyState,
   FormDialog,
   Item,
   ItemList,
@@ -17,6 +16,7 @@ import {
   Switch,
   TextField,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 
 const numbers = ['facilityStart', 'facilityBits', 'cardStart', 'cardBits'] as const;
@@ -24,10 +24,7 @@ const numbers = ['facilityStart', 'facilityBits', 'cardStart', 'cardBits'] as co
 function AddLayoutDialog({
   onAdd,
   onClose,
-}: {
-  onAdd: (layout: CustomLayout) => Promise<unknown>;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ onAdd: (layout: CustomLayout) => Promise<unknown> }>): ReactNode {
   const form = useForm({
     initial: {
       name: '',
@@ -89,32 +86,30 @@ export function BadgeLayoutsCard(): ReactNode {
   return (
     <Card title={t('badges.layouts.title')} actions={add} isFlush>
       <Loaded query={query}>
-        {() =>
-          rows.length === 0 ? (
-            <EmptyState
-              icon={Binary}
-              title={t('badges.layouts.none')}
-              hint={t('badges.layouts.noneHint')}
-            />
-          ) : (
-            <ItemList>
-              {rows.map((layout) => (
-                <Item
-                  key={layout.name}
-                  icon={Binary}
-                  title={layout.name}
-                  note={t('badges.layouts.note', layout)}
-                >
-                  {mayChange && (
-                    <Button isSmall onPress={() => setTask(layout)}>
-                      {t('common.remove')}
-                    </Button>
-                  )}
-                </Item>
-              ))}
-            </ItemList>
-          )
-        }
+        {() => (
+          <ItemList
+            firstUse={{
+              icon: Binary,
+              title: t('badges.layouts.none'),
+              hint: t('badges.layouts.noneHint'),
+            }}
+          >
+            {rows.map((layout) => (
+              <Item
+                key={layout.name}
+                icon={Binary}
+                title={layout.name}
+                note={t('badges.layouts.note', layout)}
+              >
+                {mayChange && (
+                  <Button isSmall onPress={() => setTask(layout)}>
+                    {t('common.remove')}
+                  </Button>
+                )}
+              </Item>
+            ))}
+          </ItemList>
+        )}
       </Loaded>
       {task === 'add' && (
         <AddLayoutDialog

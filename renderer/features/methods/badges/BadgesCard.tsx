@@ -10,13 +10,13 @@ import {
   Button,
   Card,
   ConfirmDialog,
-  EmptyState,
   Item,
   ItemList,
   Loaded,
   notify,
   Pill,
   Text,
+  type Closable,
   type Tone,
 } from '#renderer/ui';
 import { shownNumber } from './Concerns.tsx';
@@ -98,15 +98,7 @@ function BadgeItem({
   );
 }
 
-function TaskDialog({
-  task,
-  user,
-  onClose,
-}: {
-  task: Task;
-  user: User;
-  onClose: () => void;
-}): ReactNode {
+function TaskDialog({ task, user, onClose }: Closable<{ task: Task; user: User }>): ReactNode {
   const write = useWrite();
   if (task.kind === 'enrol')
     return <EnrolDialog user={user} replaces={task.replaces} onClose={onClose} />;
@@ -155,21 +147,19 @@ export function BadgesCard({ user }: { user: User }): ReactNode {
   return (
     <Card title={t('badges.title')} actions={actions} isFlush>
       <Loaded query={query}>
-        {({ rows }) =>
-          rows.length === 0 ? (
-            <EmptyState
-              icon={IdCard}
-              title={t('badges.none')}
-              hint={mayEnrol ? t('badges.noneHint') : undefined}
-            />
-          ) : (
-            <ItemList>
-              {rows.map((badge) => (
-                <BadgeItem key={badge.badgeId} badge={badge} user={user} onTask={setTask} />
-              ))}
-            </ItemList>
-          )
-        }
+        {({ rows }) => (
+          <ItemList
+            firstUse={{
+              icon: IdCard,
+              title: t('badges.none'),
+              hint: mayEnrol ? t('badges.noneHint') : undefined,
+            }}
+          >
+            {rows.map((badge) => (
+              <BadgeItem key={badge.badgeId} badge={badge} user={user} onTask={setTask} />
+            ))}
+          </ItemList>
+        )}
       </Loaded>
       {task && <TaskDialog task={task} user={user} onClose={() => setTask(null)} />}
     </Card>

@@ -3,7 +3,7 @@ import { longestLoanDays } from '#contract/methods/badges';
 import type { User } from '#contract/people/users';
 import { message } from '#contract/platform/core';
 import { t } from '#renderer/core';
-import { FormDialog, TextField, useForm } from '#renderer/ui';
+import { FormDialog, TextField, useForm, type Closable } from '#renderer/ui';
 import { EnrolDialog } from './EnrolDialog.tsx';
 
 const hourMs = 3_600_000;
@@ -22,7 +22,7 @@ function problemWithEnd(localTime: string): string | undefined {
     : message('fields', 'loanEnd', { days: longestLoanDays });
 }
 
-export function LendDialog({ user, onClose }: { user: User; onClose: () => void }): ReactNode {
+export function LendDialog({ user, onClose }: Closable<{ user: User }>): ReactNode {
   const [suggested] = useState(endOfShift);
   const [expiresAt, setExpiresAt] = useState<string>();
   const form = useForm({

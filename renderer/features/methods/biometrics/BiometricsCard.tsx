@@ -5,21 +5,13 @@ import { kindOf, type BodyPart } from '#contract/platform/capture';
 import { t, useCall, useMay, useOperation, useWrite } from '#renderer/core';
 import { useMayChange } from '#renderer/features/people/users';
 import { CheckedDialog } from '#renderer/features/sign-in/factors';
-import { Card, Dialog, Loaded, notify } from '#renderer/ui';
+import { Card, Dialog, Loaded, notify, type Closable } from '#renderer/ui';
 import { CaptureAndConfirm } from './CaptureAndConfirm.tsx';
 import { hasAnythingToShow, StatusList } from './StatusList.tsx';
 
 type Task = { name: 'enrol' | 'check' | 'remove'; part: BodyPart } | { name: 'withdraw' };
 
-function TaskDialog({
-  user,
-  task,
-  onClose,
-}: {
-  user: User;
-  task: Task;
-  onClose: () => void;
-}): ReactNode {
+function TaskDialog({ user, task, onClose }: Closable<{ user: User; task: Task }>): ReactNode {
   const [call, write] = [useCall(), useWrite()];
   const { uniqueUserId, fullName: name } = user;
   const finish = (news: string) => (): void => {

@@ -6,7 +6,17 @@ import {
 } from '#contract/methods/biometrics';
 import { isRefusal } from '#contract/platform/core';
 import { t, useCall, useConsoleState, useOperation } from '#renderer/core';
-import { Button, Checkbox, Form, Gate, Loaded, Row, TextField, useForm } from '#renderer/ui';
+import {
+  Button,
+  Checkbox,
+  Form,
+  Gate,
+  Loaded,
+  Row,
+  Submit,
+  TextField,
+  useForm,
+} from '#renderer/ui';
 import { NoticeText } from './NoticeText.tsx';
 
 interface ConsentStepProps {
@@ -43,9 +53,9 @@ function Signing({
   const actions = (
     <Row justify="end">
       <Button onPress={onDecline}>{t('consent.decline')}</Button>
-      <Button type="submit" variant="primary" isDisabled={!hasAgreed} isPending={form.isPending}>
+      <Submit form={form} isDisabled={!hasAgreed}>
         {t('consent.sign')}
-      </Button>
+      </Submit>
     </Row>
   );
   return (

@@ -13,6 +13,7 @@ import {
   PageForm,
   Row,
   SelectField,
+  Submit,
   Text,
   TextArea,
   useForm,
@@ -39,9 +40,9 @@ function Editor({
       {isCustom && (
         <Button onPress={() => setResetting(true)}>{t('biometrics.notice.reset')}</Button>
       )}
-      <Button type="submit" variant="primary" isDisabled={!form.isDirty} isPending={form.isPending}>
+      <Submit form={form} isDisabled={!form.isDirty}>
         {t('biometrics.notice.publish', { version: version + 1 })}
-      </Button>
+      </Submit>
     </Row>
   ) : (
     <Text muted>{t('settings.readOnly')}</Text>

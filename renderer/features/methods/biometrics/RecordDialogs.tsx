@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Consent, Receipt } from '#contract/methods/biometrics';
 import { formatTime, t } from '#renderer/core';
-import { Button, Details, Dialog, Row, Stack, Text } from '#renderer/ui';
+import { Button, Details, Dialog, Row, Stack, Text, type Closable } from '#renderer/ui';
 import { NoticeText } from './NoticeText.tsx';
 
 interface RecordDialogProps {
@@ -25,13 +25,7 @@ function RecordDialog({ title, items, onClose, children }: RecordDialogProps): R
   );
 }
 
-export function ConsentDialog({
-  consent,
-  onClose,
-}: {
-  consent: Consent;
-  onClose: () => void;
-}): ReactNode {
+export function ConsentDialog({ consent, onClose }: Closable<{ consent: Consent }>): ReactNode {
   const { endedAt, endedBecause } = consent;
   const ending =
     endedAt && endedBecause && `${formatTime(endedAt)} · ${t(`bio.reasons.${endedBecause}`)}`;
@@ -52,13 +46,7 @@ export function ConsentDialog({
   );
 }
 
-export function ReceiptDialog({
-  receipt,
-  onClose,
-}: {
-  receipt: Receipt;
-  onClose: () => void;
-}): ReactNode {
+export function ReceiptDialog({ receipt, onClose }: Closable<{ receipt: Receipt }>): ReactNode {
   return (
     <RecordDialog
       title={t('bio.record.receiptOf', { name: receipt.fullName })}

@@ -6,7 +6,6 @@ import { formatTime, t, useOperation } from '#renderer/core';
 import {
   Card,
   DataTable,
-  EmptyState,
   ExportMenu,
   Pill,
   Row,
@@ -42,7 +41,6 @@ function RecordTable<Kept extends Consent | Receipt>({
   const search = state.filter('search');
   const [opened, setOpened] = useState<Kept>();
   const person: TableColumn<Kept> = {
-    id: 'person',
     header: t('biometrics.records.person'),
     cell: ({ fullName, userName }) => (
       <TwoLines strong note={userName}>
@@ -69,13 +67,11 @@ function RecordTable<Kept extends Consent | Receipt>({
           pager={state.numberedPager}
           onOpen={setOpened}
           onReset={search ? () => state.setFilter('search', '') : undefined}
-          firstUse={
-            <EmptyState
-              icon={icon}
-              title={t(`biometrics.records.none.${name}`)}
-              hint={t(`biometrics.records.noneHint.${name}`)}
-            />
-          }
+          firstUse={{
+            icon: icon,
+            title: t(`biometrics.records.none.${name}`),
+            hint: t(`biometrics.records.noneHint.${name}`),
+          }}
         />
       </Card>
       {opened && dialogFor(opened, () => setOpened(undefined))}
@@ -85,12 +81,10 @@ function RecordTable<Kept extends Consent | Receipt>({
 
 const consentColumns = (): TableColumn<Consent>[] => [
   {
-    id: 'signed',
     header: t('bio.record.signedAt'),
     cell: ({ signedAt, station }) => <TwoLines note={station}>{formatTime(signedAt)}</TwoLines>,
   },
   {
-    id: 'notice',
     header: t('consent.notice'),
     cell: ({ language, version }) => (
       <TwoLines note={t(`messaging.templates.languages.${language}`)}>
@@ -99,7 +93,6 @@ const consentColumns = (): TableColumn<Consent>[] => [
     ),
   },
   {
-    id: 'state',
     header: t('stations.status'),
     cell: ({ endedBecause }) => (
       <Pill tone={endedBecause ? 'neutral' : 'good'}>
@@ -110,19 +103,14 @@ const consentColumns = (): TableColumn<Consent>[] => [
 ];
 
 const receiptColumns = (): TableColumn<Receipt>[] => [
-  { id: 'template', header: t('bio.record.template'), cell: ({ part }) => t(`bio.parts.${part}`) },
+  { header: t('bio.record.template'), cell: ({ part }) => t(`bio.parts.${part}`) },
   {
-    id: 'destroyed',
     header: t('bio.record.destroyedAt'),
     cell: ({ destroyedAt, destroyedBy }) => (
       <TwoLines note={destroyedBy}>{formatTime(destroyedAt)}</TwoLines>
     ),
   },
-  {
-    id: 'reason',
-    header: t('bio.record.reason'),
-    cell: ({ reason }) => t(`bio.reasons.${reason}`),
-  },
+  { header: t('bio.record.reason'), cell: ({ reason }) => t(`bio.reasons.${reason}`) },
 ];
 
 export function ConsentsTab(): ReactNode {

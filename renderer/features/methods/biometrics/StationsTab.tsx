@@ -8,7 +8,6 @@ import {
   Card,
   ConfirmDialog,
   DataTable,
-  EmptyState,
   ExportMenu,
   notify,
   Pill,
@@ -52,7 +51,6 @@ function AllowOrBlock({
 const columns: TableColumn<CaptureStation>[] = [
   ...stationColumns,
   {
-    id: 'lastCapture',
     header: t('biometrics.stations.lastCapture'),
     cell: ({ lastCaptureAt, camera }) =>
       lastCaptureAt ? (
@@ -62,7 +60,6 @@ const columns: TableColumn<CaptureStation>[] = [
       ),
   },
   {
-    id: 'capture',
     header: t('biometrics.stations.capture'),
     cell: ({ status, isAllowed }) =>
       status === 'approved' ? (
@@ -76,7 +73,6 @@ const columns: TableColumn<CaptureStation>[] = [
 ];
 
 const actionColumn = (): TableColumn<CaptureStation> => ({
-  id: 'actions',
   header: t('table.actions'),
   cell: (station) => station.status === 'approved' && <AllowOrBlock station={station} />,
 });
@@ -94,9 +90,7 @@ export function StationsTab(): ReactNode {
         idOf={(station) => station.stationId}
         pager={state.numberedPager}
         onReset={undefined}
-        firstUse={
-          <EmptyState icon={Monitor} title={t('stations.none')} hint={t('stations.noneHint')} />
-        }
+        firstUse={{ icon: Monitor, title: t('stations.none'), hint: t('stations.noneHint') }}
       />
     </Card>
   );

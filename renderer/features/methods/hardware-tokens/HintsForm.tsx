@@ -10,6 +10,7 @@ import {
   Form,
   Row,
   SelectField,
+  Submit,
   Text,
   TextField,
   useForm,
@@ -70,9 +71,7 @@ export function HintsForm({
   const actions = (
     <Row justify="end">
       <Button onPress={onCancel}>{t('imports.another')}</Button>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {t('imports.preview')}
-      </Button>
+      <Submit form={form}>{t('imports.preview')}</Submit>
     </Row>
   );
 

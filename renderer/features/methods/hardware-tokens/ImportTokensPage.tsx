@@ -28,7 +28,6 @@ interface AttemptProps extends Attempt {
 const kind: ListKind<TokenImportReport['examples'][number]> = {
   report: tokenImportReport,
   subject: {
-    id: 'token',
     header: t('tokens.token'),
     noWrap: true,
     cell: ({ serial, token }) => (

@@ -10,7 +10,6 @@ import {
   Card,
   CountFilter,
   DataTable,
-  EmptyState,
   ExportMenu,
   Page,
   Row,
@@ -29,7 +28,6 @@ import { TokenActions, useTokenTask, type TokenTask } from './TokenActions.tsx';
 
 const columnsFor = (onTask: (task: TokenTask) => void): TableColumn<Token>[] => [
   {
-    id: 'token',
     header: t('tokens.token'),
     cell: (token) => (
       <TwoLines strong note={makeOf(token)}>
@@ -38,13 +36,11 @@ const columnsFor = (onTask: (task: TokenTask) => void): TableColumn<Token>[] => 
     ),
   },
   {
-    id: 'type',
     header: t('tokens.type'),
     noWrap: true,
     cell: (token) => <TwoLines note={driftOf(token)}>{shapeOf(token)}</TwoLines>,
   },
   {
-    id: 'holder',
     header: t('tokens.holder'),
     cell: ({ holder, state }) =>
       holder ? (
@@ -56,14 +52,12 @@ const columnsFor = (onTask: (task: TokenTask) => void): TableColumn<Token>[] => 
       ),
   },
   {
-    id: 'lastUsed',
     header: t('tokens.lastUsed'),
     noWrap: true,
     cell: ({ lastUsedAt }) =>
       lastUsedAt ? formatTime(lastUsedAt, 'date') : <Text muted>{t('tokens.never')}</Text>,
   },
   {
-    id: 'status',
     header: t('tokens.status'),
     noWrap: true,
     cell: (token) => (
@@ -155,13 +149,11 @@ export function TokensPage(): ReactNode {
           selection={mayManage ? { items: chosen, onChange: setChosen } : undefined}
           onReset={state.reset}
           pager={state.numberedPager}
-          firstUse={
-            <EmptyState
-              icon={RectangleEllipsis}
-              title={t('tokens.none')}
-              hint={mayManage ? t('tokens.noneHint') : undefined}
-            />
-          }
+          firstUse={{
+            icon: RectangleEllipsis,
+            title: t('tokens.none'),
+            hint: mayManage ? t('tokens.noneHint') : undefined,
+          }}
         />
       </Card>
       <SelectionBar

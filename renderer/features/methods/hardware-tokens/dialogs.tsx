@@ -18,6 +18,7 @@ import {
   FormDialog,
   notify,
   Row,
+  Submit,
   TextField,
   useForm,
 } from '#renderer/ui';
@@ -152,9 +153,7 @@ export function IdentifyDialog({ onClose }: Closable): ReactNode {
   const actions = (
     <Row justify="end">
       <Button onPress={onClose}>{t('common.close')}</Button>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {t('tokens.identify.submit')}
-      </Button>
+      <Submit form={form}>{t('tokens.identify.submit')}</Submit>
     </Row>
   );
   return (

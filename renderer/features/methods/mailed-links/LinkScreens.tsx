@@ -9,7 +9,7 @@ import {
   NewPinFields,
   newPinProblems,
 } from '#renderer/features/sign-in/factors';
-import { Alert, Button, Form, Gate, useForm, type FormState } from '#renderer/ui';
+import { Alert, Form, Gate, Submit, useForm } from '#renderer/ui';
 
 type Outcome = 'invitation' | 'resetPassword' | 'resetPin' | 'verifyEmail' | 'renewed';
 
@@ -17,14 +17,6 @@ interface StepProps {
   code: string;
   link: LinkDetails;
   onDone: (outcome: Outcome) => void;
-}
-
-function Submit({ form, children }: { form: FormState; children: string }): ReactNode {
-  return (
-    <Button type="submit" variant="primary" isPending={form.isPending}>
-      {children}
-    </Button>
-  );
 }
 
 function ChoosePassword({

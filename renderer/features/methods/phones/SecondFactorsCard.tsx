@@ -8,7 +8,17 @@ import { factors } from '#contract/sign-in/factors';
 import { formatPhone, t, useOperation, useWrite } from '#renderer/core';
 import { useMayChange } from '#renderer/features/people/users';
 import { CheckedDialog } from '#renderer/features/sign-in/factors';
-import { Button, Card, Item, ItemList, Loaded, notify, Pill, type Tone } from '#renderer/ui';
+import {
+  Button,
+  Card,
+  Item,
+  ItemList,
+  Loaded,
+  notify,
+  Pill,
+  type Closable,
+  type Tone,
+} from '#renderer/ui';
 import { StartEnrolmentDialog } from './actions.tsx';
 import { AddressItem, PasskeyItem, PhoneItem, phoneName } from './MethodItems.tsx';
 
@@ -37,14 +47,7 @@ type Task =
   | { kind: 'enrol' | 'verifyEmail' }
   | { kind: 'remove'; what: string; run: (input: Checked) => Promise<unknown> };
 
-function TaskDialog({
-  task,
-  ...dialog
-}: {
-  task: Task;
-  user: User;
-  onClose: () => void;
-}): ReactNode {
+function TaskDialog({ task, ...dialog }: Closable<{ task: Task; user: User }>): ReactNode {
   const write = useWrite();
   const { user, onClose } = dialog;
   if (task.kind === 'enrol') return <StartEnrolmentDialog {...dialog} />;

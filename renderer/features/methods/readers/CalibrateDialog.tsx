@@ -19,6 +19,7 @@ import {
   Text,
   TextField,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 import { describeProfile, describeReading } from './describe.ts';
 
@@ -145,13 +146,7 @@ function ShowFinding({
   );
 }
 
-export function CalibrateDialog({
-  reader,
-  onClose,
-}: {
-  reader: ReaderView;
-  onClose: () => void;
-}): ReactNode {
+export function CalibrateDialog({ reader, onClose }: Closable<{ reader: ReaderView }>): ReactNode {
   const [reading, setReading] = useState<Reading>();
   const [problem, setProblem] = useState<string>();
   const [finding, setFinding] = useState<Finding>();

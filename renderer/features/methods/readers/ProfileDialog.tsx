@@ -3,16 +3,18 @@ import { desktop, type ReaderView } from '#contract/hosting/desktop';
 import { badges, numberForms, wiegandFormatNames } from '#contract/methods/badges';
 import { keptParts } from '#contract/methods/readers';
 import { t, useCall, useOperation } from '#renderer/core';
-import { Alert, FormDialog, readerName, SelectField, Switch, useForm } from '#renderer/ui';
+import {
+  Alert,
+  FormDialog,
+  readerName,
+  SelectField,
+  Switch,
+  useForm,
+  type Closable,
+} from '#renderer/ui';
 import { formatName } from './describe.ts';
 
-export function ProfileDialog({
-  reader,
-  onClose,
-}: {
-  reader: ReaderView;
-  onClose: () => void;
-}): ReactNode {
+export function ProfileDialog({ reader, onClose }: Closable<{ reader: ReaderView }>): ReactNode {
   const call = useCall();
   const { format: present } = reader.profile;
   const own = useOperation(badges.layouts, {}).data?.rows ?? [];

@@ -5,9 +5,9 @@ import type { OutputOf } from '#contract/platform/core';
 import { formatTime, t, useWrite } from '#renderer/core';
 import type { UserAction } from '#renderer/features/people/users';
 import { CheckedDialog } from '#renderer/features/sign-in/factors';
-import { ShownOnceDialog } from '#renderer/ui';
+import { ShownOnceDialog, type Closable } from '#renderer/ui';
 
-export function TemporaryCodeDialog(dialog: { user: User; onClose: () => void }): ReactNode {
+export function TemporaryCodeDialog(dialog: Closable<{ user: User }>): ReactNode {
   const write = useWrite();
   const who = dialog.user.fullName;
   const [issued, setIssued] = useState<OutputOf<typeof recovery.issueTemporaryCode>>();

@@ -9,7 +9,6 @@ import {
   Card,
   ConfirmDialog,
   DataTable,
-  EmptyState,
   ExportMenu,
   FormDialog,
   notify,
@@ -101,7 +100,6 @@ function KeyActions({ apiKey }: { apiKey: ApiKey }): ReactNode {
 
 const columns: TableColumn<ApiKey>[] = [
   {
-    id: 'name',
     header: t('apiKeys.name'),
     cell: ({ name, ending }) => (
       <TwoLines strong note={t('apiKeys.ending', { ending })}>
@@ -110,24 +108,21 @@ const columns: TableColumn<ApiKey>[] = [
     ),
   },
   {
-    id: 'role',
     header: t('roles.role'),
     cell: ({ roleName, ownerName: name }) => (
       <TwoLines note={name && t('apiKeys.belongsTo', { name })}>{roleName}</TwoLines>
     ),
   },
   {
-    id: 'created',
     header: t('apiKeys.createdAt'),
     cell: (key) => <TwoLines note={key.createdBy}>{formatTime(key.createdAt, 'date')}</TwoLines>,
   },
   {
-    id: 'lastUsed',
     header: t('apiKeys.lastUsed'),
     noWrap: true,
     cell: ({ lastUsedAt }) => (lastUsedAt ? formatTime(lastUsedAt) : t('apiKeys.never')),
   },
-  { id: 'status', header: t('apiKeys.status'), cell: (key) => <KeyActions apiKey={key} /> },
+  { header: t('apiKeys.status'), cell: (key) => <KeyActions apiKey={key} /> },
 ];
 
 export function ApiKeysPage(): ReactNode {
@@ -154,9 +149,7 @@ export function ApiKeysPage(): ReactNode {
           idOf={(key) => key.keyId}
           pager={state.numberedPager}
           onReset={state.reset}
-          firstUse={
-            <EmptyState icon={KeySquare} title={t('apiKeys.none')} hint={t('apiKeys.noneHint')} />
-          }
+          firstUse={{ icon: KeySquare, title: t('apiKeys.none'), hint: t('apiKeys.noneHint') }}
         />
       </Card>
       {isCreating && <CreateDialog onClose={() => setCreating(false)} />}

@@ -1,7 +1,15 @@
 import { useState, type ReactNode } from 'react';
 import { apiKeys, type ApiKey } from '#contract/people/api-keys';
 import { t, useMay, useOperator, useWrite } from '#renderer/core';
-import { Alert, Checkbox, FormDialog, notify, ShownOnceDialog, useForm } from '#renderer/ui';
+import {
+  Alert,
+  Checkbox,
+  FormDialog,
+  notify,
+  ShownOnceDialog,
+  useForm,
+  type Closable,
+} from '#renderer/ui';
 
 /** Gives the words for what the operator can do to a key, or undefined. */
 export function useTakeOverLabel(): (key: ApiKey) => string | undefined {
@@ -18,10 +26,7 @@ export function useTakeOverLabel(): (key: ApiKey) => string | undefined {
 export function TakeOverDialog({
   apiKey: { keyId, name, ownerId, ownerName },
   onClose,
-}: {
-  apiKey: ApiKey;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ apiKey: ApiKey }>): ReactNode {
   const write = useWrite();
   const words = useOperator().user.uniqueUserId === ownerId ? 'renew' : 'takeOver';
   const [key, setKey] = useState<string>();

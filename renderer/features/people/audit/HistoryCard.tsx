@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { audit, type AuditRecord } from '#contract/people/audit';
 import type { User } from '#contract/people/users';
 import { t, useOperation } from '#renderer/core';
-import { Card, DataTable, EmptyState, ExportMenu, useTableState } from '#renderer/ui';
+import { Card, DataTable, ExportMenu, useTableState } from '#renderer/ui';
 import { columns } from './columns.tsx';
 import { RecordDialog } from './RecordDialog.tsx';
 
@@ -31,7 +31,7 @@ export function HistoryCard({ user: { uniqueUserId } }: { user: User }): ReactNo
         onOpen={setOpened}
         pager={state.keyedPager}
         onReset={state.reset}
-        firstUse={<EmptyState icon={History} title={t('audit.none')} />}
+        firstUse={{ icon: History, title: t('audit.none') }}
       />
       {opened && <RecordDialog record={opened} onClose={() => setOpened(null)} />}
     </Card>

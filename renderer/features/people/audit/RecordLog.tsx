@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { audit, AuditRecord } from '#contract/people/audit';
 import type { AuditEvent, Operation } from '#contract/platform/core';
 import { t, useOperation } from '#renderer/core';
-import { Button, Card, DataTable, EmptyState, useTableState } from '#renderer/ui';
+import { Button, Card, DataTable, useTableState } from '#renderer/ui';
 import { auditFilterOf, AuditFilters, filterBy } from './AuditFilters.tsx';
 import { columns } from './columns.tsx';
 import { RecordDialog } from './RecordDialog.tsx';
@@ -50,7 +50,7 @@ export function RecordLog({ list, label, events }: RecordLogProps): ReactNode {
           onOpen={setOpened}
           pager={state.keyedPager}
           onReset={state.reset}
-          firstUse={<EmptyState icon={ScrollText} title={t('audit.none')} />}
+          firstUse={{ icon: ScrollText, title: t('audit.none') }}
         />
       </Card>
       {opened && (

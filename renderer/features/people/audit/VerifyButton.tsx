@@ -12,6 +12,7 @@ import {
   Row,
   Stack,
   useCancel,
+  type Closable,
 } from '#renderer/ui';
 
 function Verdict({ job }: { job: Job }): ReactNode {
@@ -25,7 +26,7 @@ function Verdict({ job }: { job: Job }): ReactNode {
   );
 }
 
-function VerifyDialog({ started, onClose }: { started: Job; onClose: () => void }): ReactNode {
+function VerifyDialog({ started, onClose }: Closable<{ started: Job }>): ReactNode {
   const job = useJob(started);
   const cancel = useCancel(job);
   const isRunning = job.state === 'running';

@@ -5,7 +5,6 @@ import { describeEvent, describeParticulars } from './describe.ts';
 
 export const columns = {
   time: {
-    id: 'time',
     header: t('audit.time'),
     noWrap: true,
     cell: ({ at }) => (
@@ -15,7 +14,6 @@ export const columns = {
     ),
   },
   event: {
-    id: 'event',
     header: t('audit.event'),
     namesRow: true,
     cell: (record) => (
@@ -31,7 +29,6 @@ export const columns = {
     ),
   },
   timeAndActor: {
-    id: 'timeAndActor',
     header: t('audit.timeAndActor'),
     cell: ({ at, actorName }) => (
       <Stack gap={0}>
@@ -42,10 +39,9 @@ export const columns = {
       </Stack>
     ),
   },
-  subject: { id: 'subject', header: t('audit.subject'), cell: ({ subjectName }) => subjectName },
-  actor: { id: 'actor', header: t('audit.actor'), cell: ({ actorName }) => actorName },
+  subject: { header: t('audit.subject'), cell: ({ subjectName }) => subjectName },
+  actor: { header: t('audit.actor'), cell: ({ actorName }) => actorName },
   address: {
-    id: 'address',
     header: t('audit.address'),
     cell: ({ station, sourceIp }) => (
       <Stack gap={0}>

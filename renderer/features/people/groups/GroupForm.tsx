@@ -12,6 +12,7 @@ import {
   PageForm,
   TextField,
   useForm,
+  type Closable,
   type FormHandle,
 } from '#renderer/ui';
 
@@ -58,13 +59,7 @@ export function AddGroupPage(): ReactNode {
   );
 }
 
-export function EditGroupDialog({
-  group,
-  onClose,
-}: {
-  group: Group;
-  onClose: () => void;
-}): ReactNode {
+export function EditGroupDialog({ group, onClose }: Closable<{ group: Group }>): ReactNode {
   const write = useWrite();
   const { groupId, groupName, description } = group;
   const form = useForm({

@@ -18,7 +18,6 @@ import {
   Button,
   Card,
   ConfirmDialog,
-  EmptyState,
   ExportMenu,
   FilterChips,
   FormDialog,
@@ -27,10 +26,11 @@ import {
   Page,
   useForm,
   useTableState,
+  type Closable,
 } from '#renderer/ui';
 import { EditGroupDialog } from './GroupForm.tsx';
 
-function AddMembersDialog({ group, onClose }: { group: Group; onClose: () => void }): ReactNode {
+function AddMembersDialog({ group, onClose }: Closable<{ group: Group }>): ReactNode {
   const write = useWrite();
   const form = useForm<{ people: User[] }>({
     initial: { people: [] },
@@ -116,13 +116,11 @@ function Members({ group }: { group: Group }): ReactNode {
           state={state}
           query={query}
           actions={[leave]}
-          firstUse={
-            <EmptyState
-              icon={UsersRound}
-              title={t('groups.noMembers')}
-              hint={t('groups.noMembersHint')}
-            />
-          }
+          firstUse={{
+            icon: UsersRound,
+            title: t('groups.noMembers'),
+            hint: t('groups.noMembersHint'),
+          }}
         />
       </Card>
       {task === 'edit' && <EditGroupDialog group={group} onClose={close} />}

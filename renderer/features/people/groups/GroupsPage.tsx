@@ -8,7 +8,6 @@ import {
   Button,
   Card,
   DataTable,
-  EmptyState,
   ExportMenu,
   Page,
   SearchBox,
@@ -19,28 +18,20 @@ import {
 
 const columns: TableColumn<Group>[] = [
   {
-    id: 'name',
     header: t('groups.name'),
-    canSort: true,
+    sortBy: 'name',
     cell: (group) => <Text strong>{group.groupName}</Text>,
   },
+  { header: t('groups.description'), isWide: true, cell: (group) => group.description },
   {
-    id: 'description',
-    header: t('groups.description'),
-    isWide: true,
-    cell: (group) => group.description,
-  },
-  {
-    id: 'members',
     header: t('groups.members'),
-    canSort: true,
+    sortBy: 'members',
     noWrap: true,
     cell: (group) => formatNumber(group.members),
   },
   {
-    id: 'createdAt',
     header: t('groups.added'),
-    canSort: true,
+    sortBy: 'createdAt',
     noWrap: true,
     cell: (group) => formatTime(group.createdAt, 'date'),
   },
@@ -83,9 +74,7 @@ export function GroupsPage(): ReactNode {
           sorting={sorting}
           pager={state.numberedPager}
           onReset={state.reset}
-          firstUse={
-            <EmptyState icon={UsersRound} title={t('groups.none')} hint={t('groups.noneHint')} />
-          }
+          firstUse={{ icon: UsersRound, title: t('groups.none'), hint: t('groups.noneHint') }}
         />
       </Card>
     </Page>

@@ -13,6 +13,7 @@ import {
   JobProgress,
   Page,
   Row,
+  Submit,
   useForm,
 } from '#renderer/ui';
 import { ChooseFile } from './ChooseFile.tsx';
@@ -51,11 +52,7 @@ function Preview({ file, started, go }: { file: InspectedFile; started: Job; go:
       <Row>
         <Button onPress={() => go({ name: 'choose' })}>{t('imports.another')}</Button>
         <Button onPress={() => go({ name: 'map', file })}>{t('imports.changeColumns')}</Button>
-        {count > 0 && (
-          <Button type="submit" variant="primary" isPending={form.isPending}>
-            {t('imports.run', { count })}
-          </Button>
-        )}
+        {count > 0 && <Submit form={form}>{t('imports.run', { count })}</Submit>}
       </Row>
     </ActionBar>
   );

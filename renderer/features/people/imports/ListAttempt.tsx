@@ -12,6 +12,7 @@ import {
   Form,
   JobProgress,
   Row,
+  Submit,
   useForm,
   type TableColumn,
 } from '#renderer/ui';
@@ -103,11 +104,7 @@ export function ListAttempt<Item extends Example>({
   const actions = bar(
     <>
       {isRead && children}
-      {count > 0 && (
-        <Button type="submit" variant="primary" isPending={form.isPending}>
-          {kind.runLabel(count)}
-        </Button>
-      )}
+      {count > 0 && <Submit form={form}>{kind.runLabel(count)}</Submit>}
     </>,
   );
   return (

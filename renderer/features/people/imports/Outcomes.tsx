@@ -33,9 +33,9 @@ export function Outcomes<Example extends Pick<RowExample, 'line' | 'outcome' | '
   remark,
 }: OutcomesProps<Example>): ReactNode {
   const columns: TableColumn<Example>[] = [
-    { id: 'line', header: t('imports.line'), noWrap: true, cell: (row) => row.line },
+    { header: t('imports.line'), noWrap: true, cell: (row) => row.line },
     { ...subject, namesRow: true },
-    { id: 'note', header: t('imports.note'), isWide: true, cell: (row) => row.note },
+    { header: t('imports.note'), isWide: true, cell: (row) => row.note },
   ];
   const mostPressing =
     counts.refused > 0 ? 'refused' : rowOutcomes.find((name) => counts[name] > 0);

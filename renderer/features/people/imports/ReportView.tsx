@@ -5,7 +5,6 @@ import { Alert, Text, TwoLines, type TableColumn } from '#renderer/ui';
 import { Outcomes, SaveRefused } from './Outcomes.tsx';
 
 const person: TableColumn<RowExample> = {
-  id: 'person',
   header: t('users.person'),
   cell: ({ fullName, userName }) => (
     <TwoLines strong note={fullName && userName}>

@@ -21,6 +21,7 @@ import {
   TextArea,
   TextField,
   useForm,
+  type Closable,
   type FormHandle,
 } from '#renderer/ui';
 
@@ -155,10 +156,7 @@ const fieldsByKind = { smtp: SmtpFields, twilio: TwilioFields, webhook: WebhookF
 export function ProviderDialog({
   current,
   onClose,
-}: {
-  current: ChannelProvider;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ current: ChannelProvider }>): ReactNode {
   const write = useWrite();
   const { channel } = current;
   const form = useForm({

@@ -8,7 +8,6 @@ import {
   Button,
   Card,
   DataTable,
-  EmptyState,
   ExportMenu,
   Page,
   Pill,
@@ -30,13 +29,11 @@ function progressOf({ nextTryAt, tries }: SentMessage): string | false {
 
 const columns: TableColumn<SentMessage>[] = [
   {
-    id: 'time',
     header: t('messaging.report.time'),
     noWrap: true,
     cell: ({ createdAt }) => formatTime(createdAt),
   },
   {
-    id: 'to',
     header: t('messaging.report.to'),
     namesRow: true,
     noWrap: true,
@@ -47,7 +44,6 @@ const columns: TableColumn<SentMessage>[] = [
     ),
   },
   {
-    id: 'message',
     header: t('messaging.report.message'),
     noWrap: true,
     cell: ({ kind, channel }) => (
@@ -55,13 +51,11 @@ const columns: TableColumn<SentMessage>[] = [
     ),
   },
   {
-    id: 'state',
     header: t('messaging.report.state'),
     noWrap: true,
     cell: ({ state }) => <Pill tone={tones[state]}>{t(`messaging.report.states.${state}`)}</Pill>,
   },
   {
-    id: 'details',
     header: t('messaging.report.details'),
     isWide: true,
     cell: (sent) => <TwoLines note={progressOf(sent)}>{sent.reason}</TwoLines>,
@@ -85,19 +79,16 @@ export function ReportPage(): ReactNode {
   }, [refetch]);
 
   const title = message('menu', 'communications');
-  const firstUse = (
-    <EmptyState
-      icon={Send}
-      title={t('messaging.report.none')}
-      hint={t('messaging.report.noneHint')}
-    >
-      {may(messaging.providers) && (
-        <Button onPress={() => void navigate(paths.messaging)}>
-          {t('messaging.report.toProviders')}
-        </Button>
-      )}
-    </EmptyState>
-  );
+  const firstUse = {
+    icon: Send,
+    title: t('messaging.report.none'),
+    hint: t('messaging.report.noneHint'),
+    children: may(messaging.providers) && (
+      <Button onPress={() => void navigate(paths.messaging)}>
+        {t('messaging.report.toProviders')}
+      </Button>
+    ),
+  };
   return (
     <Page
       title={title}

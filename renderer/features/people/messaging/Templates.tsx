@@ -20,6 +20,7 @@ import {
   Row,
   SelectField,
   Stack,
+  Submit,
   Text,
   TextArea,
   TextField,
@@ -76,9 +77,7 @@ function Editor({ language, saved }: { language: Language; saved: MailTemplate }
       {isCustom && (
         <Button onPress={() => setResetting(true)}>{t('messaging.templates.reset.action')}</Button>
       )}
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {t('common.save')}
-      </Button>
+      <Submit form={form}>{t('common.save')}</Submit>
     </Row>
   );
   const placeholders = placeholdersOf(template).map(asPlaceholder).join(', ');

@@ -2,15 +2,19 @@ import { useState, type ReactNode } from 'react';
 import { messaging, type Channel } from '#contract/people/messaging';
 import type { OutputOf } from '#contract/platform/core';
 import { formatPhone, t, useOperator, useWrite } from '#renderer/core';
-import { Alert, Button, Dialog, Form, Row, TextField, useForm } from '#renderer/ui';
+import {
+  Alert,
+  Button,
+  Dialog,
+  Form,
+  Row,
+  Submit,
+  TextField,
+  useForm,
+  type Closable,
+} from '#renderer/ui';
 
-export function TestDialog({
-  channel,
-  onClose,
-}: {
-  channel: Channel;
-  onClose: () => void;
-}): ReactNode {
+export function TestDialog({ channel, onClose }: Closable<{ channel: Channel }>): ReactNode {
   const write = useWrite();
   const { email, mobile } = useOperator().user;
   const [result, setResult] = useState<OutputOf<typeof messaging.sendTest>>();
@@ -24,9 +28,7 @@ export function TestDialog({
   const actions = (
     <Row justify="end">
       <Button onPress={onClose}>{t('common.close')}</Button>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {t('messaging.test.send')}
-      </Button>
+      <Submit form={form}>{t('messaging.test.send')}</Submit>
     </Row>
   );
   return (

@@ -18,7 +18,6 @@ import {
 
 const columns: TableColumn<RoleView>[] = [
   {
-    id: 'name',
     header: t('roles.role'),
     isWide: true,
     cell: ({ roleId, roleName }) => (
@@ -31,7 +30,6 @@ const columns: TableColumn<RoleView>[] = [
     ),
   },
   {
-    id: 'kind',
     header: t('roles.kind'),
     cell: ({ isBuiltIn }) => (
       <Pill tone={isBuiltIn ? 'neutral' : 'info'}>
@@ -39,18 +37,8 @@ const columns: TableColumn<RoleView>[] = [
       </Pill>
     ),
   },
-  {
-    id: 'permissions',
-    header: t('roles.permissions'),
-    noWrap: true,
-    cell: (role) => role.permissions.length,
-  },
-  {
-    id: 'holders',
-    header: t('roles.holders'),
-    noWrap: true,
-    cell: (role) => formatNumber(role.holders),
-  },
+  { header: t('roles.permissions'), noWrap: true, cell: (role) => role.permissions.length },
+  { header: t('roles.holders'), noWrap: true, cell: (role) => formatNumber(role.holders) },
 ];
 
 export function RolesPage(): ReactNode {

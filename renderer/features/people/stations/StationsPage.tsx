@@ -7,7 +7,6 @@ import {
   Card,
   ConfirmDialog,
   DataTable,
-  EmptyState,
   ExportMenu,
   notify,
   Page,
@@ -56,7 +55,6 @@ function StationActions({ station }: { station: Station }): ReactNode {
 const columns: TableColumn<Station>[] = [
   ...stationColumns,
   {
-    id: 'registered',
     header: t('stations.firstUsed'),
     cell: ({ registeredAt, registeredBy }) => (
       <Stack gap={0}>
@@ -68,7 +66,6 @@ const columns: TableColumn<Station>[] = [
     ),
   },
   {
-    id: 'status',
     header: t('stations.status'),
     cell: ({ status }) => <Pill tone={tones[status]}>{t(`stations.statuses.${status}`)}</Pill>,
   },
@@ -76,11 +73,7 @@ const columns: TableColumn<Station>[] = [
 
 const columnsWithActions = (): TableColumn<Station>[] => [
   ...columns,
-  {
-    id: 'actions',
-    header: t('table.actions'),
-    cell: (station) => <StationActions station={station} />,
-  },
+  { header: t('table.actions'), cell: (station) => <StationActions station={station} /> },
 ];
 
 export function StationsPage(): ReactNode {
@@ -101,9 +94,7 @@ export function StationsPage(): ReactNode {
           idOf={(station) => station.stationId}
           pager={state.numberedPager}
           onReset={state.reset}
-          firstUse={
-            <EmptyState icon={Monitor} title={t('stations.none')} hint={t('stations.noneHint')} />
-          }
+          firstUse={{ icon: Monitor, title: t('stations.none'), hint: t('stations.noneHint') }}
         />
       </Card>
     </Page>

@@ -19,9 +19,8 @@ function StationName({ station }: { station: Station }): ReactNode {
 
 /** Which station a row is about. */
 export const stationColumns: TableColumn<Station>[] = [
-  { id: 'name', header: t('stations.name'), cell: (station) => <StationName station={station} /> },
+  { header: t('stations.name'), cell: (station) => <StationName station={station} /> },
   {
-    id: 'key',
     header: t('stations.key'),
     noWrap: true,
     cell: ({ fingerprint }) => (

@@ -4,17 +4,7 @@ import { Link } from 'react-router-dom';
 import { users, type User } from '#contract/people/users';
 import { paths } from '#contract/platform/core';
 import { t, useMay, useOperation } from '#renderer/core';
-import {
-  Button,
-  Card,
-  Dialog,
-  EmptyState,
-  ExportMenu,
-  Page,
-  Row,
-  Stack,
-  useTableState,
-} from '#renderer/ui';
+import { Button, Card, Dialog, ExportMenu, Page, Row, Stack, useTableState } from '#renderer/ui';
 import type { PersonExtensions } from './PersonPage.tsx';
 import { PersonPicker } from './PersonPicker.tsx';
 import { GiveRoleDialog } from './user-actions.tsx';
@@ -73,7 +63,7 @@ export function AdministratorsPage({ actions, AtRoleChange }: PersonExtensions):
           state={state}
           query={query}
           actions={actions}
-          firstUse={<EmptyState icon={ShieldCheck} title={t('administrators.none')} />}
+          firstUse={{ icon: ShieldCheck, title: t('administrators.none') }}
         />
       </Card>
       {isAdding && (

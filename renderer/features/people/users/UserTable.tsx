@@ -8,6 +8,7 @@ import {
   DataTable,
   SearchBox,
   SelectionBar,
+  type EmptyStateProps,
   type TableColumn,
   type TableState,
 } from '#renderer/ui';
@@ -16,24 +17,17 @@ import { UserLine, UserStatus } from './UserLine.tsx';
 
 const columns: TableColumn<User>[] = [
   {
-    id: 'name',
     header: t('users.fields.name'),
-    canSort: true,
+    sortBy: 'name',
     cell: (user) => <UserLine user={user} note={user.email} />,
   },
+  { header: t('users.fields.userName'), sortBy: 'userName', cell: (user) => user.userName },
+  { header: t('users.fields.department'), cell: (user) => user.department },
+  { header: t('users.fields.role'), cell: (user) => user.roleName },
+  { header: t('users.fields.status'), cell: (user) => <UserStatus user={user} /> },
   {
-    id: 'userName',
-    header: t('users.fields.userName'),
-    canSort: true,
-    cell: (user) => user.userName,
-  },
-  { id: 'department', header: t('users.fields.department'), cell: (user) => user.department },
-  { id: 'role', header: t('users.fields.role'), cell: (user) => user.roleName },
-  { id: 'status', header: t('users.fields.status'), cell: (user) => <UserStatus user={user} /> },
-  {
-    id: 'createdAt',
     header: t('users.fields.createdAt'),
-    canSort: true,
+    sortBy: 'createdAt',
     noWrap: true,
     cell: (user) => formatTime(user.createdAt, 'date'),
   },
@@ -60,7 +54,7 @@ interface UserTableProps {
   state: TableState;
   query: UseQueryResult<{ rows: User[]; total: number }>;
   actions: UserAction[];
-  firstUse: ReactNode;
+  firstUse: EmptyStateProps;
 }
 
 /** A selection outlives paging and searching, so that it can be gathered from several pages. */

@@ -4,15 +4,7 @@ import { useNavigate } from 'react-router-dom';
 import { users, userState } from '#contract/people/users';
 import { paths } from '#contract/platform/core';
 import { t, useMay, useOperation } from '#renderer/core';
-import {
-  Button,
-  Card,
-  CountFilter,
-  EmptyState,
-  ExportMenu,
-  Page,
-  useTableState,
-} from '#renderer/ui';
+import { Button, Card, CountFilter, ExportMenu, Page, useTableState } from '#renderer/ui';
 import type { UserAction } from './action.tsx';
 import { userFilterOf, UserSearch, UserTable } from './UserTable.tsx';
 
@@ -62,11 +54,7 @@ export function UsersPage({ actions }: { actions: UserAction[] }): ReactNode {
           state={state}
           query={query}
           actions={actions}
-          firstUse={
-            <EmptyState icon={Users} title={t('users.none')}>
-              {add}
-            </EmptyState>
-          }
+          firstUse={{ icon: Users, title: t('users.none'), children: add }}
         />
       </Card>
     </Page>

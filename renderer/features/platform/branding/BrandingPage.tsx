@@ -11,6 +11,7 @@ import {
   Page,
   PageForm,
   Stack,
+  Submit,
   Text,
   TextField,
   useForm,
@@ -83,9 +84,7 @@ function BrandingForm({ saved }: { saved: Branding }): ReactNode {
       {isDisabled ? (
         <Text muted>{t('settings.readOnly')}</Text>
       ) : (
-        <Button type="submit" variant="primary" isPending={form.isPending}>
-          {t('common.save')}
-        </Button>
+        <Submit form={form}>{t('common.save')}</Submit>
       )}
     </ActionBar>
   );

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import type { Permission } from '#contract/platform/core';
 import { t, useMay } from '#renderer/core';
 import {
-  Button,
   notify,
   PageForm,
   Row,
+  Submit,
   Text,
   useForm,
   type FieldProps,
@@ -58,9 +58,7 @@ export function SettingsForm({
   const actions = (
     <Row justify="end">
       {form.mayEdit ? (
-        <Button type="submit" variant="primary" isPending={form.isPending}>
-          {t('common.save')}
-        </Button>
+        <Submit form={form}>{t('common.save')}</Submit>
       ) : (
         <Text muted>{t('settings.readOnly')}</Text>
       )}

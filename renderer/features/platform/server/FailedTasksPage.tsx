@@ -14,7 +14,6 @@ import {
 
 const columns: TableColumn<FailedTask>[] = [
   {
-    id: 'task',
     header: t('tasks.task'),
     cell: ({ task, companyName }) => (
       <TwoLines strong note={companyName}>
@@ -23,7 +22,6 @@ const columns: TableColumn<FailedTask>[] = [
     ),
   },
   {
-    id: 'failedAt',
     header: t('tasks.failedAt'),
     noWrap: true,
     cell: ({ since, failedAt }) => (
@@ -33,7 +31,6 @@ const columns: TableColumn<FailedTask>[] = [
     ),
   },
   {
-    id: 'cause',
     header: t('tasks.cause'),
     cell: ({ cause, detail }) => <TwoLines note={detail}>{cause}</TwoLines>,
   },

@@ -15,9 +15,10 @@ import {
   Text,
   TextField,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 
-function ShareDialog({ sharing, onClose }: { sharing: Sharing; onClose: () => void }): ReactNode {
+function ShareDialog({ sharing, onClose }: Closable<{ sharing: Sharing }>): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: { port: String(sharing.port), newCertificate: false },

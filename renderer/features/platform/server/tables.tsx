@@ -6,7 +6,6 @@ import { Card, EmptyState, Pill, RowsTable, TwoLines, type TableColumn } from '#
 
 const instanceColumns: TableColumn<Instance>[] = [
   {
-    id: 'name',
     header: t('server.instance'),
     cell: ({ name, isThisOne }) => (
       <TwoLines strong note={isThisOne && t('server.thisInstance')}>
@@ -14,10 +13,9 @@ const instanceColumns: TableColumn<Instance>[] = [
       </TwoLines>
     ),
   },
-  { id: 'version', header: t('server.version'), cell: ({ version }) => version },
-  { id: 'started', header: t('server.started'), cell: ({ startedAt }) => formatTime(startedAt) },
+  { header: t('server.version'), cell: ({ version }) => version },
+  { header: t('server.started'), cell: ({ startedAt }) => formatTime(startedAt) },
   {
-    id: 'state',
     header: t('server.state'),
     cell: ({ isAnswering, seenAt }) => (
       <TwoLines note={!isAnswering && t('server.lastHeard', { time: formatTime(seenAt) })}>
@@ -58,7 +56,6 @@ function progressOf({ done, total, state }: ServerJob): string | undefined {
 
 const jobColumns: TableColumn<ServerJob>[] = [
   {
-    id: 'kind',
     header: t('server.job'),
     cell: ({ kind, companyName }) => (
       <TwoLines strong note={companyName}>
@@ -66,9 +63,8 @@ const jobColumns: TableColumn<ServerJob>[] = [
       </TwoLines>
     ),
   },
-  { id: 'started', header: t('server.started'), cell: ({ startedAt }) => formatTime(startedAt) },
+  { header: t('server.started'), cell: ({ startedAt }) => formatTime(startedAt) },
   {
-    id: 'state',
     header: t('server.state'),
     cell: (job) => (
       <TwoLines

@@ -12,7 +12,6 @@ import {
   Card,
   CountFilter,
   DataTable,
-  EmptyState,
   ExportMenu,
   FormDialog,
   notify,
@@ -22,16 +21,11 @@ import {
   TwoLines,
   useForm,
   useTableState,
+  type Closable,
   type TableColumn,
 } from '#renderer/ui';
 
-function ResolveDialog({
-  alert,
-  onClose,
-}: {
-  alert: SecurityAlert;
-  onClose: () => void;
-}): ReactNode {
+function ResolveDialog({ alert, onClose }: Closable<{ alert: SecurityAlert }>): ReactNode {
   const write = useWrite();
   const advice = textOr(`security.advice.${alert.kind}`, '');
   const form = useForm({
@@ -92,7 +86,6 @@ function Outcome({
 
 const columns: TableColumn<SecurityAlert>[] = [
   {
-    id: 'person',
     header: t('security.person'),
     cell: ({ user, about }) =>
       user ? (
@@ -104,7 +97,6 @@ const columns: TableColumn<SecurityAlert>[] = [
       ),
   },
   {
-    id: 'what',
     header: t('security.what'),
     cell: ({ kind, about, askedBy, address, raisedAt }) => (
       <TwoLines strong note={[formatTime(raisedAt), askedBy, address].filter(Boolean).join(' · ')}>
@@ -122,7 +114,6 @@ export function SecurityPage(): ReactNode {
   const [task, setTask] = useState<Task>();
   const onClose = (): void => setTask(undefined);
   const outcome: TableColumn<SecurityAlert> = {
-    id: 'outcome',
     header: t(state === 'open' ? 'table.actions' : 'security.outcome'),
     cell: (alert) => <Outcome alert={alert} begin={setTask} />,
   };
@@ -158,13 +149,7 @@ export function SecurityPage(): ReactNode {
           idOf={(alert) => alert.alertId}
           pager={table.numberedPager}
           onReset={table.reset}
-          firstUse={
-            <EmptyState
-              icon={ShieldCheck}
-              title={t('security.none')}
-              hint={t('security.noneHint')}
-            />
-          }
+          firstUse={{ icon: ShieldCheck, title: t('security.none'), hint: t('security.noneHint') }}
         />
       </Card>
       {task?.kind === 'resolve' && <ResolveDialog alert={task.alert} onClose={onClose} />}

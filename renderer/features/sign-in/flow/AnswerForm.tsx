@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { factorTraits, type Challenge } from '#contract/sign-in/factors';
 import { t, textOr } from '#renderer/core';
-import { Button, Form, Stack, TextField, useForm, type FormState } from '#renderer/ui';
+import { Form, Stack, Submit, TextField, useForm, type FormState } from '#renderer/ui';
 
 interface AnswerFormProps {
   challenge: Challenge;
@@ -23,9 +23,9 @@ interface ActionsProps {
 function Actions({ form, action, autoFocus, children }: ActionsProps): ReactNode {
   return (
     <Stack gap={2}>
-      <Button type="submit" variant="primary" isPending={form.isPending} autoFocus={autoFocus}>
+      <Submit form={form} autoFocus={autoFocus}>
         {action}
-      </Button>
+      </Submit>
       {children}
     </Stack>
   );

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { desktop } from '#contract/hosting/desktop';
 import { failureOf, invalidFields, isRefusal } from '#contract/platform/core';
 import { t, useCall } from '#renderer/core';
-import { Alert, Button, Form, Gate, TextField, useForm } from '#renderer/ui';
+import { Alert, Form, Gate, Submit, TextField, useForm } from '#renderer/ui';
 import { useSignInFooter } from './SignInFooter.tsx';
 
 /** The step before sign-in, where the service holds several companies. */
@@ -16,11 +16,7 @@ export function OrganizationScreen({ problem }: { problem: string | undefined })
         throw isAboutName ? invalidFields({ hostName: failureOf(error).message }) : error;
       }),
   });
-  const action = (
-    <Button type="submit" variant="primary" isPending={form.isPending}>
-      {t('common.continue')}
-    </Button>
-  );
+  const action = <Submit form={form}>{t('common.continue')}</Submit>;
   return (
     <Gate
       title={t('signIn.welcome')}

@@ -3,7 +3,7 @@ import { desktop } from '#contract/hosting/desktop';
 import { failureOf, type Failure } from '#contract/platform/core';
 import type { OpenStep } from '#contract/sign-in/sessions';
 import { t, useCall, useConsoleState } from '#renderer/core';
-import { Alert, Button, Form, Gate, Row, Stack, TextField, useForm } from '#renderer/ui';
+import { Alert, Button, Form, Gate, Row, Stack, Submit, TextField, useForm } from '#renderer/ui';
 import { PasskeyWait } from './challenges/PasskeyForm.tsx';
 import { ProviderButtons, ProviderWait } from './challenges/ProviderButtons.tsx';
 import { useOfferedProviders, useProviderTrip } from './challenges/use-provider-trip.ts';
@@ -103,9 +103,7 @@ function CompanySignIn({
         form={form}
         actions={
           <Stack gap={2}>
-            <Button type="submit" variant="primary" isPending={form.isPending}>
-              {t('signIn.action')}
-            </Button>
+            <Submit form={form}>{t('signIn.action')}</Submit>
             <ProviderButtons providers={providers} purpose="signIn" onPress={trip.go} />
             <Row justify="between" gap={0}>
               <Button variant="quiet" isSmall onPress={() => void withPasskey.submit()}>

@@ -131,14 +131,10 @@ function SignIns(): ReactNode {
 }
 
 const arrivalColumns: TableColumn<User>[] = [
-  {
-    id: 'name',
-    header: t('users.fields.name'),
-    cell: (user) => <UserLine user={user} note={user.userName} />,
-  },
-  { id: 'email', header: t('users.fields.email'), cell: (user) => user.email },
-  { id: 'role', header: t('users.fields.role'), cell: (user) => user.roleName },
-  { id: 'status', header: t('users.fields.status'), cell: (user) => <UserStatus user={user} /> },
+  { header: t('users.fields.name'), cell: (user) => <UserLine user={user} note={user.userName} /> },
+  { header: t('users.fields.email'), cell: (user) => user.email },
+  { header: t('users.fields.role'), cell: (user) => user.roleName },
+  { header: t('users.fields.status'), cell: (user) => <UserStatus user={user} /> },
 ];
 
 function NewArrivals(): ReactNode {
@@ -160,7 +156,7 @@ function NewArrivals(): ReactNode {
         onOpen={(user) => void navigate(paths.person(user.uniqueUserId))}
         pager={state.numberedPager}
         onReset={state.reset}
-        firstUse={<EmptyState icon={UserPlus} title={t('dashboard.arrivals.none')} />}
+        firstUse={{ icon: UserPlus, title: t('dashboard.arrivals.none') }}
       />
     </Card>
   );

@@ -10,7 +10,7 @@ import { StartEnrolmentDialog } from '#renderer/features/methods/phones';
 import { TemporaryCodeDialog } from '#renderer/features/methods/recovery';
 import { userActions } from '#renderer/features/people/users';
 import { HandOverDialog, ResetPasswordDialog } from '#renderer/features/sign-in/factors';
-import { Button, Text } from '#renderer/ui';
+import { Button, Text, type Closable } from '#renderer/ui';
 
 const permissionFor: Record<Remedy, Permission> = {
   restore: userActions.restore.permission,
@@ -42,7 +42,7 @@ interface RemedyProps {
 }
 
 /** A typed badge needs its first tap. Any other that failed needs a new one. */
-function BadgeRemedy({ user, onClose }: { user: User; onClose: () => void }): ReactNode {
+function BadgeRemedy({ user, onClose }: Closable<{ user: User }>): ReactNode {
   const held = useOperation(badges.list, { uniqueUserId: user.uniqueUserId }).data?.rows;
   const [typed] = useState(held?.find(({ status }) => status === 'unconfirmed'));
   return <EnrolDialog user={user} replaces={typed} onClose={onClose} />;

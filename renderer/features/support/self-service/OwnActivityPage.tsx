@@ -6,7 +6,6 @@ import { formatTime, t, textOr, useOperation } from '#renderer/core';
 import {
   Card,
   DataTable,
-  EmptyState,
   Page,
   Pill,
   Row,
@@ -43,9 +42,8 @@ export function OwnActivityPage(): ReactNode {
   );
   const title = message('menu', 'ownActivity');
   const columns: TableColumn<Activity>[] = [
-    { id: 'what', header: t('own.what'), cell: (activity) => <What activity={activity} /> },
+    { header: t('own.what'), cell: (activity) => <What activity={activity} /> },
     {
-      id: 'when',
       header: t('own.whenAndWhere'),
       cell: ({ at, station, address }) => (
         <TwoLines note={station ?? address}>{formatTime(at)}</TwoLines>
@@ -62,7 +60,7 @@ export function OwnActivityPage(): ReactNode {
           idOf={(activity) => activity.sequence}
           pager={state.keyedPager}
           onReset={state.reset}
-          firstUse={<EmptyState icon={History} title={t('own.noActivity')} />}
+          firstUse={{ icon: History, title: t('own.noActivity') }}
         />
       </Card>
     </Page>

@@ -8,7 +8,6 @@ import { PersonPicker } from '#renderer/features/people/users';
 import {
   Card,
   DataTable,
-  EmptyState,
   ExportMenu,
   Page,
   Pill,
@@ -23,7 +22,6 @@ import { formatMinutes, noGroup, orDash, useGroupOptions } from './describe.tsx'
 
 const columns: TableColumn<Attendance>[] = [
   {
-    id: 'person',
     header: t('attendance.person'),
     cell: ({ fullName, department, userName }) => (
       <TwoLines strong note={department ?? userName}>
@@ -31,15 +29,13 @@ const columns: TableColumn<Attendance>[] = [
       </TwoLines>
     ),
   },
-  { id: 'device', header: t('devices.kinds.workstation'), cell: ({ deviceName }) => deviceName },
+  { header: t('devices.kinds.workstation'), cell: ({ deviceName }) => deviceName },
   {
-    id: 'in',
     header: t('attendance.tappedIn'),
     noWrap: true,
     cell: ({ tappedInAt }) => formatTime(tappedInAt),
   },
   {
-    id: 'left',
     header: t('attendance.left'),
     noWrap: true,
     cell({ leftAt, ending }) {
@@ -49,7 +45,6 @@ const columns: TableColumn<Attendance>[] = [
     },
   },
   {
-    id: 'time',
     header: t('attendance.time'),
     noWrap: true,
     cell: ({ minutes }) => orDash(minutes === null ? null : formatMinutes(minutes)),
@@ -119,13 +114,11 @@ export function AttendancePage(): ReactNode {
           idOf={(visit) => visit.visitId}
           pager={state.numberedPager}
           onReset={state.reset}
-          firstUse={
-            <EmptyState
-              icon={CalendarClock}
-              title={t('attendance.none')}
-              hint={t('attendance.noneHint')}
-            />
-          }
+          firstUse={{
+            icon: CalendarClock,
+            title: t('attendance.none'),
+            hint: t('attendance.noneHint'),
+          }}
         />
       </Card>
     </Page>

@@ -6,7 +6,6 @@ import {
   Button,
   Card,
   DataTable,
-  EmptyState,
   ExportMenu,
   notifyFailure,
   Pill,
@@ -56,9 +55,8 @@ function CommandState({ command }: { command: DeviceCommand }): ReactNode {
 }
 
 const columns: TableColumn<DeviceCommand>[] = [
-  { id: 'device', header: t('devices.kinds.workstation'), cell: ({ deviceName }) => deviceName },
+  { header: t('devices.kinds.workstation'), cell: ({ deviceName }) => deviceName },
   {
-    id: 'command',
     header: t('deviceCommands.one'),
     namesRow: true,
     cell({ commandType, result }) {
@@ -71,13 +69,11 @@ const columns: TableColumn<DeviceCommand>[] = [
     },
   },
   {
-    id: 'sent',
     header: t('deviceCommands.sent'),
     noWrap: true,
     cell: ({ sentAt, sentBy }) => <TwoLines note={sentBy}>{formatTime(sentAt)}</TwoLines>,
   },
   {
-    id: 'state',
     header: t('stations.status'),
     noWrap: true,
     cell: (command) => <CommandState command={command} />,
@@ -105,13 +101,11 @@ export function CommandsCard(filter: { deviceId?: string; onlyWithOutput?: boole
         idOf={(command) => command.commandId}
         pager={state.numberedPager}
         onReset={state.reset}
-        firstUse={
-          <EmptyState
-            icon={onlyWithOutput ? FileDown : Send}
-            title={t(`deviceCommands.none.${kind}`)}
-            hint={deviceId ? undefined : t(`deviceCommands.noneHint.${kind}`)}
-          />
-        }
+        firstUse={{
+          icon: onlyWithOutput ? FileDown : Send,
+          title: t(`deviceCommands.none.${kind}`),
+          hint: deviceId ? undefined : t(`deviceCommands.noneHint.${kind}`),
+        }}
       />
     </Card>
   );

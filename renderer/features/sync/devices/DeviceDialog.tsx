@@ -3,17 +3,20 @@ import { useNavigate } from 'react-router-dom';
 import { paths } from '#contract/platform/core';
 import { deviceKind, devicePlatform, devices, type Device } from '#contract/sync/devices';
 import { t, useWrite } from '#renderer/core';
-import { Columns, FormDialog, notify, SelectField, Switch, TextField, useForm } from '#renderer/ui';
+import {
+  Columns,
+  FormDialog,
+  notify,
+  SelectField,
+  Switch,
+  TextField,
+  useForm,
+  type Closable,
+} from '#renderer/ui';
 import { noGroup, useGroupOptions } from './describe.tsx';
 
 /** Adds a device, or changes the one that is given. */
-export function DeviceDialog({
-  device,
-  onClose,
-}: {
-  device?: Device;
-  onClose: () => void;
-}): ReactNode {
+export function DeviceDialog({ device, onClose }: Closable<{ device?: Device }>): ReactNode {
   const write = useWrite();
   const navigate = useNavigate();
   const groups = useGroupOptions(t('devices.noGroup'));

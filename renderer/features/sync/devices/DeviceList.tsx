@@ -8,7 +8,6 @@ import {
   Card,
   CountFilter,
   DataTable,
-  EmptyState,
   ExportMenu,
   FilterChips,
   FormDialog,
@@ -19,6 +18,7 @@ import {
   SelectionBar,
   useForm,
   useTableState,
+  type Closable,
 } from '#renderer/ui';
 import { deviceColumns, noGroup, useGroupOptions } from './describe.tsx';
 
@@ -28,11 +28,7 @@ function MoveDialog({
   chosen,
   onDone,
   onClose,
-}: {
-  chosen: Device[];
-  onDone: () => void;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ chosen: Device[]; onDone: () => void }>): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: { group: chosen[0]?.workstationGroupId ?? noGroup },
@@ -116,13 +112,11 @@ export function DeviceList(): ReactNode {
           selection={mayManage ? { items: chosen, onChange: setChosen } : undefined}
           onReset={state.reset}
           pager={state.numberedPager}
-          firstUse={
-            <EmptyState
-              icon={MonitorSmartphone}
-              title={t('devices.none')}
-              hint={t('devices.noneHint')}
-            />
-          }
+          firstUse={{
+            icon: MonitorSmartphone,
+            title: t('devices.none'),
+            hint: t('devices.noneHint'),
+          }}
         />
       </Card>
       <SelectionBar

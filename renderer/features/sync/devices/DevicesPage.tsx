@@ -6,16 +6,7 @@ import { message, paths } from '#contract/platform/core';
 import { devices } from '#contract/sync/devices';
 import { t, useMay, useOperation } from '#renderer/core';
 import { recordColumns, RecordDialog } from '#renderer/features/people/audit';
-import {
-  Button,
-  Card,
-  DataTable,
-  EmptyState,
-  ExportMenu,
-  Page,
-  TabLinks,
-  useTableState,
-} from '#renderer/ui';
+import { Button, Card, DataTable, ExportMenu, Page, TabLinks, useTableState } from '#renderer/ui';
 import { CommandsCard } from './CommandsCard.tsx';
 import { DeviceDialog } from './DeviceDialog.tsx';
 import { DeviceList } from './DeviceList.tsx';
@@ -44,7 +35,7 @@ function ProvisioningLog(): ReactNode {
         onOpen={setOpened}
         pager={state.keyedPager}
         onReset={state.reset}
-        firstUse={<EmptyState icon={ScrollText} title={t('audit.none')} />}
+        firstUse={{ icon: ScrollText, title: t('audit.none') }}
       />
       {opened && <RecordDialog record={opened} onClose={() => setOpened(null)} />}
     </Card>

@@ -8,7 +8,6 @@ import { Page, TwoLines } from '#renderer/ui';
 const kind: ListKind<DeviceImportReport['examples'][number]> = {
   report: deviceImportReport,
   subject: {
-    id: 'device',
     header: t('devices.one'),
     noWrap: true,
     cell: ({ deviceName, serial }) => (

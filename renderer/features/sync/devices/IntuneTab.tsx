@@ -30,17 +30,12 @@ import {
   Stack,
   TextField,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 
 type Connection = NonNullable<IntuneDetails['connection']>;
 
-function ConnectionDialog({
-  known,
-  onClose,
-}: {
-  known: Connection | null;
-  onClose: () => void;
-}): ReactNode {
+function ConnectionDialog({ known, onClose }: Closable<{ known: Connection | null }>): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: { tenantId: '', clientId: '', ...usualAddresses.entra, ...known, secret: '' },

@@ -66,25 +66,18 @@ function DeviceName({ device }: { device: Device }): ReactNode {
 export const orDash = (text: string | null): ReactNode => text || <Text muted>—</Text>;
 
 export const deviceColumns = {
-  name: { id: 'name', header: t('devices.one'), cell: (device) => <DeviceName device={device} /> },
+  name: { header: t('devices.one'), cell: (device) => <DeviceName device={device} /> },
   system: {
-    id: 'system',
     header: t('devices.fields.system'),
     cell: (device) => <TwoLines note={sourcesOf(device)}>{systemOf(device)}</TwoLines>,
   },
   belongs: {
-    id: 'belongs',
     header: t('devices.belongsTo'),
     cell: ({ workstationGroupName, users }) =>
       orDash(workstationGroupName ?? namesOf(users.slice(0, 2)) + (users.length > 2 ? '…' : '')),
   },
-  signedIn: {
-    id: 'signedIn',
-    header: t('devices.signedIn'),
-    cell: ({ signedIn }) => orDash(namesOf(signedIn)),
-  },
+  signedIn: { header: t('devices.signedIn'), cell: ({ signedIn }) => orDash(namesOf(signedIn)) },
   status: {
-    id: 'status',
     header: t('stations.status'),
     noWrap: true,
     cell: (device) => (

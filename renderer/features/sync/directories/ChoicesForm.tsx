@@ -24,6 +24,7 @@ import {
   SearchPicker,
   SelectField,
   Stack,
+  Submit,
   Switch,
   Text,
   TextField,
@@ -134,9 +135,7 @@ export function ChoicesForm({ directory }: { directory: Directory }): ReactNode 
   const chosen = form.values.scopes;
   const actions = (
     <ActionBar>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {t('common.save')}
-      </Button>
+      <Submit form={form}>{t('common.save')}</Submit>
     </ActionBar>
   );
   return (

@@ -16,6 +16,7 @@ import {
   Page,
   PageForm,
   Row,
+  Submit,
   Text,
   TextField,
   useForm,
@@ -72,9 +73,7 @@ export function ConnectionForm({
         <Button isPending={!!current && !current.result} onPress={() => void test()}>
           {t('directories.test')}
         </Button>
-        <Button type="submit" variant="primary" isPending={form.isPending}>
-          {t('common.save')}
-        </Button>
+        <Submit form={form}>{t('common.save')}</Submit>
       </Row>
     </>
   );

@@ -13,7 +13,6 @@ import {
   Button,
   Card,
   DataTable,
-  EmptyState,
   Menu,
   Page,
   Text,
@@ -24,7 +23,6 @@ import { changesOf, connectPath, DirectoryStatus } from './describe.tsx';
 
 const columns: TableColumn<Directory>[] = [
   {
-    id: 'name',
     header: t('directories.one'),
     cell: ({ name, connection }) => (
       <TwoLines strong note={t(`directories.kinds.${kindOfDirectory(connection)}`)}>
@@ -32,13 +30,8 @@ const columns: TableColumn<Directory>[] = [
       </TwoLines>
     ),
   },
+  { header: t('directories.activePeople'), cell: ({ activePeople }) => formatNumber(activePeople) },
   {
-    id: 'people',
-    header: t('directories.activePeople'),
-    cell: ({ activePeople }) => formatNumber(activePeople),
-  },
-  {
-    id: 'last',
     header: t('directories.lastSync'),
     cell: ({ lastSync }) =>
       lastSync ? (
@@ -50,7 +43,6 @@ const columns: TableColumn<Directory>[] = [
       ),
   },
   {
-    id: 'status',
     header: t('directories.status'),
     cell: (directory) => <DirectoryStatus directory={directory} />,
   },
@@ -83,13 +75,11 @@ export function DirectoriesPage(): ReactNode {
           columns={columns}
           idOf={({ directoryId }) => directoryId}
           onOpen={({ directoryId }) => void navigate(paths.directory(directoryId))}
-          firstUse={
-            <EmptyState
-              icon={FolderSync}
-              title={t('directories.none')}
-              hint={t('directories.noneHint')}
-            />
-          }
+          firstUse={{
+            icon: FolderSync,
+            title: t('directories.none'),
+            hint: t('directories.noneHint'),
+          }}
         />
       </Card>
     </Page>

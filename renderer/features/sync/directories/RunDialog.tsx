@@ -30,8 +30,8 @@ import {
 import { isRehearsal, RunStatus } from './describe.tsx';
 
 const columns: TableColumn<SyncLine & { index: number }>[] = [
-  { id: 'name', header: t('directories.person'), cell: ({ name }) => name },
-  { id: 'note', header: t('imports.note'), cell: ({ note }) => note },
+  { header: t('directories.person'), cell: ({ name }) => name },
+  { header: t('imports.note'), cell: ({ note }) => note },
 ];
 
 const firstShown = 8;

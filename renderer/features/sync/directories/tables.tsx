@@ -5,7 +5,6 @@ import { formatTime, t, useOperation } from '#renderer/core';
 import {
   Card,
   DataTable,
-  EmptyState,
   ExportMenu,
   Pill,
   Row,
@@ -18,7 +17,6 @@ import { changesOf, RunStatus } from './describe.tsx';
 
 const runColumns: TableColumn<Run>[] = [
   {
-    id: 'started',
     header: t('directories.started'),
     noWrap: true,
     cell: ({ startedAt, kind, startedBy }) => (
@@ -28,12 +26,11 @@ const runColumns: TableColumn<Run>[] = [
     ),
   },
   {
-    id: 'changes',
     header: t('directories.changes'),
     isWide: true,
     cell: (run) => run.endedAt && <TwoLines note={run.problem}>{changesOf(run)}</TwoLines>,
   },
-  { id: 'status', header: t('directories.status'), cell: (run) => <RunStatus run={run} /> },
+  { header: t('directories.status'), cell: (run) => <RunStatus run={run} /> },
 ];
 
 export function RunsTable({
@@ -63,13 +60,11 @@ export function RunsTable({
         onOpen={({ runId }) => onOpen(runId)}
         pager={table.numberedPager}
         onReset={table.reset}
-        firstUse={
-          <EmptyState
-            icon={History}
-            title={t('directories.never')}
-            hint={t('directories.neverHint')}
-          />
-        }
+        firstUse={{
+          icon: History,
+          title: t('directories.never'),
+          hint: t('directories.neverHint'),
+        }}
       />
     </Card>
   );
@@ -77,7 +72,6 @@ export function RunsTable({
 
 const computerColumns: TableColumn<Workstation>[] = [
   {
-    id: 'name',
     header: t('directories.computers.one'),
     cell: ({ name, dnsName }) => (
       <TwoLines strong note={dnsName}>
@@ -85,9 +79,8 @@ const computerColumns: TableColumn<Workstation>[] = [
       </TwoLines>
     ),
   },
-  { id: 'system', header: t('directories.computers.system'), cell: ({ system }) => system },
+  { header: t('directories.computers.system'), cell: ({ system }) => system },
   {
-    id: 'status',
     header: t('directories.status'),
     cell: ({ isActive }) => (
       <Pill tone={isActive ? 'good' : 'neutral'}>
@@ -124,7 +117,7 @@ export function ComputersTable({ directoryId }: { directoryId: string }): ReactN
           idOf={({ workstationId }) => workstationId}
           pager={table.numberedPager}
           onReset={table.reset}
-          firstUse={<EmptyState icon={Monitor} title={t('directories.computers.none')} />}
+          firstUse={{ icon: Monitor, title: t('directories.computers.none') }}
         />
       </Card>
     </>

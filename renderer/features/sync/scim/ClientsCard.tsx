@@ -8,7 +8,6 @@ import {
   Button,
   Card,
   ConfirmDialog,
-  EmptyState,
   FormDialog,
   Item,
   ItemList,
@@ -21,6 +20,7 @@ import {
   Text,
   TextField,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 
 function NewToken(): ReactNode {
@@ -45,13 +45,7 @@ function NewToken(): ReactNode {
   );
 }
 
-function NameDialog({
-  onMade,
-  onClose,
-}: {
-  onMade: (token: string) => void;
-  onClose: () => void;
-}): ReactNode {
+function NameDialog({ onMade, onClose }: Closable<{ onMade: (token: string) => void }>): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: { name: '' },
@@ -131,19 +125,17 @@ export function ClientsCard(): ReactNode {
             </Stack>
           </Card>
           <Card title={t('scim.tokens.title')} actions={mayCreate && <NewToken />} isFlush>
-            {tokens.length === 0 ? (
-              <EmptyState
-                icon={KeySquare}
-                title={t('scim.tokens.none')}
-                hint={t('scim.tokens.noneHint')}
-              />
-            ) : (
-              <ItemList>
-                {tokens.map((token) => (
-                  <TokenItem key={token.tokenId} token={token} />
-                ))}
-              </ItemList>
-            )}
+            <ItemList
+              firstUse={{
+                icon: KeySquare,
+                title: t('scim.tokens.none'),
+                hint: t('scim.tokens.noneHint'),
+              }}
+            >
+              {tokens.map((token) => (
+                <TokenItem key={token.tokenId} token={token} />
+              ))}
+            </ItemList>
           </Card>
         </>
       )}

@@ -7,7 +7,6 @@ import {
   Card,
   Checkbox,
   DataTable,
-  EmptyState,
   ExportMenu,
   Pill,
   SearchBox,
@@ -26,17 +25,15 @@ const columnsWith = (
   action: TableColumn<ScimLogEntry>['cell'],
   isPartlyDone: (status: number | null) => boolean,
 ): TableColumn<ScimLogEntry>[] => [
-  { id: 'time', header: t('scim.log.time'), noWrap: true, cell: ({ at }) => formatTime(at) },
-  { id: 'action', header: t('scim.log.action'), noWrap: true, cell: action },
+  { header: t('scim.log.time'), noWrap: true, cell: ({ at }) => formatTime(at) },
+  { header: t('scim.log.action'), noWrap: true, cell: action },
   {
-    id: 'about',
     header: t('scim.log.about'),
     isWide: true,
     cell: ({ subject, problem }) =>
       subject ? <TwoLines note={problem}>{subject}</TwoLines> : problem,
   },
   {
-    id: 'outcome',
     header: t('scim.log.outcome'),
     noWrap: true,
     cell: ({ problem, status }) => {
@@ -107,13 +104,11 @@ export function LogCard({ applicationId }: { applicationId?: string }): ReactNod
         idOf={({ position }) => position}
         pager={state.numberedPager}
         onReset={state.reset}
-        firstUse={
-          <EmptyState
-            icon={ScrollText}
-            title={t(`scim.log.${direction}.none`)}
-            hint={t('scim.log.kept', { days: scimLogDays })}
-          />
-        }
+        firstUse={{
+          icon: ScrollText,
+          title: t(`scim.log.${direction}.none`),
+          hint: t('scim.log.kept', { days: scimLogDays }),
+        }}
       />
     </Card>
   );

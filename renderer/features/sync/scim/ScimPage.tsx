@@ -7,7 +7,6 @@ import { formatTime, t, useOperation } from '#renderer/core';
 import {
   Card,
   DataTable,
-  EmptyState,
   ExportMenu,
   Page,
   TabLinks,
@@ -22,7 +21,6 @@ import { describeSent, StatePill } from './StatePill.tsx';
 
 const columns: TableColumn<Provisioning>[] = [
   {
-    id: 'name',
     header: t('scim.out.application'),
     isWide: true,
     cell: ({ name, url }) => (
@@ -31,19 +29,13 @@ const columns: TableColumn<Provisioning>[] = [
       </TwoLines>
     ),
   },
+  { header: t('scim.out.there'), noWrap: true, cell: (row) => row.url && describeSent(row) },
   {
-    id: 'sent',
-    header: t('scim.out.there'),
-    noWrap: true,
-    cell: (row) => row.url && describeSent(row),
-  },
-  {
-    id: 'lastRun',
     header: t('scim.out.lastRun'),
     noWrap: true,
     cell: ({ lastRunAt }) => lastRunAt && formatTime(lastRunAt),
   },
-  { id: 'state', header: t('scim.status'), noWrap: true, cell: (row) => <StatePill {...row} /> },
+  { header: t('scim.status'), noWrap: true, cell: (row) => <StatePill {...row} /> },
 ];
 
 function Applications(): ReactNode {
@@ -64,9 +56,7 @@ function Applications(): ReactNode {
         onOpen={({ applicationId }) => void navigate(provisioningPath(applicationId))}
         pager={state.numberedPager}
         onReset={state.reset}
-        firstUse={
-          <EmptyState icon={AppWindow} title={t('scim.out.none')} hint={t('scim.out.noneHint')} />
-        }
+        firstUse={{ icon: AppWindow, title: t('scim.out.none'), hint: t('scim.out.noneHint') }}
       />
     </Card>
   );

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { delegations, type Delegation } from '#contract/access/delegations';
 import { message } from '#contract/platform/core';
 import { t, useOperation } from '#renderer/core';
-import { Button, Card, EmptyState, Item, ItemList, Loaded, Page } from '#renderer/ui';
+import { Button, Card, Item, ItemList, Loaded, Page } from '#renderer/ui';
 import { applicationsOf, datesOf, StatePill, useDelegationTasks } from './parts.tsx';
 
 function noteOf(delegation: Delegation): string {
@@ -43,15 +43,15 @@ export function OwnDelegationsPage(): ReactNode {
         {({ given, received }) => (
           <>
             <Card title={t('delegating.given')} isFlush>
-              {given.length > 0 ? (
-                <ItemList>{given.map((row) => itemOf(row, true))}</ItemList>
-              ) : (
-                <EmptyState
-                  icon={Handshake}
-                  title={t('delegating.none')}
-                  hint={t('delegating.noneHint')}
-                />
-              )}
+              <ItemList
+                firstUse={{
+                  icon: Handshake,
+                  title: t('delegating.none'),
+                  hint: t('delegating.noneHint'),
+                }}
+              >
+                {given.map((row) => itemOf(row, true))}
+              </ItemList>
             </Card>
             {received.length > 0 && (
               <Card title={t('delegating.received')} isFlush>

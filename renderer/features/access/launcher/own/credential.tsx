@@ -1,7 +1,15 @@
 import type { ReactNode } from 'react';
 import { launcher, type Credential, type LauncherEntry } from '#contract/access/launcher';
 import { t, useWrite } from '#renderer/core';
-import { Alert, FormDialog, notify, TextField, useForm, type FormHandle } from '#renderer/ui';
+import {
+  Alert,
+  FormDialog,
+  notify,
+  TextField,
+  useForm,
+  type Closable,
+  type FormHandle,
+} from '#renderer/ui';
 
 const originOf = ({ url }: LauncherEntry): string => URL.parse(url ?? '')?.origin ?? '';
 
@@ -44,10 +52,7 @@ export function CredentialFields({ entry, form }: CredentialFieldsProps): ReactN
 export function CredentialDialog({
   entry,
   onClose,
-}: {
-  entry: LauncherEntry;
-  onClose: () => void;
-}): ReactNode {
+}: Closable<{ entry: LauncherEntry }>): ReactNode {
   const form = useCredentialForm(entry, () => {
     notify('good', t('launcher.credential.saved', { name: entry.name }));
     onClose();

@@ -18,6 +18,7 @@ import {
   SelectField,
   Stack,
   Text,
+  type Closable,
 } from '#renderer/ui';
 import styles from '../Billing.module.css';
 import { Lines, periodText } from '../InvoiceDocument.tsx';
@@ -29,7 +30,7 @@ import { pageAfter } from './UpgradePage.tsx';
 
 type Chosen = InputOf<typeof billing.quoteAddOns>['addOns'];
 
-function Purchase({ addOns, onClose }: { addOns: Chosen; onClose: () => void }): ReactNode {
+function Purchase({ addOns, onClose }: Closable<{ addOns: Chosen }>): ReactNode {
   const [write, navigate] = [useWrite(), useNavigate()];
   const query = useOperation(billing.quoteAddOns, { addOns }, { isKept: false });
   const needsAddress = useOperation(billing.address, {}).data?.address === null;

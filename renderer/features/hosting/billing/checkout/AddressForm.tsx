@@ -9,6 +9,7 @@ import {
   PageForm,
   Row,
   SelectField,
+  Submit,
   TextField,
   useForm,
 } from '#renderer/ui';
@@ -52,9 +53,7 @@ function Fields(
   const actions = (
     <Row justify="end">
       <Button onPress={back.run}>{back.label}</Button>
-      <Button type="submit" variant="primary" isPending={form.isPending}>
-        {action}
-      </Button>
+      <Submit form={form}>{action}</Submit>
     </Row>
   );
   return (

@@ -22,6 +22,7 @@ import {
   notifyFailure,
   RadioList,
   Row,
+  Submit,
   Text,
   useForm,
 } from '#renderer/ui';
@@ -112,14 +113,9 @@ function Payment({
       <SellerLinks seller={seller} />
       <Row>
         <Button onPress={back.run}>{back.label}</Button>
-        <Button
-          type="submit"
-          variant="primary"
-          isPending={form.isPending}
-          isDisabled={way === 'card' && !isInView}
-        >
+        <Submit form={form} isDisabled={way === 'card' && !isInView}>
           {t(`billing.pay.action.${way}`, { total: formatDollars(total) })}
-        </Button>
+        </Submit>
       </Row>
     </Row>
   );

@@ -6,7 +6,6 @@ import {
   Button,
   Card,
   ConfirmDialog,
-  EmptyState,
   Item,
   ItemList,
   Loaded,
@@ -75,29 +74,27 @@ export function SavedCards({ onAdded }: { onAdded?: (card: SavedCard) => void })
   return (
     <Card title={t('billing.cards.title')} actions={actions} isFlush>
       <Loaded query={query}>
-        {({ rows }) =>
-          rows.length === 0 ? (
-            <EmptyState
-              icon={CreditCard}
-              title={t(`billing.cards.${none}`)}
-              hint={t(`billing.cards.${none}Hint`)}
-            />
-          ) : (
-            <ItemList>
-              {rows.map((card) => (
-                <Item
-                  key={card.cardId}
-                  icon={CreditCard}
-                  title={cardName(card)}
-                  note={cardExpiry(card)}
-                >
-                  {card.isDefault && <Pill tone="neutral">{t('billing.cards.default')}</Pill>}
-                  {mayChange && <CardActions card={card} />}
-                </Item>
-              ))}
-            </ItemList>
-          )
-        }
+        {({ rows }) => (
+          <ItemList
+            firstUse={{
+              icon: CreditCard,
+              title: t(`billing.cards.${none}`),
+              hint: t(`billing.cards.${none}Hint`),
+            }}
+          >
+            {rows.map((card) => (
+              <Item
+                key={card.cardId}
+                icon={CreditCard}
+                title={cardName(card)}
+                note={cardExpiry(card)}
+              >
+                {card.isDefault && <Pill tone="neutral">{t('billing.cards.default')}</Pill>}
+                {mayChange && <CardActions card={card} />}
+              </Item>
+            ))}
+          </ItemList>
+        )}
       </Loaded>
       {isAdding && <CardDialog onAdded={onAdded} onClose={() => setAdding(false)} />}
     </Card>

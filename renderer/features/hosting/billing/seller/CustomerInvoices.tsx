@@ -18,7 +18,6 @@ import {
   ConfirmDialog,
   CountFilter,
   DataTable,
-  EmptyState,
   ExportMenu,
   FormDialog,
   notify,
@@ -28,6 +27,7 @@ import {
   TextField,
   useForm,
   useTableState,
+  type Closable,
 } from '#renderer/ui';
 import { invoiceColumns } from '../invoice-columns.tsx';
 import { InvoiceDialog } from '../InvoiceDialog.tsx';
@@ -36,7 +36,7 @@ import { centsIn } from './amounts.ts';
 
 const { creditCard, check, cash, offlineCard, pax } = paymentTypes;
 
-function RecordDialog({ invoice, onClose }: { invoice: Invoice; onClose: () => void }): ReactNode {
+function RecordDialog({ invoice, onClose }: Closable<{ invoice: Invoice }>): ReactNode {
   const write = useWrite();
   const { invoiceId, isUnconfirmed, companyName: company } = invoice;
   const types: [PaymentType, ...PaymentType[]] = isUnconfirmed
@@ -153,13 +153,11 @@ export function CustomerInvoices({ company }: { company?: string }): ReactNode {
           onOpen={({ invoiceId }) => setOpenId(invoiceId)}
           pager={state.numberedPager}
           onReset={state.reset}
-          firstUse={
-            <EmptyState
-              icon={ReceiptText}
-              title={t('billing.invoice.none')}
-              hint={t('billing.seller.noneHint')}
-            />
-          }
+          firstUse={{
+            icon: ReceiptText,
+            title: t('billing.invoice.none'),
+            hint: t('billing.seller.noneHint'),
+          }}
         />
       </Card>
       {open && (

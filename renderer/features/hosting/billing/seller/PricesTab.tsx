@@ -17,7 +17,7 @@ import { AddOnDialog, PlanDialog } from './PriceDialogs.tsx';
 
 function planColumns({ plans }: PriceList): TableColumn<{ id: PlanId }>[] {
   const price = (name: 'monthlyCost' | 'yearlyCost'): TableColumn<{ id: PlanId }> => ({
-    ...{ id: name, header: t(`billing.fields.${name}`), noWrap: true },
+    ...{ header: t(`billing.fields.${name}`), noWrap: true },
     cell({ id }) {
       const cost = plans[id][name];
       if (id === planIds.trial) return t('billing.plans.free');
@@ -27,19 +27,18 @@ function planColumns({ plans }: PriceList): TableColumn<{ id: PlanId }>[] {
     },
   });
   const limit = (name: 'usersMax' | 'adminMax'): TableColumn<{ id: PlanId }> => ({
-    ...{ id: name, header: t(`billing.fields.${name}`), noWrap: true },
+    ...{ header: t(`billing.fields.${name}`), noWrap: true },
     cell: ({ id }) => limitText(plans[id][name]),
   });
   return [
     {
-      id: 'name',
       header: t('billing.fields.plan'),
       noWrap: true,
       cell: ({ id }) => <Text strong>{planName(id)}</Text>,
     },
     ...[price('monthlyCost'), price('yearlyCost'), limit('usersMax'), limit('adminMax')],
     {
-      ...{ id: 'features', header: t('billing.plan.includes'), isWide: true },
+      ...{ header: t('billing.plan.includes'), isWide: true },
       cell: ({ id }) => plans[id].features.map((name) => message('planFeatures', name)).join(', '),
     },
   ];
@@ -49,11 +48,11 @@ function addOnColumns({ addOns }: PriceList): TableColumn<{ code: AddOnCode }>[]
   const termsOf = (code: AddOnCode) => addOns.find((addOn) => addOn.code === code);
   return [
     {
-      ...{ id: 'name', header: t('billing.invoice.item') },
+      ...{ header: t('billing.invoice.item') },
       cell: ({ code }) => <Text strong>{termsOf(code)?.name ?? message('addOns', code)}</Text>,
     },
     {
-      ...{ id: 'price', header: t('billing.addOns.priceHeader') },
+      ...{ header: t('billing.addOns.priceHeader') },
       cell({ code }) {
         const terms = termsOf(code);
         if (!terms) return <Text muted>{t('billing.seller.notOnSale')}</Text>;
@@ -61,7 +60,7 @@ function addOnColumns({ addOns }: PriceList): TableColumn<{ code: AddOnCode }>[]
       },
     },
     {
-      ...{ id: 'sold', header: t('billing.seller.sold') },
+      ...{ header: t('billing.seller.sold') },
       cell({ code }) {
         const terms = termsOf(code);
         return (
@@ -76,7 +75,6 @@ export function PricesTab(): ReactNode {
   const [open, setOpen] = useState<{ id: PlanId } | { code: AddOnCode } | null>(null);
   const close = (): void => setOpen(null);
   const editing: TableColumn<NonNullable<typeof open>> = {
-    id: 'edit',
     header: t('table.actions'),
     cell: (item) => (
       <Button isSmall onPress={() => setOpen(item)}>

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { phones, type PhoneEnrolment } from '#contract/methods/phones';
 import { formatPhone, t, useCountdown, useWrite } from '#renderer/core';
-import { Alert, Button, Form, Row, SelectField, TextField, useForm } from '#renderer/ui';
+import { Alert, Button, Form, Row, SelectField, Submit, TextField, useForm } from '#renderer/ui';
 
 interface CodeStepsProps {
   enrolment: PhoneEnrolment;
@@ -34,9 +34,7 @@ export function CodeSteps({
     const actions = (
       <Row justify="end">
         {children}
-        <Button type="submit" variant="primary" isPending={sending.isPending}>
-          {t('enrol.code.send')}
-        </Button>
+        <Submit form={sending}>{t('enrol.code.send')}</Submit>
       </Row>
     );
     return (
@@ -66,14 +64,9 @@ export function CodeSteps({
         {wait > 0 ? t('challenge.resendIn', { seconds: wait }) : t('challenge.resend')}
       </Button>
       {children}
-      <Button
-        type="submit"
-        variant="primary"
-        isPending={proving.isPending}
-        isDisabled={!proving.values.otp.trim()}
-      >
+      <Submit form={proving} isDisabled={!proving.values.otp.trim()}>
         {t('common.continue')}
-      </Button>
+      </Submit>
     </Row>
   );
   return (

@@ -2,7 +2,17 @@ import type { ReactNode } from 'react';
 import { desktop, type OutsidePage } from '#contract/hosting/desktop';
 import { phones, type PhoneEnrolment } from '#contract/methods/phones';
 import { t, useCall, useConsoleState, useWrite } from '#renderer/core';
-import { Button, Form, notifyFailure, QrCode, Row, Text, TextField, useForm } from '#renderer/ui';
+import {
+  Button,
+  Form,
+  notifyFailure,
+  QrCode,
+  Row,
+  Submit,
+  Text,
+  TextField,
+  useForm,
+} from '#renderer/ui';
 import styles from './Enrolment.module.css';
 
 interface StepsProps {
@@ -75,14 +85,9 @@ export function AppSteps({
   const actions = (
     <Row justify="end">
       {children}
-      <Button
-        type="submit"
-        variant="primary"
-        isPending={form.isPending}
-        isDisabled={!form.values.otp.trim()}
-      >
+      <Submit form={form} isDisabled={!form.values.otp.trim()}>
         {t('enrol.confirmIdentity')}
-      </Button>
+      </Submit>
     </Row>
   );
   return (

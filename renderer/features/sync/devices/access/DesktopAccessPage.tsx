@@ -4,15 +4,7 @@ import { useNavigate, useSearchParams } from 'react-router-dom';
 import { message, paths } from '#contract/platform/core';
 import { devices } from '#contract/sync/devices';
 import { t, useOperation } from '#renderer/core';
-import {
-  Card,
-  DataTable,
-  EmptyState,
-  ExportMenu,
-  Page,
-  TabLinks,
-  useTableState,
-} from '#renderer/ui';
+import { Card, DataTable, ExportMenu, Page, TabLinks, useTableState } from '#renderer/ui';
 import { deviceColumns } from '../describe.tsx';
 import { GroupsTab } from './GroupsTab.tsx';
 import { RulesTab } from './RulesTab.tsx';
@@ -42,13 +34,11 @@ function AutoLoginTab(): ReactNode {
         onOpen={({ deviceId }) => void navigate(paths.device(deviceId))}
         pager={state.numberedPager}
         onReset={state.reset}
-        firstUse={
-          <EmptyState
-            icon={Nfc}
-            title={t('desktopAccess.noAutoLogin')}
-            hint={t('desktopAccess.noAutoLoginHint')}
-          />
-        }
+        firstUse={{
+          icon: Nfc,
+          title: t('desktopAccess.noAutoLogin'),
+          hint: t('desktopAccess.noAutoLoginHint'),
+        }}
       />
     </Card>
   );

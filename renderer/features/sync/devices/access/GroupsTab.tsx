@@ -9,23 +9,17 @@ import {
   Button,
   Card,
   ConfirmDialog,
-  EmptyState,
   FormDialog,
   Item,
   ItemList,
   Loaded,
   TextField,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 import { MessageDialog } from '../MessageDialog.tsx';
 
-function NameDialog({
-  group,
-  onClose,
-}: {
-  group?: WorkstationGroup;
-  onClose: () => void;
-}): ReactNode {
+function NameDialog({ group, onClose }: Closable<{ group?: WorkstationGroup }>): ReactNode {
   const write = useWrite();
   const form = useForm({
     initial: { groupName: group?.groupName ?? '' },
@@ -109,21 +103,19 @@ export function GroupsTab(): ReactNode {
   return (
     <Card title={t('desktopAccess.tabs.groups')} actions={add} isFlush>
       <Loaded query={useOperation(desktopAccess.groups, {})}>
-        {({ rows }) =>
-          rows.length === 0 ? (
-            <EmptyState
-              icon={Boxes}
-              title={t('desktopAccess.groups.none')}
-              hint={t('desktopAccess.groups.hint')}
-            />
-          ) : (
-            <ItemList>
-              {rows.map((group) => (
-                <GroupItem key={group.workstationGroupId} group={group} />
-              ))}
-            </ItemList>
-          )
-        }
+        {({ rows }) => (
+          <ItemList
+            firstUse={{
+              icon: Boxes,
+              title: t('desktopAccess.groups.none'),
+              hint: t('desktopAccess.groups.hint'),
+            }}
+          >
+            {rows.map((group) => (
+              <GroupItem key={group.workstationGroupId} group={group} />
+            ))}
+          </ItemList>
+        )}
       </Loaded>
       {isAdding && <NameDialog onClose={() => setAdding(false)} />}
     </Card>

@@ -21,6 +21,7 @@ import {
   Switch,
   TextField,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 import { useGroupOptions } from '../describe.tsx';
 
@@ -28,7 +29,7 @@ const idsOf = (list: AccessRule['groups'] = []): string[] => list.map(({ id }) =
 const namesOf = (list: AccessRule['groups']): string =>
   new Intl.ListFormat('en-GB').format(list.map(({ name }) => name));
 
-function RuleDialog({ rule, onClose }: { rule?: AccessRule; onClose: () => void }): ReactNode {
+function RuleDialog({ rule, onClose }: Closable<{ rule?: AccessRule }>): ReactNode {
   const write = useWrite();
   const options = useGroupOptions();
   const form = useForm({

@@ -6,10 +6,18 @@ import { paths } from '#contract/platform/core';
 import { devices, type Device } from '#contract/sync/devices';
 import { t, useOperation, useWrite } from '#renderer/core';
 import { CheckedDialog } from '#renderer/features/sign-in/factors';
-import { Button, ConfirmDialog, Menu, notify, notifyFailure, type MenuAction } from '#renderer/ui';
+import {
+  Button,
+  ConfirmDialog,
+  Menu,
+  notify,
+  notifyFailure,
+  type Closable,
+  type MenuAction,
+} from '#renderer/ui';
 import { DeviceDialog } from '../DeviceDialog.tsx';
 
-function DeactivateDialog({ device, onClose }: { device: Device; onClose: () => void }): ReactNode {
+function DeactivateDialog({ device, onClose }: Closable<{ device: Device }>): ReactNode {
   const write = useWrite();
   const { deviceId, deviceName: name, kind } = device;
   const holder = device.sources.includes('enrolment') ? device.users[0] : undefined;

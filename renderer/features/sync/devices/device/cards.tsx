@@ -10,7 +10,6 @@ import {
   Card,
   Details,
   Dialog,
-  EmptyState,
   Item,
   ItemList,
   Loaded,
@@ -86,34 +85,33 @@ export function UsersCard({ device }: { device: Device }): ReactNode {
   );
   return (
     <Card title={t('devices.users.title')} actions={add} isFlush>
-      {users.length === 0 ? (
-        <EmptyState
-          icon={UserRound}
-          title={t('devices.users.none')}
-          hint={t(`devices.users.hint.${kind}`)}
-        />
-      ) : (
-        <ItemList isCompact>
-          {users.map(({ uniqueUserId, fullName, userName }) => (
-            <Item
-              key={uniqueUserId}
-              icon={UserRound}
-              title={<Link to={paths.person(uniqueUserId)}>{fullName}</Link>}
-              note={userName}
-            >
-              {mayChange && (
-                <Button
-                  isSmall
-                  variant="quiet"
-                  icon={X}
-                  aria-label={t('table.removeFilter', { label: fullName })}
-                  onPress={() => save(ids.filter((id) => id !== uniqueUserId))}
-                />
-              )}
-            </Item>
-          ))}
-        </ItemList>
-      )}
+      <ItemList
+        firstUse={{
+          icon: UserRound,
+          title: t('devices.users.none'),
+          hint: t(`devices.users.hint.${kind}`),
+        }}
+        isCompact
+      >
+        {users.map(({ uniqueUserId, fullName, userName }) => (
+          <Item
+            key={uniqueUserId}
+            icon={UserRound}
+            title={<Link to={paths.person(uniqueUserId)}>{fullName}</Link>}
+            note={userName}
+          >
+            {mayChange && (
+              <Button
+                isSmall
+                variant="quiet"
+                icon={X}
+                aria-label={t('table.removeFilter', { label: fullName })}
+                onPress={() => save(ids.filter((id) => id !== uniqueUserId))}
+              />
+            )}
+          </Item>
+        ))}
+      </ItemList>
       {isAdding && (
         <Dialog title={t('devices.users.add')} onClose={() => setAdding(false)}>
           <Stack>
@@ -143,26 +141,22 @@ export function MessagesCard({ device }: { device: Device }): ReactNode {
   return (
     <Card title={t('stationMessages.title')} actions={action} isFlush>
       <Loaded query={useOperation(stationMessages.list, { deviceId })}>
-        {({ rows }) =>
-          rows.length === 0 ? (
-            <EmptyState icon={MessageSquare} title={t('stationMessages.none')} />
-          ) : (
-            <ItemList>
-              {rows.map(({ stationMessageId, text, sender, to, sentAt, readBy }) => (
-                <Item
-                  key={stationMessageId}
-                  icon={MessageSquare}
-                  title={text}
-                  note={t('stationMessages.line', { sender, to, time: formatTime(sentAt) })}
-                >
-                  <Pill tone={readBy ? 'good' : 'neutral'}>
-                    {t(readBy ? 'stationMessages.read' : 'stationMessages.unread')}
-                  </Pill>
-                </Item>
-              ))}
-            </ItemList>
-          )
-        }
+        {({ rows }) => (
+          <ItemList firstUse={{ icon: MessageSquare, title: t('stationMessages.none') }}>
+            {rows.map(({ stationMessageId, text, sender, to, sentAt, readBy }) => (
+              <Item
+                key={stationMessageId}
+                icon={MessageSquare}
+                title={text}
+                note={t('stationMessages.line', { sender, to, time: formatTime(sentAt) })}
+              >
+                <Pill tone={readBy ? 'good' : 'neutral'}>
+                  {t(readBy ? 'stationMessages.read' : 'stationMessages.unread')}
+                </Pill>
+              </Item>
+            ))}
+          </ItemList>
+        )}
       </Loaded>
       {isWriting && (
         <MessageDialog to={{ deviceId }} name={deviceName} onClose={() => setWriting(false)} />

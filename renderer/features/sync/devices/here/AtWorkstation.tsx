@@ -25,18 +25,13 @@ import {
   TextField,
   TwoLines,
   useForm,
+  type Closable,
 } from '#renderer/ui';
 import styles from './Here.module.css';
 
 const answersWithinMs = 3000;
 
-function ReplyDialog({
-  received,
-  onClose,
-}: {
-  received: StationMessage;
-  onClose: () => void;
-}): ReactNode {
+function ReplyDialog({ received, onClose }: Closable<{ received: StationMessage }>): ReactNode {
   const write = useWrite();
   const { stationMessageId, sender } = received;
   const form = useForm({
