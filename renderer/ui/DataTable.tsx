@@ -22,9 +22,9 @@ import { Button } from './Button.tsx';
 import { Checkbox } from './Checkbox.tsx';
 import styles from './DataTable.module.css';
 import { Row, Text } from './Layout.tsx';
-import { Loaded } from './Page.tsx';
+import { Card, Loaded } from './Page.tsx';
 import { EmptyState, type EmptyStateProps } from './Status.tsx';
-import type { Pager, Sorting } from './table-state.ts';
+import type { Pager, Sorting, TableState } from './table-state.ts';
 
 export interface TableColumn<Item> {
   header: string;
@@ -193,22 +193,27 @@ function PagerBar({ label, previous, next }: Pager): ReactNode {
 
 interface DataTableProps<Item, Data> extends TableProps<Item> {
   query: UseQueryResult<Data & { rows: Item[] }>;
-  pager?: (data: Data) => Pager;
   /** Shown when there is nothing yet, with the next step. */
   firstUse: EmptyStateProps | null;
+  /** For the usual table, with numbered pages. Any other gives `pager` and `onReset`. */
+  state?: Data extends { total: number } ? TableState : never;
+  pager?: (data: Data) => Pager;
   /** Given while a search, a filter or a later page narrows the rows. */
   onReset?: (() => void) | undefined;
+  /** These two head its card. */
+  title?: string;
+  actions?: ReactNode;
+  /** For one that shares a card with something else. */
+  isBare?: true;
 }
 
 /** Shows rows that the service has searched, sorted and paged. It fetches nothing itself. */
-export function DataTable<Item extends RowData, Data>({
-  query,
-  pager,
-  firstUse,
-  onReset,
-  ...table
-}: DataTableProps<Item, Data>): ReactNode {
-  return (
+export function DataTable<Item extends RowData, Data>(
+  props: DataTableProps<Item, Data>,
+): ReactNode {
+  const { query, firstUse, state, title, actions, isBare, ...table } = props;
+  const { pager = state?.numberedPager as typeof props.pager, onReset = state?.reset } = props;
+  const content = (
     <Loaded query={query}>
       {(data) => {
         if (data.rows.length > 0) {
@@ -227,5 +232,12 @@ export function DataTable<Item extends RowData, Data>({
         );
       }}
     </Loaded>
+  );
+  return isBare ? (
+    content
+  ) : (
+    <Card {...{ title, actions }} isFlush>
+      {content}
+    </Card>
   );
 }

@@ -5,6 +5,7 @@ import { Button } from './Button.tsx';
 import styles from './Dialog.module.css';
 import { Form, FormActions } from './Form.tsx';
 import { Row } from './Layout.tsx';
+import { notify } from './Notices.tsx';
 import { useForm, type FormState } from './use-form.ts';
 
 /** The props of a component that shows a dialog. */
@@ -91,14 +92,24 @@ export function FormDialog({
   );
 }
 
-type ConfirmDialogProps = Omit<FormDialogProps, 'form'> & { onConfirm: () => unknown };
+type ConfirmDialogProps = Omit<FormDialogProps, 'form'> & {
+  onConfirm: () => unknown;
+  /** The notice of success. */
+  done?: string;
+};
 
 /** Closes once `onConfirm` has succeeded, and shows its failure otherwise. */
-export function ConfirmDialog({ onConfirm, children, ...dialog }: ConfirmDialogProps): ReactNode {
+export function ConfirmDialog({
+  onConfirm,
+  done,
+  children,
+  ...dialog
+}: ConfirmDialogProps): ReactNode {
   const form = useForm({
     initial: {},
     async submit() {
       await onConfirm();
+      if (done) notify('good', done);
       dialog.onClose();
     },
   });

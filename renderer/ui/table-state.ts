@@ -20,6 +20,8 @@ export interface TableState {
   filter(name: string): string;
   setFilter(name: string, value: string): void;
   setFilters(values: Record<string, string>): void;
+  /** For a `SearchBox`. */
+  search: { value: string; onChange: (value: string) => void };
   /** Undefined when there is nothing to reset. */
   reset: (() => void) | undefined;
   sorting<Key extends string>(keys: readonly [Key, ...Key[]]): Sorting & { by: Key };
@@ -55,6 +57,7 @@ export function useTableState(pageSize = defaultPageSize): TableState {
     filter: (name) => params.get(name) ?? '',
     setFilter: (name, value) => change({ [name]: value }),
     setFilters: change,
+    search: { value: params.get('search') ?? '', onChange: (search) => change({ search }) },
     reset: params.size > tab.length ? () => setParams(tab, { replace: true }) : undefined,
     sorting: (allowed) => ({
       by: allowed.find((key) => key === params.get('sort')) ?? allowed[0],

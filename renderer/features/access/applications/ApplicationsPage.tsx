@@ -10,7 +10,6 @@ import {
 import { t, useMay, useOperation } from '#renderer/core';
 import {
   Button,
-  Card,
   DataTable,
   ExportMenu,
   Page,
@@ -104,8 +103,7 @@ export function ApplicationsPage(): ReactNode {
         <SearchBox
           label={t('applications.search')}
           placeholder={t('applications.searchHint')}
-          value={filter.search}
-          onChange={(value) => state.setFilter('search', value)}
+          {...state.search}
         />
         <SelectField
           label={t('applications.kind')}
@@ -131,22 +129,19 @@ export function ApplicationsPage(): ReactNode {
           ]}
         />
       </div>
-      <Card isFlush>
-        <DataTable
-          label={t('applications.title')}
-          query={query}
-          columns={columns}
-          idOf={({ applicationId }) => applicationId}
-          onOpen={({ applicationId }) => void navigate(applicationPath(applicationId))}
-          pager={state.numberedPager}
-          onReset={state.reset}
-          firstUse={{
-            icon: AppWindow,
-            title: t('applications.none'),
-            hint: t('applications.noneHint'),
-          }}
-        />
-      </Card>
+      <DataTable
+        label={t('applications.title')}
+        query={query}
+        columns={columns}
+        idOf={({ applicationId }) => applicationId}
+        onOpen={({ applicationId }) => void navigate(applicationPath(applicationId))}
+        state={state}
+        firstUse={{
+          icon: AppWindow,
+          title: t('applications.none'),
+          hint: t('applications.noneHint'),
+        }}
+      />
       {showsCategories && <CategoriesDialog onClose={() => setShowsCategories(false)} />}
     </Page>
   );

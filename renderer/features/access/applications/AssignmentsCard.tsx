@@ -107,12 +107,12 @@ export function AssignmentsCard({ application }: { application: Application }): 
       </div>
       {!isForEveryone && (
         <DataTable
+          isBare
           label={t('applications.who.title')}
           query={query}
           columns={columns}
           idOf={({ id }) => id}
-          pager={state.numberedPager}
-          onReset={state.reset}
+          state={state}
           firstUse={{
             icon: UsersRound,
             title: t('applications.who.nobody'),

@@ -5,7 +5,6 @@ import { message } from '#contract/platform/core';
 import { t, useMay, useOperation } from '#renderer/core';
 import {
   Button,
-  Card,
   Columns,
   DataTable,
   ExportMenu,
@@ -82,8 +81,7 @@ export function DelegationsPage(): ReactNode {
         <SearchBox
           label={t('delegations.search')}
           placeholder={t('delegations.searchHint')}
-          value={filter.search}
-          onChange={(value) => table.setFilter('search', value)}
+          {...table.search}
         />
         <SelectField
           label={t('delegations.state')}
@@ -99,21 +97,18 @@ export function DelegationsPage(): ReactNode {
           ]}
         />
       </Columns>
-      <Card isFlush>
-        <DataTable
-          label={title}
-          query={query}
-          columns={columnsWith((row) => mayEnd && menuFor(row))}
-          idOf={({ delegationId }) => delegationId}
-          pager={table.numberedPager}
-          onReset={table.reset}
-          firstUse={{
-            icon: Handshake,
-            title: t('delegations.none'),
-            hint: t('delegations.noneHint'),
-          }}
-        />
-      </Card>
+      <DataTable
+        label={title}
+        query={query}
+        columns={columnsWith((row) => mayEnd && menuFor(row))}
+        idOf={({ delegationId }) => delegationId}
+        state={table}
+        firstUse={{
+          icon: Handshake,
+          title: t('delegations.none'),
+          hint: t('delegations.noneHint'),
+        }}
+      />
       {dialog}
     </Page>
   );

@@ -11,7 +11,6 @@ import {
   ConfirmDialog,
   DataTable,
   ExportMenu,
-  notify,
   Switch,
   useTableState,
   type TableColumn,
@@ -40,32 +39,26 @@ export function AdministratorsTab(): ReactNode {
           onChange={(isOn) => setTurning(isOn ? 'on' : 'off')}
         />
       </Card>
-      <Card
+      <DataTable
         title={t('policies.administrators.title')}
         actions={<ExportMenu list={policies.administrators} filter={{}} isSmall />}
-        isFlush
-      >
-        <DataTable
-          label={t('policies.administrators.title')}
-          query={query}
-          columns={columns}
-          idOf={(user) => user.uniqueUserId}
-          onOpen={(user) => void navigate(paths.person(user.uniqueUserId))}
-          pager={state.numberedPager}
-          onReset={state.page > 1 ? () => state.setFilters({}) : undefined}
-          firstUse={{ icon: ShieldCheck, title: t('policies.administrators.none') }}
-        />
-      </Card>
+        label={t('policies.administrators.title')}
+        query={query}
+        columns={columns}
+        idOf={(user) => user.uniqueUserId}
+        onOpen={(user) => void navigate(paths.person(user.uniqueUserId))}
+        pager={state.numberedPager}
+        onReset={state.page > 1 ? () => state.setFilters({}) : undefined}
+        firstUse={{ icon: ShieldCheck, title: t('policies.administrators.none') }}
+      />
       {turning && (
         <ConfirmDialog
           title={t(`policies.administrators.${turning}.title`)}
           action={t(`policies.administrators.${turning}.action`)}
           isDanger={turning === 'off'}
           onClose={() => setTurning(null)}
-          onConfirm={async () => {
-            await write(policies.demandOfAdministrators, { isDemanded: turning === 'on' });
-            notify('good', t('policies.administrators.done'));
-          }}
+          onConfirm={() => write(policies.demandOfAdministrators, { isDemanded: turning === 'on' })}
+          done={t('policies.administrators.done')}
         >
           {t(`policies.administrators.${turning}.body`, { count: query.data?.total ?? 0 })}
         </ConfirmDialog>

@@ -9,7 +9,6 @@ import { useApplicationOptions } from '#renderer/features/access/applications';
 import {
   ActionsMenu,
   Button,
-  Card,
   Columns,
   ConfirmDialog,
   DataTable,
@@ -138,8 +137,7 @@ export function SessionsPage(): ReactNode {
         <SearchBox
           label={t('sessionReport.search')}
           placeholder={t('sessionReport.searchHint')}
-          value={search}
-          onChange={(value) => state.setFilter('search', value)}
+          {...state.search}
         />
         <SelectField
           label={t('sessionReport.signedInTo')}
@@ -156,17 +154,14 @@ export function SessionsPage(): ReactNode {
           ]}
         />
       </Columns>
-      <Card isFlush>
-        <DataTable
-          label={message('menu', 'sessionReport')}
-          query={query}
-          columns={mayEnd ? [...columns, actionsColumn] : columns}
-          idOf={({ sessionId }) => sessionId}
-          pager={state.numberedPager}
-          onReset={state.reset}
-          firstUse={{ icon: Activity, title: t('sessionReport.none') }}
-        />
-      </Card>
+      <DataTable
+        label={message('menu', 'sessionReport')}
+        query={query}
+        columns={mayEnd ? [...columns, actionsColumn] : columns}
+        idOf={({ sessionId }) => sessionId}
+        state={state}
+        firstUse={{ icon: Activity, title: t('sessionReport.none') }}
+      />
       {task && (
         <ConfirmDialog
           title={t(`sessionReport.${task.name}.title`, { ...named, total: query.data?.total })}

@@ -5,7 +5,7 @@ import type { Application } from '#contract/access/applications';
 import { signInLog } from '#contract/access/sign-in-log';
 import { paths } from '#contract/platform/core';
 import { t, useMay, useOperation } from '#renderer/core';
-import { Card, DataTable } from '#renderer/ui';
+import { DataTable } from '#renderer/ui';
 import { columns } from './columns.tsx';
 
 const shown = columns.filter(({ header }) => header !== t('signInLog.applicationAndFactors'));
@@ -21,14 +21,14 @@ export function ActivityCard({
     <Link to={`${paths.signInLog}?${filter}`}>{t('applications.activity.all')}</Link>
   );
   return (
-    <Card title={t('applications.activity.title')} actions={all} isFlush>
-      <DataTable
-        label={t('applications.activity.title')}
-        query={query}
-        columns={shown}
-        idOf={({ sequence }) => sequence}
-        firstUse={{ icon: LogIn, title: t('applications.activity.none') }}
-      />
-    </Card>
+    <DataTable
+      title={t('applications.activity.title')}
+      actions={all}
+      label={t('applications.activity.title')}
+      query={query}
+      columns={shown}
+      idOf={({ sequence }) => sequence}
+      firstUse={{ icon: LogIn, title: t('applications.activity.none') }}
+    />
   );
 }

@@ -2,7 +2,7 @@ import { LogIn } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { signInLog, type SignIn } from '#contract/access/sign-in-log';
 import { formatTime, t, useOperation } from '#renderer/core';
-import { Alert, Button, Card, DataTable, ExportMenu, Page, useTableState } from '#renderer/ui';
+import { Alert, Button, DataTable, ExportMenu, Page, useTableState } from '#renderer/ui';
 import { columns } from './columns.tsx';
 import { SignInDialog } from './SignInDialog.tsx';
 import { signInFilterOf, SignInFilters } from './SignInFilters.tsx';
@@ -33,18 +33,16 @@ export function SignInLogPage(): ReactNode {
           {t('signInLog.searched', { time: formatTime(data.searchedBackTo) })}
         </Alert>
       )}
-      <Card isFlush>
-        <DataTable
-          label={t('signInLog.title')}
-          query={query}
-          columns={columns}
-          idOf={({ sequence }) => sequence}
-          onOpen={setOpened}
-          onReset={state.reset}
-          pager={state.keyedPager}
-          firstUse={{ icon: LogIn, title: t('signInLog.none') }}
-        />
-      </Card>
+      <DataTable
+        label={t('signInLog.title')}
+        query={query}
+        columns={columns}
+        idOf={({ sequence }) => sequence}
+        onOpen={setOpened}
+        onReset={state.reset}
+        pager={state.keyedPager}
+        firstUse={{ icon: LogIn, title: t('signInLog.none') }}
+      />
       {opened && (
         <SignInDialog
           signIn={opened}

@@ -110,12 +110,12 @@ export function AnalysesTab(): ReactNode {
   return (
     <Card isFlush>
       <DataTable
+        isBare
         label={t('evidence.tabs.analyses')}
         query={query}
         columns={useMemo(() => columnsFor(setSigning), [])}
         idOf={({ day }) => day}
-        pager={state.numberedPager}
-        onReset={state.reset}
+        state={state}
         firstUse={{
           icon: CalendarCheck,
           title: t('evidence.noAnalyses'),

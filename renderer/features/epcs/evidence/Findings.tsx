@@ -9,7 +9,7 @@ import {
 } from '#contract/epcs';
 import { t, useOperation } from '#renderer/core';
 import { recordColumns } from '#renderer/features/people/audit';
-import { Alert, Button, Card, DataTable, Dialog, Row, Stack, type Closable } from '#renderer/ui';
+import { Alert, Button, DataTable, Dialog, Row, Stack, type Closable } from '#renderer/ui';
 import { formatDay } from '../own/standing.tsx';
 
 const columns = [recordColumns.event, recordColumns.subject, recordColumns.timeAndActor];
@@ -29,14 +29,12 @@ function FindingsDialog({
         {counts[kind] > mostFindingsShown && (
           <Alert tone="neutral">{t('evidence.newestOnly', { count: mostFindingsShown })}</Alert>
         )}
-        <Card isFlush>
-          <DataTable
-            {...{ query, columns }}
-            label={title}
-            idOf={({ sequence }) => sequence}
-            firstUse={{ icon: ScrollText, title: t('audit.none') }}
-          />
-        </Card>
+        <DataTable
+          {...{ query, columns }}
+          label={title}
+          idOf={({ sequence }) => sequence}
+          firstUse={{ icon: ScrollText, title: t('audit.none') }}
+        />
         <Row justify="end">
           <Button onPress={onClose}>{t('common.close')}</Button>
         </Row>

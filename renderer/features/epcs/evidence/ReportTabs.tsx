@@ -5,15 +5,7 @@ import { evidence, type EnrollerLine, type PhysicianLine } from '#contract/epcs'
 import { paths } from '#contract/platform/core';
 import { formatNumber, formatTime, t, useOperation } from '#renderer/core';
 import { LogFilters, periodOf } from '#renderer/features/people/audit';
-import {
-  Card,
-  DataTable,
-  Pill,
-  Text,
-  TwoLines,
-  useTableState,
-  type TableColumn,
-} from '#renderer/ui';
+import { DataTable, Pill, Text, TwoLines, useTableState, type TableColumn } from '#renderer/ui';
 import { StatePill } from '../own/standing.tsx';
 
 const nothing = <Text muted>—</Text>;
@@ -48,20 +40,17 @@ export function PhysiciansTab(): ReactNode {
   const navigate = useNavigate();
   const table = useTableState();
   return (
-    <Card isFlush>
-      <DataTable
-        label={t('evidence.tabs.physicians')}
-        query={useOperation(evidence.physicians, { page: table.page }, { keepPrevious: true })}
-        columns={physicianColumns}
-        idOf={({ uniqueUserId }) => uniqueUserId}
-        onOpen={({ uniqueUserId, state }) =>
-          void navigate((state ? paths.prescriber : paths.person)(uniqueUserId))
-        }
-        pager={table.numberedPager}
-        onReset={table.reset}
-        firstUse={{ icon: Stethoscope, title: t('roster.none') }}
-      />
-    </Card>
+    <DataTable
+      label={t('evidence.tabs.physicians')}
+      query={useOperation(evidence.physicians, { page: table.page }, { keepPrevious: true })}
+      columns={physicianColumns}
+      idOf={({ uniqueUserId }) => uniqueUserId}
+      onOpen={({ uniqueUserId, state }) =>
+        void navigate((state ? paths.prescriber : paths.person)(uniqueUserId))
+      }
+      state={table}
+      firstUse={{ icon: Stethoscope, title: t('roster.none') }}
+    />
   );
 }
 
@@ -90,17 +79,14 @@ export function EnrollersTab(): ReactNode {
   return (
     <>
       <LogFilters state={table} inForce={{}} />
-      <Card isFlush>
-        <DataTable
-          label={t('evidence.tabs.enrollers')}
-          query={query}
-          columns={enrollerColumns}
-          idOf={({ uniqueUserId }) => uniqueUserId}
-          pager={table.numberedPager}
-          onReset={table.reset}
-          firstUse={{ icon: UserRoundCheck, title: t('evidence.noEnrollers') }}
-        />
-      </Card>
+      <DataTable
+        label={t('evidence.tabs.enrollers')}
+        query={query}
+        columns={enrollerColumns}
+        idOf={({ uniqueUserId }) => uniqueUserId}
+        state={table}
+        firstUse={{ icon: UserRoundCheck, title: t('evidence.noEnrollers') }}
+      />
     </>
   );
 }

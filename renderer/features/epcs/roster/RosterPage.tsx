@@ -6,7 +6,6 @@ import { message, paths } from '#contract/platform/core';
 import { t, useMay, useOperation } from '#renderer/core';
 import {
   Button,
-  Card,
   CountFilter,
   DataTable,
   ExportMenu,
@@ -52,8 +51,7 @@ export function RosterPage(): ReactNode {
       <SearchBox
         label={t('roster.search')}
         placeholder={t('roster.searchHint')}
-        value={filter.search}
-        onChange={(search) => table.setFilter('search', search)}
+        {...table.search}
       />
       <CountFilter
         label={t('roster.standing')}
@@ -68,22 +66,19 @@ export function RosterPage(): ReactNode {
           })),
         ]}
       />
-      <Card isFlush>
-        <DataTable
-          label={title}
-          query={query}
-          columns={shown}
-          idOf={({ uniqueUserId }) => uniqueUserId}
-          onOpen={({ uniqueUserId }) => void navigate(paths.prescriber(uniqueUserId))}
-          onReset={table.reset}
-          pager={table.numberedPager}
-          firstUse={{
-            icon: Stethoscope,
-            title: t('roster.none'),
-            hint: mayEnrol ? t('roster.noneHint') : undefined,
-          }}
-        />
-      </Card>
+      <DataTable
+        label={title}
+        query={query}
+        columns={shown}
+        idOf={({ uniqueUserId }) => uniqueUserId}
+        onOpen={({ uniqueUserId }) => void navigate(paths.prescriber(uniqueUserId))}
+        state={table}
+        firstUse={{
+          icon: Stethoscope,
+          title: t('roster.none'),
+          hint: mayEnrol ? t('roster.noneHint') : undefined,
+        }}
+      />
     </Page>
   );
 }

@@ -97,6 +97,7 @@ function History({ subscription }: { subscription: Subscription }): ReactNode {
       isFlush
     >
       <DataTable
+        isBare
         label={t('billing.invoice.history')}
         query={query}
         columns={invoiceColumns()}

@@ -3,16 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { accounts, accountsPageSize, signUp } from '#contract/hosting/customers';
 import { message } from '#contract/platform/core';
 import { t, useMay, useOperation } from '#renderer/core';
-import {
-  Button,
-  Card,
-  CountFilter,
-  DataTable,
-  ExportMenu,
-  Page,
-  Row,
-  useTableState,
-} from '#renderer/ui';
+import { Button, CountFilter, DataTable, ExportMenu, Page, Row, useTableState } from '#renderer/ui';
 import { customerColumns } from './columns.tsx';
 import { filterOf, SearchChips, SearchDialog } from './search.tsx';
 import { SignUpCard } from './SignUpCard.tsx';
@@ -65,21 +56,18 @@ export function AccountsPage(): ReactNode {
         </Row>
       </Row>
       <SearchChips table={table} />
-      <Card isFlush>
-        <DataTable
-          label={title}
-          query={query}
-          isDense
-          columns={[
-            ...customerColumns({ isOperator }),
-            { header: t('accounts.action'), cell: menuFor },
-          ]}
-          idOf={({ hostName }) => hostName}
-          pager={table.numberedPager}
-          onReset={table.reset}
-          firstUse={{ icon: Building2, title: t('accounts.none'), hint: t('accounts.noneHint') }}
-        />
-      </Card>
+      <DataTable
+        label={title}
+        query={query}
+        isDense
+        columns={[
+          ...customerColumns({ isOperator }),
+          { header: t('accounts.action'), cell: menuFor },
+        ]}
+        idOf={({ hostName }) => hostName}
+        state={table}
+        firstUse={{ icon: Building2, title: t('accounts.none'), hint: t('accounts.noneHint') }}
+      />
       {may(signUp.settings) && <SignUpCard />}
       {isSearching && <SearchDialog table={table} onClose={() => setSearching(false)} />}
       {dialog}

@@ -5,7 +5,6 @@ import { message } from '#contract/platform/core';
 import { paymentFrequencies, planStateName } from '#contract/platform/plans';
 import { formatNumber, formatTime, t, useOperation } from '#renderer/core';
 import {
-  Card,
   DataTable,
   ExportMenu,
   FilterChips,
@@ -76,32 +75,26 @@ export function MspReportPage(): ReactNode {
       summary={t(hasSeveral ? 'mspReport.summaryOfSeveral' : 'mspReport.summary')}
       actions={<ExportMenu list={accounts.linked} filter={filter} />}
     >
-      <Card
+      <DataTable
         title={t('mspReport.msps')}
         actions={hasSeveral && <ExportMenu list={accounts.msps} filter={{}} isSmall />}
-        isFlush
-      >
-        <DataTable
-          label={t('mspReport.msps')}
-          query={msps}
-          columns={mspColumns}
-          idOf={({ hostName }) => hostName}
-          onOpen={hasSeveral ? ({ hostName }) => table.setFilter('msp', hostName) : undefined}
-          firstUse={none}
-        />
-      </Card>
+        label={t('mspReport.msps')}
+        query={msps}
+        columns={mspColumns}
+        idOf={({ hostName }) => hostName}
+        onOpen={hasSeveral ? ({ hostName }) => table.setFilter('msp', hostName) : undefined}
+        firstUse={none}
+      />
       <FilterChips chips={chips} />
-      <Card title={t('mspReport.customers')} isFlush>
-        <DataTable
-          label={t('mspReport.customers')}
-          query={linked}
-          columns={linkedColumns}
-          idOf={({ hostName }) => hostName}
-          pager={table.numberedPager}
-          onReset={table.reset}
-          firstUse={none}
-        />
-      </Card>
+      <DataTable
+        title={t('mspReport.customers')}
+        label={t('mspReport.customers')}
+        query={linked}
+        columns={linkedColumns}
+        idOf={({ hostName }) => hostName}
+        state={table}
+        firstUse={none}
+      />
     </Page>
   );
 }

@@ -21,10 +21,10 @@ export function StatusDialog({ customer, onClose }: AccountProps): ReactNode {
       action={t(`accounts.${change}.action`)}
       isDanger={change === 'deactivate'}
       onClose={onClose}
-      onConfirm={async () => {
-        await write(accounts.setStatus, { hostName, status: change === 'activate' ? 1 : 0 });
-        notify('good', t(`accounts.${change}.done`));
-      }}
+      onConfirm={() =>
+        write(accounts.setStatus, { hostName, status: change === 'activate' ? 1 : 0 })
+      }
+      done={t(`accounts.${change}.done`)}
     >
       {t(`accounts.${change}.body`)}
     </ConfirmDialog>

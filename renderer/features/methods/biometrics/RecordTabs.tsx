@@ -4,7 +4,6 @@ import { useState, type ReactNode } from 'react';
 import { biometrics, type Consent, type Receipt } from '#contract/methods/biometrics';
 import { formatTime, t, useOperation } from '#renderer/core';
 import {
-  Card,
   DataTable,
   ExportMenu,
   Pill,
@@ -54,26 +53,23 @@ function RecordTable<Kept extends Consent | Receipt>({
         <SearchBox
           label={t('biometrics.records.search')}
           placeholder={t('biometrics.records.search')}
-          value={search}
-          onChange={(words) => state.setFilter('search', words)}
+          {...state.search}
         />
         <ExportMenu list={biometrics[name]} filter={{ search }} />
       </Row>
-      <Card isFlush>
-        <DataTable
-          {...table}
-          label={t(`biometrics.tabs.${name}`)}
-          columns={[person, ...columns]}
-          pager={state.numberedPager}
-          onOpen={setOpened}
-          onReset={search ? () => state.setFilter('search', '') : undefined}
-          firstUse={{
-            icon: icon,
-            title: t(`biometrics.records.none.${name}`),
-            hint: t(`biometrics.records.noneHint.${name}`),
-          }}
-        />
-      </Card>
+      <DataTable
+        {...table}
+        label={t(`biometrics.tabs.${name}`)}
+        columns={[person, ...columns]}
+        pager={state.numberedPager}
+        onOpen={setOpened}
+        onReset={search ? () => state.setFilter('search', '') : undefined}
+        firstUse={{
+          icon: icon,
+          title: t(`biometrics.records.none.${name}`),
+          hint: t(`biometrics.records.noneHint.${name}`),
+        }}
+      />
       {opened && dialogFor(opened, () => setOpened(undefined))}
     </>
   );

@@ -5,11 +5,9 @@ import { formatTime, t, useMay, useOperation, useWrite } from '#renderer/core';
 import { stationColumns } from '#renderer/features/people/stations';
 import {
   Button,
-  Card,
   ConfirmDialog,
   DataTable,
   ExportMenu,
-  notify,
   Pill,
   Text,
   TwoLines,
@@ -36,10 +34,10 @@ function AllowOrBlock({
           action={t(`biometrics.stations.${change}.action`)}
           isDanger={change === 'block'}
           onClose={() => setChange(undefined)}
-          onConfirm={async () => {
-            await write(biometrics.setStation, { stationId, isAllowed: change === 'allow' });
-            notify('good', t(`biometrics.stations.${change}.done`, { name }));
-          }}
+          onConfirm={() =>
+            write(biometrics.setStation, { stationId, isAllowed: change === 'allow' })
+          }
+          done={t(`biometrics.stations.${change}.done`, { name })}
         >
           {t(`biometrics.stations.${change}.body`)}
         </ConfirmDialog>
@@ -82,16 +80,15 @@ export function StationsTab(): ReactNode {
   const query = useOperation(biometrics.stations, { page: state.page }, { keepPrevious: true });
   const title = t('biometrics.stations.title');
   return (
-    <Card title={title} actions={<ExportMenu list={biometrics.stations} filter={{}} />} isFlush>
-      <DataTable
-        label={title}
-        query={query}
-        columns={useMay()(biometrics.setStation) ? [...columns, actionColumn()] : columns}
-        idOf={(station) => station.stationId}
-        pager={state.numberedPager}
-        onReset={undefined}
-        firstUse={{ icon: Monitor, title: t('stations.none'), hint: t('stations.noneHint') }}
-      />
-    </Card>
+    <DataTable
+      title={title}
+      actions={<ExportMenu list={biometrics.stations} filter={{}} />}
+      label={title}
+      query={query}
+      columns={useMay()(biometrics.setStation) ? [...columns, actionColumn()] : columns}
+      idOf={(station) => station.stationId}
+      pager={state.numberedPager}
+      firstUse={{ icon: Monitor, title: t('stations.none'), hint: t('stations.noneHint') }}
+    />
   );
 }

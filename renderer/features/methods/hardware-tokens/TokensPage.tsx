@@ -7,7 +7,6 @@ import { formatTime, t, useMay, useOperation } from '#renderer/core';
 import {
   Alert,
   Button,
-  Card,
   CountFilter,
   DataTable,
   ExportMenu,
@@ -111,8 +110,7 @@ export function TokensPage(): ReactNode {
         <SearchBox
           label={t('tokens.search')}
           placeholder={t('tokens.searchHint')}
-          value={filter.search}
-          onChange={(search) => state.setFilter('search', search)}
+          {...state.search}
         />
         <Button variant="quiet" icon={Usb} onPress={() => setOpen('identify')}>
           {t('tokens.identify.action')}
@@ -140,22 +138,19 @@ export function TokensPage(): ReactNode {
           {t('tokens.model.missing', { count: counts.withoutModel })}
         </Alert>
       )}
-      <Card isFlush>
-        <DataTable
-          {...{ query, columns }}
-          label={title}
-          idOf={(token) => token.tokenId}
-          onOpen={({ holder }) => holder && void navigate(paths.person(holder.uniqueUserId))}
-          selection={mayManage ? { items: chosen, onChange: setChosen } : undefined}
-          onReset={state.reset}
-          pager={state.numberedPager}
-          firstUse={{
-            icon: RectangleEllipsis,
-            title: t('tokens.none'),
-            hint: mayManage ? t('tokens.noneHint') : undefined,
-          }}
-        />
-      </Card>
+      <DataTable
+        {...{ query, columns }}
+        label={title}
+        idOf={(token) => token.tokenId}
+        onOpen={({ holder }) => holder && void navigate(paths.person(holder.uniqueUserId))}
+        selection={mayManage ? { items: chosen, onChange: setChosen } : undefined}
+        state={state}
+        firstUse={{
+          icon: RectangleEllipsis,
+          title: t('tokens.none'),
+          hint: mayManage ? t('tokens.noneHint') : undefined,
+        }}
+      />
       <SelectionBar
         count={chosen.length}
         actions={[

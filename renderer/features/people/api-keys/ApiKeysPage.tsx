@@ -6,12 +6,10 @@ import { formatTime, t, useMay, useOperation, useWrite } from '#renderer/core';
 import { RoleField } from '#renderer/features/people/roles';
 import {
   Button,
-  Card,
   ConfirmDialog,
   DataTable,
   ExportMenu,
   FormDialog,
-  notify,
   Page,
   Row,
   ShownOnceDialog,
@@ -86,10 +84,8 @@ function KeyActions({ apiKey }: { apiKey: ApiKey }): ReactNode {
           action={t('apiKeys.revoke.action')}
           isDanger
           onClose={() => setAsking(false)}
-          onConfirm={async () => {
-            await write(apiKeys.revoke, { keyId });
-            notify('good', t('apiKeys.revoke.done', { name }));
-          }}
+          onConfirm={() => write(apiKeys.revoke, { keyId })}
+          done={t('apiKeys.revoke.done', { name })}
         >
           {t('apiKeys.revoke.body')}
         </ConfirmDialog>
@@ -141,17 +137,14 @@ export function ApiKeysPage(): ReactNode {
   );
   return (
     <Page title={t('apiKeys.title')} summary={t('apiKeys.summary')} actions={actions}>
-      <Card isFlush>
-        <DataTable
-          label={t('apiKeys.title')}
-          query={query}
-          columns={columns}
-          idOf={(key) => key.keyId}
-          pager={state.numberedPager}
-          onReset={state.reset}
-          firstUse={{ icon: KeySquare, title: t('apiKeys.none'), hint: t('apiKeys.noneHint') }}
-        />
-      </Card>
+      <DataTable
+        label={t('apiKeys.title')}
+        query={query}
+        columns={columns}
+        idOf={(key) => key.keyId}
+        state={state}
+        firstUse={{ icon: KeySquare, title: t('apiKeys.none'), hint: t('apiKeys.noneHint') }}
+      />
       {isCreating && <CreateDialog onClose={() => setCreating(false)} />}
     </Page>
   );

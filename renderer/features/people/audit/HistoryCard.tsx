@@ -24,6 +24,7 @@ export function HistoryCard({ user: { uniqueUserId } }: { user: User }): ReactNo
       isFlush
     >
       <DataTable
+        isBare
         label={t('audit.history')}
         query={query}
         columns={shown}

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { audit, AuditRecord } from '#contract/people/audit';
 import type { AuditEvent, Operation } from '#contract/platform/core';
 import { t, useOperation } from '#renderer/core';
-import { Button, Card, DataTable, useTableState } from '#renderer/ui';
+import { Button, DataTable, useTableState } from '#renderer/ui';
 import { auditFilterOf, AuditFilters, filterBy } from './AuditFilters.tsx';
 import { columns } from './columns.tsx';
 import { RecordDialog } from './RecordDialog.tsx';
@@ -42,17 +42,15 @@ export function RecordLog({ list, label, events }: RecordLogProps): ReactNode {
   return (
     <>
       <AuditFilters state={state} among={events} />
-      <Card isFlush>
-        <DataTable
-          {...{ label, query }}
-          columns={shown}
-          idOf={(record) => record.sequence}
-          onOpen={setOpened}
-          pager={state.keyedPager}
-          onReset={state.reset}
-          firstUse={{ icon: ScrollText, title: t('audit.none') }}
-        />
-      </Card>
+      <DataTable
+        {...{ label, query }}
+        columns={shown}
+        idOf={(record) => record.sequence}
+        onOpen={setOpened}
+        pager={state.keyedPager}
+        onReset={state.reset}
+        firstUse={{ icon: ScrollText, title: t('audit.none') }}
+      />
       {opened && (
         <RecordDialog record={opened} onClose={() => setOpened(null)}>
           {narrowTo('actor', opened.actorId, opened.actorName)}

@@ -6,7 +6,6 @@ import { paths } from '#contract/platform/core';
 import { formatNumber, formatTime, t, useMay, useOperation } from '#renderer/core';
 import {
   Button,
-  Card,
   DataTable,
   ExportMenu,
   Page,
@@ -61,22 +60,18 @@ export function GroupsPage(): ReactNode {
       <SearchBox
         label={t('groups.search')}
         placeholder={t('groups.searchHint')}
-        value={search}
-        onChange={(value) => state.setFilter('search', value)}
+        {...state.search}
       />
-      <Card isFlush>
-        <DataTable
-          label={t('groups.title')}
-          query={query}
-          columns={columns}
-          idOf={(group) => group.groupId}
-          onOpen={(group) => void navigate(paths.group(group.groupId))}
-          sorting={sorting}
-          pager={state.numberedPager}
-          onReset={state.reset}
-          firstUse={{ icon: UsersRound, title: t('groups.none'), hint: t('groups.noneHint') }}
-        />
-      </Card>
+      <DataTable
+        label={t('groups.title')}
+        query={query}
+        columns={columns}
+        idOf={(group) => group.groupId}
+        onOpen={(group) => void navigate(paths.group(group.groupId))}
+        sorting={sorting}
+        state={state}
+        firstUse={{ icon: UsersRound, title: t('groups.none'), hint: t('groups.noneHint') }}
+      />
     </Page>
   );
 }

@@ -11,7 +11,6 @@ import {
   Item,
   ItemList,
   Loaded,
-  notify,
   Pill,
 } from '#renderer/ui';
 import { ProviderDialog } from './ProviderDialog.tsx';
@@ -82,10 +81,8 @@ function ProviderItem({ current }: { current: ChannelProvider }): ReactNode {
           action={t('common.remove')}
           isDanger
           onClose={onClose}
-          onConfirm={async () => {
-            await write(messaging.removeProvider, { channel });
-            notify('good', t('messaging.providers.remove.done'));
-          }}
+          onConfirm={() => write(messaging.removeProvider, { channel })}
+          done={t('messaging.providers.remove.done')}
         >
           {t('messaging.providers.remove.body')}
         </ConfirmDialog>

@@ -69,8 +69,7 @@ export function ReportFilters({ state }: { state: TableState }): ReactNode {
       <SearchBox
         label={t('messaging.report.search')}
         placeholder={t('messaging.report.searchHint')}
-        value={state.filter('search')}
-        onChange={(search) => state.setFilter('search', search)}
+        {...state.search}
       />
       <div className={styles.filters}>
         {dates.map(({ name, label }) => (

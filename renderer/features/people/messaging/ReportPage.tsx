@@ -6,7 +6,6 @@ import { message, paths } from '#contract/platform/core';
 import { formatPhone, formatTime, t, useMay, useOperation } from '#renderer/core';
 import {
   Button,
-  Card,
   DataTable,
   ExportMenu,
   Page,
@@ -96,20 +95,17 @@ export function ReportPage(): ReactNode {
       actions={<ExportMenu list={messaging.report} filter={filter} />}
     >
       <ReportFilters state={state} />
-      <Card isFlush>
-        <DataTable
-          {...{ query, columns, firstUse }}
-          label={title}
-          idOf={(sent) => sent.messageId}
-          pager={state.numberedPager}
-          onReset={state.reset}
-          onOpen={
-            may('users.view')
-              ? ({ uniqueUserId }) => uniqueUserId && void navigate(paths.person(uniqueUserId))
-              : undefined
-          }
-        />
-      </Card>
+      <DataTable
+        {...{ query, columns, firstUse }}
+        label={title}
+        idOf={(sent) => sent.messageId}
+        state={state}
+        onOpen={
+          may('users.view')
+            ? ({ uniqueUserId }) => uniqueUserId && void navigate(paths.person(uniqueUserId))
+            : undefined
+        }
+      />
     </Page>
   );
 }

@@ -108,10 +108,8 @@ function Editor({ language, saved }: { language: Language; saved: MailTemplate }
           action={t('messaging.templates.reset.confirm')}
           isDanger
           onClose={() => setResetting(false)}
-          onConfirm={async () => {
-            await write(messaging.resetTemplates, { language, template });
-            notify('good', t('messaging.templates.reset.done'));
-          }}
+          onConfirm={() => write(messaging.resetTemplates, { language, template })}
+          done={t('messaging.templates.reset.done')}
         >
           {t('messaging.templates.reset.body')}
         </ConfirmDialog>

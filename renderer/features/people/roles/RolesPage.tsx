@@ -6,7 +6,6 @@ import { paths } from '#contract/platform/core';
 import { formatNumber, t, textOr, useMay, useOperation } from '#renderer/core';
 import {
   Button,
-  Card,
   DataTable,
   ExportMenu,
   Page,
@@ -56,16 +55,14 @@ export function RolesPage(): ReactNode {
   );
   return (
     <Page title={t('roles.title')} summary={t('roles.summary')} actions={actions}>
-      <Card isFlush>
-        <DataTable
-          label={t('roles.title')}
-          query={query}
-          columns={columns}
-          idOf={(role) => role.roleId}
-          onOpen={(role) => void navigate(paths.role(role.roleId))}
-          firstUse={null}
-        />
-      </Card>
+      <DataTable
+        label={t('roles.title')}
+        query={query}
+        columns={columns}
+        idOf={(role) => role.roleId}
+        onOpen={(role) => void navigate(paths.role(role.roleId))}
+        firstUse={null}
+      />
     </Page>
   );
 }

@@ -4,11 +4,9 @@ import { stations, type Station } from '#contract/people/stations';
 import { formatTime, t, useMay, useOperation, useWrite } from '#renderer/core';
 import {
   Button,
-  Card,
   ConfirmDialog,
   DataTable,
   ExportMenu,
-  notify,
   Page,
   Pill,
   Row,
@@ -40,10 +38,8 @@ function StationActions({ station }: { station: Station }): ReactNode {
           action={t(`stations.to.${status}.action`)}
           isDanger={status === 'blocked'}
           onClose={() => setStatus(null)}
-          onConfirm={async () => {
-            await write(stations.setStatus, { stationId, status });
-            notify('good', t(`stations.to.${status}.done`, { name }));
-          }}
+          onConfirm={() => write(stations.setStatus, { stationId, status })}
+          done={t(`stations.to.${status}.done`, { name })}
         >
           {t(`stations.to.${status}.body`, { fingerprint })}
         </ConfirmDialog>
@@ -86,17 +82,14 @@ export function StationsPage(): ReactNode {
       summary={t('stations.summary')}
       actions={<ExportMenu list={stations.list} filter={{}} />}
     >
-      <Card isFlush>
-        <DataTable
-          label={t('stations.title')}
-          query={query}
-          columns={mayApprove ? columnsWithActions() : columns}
-          idOf={(station) => station.stationId}
-          pager={state.numberedPager}
-          onReset={state.reset}
-          firstUse={{ icon: Monitor, title: t('stations.none'), hint: t('stations.noneHint') }}
-        />
-      </Card>
+      <DataTable
+        label={t('stations.title')}
+        query={query}
+        columns={mayApprove ? columnsWithActions() : columns}
+        idOf={(station) => station.stationId}
+        state={state}
+        firstUse={{ icon: Monitor, title: t('stations.none'), hint: t('stations.noneHint') }}
+      />
     </Page>
   );
 }

@@ -40,12 +40,7 @@ export function userFilterOf(state: TableState): InputOf<typeof users.list> {
 
 export function UserSearch({ state }: { state: TableState }): ReactNode {
   return (
-    <SearchBox
-      label={t('users.search')}
-      placeholder={t('users.searchHint')}
-      value={state.filter('search')}
-      onChange={(value) => state.setFilter('search', value)}
-    />
+    <SearchBox label={t('users.search')} placeholder={t('users.searchHint')} {...state.search} />
   );
 }
 
@@ -71,14 +66,14 @@ export function UserTable({ state, actions, ...table }: UserTableProps): ReactNo
   return (
     <>
       <DataTable
+        isBare
         {...table}
         columns={columns}
         idOf={(user) => user.uniqueUserId}
         onOpen={(user) => void navigate(paths.person(user.uniqueUserId))}
         sorting={state.sorting(userSortKeys)}
         selection={maySelect ? { items: selected, onChange: setChosen } : undefined}
-        pager={state.numberedPager}
-        onReset={state.reset}
+        state={state}
       />
       <SelectionBar count={selected.length} actions={offered} onClear={clear} />
       {dialog}

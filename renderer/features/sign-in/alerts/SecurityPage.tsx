@@ -9,7 +9,6 @@ import { userActions } from '#renderer/features/people/users';
 import {
   Alert,
   Button,
-  Card,
   CountFilter,
   DataTable,
   ExportMenu,
@@ -141,17 +140,14 @@ export function SecurityPage(): ReactNode {
           </Link>
         )}
       </Row>
-      <Card isFlush>
-        <DataTable
-          label={t('security.title')}
-          query={query}
-          columns={[...columns, outcome]}
-          idOf={(alert) => alert.alertId}
-          pager={table.numberedPager}
-          onReset={table.reset}
-          firstUse={{ icon: ShieldCheck, title: t('security.none'), hint: t('security.noneHint') }}
-        />
-      </Card>
+      <DataTable
+        label={t('security.title')}
+        query={query}
+        columns={[...columns, outcome]}
+        idOf={(alert) => alert.alertId}
+        state={table}
+        firstUse={{ icon: ShieldCheck, title: t('security.none'), hint: t('security.noneHint') }}
+      />
       {task?.kind === 'resolve' && <ResolveDialog alert={task.alert} onClose={onClose} />}
       {task?.kind === 'unlock' && task.alert.user && (
         <userActions.unlock.Dialog people={[task.alert.user]} onClose={onClose} />

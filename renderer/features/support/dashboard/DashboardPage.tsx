@@ -143,22 +143,17 @@ function NewArrivals(): ReactNode {
   const query = useOperation(dashboard.newArrivals, { page: state.page }, { keepPrevious: true });
   const title = t('dashboard.arrivals.title');
   return (
-    <Card
+    <DataTable
       title={title}
       actions={<ExportMenu list={dashboard.newArrivals} filter={{}} isSmall />}
-      isFlush
-    >
-      <DataTable
-        label={title}
-        query={query}
-        columns={arrivalColumns}
-        idOf={(user) => user.uniqueUserId}
-        onOpen={(user) => void navigate(paths.person(user.uniqueUserId))}
-        pager={state.numberedPager}
-        onReset={state.reset}
-        firstUse={{ icon: UserPlus, title: t('dashboard.arrivals.none') }}
-      />
-    </Card>
+      label={title}
+      query={query}
+      columns={arrivalColumns}
+      idOf={(user) => user.uniqueUserId}
+      onOpen={(user) => void navigate(paths.person(user.uniqueUserId))}
+      state={state}
+      firstUse={{ icon: UserPlus, title: t('dashboard.arrivals.none') }}
+    />
   );
 }
 

@@ -4,7 +4,6 @@ import { message } from '#contract/platform/core';
 import { selfService, type Activity } from '#contract/support/self-service';
 import { formatTime, t, textOr, useOperation } from '#renderer/core';
 import {
-  Card,
   DataTable,
   Page,
   Pill,
@@ -52,17 +51,15 @@ export function OwnActivityPage(): ReactNode {
   ];
   return (
     <Page title={title} summary={t('own.activitySummary')} isNarrow>
-      <Card isFlush>
-        <DataTable
-          label={title}
-          query={query}
-          columns={columns}
-          idOf={(activity) => activity.sequence}
-          pager={state.keyedPager}
-          onReset={state.reset}
-          firstUse={{ icon: History, title: t('own.noActivity') }}
-        />
-      </Card>
+      <DataTable
+        label={title}
+        query={query}
+        columns={columns}
+        idOf={(activity) => activity.sequence}
+        pager={state.keyedPager}
+        onReset={state.reset}
+        firstUse={{ icon: History, title: t('own.noActivity') }}
+      />
     </Page>
   );
 }

@@ -6,7 +6,6 @@ import { formatTime, t, useMay, useOperation } from '#renderer/core';
 import { LogFilters, periodOf } from '#renderer/features/people/audit';
 import { PersonPicker } from '#renderer/features/people/users';
 import {
-  Card,
   DataTable,
   ExportMenu,
   Page,
@@ -107,20 +106,17 @@ export function AttendancePage(): ReactNode {
           })}
         </Text>
       )}
-      <Card isFlush>
-        <DataTable
-          {...{ query, columns }}
-          label={title}
-          idOf={(visit) => visit.visitId}
-          pager={state.numberedPager}
-          onReset={state.reset}
-          firstUse={{
-            icon: CalendarClock,
-            title: t('attendance.none'),
-            hint: t('attendance.noneHint'),
-          }}
-        />
-      </Card>
+      <DataTable
+        {...{ query, columns }}
+        label={title}
+        idOf={(visit) => visit.visitId}
+        state={state}
+        firstUse={{
+          icon: CalendarClock,
+          title: t('attendance.none'),
+          hint: t('attendance.noneHint'),
+        }}
+      />
     </Page>
   );
 }

@@ -4,7 +4,6 @@ import { deviceCommands, nameOfCommand, type DeviceCommand } from '#contract/syn
 import { formatTime, t, useMay, useOperation, useReloadAt, useWrite } from '#renderer/core';
 import {
   Button,
-  Card,
   DataTable,
   ExportMenu,
   notifyFailure,
@@ -89,24 +88,19 @@ export function CommandsCard(filter: { deviceId?: string; onlyWithOutput?: boole
   const kind = onlyWithOutput ? 'logs' : 'commands';
   const title = t(`devices.tabs.${kind}`);
   return (
-    <Card
+    <DataTable
       title={title}
       actions={<ExportMenu list={deviceCommands.list} filter={filter} isSmall />}
-      isFlush
-    >
-      <DataTable
-        label={title}
-        query={query}
-        columns={shown}
-        idOf={(command) => command.commandId}
-        pager={state.numberedPager}
-        onReset={state.reset}
-        firstUse={{
-          icon: onlyWithOutput ? FileDown : Send,
-          title: t(`deviceCommands.none.${kind}`),
-          hint: deviceId ? undefined : t(`deviceCommands.noneHint.${kind}`),
-        }}
-      />
-    </Card>
+      label={title}
+      query={query}
+      columns={shown}
+      idOf={(command) => command.commandId}
+      state={state}
+      firstUse={{
+        icon: onlyWithOutput ? FileDown : Send,
+        title: t(`deviceCommands.none.${kind}`),
+        hint: deviceId ? undefined : t(`deviceCommands.noneHint.${kind}`),
+      }}
+    />
   );
 }

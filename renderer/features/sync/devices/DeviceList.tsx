@@ -5,7 +5,6 @@ import { paths } from '#contract/platform/core';
 import { devices, deviceView, type Device } from '#contract/sync/devices';
 import { t, useMay, useOperation, useWrite } from '#renderer/core';
 import {
-  Card,
   CountFilter,
   DataTable,
   ExportMenu,
@@ -81,8 +80,7 @@ export function DeviceList(): ReactNode {
         <SearchBox
           label={t('devices.search')}
           placeholder={t('devices.searchHint')}
-          value={filter.search}
-          onChange={(search) => state.setFilter('search', search)}
+          {...state.search}
         />
         <ExportMenu list={devices.list} filter={filter} />
       </Row>
@@ -103,22 +101,19 @@ export function DeviceList(): ReactNode {
           }
         />
       </Row>
-      <Card isFlush>
-        <DataTable
-          {...{ query, columns }}
-          label={t('devices.tabs.all')}
-          idOf={(device) => device.deviceId}
-          onOpen={({ deviceId }) => void navigate(paths.device(deviceId))}
-          selection={mayManage ? { items: chosen, onChange: setChosen } : undefined}
-          onReset={state.reset}
-          pager={state.numberedPager}
-          firstUse={{
-            icon: MonitorSmartphone,
-            title: t('devices.none'),
-            hint: t('devices.noneHint'),
-          }}
-        />
-      </Card>
+      <DataTable
+        {...{ query, columns }}
+        label={t('devices.tabs.all')}
+        idOf={(device) => device.deviceId}
+        onOpen={({ deviceId }) => void navigate(paths.device(deviceId))}
+        selection={mayManage ? { items: chosen, onChange: setChosen } : undefined}
+        state={state}
+        firstUse={{
+          icon: MonitorSmartphone,
+          title: t('devices.none'),
+          hint: t('devices.noneHint'),
+        }}
+      />
       <SelectionBar
         count={chosen.length}
         actions={workstations.length > 0 ? [move] : []}

@@ -28,6 +28,7 @@ function ProvisioningLog(): ReactNode {
   return (
     <Card title={title} actions={<ExportMenu list={list} filter={{}} isSmall />} isFlush>
       <DataTable
+        isBare
         label={title}
         query={query}
         columns={logColumns}

@@ -9,16 +9,7 @@ import {
   type Directory,
 } from '#contract/sync/directories';
 import { formatNumber, formatTime, t, useMay, useOperation } from '#renderer/core';
-import {
-  Button,
-  Card,
-  DataTable,
-  Menu,
-  Page,
-  Text,
-  TwoLines,
-  type TableColumn,
-} from '#renderer/ui';
+import { Button, DataTable, Menu, Page, Text, TwoLines, type TableColumn } from '#renderer/ui';
 import { changesOf, connectPath, DirectoryStatus } from './describe.tsx';
 
 const columns: TableColumn<Directory>[] = [
@@ -68,20 +59,18 @@ export function DirectoriesPage(): ReactNode {
   );
   return (
     <Page title={title} summary={t('directories.summary')} actions={connect}>
-      <Card isFlush>
-        <DataTable
-          label={title}
-          query={useOperation(directories.list, {})}
-          columns={columns}
-          idOf={({ directoryId }) => directoryId}
-          onOpen={({ directoryId }) => void navigate(paths.directory(directoryId))}
-          firstUse={{
-            icon: FolderSync,
-            title: t('directories.none'),
-            hint: t('directories.noneHint'),
-          }}
-        />
-      </Card>
+      <DataTable
+        label={title}
+        query={useOperation(directories.list, {})}
+        columns={columns}
+        idOf={({ directoryId }) => directoryId}
+        onOpen={({ directoryId }) => void navigate(paths.directory(directoryId))}
+        firstUse={{
+          icon: FolderSync,
+          title: t('directories.none'),
+          hint: t('directories.noneHint'),
+        }}
+      />
     </Page>
   );
 }

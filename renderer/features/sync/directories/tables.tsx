@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { directories, type Run, type Workstation } from '#contract/sync/directories';
 import { formatTime, t, useOperation } from '#renderer/core';
 import {
-  Card,
   DataTable,
   ExportMenu,
   Pill,
@@ -43,30 +42,25 @@ export function RunsTable({
   const table = useTableState();
   const title = t('directories.tabs.log');
   return (
-    <Card
+    <DataTable
       title={title}
       actions={<ExportMenu list={directories.runs} filter={{ directoryId }} isSmall />}
-      isFlush
-    >
-      <DataTable
-        label={title}
-        query={useOperation(
-          directories.runs,
-          { directoryId, page: table.page },
-          { keepPrevious: true },
-        )}
-        columns={runColumns}
-        idOf={({ runId }) => runId}
-        onOpen={({ runId }) => onOpen(runId)}
-        pager={table.numberedPager}
-        onReset={table.reset}
-        firstUse={{
-          icon: History,
-          title: t('directories.never'),
-          hint: t('directories.neverHint'),
-        }}
-      />
-    </Card>
+      label={title}
+      query={useOperation(
+        directories.runs,
+        { directoryId, page: table.page },
+        { keepPrevious: true },
+      )}
+      columns={runColumns}
+      idOf={({ runId }) => runId}
+      onOpen={({ runId }) => onOpen(runId)}
+      state={table}
+      firstUse={{
+        icon: History,
+        title: t('directories.never'),
+        hint: t('directories.neverHint'),
+      }}
+    />
   );
 }
 
@@ -101,25 +95,17 @@ export function ComputersTable({ directoryId }: { directoryId: string }): ReactN
   return (
     <>
       <Row justify="between">
-        <SearchBox
-          label={label}
-          placeholder={label}
-          value={search}
-          onChange={(text) => table.setFilter('search', text)}
-        />
+        <SearchBox label={label} placeholder={label} {...table.search} />
         <ExportMenu list={directories.workstations} filter={{ directoryId, search }} />
       </Row>
-      <Card isFlush>
-        <DataTable
-          label={t('directories.tabs.computers')}
-          query={query}
-          columns={computerColumns}
-          idOf={({ workstationId }) => workstationId}
-          pager={table.numberedPager}
-          onReset={table.reset}
-          firstUse={{ icon: Monitor, title: t('directories.computers.none') }}
-        />
-      </Card>
+      <DataTable
+        label={t('directories.tabs.computers')}
+        query={query}
+        columns={computerColumns}
+        idOf={({ workstationId }) => workstationId}
+        state={table}
+        firstUse={{ icon: Monitor, title: t('directories.computers.none') }}
+      />
     </>
   );
 }

@@ -87,8 +87,7 @@ export function LogCard({ applicationId }: { applicationId?: string }): ReactNod
         <SearchBox
           label={t('scim.log.search')}
           placeholder={t('scim.log.searchHint')}
-          value={search}
-          onChange={(value) => state.setFilter('search', value)}
+          {...state.search}
         />
         <Checkbox
           isSelected={onlyFailures}
@@ -98,12 +97,12 @@ export function LogCard({ applicationId }: { applicationId?: string }): ReactNod
         </Checkbox>
       </div>
       <DataTable
+        isBare
         label={title}
         query={query}
         columns={columns[direction]}
         idOf={({ position }) => position}
-        pager={state.numberedPager}
-        onReset={state.reset}
+        state={state}
         firstUse={{
           icon: ScrollText,
           title: t(`scim.log.${direction}.none`),

@@ -5,7 +5,6 @@ import { paths } from '#contract/platform/core';
 import { scim, type Provisioning } from '#contract/sync/scim';
 import { formatTime, t, useOperation } from '#renderer/core';
 import {
-  Card,
   DataTable,
   ExportMenu,
   Page,
@@ -43,22 +42,17 @@ function Applications(): ReactNode {
   const state = useTableState();
   const query = useOperation(scim.applications, { page: state.page }, { keepPrevious: true });
   return (
-    <Card
+    <DataTable
       title={t('scim.out.applications')}
       actions={<ExportMenu list={scim.applications} filter={{}} isSmall />}
-      isFlush
-    >
-      <DataTable
-        label={t('scim.tabs.out')}
-        query={query}
-        columns={columns}
-        idOf={({ applicationId }) => applicationId}
-        onOpen={({ applicationId }) => void navigate(provisioningPath(applicationId))}
-        pager={state.numberedPager}
-        onReset={state.reset}
-        firstUse={{ icon: AppWindow, title: t('scim.out.none'), hint: t('scim.out.noneHint') }}
-      />
-    </Card>
+      label={t('scim.tabs.out')}
+      query={query}
+      columns={columns}
+      idOf={({ applicationId }) => applicationId}
+      onOpen={({ applicationId }) => void navigate(provisioningPath(applicationId))}
+      state={state}
+      firstUse={{ icon: AppWindow, title: t('scim.out.none'), hint: t('scim.out.noneHint') }}
+    />
   );
 }
 

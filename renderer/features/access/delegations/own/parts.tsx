@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { delegations, type Delegation } from '#contract/access/delegations';
 import { formatTime, t, useWrite } from '#renderer/core';
-import { ActionsMenu, ConfirmDialog, notify, Pill } from '#renderer/ui';
+import { ActionsMenu, ConfirmDialog, Pill } from '#renderer/ui';
 import { DelegationDialog } from './DelegationDialog.tsx';
 
 const tones = { active: 'good', upcoming: 'info', ended: 'neutral' } as const;
@@ -50,10 +50,10 @@ export function useDelegationTasks({ isForAnother = false, mayEdit = true } = {}
       action={t('delegating.end')}
       isDanger
       onClose={onClose}
-      onConfirm={async () => {
-        await write(delegations.delete, { uniqueDelegationList: [delegation.delegationId] });
-        notify('good', t('delegating.ended'));
-      }}
+      onConfirm={() =>
+        write(delegations.delete, { uniqueDelegationList: [delegation.delegationId] })
+      }
+      done={t('delegating.ended')}
     >
       {t('delegating.endBody', {
         name: delegation.fullName,

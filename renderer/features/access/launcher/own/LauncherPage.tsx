@@ -93,8 +93,7 @@ export function LauncherPage({ only, isCompact = false }: LauncherView): ReactNo
         <SearchBox
           label={t('launcher.search')}
           placeholder={t('launcher.search')}
-          value={search}
-          onChange={(value) => state.setFilter('search', value)}
+          {...state.search}
         />
         {sections.map((section, index) => (
           <Tiles key={index} {...section} isCompact={isCompact} />

@@ -10,7 +10,6 @@ import {
   ItemList,
   Loaded,
   ActionsMenu,
-  notify,
   notifyFailure,
   Pill,
   type MenuAction,
@@ -43,10 +42,8 @@ function CardActions({ card }: { card: SavedCard }): ReactNode {
           action={t('billing.cards.delete')}
           isDanger
           onClose={() => setOpen(null)}
-          onConfirm={async () => {
-            await write(billing.deleteCard, { cardId });
-            notify('good', t('billing.cards.deleted'));
-          }}
+          onConfirm={() => write(billing.deleteCard, { cardId })}
+          done={t('billing.cards.deleted')}
         >
           {t('billing.cards.deleteBody')}
         </ConfirmDialog>

@@ -13,7 +13,6 @@ import { message } from '#contract/platform/core';
 import { t, useOperation, useWrite } from '#renderer/core';
 import {
   Button,
-  Card,
   Columns,
   ConfirmDialog,
   CountFilter,
@@ -144,22 +143,19 @@ export function CustomerInvoices({ company }: { company?: string }): ReactNode {
         />
         <ExportMenu list={seller.invoices} filter={filter} />
       </Row>
-      <Card isFlush>
-        <DataTable
-          label={t('billing.seller.tabs.invoices')}
-          query={query}
-          columns={invoiceColumns({ namesCustomer: !company })}
-          idOf={(invoice) => invoice.invoiceId}
-          onOpen={({ invoiceId }) => setOpenId(invoiceId)}
-          pager={state.numberedPager}
-          onReset={state.reset}
-          firstUse={{
-            icon: ReceiptText,
-            title: t('billing.invoice.none'),
-            hint: t('billing.seller.noneHint'),
-          }}
-        />
-      </Card>
+      <DataTable
+        label={t('billing.seller.tabs.invoices')}
+        query={query}
+        columns={invoiceColumns({ namesCustomer: !company })}
+        idOf={(invoice) => invoice.invoiceId}
+        onOpen={({ invoiceId }) => setOpenId(invoiceId)}
+        state={state}
+        firstUse={{
+          icon: ReceiptText,
+          title: t('billing.invoice.none'),
+          hint: t('billing.seller.noneHint'),
+        }}
+      />
       {open && (
         <InvoiceDialog invoice={open} onClose={() => setOpenId(null)}>
           {open.paymentStatus === paymentStatuses.unpaid && <Settling invoice={open} />}

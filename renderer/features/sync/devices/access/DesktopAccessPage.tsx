@@ -4,7 +4,7 @@ import { useNavigate, useSearchParams } from 'react-router-dom';
 import { message, paths } from '#contract/platform/core';
 import { devices } from '#contract/sync/devices';
 import { t, useOperation } from '#renderer/core';
-import { Card, DataTable, ExportMenu, Page, TabLinks, useTableState } from '#renderer/ui';
+import { DataTable, ExportMenu, Page, TabLinks, useTableState } from '#renderer/ui';
 import { deviceColumns } from '../describe.tsx';
 import { GroupsTab } from './GroupsTab.tsx';
 import { RulesTab } from './RulesTab.tsx';
@@ -22,25 +22,20 @@ function AutoLoginTab(): ReactNode {
   const query = useOperation(devices.autoLogin, { page: state.page }, { keepPrevious: true });
   const title = t('desktopAccess.tabs.autoLogin');
   return (
-    <Card
+    <DataTable
       title={title}
       actions={<ExportMenu list={devices.autoLogin} filter={{}} isSmall />}
-      isFlush
-    >
-      <DataTable
-        {...{ query, columns }}
-        label={title}
-        idOf={(device) => device.deviceId}
-        onOpen={({ deviceId }) => void navigate(paths.device(deviceId))}
-        pager={state.numberedPager}
-        onReset={state.reset}
-        firstUse={{
-          icon: Nfc,
-          title: t('desktopAccess.noAutoLogin'),
-          hint: t('desktopAccess.noAutoLoginHint'),
-        }}
-      />
-    </Card>
+      {...{ query, columns }}
+      label={title}
+      idOf={(device) => device.deviceId}
+      onOpen={({ deviceId }) => void navigate(paths.device(deviceId))}
+      state={state}
+      firstUse={{
+        icon: Nfc,
+        title: t('desktopAccess.noAutoLogin'),
+        hint: t('desktopAccess.noAutoLoginHint'),
+      }}
+    />
   );
 }
 
