@@ -20,10 +20,10 @@ export function checkedHostedUrl(text: string, serviceAddress: string): string {
   throw refusal('publicAddressDiffers', { address: url?.origin ?? '' });
 }
 
-let trip = new AbortController();
+let waiting = new AbortController();
 
-export function cancelBrowserTrip(): void {
-  trip.abort();
+export function cancelBrowserWait(): void {
+  waiting.abort();
 }
 
 /** Opens the page that `urlFor` gives, and waits for the browser to bring a code back on loopback. */
@@ -31,9 +31,9 @@ export async function codeFromBrowser(
   { minutes, givenUp }: { minutes: number; givenUp: ErrorName },
   urlFor: (returnPort: number) => Promise<string>,
 ): Promise<string> {
-  cancelBrowserTrip();
-  trip = new AbortController();
-  const signal = AbortSignal.any([trip.signal, AbortSignal.timeout(minutes * 60_000)]);
+  cancelBrowserWait();
+  waiting = new AbortController();
+  const signal = AbortSignal.any([waiting.signal, AbortSignal.timeout(minutes * 60_000)]);
   const server = createServer((request, response) => {
     const code = URL.parse(request.url ?? '', 'http://127.0.0.1')?.searchParams.get('code');
     response.writeHead(code ? 200 : 404, {

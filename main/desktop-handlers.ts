@@ -1,11 +1,15 @@
 import { clipboard } from 'electron';
-import { tripFor, tripMinutes, type TripRequest } from '#contract/access/identity-providers';
+import {
+  authRequestFor,
+  authRequestMinutes,
+  type ProviderRequest,
+} from '#contract/access/identity-providers';
 import { outsidePages, type DesktopHandlers, type Stage } from '#contract/hosting/desktop';
 import { ceremonyFor, ceremonyMinutes, newVerifier } from '#contract/methods/passkeys';
 import { needsCredential, refusal, type InputOf } from '#contract/platform/core';
 import { sessions } from '#contract/sign-in/sessions';
 import { backupHandlers } from './backups.ts';
-import { cancelBrowserTrip, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
+import { cancelBrowserWait, checkedHostedUrl, codeFromBrowser, openInBrowser } from './browser.ts';
 import { cardHandlers } from './cards.ts';
 import { demoCompany, pressToken, readCast, readToken, simulateTap } from './demo/index.ts';
 import { saveFile, savePdf, saveText } from './save-file.ts';
@@ -13,7 +17,7 @@ import { updateHandlers } from './updates/index.ts';
 import { raiseConsole } from './window/window.ts';
 import type { Workspace } from './workspace.ts';
 
-const stagesForTrip: Record<TripRequest['purpose'], Stage['name'][]> = {
+const stagesForPurpose: Record<ProviderRequest['purpose'], Stage['name'][]> = {
   signIn: ['signedOut'],
   confirm: ['signedIn', 'locked', 'confined'],
   test: ['signedIn'],
@@ -37,7 +41,7 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
     begin: (proof: {
       codeChallenge: string;
       returnPort: number;
-    }) => ReturnType<typeof ceremonyFor | typeof tripFor>,
+    }) => ReturnType<typeof ceremonyFor | typeof authRequestFor>,
   ): Promise<string> {
     const { gateway, operator } = openProfile.connection;
     const { codeChallenge, answerWith } = await newVerifier();
@@ -76,14 +80,14 @@ export function desktopHandlers(workspace: Workspace): DesktopHandlers {
       const limits = { minutes: ceremonyMinutes, givenUp: 'passkeyCancelled' } as const;
       return answerFromBrowser(limits, (proof) => ceremonyFor(request, proof));
     },
-    cancelPasskey: cancelBrowserTrip,
+    cancelPasskey: cancelBrowserWait,
     askProvider(request) {
-      if (!stagesForTrip[request.purpose].includes(openProfile.state.stage.name))
+      if (!stagesForPurpose[request.purpose].includes(openProfile.state.stage.name))
         throw refusal('notAllowedNow');
-      const limits = { minutes: tripMinutes, givenUp: 'idpCancelled' } as const;
-      return answerFromBrowser(limits, (proof) => tripFor(request, proof));
+      const limits = { minutes: authRequestMinutes, givenUp: 'idpCancelled' } as const;
+      return answerFromBrowser(limits, (proof) => authRequestFor(request, proof));
     },
-    cancelProvider: cancelBrowserTrip,
+    cancelProvider: cancelBrowserWait,
     signOut: () => openProfile.connection.operator.signOut(),
     lock: () => openProfile.connection.operator.lock(),
     switchTo: ({ hostName }) => openProfile.connection.operator.switchTo(hostName),

@@ -4,7 +4,7 @@ import { t } from '#renderer/core';
 import { Alert, Gate } from '#renderer/ui';
 import { handOverCode } from './provider-window.ts';
 
-/** Passes a trip's one-time code to the console, or the page, that began the trip. */
+/** Passes the one-time code to the console, or the page, that began the authentication request. */
 export function ProviderReturnPage(): ReactNode {
   const [fields] = useState(() => new URLSearchParams(location.hash.slice(1)));
   const [code, port] = [fields.get('code'), Number(fields.get('port'))];

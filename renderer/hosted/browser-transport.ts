@@ -27,7 +27,7 @@ import { sessions, type SignInStep } from '#contract/sign-in/sessions';
 import type { Transport } from '#renderer/core';
 import { callService } from './call-service.ts';
 import { cancelCeremony, runCeremony } from './ceremony.ts';
-import { askProviderInWindow, cancelProviderTrip } from './provider-window.ts';
+import { askProviderInWindow, cancelProviderWait } from './provider-window.ts';
 
 const serviceOperations = new Map(allOperations.map((operation) => [operation.name, operation]));
 
@@ -210,7 +210,7 @@ export class BrowserTransport implements Transport {
     },
     cancelPasskey: cancelCeremony,
     askProvider: (request) => askProviderInWindow(this.#inCompany(request)),
-    cancelProvider: cancelProviderTrip,
+    cancelProvider: cancelProviderWait,
   };
 
   async #enter(): Promise<void> {

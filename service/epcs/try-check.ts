@@ -8,7 +8,7 @@ import {
   type ParsedInputOf,
 } from '#contract/platform/core';
 import { factorTraits } from '#contract/sign-in/factors';
-import { applicationEntrance, type ApplicationRow } from '#service/access/applications';
+import { applicationEntryPoint, type ApplicationRow } from '#service/access/applications';
 import { matchingRecords, newestOf } from '#service/people/audit';
 import { findUser, subjectOf, type UserRow } from '#service/people/users';
 import { handle, handleInSteps, type Handler, type ReadContext } from '#service/platform/core';
@@ -39,7 +39,7 @@ async function emrsOf(context: ReadContext): Promise<ApplicationRow[]> {
   return all.sort((first, second) => rank(first) - rank(second));
 }
 
-/** Goes through the EMR's own entrance, step by step, as if each answer were right. Throws its refusal. */
+/** Goes through the EMR's own entry point, step by step, as if each answer were right. Throws its refusal. */
 async function walkThrough(
   context: ReadContext,
   rules: SignInRules,
@@ -50,17 +50,17 @@ async function walkThrough(
   if (application.status !== 'active')
     throw refusal('applicationInactive', { application: application.name });
   const place = { address: address ?? placeOf(context.request).address, userAgent: '' };
-  const entrance = signingCheck.tighten(applicationEntrance(rules, application, place));
+  const entryPoint = signingCheck.tighten(applicationEntryPoint(rules, application, place));
   const pauses = (await pausesOf(context, user)).filter(
-    ({ source }) => source === entrance.startedBy,
+    ({ source }) => source === entryPoint.startedBy,
   );
 
   for (const [index, factor] of given.entries()) {
     const proven = given.slice(0, index);
-    const { objection, next } = await demandOn(context, entrance, user, proven);
-    if (objection) throw refusalAt(entrance, objection);
+    const { objection, next } = await demandOn(context, entryPoint, user, proven);
+    if (objection) throw refusalAt(entryPoint, objection);
     if (!next?.includes(factor))
-      throw refusal(entrance.objectionTo?.(factor, proven) ?? 'factorNotExpected');
+      throw refusal(entryPoint.objectionTo?.(factor, proven) ?? 'factorNotExpected');
     if (pauses.some(({ guessed }) => guessed === factorTraits[factor].guessedAs))
       throw refusal('accountLocked');
     const { entry, around } = await findActive(context, user.id);

@@ -1,4 +1,4 @@
 export * from './domains.ts';
 export * from './operations.ts';
 export * from './provider.ts';
-export * from './trip.ts';
+export * from './auth-request.ts';

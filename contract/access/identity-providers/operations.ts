@@ -3,7 +3,7 @@ import { id, line, operations, z } from '#contract/platform/core';
 import { factorAnswer } from '#contract/sign-in/factors';
 import { domainName, domainSchema } from './domains.ts';
 import { offeredProvider, providerFields, providerSchema, providerUse } from './provider.ts';
-import { testResultSchema, tripStart, type TripRequest } from './trip.ts';
+import { testResultSchema, authRequestStart, type ProviderRequest } from './auth-request.ts';
 
 const viewer = { audience: 'member', permission: 'policies.view' } as const;
 const editor = { audience: 'member', permission: 'policies.edit' } as const;
@@ -13,7 +13,7 @@ const oneDomain = z.strictObject({ domainId: id });
 const oneProvider = z.strictObject({ providerId: id });
 const company = z.strictObject({ companyHostName: line(253).optional() });
 const offered = z.object({ rows: z.array(offeredProvider) });
-const trip = z.object({ url: z.string() });
+const authRequest = z.object({ url: z.string() });
 
 const linkSchema = offeredProvider.extend({
   /** The one that the link was made by. */
@@ -138,11 +138,11 @@ export const identityProviders = operations('identityProviders', {
   },
   beginSignIn: {
     route: 'POST /api/StartProviderSignIn',
-    summary: 'Begin a trip to a provider, for the first factor of a sign-in',
+    summary: 'Begin an authentication request to a provider, for the first factor of a sign-in',
     access: { audience: 'anyone' },
     bridge: 'mainOnly',
-    input: tripStart.extend(company.shape),
-    output: trip,
+    input: authRequestStart.extend(company.shape),
+    output: authRequest,
   },
   beginConfirmation: {
     route: 'POST /api/StartProviderConfirmation',
@@ -150,8 +150,8 @@ export const identityProviders = operations('identityProviders', {
     access: { audience: 'person' },
     isUnloggedWrite: true,
     bridge: 'mainOnly',
-    input: tripStart,
-    output: trip,
+    input: authRequestStart,
+    output: authRequest,
   },
   beginTest: {
     route: 'POST /api/StartProviderTest',
@@ -159,12 +159,12 @@ export const identityProviders = operations('identityProviders', {
     access: editorInPerson,
     isUnloggedWrite: true,
     bridge: 'mainOnly',
-    input: tripStart,
-    output: trip,
+    input: authRequestStart,
+    output: authRequest,
   },
   finishTest: {
     route: 'POST /api/FinishProviderTest',
-    summary: 'What the provider said on that trip, and what a sign-in would make of it',
+    summary: 'What the provider answered, and what a sign-in would make of it',
     access: editorInPerson,
     audit: 'identityProviderTested',
     input: z.strictObject({ answer: factorAnswer }),
@@ -172,10 +172,10 @@ export const identityProviders = operations('identityProviders', {
   },
 });
 
-/** The call that begins the trip for a screen's request. */
-export function tripFor(
-  { purpose, providerId, companyHostName }: TripRequest,
-  proof: Omit<z.infer<typeof tripStart>, 'providerId'>,
+/** The call that begins the authentication request which a screen has asked for. */
+export function authRequestFor(
+  { purpose, providerId, companyHostName }: ProviderRequest,
+  proof: Omit<z.infer<typeof authRequestStart>, 'providerId'>,
 ) {
   const { beginSignIn, beginConfirmation, beginTest } = identityProviders;
   const input = { providerId, ...proof };

@@ -1,4 +1,4 @@
-import { tripRequest } from '#contract/access/identity-providers';
+import { providerRequest } from '#contract/access/identity-providers';
 import {
   launcher,
   launchRequest,
@@ -137,10 +137,10 @@ export const desktop = desktopOperations({
     output: z.string(),
   },
   cancelPasskey: { stages: 'any', input: nothing, output: done },
-  /** The same for a trip to an outside identity provider. */
+  /** The same for an authentication request to an outside identity provider. */
   askProvider: {
     stages: ['signedOut', 'signedIn', 'locked', 'confined'],
-    input: tripRequest,
+    input: providerRequest,
     output: z.string(),
   },
   cancelProvider: { stages: 'any', input: nothing, output: done },

@@ -6,7 +6,7 @@ import { genuineApplications } from './verify-auth.ts';
 export * from './application.ts';
 export { isAssigned, leaveAllApplications, onlyAssigned } from './assignments.ts';
 export { listCategories } from './categories.ts';
-export { applicationEntrance, placed } from './entrance.ts';
+export { applicationEntryPoint, placed } from './entry-point.ts';
 export { type SigningCheck } from './verify-auth.ts';
 
 export const applicationsFeature: Feature = {

@@ -17,9 +17,9 @@ import {
   type WriteContext,
 } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
-import { answerAt, beginAt, promptAt, remainingAt, type Entrance } from '#service/sign-in/flow';
+import { answerAt, beginAt, promptAt, remainingAt, type EntryPoint } from '#service/sign-in/flow';
 import { isSecretOf, settingsIn, type ApplicationRow } from './application.ts';
-import { applicationEntrance, placed } from './entrance.ts';
+import { applicationEntryPoint, placed } from './entry-point.ts';
 
 const longestUserAgent = 300;
 const applicationCredential = verificationRequest
@@ -28,7 +28,7 @@ const applicationCredential = verificationRequest
 
 /** Where EPCS plugs in. */
 export interface SigningCheck {
-  tighten(entrance: Entrance<Verified>): Entrance<Verified>;
+  tighten(entryPoint: EntryPoint<Verified>): EntryPoint<Verified>;
   /** For an EMR that still knows a renamed prescriber by the user name that was witnessed. */
   presentNameOf(context: ReadContext, userName: string): Promise<string>;
   userNameOf(context: ReadContext, emrId: string): Promise<string>;
@@ -56,21 +56,21 @@ async function personNamed(
 /** Which step a call is follows from the fields that it gives. */
 async function prepareStep(
   context: ReadContext,
-  entrance: Entrance<Verified>,
+  entryPoint: EntryPoint<Verified>,
   { userName, flowId, factor, answer }: VerificationRequest,
 ): Promise<Commit<VerificationStep>> {
-  if (factor && answer) return answerAt(context, entrance, { userName, flowId, factor, answer });
+  if (factor && answer) return answerAt(context, entryPoint, { userName, flowId, factor, answer });
   if (answer) throw invalidFields({ factor: message('fields', 'verifyFactor') });
   if (factor) {
     if (!flowId) throw invalidFields({ answer: message('fields', 'verifyPrompt') });
-    context.attempts(entrance.event ?? 'promptSent');
+    context.attempts(entryPoint.event ?? 'promptSent');
     return async (writing) => {
-      const prompt = await promptAt(writing, entrance, { flowId, factor });
+      const prompt = await promptAt(writing, entryPoint, { flowId, factor });
       return { state: 'promptSent', flowId, ...prompt };
     };
   }
-  if (flowId) return (writing) => remainingAt(writing, entrance, flowId);
-  if (userName) return (writing) => beginAt(writing, entrance, userName);
+  if (flowId) return (writing) => remainingAt(writing, entryPoint, flowId);
+  if (userName) return (writing) => beginAt(writing, entryPoint, userName);
   throw invalidFields({ userName: message('fields', 'verifyWho') });
 }
 
@@ -108,16 +108,16 @@ export async function verifyAuth(
   }
 
   const place = { address: input.address, userAgent: input.userAgent.slice(0, longestUserAgent) };
-  const ordinary = applicationEntrance(rules, application, place);
-  const entrance = input.purpose === 'epcs' ? signing.tighten(ordinary) : ordinary;
+  const ordinary = applicationEntryPoint(rules, application, place);
+  const entryPoint = input.purpose === 'epcs' ? signing.tighten(ordinary) : ordinary;
   const rethrow = (error: unknown): never => {
-    throw placed(error, entrance, input.factor);
+    throw placed(error, entryPoint, input.factor);
   };
   return runtime.prepareAndWrite(caller, event, async (context) => {
     if (application.status !== 'active')
       rethrow(refusal('applicationInactive', { application: name }));
     const userName = await personNamed(context, signing, application, input).catch(rethrow);
-    const commit = await prepareStep(context, entrance, { ...input, userName }).catch(rethrow);
+    const commit = await prepareStep(context, entryPoint, { ...input, userName }).catch(rethrow);
     return (writing: WriteContext) => commit(writing).catch(rethrow);
   });
 }

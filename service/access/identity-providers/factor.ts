@@ -3,12 +3,17 @@ import type { ReadContext } from '#service/platform/core';
 import type { Factor } from '#service/sign-in/factors';
 import { accountFor, linkedAmong, linksOf, noteUse, objection, removeLink } from './links.ts';
 import { canAskAgain, providerAmong, providersInUse, readProviders } from './provider.ts';
-import { outcomeOf, tripAnsweredBy, useUpTrip, type TripRow } from './trip.ts';
+import {
+  outcomeOf,
+  authRequestAnsweredBy,
+  useUpAuthRequest,
+  type AuthRequestRow,
+} from './auth-request.ts';
 
-/** Throws why the trip is good for nobody. Whoever hears that has been through the provider. */
-async function judge(context: ReadContext, trip: TripRow) {
-  const provider = providerAmong(await providersInUse(context), trip.providerId);
-  const { identity } = outcomeOf(trip);
+/** Throws why the authentication request is good for nobody. Whoever hears that has been through the provider. */
+async function judge(context: ReadContext, authRequest: AuthRequestRow) {
+  const provider = providerAmong(await providersInUse(context), authRequest.providerId);
+  const { identity } = outcomeOf(authRequest);
   if (!identity) throw objection('idpAnswerRefused', provider);
   return { provider, identity, account: await accountFor(context, provider, identity) };
 }
@@ -30,8 +35,8 @@ export const providerFactor: Factor = {
   permissions: { enrol: 'users.resetPassword', remove: 'users.resetPassword' },
 
   async identify(context, answer) {
-    const trip = await tripAnsweredBy(context, 'signIn', answer);
-    return trip && (await judge(context, trip)).account.user;
+    const authRequest = await authRequestAnsweredBy(context, 'signIn', answer);
+    return authRequest && (await judge(context, authRequest)).account.user;
   },
 
   holders: ({ db }) => db.selectFrom('identityLinks').select('userId'),
@@ -43,18 +48,18 @@ export const providerFactor: Factor = {
 
   verify: (_, user, answer, { purpose, hasSecondToCome }) =>
     Promise.resolve(async (context) => {
-      const trip = await tripAnsweredBy(
+      const authRequest = await authRequestAnsweredBy(
         context,
         purpose === 'signIn' ? 'signIn' : 'confirm',
         answer,
       );
-      if (!trip) return 'promptExpired';
-      const judged = await judge(context, trip);
+      if (!authRequest) return 'promptExpired';
+      const judged = await judge(context, authRequest);
       const { provider, identity, account } = judged;
-      if (trip.needsFresh && !hasSecondToCome && (await isOldSession(context, judged)))
+      if (authRequest.needsFresh && !hasSecondToCome && (await isOldSession(context, judged)))
         throw objection('idpDidNotAsk', provider);
       if (account.user.id !== user?.id) throw objection('idpOtherPerson', provider);
-      await useUpTrip(context, trip);
+      await useUpAuthRequest(context, authRequest);
       // A leaver's account must not gain a link to whoever has their address now.
       if (!whyOut(account.user, context.now)) await noteUse(context, provider, identity, account);
       return null;

@@ -5,7 +5,7 @@ import { providerFactor } from './factor.ts';
 import { linkHandlers } from './link-handlers.ts';
 import { providerHandlers } from './provider-handlers.ts';
 import { providerRoutes } from './routes.ts';
-import { tripHandlers } from './trip-handlers.ts';
+import { authRequestHandlers } from './auth-request-handlers.ts';
 
 export const identityProvidersFeature: Feature = {
   tables: {
@@ -20,7 +20,12 @@ export const identityProvidersFeature: Feature = {
   ],
   factors: { provider: providerFactor },
   start: ({ rules }) => ({
-    handlers: [...domainHandlers, ...providerHandlers, ...tripHandlers, ...linkHandlers(rules)],
+    handlers: [
+      ...domainHandlers,
+      ...providerHandlers,
+      ...authRequestHandlers,
+      ...linkHandlers(rules),
+    ],
     protocols: [providerRoutes],
   }),
 };

@@ -12,7 +12,7 @@ import {
 } from '#service/people/users';
 import type { AuditEntry, ReadContext, WriteContext } from '#service/platform/core';
 import { readProviders, requiredDomains, type Provider } from './provider.ts';
-import type { Identity } from './trip.ts';
+import type { Identity } from './auth-request.ts';
 
 export interface LinkRow {
   userId: string;

@@ -6,7 +6,7 @@ import { id, message, providerReturnPath, refusal } from '#contract/platform/cor
 import { anonymous, hashToken, type Protocol, type ReadContext } from '#service/platform/core';
 import { causeOf, longestSubject, type Claims, type Request } from './claims.ts';
 import { findProvider, type Provider } from './provider.ts';
-import { endTrip, type Outcome, type TripRow } from './trip.ts';
+import { endAuthRequest, type Outcome, type AuthRequestRow } from './auth-request.ts';
 
 type Arrival = FastifyRequest<{ Params: { providerId: string } }>;
 
@@ -22,42 +22,52 @@ function fieldsOf({ method, body, query }: Arrival): URLSearchParams {
   return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
 }
 
-function requestOf({ keyring }: ReadContext, trip: TripRow, state: string): Request {
-  const verifier = keyring.open(trip.sealedVerifier, trip.stateHash);
-  return { state, nonce: trip.nonce, verifier, needsFresh: trip.needsFresh === 1 };
+function requestOf({ keyring }: ReadContext, authRequest: AuthRequestRow, state: string): Request {
+  const verifier = keyring.open(authRequest.sealedVerifier, authRequest.stateHash);
+  return { state, nonce: authRequest.nonce, verifier, needsFresh: authRequest.needsFresh === 1 };
 }
 
 function outcomeFrom(
   { now }: ReadContext,
-  trip: TripRow,
+  authRequest: AuthRequestRow,
   { issuedAt, ...claims }: Claims,
 ): Outcome {
   const isUsable = (text: string): boolean => text.length <= longestSubject && !/\0/.test(text);
   if (!claims.subject || !isUsable(claims.subject) || !isUsable(claims.address ?? ''))
     return { fault: message('providerFaults', 'unusable') };
   // A provider's times are of the real clock, as the libraries read them too.
-  const [signedInAt, tripMs] = [claims.authenticatedAt ?? 0, now - trip.begunAt];
+  const [signedInAt, elapsedMs] = [claims.authenticatedAt ?? 0, now - authRequest.begunAt];
   // Both are asked: its clock may be ahead of ours, and Microsoft dates its answers five minutes back.
   const isFresh =
-    Date.now() - signedInAt <= tripMs + clockToleranceMs &&
-    (issuedAt ?? 0) - signedInAt <= tripMs + roundingMs;
+    Date.now() - signedInAt <= elapsedMs + clockToleranceMs &&
+    (issuedAt ?? 0) - signedInAt <= elapsedMs + roundingMs;
   return { identity: { ...claims, isFresh } };
 }
 
 export const providerRoutes: Protocol = async (scope, { runtime, factsOf }) => {
-  async function openTrip(arrival: Arrival, state: string) {
-    const trip = await runtime.installation
+  async function openAuthRequest(arrival: Arrival, state: string) {
+    const authRequest = await runtime.installation
       .selectFrom('providerTrips')
       .selectAll()
       .where('stateHash', '=', hashToken(state))
       .where('codeHash', 'is', null)
       .where('expiresAt', '>', runtime.clock())
       .executeTakeFirst();
-    if (trip?.providerId !== arrival.params.providerId) return undefined;
-    const caller = { companyId: trip.companyId, actor: anonymous, request: factsOf(arrival) };
+    if (authRequest?.providerId !== arrival.params.providerId) return undefined;
+    const caller = {
+      companyId: authRequest.companyId,
+      actor: anonymous,
+      request: factsOf(arrival),
+    };
     const context = runtime.read(caller);
-    const provider = await findProvider(context, trip.providerId);
-    return { trip, caller, context, provider, request: requestOf(context, trip, state) };
+    const provider = await findProvider(context, authRequest.providerId);
+    return {
+      authRequest,
+      caller,
+      context,
+      provider,
+      request: requestOf(context, authRequest, state),
+    };
   }
 
   const send = (reply: FastifyReply, url: string): FastifyReply =>
@@ -69,15 +79,15 @@ export const providerRoutes: Protocol = async (scope, { runtime, factsOf }) => {
 
   const receive = (stateField: string) => async (arrival: Arrival, reply: FastifyReply) => {
     const fields = fieldsOf(arrival);
-    const open = await openTrip(arrival, fields.get(stateField) ?? '');
+    const open = await openAuthRequest(arrival, fields.get(stateField) ?? '');
     if (!open) return sendBack(reply);
-    const { trip, caller, context, provider, request } = open;
+    const { authRequest, caller, context, provider, request } = open;
     const outcome = await (
       await protocolOf(provider)
     )
       .claimsFrom(context, provider, request, fields)
       .then(
-        (claims) => outcomeFrom(context, trip, claims),
+        (claims) => outcomeFrom(context, authRequest, claims),
         (error: unknown): Outcome => ({ fault: causeOf(error) }),
       );
 
@@ -86,16 +96,16 @@ export const providerRoutes: Protocol = async (scope, { runtime, factsOf }) => {
         const detail = { problem: outcome.fault };
         writing.audit({ subject: provider, failure: 'idpAnswerRefused', detail });
       }
-      return endTrip(writing, trip, outcome);
+      return endAuthRequest(writing, authRequest, outcome);
     });
-    return sendBack(reply, code ? { code, port: String(trip.returnPort ?? '') } : {});
+    return sendBack(reply, code ? { code, port: String(authRequest.returnPort ?? '') } : {});
   };
 
   const config = { callLimitTimes: 1 };
   await scope.register(formBody);
 
   scope.get('/idp/:providerId/start', { config }, async (arrival: Arrival, reply) => {
-    const open = await openTrip(arrival, fieldsOf(arrival).get('state') ?? '');
+    const open = await openAuthRequest(arrival, fieldsOf(arrival).get('state') ?? '');
     if (!open) return sendBack(reply);
     const { context, provider, request } = open;
     return send(reply, await (await protocolOf(provider)).signOnUrl(context, provider, request));

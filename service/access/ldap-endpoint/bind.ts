@@ -5,7 +5,7 @@ import { refusal, type Refusal } from '#contract/platform/core';
 import { factorsWhere, type FactorName } from '#contract/sign-in/factors';
 import type { FactorNeeded } from '#contract/sign-in/sessions';
 import {
-  applicationEntrance,
+  applicationEntryPoint,
   isSecretOf,
   placed,
   type ApplicationRow,
@@ -22,7 +22,7 @@ import {
 } from '#service/platform/core';
 import type { Decide, SignInRules } from '#service/sign-in/decision';
 import { promptWithId, stateOf } from '#service/sign-in/factors';
-import { answerAt, promptAt, whereabouts, type Entrance } from '#service/sign-in/flow';
+import { answerAt, promptAt, whereabouts, type EntryPoint } from '#service/sign-in/flow';
 import { keyOf, namesUnder, readName } from './names.ts';
 
 export interface LdapRules extends SignInRules {
@@ -63,8 +63,11 @@ export function splitSecret(secret: string): { password: string; code: string | 
 }
 
 /** Whatever the policy says, a password alone is never enough here. */
-function entranceFor({ rules, address }: Peer, application: ApplicationRow): Entrance<Verified> {
-  const ordinary = applicationEntrance(rules, application, { address, userAgent: '' });
+function entryPointFor(
+  { rules, address }: Peer,
+  application: ApplicationRow,
+): EntryPoint<Verified> {
+  const ordinary = applicationEntryPoint(rules, application, { address, userAgent: '' });
   return {
     ...ordinary,
     firstFactors: ['password'],
@@ -81,7 +84,7 @@ function entranceFor({ rules, address }: Peer, application: ApplicationRow): Ent
 /** A code does not say what it is from. Rehearsing each keeps a right one from counting as wrong elsewhere. */
 async function factorFor(
   context: WriteContext,
-  { factors, place }: Entrance,
+  { factors, place }: EntryPoint,
   { user, code, offered }: { user: UserRow; code: string; offered: FactorName[] },
 ): Promise<FactorName | undefined> {
   const occasion = { key: '', purpose: 'signIn', askedBy: null, place } as const;
@@ -99,13 +102,13 @@ async function bindPerson(
   { userName, secret }: { userName: string; secret: string },
 ): Promise<Verified['user']> {
   const { runtime } = peer;
-  const entrance = entranceFor(peer, application);
+  const entryPoint = entryPointFor(peer, application);
   const rethrow = (error: unknown): never => {
-    throw placed(error, entrance);
+    throw placed(error, entryPoint);
   };
   const answer = (given: Parameters<typeof answerAt>[2]) =>
     runtime.prepareAndWrite(caller, 'signIn', async (context) => {
-      const commit = await answerAt(context, entrance, given).catch(rethrow);
+      const commit = await answerAt(context, entryPoint, given).catch(rethrow);
       return (writing) => commit(writing).catch(rethrow);
     });
   const { password, code } = splitSecret(secret);
@@ -119,18 +122,18 @@ async function bindPerson(
     const user = await userNamed(context, userName);
     if (!user) throw refusal('signInFailed');
     const giveUp = (failure: 'secondFactorMissing'): Refusal => {
-      const detail = { factors: 'password', ...whereabouts(entrance) };
+      const detail = { factors: 'password', ...whereabouts(entryPoint) };
       context.audit({ subject: subjectOf(user), failure, detail });
       return refusal(failure);
     };
     const names = challenges.map(({ factor }) => factor);
     if (code) {
       const offered = names.filter((name) => name !== 'push');
-      const factor = await factorFor(context, entrance, { user, code, offered });
+      const factor = await factorFor(context, entryPoint, { user, code, offered });
       return factor ? { factor, answer: code } : giveUp('secondFactorMissing');
     }
     if (!names.includes('push')) return giveUp('secondFactorMissing');
-    const { promptId } = await promptAt(context, entrance, { flowId, factor: 'push' }).catch(
+    const { promptId } = await promptAt(context, entryPoint, { flowId, factor: 'push' }).catch(
       rethrow,
     );
     return { factor: 'push' as const, answer: promptId };

@@ -36,14 +36,14 @@ export function trialHandler({ factors, decide }: SignInRules): Handler {
 
     // Single sign-on goes through Lanyard's own pages, and so does the launcher.
     const callsLanyard = row?.kind === 'api' || row?.kind === 'epic' || row?.kind === 'ldap';
-    const entrance = {
+    const entryPoint = {
       openers: factorsThatBegin(callsLanyard ? 'application' : 'lanyard'),
       enrols: !callsLanyard,
     };
     const { outcome, held, first } = await prospectsOf(context, factors, {
       user,
       decision,
-      ...entrance,
+      ...entryPoint,
     });
 
     const usual = first.find((name) => held.includes(name) && name !== 'badge') ?? first[0];

@@ -15,7 +15,7 @@ import {
   type WriteContext,
 } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
-import { advance, consoleEntrance, demandOn } from '#service/sign-in/flow';
+import { advance, consoleEntryPoint, demandOn } from '#service/sign-in/flow';
 import {
   actorFor,
   browserSession,
@@ -30,10 +30,10 @@ import { nameIdOf } from './saml/attributes.ts';
 import {
   destinationFor,
   dropSignOn,
-  errandOf,
+  purposeOf,
   findSignOn,
   grant,
-  type Errand,
+  type SignOnPurpose,
   type SignOnRow,
 } from './sign-on.ts';
 import { signOutFor } from './sign-out.ts';
@@ -64,11 +64,11 @@ async function signIn(
   const user = await findUser(context, session.userId);
   const proven = factorsOfSession(session);
   const destinationOf = () => destinationFor(context, signOn);
-  const entrance = await consoleEntrance({ ...rules, destinationOf }, context);
-  const { decision, objection, next, detail } = await demandOn(context, entrance, user, proven);
+  const entryPoint = await consoleEntryPoint({ ...rules, destinationOf }, context);
+  const { decision, objection, next, detail } = await demandOn(context, entryPoint, user, proven);
   if (proven.length === 0 || (objection && !decision.denial)) return { state: 'signInNeeded' };
   if (next) {
-    const step = await advance(context, entrance, user, proven);
+    const step = await advance(context, entryPoint, user, proven);
     // Enrolling takes a password that has just been given, and not one from an old session.
     return step instanceof Refusal || step.state === 'factorNeeded'
       ? step
@@ -88,7 +88,7 @@ async function signIn(
 
   const isDelegated = person.id !== user.id;
   const { denial } = isDelegated
-    ? await rules.decide(context, { ...entrance, user, actingFor: person })
+    ? await rules.decide(context, { ...entryPoint, user, actingFor: person })
     : decision;
   if (denial) throw refusal(denial, detailOf(application));
   const acting = isDelegated && (await recordActingFor(context, user, person, application));
@@ -101,14 +101,14 @@ async function signIn(
   await noteActivity(context, session);
   const outcome = { sessionId: session.id, actingForId: isDelegated ? person.id : null };
   const code = await grant(context, signOn, outcome);
-  return { state: 'done', url: `${errandOf(signOn).url}?code=${code}` };
+  return { state: 'done', url: `${purposeOf(signOn).url}?code=${code}` };
 }
 
 /** Gives the browser what was proven at the console, for as long as the console's session lasts. */
 async function handOver(
   context: WriteContext,
   signOn: SignOnRow,
-  { url, fromSessionId }: Extract<Errand, { kind: 'handOver' }>,
+  { url, fromSessionId }: Extract<SignOnPurpose, { kind: 'handOver' }>,
 ): Promise<SignOnStep> {
   const { id, userId, factors, startedAt, expiresAt } = await (
     await liveSessions(context)
@@ -137,10 +137,10 @@ export function signOnHandlers(rules: SignInRules): Handler[] {
       if (!call.request?.fromHostedPage) throw refusal('notAllowedNow');
       return call.runtime.write(await callerWith(input.ticket, call), 'signIn', async (context) => {
         const signOn = await findSignOn(context, input.ticket);
-        const errand = errandOf(signOn);
-        if (errand.kind === 'signOut')
-          return signOutFor(context, signOn, errand, input.isConfirmed ?? false);
-        if (errand.kind === 'handOver') return handOver(context, signOn, errand);
+        const purpose = purposeOf(signOn);
+        if (purpose.kind === 'signOut')
+          return signOutFor(context, signOn, purpose, input.isConfirmed ?? false);
+        if (purpose.kind === 'handOver') return handOver(context, signOn, purpose);
         return signIn(context, rules, signOn, input);
       });
     }),

@@ -16,7 +16,7 @@ import { liveSessions, placeOfSession, type SessionRow } from '#service/sign-in/
 import { bearerOf, type Bearer } from './access.ts';
 
 /** What the hosted page has been opened for, and where the browser goes from there. */
-export type Errand =
+export type SignOnPurpose =
   | { kind: 'oidc'; url: string }
   | { kind: 'saml'; url: string; consumerUrl: string; requestId: string | null; relayState: string }
   /** `hint` is what an ID token that the application showed has proven. */
@@ -26,7 +26,7 @@ export type Errand =
 export interface SignOnRow {
   ticketHash: string;
   applicationId: string | null;
-  /** JSON. */
+  /** Its purpose, as JSON. */
   errand: string;
   /** A session that began before this does not count. */
   notBefore: number;
@@ -52,13 +52,14 @@ export const signOnLife = minutes(15);
 /** For what a browser follows at once. */
 const linkLife = minutes(1);
 
-export const errandOf = ({ errand }: SignOnRow): Errand => JSON.parse(errand) as Errand;
+export const purposeOf = ({ errand }: SignOnRow): SignOnPurpose =>
+  JSON.parse(errand) as SignOnPurpose;
 
 /** Returns the address of the hosted page. */
 export async function beginSignOn(
   { db, now, address }: ReadContext,
   application: ApplicationRow | undefined,
-  errand: Errand,
+  purpose: SignOnPurpose,
   notBefore = 0,
 ): Promise<string> {
   const ticket = newToken('');
@@ -67,9 +68,9 @@ export async function beginSignOn(
     .values({
       ticketHash: hashToken(ticket),
       applicationId: application?.id,
-      errand: JSON.stringify(errand),
+      errand: JSON.stringify(purpose),
       notBefore,
-      expiresAt: now + (errand.kind === 'handOver' ? linkLife : signOnLife),
+      expiresAt: now + (purpose.kind === 'handOver' ? linkLife : signOnLife),
     })
     .execute();
   return address.url + signOnPath(ticket);
@@ -111,7 +112,7 @@ export async function grant(
 
 export interface Granted extends Bearer {
   application: ApplicationRow;
-  errand: Errand;
+  purpose: SignOnPurpose;
   session: SessionRow;
 }
 
@@ -133,14 +134,14 @@ export async function redeem(context: ReadContext, decide: Decide, code: string)
   const application = await findApplication(context, signOn.applicationId ?? '');
   const { bearer, who } = await bearerOf(context, application, { ...session, ...signOn });
   if ((await decide(context, { ...who, place: placeOfSession(session) })).denial) throw expired();
-  return { ...bearer, application, session, errand: errandOf(signOn) };
+  return { ...bearer, application, session, purpose: purposeOf(signOn) };
 }
 
 export async function destinationFor(
   context: ReadContext,
   signOn: SignOnRow,
 ): Promise<Destination> {
-  const { kind } = errandOf(signOn);
+  const { kind } = purposeOf(signOn);
   if (kind !== 'oidc' && kind !== 'saml') throw refusal('signOnExpired');
   const application = await findApplication(context, signOn.applicationId ?? '');
   return {

@@ -13,7 +13,7 @@ import {
   type WriteContext,
 } from '#service/platform/core';
 import { actorFor, browserSession, companyOfBrowser, endSession } from '#service/sign-in/sessions';
-import { dropSignOn, type Errand, type SignOnRow } from './sign-on.ts';
+import { dropSignOn, type SignOnPurpose, type SignOnRow } from './sign-on.ts';
 
 async function endAndLog(
   context: WriteContext,
@@ -35,7 +35,7 @@ async function endAndLog(
 export async function signOutFor(
   context: WriteContext,
   signOn: SignOnRow,
-  { url, hint }: Extract<Errand, { kind: 'signOut' }>,
+  { url, hint }: Extract<SignOnPurpose, { kind: 'signOut' }>,
   isConfirmed: boolean,
 ): Promise<SignOnStep> {
   const session = await browserSession(context, { evenIdle: true });

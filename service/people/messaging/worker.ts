@@ -65,10 +65,10 @@ export const deliverMessages: Worker = async (runtime, stopping) => {
       const hasRoom = !stopping.aborted && busy.length < mostAtOnce;
       const message = hasRoom ? await claimNext(runtime, busy) : undefined;
       if (message) {
-        const trip = deliver(runtime, message, stopping)
+        const authRequest = deliver(runtime, message, stopping)
           .catch((fault: unknown) => faults.push(fault))
           .finally(() => underWay.delete(message));
-        underWay.set(message, trip);
+        underWay.set(message, authRequest);
       } else if (busy.length === 0) break;
       else if (underWay.size === busy.length)
         await Promise.race([...underWay.values(), pause(lookEveryMs, null, { ref: false })]);

@@ -93,7 +93,7 @@ export async function stillWanted(
   return [...wanted];
 }
 
-/** Whether these factors are a way in. `openers` are those that the entrance can begin with. */
+/** Whether these factors are a way in. `openers` are those that the entry point can begin with. */
 export async function canMeet(
   decision: Decision,
   held: readonly FactorName[],

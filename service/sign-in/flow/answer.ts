@@ -23,7 +23,7 @@ import {
   settleAttempt,
   type AttemptFailure,
 } from './attempt.ts';
-import { demandOn, occasionOf, whereabouts, type Entrance } from './entrance.ts';
+import { demandOn, occasionOf, whereabouts, type EntryPoint } from './entry-point.ts';
 import { originOf, type Origin } from './places.ts';
 import { advance, resume, unexpected } from './steps.ts';
 
@@ -45,7 +45,7 @@ const noGuesses: AttemptFailure[] = [
 
 async function originAt(
   context: ReadContext,
-  { place, startedBy, sourceName, hidesAddress }: Entrance,
+  { place, startedBy, sourceName, hidesAddress }: EntryPoint,
   user: UserRow | undefined,
 ): Promise<Origin> {
   const origin = await originOf(context, place.address, user);
@@ -57,22 +57,25 @@ async function originAt(
 
 async function hasSecondAfter(
   context: ReadContext,
-  entrance: Entrance,
+  entryPoint: EntryPoint,
   user: UserRow | undefined,
   first: FactorName,
 ): Promise<boolean> {
   if (!user) return false;
-  const { next } = await demandOn(context, entrance, user, [first]);
+  const { next } = await demandOn(context, entryPoint, user, [first]);
   // Not a mailed code, since the provider's session may open their mailbox too.
   const sure = next?.filter((name) => !isOfKind(name, 'mail', 'fallback')) ?? [];
-  return holdsAnyOf(context, entrance.factors, user, sure);
+  return holdsAnyOf(context, entryPoint.factors, user, sure);
 }
 
 /** The offer is read again in the transaction, since another sign-in may have enrolled meanwhile. */
-function enrolmentVerdict(entrance: Entrance, { flowId = '', factor, answer }: Answer): Verdict {
+function enrolmentVerdict(
+  entryPoint: EntryPoint,
+  { flowId = '', factor, answer }: Answer,
+): Verdict {
   return async (context) => {
-    const { user, offer } = await resume(context, entrance, flowId, ['signInEnrolment']);
-    const { firstUse } = entrance.factors[factor];
+    const { user, offer } = await resume(context, entryPoint, flowId, ['signInEnrolment']);
+    const { firstUse } = entryPoint.factors[factor];
     const allowed = firstUse?.isEnrolledAhead ? offer?.wanted : offer?.offered;
     if (!firstUse || !allowed?.includes(factor)) throw refusal('factorNotExpected');
 
@@ -85,17 +88,17 @@ function enrolmentVerdict(entrance: Entrance, { flowId = '', factor, answer }: A
 /** Checks one answer, and returns the write that settles it. That must be a `signIn` write. */
 export async function answerAt<Done>(
   context: ReadContext,
-  entrance: Entrance<Done>,
+  entryPoint: EntryPoint<Done>,
   given: Answer,
 ): Promise<Commit<FactorNeeded | Done>> {
   const { flowId, userName = '', factor: name, answer } = given;
   const flow = flowId
-    ? await resume(context, entrance, flowId, ['signIn', 'signInEnrolment'])
+    ? await resume(context, entryPoint, flowId, ['signIn', 'signInEnrolment'])
     : undefined;
-  if (!flow?.offer && !(flow?.next ?? entrance.firstFactors).includes(name))
-    throw unexpected(entrance, name, flow?.proven);
+  if (!flow?.offer && !(flow?.next ?? entryPoint.firstFactors).includes(name))
+    throw unexpected(entryPoint, name, flow?.proven);
 
-  const factor = entrance.factors[name];
+  const factor = entryPoint.factors[name];
   const claimed =
     flow?.user ?? (await (factor.identify?.(context, answer) ?? userNamed(context, userName)));
   if (claimed) context.concerns(subjectOf(claimed));
@@ -104,30 +107,30 @@ export async function answerAt<Done>(
   const isFirst = !flow?.proven.length;
   const target =
     claimed?.id ?? unknownTarget(context, factor.identify ? answer : caselessKey(userName));
-  const from = { ...(await originAt(context, entrance, claimed)), target };
+  const from = { ...(await originAt(context, entryPoint, claimed)), target };
   const couldSpray = isFirst && (!factor.identify || name === 'badge');
   if (couldSpray) await slowIfSprayed(context, from);
 
   const occasion = {
-    ...occasionOf(entrance, flowId),
+    ...occasionOf(entryPoint, flowId),
     isPaused: await isPaused(context, claimed, name, from),
     stranger:
-      claimed?.sourceId && (!from.belongs || entrance.hidesAddress)
+      claimed?.sourceId && (!from.belongs || entryPoint.hidesAddress)
         ? { hasFailed: await hasFailedAt(context, claimed, name, from) }
         : undefined,
     isFirst,
     hasSecondToCome:
-      name === 'provider' && (await hasSecondAfter(context, entrance, claimed, name)),
+      name === 'provider' && (await hasSecondAfter(context, entryPoint, claimed, name)),
   };
   const verdict = flow?.offer
-    ? enrolmentVerdict(entrance, given)
+    ? enrolmentVerdict(entryPoint, given)
     : await factor.verify(context, claimed, answer, occasion);
 
   return async (writing) => {
     if (couldSpray) await refuseIfAddressSpent(writing, from);
-    if (flow) await entrance.checkCaller?.(writing);
+    if (flow) await entryPoint.checkCaller?.(writing);
 
-    const detail = whereabouts(entrance);
+    const detail = whereabouts(entryPoint);
     const attempt = await settleAttempt(writing, {
       userId: claimed?.id,
       factor: name,
@@ -150,8 +153,8 @@ export async function answerAt<Done>(
     }
 
     if (isFirst) await forgetFailuresFrom(writing, from.origin, attempt.user);
-    await entrance.checkDevice?.(writing, attempt.user, name, attempt.deviceId);
+    await entryPoint.checkDevice?.(writing, attempt.user, name, attempt.deviceId);
     if (flowId) await finishFlow(writing, flowId);
-    return advance(writing, entrance, attempt.user, [...(flow?.proven ?? []), name]);
+    return advance(writing, entryPoint, attempt.user, [...(flow?.proven ?? []), name]);
   };
 }

@@ -26,8 +26,8 @@ import {
 } from '#service/sign-in/factors';
 import { actorFor, endSessionsOf } from '#service/sign-in/sessions';
 import { refusalForKnownPerson, settleAttempt } from './attempt.ts';
-import { demandOn } from './entrance.ts';
-import { consoleEntrance, strangerAt } from './sign-in.ts';
+import { demandOn } from './entry-point.ts';
+import { consoleEntryPoint, strangerAt } from './sign-in.ts';
 
 const changes = {
   password: { event: 'passwordChanged', field: 'newPassword', unchanged: 'passwordUnchanged' },
@@ -81,10 +81,10 @@ export async function replaceStaleSecret(
     await strangerAt(call, { flowId }),
     event,
     async (context) => {
-      const entrance = await consoleEntrance(rules, context);
+      const entryPoint = await consoleEntryPoint(rules, context);
       const flow = await findOpenFlow(context, flowId, {
         kind: field,
-        startedBy: entrance.startedBy,
+        startedBy: entryPoint.startedBy,
       });
       const user = await findUser(context, flow.userId);
       context.concerns(subjectOf(user));
@@ -100,13 +100,13 @@ export async function replaceStaleSecret(
         const current = await findUser(writing, user.id);
         const { objection, next, detail } = await demandOn(
           writing,
-          entrance,
+          entryPoint,
           current,
           flow.factors,
         );
         if (next) throw refusal(objection ?? 'flowExpired');
         await change(writing);
-        return entrance.complete(writing, current, flow.factors, detail);
+        return entryPoint.complete(writing, current, flow.factors, detail);
       };
     },
   );

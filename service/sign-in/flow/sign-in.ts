@@ -21,7 +21,7 @@ import {
   startFlow,
 } from '#service/sign-in/factors';
 import { actorFor, browserSession, startSession } from '#service/sign-in/sessions';
-import { demandOn, type Entrance } from './entrance.ts';
+import { demandOn, type EntryPoint } from './entry-point.ts';
 import { isStrongestProof } from './fresh-factor.ts';
 import { noteFamiliar } from './places.ts';
 
@@ -39,7 +39,7 @@ export async function strangerAt(
   return { ...caller, station: await describeStation(runtime.read(caller), signingKey(request)) };
 }
 
-/** The record of a sign-in that succeeded, at any entrance. */
+/** The record of a sign-in that succeeded, at any entry point. */
 export async function recordSignIn(
   context: WriteContext,
   user: UserRow,
@@ -68,10 +68,10 @@ async function timesCarriedOver(
   return isAddedTo ? { startedAt: earlier.startedAt, expiresAt: earlier.expiresAt } : {};
 }
 
-export async function consoleEntrance(
+export async function consoleEntryPoint(
   rules: SignInRules,
   call: ReadContext,
-): Promise<Entrance<SignInStep>> {
+): Promise<EntryPoint<SignInStep>> {
   const stationKey = signingKey(call.request) ?? '';
   const destination = await rules.destinationOf?.(call);
   const startedBy = destination?.key ?? stationKey;
@@ -119,7 +119,7 @@ export async function consoleEntrance(
     return { state: 'signedIn', ...tokens };
   }
 
-  const atLanyard: Entrance<SignInStep> = {
+  const atLanyard: EntryPoint<SignInStep> = {
     ...rules,
     application: null,
     place: placeOf(call.request),

@@ -22,18 +22,18 @@ import {
   type Flow,
   type Occasion,
 } from '#service/sign-in/factors';
-import { demandOn, occasionOf, refusalAt, whereabouts, type Entrance } from './entrance.ts';
+import { demandOn, occasionOf, refusalAt, whereabouts, type EntryPoint } from './entry-point.ts';
 
-/** Only an entrance that `enrols` ever gives `EnrolmentNeeded`, and has it in its `Done`. */
+/** Only an entry point that `enrols` ever gives `EnrolmentNeeded`, and has it in its `Done`. */
 export async function advance<Done>(
   context: WriteContext,
-  entrance: Entrance<Done>,
+  entryPoint: EntryPoint<Done>,
   user: UserRow,
   proven: FactorName[],
   { skipsEnrolment = false } = {},
 ): Promise<FactorNeeded | Done | Refusal> {
-  const { factors, startedBy } = entrance;
-  const { decision, objection, next, detail } = await demandOn(context, entrance, user, proven);
+  const { factors, startedBy } = entryPoint;
+  const { decision, objection, next, detail } = await demandOn(context, entryPoint, user, proven);
   const open = async (kind: Flow['kind']) => ({
     flowId: await startFlow(context, { kind, userId: user.id, factors: proven, startedBy }),
     displayName: shownName(user, await readSettings(context)),
@@ -46,39 +46,39 @@ export async function advance<Done>(
   // After a temporary code they may be in already, and still lack what tomorrow's sign-in will need.
   const mayLackOne = next ? !objection : proven.some(isFallback) && !skipsEnrolment;
   const offer = mayLackOne && (await enrolmentOffer(context, factors, { user, decision, proven }));
-  if (entrance.enrols && offer && offer.offered.length > 0) {
+  if (entryPoint.enrols && offer && offer.offered.length > 0) {
     if (proven.some(isFallback)) await noteMayEnrol(context, user);
     const step = { ...(await open('signInEnrolment')), factors: offer.offered, canSkip: !next };
     return { state: 'enrolmentNeeded', ...step } satisfies EnrolmentNeeded as Done;
   }
-  if (!next) return entrance.complete(context, user, proven, detail);
+  if (!next) return entryPoint.complete(context, user, proven, detail);
 
   const failure = objection ?? (offer ? offer.objection : 'factorNotEnrolled');
   const named = objection ? proven : next.filter((name) => !isFallback(name));
   context.audit({
-    event: entrance.event ?? 'signIn',
+    event: entryPoint.event ?? 'signIn',
     subject: subjectOf(user),
     failure,
     detail: { factors: named.join(), ...detail },
   });
-  return refusalAt(entrance, failure);
+  return refusalAt(entryPoint, failure);
 }
 
 /** The person of an open flow, and what they may give next, or enrol. */
 export async function resume(
   context: ReadContext,
-  entrance: Entrance,
+  entryPoint: EntryPoint,
   flowId: string,
   kind: Flow['kind'][] = ['signIn'],
 ) {
-  const flow = await findOpenFlow(context, flowId, { kind, startedBy: entrance.startedBy });
+  const flow = await findOpenFlow(context, flowId, { kind, startedBy: entryPoint.startedBy });
   const [user, proven] = [await findUser(context, flow.userId), flow.factors];
   context.concerns(subjectOf(user));
 
-  const { decision, objection, next } = await demandOn(context, entrance, user, proven);
-  if (objection) throw refusalAt(entrance, objection);
+  const { decision, objection, next } = await demandOn(context, entryPoint, user, proven);
+  if (objection) throw refusalAt(entryPoint, objection);
   if (flow.kind === 'signInEnrolment') {
-    const offer = await enrolmentOffer(context, entrance.factors, { user, decision, proven });
+    const offer = await enrolmentOffer(context, entryPoint.factors, { user, decision, proven });
     return { user, proven, next: offer.offered, offer };
   }
   if (!next) throw refusal('flowExpired');
@@ -88,33 +88,33 @@ export async function resume(
 /** For a factor whose enrolment begins with a call of its own. */
 export async function enrollerAt(
   context: WriteContext,
-  entrance: Entrance,
+  entryPoint: EntryPoint,
   { flowId, factor }: { flowId: string; factor: FactorName },
 ): Promise<UserRow> {
-  const { user, offer } = await resume(context, entrance, flowId, ['signIn', 'signInEnrolment']);
+  const { user, offer } = await resume(context, entryPoint, flowId, ['signIn', 'signInEnrolment']);
   if (!offer?.offered.includes(factor)) throw refusal('factorNotExpected');
-  await entrance.checkCaller?.(context);
+  await entryPoint.checkCaller?.(context);
   return user;
 }
 
 export async function leaveEnrolmentAt<Done>(
   context: WriteContext,
-  entrance: Entrance<Done>,
+  entryPoint: EntryPoint<Done>,
   flowId: string,
 ): Promise<FactorNeeded | Done | Refusal> {
-  const { user, proven } = await resume(context, entrance, flowId, ['signInEnrolment']);
-  await entrance.checkCaller?.(context);
+  const { user, proven } = await resume(context, entryPoint, flowId, ['signInEnrolment']);
+  await entryPoint.checkCaller?.(context);
   await finishFlow(context, flowId);
-  return advance(context, entrance, user, proven, { skipsEnrolment: true });
+  return advance(context, entryPoint, user, proven, { skipsEnrolment: true });
 }
 
 export async function remainingAt(
   context: ReadContext,
-  entrance: Entrance,
+  entryPoint: EntryPoint,
   flowId: string,
 ): Promise<FactorNeeded> {
-  const { user, next } = await resume(context, entrance, flowId);
-  const challenges = await challengesFor(context, entrance.factors, user, next);
+  const { user, next } = await resume(context, entryPoint, flowId);
+  const challenges = await challengesFor(context, entryPoint.factors, user, next);
   const displayName = shownName(user, await readSettings(context));
   return { state: 'factorNeeded', flowId, displayName, challenges };
 }
@@ -122,17 +122,17 @@ export async function remainingAt(
 /** Begins with a name alone. That tells who exists, so it is only for a caller with a credential. */
 export async function beginAt<Done>(
   context: WriteContext,
-  entrance: Entrance<Done>,
+  entryPoint: EntryPoint<Done>,
   userName: string,
 ): Promise<FactorNeeded | Done | Refusal> {
   const user = await userNamed(context, userName);
   if (user) {
     context.concerns(subjectOf(user));
-    return advance(context, entrance, user, []);
+    return advance(context, entryPoint, user, []);
   }
 
-  const event = entrance.event ?? 'signIn';
-  context.audit({ event, failure: 'unknownUser', detail: whereabouts(entrance) });
+  const event = entryPoint.event ?? 'signIn';
+  context.audit({ event, failure: 'unknownUser', detail: whereabouts(entryPoint) });
   return refusal('userNotFound');
 }
 
@@ -157,22 +157,22 @@ export async function sendPrompt(
 }
 
 export const unexpected = (
-  entrance: Entrance,
+  entryPoint: EntryPoint,
   factor: FactorName,
   proven: FactorName[] = [],
-): Refusal => refusal(entrance.objectionTo?.(factor, proven) ?? 'factorNotExpected');
+): Refusal => refusal(entryPoint.objectionTo?.(factor, proven) ?? 'factorNotExpected');
 
 export async function promptAt(
   context: WriteContext,
-  entrance: Entrance,
+  entryPoint: EntryPoint,
   { flowId, factor }: { flowId: string; factor: FactorName },
 ): Promise<Prompt> {
-  const { user, proven, next } = await resume(context, entrance, flowId);
-  if (!next.includes(factor)) throw unexpected(entrance, factor, proven);
-  await entrance.checkCaller?.(context);
-  const prompt = await sendPrompt(context, entrance, user, {
+  const { user, proven, next } = await resume(context, entryPoint, flowId);
+  if (!next.includes(factor)) throw unexpected(entryPoint, factor, proven);
+  await entryPoint.checkCaller?.(context);
+  const prompt = await sendPrompt(context, entryPoint, user, {
     factor,
-    occasion: occasionOf(entrance, flowId),
+    occasion: occasionOf(entryPoint, flowId),
   });
   await keepFlowOpen(context, flowId, prompt.expiresIn);
   return prompt;

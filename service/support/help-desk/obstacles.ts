@@ -71,8 +71,8 @@ async function ofDecision(
   const decision = place ? await decide(context, { user, application: null, place }) : anywhere;
   if (decision.denial || (!place && decidedBy && !decision.needsTwo)) return [];
 
-  const entrance = { openers: factorsThatBegin('lanyard'), enrols: true };
-  const { outcome, held } = await prospectsOf(context, factors, { user, decision, ...entrance });
+  const entryPoint = { openers: factorsThatBegin('lanyard'), enrols: true };
+  const { outcome, held } = await prospectsOf(context, factors, { user, decision, ...entryPoint });
   const isStuck = outcome === 'lacksFactors' && held.includes('password');
   return isStuck ? [{ obstacle: 'secondFactorMissing', remedy: 'temporaryCode' }] : [];
 }

@@ -107,20 +107,20 @@ describe('setting up', () => {
   test('a test works while it is off, reports what came, and signs nobody in', async () => {
     const { site, idp, ana } = await connected();
     const { providerId } = idp;
-    const begun = await idp.trip(ana.claims);
+    const begun = await idp.authenticate(ana.claims);
     await site.call(identityProviders.setUse, { providerId, use: 'off' });
     await expectRefusal(site.finish(begun), 'idpSignInFailed');
     await expectRefusal(idp.begin(), 'identityProviderNotFound');
     const { companyHostName } = site;
     expect(await rig.anyone(identityProviders.offered, { companyHostName })).toEqual({ rows: [] });
 
-    const trip = (claims) =>
-      idp.trip(claims, { as: site.owner, operation: identityProviders.beginTest });
+    const authenticate = (claims) =>
+      idp.authenticate(claims, { as: site.owner, operation: identityProviders.beginTest });
     const resultOf = (answer) => site.owner(identityProviders.finishTest, { answer });
-    const answer = await trip(ana.claims);
+    const answer = await authenticate(ana.claims);
     await expectRefusal(site.finish(answer), 'idpSignInFailed');
     expect(await resultOf(answer)).toMatchObject({ account: 'Zoë Okafor (ana)', isFresh: true });
-    expect((await resultOf(await trip(undefined))).fault).toContain('Not assigned');
+    expect((await resultOf(await authenticate(undefined))).fault).toContain('Not assigned');
     expect(await site.linksOf(ana)).toEqual([]);
   });
 
@@ -152,7 +152,7 @@ describe('setting up', () => {
 describe('signing in', () => {
   test('links by the verified address, is logged, and works once, for whoever began it', async () => {
     const { site, idp, ana } = await connected();
-    const answer = await idp.trip({ ...ana.claims, email: ana.email.toUpperCase() });
+    const answer = await idp.authenticate({ ...ana.claims, email: ana.email.toUpperCase() });
     const elsewhere = { companyHostName: (await rig.newCompany()).companyHostName, answer };
     const abroad = rig.anyone(sessions.answer, { ...elsewhere, factor: 'provider' });
     await expectRefusal(abroad, 'idpSignInFailed');
@@ -236,7 +236,7 @@ describe('signing in', () => {
   test('the policy, a lock and deactivation still apply, and no application or EPCS takes it', async () => {
     const { site, idp, ana } = await connected({ secrets: { pin } });
     const { verify } = await addApplication(rig, site);
-    const answer = await idp.trip(ana.claims);
+    const answer = await idp.authenticate(ana.claims);
     const verifying = verify({ userName: 'ana', factor: 'provider', answer });
     await expectRefusal(verifying, 'factorNotExpected');
     expect(objectionToFactor('provider', [])).toBe('factorDoesNotCount');
@@ -300,7 +300,10 @@ describe('signing in', () => {
     const as = site.sessionAfter(await rig.anyone(sessions.refresh, { refreshToken }));
     const setPin = () => as(selfService.setPin, { newPin: pin });
     const confirm = async (...given) =>
-      as(sessions.confirmIdentity, { factor: 'provider', answer: await idp.trip(...given) });
+      as(sessions.confirmIdentity, {
+        factor: 'provider',
+        answer: await idp.authenticate(...given),
+      });
     expect((await as(sessions.freshFactors)).challenges).toMatchObject([{ factor: 'provider' }]);
     await expectRefusal(confirm(ana.claims, { as, cookies, alter }), 'idpDidNotAsk');
     await expectRefusal(confirm(ben.claims, { as }), 'idpOtherPerson');

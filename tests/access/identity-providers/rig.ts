@@ -1,4 +1,4 @@
-// A company with a proven domain, and a browser that makes trips to its providers.
+// A company with a proven domain, and a browser that makes authentication requests to its providers.
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, vi } from 'vitest';
 import { addressesFor, identityProviders } from '#contract/access/identity-providers';
@@ -92,12 +92,16 @@ async function newSite(rig) {
         async ({ redirect }) => ({ ...connection, ...(await peer.register(redirect)) }),
         options,
       );
-      const trip = async (claims, how = {}) => {
+      const authenticate = async (claims, how = {}) => {
         peer.person = claims;
         const { url, answerWith } = await provider.begin(how);
         return answerWith(codeAt(await browse(url, how)));
       };
-      return { ...provider, trip, signIn: async (...given) => site.finish(await trip(...given)) };
+      return {
+        ...provider,
+        authenticate,
+        signIn: async (...given) => site.finish(await authenticate(...given)),
+      };
     },
 
     linksOf: async ({ uniqueUserId }) =>

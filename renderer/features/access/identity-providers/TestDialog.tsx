@@ -5,7 +5,7 @@ import {
   type TestResult,
 } from '#contract/access/identity-providers';
 import { t, textOr, useWrite } from '#renderer/core';
-import { ProviderWait, useProviderTrip } from '#renderer/features/sign-in/flow';
+import { ProviderWait, useProviderSignIn } from '#renderer/features/sign-in/flow';
 import { Alert, Button, Details, Dialog, Row, Stack, type Closable } from '#renderer/ui';
 
 function Findings({ result }: { result: TestResult }): ReactNode {
@@ -38,14 +38,14 @@ export function TestDialog({
     result?: TestResult;
     problem?: string | undefined;
   }>({});
-  const trip = useProviderTrip(
+  const providerSignIn = useProviderSignIn(
     { purpose: 'test' },
     async (answer) => setFound({ result: await write(identityProviders.finishTest, { answer }) }),
     (text) => setFound({ problem: text }),
   );
   return (
     <Dialog title={t('idp.test.title', { name: provider.name })} onClose={onClose} isWide>
-      {trip.at ? (
+      {providerSignIn.at ? (
         <ProviderWait name={provider.name} />
       ) : (
         <Stack>
@@ -53,7 +53,7 @@ export function TestDialog({
           {problem && <Alert tone="bad">{problem}</Alert>}
           <Row justify="end">
             <Button onPress={onClose}>{t('common.close')}</Button>
-            <Button variant="primary" onPress={() => trip.go(provider)} autoFocus>
+            <Button variant="primary" onPress={() => providerSignIn.go(provider)} autoFocus>
               {t(result ? 'idp.test.again' : 'idp.test.start')}
             </Button>
           </Row>

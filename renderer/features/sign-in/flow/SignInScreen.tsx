@@ -6,7 +6,7 @@ import { t, useCall, useConsoleState } from '#renderer/core';
 import { Alert, Button, Form, Gate, Row, Stack, Submit, TextField, useForm } from '#renderer/ui';
 import { PasskeyWait } from './challenges/PasskeyForm.tsx';
 import { ProviderButtons, ProviderWait } from './challenges/ProviderButtons.tsx';
-import { useOfferedProviders, useProviderTrip } from './challenges/use-provider-trip.ts';
+import { useOfferedProviders, useProviderSignIn } from './challenges/use-provider-sign-in.ts';
 import { OpenStepScreen } from './OpenStepScreen.tsx';
 import { OrganizationScreen } from './OrganizationScreen.tsx';
 import { useSignInFooter } from './SignInFooter.tsx';
@@ -51,7 +51,7 @@ function CompanySignIn({
   });
 
   const providers = useOfferedProviders(company.companyHostName);
-  const trip = useProviderTrip(
+  const providerSignIn = useProviderSignIn(
     { purpose: 'signIn', ...company },
     (answer) => call(desktop.answer, { ...company, factor: 'provider', answer }).then(moveTo),
     (text) => moveTo(null, text),
@@ -84,10 +84,10 @@ function CompanySignIn({
       </Gate>
     );
   }
-  if (trip.at) {
+  if (providerSignIn.at) {
     return (
       <Gate title={title}>
-        <ProviderWait name={trip.at.name} />
+        <ProviderWait name={providerSignIn.at.name} />
       </Gate>
     );
   }
@@ -104,7 +104,7 @@ function CompanySignIn({
         actions={
           <Stack gap={2}>
             <Submit form={form}>{t('signIn.action')}</Submit>
-            <ProviderButtons providers={providers} purpose="signIn" onPress={trip.go} />
+            <ProviderButtons providers={providers} purpose="signIn" onPress={providerSignIn.go} />
             <Row justify="between" gap={0}>
               <Button variant="quiet" isSmall onPress={() => void withPasskey.submit()}>
                 {t('challenge.usePasskey')}

@@ -5,7 +5,7 @@ import { t, type ConsoleFeature, type PageRoute } from '#renderer/core';
 export { Challenges } from './challenges/Challenges.tsx';
 export { PasskeyWait } from './challenges/PasskeyForm.tsx';
 export { ProviderWait } from './challenges/ProviderButtons.tsx';
-export { useProviderTrip } from './challenges/use-provider-trip.ts';
+export { useProviderSignIn } from './challenges/use-provider-sign-in.ts';
 export type { VisitProps } from './ConfinedScreen.tsx';
 export { ConfirmIdentity } from './ConfirmIdentity.tsx';
 export * from './enrolment-screen.ts';

@@ -24,8 +24,8 @@ async function resultOf(
   { code, url }: { code: string; url: string },
 ): Promise<InteractionResults> {
   const begun = await runtime.transact(context, undefined, async (writing) => {
-    const { application, errand, session, person, delegate } = await redeem(writing, decide, code);
-    if (errand.url !== url) throw refusal('signOnExpired');
+    const { application, purpose, session, person, delegate } = await redeem(writing, decide, code);
+    if (purpose.url !== url) throw refusal('signOnExpired');
     const { id } = await insertSession(writing, delegate ?? person, {
       ...{ applicationId: application.id, parentId: session.id, opensLanyard: 0 },
       ...{ factors: session.factors, expiresAt: session.expiresAt },

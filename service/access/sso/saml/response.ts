@@ -6,11 +6,11 @@ import { settingsOfKind } from '#service/access/applications';
 import { isoTime, minutes } from '#service/platform/core';
 import type { Arrival } from '../arrival.ts';
 import { keysFor } from '../keys.ts';
-import type { Errand, Granted } from '../sign-on.ts';
+import type { SignOnPurpose, Granted } from '../sign-on.ts';
 import { attributesOf, nameIdOf } from './attributes.ts';
 import { fill, sign } from './library.ts';
 
-type Asked = Omit<Extract<Errand, { kind: 'saml' }>, 'kind' | 'url'>;
+type Asked = Omit<Extract<SignOnPurpose, { kind: 'saml' }>, 'kind' | 'url'>;
 
 const urn = 'urn:oasis:names:tc:SAML:2.0';
 

@@ -72,9 +72,9 @@ async function receive(arrival: Arrival, { method, url }: BrowserRequest, reply:
 
   const asked = { consumerUrl, relayState, requestId: request.id };
   if (request.isPassive) return (await import('./response.ts')).respond(arrival, reply, asked);
-  const errand = { kind: 'saml', url: respondUrl, ...asked } as const;
+  const purpose = { kind: 'saml', url: respondUrl, ...asked } as const;
   const notBefore = request.needsFreshSignIn ? context.now : 0;
-  return sendTo(reply, await beginSignOn(context, application, errand, notBefore));
+  return sendTo(reply, await beginSignOn(context, application, purpose, notBefore));
 }
 
 async function start(arrival: Arrival, { params }: BrowserRequest, reply: FastifyReply) {
@@ -93,8 +93,8 @@ async function start(arrival: Arrival, { params }: BrowserRequest, reply: Fastif
 
 async function finish(arrival: Arrival, decide: Decide, reply: FastifyReply) {
   const granted = await redeem(arrival.context, decide, arrival.field('code') ?? '');
-  if (granted.errand.kind !== 'saml') throw refusal('signOnExpired');
-  return (await import('./response.ts')).respond(arrival, reply, granted.errand, granted);
+  if (granted.purpose.kind !== 'saml') throw refusal('signOnExpired');
+  return (await import('./response.ts')).respond(arrival, reply, granted.purpose, granted);
 }
 
 export const samlProtocol =

@@ -5,7 +5,7 @@ import { desktop } from '#contract/hosting/desktop';
 import { t, useCall, useConsoleState } from '#renderer/core';
 import { Button, Prompt, Stack } from '#renderer/ui';
 
-/** Shown while the browser is at a provider. Leaving it gives the trip up. */
+/** Shown while the browser is at a provider. Leaving it gives the authentication request up. */
 export function ProviderWait({ name }: { name: string }): ReactNode {
   const call = useCall();
   const { isHosted } = useConsoleState();

@@ -4,7 +4,7 @@ import { t, useOperation } from '#renderer/core';
 import { Alert, Loaded, Stack } from '#renderer/ui';
 import type { Asking } from './asking.ts';
 import { ProviderButtons, ProviderWait } from './ProviderButtons.tsx';
-import { useProviderTrip } from './use-provider-trip.ts';
+import { useProviderSignIn } from './use-provider-sign-in.ts';
 
 interface ProviderFormProps {
   asking: Pick<Asking, 'answer'>;
@@ -16,19 +16,21 @@ interface ProviderFormProps {
 export function ProviderForm({ asking, children }: ProviderFormProps): ReactNode {
   const query = useOperation(identityProviders.mine, {});
   const [problem, setProblem] = useState<string>();
-  const trip = useProviderTrip(
+  const providerSignIn = useProviderSignIn(
     { purpose: 'confirm' },
     (answer) => asking.answer('provider', answer),
     setProblem,
   );
-  if (trip.at) return <ProviderWait name={trip.at.name} />;
+  if (providerSignIn.at) return <ProviderWait name={providerSignIn.at.name} />;
   return (
     <Stack>
       {problem && <Alert tone="bad">{problem}</Alert>}
       {query.data?.rows.length === 0 && <Alert tone="caution">{t('provider.cannotAsk')}</Alert>}
       <Stack gap={2}>
         <Loaded query={query}>
-          {({ rows }) => <ProviderButtons providers={rows} purpose="confirm" onPress={trip.go} />}
+          {({ rows }) => (
+            <ProviderButtons providers={rows} purpose="confirm" onPress={providerSignIn.go} />
+          )}
         </Loaded>
         {children}
       </Stack>

@@ -1,10 +1,10 @@
-// A trip takes a browser to a provider and back. It ends with a one-time code, and the factor's
-// answer is that code, a dot, and the verifier whose SHA-256 began the trip, as in PKCE.
+// An authentication request takes a browser to a provider and back. It ends with a one-time
+// code. The factor's answer is that code, a dot, and the verifier whose SHA-256 began it, as in PKCE.
 import { id, line, z } from '#contract/platform/core';
 
-export const tripMinutes = 10;
+export const authRequestMinutes = 10;
 
-export const tripStart = z.strictObject({
+export const authRequestStart = z.strictObject({
   providerId: id,
   codeChallenge: z.base64url().length(43),
   /** Given by a console, which waits at `http://127.0.0.1:PORT/?code=…`. */
@@ -12,13 +12,13 @@ export const tripStart = z.strictObject({
 });
 
 /** What a screen asks of main, or of a hosted page. */
-export const tripRequest = z.strictObject({
+export const providerRequest = z.strictObject({
   purpose: z.enum(['signIn', 'confirm', 'test']),
   providerId: id,
   companyHostName: line(253).optional(),
 });
 
-export type TripRequest = z.infer<typeof tripRequest>;
+export type ProviderRequest = z.infer<typeof providerRequest>;
 
 export const testResultSchema = z.object({
   /** Why the provider's answer could not be used. */

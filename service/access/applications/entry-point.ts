@@ -4,14 +4,14 @@ import { factorsThatBegin, type FactorName } from '#contract/sign-in/factors';
 import { fullName, subjectOf } from '#service/people/users';
 import type { SignInRules } from '#service/sign-in/decision';
 import { staleSecret, type Place } from '#service/sign-in/factors';
-import { recordSignIn, whereabouts, type Entrance } from '#service/sign-in/flow';
+import { recordSignIn, whereabouts, type EntryPoint } from '#service/sign-in/flow';
 import { subjectOfApplication, type ApplicationRow } from './application.ts';
 
-export function applicationEntrance(
+export function applicationEntryPoint(
   { factors, decide }: SignInRules,
   application: ApplicationRow,
   place: Place,
-): Entrance<Verified> {
+): EntryPoint<Verified> {
   return {
     factors,
     application: subjectOfApplication(application),
@@ -36,9 +36,9 @@ export function applicationEntrance(
 }
 
 /** A thrown refusal is logged with its details alone, which must then say where it happened. */
-export function placed(error: unknown, entrance: Entrance, factor?: FactorName): unknown {
+export function placed(error: unknown, entryPoint: EntryPoint, factor?: FactorName): unknown {
   if (!isRefusal(error) || error.failure.error === 'invalidInput') return error;
-  const facts = Object.entries<unknown>({ factor, ...whereabouts(entrance) }).filter(
+  const facts = Object.entries<unknown>({ factor, ...whereabouts(entryPoint) }).filter(
     (fact): fact is [string, string] => typeof fact[1] === 'string',
   );
   const details = { ...error.failure.details, ...Object.fromEntries(facts) };

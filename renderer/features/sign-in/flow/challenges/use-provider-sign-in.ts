@@ -2,15 +2,15 @@ import { useEffect, useState } from 'react';
 import {
   identityProviders,
   type OfferedProvider,
-  type TripRequest,
+  type ProviderRequest,
 } from '#contract/access/identity-providers';
 import { desktop } from '#contract/hosting/desktop';
 import { failureOf, isRefusal } from '#contract/platform/core';
 import { useCall } from '#renderer/core';
 
 /** Sends the browser to a provider, and passes on the answer. `at` is the one that is waited for. */
-export function useProviderTrip(
-  request: Omit<TripRequest, 'providerId'>,
+export function useProviderSignIn(
+  request: Omit<ProviderRequest, 'providerId'>,
   onAnswer: (answer: string) => Promise<unknown>,
   onProblem: (problem: string | undefined) => void,
 ): { at: OfferedProvider | undefined; go: (provider: OfferedProvider) => void } {

@@ -1,4 +1,4 @@
-import { tripMinutes, type TripRequest } from '#contract/access/identity-providers';
+import { authRequestMinutes, type ProviderRequest } from '#contract/access/identity-providers';
 import { refuseOnCustomHost } from '#service/platform/companies';
 import {
   hashToken,
@@ -10,10 +10,10 @@ import {
 import type { Claims } from './claims.ts';
 import type { Provider } from './provider.ts';
 
-export interface TripRow {
+export interface AuthRequestRow {
   stateHash: string;
   providerId: string;
-  purpose: TripRequest['purpose'];
+  purpose: ProviderRequest['purpose'];
   /** The one session that may finish it. Null for a sign-in. */
   sessionId: string | null;
   /** 1 where a session that the browser already had with the provider will not do. */
@@ -21,7 +21,7 @@ export interface TripRow {
   nonce: string;
   /** For PKCE between the service and the provider. */
   sealedVerifier: string;
-  /** For PKCE between the service and whoever began the trip. */
+  /** For PKCE between the service and whoever began the authentication request. */
   codeChallenge: string;
   returnPort: number | null;
   /** These two are set once the provider has answered. The outcome is JSON. */
@@ -33,7 +33,7 @@ export interface TripRow {
 
 declare module '#service/platform/core' {
   interface CompanyTables {
-    providerTrips: TripRow;
+    providerTrips: AuthRequestRow;
   }
 }
 
@@ -41,12 +41,13 @@ export type Identity = Omit<Claims, 'issuedAt'> & { isFresh: boolean };
 
 export type Outcome = { identity: Identity; fault?: never } | { identity?: never; fault: string };
 
-export const outcomeOf = ({ outcome }: TripRow): Outcome => JSON.parse(outcome ?? '') as Outcome;
+export const outcomeOf = ({ outcome }: AuthRequestRow): Outcome =>
+  JSON.parse(outcome ?? '') as Outcome;
 
-export async function beginTrip(
+export async function beginAuthRequest(
   context: WriteContext,
   provider: Provider,
-  purpose: TripRow['purpose'],
+  purpose: AuthRequestRow['purpose'],
   { codeChallenge, returnPort }: { codeChallenge: string; returnPort?: number | undefined },
 ): Promise<{ url: string }> {
   const { db, now, address, actor, keyring } = context;
@@ -69,16 +70,16 @@ export async function beginTrip(
       codeChallenge,
       returnPort: returnPort ?? null,
       begunAt: now,
-      expiresAt: now + minutes(tripMinutes),
+      expiresAt: now + minutes(authRequestMinutes),
     })
     .execute();
   return { url: `${address.url}/idp/${provider.id}/start?state=${state}` };
 }
 
 /** Gives the one-time code, or undefined if another answer came first. */
-export async function endTrip(
+export async function endAuthRequest(
   { db, now }: WriteContext,
-  { stateHash }: TripRow,
+  { stateHash }: AuthRequestRow,
   outcome: Outcome,
 ): Promise<string | undefined> {
   const code = newToken('');
@@ -96,14 +97,14 @@ export async function endTrip(
   return ended && code;
 }
 
-/** The trip that an answer ends, if it comes from whoever began that, and for the same purpose. */
-export async function tripAnsweredBy(
+/** The authentication request that an answer ends, if it comes from whoever began that, and for the same purpose. */
+export async function authRequestAnsweredBy(
   { db, now, actor }: ReadContext,
-  purpose: TripRow['purpose'],
+  purpose: AuthRequestRow['purpose'],
   answer: string,
-): Promise<TripRow | undefined> {
+): Promise<AuthRequestRow | undefined> {
   const [code = '', verifier = ''] = answer.split('.');
-  const trip = await db
+  const authRequest = await db
     .selectFrom('providerTrips')
     .selectAll()
     .where('codeHash', '=', hashToken(code))
@@ -111,9 +112,12 @@ export async function tripAnsweredBy(
     .where('purpose', '=', purpose)
     .where('expiresAt', '>', now)
     .executeTakeFirst();
-  return trip?.sessionId === (actor.sessionId ?? null) ? trip : undefined;
+  return authRequest?.sessionId === (actor.sessionId ?? null) ? authRequest : undefined;
 }
 
-export async function useUpTrip({ db }: WriteContext, { stateHash }: TripRow): Promise<void> {
+export async function useUpAuthRequest(
+  { db }: WriteContext,
+  { stateHash }: AuthRequestRow,
+): Promise<void> {
   await db.deleteFrom('providerTrips').where('stateHash', '=', stateHash).execute();
 }

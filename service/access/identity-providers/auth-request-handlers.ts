@@ -12,7 +12,13 @@ import {
   providersInUse,
   type Provider,
 } from './provider.ts';
-import { beginTrip, outcomeOf, tripAnsweredBy, useUpTrip, type Outcome } from './trip.ts';
+import {
+  beginAuthRequest,
+  outcomeOf,
+  authRequestAnsweredBy,
+  useUpAuthRequest,
+  type Outcome,
+} from './auth-request.ts';
 
 async function confirmingProviders(context: ReadContext): Promise<Provider[]> {
   const linked = await linkedAmong(context, await signedInUser(context), providersInUse);
@@ -36,7 +42,7 @@ async function resultOfTest(
   }
 }
 
-export const tripHandlers: Handler[] = [
+export const authRequestHandlers: Handler[] = [
   handleOpen(identityProviders.offered, async (input, call) => {
     const context = call.runtime.read(await strangerAt(call, input));
     return { rows: (await providersInUse(context)).map(asOffered) };
@@ -50,7 +56,7 @@ export const tripHandlers: Handler[] = [
     const caller = await strangerAt(call, input);
     const begun = await call.runtime.transact(caller, undefined, async (context) => {
       const provider = providerAmong(await providersInUse(context), input.providerId);
-      return beginTrip(context, provider, 'signIn', input);
+      return beginAuthRequest(context, provider, 'signIn', input);
     });
     if (begun instanceof Refusal) throw begun;
     return begun;
@@ -58,19 +64,19 @@ export const tripHandlers: Handler[] = [
 
   handle(identityProviders.beginConfirmation, async (input, context) => {
     const provider = providerAmong(await confirmingProviders(context), input.providerId);
-    return beginTrip(context, provider, 'confirm', input);
+    return beginAuthRequest(context, provider, 'confirm', input);
   }),
 
   handle(identityProviders.beginTest, async (input, context) =>
-    beginTrip(context, await findProvider(context, input.providerId), 'test', input),
+    beginAuthRequest(context, await findProvider(context, input.providerId), 'test', input),
   ),
 
   handle(identityProviders.finishTest, async ({ answer }, context) => {
-    const trip = await tripAnsweredBy(context, 'test', answer);
-    if (!trip) throw refusal('idpSignInFailed');
-    await useUpTrip(context, trip);
-    const provider = await findProvider(context, trip.providerId);
-    const result = await resultOfTest(context, provider, outcomeOf(trip));
+    const authRequest = await authRequestAnsweredBy(context, 'test', answer);
+    if (!authRequest) throw refusal('idpSignInFailed');
+    await useUpAuthRequest(context, authRequest);
+    const provider = await findProvider(context, authRequest.providerId);
+    const result = await resultOfTest(context, provider, outcomeOf(authRequest));
     context.audit({
       subject: provider,
       detail: { problem: result.fault ?? undefined, providerAddress: result.address ?? undefined },

@@ -15,12 +15,12 @@ import type { Occasion, Place } from '#service/sign-in/factors';
 export type Detail = NonNullable<AuditEntry['detail']>;
 
 /** Where a sign-in happens, and what comes of it. */
-export interface Entrance<Done = unknown> extends SignInRules {
+export interface EntryPoint<Done = unknown> extends SignInRules {
   application: Subject | null;
   place: Place;
   /** The station or the application. No other may go on with a sign-in that it began. */
   startedBy: string;
-  /** The factors that this entrance can begin with, whatever a policy allows. */
+  /** The factors that this entry point can begin with, whatever a policy allows. */
   firstFactors: readonly FactorName[];
   isAtEmbeddedConsole?: boolean;
   /** It has the screens on which someone who lacks a second factor can enrol one. */
@@ -33,7 +33,7 @@ export interface Entrance<Done = unknown> extends SignInRules {
   checkCaller?(context: WriteContext): Promise<unknown>;
   /** What its refusals are logged as, where that is not a sign-in. */
   event?: AuditEvent;
-  /** For an entrance that is stricter than a policy can be: why this factor cannot follow those. */
+  /** For an entry point that is stricter than a policy can be: why this factor cannot follow those. */
   objectionTo?(factor: FactorName, proven: readonly FactorName[]): ErrorName | undefined;
   /** Runs after each right answer, and throws to refuse the device that gave it. */
   checkDevice?(
@@ -55,7 +55,7 @@ export interface Entrance<Done = unknown> extends SignInRules {
 export function whereabouts({
   application,
   place,
-}: Pick<Entrance, 'application' | 'place'>): Detail {
+}: Pick<EntryPoint, 'application' | 'place'>): Detail {
   return {
     application: application?.name,
     applicationId: application?.id,
@@ -65,7 +65,7 @@ export function whereabouts({
   };
 }
 
-export function occasionOf({ application, place }: Entrance, flowId = ''): Occasion {
+export function occasionOf({ application, place }: EntryPoint, flowId = ''): Occasion {
   const asker = { askedBy: application?.name ?? null, applicationId: application?.id };
   return { key: hashToken(flowId), purpose: 'signIn', ...asker, place };
 }
@@ -81,18 +81,18 @@ export interface Demand {
 /** It is asked at every step, so a change binds the sign-ins that are under way. */
 export async function demandOn(
   context: ReadContext,
-  entrance: Entrance,
+  entryPoint: EntryPoint,
   user: UserRow,
   [first, ...later]: FactorName[],
 ): Promise<Demand> {
-  const { application, place, firstFactors, isAtEmbeddedConsole } = entrance;
-  const decision = await entrance.decide(context, {
+  const { application, place, firstFactors, isAtEmbeddedConsole } = entryPoint;
+  const decision = await entryPoint.decide(context, {
     user,
     application,
     place,
     isAtEmbeddedConsole,
   });
-  const detail = { ...whereabouts(entrance), decidedBy: decision.decidedBy ?? undefined };
+  const detail = { ...whereabouts(entryPoint), decidedBy: decision.decidedBy ?? undefined };
   const refused = (objection: ErrorName): Demand => ({ decision, detail, objection, next: [] });
 
   if (decision.denial) return refused(decision.denial);
@@ -104,11 +104,12 @@ export async function demandOn(
   }
 
   const second =
-    (await decision.after(first))?.filter((name) => !entrance.objectionTo?.(name, [first])) ?? null;
+    (await decision.after(first))?.filter((name) => !entryPoint.objectionTo?.(name, [first])) ??
+    null;
   return { decision, detail, next: later.some((name) => second?.includes(name)) ? null : second };
 }
 
-export const refusalAt = ({ application }: Entrance, error: ErrorName): Refusal =>
+export const refusalAt = ({ application }: EntryPoint, error: ErrorName): Refusal =>
   refusal(
     error,
     application ? { application: application.name, applicationId: application.id } : {},
