@@ -6,7 +6,7 @@ export const mostRows = 1_000_000;
 export const mostColumns = 2_000;
 /** In characters. This is Excel's own limit. */
 export const longestCell = 32_767;
-/** For a row of a text file, and for one tag or text in a workbook. */
+/** For a row of a text file, and for the text of a workbook's cell. */
 export const longestRow = megabyte;
 export const largestUnpacked = 1024 * megabyte;
 export const mostZipEntries = 10_000;

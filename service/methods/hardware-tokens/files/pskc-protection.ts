@@ -2,9 +2,10 @@
 import { createDecipheriv, createHmac, getCipherInfo, pbkdf2, timingSafeEqual } from 'node:crypto';
 import { promisify } from 'node:util';
 import { refusal } from '#contract/platform/core';
+import type { XmlElement } from '#service/platform/core';
 import { decodeSecret } from '../check-token.ts';
 import { unreadable } from './entry.ts';
-import { find, textOf, type Element } from './xml.ts';
+import { find, textOf } from './xml.ts';
 
 const ciphers = new Map([
   ['aes128-cbc', 'aes-128-cbc'],
@@ -32,14 +33,14 @@ function hashNamed(uri: string | undefined): string {
   return `sha${size}`;
 }
 
-function bytesOf(element: Element | undefined, parent: Element): Buffer {
+function bytesOf(element: XmlElement | undefined, parent: XmlElement): Buffer {
   const text = element?.text.replace(/\s/g, '') ?? '';
   if (!element || !/^[\w+/-]*={0,2}$/.test(text))
     throw unreadable('notBase64', { line: parent.line });
   return Buffer.from(text, 'base64');
 }
 
-function cipherOf(encrypted: Element) {
+function cipherOf(encrypted: XmlElement) {
   const uri = find(encrypted, 'EncryptionMethod')?.attributes.Algorithm;
   const name = ciphers.get(fragmentOf(uri));
   const info = name && getCipherInfo(name);
@@ -64,7 +65,7 @@ interface Opened {
   isSure: boolean;
 }
 
-function decrypt(encrypted: Element, key: Buffer): Opened | undefined {
+function decrypt(encrypted: XmlElement, key: Buffer): Opened | undefined {
   const { name, blockSize } = cipherOf(encrypted);
   const bytes = bytesOf(find(encrypted, 'CipherValue'), encrypted);
   if (name.endsWith('wrap')) {
@@ -85,8 +86,8 @@ function decrypt(encrypted: Element, key: Buffer): Opened | undefined {
 /** Opens a file's values. Any doubt refuses the whole file. */
 export class Protection {
   /** The file's `EncryptionKey` and `MACMethod`, which come before its keys. */
-  keyInfo: Element | undefined;
-  macMethod: Element | undefined;
+  keyInfo: XmlElement | undefined;
+  macMethod: XmlElement | undefined;
   readonly #password: string | undefined;
   #key: Buffer | undefined;
   #macKey: Buffer | undefined;
@@ -98,7 +99,7 @@ export class Protection {
   }
 
   /** The bytes of a `Secret` or of an encrypted number. */
-  async open(value: Element): Promise<Buffer> {
+  async open(value: XmlElement): Promise<Buffer> {
     const encrypted = find(value, 'EncryptedValue');
     const stored = bytesOf(
       encrypted ? find(encrypted, 'CipherValue') : find(value, 'PlainValue'),
@@ -117,21 +118,21 @@ export class Protection {
   }
 
   /** A number that is not encrypted needs no MAC, but one that it has must be right. */
-  async checkPlainNumber(value: Element): Promise<void> {
+  async checkPlainNumber(value: XmlElement): Promise<void> {
     if (find(value, 'ValueMAC'))
       await this.#checkMac(value, Buffer.from(textOf(value, 'PlainValue') ?? ''), undefined);
   }
 
-  #mismatch({ line }: Element): Error {
+  #mismatch({ line }: XmlElement): Error {
     return this.#isKeyProven
       ? refusal('tokenFileAltered', { line })
       : refusal('tokenPasswordWrong', {}, 'password');
   }
 
   async #checkMac(
-    value: Element,
+    value: XmlElement,
     stored: Buffer,
-    encrypted: Element | undefined,
+    encrypted: XmlElement | undefined,
   ): Promise<boolean> {
     const [method, given] = [this.macMethod, find(value, 'ValueMAC')];
     if (!method && !given) return false;
@@ -148,7 +149,7 @@ export class Protection {
     return true;
   }
 
-  async #openMacKey(method: Element, encrypted: Element | undefined): Promise<Buffer> {
+  async #openMacKey(method: XmlElement, encrypted: XmlElement | undefined): Promise<Buffer> {
     const wrapped = find(method, 'MACKey');
     // Drafts of the standard had no key for the MAC, and used the one that encrypts.
     if (!wrapped && encrypted) return this.#keyFor(encrypted);
@@ -159,7 +160,7 @@ export class Protection {
     return opened.plain;
   }
 
-  async #keyFor(encrypted: Element): Promise<Buffer> {
+  async #keyFor(encrypted: XmlElement): Promise<Buffer> {
     const { keyLength } = cipherOf(encrypted);
     const derivation = find(this.keyInfo, 'KeyDerivationMethod');
     return (this.#key ??= derivation
@@ -173,7 +174,7 @@ export class Protection {
     throw refusal('tokenKeyNeeded', { digits: bytes * 2 }, 'password');
   }
 
-  async #derivedKey(derivation: Element, bytes: number): Promise<Buffer> {
+  async #derivedKey(derivation: XmlElement, bytes: number): Promise<Buffer> {
     const uri = derivation.attributes.Algorithm;
     if (fragmentOf(uri) !== 'pbkdf2') throw unsupported(uri);
     const prf = find(derivation, 'PRF');

@@ -1,11 +1,12 @@
 import type { FileHints } from '#contract/methods/hardware-tokens';
 import { message } from '#contract/platform/core';
+import type { XmlElement } from '#service/platform/core';
 import { entryOf, refused, refuseIfTooMany, type Entry } from './entry.ts';
 import { Protection } from './pskc-protection.ts';
-import { find, partsOfContainer, textOf, type Element } from './xml.ts';
+import { find, partsOfContainer, textOf } from './xml.ts';
 
 async function numberIn(
-  key: Element | undefined,
+  key: XmlElement | undefined,
   name: string,
   protection: Protection,
 ): Promise<string | undefined> {
@@ -18,7 +19,7 @@ async function numberIn(
 }
 
 async function readPackage(
-  part: Element,
+  part: XmlElement,
   protection: Protection,
   hints: FileHints,
 ): Promise<Entry> {

@@ -1,5 +1,5 @@
+import type { XmlVisitor } from '#service/platform/core';
 import { longestRow, unreadable } from '../limits.ts';
-import type { XmlVisitor } from './xml.ts';
 
 /** What XML cannot carry or would change, and the underscore of anything like an escape. */
 const needsEscape = /[^\P{Cc}\t\n]|[\p{Cs}\ufffe\uffff]|_(?=x[\dA-Fa-f]{4})/gu;

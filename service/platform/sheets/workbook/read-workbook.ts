@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import type { Refusal } from '#contract/platform/core';
-import type { FileSource } from '#service/platform/core';
+import { localName, type FileSource } from '#service/platform/core';
 import { inFigures, largestUnpacked, megabyte, tooLarge, unreadable } from '../limits.ts';
 import type { Grid } from '../sheet.ts';
 import { openArchive, type Archive } from './archive.ts';
 import { readNumberFormats } from './number-formats.ts';
 import { readSharedStrings } from './shared-strings.ts';
 import { worksheetRows, type Lookups } from './worksheet.ts';
-import { localName, visit } from './xml.ts';
+import { visit } from './xml.ts';
 
 /** These parts are held in memory, so their limits are lower than a worksheet's. */
 const largestStrings = 256 * megabyte;

@@ -1,10 +1,11 @@
+import type { XmlAttributes } from '#service/platform/core';
 import { refuseIfTooLong, refuseIfTooWide, unreadable } from '../limits.ts';
 import type { SheetRow } from '../sheet.ts';
 import { trimCell } from '../trim-cell.ts';
 import { CellText } from './cell-text.ts';
 import { plainNumber, type NumberFormat } from './number-formats.ts';
 import type { SharedStrings } from './shared-strings.ts';
-import { visitInSteps, type Attributes } from './xml.ts';
+import { visitInSteps } from './xml.ts';
 
 export interface Lookups {
   strings: SharedStrings;
@@ -24,7 +25,7 @@ function columnOf(address: string): number {
   return column - 1;
 }
 
-function valueOf(text: string, { t: type, s: style }: Attributes, lookups: Lookups): string {
+function valueOf(text: string, { t: type, s: style }: XmlAttributes, lookups: Lookups): string {
   if (text === '') return '';
   switch (type) {
     case 's': {
@@ -53,7 +54,7 @@ export async function* worksheetRows(
   const content = new CellText();
   const rows: SheetRow[] = [];
   let row: SheetRow = { line: 0, cells: [] };
-  let cell: Attributes = {};
+  let cell: XmlAttributes = {};
   let column = -1;
   let hasFormula = false;
 
