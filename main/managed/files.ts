@@ -1,21 +1,13 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { execFileSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import type { Management } from '#contract/hosting/desktop';
 import { checkSettings, faulty } from './settings.ts';
 
-/** Notepad and PowerShell put a byte-order mark first, which the decoder drops. */
-function readText(file: string): string {
-  const bytes = readFileSync(file);
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(
-    bytes,
-  );
-}
-
 let converted: { bytes: Buffer; json: string } | undefined;
 
 /** macOS keeps these in a binary form. Its converter is a process, and so runs only after a change. */
-function readPropertyList(file: string, converter: string): string {
-  const bytes = readFileSync(file);
+function propertyListAsJson(bytes: Buffer, converter: string): string {
   if (!converted?.bytes.equals(bytes)) {
     const options = { input: bytes, encoding: 'utf8', timeout: 5000, stdio: 'pipe' } as const;
     converted = {
@@ -41,7 +33,9 @@ export function readManagedFile(
       return faulty(origin, 'owner');
     if (process.platform !== 'win32' && (found.mode & 0o022) !== 0)
       return faulty(origin, 'writable');
-    const json = isPropertyList ? readPropertyList(file, converter) : readText(file);
+    // The web's standard decoding goes by the byte-order mark that Notepad and PowerShell put first.
+    const bytes = readFileSync(file);
+    const json = isPropertyList ? propertyListAsJson(bytes, converter) : legacyHookDecode(bytes);
     return checkSettings(origin, JSON.parse(json));
   } catch (error) {
     if (error instanceof SyntaxError) return faulty(origin, 'notJson');

@@ -78,8 +78,6 @@ export function rowChecker(
       problem,
       leaver: readLeaver(cells),
     });
-    // Its cells may have slipped into other columns, so not even its status can be trusted.
-    if (row.problem) return { ...row, userName, problem: row.problem };
 
     // Even a refused row takes its name: once that row is mended, it is the one that counts.
     const earlier = nameLines.get(caselessKey(userName));
@@ -88,6 +86,7 @@ export function rowChecker(
       return { ...refuse(problem), isRepeated: true };
     }
     if (userName) nameLines.set(caselessKey(userName), line);
+    if (row.problem) return refuse(row.problem);
 
     const user = read(cells);
     if ('problem' in user) return refuse(user.problem);

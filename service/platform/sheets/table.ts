@@ -72,10 +72,10 @@ export function tableUnder(
     droppedColumns,
     fit(row) {
       if (isDirective(row) || isHeader(row)) return undefined;
-      const problem = row.problem ?? (canShift ? shiftProblem(row.cells) : undefined);
+      const problem = canShift && shiftProblem(row.cells);
       if (problem) return { line: row.line, cells: kept.map(() => ''), problem };
       const cells = kept.map((index) => row.cells[index] ?? '');
-      return cells.some(Boolean) ? { line: row.line, cells } : undefined;
+      return cells.some(Boolean) ? { ...row, cells } : undefined;
     },
   };
 }

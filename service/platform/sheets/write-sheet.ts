@@ -4,7 +4,7 @@ import type { SheetCell } from './sheet.ts';
 import { writeCsv } from './text/write-csv.ts';
 
 /** However long the caller's runs are, other requests get a turn between short ones. */
-async function* paced(rows: AsyncIterable<SheetCell[][]>): AsyncGenerator<SheetCell[][]> {
+async function* paced(rows: AsyncIterable<SheetCell[][]>): AsyncGenerator<SheetCell[][], void> {
   for await (const run of rows) {
     for (const shortRun of inRuns(run, 100)) {
       yield shortRun;
@@ -19,7 +19,7 @@ export async function* writeSheet(
   columns: string[],
   rows: AsyncIterable<SheetCell[][]>,
 ): AsyncIterable<Buffer> {
-  // exceljs is slow to load, so it stays off the start-up path.
+  // The workbook library stays off the start-up path.
   const write =
     format === 'csv' ? writeCsv : (await import('./workbook/write-workbook.ts')).writeWorkbook;
   yield* write(columns, paced(rows));

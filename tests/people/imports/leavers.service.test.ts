@@ -63,6 +63,7 @@ test.for([
   'owner@harbour.example,,',
   ',No such role,',
   ',,#N/A',
+  ',,Radiolog\ufffda',
   `,,${'x'.repeat(101)}`,
 ])('a leaver is out beside the cells %s', async (cells) => {
   const company = await rig.newCompany();

@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import ExcelJS from 'exceljs';
+import readWorkbook from 'read-excel-file/node';
 import { expect, test } from 'vitest';
 import { allOperations } from '#contract';
 import { audit } from '#contract/people/audit';
@@ -48,12 +48,9 @@ test('a cell that starts like a formula stays text, in both formats', async () =
     },
   ]);
 
-  const workbook = await new ExcelJS.Workbook().xlsx.load(
-    await exportFile(company.call, users.list, 'xlsx', filter),
-  );
-  expect(workbook.worksheets.map(({ name }) => name)).toEqual(['data']);
-  const { type, value } = workbook.worksheets[0].getCell('B2');
-  expect([type, value]).toEqual([ExcelJS.ValueType.String, '=SUM(A1)']);
+  const sheets = await readWorkbook(await exportFile(company.call, users.list, 'xlsx', filter));
+  expect(sheets.map(({ sheet }) => sheet)).toEqual(['data']);
+  expect(sheets[0].data[1][1]).toBe('=SUM(A1)');
 });
 
 test.for(['csv', 'xlsx'])(

@@ -1,3 +1,4 @@
+import { createSinglebyteEncoder, windows1252fromString } from '@exodus/bytes/single-byte.js';
 import { describe, expect, it } from 'vitest';
 import { largestUpload } from '#contract/platform/jobs';
 import { columnKey, openSheet } from '#service/platform/sheets';
@@ -36,13 +37,47 @@ describe('reading text', () => {
     expect(cells.at(-1)).toEqual(['c', '€Š’Ÿ']);
   });
 
-  it('reports only the row that is in another encoding', async () => {
-    const { rows } = await read(Buffer.concat([Buffer.from(plain), latin('jm,Jürgen\n')]));
-    expect(rows.map((row) => row.problem ?? row.cells[1])).toEqual([
-      'Zoë',
-      expect.stringContaining('different encoding'),
-    ]);
+  const namesIn = async (content) =>
+    (await read(content)).rows.map((row) => row.problem ?? row.cells[1]);
+  const refused = expect.stringContaining('different encoding');
+  const names = [
+    'Zoë',
+    'José',
+    'Núñez',
+    'Søren',
+    'O’Brien',
+    'Šimek',
+    'Weiß',
+    'João',
+    'RENÉE’S',
+    'Ka‘iulani',
+  ];
+
+  it.each(names)('reads %s as the only accent of a file, short or wordy', async (name) => {
+    const wordy = 'ann,Director of Nursing and Patient Education\n'.repeat(200);
+    for (const text of [`User,Name\nzo,${name}\n`, `User,Name\n${wordy}zo,${name}\n`])
+      for (const content of [text, utf16(text), utf16(text).swap16(), windows1252fromString(text)])
+        expect((await namesIn(content)).at(-1)).toBe(name);
   });
+
+  it('reports only the row that is in another encoding', async () => {
+    const mixed = (start) => Buffer.concat([Buffer.from(start), latin('jm,Jürgen\n')]);
+    expect(await namesIn(mixed(`\ufeff${plain}`))).toEqual(['Zoë', refused]);
+    expect(await namesIn(mixed(plain + 'zo,Zoë\n'.repeat(29)))).toEqual([
+      ...Array(30).fill('Zoë'),
+      refused,
+    ]);
+    for (const name of ['Zoë', 'Łukasz', 'O’Brien', 'Šimek', 'Иван', 'Nguyễn', '田中', 'Νίκος'])
+      expect(await namesIn(mixed(`User,Name\nzo,${name}\n`))).toEqual([refused, 'Jürgen']);
+  });
+
+  it.each(['José', 'Müller', 'Zoë', 'François', 'João', 'Jäger'])(
+    'reports %s in Mac Roman, and does not take it for other letters',
+    async (name) => {
+      const content = createSinglebyteEncoder('macintosh')(`User,Name\nal,Al\nzo,${name}\n`);
+      expect(await namesIn(content)).toEqual(['Al', refused]);
+    },
+  );
 
   it('numbers rows by their first line, whatever breaks the lines', async () => {
     const sheet = await read('\nTitle\r\nUser,Name\na,"x\r\ny\nz"\r\r\nb,"""B""\nc"\n \nc,d');

@@ -1,6 +1,7 @@
-import ExcelJS from 'exceljs';
+import { readXlsx } from 'hucre/xlsx';
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
+import readWorkbook from 'read-excel-file/node';
 import { describe, expect, it } from 'vitest';
 import { csvText, writeSheet } from '#service/platform/sheets';
 import { fc } from '#tests/rigs/seeded.ts';
@@ -77,13 +78,16 @@ it('writes CSV with a mark, CRLF and guarded text, but leaves numbers alone', as
 
 it('writes one sheet with a bold, frozen header and no formulas', async () => {
   const file = await written('xlsx', columns, [['=1+1', 'x'.repeat(30), 7]]);
-  const { worksheets } = await new ExcelJS.Workbook().xlsx.load(file);
-  const [sheet] = worksheets;
-  expect(worksheets.map(({ name }) => name)).toEqual(['data']);
-  expect(sheet.views).toMatchObject([{ state: 'frozen', ySplit: 1 }]);
-  expect(sheet.getCell('A1').font.bold).toBe(true);
-  expect(sheet.getColumn(2).width).toBe(32);
-  expect([sheet.getCell('A2').value, sheet.getCell('C2').value]).toEqual(['=1+1', 7]);
+  // Another library reads the values. It tells nothing of styles.
+  expect(await readWorkbook(file)).toEqual([
+    { sheet: 'data', data: [columns, ['=1+1', 'x'.repeat(30), 7]] },
+  ]);
+  const [{ freezePane, cells, ...sheet }] = (await readXlsx(file, { readStyles: true })).sheets;
+  expect(freezePane).toEqual({ rows: 1 });
+  expect(sheet.columns[1].width).toBe(32);
+  const [header, text, number] = ['0,0', '1,0', '1,2'].map((place) => cells.get(place));
+  expect([header.style.font.bold, text.style.font?.bold]).toEqual([true, undefined]);
+  expect([text.type, text.style.numFmt, number?.style?.numFmt]).toEqual(['string', '@', undefined]);
 });
 
 it.each([

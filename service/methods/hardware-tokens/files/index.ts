@@ -4,6 +4,7 @@ import { caselessKey } from '#service/people/users';
 import type { FileSource } from '#service/platform/core';
 import { decode, encodingOf, refuseIfTooLarge } from '#service/platform/sheets';
 import { unreadable, type Entry } from './entry.ts';
+import { readPskc } from './pskc.ts';
 import { readTable } from './table.ts';
 
 export type { Entry };
@@ -13,9 +14,7 @@ async function readEntries(source: FileSource, hints: FileHints): Promise<Entry[
   // The marks and zero bytes of any encoding may come before the first sign.
   const isXml = /^[\0\s\xef\xbb\xbf\xfe\xff]*</.test(opening.toString('latin1'));
   if (!isXml) return readTable(source, hints);
-  // The XML library stays off the start-up path.
-  const { readPskc } = await import('./pskc.ts');
-  return readPskc(decode(source, (await encodingOf(source)).name), hints);
+  return readPskc(decode(source, await encodingOf(source)), hints);
 }
 
 /** Reads all of a file, in any layout. A fault of the whole file is refused, and a row's is given. */

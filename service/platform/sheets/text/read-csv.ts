@@ -4,7 +4,7 @@ import { refuseIfNotTable } from '../file-kind.ts';
 import { refuseIfTooLong, refuseIfTooWide } from '../limits.ts';
 import type { Grid, SheetRow } from '../sheet.ts';
 import { trimCell } from '../trim-cell.ts';
-import { decode, encodingOf, type Encoding } from './encoding.ts';
+import { decode, encodingOf } from './encoding.ts';
 import { unguard } from './formula-guard.ts';
 import { recordsOf } from './records.ts';
 
@@ -13,6 +13,17 @@ const separators = [',', ';', '\t', '|'];
 /** `copy /a` and other DOS tools end a file with this character. */
 const endOfFile = '\x1a';
 
+/** What other encodings look like when they are read as Windows-1252. */
+const notWindows1252 = new RegExp(
+  [
+    /[\x81\x8d\x8f\x90\x9d]/, // Its five unassigned bytes.
+    /[Â-ÈÌÎ-Ñ×-Ù][\xa0-¿Œ-™]|[à-í][¡-¿Œ-™]{2}/, // UTF-8, as in ZoÃ« and Oâ€™Brien.
+    /[a-z]([ŠŒŽŸ‡ˆ‰‹˜]|‘(?![a-z]))|[A-Z][ŠŒŽŸ‡ˆ‰‹˜][a-z]/, // Mac Roman, as in JosŽ and MŸller.
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
+
 function tidyCell(cell: string): string {
   if (cell === endOfFile) return '';
   // The parser keeps a cell's quotes when spaces follow the closing one.
@@ -20,27 +31,28 @@ function tidyCell(cell: string): string {
   return trimCell(unguard(text));
 }
 
-function tidyRow({ line, cells }: SheetRow, { garbled }: Encoding): SheetRow {
+function tidyRow({ line, cells }: SheetRow, garbled: RegExp): SheetRow {
   const row = { line, cells: cells.map(tidyCell) };
   refuseIfTooWide(row.cells.findLastIndex(Boolean) + 1, line);
   for (const cell of cells) refuseIfTooLong(cell, line);
-  const isGarbled = garbled && cells.some((cell) => garbled.test(cell));
+  const isGarbled = cells.some((cell) => garbled.test(cell));
   return isGarbled ? { ...row, problem: message('files', 'garbledRow') } : row;
 }
 
 /** The file as each separator that it may have would split it. */
 export async function textGrids(source: FileSource): Promise<Grid[]> {
   const encoding = await encodingOf(source);
+  const garbled = encoding === 'windows-1252' ? notWindows1252 : /\ufffd/;
   const start = await source.read(0, Math.min(8192, source.size));
-  const opening = new TextDecoder(encoding.name).decode(start, { stream: true });
+  const opening = new TextDecoder(encoding).decode(start, { stream: true });
   refuseIfNotTable(opening);
 
   const declared = /^"?sep=([^"\r\n])"?[,;\t]*[\r\n]/i.exec(opening)?.[1];
   return (declared ? [declared] : separators).map((separator) => ({
     canShift: true,
     async *rows(usualWidth) {
-      for await (const run of recordsOf(decode(source, encoding.name), separator, usualWidth)) {
-        yield run.map((row) => tidyRow(row, encoding)).filter(({ cells }) => cells.some(Boolean));
+      for await (const run of recordsOf(decode(source, encoding), separator, usualWidth)) {
+        yield run.map((row) => tidyRow(row, garbled)).filter(({ cells }) => cells.some(Boolean));
       }
     },
   }));
