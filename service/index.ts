@@ -4,7 +4,7 @@ import type { Caller, Runtime } from './platform/core/index.ts';
 import { confirmAsHost as confirmWith } from './epcs/index.ts';
 import { recoveryPhraseOf } from './hosting/backups/index.ts';
 import { createCompany as createCompanyWith } from './sign-in/setup/index.ts';
-import { importDirectly, type DirectImport } from './people/imports/index.ts';
+import { directImporter, userImport } from './people/imports/index.ts';
 
 export { createApiKey } from './people/api-keys/index.ts';
 export { findCompanyId } from './platform/companies/index.ts';
@@ -24,17 +24,11 @@ export * from './maintenance.ts';
 export { addSampleData } from './people/sample/index.ts';
 export { createScimToken } from './sync/scim/index.ts';
 export { importTokenFile } from './methods/hardware-tokens/index.ts';
-export type { DirectImport };
+export type { Findings } from './people/imports/index.ts';
 
 export const createCompany = createCompanyWith.bind(null, recoveryPhraseOf);
 
-export function importUserFile(
-  runtime: Runtime,
-  caller: Caller,
-  run: Omit<Parameters<typeof importDirectly>[2], 'extensions'>,
-): Promise<DirectImport> {
-  return importDirectly(runtime, caller, { ...run, extensions: userExtensions });
-}
+export const importUserFile = directImporter(userImport(userExtensions));
 
 export const confirmAsHost = (
   runtime: Runtime,

@@ -2,13 +2,8 @@
 import { open } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import type { ImportReport } from '#contract/people/imports';
-import type { FileSource } from '#service';
+import type { FileSource, Findings } from '#service';
 import { explain, report, warn, type OutputOptions } from '../terminal.ts';
-
-interface LineNote {
-  line: number;
-  message: string;
-}
 
 const mostLinesPrinted = 20;
 
@@ -44,7 +39,7 @@ export async function withFile<Value>(
 }
 
 /** `forTheRest` says how to see those that are not printed. */
-export function firstLines(notes: LineNote[], forTheRest: string): string[] {
+function firstLines(notes: Findings['notes'], forTheRest: string): string[] {
   const unprinted = notes.length - mostLinesPrinted;
   return [
     ...notes.slice(0, mostLinesPrinted).map(({ line, message }) => `Line ${line}: ${message}`),
@@ -54,31 +49,21 @@ export function firstLines(notes: LineNote[], forTheRest: string): string[] {
 
 export function reportImport(
   options: OutputOptions & { dryRun?: boolean },
-  {
-    counts,
-    errors,
-    ...rest
-  }: { counts: ImportReport['counts']; errors: LineNote[]; rows: unknown[] },
-  remarks: string[],
+  { rows, errors, notes, report: { counts } }: Findings & { report: Pick<ImportReport, 'counts'> },
+  { remarks = [] as string[], forOtherErrors = '--json prints them all' } = {},
 ): void {
   const { created, updated, unchanged, refused } = counts;
   const total = `${options.dryRun ? 'Nothing was changed. A real run gives: ' : ''}${created} created, ${updated} updated, ${unchanged} unchanged, ${refused} refused.`;
-  report(options, { created, updated, unchanged, errors, ...rest }, [...remarks, total].join('\n'));
+  const lines = [
+    ...firstLines(notes, '--json prints them all'),
+    ...firstLines(errors, forOtherErrors),
+  ];
+  const found = { created, updated, unchanged, errors, rows, ...(notes.length > 0 && { notes }) };
+  report(options, found, [...remarks, ...lines, total].join('\n'));
 
   const [first] = errors;
   if (!first) return;
   if (options.json)
     warn(`Refused ${errors.length} of the rows, the first on line ${first.line}: ${first.message}`);
   process.exitCode = 1;
-}
-
-/** For an import that also has something to say of its good rows. */
-export function reportListImport(
-  options: Parameters<typeof reportImport>[0],
-  { notes, ...imported }: Parameters<typeof reportImport>[1] & { notes: LineNote[] },
-): void {
-  const remarks = [notes, imported.errors].flatMap((lines) =>
-    firstLines(lines, '--json prints them all'),
-  );
-  reportImport(options, { ...imported, ...(notes.length > 0 && { notes }) }, remarks);
 }

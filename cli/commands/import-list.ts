@@ -3,7 +3,7 @@ import path from 'node:path';
 import { importDeviceFile, importPrescriberFile } from '#service';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, type OutputOptions } from '../terminal.ts';
-import { dryRunFlag, reportListImport, withFile } from './import-file.ts';
+import { dryRunFlag, reportImport, withFile } from './import-file.ts';
 
 const lists = {
   prescribers: {
@@ -36,7 +36,7 @@ export function addListImports(parent: Command): void {
               async (runtime, caller) => await importFile(runtime, caller, { ...run, source }),
             ),
           );
-          reportListImport(options, imported);
+          reportImport(options, imported);
         },
       );
 }

@@ -10,7 +10,7 @@ import { isRefusal, type ErrorName } from '#contract/platform/core';
 import { importTokenFile } from '#service';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, readPassword, wholeNumber, type OutputOptions } from '../terminal.ts';
-import { dryRunFlag, reportListImport, withFile } from './import-file.ts';
+import { dryRunFlag, reportImport, withFile } from './import-file.ts';
 
 interface TokenOptions extends CompanyOption, OutputOptions, Omit<FileHints, 'password'> {
   dryRun?: boolean;
@@ -41,7 +41,7 @@ async function run(file: string, options: TokenOptions): Promise<void> {
     throw remedy ? new Error(`${error.message} ${remedy}`, { cause: error }) : error;
   });
 
-  reportListImport(options, imported);
+  reportImport(options, imported);
 }
 
 export function addTokenImport(parent: Command): void {

@@ -6,7 +6,7 @@ import { isRefusal } from '#contract/platform/core';
 import { importUserFile } from '#service';
 import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
 import { jsonFlag, type OutputOptions } from '../terminal.ts';
-import { dryRunFlag, firstLines, reportImport, withFile } from './import-file.ts';
+import { dryRunFlag, reportImport, withFile } from './import-file.ts';
 import { addListImports } from './import-list.ts';
 import { addTokenImport } from './import-tokens.ts';
 
@@ -45,13 +45,12 @@ async function run(file: string, options: ImportOptions): Promise<void> {
     });
   });
 
-  const { errors, notes, rows, refusedCsv } = imported;
-  const { counts, ignoredColumns } = imported.report;
-  reportImport(options, { counts, errors, rows, ...(notes.length > 0 && { notes }) }, [
-    ...(ignoredColumns.length > 0 ? [`Columns left out: ${ignoredColumns.join('; ')}.`] : []),
-    ...firstLines(notes, '--json prints them all'),
-    ...firstLines(errors, '--refused FILE saves them all'),
-  ]);
+  const { errors, refusedCsv } = imported;
+  const ignored = imported.report.ignoredColumns;
+  reportImport(options, imported, {
+    remarks: ignored.length > 0 ? [`Columns left out: ${ignored.join('; ')}.`] : [],
+    forOtherErrors: '--refused FILE saves them all',
+  });
   if (options.refused && errors.length > 0) await writeFile(options.refused, refusedCsv);
 }
 

@@ -108,7 +108,7 @@ export const rosterHandlers = (factors: Factors): Handler[] => [
 
   handle(epcs.upload, receiveUpload),
   handle(epcs.startImport, (request, context) =>
-    rosterJobs.start(context, { ...request, hints: null }),
+    rosterJobs.start(context, request, { hints: null }),
   ),
 
   handle(epcs.emrIds, async (_, context) => ({ rows: await emrMappings(context) })),

@@ -3,8 +3,9 @@ import { invalidFields, isRefusal, message, parseInput } from '#contract/platfor
 import {
   directImporter,
   importJobs,
+  wholeFile,
   type EntryResult,
-  type ListImport,
+  type ImportKind,
 } from '#service/people/imports';
 import { userNamed } from '#service/people/users';
 import type { WriteContext } from '#service/platform/core';
@@ -83,13 +84,13 @@ async function saveRows(
   return results;
 }
 
-const rosterImport: ListImport<null, RosterRow, ImportedPrescriber> = {
+const rosterImport: ImportKind<{ hints: null }, RosterRow, ImportedPrescriber> = {
   jobNames: { preview: 'previewPrescriberImport', real: 'importPrescribers' },
   permission: 'epcs.enrol',
   events: { started: 'prescriberImportStarted', ended: 'prescriberImportEnded' },
-  read: readRosterFile,
-  apply: (context, rows, { isRehearsal }) =>
+  open: wholeFile(readRosterFile, (context, rows, { isRehearsal }) =>
     context.tentatively(() => saveRows(context, rows), { isRehearsal }),
+  ),
   exampleOf: ({ userName = '', deaNumber, suffix = null }) => ({
     userName,
     dea: deaNumber ? joinDeaNumber({ deaNumber, suffix }) : null,

@@ -1,16 +1,15 @@
 import { tokens, type FileHints, type ImportedToken } from '#contract/methods/hardware-tokens';
-import { directImporter, importJobs, type ListImport } from '#service/people/imports';
+import { directImporter, importJobs, wholeFile, type ImportKind } from '#service/people/imports';
 import { handle, type Handler } from '#service/platform/core';
 import { receiveUpload } from '#service/platform/jobs';
 import { readTokenFile, type Entry } from './files/index.ts';
 import { importEntries } from './import-entries.ts';
 
-const tokenImport: ListImport<FileHints, Entry, ImportedToken> = {
+const tokenImport: ImportKind<{ hints: FileHints }, Entry, ImportedToken> = {
   jobNames: { preview: 'previewTokenImport', real: 'importTokens' },
   permission: 'tokens.manage',
   events: { started: 'tokenImportStarted', ended: 'tokenImportEnded' },
-  read: readTokenFile,
-  apply: importEntries,
+  open: wholeFile(readTokenFile, importEntries),
   exampleOf: ({ serial, token }) => ({
     serial,
     token: token ? { type: token.type, digits: token.digits, period: token.period } : null,
@@ -31,6 +30,6 @@ export const importTokenFile = directImporter(tokenImport);
 export const importHandlers: Handler[] = [
   handle(tokens.upload, receiveUpload),
   handle(tokens.startImport, ({ fileId, dryRun, ...hints }, context) =>
-    jobs.start(context, { fileId, dryRun, hints }),
+    jobs.start(context, { fileId, dryRun }, { hints }),
   ),
 ];

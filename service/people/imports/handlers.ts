@@ -1,57 +1,23 @@
-import { imports, type ImportReport, type UserMapping } from '#contract/people/imports';
-import type { StoredFile } from '#contract/platform/jobs';
+import { imports } from '#contract/people/imports';
 import type { UserExtensions } from '#service/people/users';
 import {
   demandFreshFactorInSession,
   handle,
   handleInSteps,
-  startJob,
   type Handler,
   type JobKind,
 } from '#service/platform/core';
-import { deleteFile, openUpload, presentJob, receiveUpload } from '#service/platform/jobs';
+import { openUpload, presentJob, receiveUpload } from '#service/platform/jobs';
 import type { SheetRow } from '#service/platform/sheets';
-import { importUsers, logImportEnd, openUserFile, settledMapping } from './import-users.ts';
-import { addToRefusedFile } from './refused-rows.ts';
+import { importJobs } from './import-jobs.ts';
+import { openUserFile, settledMapping, userImport } from './user-import.ts';
 import { recogniseLayout } from './user-layouts.ts';
-
-type Request = StoredFile & { mapping: UserMapping };
 
 const examplesOfEachColumn = 3;
 
-function importJob(
-  extensions: UserExtensions,
-  isRehearsal: boolean,
-): JobKind<Request, ImportReport> {
-  return {
-    name: isRehearsal ? 'previewImport' : 'importUsers',
-    permission: 'users.import',
-
-    async run(job) {
-      const { fileId, fileName, mapping } = job.input;
-      const source = await openUpload(job.read(), fileId);
-      await importUsers(job, {
-        source,
-        mapping,
-        extensions,
-        fileName,
-        isRehearsal,
-        onRows: (context, { refusedCsv, report }) =>
-          addToRefusedFile(context, report, fileName, refusedCsv),
-      });
-    },
-
-    async ended(context, end) {
-      if (isRehearsal) return;
-      logImportEnd(context, end.input.fileName, end);
-      // It may hold passwords, so it is kept no longer than it is needed.
-      if (end.state === 'done') await deleteFile(context, end.input.fileId);
-    },
-  };
-}
-
 export function importing(extensions: UserExtensions): { kinds: JobKind[]; handlers: Handler[] } {
-  const [preview, real] = [importJob(extensions, true), importJob(extensions, false)];
+  const kind = userImport(extensions);
+  const jobs = importJobs(kind);
 
   const handlers = [
     handle(imports.upload, receiveUpload),
@@ -77,18 +43,14 @@ export function importing(extensions: UserExtensions): { kinds: JobKind[]; handl
       const givesRoles =
         mapping.includes('role') && context.actor.permissions.includes('administrators.manage');
       if (givesRoles && !dryRun) demandFreshFactorInSession(context);
-      const input = { fileId, fileName: source.name, mapping };
-      return async (writing) => {
-        if (!dryRun) writing.audit({ detail: { file: source.name } });
-        return presentJob(writing, await startJob(writing, dryRun ? preview : real, input));
-      };
+      return (writing) => jobs.start(writing, { fileId, dryRun }, { mapping });
     }),
 
     handle(imports.latest, async (_, context) => {
       const job = await context.db
         .selectFrom('jobs')
         .selectAll()
-        .where('kind', '=', real.name)
+        .where('kind', '=', kind.jobNames.real)
         .where('actorId', '=', context.actor.id)
         .orderBy('startedAt', 'desc')
         .limit(1)
@@ -96,5 +58,5 @@ export function importing(extensions: UserExtensions): { kinds: JobKind[]; handl
       return { job: job ? presentJob(context, job) : null };
     }),
   ];
-  return { kinds: [preview, real], handlers };
+  return { kinds: jobs.kinds, handlers };
 }

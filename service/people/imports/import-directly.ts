@@ -1,68 +1,69 @@
-import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import type { ImportedUser, ImportReport } from '#contract/people/imports';
+import { setImmediate } from 'node:timers/promises';
 import { failureOf } from '#contract/platform/core';
-import type { Caller, Runtime } from '#service/platform/core';
-import { importUsers, logImportEnd, type ImportDriver, type ImportRun } from './import-users.ts';
+import type { Caller, Runtime, WriteContext } from '#service/platform/core';
+import {
+  logImportEnd,
+  runImport,
+  type ImportKind,
+  type ImportRun,
+  type Report,
+} from './importer.ts';
+import { refusedCsv } from './refused-rows.ts';
 
-export interface DirectImport {
-  report: ImportReport;
-  rows: ImportedUser[];
+export interface Findings<Row = unknown> {
+  rows: Row[];
   errors: { line: number; message: string }[];
-  /** Of the rows that were applied in part. */
+  /** What there is to say of good rows. */
   notes: { line: number; message: string }[];
   refusedCsv: string;
 }
 
 /** For the command, which has the file at hand and waits, and so needs no stored job. */
-export async function importDirectly(
-  runtime: Runtime,
-  caller: Caller,
-  run: Omit<ImportRun, 'onRows'> & { keepsRows: boolean },
-): Promise<DirectImport> {
-  const { fileName, isRehearsal } = run;
-  const found: Omit<DirectImport, 'report'> = { rows: [], errors: [], notes: [], refusedCsv: '' };
-  let latest: ImportReport | null = null;
-  let hasStarted = false;
+export function directImporter<Options, Entry extends { line: number }, Row, Extra>(
+  kind: ImportKind<Options, Entry, Row, Extra>,
+) {
+  return async (
+    runtime: Runtime,
+    caller: Caller,
+    run: ImportRun<Options> & { keepsRows?: boolean },
+  ): Promise<Findings<Row> & { report: Report & Extra }> => {
+    const found: Findings<Row> = { rows: [], errors: [], notes: [], refusedCsv: '' };
+    let [applied, committed]: (Pick<Report, 'counts'> | null)[] = [];
+    const step = async (work: (context: WriteContext) => Promise<unknown>): Promise<void> => {
+      await runtime.transact(caller, kind.events.started, work);
+      committed = applied;
+      await setImmediate();
+    };
+    const log = async (write: (context: WriteContext) => void): Promise<void> => {
+      if (!run.isRehearsal) await step((context) => Promise.resolve(write(context)));
+    };
+    const logEnd = (end: Omit<Parameters<typeof logImportEnd>[3], 'report'>): Promise<void> =>
+      log((context) =>
+        logImportEnd(context, kind.events.ended, run.fileName, {
+          ...end,
+          report: committed ?? null,
+        }),
+      );
 
-  const driver: ImportDriver = {
-    report: null,
-    read: () => runtime.read(caller),
-    async step(work) {
-      const progress = await runtime.transact(caller, 'importStarted', (context) => {
-        if (!hasStarted && !isRehearsal) context.audit({ detail: { file: fileName } });
-        return work(context);
-      });
-      hasStarted = true;
-      latest = structuredClone('report' in progress ? progress.report : null) ?? null;
-      await yieldToEventLoop();
-    },
+    await log(({ audit }) => audit({ detail: { file: run.fileName } }));
+    const report = await runImport(kind, run, {
+      ...{ report: null, step, read: () => runtime.read(caller) },
+      onStep(_, { results, refused, report: { counts } }) {
+        applied = { counts: { ...counts } };
+        found.refusedCsv += refusedCsv(refused, !found.refusedCsv);
+        for (const { entry, outcome, note, isNoteworthy = note !== '' } of results) {
+          const isRefused = outcome === 'refused';
+          const row = !isRefused && run.keepsRows !== false && kind.rowOf(entry);
+          if (row) found.rows.push(row);
+          if (isRefused || isNoteworthy)
+            found[isRefused ? 'errors' : 'notes'].push({ line: entry.line, message: note });
+        }
+      },
+    }).catch(async (error: unknown) => {
+      await logEnd({ state: 'failed', failure: failureOf(error) });
+      throw error;
+    });
+    await logEnd({ state: 'done' });
+    return { ...found, report };
   };
-  const onRows: ImportRun['onRows'] = (_, { results, refusedCsv }) => {
-    found.refusedCsv += refusedCsv;
-    for (const { row, outcome, note, isPartial } of results) {
-      if (isPartial) found.notes.push({ line: row.line, message: note });
-      if (outcome === 'refused') found.errors.push({ line: row.line, message: note });
-      else if (row.user && run.keepsRows) {
-        const { userName, firstName, lastName, email, mobile, active, groups } = row.user;
-        const address = email ?? row.impliedEmail;
-        found.rows.push({ userName, firstName, lastName, email: address, mobile, active, groups });
-      }
-    }
-  };
-  const logEnd = async (error?: unknown): Promise<void> => {
-    if (isRehearsal || !hasStarted) return;
-    const end = error
-      ? ({ state: 'failed', failure: failureOf(error) } as const)
-      : ({ state: 'done' } as const);
-    await runtime.transact(caller, undefined, (context) =>
-      Promise.resolve(logImportEnd(context, fileName, { ...end, report: latest })),
-    );
-  };
-
-  const report = await importUsers(driver, { ...run, onRows }).catch(async (error: unknown) => {
-    await logEnd(error);
-    throw error;
-  });
-  await logEnd();
-  return { report, ...found };
 }

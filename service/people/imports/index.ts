@@ -3,10 +3,10 @@ import { importing } from './handlers.ts';
 import { userExports } from './user-export.ts';
 
 export * from './import-directly.ts';
+export * from './import-jobs.ts';
+export { wholeFile, type EntryResult, type ImportKind } from './importer.ts';
 export * from './user-export.ts';
-export type { EntryResult, ListImport } from './list-import.ts';
-export * from './list-import-directly.ts';
-export * from './list-import-job.ts';
+export { userImport } from './user-import.ts';
 
 export const importsFeature: Feature = {
   start({ users }) {

@@ -5,14 +5,18 @@ import type { WriteContext } from '#service/platform/core';
 import { appendToFile, asStoredFile, createFile } from '#service/platform/jobs';
 import { csvText } from '#service/platform/sheets';
 
-export function refusedCsv(
-  columns: string[],
-  refused: { line: number; note: string; cells: string[] }[],
-  isFirst: boolean,
-): string {
-  if (refused.length === 0) return '';
+/** A row as the file has it. */
+export interface AsWritten {
+  columns: string[];
+  cells: string[];
+}
+
+export type RefusedRow = AsWritten & { line: number; note: string };
+
+export function refusedCsv(refused: RefusedRow[], isFirst: boolean): string {
+  if (!refused[0]) return '';
   const rows = refused.map(({ line, note, cells }) => [line, note, ...cells]);
-  const header = [message('imports', 'line'), message('imports', 'reason'), ...columns];
+  const header = [message('imports', 'line'), message('imports', 'reason'), ...refused[0].columns];
   return isFirst ? `\ufeff${csvText([header, ...rows])}` : csvText(rows);
 }
 
@@ -20,8 +24,9 @@ export async function addToRefusedFile(
   context: WriteContext,
   report: { refusedFile?: StoredFile | null },
   fileName: string,
-  csv: string,
+  refused: RefusedRow[],
 ): Promise<void> {
+  const csv = refusedCsv(refused, !report.refusedFile);
   if (!csv) return;
   report.refusedFile ??= asStoredFile(
     await createFile(context, `${fileName.replace(/\.\w+$/, '')}-refused.csv`),

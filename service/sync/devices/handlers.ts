@@ -143,7 +143,7 @@ export function listHandlers(removePhone: PhoneRemover): Handler[] {
     handle(devices.upload, receiveUpload),
 
     handle(devices.startImport, (request, context) =>
-      deviceImportJobs.start(context, { ...request, hints: null }),
+      deviceImportJobs.start(context, request, { hints: null }),
     ),
 
     handle(devices.provisioningLog, (cursor, context) =>

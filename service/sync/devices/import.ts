@@ -3,8 +3,9 @@ import { deviceFields, devicePlatform, mostDeviceUsers } from '#contract/sync/de
 import {
   directImporter,
   importJobs,
+  wholeFile,
   type EntryResult,
-  type ListImport,
+  type ImportKind,
 } from '#service/people/imports';
 import { userNamed } from '#service/people/users';
 import type { ReadContext, WriteContext } from '#service/platform/core';
@@ -93,12 +94,11 @@ async function resultOf(context: WriteContext, entry: DeviceEntry): Promise<Resu
   }
 }
 
-const deviceImport: ListImport<null, DeviceEntry, object> = {
+const deviceImport: ImportKind<{ hints: null }, DeviceEntry, object> = {
   jobNames: { preview: 'previewDeviceImport', real: 'importDevices' },
   permission: 'devices.manage',
   events: { started: 'deviceImportStarted', ended: 'deviceImportEnded' },
-  read: readDeviceFile,
-  apply: (context, entries, { isRehearsal }) =>
+  open: wholeFile(readDeviceFile, (context, entries, { isRehearsal }) =>
     context.tentatively(
       async () => {
         const results: Result[] = [];
@@ -107,6 +107,7 @@ const deviceImport: ListImport<null, DeviceEntry, object> = {
       },
       { isRehearsal },
     ),
+  ),
   exampleOf: ({ deviceName = '', serial = null }) => ({ deviceName, serial }),
   rowOf: (entry) => ({
     deviceName: entry.deviceName,
