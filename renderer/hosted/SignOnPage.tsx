@@ -6,7 +6,7 @@ import { t } from '#renderer/core';
 import { SignInScreen } from '#renderer/features/sign-in/flow';
 import { Alert, Button, Gate, Row, Spinner, Stack } from '#renderer/ui';
 import type { BrowserTransport } from './browser-transport.ts';
-import { callService, signInFor } from './call-service.ts';
+import { callService } from './call-service.ts';
 import { SignedOut } from './SignOutPage.tsx';
 
 type Choice = Omit<InputOf<typeof signOns.proceed>, 'ticket'>;
@@ -52,11 +52,11 @@ export function SignOnPage({
       if (next.state === 'done' && next.url) location.replace(next.url);
       setStep(next);
     };
-    signInFor(ticket);
-    browser.leadOnTo(() => {
+    const onSignedIn = (): void => {
       setStep(undefined);
       setChoice({});
-    });
+    };
+    browser.signInFor({ ticket, onSignedIn });
     proceed().catch((error: unknown) => {
       const { message: text, error: name } = failureOf(error);
       setStep({ state: 'refused', text, isOver: name === 'signOnExpired' });

@@ -33,10 +33,15 @@ const serviceOperations = new Map(allOperations.map((operation) => [operation.na
 
 type SignInCall = (typeof sessions)['signIn' | 'answer' | 'goOn' | 'choosePassword' | 'choosePin'];
 
+interface SignOn {
+  ticket: string;
+  onSignedIn(): void;
+}
+
 /** Does for a hosted page what main does for the console, so that the same screens serve both. */
 export class BrowserTransport implements Transport {
   /** Set where a sign-in leads to an application, and not into Lanyard's own pages. */
-  #afterSignIn: (() => void) | undefined;
+  #signOn: SignOn | undefined;
   #state: ConsoleState = {
     ...initialConsoleState,
     isHosted: true,
@@ -71,8 +76,8 @@ export class BrowserTransport implements Transport {
     });
   }
 
-  leadOnTo(afterSignIn: () => void): void {
-    this.#afterSignIn = afterSignIn;
+  signInFor(signOn: SignOn): void {
+    this.#signOn = signOn;
   }
 
   /** Goes into the session that the cookie holds, or to sign-in. */
@@ -152,7 +157,8 @@ export class BrowserTransport implements Transport {
     if (remote) {
       const asksCompany = 'companyHostName' in remote.input.shape;
       const fields = input as Record<string, unknown>;
-      const output = await callService(remote, asksCompany ? this.#inCompany(fields) : fields);
+      const sent = asksCompany ? this.#inCompany(fields) : fields;
+      const output = await callService(remote, sent, this.#signOn?.ticket);
       // Enrolling may have changed the person's own details.
       if (remote.audit === 'factorSet' && this.#state.stage.name === 'signedIn')
         await this.#enter();
@@ -174,7 +180,7 @@ export class BrowserTransport implements Transport {
     async (input: InputOf<Step>) => {
       const step = (await this.#dispatch(operation.name, input)) as SignInStep;
       if (step.state !== 'signedIn') return step;
-      if (this.#afterSignIn) this.#afterSignIn();
+      if (this.#signOn) this.#signOn.onSignedIn();
       else await this.#enter();
       return null;
     };

@@ -12,17 +12,14 @@ import {
 } from '#contract/platform/core';
 import { sessions } from '#contract/sign-in/sessions';
 
-let signOnTicket: string | undefined;
-
-/** From now on, the steps of a sign-in go by the policy of this sign-on's application. */
-export function signInFor(ticket: string): void {
-  signOnTicket = ticket;
-}
-
-/** The session is a cookie, which this page cannot read. */
+/**
+ * The session is a cookie, which this page cannot read. With a sign-on's ticket, the steps of a
+ * sign-in go by the policy of its application.
+ */
 export async function callService<Declared extends Operation>(
   operation: Declared,
   input: InputOf<Declared>,
+  signOnTicket?: string,
 ): Promise<OutputOf<Declared>> {
   const { method, path, body } = requestFor(operation, parseInput(operation.input, input));
   const isBackground = !operation.audit && operation.name !== sessions.keepAlive.name;

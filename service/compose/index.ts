@@ -1,6 +1,6 @@
 // Makes one service of the features. A new feature is listed in features.ts, and changes nothing here.
 import { companyPolicy } from '#service/access/policies';
-import { destinationOf, objectionOfApplication } from '#service/access/sso';
+import { namedEntryPoint, objectionOfApplication } from '#service/access/sso';
 import { signingCheck } from '#service/epcs';
 import type { LocatedRuntime, Parts, Shared } from '#service/feature';
 import { recoveryPhraseOf, type TableRules } from '#service/hosting/backups';
@@ -35,7 +35,7 @@ const rules: SignInRules = {
     policy: untilPlanExpires(allowingRescue(withDesktopAccess(companyPolicy))),
   }),
   objectionHere,
-  destinationOf,
+  namedEntryPoint,
 };
 
 const shared: Omit<Shared, 'runtime'> = {

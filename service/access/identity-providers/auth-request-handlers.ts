@@ -16,7 +16,7 @@ import {
   beginAuthRequest,
   outcomeOf,
   authRequestAnsweredBy,
-  useUpAuthRequest,
+  authRequests,
   type Outcome,
 } from './auth-request.ts';
 
@@ -74,7 +74,7 @@ export const authRequestHandlers: Handler[] = [
   handle(identityProviders.finishTest, async ({ answer }, context) => {
     const authRequest = await authRequestAnsweredBy(context, 'test', answer);
     if (!authRequest) throw refusal('idpSignInFailed');
-    await useUpAuthRequest(context, authRequest);
+    await authRequests.consume(context, authRequest);
     const provider = await findProvider(context, authRequest.providerId);
     const result = await resultOfTest(context, provider, outcomeOf(authRequest));
     context.audit({

@@ -1,7 +1,7 @@
 import { authRequestMinutes, type ProviderRequest } from '#contract/access/identity-providers';
 import { refuseOnCustomHost } from '#service/platform/companies';
 import {
-  hashToken,
+  consumable,
   minutes,
   newToken,
   type ReadContext,
@@ -37,6 +37,8 @@ declare module '#service/platform/core' {
   }
 }
 
+export const authRequests = consumable('providerTrips', 'stateHash');
+
 export type Identity = Omit<Claims, 'issuedAt'> & { isFresh: boolean };
 
 export type Outcome = { identity: Identity; fault?: never } | { identity?: never; fault: string };
@@ -50,74 +52,32 @@ export async function beginAuthRequest(
   purpose: AuthRequestRow['purpose'],
   { codeChallenge, returnPort }: { codeChallenge: string; returnPort?: number | undefined },
 ): Promise<{ url: string }> {
-  const { db, now, address, actor, keyring } = context;
+  const { now, address, actor, keyring } = context;
   refuseOnCustomHost(context);
-  await db.deleteFrom('providerTrips').where('expiresAt', '<', now).execute();
-  const state = newToken('');
-  const stateHash = hashToken(state);
   // Many people use one console, and signing out of it leaves the browser signed in to the provider.
   const isAtSharedDesk = !!returnPort && provider.asksEveryTime;
-  await db
-    .insertInto('providerTrips')
-    .values({
-      stateHash,
-      providerId: provider.id,
-      purpose,
-      sessionId: actor.sessionId ?? null,
-      needsFresh: Number(purpose !== 'signIn' || isAtSharedDesk),
-      nonce: newToken(''),
-      sealedVerifier: keyring.seal(newToken(''), stateHash),
-      codeChallenge,
-      returnPort: returnPort ?? null,
-      begunAt: now,
-      expiresAt: now + minutes(authRequestMinutes),
-    })
-    .execute();
+  const state = await authRequests.begin(context, minutes(authRequestMinutes), (stateHash) => ({
+    providerId: provider.id,
+    purpose,
+    sessionId: actor.sessionId ?? null,
+    needsFresh: Number(purpose !== 'signIn' || isAtSharedDesk),
+    nonce: newToken(''),
+    sealedVerifier: keyring.seal(newToken(''), stateHash),
+    codeChallenge,
+    returnPort: returnPort ?? null,
+    outcome: null,
+    begunAt: now,
+  }));
   return { url: `${address.url}/idp/${provider.id}/start?state=${state}` };
 }
 
-/** Gives the one-time code, or undefined if another answer came first. */
-export async function endAuthRequest(
-  { db, now }: WriteContext,
-  { stateHash }: AuthRequestRow,
-  outcome: Outcome,
-): Promise<string | undefined> {
-  const code = newToken('');
-  const ended = await db
-    .updateTable('providerTrips')
-    .set({
-      codeHash: hashToken(code),
-      outcome: JSON.stringify(outcome),
-      expiresAt: now + minutes(2),
-    })
-    .where('stateHash', '=', stateHash)
-    .where('codeHash', 'is', null)
-    .returning('stateHash')
-    .executeTakeFirst();
-  return ended && code;
-}
-
-/** The authentication request that an answer ends, if it comes from whoever began that, and for the same purpose. */
+/** The one that an answer ends, if it comes from whoever began that, and for the same purpose. */
 export async function authRequestAnsweredBy(
-  { db, now, actor }: ReadContext,
+  context: ReadContext,
   purpose: AuthRequestRow['purpose'],
   answer: string,
 ): Promise<AuthRequestRow | undefined> {
-  const [code = '', verifier = ''] = answer.split('.');
-  const authRequest = await db
-    .selectFrom('providerTrips')
-    .selectAll()
-    .where('codeHash', '=', hashToken(code))
-    .where('codeChallenge', '=', hashToken(verifier))
-    .where('purpose', '=', purpose)
-    .where('expiresAt', '>', now)
-    .executeTakeFirst();
-  return authRequest?.sessionId === (actor.sessionId ?? null) ? authRequest : undefined;
-}
-
-export async function useUpAuthRequest(
-  { db }: WriteContext,
-  { stateHash }: AuthRequestRow,
-): Promise<void> {
-  await db.deleteFrom('providerTrips').where('stateHash', '=', stateHash).execute();
+  const row = await authRequests.answeredBy(context, answer);
+  const isOwn = row?.purpose === purpose && row.sessionId === (context.actor.sessionId ?? null);
+  return isOwn ? row : undefined;
 }

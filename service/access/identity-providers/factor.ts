@@ -6,7 +6,7 @@ import { canAskAgain, providerAmong, providersInUse, readProviders } from './pro
 import {
   outcomeOf,
   authRequestAnsweredBy,
-  useUpAuthRequest,
+  authRequests,
   type AuthRequestRow,
 } from './auth-request.ts';
 
@@ -59,7 +59,7 @@ export const providerFactor: Factor = {
       if (authRequest.needsFresh && !hasSecondToCome && (await isOldSession(context, judged)))
         throw objection('idpDidNotAsk', provider);
       if (account.user.id !== user?.id) throw objection('idpOtherPerson', provider);
-      await useUpAuthRequest(context, authRequest);
+      await authRequests.consume(context, authRequest);
       // A leaver's account must not gain a link to whoever has their address now.
       if (!whyOut(account.user, context.now)) await noteUse(context, provider, identity, account);
       return null;

@@ -3,10 +3,10 @@ import formBody from '@fastify/formbody';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { providerTypes } from '#contract/access/identity-providers';
 import { id, message, providerReturnPath, refusal } from '#contract/platform/core';
-import { anonymous, hashToken, type Protocol, type ReadContext } from '#service/platform/core';
+import { minutes, type Protocol, type ReadContext } from '#service/platform/core';
 import { causeOf, longestSubject, type Claims, type Request } from './claims.ts';
 import { findProvider, type Provider } from './provider.ts';
-import { endAuthRequest, type Outcome, type AuthRequestRow } from './auth-request.ts';
+import { authRequests, type Outcome, type AuthRequestRow } from './auth-request.ts';
 
 type Arrival = FastifyRequest<{ Params: { providerId: string } }>;
 
@@ -46,19 +46,9 @@ function outcomeFrom(
 
 export const providerRoutes: Protocol = async (scope, { runtime, factsOf }) => {
   async function openAuthRequest(arrival: Arrival, state: string) {
-    const authRequest = await runtime.installation
-      .selectFrom('providerTrips')
-      .selectAll()
-      .where('stateHash', '=', hashToken(state))
-      .where('codeHash', 'is', null)
-      .where('expiresAt', '>', runtime.clock())
-      .executeTakeFirst();
-    if (authRequest?.providerId !== arrival.params.providerId) return undefined;
-    const caller = {
-      companyId: authRequest.companyId,
-      actor: anonymous,
-      request: factsOf(arrival),
-    };
+    const open = await authRequests.open({ runtime, request: factsOf(arrival) }, state);
+    if (open?.row.providerId !== arrival.params.providerId) return undefined;
+    const { row: authRequest, caller } = open;
     const context = runtime.read(caller);
     const provider = await findProvider(context, authRequest.providerId);
     return {
@@ -96,7 +86,8 @@ export const providerRoutes: Protocol = async (scope, { runtime, factsOf }) => {
         const detail = { problem: outcome.fault };
         writing.audit({ subject: provider, failure: 'idpAnswerRefused', detail });
       }
-      return endAuthRequest(writing, authRequest, outcome);
+      const ended = { outcome: JSON.stringify(outcome), expiresAt: writing.now + minutes(2) };
+      return authRequests.issueCode(writing, authRequest, ended);
     });
     return sendBack(reply, code ? { code, port: String(authRequest.returnPort ?? '') } : {});
   };

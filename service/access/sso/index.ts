@@ -25,7 +25,7 @@ import { addressesOf, valueHandlers } from './values.ts';
 export { objectionOfApplication } from './access.ts';
 export { keysFor } from './keys.ts';
 export { checkSamlSettings } from './saml/applications.ts';
-export { destinationOf } from './sign-on.ts';
+export { namedEntryPoint } from './entry-point.ts';
 
 /** Where the launcher sends a browser. From the console, it goes by a link that signs the browser in. */
 export async function browserAddressOf(

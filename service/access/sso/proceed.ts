@@ -5,17 +5,9 @@ import { findApplication } from '#service/access/applications';
 import { recordActingFor } from '#service/access/delegations';
 import { findUser, fullName, subjectOf } from '#service/people/users';
 import { readCompany } from '#service/platform/companies';
-import {
-  anonymous,
-  handleOpen,
-  hashToken,
-  type Caller,
-  type Handler,
-  type OpenCall,
-  type WriteContext,
-} from '#service/platform/core';
+import { handleOpen, type Handler, type WriteContext } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
-import { advance, consoleEntryPoint, demandOn } from '#service/sign-in/flow';
+import { advance, demandOn } from '#service/sign-in/flow';
 import {
   actorFor,
   browserSession,
@@ -26,31 +18,20 @@ import {
 } from '#service/sign-in/sessions';
 import { identitiesOf } from './access.ts';
 import { detailOf } from './arrival.ts';
+import { signOnEntryPoint } from './entry-point.ts';
 import { nameIdOf } from './saml/attributes.ts';
 import {
-  destinationFor,
-  dropSignOn,
-  purposeOf,
   findSignOn,
   grant,
+  openSignOn,
+  purposeOf,
+  signOnRecords,
   type SignOnPurpose,
   type SignOnRow,
 } from './sign-on.ts';
 import { signOutFor } from './sign-out.ts';
 
 type Input = ParsedInputOf<typeof signOns.proceed>;
-
-async function callerWith(ticket: string, { runtime, request }: OpenCall): Promise<Caller> {
-  const { companyId } = await runtime.installation
-    .selectFrom('signOns')
-    .select('companyId')
-    .where('ticketHash', '=', hashToken(ticket))
-    .executeTakeFirstOrThrow(() => refusal('signOnExpired'));
-  const caller = { companyId, actor: anonymous, request };
-  // Here, so that a page that is opened again leaves no refusal in the log.
-  await findSignOn(runtime.read(caller), ticket);
-  return caller;
-}
 
 async function signIn(
   context: WriteContext,
@@ -63,8 +44,7 @@ async function signIn(
 
   const user = await findUser(context, session.userId);
   const proven = factorsOfSession(session);
-  const destinationOf = () => destinationFor(context, signOn);
-  const entryPoint = await consoleEntryPoint({ ...rules, destinationOf }, context);
+  const entryPoint = await signOnEntryPoint(rules, context, signOn);
   const { decision, objection, next, detail } = await demandOn(context, entryPoint, user, proven);
   if (proven.length === 0 || (objection && !decision.denial)) return { state: 'signInNeeded' };
   if (next) {
@@ -116,7 +96,7 @@ async function handOver(
     .selectAll()
     .where('id', '=', fromSessionId)
     .executeTakeFirstOrThrow(() => refusal('signOnExpired'));
-  await dropSignOn(context, signOn);
+  await signOnRecords.consume(context, signOn);
   const inherited = { parentId: id, factors, startedAt, expiresAt, opensLanyard: 0 };
   const { accessToken } = await startSession(context, await findUser(context, userId), inherited);
   return { state: 'done', url, accessToken };
@@ -125,8 +105,8 @@ async function handOver(
 export function signOnHandlers(rules: SignInRules): Handler[] {
   return [
     handleOpen(signOns.inspect, async ({ ticket }, call) => {
-      const context = call.runtime.read(await callerWith(ticket, call));
-      const { applicationId } = await findSignOn(context, ticket);
+      const { row, caller } = await openSignOn(call, ticket);
+      const [{ applicationId }, context] = [row, call.runtime.read(caller)];
       return {
         companyHostName: (await readCompany(context)).hostName,
         applicationName: applicationId && (await findApplication(context, applicationId)).name,
@@ -135,7 +115,8 @@ export function signOnHandlers(rules: SignInRules): Handler[] {
 
     handleOpen(signOns.proceed, async (input, call) => {
       if (!call.request?.fromHostedPage) throw refusal('notAllowedNow');
-      return call.runtime.write(await callerWith(input.ticket, call), 'signIn', async (context) => {
+      const { caller } = await openSignOn(call, input.ticket);
+      return call.runtime.write(caller, 'signIn', async (context) => {
         const signOn = await findSignOn(context, input.ticket);
         const purpose = purposeOf(signOn);
         if (purpose.kind === 'signOut')

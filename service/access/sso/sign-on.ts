@@ -1,17 +1,13 @@
-import { headers, refusal, signOnPath } from '#contract/platform/core';
+import { refusal, signOnPath } from '#contract/platform/core';
+import { findApplication, type ApplicationRow } from '#service/access/applications';
 import {
-  findApplication,
-  subjectOfApplication,
-  type ApplicationRow,
-} from '#service/access/applications';
-import {
-  hashToken,
+  consumable,
   minutes,
-  newToken,
+  type OpenCall,
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
-import type { Decide, Destination } from '#service/sign-in/decision';
+import type { Decide } from '#service/sign-in/decision';
 import { liveSessions, placeOfSession, type SessionRow } from '#service/sign-in/sessions';
 import { bearerOf, type Bearer } from './access.ts';
 
@@ -47,6 +43,8 @@ declare module '#service/platform/core' {
   }
 }
 
+export const signOnRecords = consumable('signOns', 'ticketHash');
+
 export const signOnLife = minutes(15);
 
 /** For what a browser follows at once. */
@@ -57,46 +55,33 @@ export const purposeOf = ({ errand }: SignOnRow): SignOnPurpose =>
 
 /** Returns the address of the hosted page. */
 export async function beginSignOn(
-  { db, now, address }: ReadContext,
+  context: ReadContext,
   application: ApplicationRow | undefined,
   purpose: SignOnPurpose,
   notBefore = 0,
 ): Promise<string> {
-  const ticket = newToken('');
-  await db
-    .insertInto('signOns')
-    .values({
-      ticketHash: hashToken(ticket),
-      applicationId: application?.id,
-      errand: JSON.stringify(purpose),
-      notBefore,
-      expiresAt: now + (purpose.kind === 'handOver' ? linkLife : signOnLife),
-    })
-    .execute();
-  return address.url + signOnPath(ticket);
+  const lifetime = purpose.kind === 'handOver' ? linkLife : signOnLife;
+  const ticket = await signOnRecords.begin(context, lifetime, () => ({
+    applicationId: application?.id ?? null,
+    errand: JSON.stringify(purpose),
+    notBefore,
+    sessionId: null,
+    actingForId: null,
+  }));
+  return context.address.url + signOnPath(ticket);
 }
 
-export function findSignOn({ db, now }: ReadContext, ticket: string): Promise<SignOnRow> {
-  return db
-    .selectFrom('signOns')
-    .selectAll()
-    .where('ticketHash', '=', hashToken(ticket))
-    .where('codeHash', 'is', null)
-    .where('expiresAt', '>', now)
-    .executeTakeFirstOrThrow(() => refusal('signOnExpired'));
+function orExpired<Found>(found: Found | undefined): Found {
+  if (!found) throw refusal('signOnExpired');
+  return found;
 }
 
-async function updateSignOn(
-  { db }: WriteContext,
-  { ticketHash }: SignOnRow,
-  columns: Partial<SignOnRow>,
-): Promise<void> {
-  await db.updateTable('signOns').set(columns).where('ticketHash', '=', ticketHash).execute();
-}
+export const findSignOn = async (context: ReadContext, ticket: string): Promise<SignOnRow> =>
+  orExpired(await signOnRecords.find(context, ticket));
 
-export async function dropSignOn({ db }: WriteContext, { ticketHash }: SignOnRow): Promise<void> {
-  await db.deleteFrom('signOns').where('ticketHash', '=', ticketHash).execute();
-}
+/** Outside any transaction, so that a page that is opened again leaves no refusal in the log. */
+export const openSignOn = async (call: OpenCall, ticket: string) =>
+  orExpired(await signOnRecords.open(call, ticket));
 
 /** Returns the code that `redeem` takes. */
 export async function grant(
@@ -104,10 +89,8 @@ export async function grant(
   signOn: SignOnRow,
   outcome: Pick<SignOnRow, 'sessionId' | 'actingForId'>,
 ): Promise<string> {
-  const code = newToken('');
   const expiresAt = context.now + linkLife;
-  await updateSignOn(context, signOn, { ...outcome, codeHash: hashToken(code), expiresAt });
-  return code;
+  return orExpired(await signOnRecords.issueCode(context, signOn, { ...outcome, expiresAt }));
 }
 
 export interface Granted extends Bearer {
@@ -119,12 +102,8 @@ export interface Granted extends Bearer {
 /** Works once, and only while the session and the right to the application still hold. */
 export async function redeem(context: ReadContext, decide: Decide, code: string): Promise<Granted> {
   const expired = () => refusal('signOnExpired');
-  const signOn = await context.db
-    .deleteFrom('signOns')
-    .where('codeHash', '=', hashToken(code))
-    .where('expiresAt', '>', context.now)
-    .returningAll()
-    .executeTakeFirstOrThrow(expired);
+  const signOn = await signOnRecords.withCode(context, code);
+  if (!signOn || !(await signOnRecords.consume(context, signOn))) throw expired();
   const session = await (
     await liveSessions(context)
   ).query
@@ -135,25 +114,4 @@ export async function redeem(context: ReadContext, decide: Decide, code: string)
   const { bearer, who } = await bearerOf(context, application, { ...session, ...signOn });
   if ((await decide(context, { ...who, place: placeOfSession(session) })).denial) throw expired();
   return { ...bearer, application, session, purpose: purposeOf(signOn) };
-}
-
-export async function destinationFor(
-  context: ReadContext,
-  signOn: SignOnRow,
-): Promise<Destination> {
-  const { kind } = purposeOf(signOn);
-  if (kind !== 'oidc' && kind !== 'saml') throw refusal('signOnExpired');
-  const application = await findApplication(context, signOn.applicationId ?? '');
-  return {
-    application: subjectOfApplication(application),
-    key: `signOn:${signOn.ticketHash}`,
-    notBefore: signOn.notBefore,
-    arrive: (writing, sessionId) => updateSignOn(writing, signOn, { sessionId }),
-  };
-}
-
-/** The sign-on that a hosted page names while it goes through the ordinary steps of a sign-in. */
-export async function destinationOf(context: ReadContext): Promise<Destination | undefined> {
-  const ticket = context.request?.fromHostedPage && context.request.header(headers.signOn);
-  return ticket ? destinationFor(context, await findSignOn(context, ticket)) : undefined;
 }

@@ -13,7 +13,7 @@ import {
   type WriteContext,
 } from '#service/platform/core';
 import { actorFor, browserSession, companyOfBrowser, endSession } from '#service/sign-in/sessions';
-import { dropSignOn, type SignOnPurpose, type SignOnRow } from './sign-on.ts';
+import { signOnRecords, type SignOnPurpose, type SignOnRow } from './sign-on.ts';
 
 async function endAndLog(
   context: WriteContext,
@@ -51,7 +51,7 @@ export async function signOutFor(
     ? await findApplication(context, signOn.applicationId)
     : undefined;
   await endAndLog(context, [session?.id, hinted?.parentId, hinted?.id], application?.name);
-  await dropSignOn(context, signOn);
+  await signOnRecords.consume(context, signOn);
   return { state: 'done', url };
 }
 

@@ -3,12 +3,8 @@ import { refusal, Refusal } from '#contract/platform/core';
 import { findUser, signedInUser, subjectOf } from '#service/people/users';
 import { readCompany } from '#service/platform/companies';
 import {
-  anonymous,
   handle,
   handleOpen,
-  hashToken,
-  newToken,
-  type Caller,
   type Handler,
   type OpenCall,
   type WriteContext,
@@ -16,40 +12,24 @@ import {
 import type { SignInRules } from '#service/sign-in/decision';
 import { findOpenFlow, flowStarter, keepFlowOpen } from '#service/sign-in/factors';
 import { secondFactorEnroller, selfEnroller, strangerAt } from '#service/sign-in/flow';
-import { beginCeremony, takeResult, type CeremonyRow } from './ceremony.ts';
+import { beginCeremony, ceremonies, takeResult, type CeremonyRow } from './ceremony.ts';
 import { addPasskey, mostPasskeys, passkeysOf } from './passkey.ts';
 import { checkAssertion, checkCreation, optionsFor } from './webauthn.ts';
 
-async function openCeremony(
-  { runtime, request }: OpenCall,
-  ticket: string,
-): Promise<{ ceremony: CeremonyRow; caller: Caller }> {
-  const ceremony = await runtime.installation
-    .selectFrom('passkeyCeremonies')
-    .selectAll()
-    .where('ticketHash', '=', hashToken(ticket))
-    .where('codeHash', 'is', null)
-    .where('expiresAt', '>', runtime.clock())
-    .executeTakeFirst();
-  if (!ceremony) throw refusal('ceremonyExpired');
-  return { ceremony, caller: { companyId: ceremony.companyId, actor: anonymous, request } };
+async function openCeremony(call: OpenCall, ticket: string) {
+  const open = await ceremonies.open(call, ticket);
+  if (!open) throw refusal('ceremonyExpired');
+  return { ceremony: open.row, caller: open.caller };
 }
 
 async function endCeremony(
-  { db }: WriteContext,
-  { ticketHash, returnPort }: CeremonyRow,
+  context: WriteContext,
+  ceremony: CeremonyRow,
   outcome: Pick<CeremonyRow, 'userId' | 'result'>,
 ): Promise<{ code: string; returnPort: number | null }> {
-  const code = newToken('');
-  const ended = await db
-    .updateTable('passkeyCeremonies')
-    .set({ ...outcome, codeHash: hashToken(code) })
-    .where('ticketHash', '=', ticketHash)
-    .where('codeHash', 'is', null)
-    .returning('ticketHash')
-    .executeTakeFirst();
-  if (!ended) throw refusal('ceremonyExpired');
-  return { code, returnPort };
+  const code = await ceremonies.issueCode(context, ceremony, outcome);
+  if (!code) throw refusal('ceremonyExpired');
+  return { code, returnPort: ceremony.returnPort };
 }
 
 export const ceremonyHandlers = (rules: SignInRules): Handler[] => [

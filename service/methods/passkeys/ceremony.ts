@@ -4,7 +4,7 @@ import { refusal } from '#contract/platform/core';
 import type { UserRow } from '#service/people/users';
 import { refuseOnCustomHost } from '#service/platform/companies';
 import {
-  hashToken,
+  consumable,
   minutes,
   newToken,
   type ReadContext,
@@ -33,6 +33,8 @@ declare module '#service/platform/core' {
   }
 }
 
+export const ceremonies = consumable('passkeyCeremonies', 'ticketHash');
+
 /** Browsers allow passkeys only on a host name, and only over HTTPS unless that is localhost. */
 export function canHostPasskeys({ address }: ReadContext): boolean {
   const { hostname, protocol } = new URL(address.url);
@@ -49,42 +51,18 @@ export async function beginCeremony(
     needsUnlocking = false,
   }: { kind: CeremonyRow['kind']; user: UserRow | undefined; needsUnlocking?: boolean },
 ): Promise<{ ticket: string; url: string }> {
-  const { db, now, address } = context;
   if (!canHostPasskeys(context)) throw refusal('passkeysNeedName');
   refuseOnCustomHost(context);
-  await db.deleteFrom('passkeyCeremonies').where('expiresAt', '<', now).execute();
-  const ticket = newToken('');
-  await db
-    .insertInto('passkeyCeremonies')
-    .values({
-      ticketHash: hashToken(ticket),
-      kind,
-      userId: user?.id ?? null,
-      needsUnlocking: Number(needsUnlocking),
-      challenge: newToken(''),
-      codeChallenge: request.codeChallenge,
-      returnPort: request.returnPort ?? null,
-      expiresAt: now + minutes(ceremonyMinutes),
-    })
-    .execute();
-  return { ticket, url: `${address.url}/passkey#${ticket}` };
-}
-
-/** The ceremony that an answer ends, if it comes from whoever began that. */
-export function ceremonyAnsweredBy(
-  { db, now }: ReadContext,
-  kind: CeremonyRow['kind'],
-  answer: string,
-): Promise<CeremonyRow | undefined> {
-  const [code = '', verifier = ''] = answer.split('.');
-  return db
-    .selectFrom('passkeyCeremonies')
-    .selectAll()
-    .where('codeHash', '=', hashToken(code))
-    .where('codeChallenge', '=', hashToken(verifier))
-    .where('kind', '=', kind)
-    .where('expiresAt', '>', now)
-    .executeTakeFirst();
+  const ticket = await ceremonies.begin(context, minutes(ceremonyMinutes), () => ({
+    kind,
+    userId: user?.id ?? null,
+    needsUnlocking: Number(needsUnlocking),
+    challenge: newToken(''),
+    codeChallenge: request.codeChallenge,
+    returnPort: request.returnPort ?? null,
+    result: null,
+  }));
+  return { ticket, url: `${context.address.url}/passkey#${ticket}` };
 }
 
 /** Uses it up, and gives its result if it was this person's. */
@@ -94,11 +72,7 @@ export async function takeResult(
   kind: CeremonyRow['kind'],
   answer: string,
 ): Promise<string | null> {
-  const ceremony = await ceremonyAnsweredBy(context, kind, answer);
-  if (!ceremony) return null;
-  await context.db
-    .deleteFrom('passkeyCeremonies')
-    .where('ticketHash', '=', ceremony.ticketHash)
-    .execute();
+  const ceremony = await ceremonies.answeredBy(context, answer);
+  if (ceremony?.kind !== kind || !(await ceremonies.consume(context, ceremony))) return null;
   return ceremony.userId === user?.id ? ceremony.result : null;
 }

@@ -1,7 +1,7 @@
 import { message } from '#contract/platform/core';
 import { findUser } from '#service/people/users';
 import type { Factor } from '#service/sign-in/factors';
-import { canHostPasskeys, ceremonyAnsweredBy, takeResult } from './ceremony.ts';
+import { canHostPasskeys, ceremonies, takeResult } from './ceremony.ts';
 import { addPasskey, passkeysOf, passkeyWithCredential, removePasskey } from './passkey.ts';
 
 export const passkeyFactor: Factor = {
@@ -10,8 +10,8 @@ export const passkeyFactor: Factor = {
   isAvailable: (context) => Promise.resolve(canHostPasskeys(context)),
 
   async identify(context, answer) {
-    const ceremony = await ceremonyAnsweredBy(context, 'get', answer);
-    return ceremony?.userId && ceremony.needsUnlocking
+    const ceremony = await ceremonies.answeredBy(context, answer);
+    return ceremony?.kind === 'get' && ceremony.userId && ceremony.needsUnlocking
       ? findUser(context, ceremony.userId)
       : undefined;
   },

@@ -4,6 +4,7 @@ export * from './audit-check.ts';
 export * from './certificate.ts';
 export * from './clock-watch.ts';
 export * from './company-gate.ts';
+export * from './consumable.ts';
 export * from './context.ts';
 export { connect, type DatabaseLocation } from './database/connect.ts';
 export * from './database/in-use.ts';

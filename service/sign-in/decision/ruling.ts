@@ -3,7 +3,7 @@ import type { Device } from '#contract/access/policies';
 import type { ErrorName } from '#contract/platform/core';
 import { factorsThatBegin, type FactorName } from '#contract/sign-in/factors';
 import type { UserRow } from '#service/people/users';
-import type { ReadContext, Subject, WriteContext } from '#service/platform/core';
+import type { ReadContext, Subject } from '#service/platform/core';
 import type { Factors, Place } from '#service/sign-in/factors';
 
 export interface Situation {
@@ -59,21 +59,9 @@ export interface Decision extends Omit<Ruling, 'second' | 'sparesAdministrators'
 
 export type Decide = (context: ReadContext, situation: Situation) => Promise<Decision>;
 
-/** The application that a browser is signing in for. */
-export interface Destination {
-  application: Subject;
-  /** Tells this sign-on from any other. */
-  key: string;
-  /** A session that began before this does not count. */
-  notBefore: number;
-  arrive(context: WriteContext, sessionId: string): Promise<void>;
-}
-
 export interface SignInRules {
   factors: Factors;
   decide: Decide;
   /** Why someone who is signed in may no longer work at the calling station, in the log's words. */
   objectionHere?(context: ReadContext, user: UserRow): Promise<string | undefined>;
-  /** Where single sign-on plugs in. */
-  destinationOf?(context: ReadContext): Promise<Destination | undefined>;
 }

@@ -30,7 +30,7 @@ import {
 import { answerAt, type Answer } from './answer.ts';
 import { freshFactorHandlers } from './fresh-factor.ts';
 import { changePassword, replaceStaleSecret } from './passwords.ts';
-import { consoleEntryPoint, strangerAt } from './sign-in.ts';
+import { entryPointOf, strangerAt } from './sign-in.ts';
 import { leaveEnrolmentAt, promptAt, remainingAt } from './steps.ts';
 
 export function sessionHandlers(rules: SignInRules): Handler[] {
@@ -39,7 +39,7 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
     call: OpenCall,
   ): Promise<SignInStep> =>
     call.runtime.prepareAndWrite(await strangerAt(call, input), 'signIn', async (context) =>
-      answerAt(context, await consoleEntryPoint(rules, context), input),
+      answerAt(context, await entryPointOf(rules, context), input),
     );
 
   return [
@@ -53,22 +53,18 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
       const context = call.runtime.read(await strangerAt(call, { flowId }));
       // A GET carries no station's signature, and this changes nothing.
       const startedBy = await flowStarter(context, flowId);
-      return remainingAt(
-        context,
-        { ...(await consoleEntryPoint(rules, context)), startedBy },
-        flowId,
-      );
+      return remainingAt(context, { ...(await entryPointOf(rules, context)), startedBy }, flowId);
     }),
 
     handleOpen(sessions.prompt, async (input, call) =>
       call.runtime.write(await strangerAt(call, input), 'promptSent', async (context) =>
-        promptAt(context, await consoleEntryPoint(rules, context), input),
+        promptAt(context, await entryPointOf(rules, context), input),
       ),
     ),
 
     handleOpen(sessions.goOn, async ({ flowId }, call) =>
       call.runtime.write(await strangerAt(call, { flowId }), 'signIn', async (context) =>
-        leaveEnrolmentAt(context, await consoleEntryPoint(rules, context), flowId),
+        leaveEnrolmentAt(context, await entryPointOf(rules, context), flowId),
       ),
     ),
     handleOpen(sessions.refresh, ({ refreshToken }, call) =>

@@ -14,12 +14,18 @@ export {
 export * from './answer.ts';
 export { isPaused, pausesOf, refusalForKnownPerson, settleAttempt } from './attempt.ts';
 export { demandOn, refusalAt, whereabouts, type EntryPoint } from './entry-point.ts';
-export { forgetWeakProofs } from './fresh-factor.ts';
+export { forgetWeakProofs, isStrongestProof } from './fresh-factor.ts';
 export * from './own-factors.ts';
 export { prepareOwnSecret } from './passwords.ts';
 export { isFamiliar } from './places.ts';
 export * from './prospects.ts';
-export { consoleEntryPoint, recordSignIn, strangerAt } from './sign-in.ts';
+export {
+  consoleEntryPoint,
+  entryPointOf,
+  recordSignIn,
+  staleSecretStep,
+  strangerAt,
+} from './sign-in.ts';
 export { advance, beginAt, enrollerAt, promptAt, remainingAt } from './steps.ts';
 export * from './stranger-requests.ts';
 

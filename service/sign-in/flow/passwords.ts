@@ -27,7 +27,7 @@ import {
 import { actorFor, endSessionsOf } from '#service/sign-in/sessions';
 import { refusalForKnownPerson, settleAttempt } from './attempt.ts';
 import { demandOn } from './entry-point.ts';
-import { consoleEntryPoint, strangerAt } from './sign-in.ts';
+import { entryPointOf, strangerAt } from './sign-in.ts';
 
 const changes = {
   password: { event: 'passwordChanged', field: 'newPassword', unchanged: 'passwordUnchanged' },
@@ -81,7 +81,7 @@ export async function replaceStaleSecret(
     await strangerAt(call, { flowId }),
     event,
     async (context) => {
-      const entryPoint = await consoleEntryPoint(rules, context);
+      const entryPoint = await entryPointOf(rules, context);
       const flow = await findOpenFlow(context, flowId, {
         kind: field,
         startedBy: entryPoint.startedBy,

@@ -12,7 +12,7 @@ import {
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
-import type { Destination, SignInRules } from '#service/sign-in/decision';
+import type { SignInRules } from '#service/sign-in/decision';
 import {
   namesKnownOf,
   companyOfFlow,
@@ -20,10 +20,20 @@ import {
   staleSecret,
   startFlow,
 } from '#service/sign-in/factors';
-import { actorFor, browserSession, startSession } from '#service/sign-in/sessions';
-import { demandOn, type EntryPoint } from './entry-point.ts';
+import { actorFor, startSession } from '#service/sign-in/sessions';
+import type { EntryPoint } from './entry-point.ts';
 import { isStrongestProof } from './fresh-factor.ts';
 import { noteFamiliar } from './places.ts';
+
+declare module '#service/sign-in/decision' {
+  interface SignInRules {
+    /** Where single sign-on plugs in: the entry point that a call has named in place of Lanyard's. */
+    namedEntryPoint?(
+      rules: SignInRules,
+      call: ReadContext,
+    ): Promise<EntryPoint<SignInStep> | undefined>;
+  }
+}
 
 /** The caller of a sign-in step, who has no credential yet. */
 export async function strangerAt(
@@ -55,80 +65,53 @@ export async function recordSignIn(
   });
 }
 
-/** Adding a factor to a session is no new sign-in, and does not make it last longer. */
-async function timesCarriedOver(
-  context: ReadContext,
+/** The step that comes before any session, if their password or PIN cannot be kept. */
+export async function staleSecretStep(
+  context: WriteContext,
   user: UserRow,
   proven: FactorName[],
-  { notBefore }: Destination,
-) {
-  const earlier = await browserSession(context);
-  if (earlier?.userId !== user.id || earlier.startedAt < notBefore) return {};
-  const isAddedTo = proven.slice(0, -1).join() === earlier.factors;
-  return isAddedTo ? { startedAt: earlier.startedAt, expiresAt: earlier.expiresAt } : {};
+  startedBy: string,
+): Promise<SignInStep | undefined> {
+  const stale = await staleSecret(context, user, proven);
+  if (!stale) return undefined;
+  const { pinLength, password: policy } = await readSettings(context);
+  const kind = stale.factor === 'pin' ? 'newPin' : 'newPassword';
+  const flowId = await startFlow(context, { kind, userId: user.id, factors: proven, startedBy });
+  if (kind === 'newPin') return { state: 'pinNeeded', flowId, pinLength };
+  const [{ userName }, { hasExpired }, names] = [user, stale, await namesKnownOf(context, user)];
+  return { state: 'passwordNeeded', flowId, userName, policy, names, hasExpired };
 }
 
-export async function consoleEntryPoint(
-  rules: SignInRules,
-  call: ReadContext,
-): Promise<EntryPoint<SignInStep>> {
+export function consoleEntryPoint(rules: SignInRules, call: ReadContext): EntryPoint<SignInStep> {
   const stationKey = signingKey(call.request) ?? '';
-  const destination = await rules.destinationOf?.(call);
-  const startedBy = destination?.key ?? stationKey;
-
-  async function complete(
-    context: WriteContext,
-    user: UserRow,
-    proven: FactorName[],
-    detail: AuditEntry['detail'],
-  ): Promise<SignInStep> {
-    const settings = await readSettings(context);
-    const stale = await staleSecret(context, user, proven);
-    if (stale) {
-      const kind = stale.factor === 'pin' ? 'newPin' : 'newPassword';
-      const flowId = await startFlow(context, {
-        kind,
-        userId: user.id,
-        factors: proven,
-        startedBy,
-      });
-      if (kind === 'newPin') return { state: 'pinNeeded', flowId, pinLength: settings.pinLength };
-      const { hasExpired } = stale;
-      return {
-        state: 'passwordNeeded',
-        flowId,
-        userName: user.userName,
-        policy: settings.password,
-        names: await namesKnownOf(context, user),
-        hasExpired,
-      };
-    }
-
-    await recordSignIn(context, user, proven, detail);
-    // On the way to an application, the earlier factors may come from an old session.
-    const justGiven = destination ? proven.slice(-1) : proven;
-    const isProven = await isStrongestProof(context, rules.factors, user, justGiven);
-    const opensLanyard = !destination || !(await demandOn(context, atLanyard, user, proven)).next;
-    const { sessionId, ...tokens } = await startSession(context, user, {
-      ...(destination && (await timesCarriedOver(context, user, proven, destination))),
-      factors: proven.join(),
-      provenAt: isProven ? context.now : null,
-      opensLanyard: Number(opensLanyard),
-    });
-    await destination?.arrive(context, sessionId);
-    return { state: 'signedIn', ...tokens };
-  }
-
-  const atLanyard: EntryPoint<SignInStep> = {
+  return {
     ...rules,
     application: null,
     place: placeOf(call.request),
-    startedBy,
+    startedBy: stationKey,
     firstFactors: factorsThatBegin('lanyard'),
     isAtEmbeddedConsole: call.request?.fromLauncher ?? false,
     enrols: true,
     checkCaller: async (context) => stationKey && (await provenStationKey(context)),
-    complete,
+
+    async complete(context, user, proven, detail) {
+      const stale = await staleSecretStep(context, user, proven, stationKey);
+      if (stale) return stale;
+      await recordSignIn(context, user, proven, detail);
+      const isProven = await isStrongestProof(context, rules.factors, user, proven);
+      const { sessionId: _, ...tokens } = await startSession(context, user, {
+        factors: proven.join(),
+        provenAt: isProven ? context.now : null,
+        opensLanyard: 1,
+      });
+      return { state: 'signedIn', ...tokens };
+    },
   };
-  return destination ? { ...atLanyard, application: destination.application } : atLanyard;
 }
+
+/** Where the sign-in steps of this call happen. */
+export const entryPointOf = async (
+  rules: SignInRules,
+  call: ReadContext,
+): Promise<EntryPoint<SignInStep>> =>
+  (await rules.namedEntryPoint?.(rules, call)) ?? consoleEntryPoint(rules, call);
