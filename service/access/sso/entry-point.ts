@@ -40,7 +40,7 @@ export async function signOnEntryPoint(
         earlier?.userId === user.id &&
         earlier.startedAt >= signOn.notBefore &&
         earlier.factors === proven.slice(0, -1).join();
-      const { sessionId, ...tokens } = await startSession(context, user, {
+      const { sessionId, tokens } = await startSession(context, user, {
         // Adding a factor to a session is no new sign-in, and does not make it last longer.
         ...(isAddedTo && { startedAt: earlier.startedAt, expiresAt: earlier.expiresAt }),
         factors: proven.join(),

@@ -98,8 +98,8 @@ async function handOver(
     .executeTakeFirstOrThrow(() => refusal('signOnExpired'));
   await signOnRecords.consume(context, signOn);
   const inherited = { parentId: id, factors, startedAt, expiresAt, opensLanyard: 0 };
-  const { accessToken } = await startSession(context, await findUser(context, userId), inherited);
-  return { state: 'done', url, accessToken };
+  const { tokens } = await startSession(context, await findUser(context, userId), inherited);
+  return { state: 'done', url, accessToken: tokens.accessToken };
 }
 
 export function signOnHandlers(rules: SignInRules): Handler[] {

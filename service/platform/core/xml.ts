@@ -1,4 +1,4 @@
-import { SaxesParser, type SaxesTag } from 'saxes';
+import { SaxesParser, type SaxesTagNS } from 'saxes';
 
 export type XmlAttributes = Record<string, string | undefined>;
 
@@ -31,7 +31,7 @@ const longestToken = 1024 * 1024;
 
 export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
-const valuesOf = (attributes: SaxesTag['attributes']): XmlAttributes =>
+const valuesOf = (attributes: SaxesTagNS['attributes']): XmlAttributes =>
   Object.fromEntries(Object.values(attributes).map(({ name, value }) => [name, value.trim()]));
 
 /** The one parser of XML from outside. It takes the document in pieces, and then null. */
@@ -50,7 +50,9 @@ export function xmlParser(visitor: XmlVisitor, options: XmlOptions): (text: stri
     depth += 1;
     lengthSinceTag = 0;
     if (depth > deepestNesting) parser.fail('nested too deeply.');
-    const values = options.checksNamespaces ? valuesOf(attributes) : attributes;
+    const values = options.checksNamespaces
+      ? valuesOf(attributes as SaxesTagNS['attributes'])
+      : attributes;
     visitor.open(localName(name), values as XmlAttributes, parser.line + linesSkipped);
   });
   parser.on('closetag', ({ name }) => {

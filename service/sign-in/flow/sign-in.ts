@@ -99,10 +99,9 @@ export function consoleEntryPoint(rules: SignInRules, call: ReadContext): EntryP
       if (stale) return stale;
       await recordSignIn(context, user, proven, detail);
       const isProven = await isStrongestProof(context, rules.factors, user, proven);
-      const { sessionId: _, ...tokens } = await startSession(context, user, {
+      const { tokens } = await startSession(context, user, {
         factors: proven.join(),
         provenAt: isProven ? context.now : null,
-        opensLanyard: 1,
       });
       return { state: 'signedIn', ...tokens };
     },

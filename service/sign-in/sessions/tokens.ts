@@ -123,13 +123,13 @@ export async function startSession(
   context: WriteContext,
   user: UserRow,
   columns: Partial<SessionRow>,
-): Promise<Tokens & { sessionId: string }> {
+): Promise<{ tokens: Tokens; sessionId: string }> {
   const session = await insertSession(context, user, columns);
   await takeOverBrowser(context, session);
   const tokens = session.isHosted
     ? await issueCookieToken(context, session)
     : await issueTokens(context, session.id, session.expiresAt);
-  return { ...tokens, sessionId: session.id };
+  return { tokens, sessionId: session.id };
 }
 
 /** The session that a token belongs to. One that has been idle too long is ended here. */
