@@ -1,5 +1,6 @@
 // Bundling drops the packages' own licence files, so their texts are gathered into one.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { root } from './setup/shell.js';
 
@@ -8,18 +9,25 @@ interface Manifest {
   version: string;
   license?: string | { type: string };
   author?: string | { name: string };
+  dependencies?: object;
+  optionalDependencies?: object;
 }
 
 const readJson = <Shape>(file: string): Shape => JSON.parse(readFileSync(file, 'utf8')) as Shape;
 
-/** Those that ship whole, beside the bundles. */
+/** Those that ship whole, beside the bundles: the project's dependencies, and theirs. */
 function runTimePackages(): string[] {
-  const lock = readJson<{ packages: Record<string, { dev?: true; peer?: true }> }>(
-    path.join(root, 'package-lock.json'),
-  );
-  return Object.entries(lock.packages)
-    .filter(([folder, { dev, peer }]) => folder && !dev && !peer)
-    .map(([folder]) => path.join(root, folder));
+  const folders = new Set([root]);
+  for (const folder of folders) {
+    const file = path.join(folder, 'package.json');
+    const { dependencies, optionalDependencies } = readJson<Manifest>(file);
+    const places = createRequire(file).resolve.paths('any') ?? [];
+    for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
+      const found = places.map((place) => path.join(place, name)).find(existsSync);
+      if (found) folders.add(found);
+    }
+  }
+  return [...folders].slice(1);
 }
 
 function packageHolding(file: string): string[] {

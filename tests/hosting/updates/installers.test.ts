@@ -55,6 +55,22 @@ test('NOTICE names each model that ships, and the licences cover code, models an
   expect(licences).toContain('SIL OPEN FONT LICENSE');
 });
 
+test('`npm audit --omit=dev` sees Electron and every library that ships', () => {
+  const audited = Object.entries(JSON.parse(read('package-lock.json')).packages)
+    .filter(([, { dev }]) => !dev)
+    .map(
+      ([folder, { name, version }]) => `${name ?? folder.split('node_modules/').pop()} ${version}`,
+    );
+  // The build writes these from the files that really went into the bundles.
+  const shipped = read('dist/THIRD-PARTY-LICENSES.txt').match(/(?<=^===== )\S+ \S+/gm);
+  expect(shipped.length).toBeGreaterThan(100);
+  expect(
+    shipped.filter((library) => !audited.includes(library)),
+    'Name the package that brings these in scripts/bundled/package.json, and run npm install',
+  ).toEqual([]);
+  expect(audited).toContainEqual(expect.stringMatching(/^electron /));
+});
+
 test('actionlint finds nothing wrong with the workflow', ({ skip }) => {
   const actionlint = findProgram('actionlint', [actionlintFolder]);
   const reason = skipReason(actionlint, 'actionlint');
