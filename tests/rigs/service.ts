@@ -162,7 +162,7 @@ export async function newCompany(rig, { runsInstallation = false, timeZone } = {
   async function tokensOf(userName, station) {
     const step = await (station ? signInBy(station.call) : signIn)(userName);
     if (step.state !== 'factorNeeded') return step;
-    return rig.runtime.transact(caller, undefined, async (context) =>
+    const { tokens } = await rig.runtime.transact(caller, undefined, async (context) =>
       startSession(context, await userNamed(context, userName), {
         factors: 'password',
         isAtEmbeddedConsole: 1,
@@ -170,6 +170,7 @@ export async function newCompany(rig, { runsInstallation = false, timeZone } = {
         stationKey: station?.publicKey,
       }),
     );
+    return tokens;
   }
 
   const setSecrets = async ({ uniqueUserId }, answers) => {
