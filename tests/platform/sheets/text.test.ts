@@ -71,7 +71,7 @@ describe('reading text', () => {
       expect(await namesIn(mixed(`User,Name\nzo,${name}\n`))).toEqual([refused, 'Jürgen']);
   });
 
-  it.each(['José', 'Müller', 'Zoë', 'François', 'João', 'Jäger'])(
+  it.each(['José', 'Müller', 'Zoë', 'François', 'João', 'Jäger', 'Søren', 'Anaïs'])(
     'reports %s in Mac Roman, and does not take it for other letters',
     async (name) => {
       const content = createSinglebyteEncoder('macintosh')(`User,Name\nal,Al\nzo,${name}\n`);

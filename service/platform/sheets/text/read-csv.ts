@@ -18,7 +18,7 @@ const notWindows1252 = new RegExp(
   [
     /[\x81\x8d\x8f\x90\x9d]/, // Its five unassigned bytes.
     /[Â-ÈÌÎ-Ñ×-Ù][\xa0-¿Œ-™]|[à-í][¡-¿Œ-™]{2}/, // UTF-8, as in ZoÃ« and Oâ€™Brien.
-    /[a-z]([ŠŒŽŸ‡ˆ‰‹˜]|‘(?![a-z]))|[A-Z][ŠŒŽŸ‡ˆ‰‹˜][a-z]/, // Mac Roman, as in JosŽ and MŸller.
+    /[a-z]([ŠŒŽŸ‡ˆ‰‹˜]|‘(?![a-z]))|[A-Za-z][ŠŒŽŸ‡ˆ‰‹˜•™¿§][a-z]/, // Mac Roman, as in JosŽ and MŸller.
   ]
     .map(({ source }) => source)
     .join('|'),
