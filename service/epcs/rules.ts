@@ -287,7 +287,6 @@ export function ruleHandlers(factors: Factors): Handler[] {
       const { made } = proposalIn(await readEpcsSettings(context), proposalId);
       await keepSignersOf(context, await saveEpcsSettings(context, { proposal: null }));
       context.audit({ detail: { proposedBy: made.by } });
-      return {};
     }),
   ];
 }

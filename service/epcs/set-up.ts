@@ -129,7 +129,6 @@ export function setUpHandlers(factors: Factors): Handler[] {
       if (change.physicianGroupId)
         for (const { user } of await readRoster(context))
           await setDuty(context, after, user.id, 'prescriber', true);
-      return {};
     }),
   ];
 }

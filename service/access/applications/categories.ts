@@ -55,6 +55,5 @@ export const categoryHandlers: Handler[] = [
     const subject = await findCategory(context, categoryId);
     await context.db.deleteFrom('applicationCategories').where('id', '=', categoryId).execute();
     context.audit({ subject });
-    return {};
   }),
 ];

@@ -55,7 +55,6 @@ export function applicationHandlers(rules: SignInRules, signing: SigningCheck): 
       await refuseIfUsed(context, subject);
       await context.db.deleteFrom('applications').where('id', '=', applicationId).execute();
       context.audit({ subject });
-      return {};
     }),
 
     handle(applications.credential, async ({ applicationId }, context) => {

@@ -48,7 +48,6 @@ const delegationHandlers: Handler[] = [
 
   handle(delegations.delete, async ({ uniqueDelegationList }, context) => {
     for (const id of uniqueDelegationList) await endDelegation(context, id);
-    return {};
   }),
 ];
 

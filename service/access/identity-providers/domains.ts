@@ -104,6 +104,5 @@ export const domainHandlers: Handler[] = [
     if (user) throw refusal('domainInUse', { name: domain.name, provider: user.name });
     await context.db.deleteFrom('domains').where('id', '=', domainId).execute();
     context.audit({ subject: domain });
-    return {};
   }),
 ];

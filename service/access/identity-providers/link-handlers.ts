@@ -38,7 +38,6 @@ export function linkHandlers(rules: SignInRules): Handler[] {
         removeLink(context, user, provider, verified),
       );
       await endSessionsOf(context, user, { keepsOwn: true });
-      return {};
     }),
   ];
 }

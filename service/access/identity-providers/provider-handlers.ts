@@ -131,6 +131,5 @@ export const providerHandlers: Handler[] = [
     await context.db.deleteFrom('identityProviders').where('id', '=', providerId).execute();
     await afterChange(context, provider);
     context.audit({ subject: provider, detail: { linksRemoved } });
-    return {};
   }),
 ];

@@ -28,14 +28,12 @@ export const ownHandlers = (factors: Factors): Handler[] => [
     if (origin !== shown) throw refusal('vaultOriginChanged', { ...named, origin });
     await storeCredential(context, factors, target, origin, given);
     context.audit({ subject: subjectOf(user), detail: { ...named, origin } });
-    return {};
   }),
 
   handle(launcher.forgetCredential, async ({ applicationId }, context) => {
     const detail = detailOf(await findTarget(context, applicationId));
     await forgetCredential(context, applicationId);
     context.audit({ subject: subjectOf(await signedInUser(context)), detail });
-    return {};
   }),
 
   handle(launcher.getOwn, async ({ applicationId }, context) =>
@@ -74,6 +72,5 @@ export const ownHandlers = (factors: Factors): Handler[] => [
     await forgetCredential(context, applicationId);
     await context.db.deleteFrom('ownApplications').where('id', '=', applicationId).execute();
     context.audit({ subject: subjectOf(await signedInUser(context)), detail });
-    return {};
   }),
 ];

@@ -49,7 +49,6 @@ const setEndpoint = handleInSteps(ldapEndpoint.set, async ({ isOn, ...input }, c
     await db.insertInto('ldapEndpoints').values(row).execute();
     const was = { listening: before?.isOn === 1, port: before?.port ?? null };
     audit({ changes: changesBetween(was, { listening: isOn, port }) });
-    return {};
   };
 });
 

@@ -38,14 +38,13 @@ export function administratorHandlers(change: ChangeRulebook, factors: Factors):
       return { ...page, isDemanded: (await readRulebook(context)).demandsOfAdministrators };
     }),
 
-    handle(policies.demandOfAdministrators, async ({ isDemanded }, context) => {
-      await change(context, {
+    handle(policies.demandOfAdministrators, ({ isDemanded }, context) =>
+      change(context, {
         parts: { demandsOfAdministrators: isDemanded },
         before: { secondFactorDemanded: !isDemanded },
         after: { secondFactorDemanded: isDemanded },
-      });
-      return {};
-    }),
+      }),
+    ),
   ];
 }
 

@@ -46,12 +46,11 @@ export function countryFileHandlers(change: ChangeRulebook): Handler[] {
 
     handle(policies.removeCountryFile, async (_, context) => {
       const { countryFile } = await readRulebook(context);
-      if (!countryFile) return {};
+      if (!countryFile) return;
       await refuseIfUsed(context, { id: countryFile.id, name: countryFile.fileName });
       await change(context, { parts: { countryFile: null }, before: audited(countryFile) });
       await context.db.deleteFrom('countryFileParts').execute();
       unload(context.companyId);
-      return {};
     }),
   ];
 }

@@ -60,7 +60,6 @@ export function networkHandlers(change: ChangeRulebook): Handler[] {
       await refuseIfUsed(context, network);
       const parts = { networks: without(networks, network) };
       await change(context, { parts, subject: network, before: audited(network) });
-      return {};
     }),
   ];
 }

@@ -75,7 +75,6 @@ export function applicationPolicyHandlers(change: ChangeRulebook): Handler[] {
         subject: policy,
         before: { name: policy.name, rules: lost.map((rule) => rule.sentence).join(' ') || null },
       });
-      return {};
     }),
   ];
 }

@@ -81,7 +81,6 @@ export function ruleHandlers(change: ChangeRulebook): Handler[] {
     handle(policies.moveRule, async ({ ruleId, position }, context) => {
       const rulebook = await readRulebook(context);
       await place(context, rulebook, withId(rulebook.rules, ruleId, 'ruleNotFound'), position);
-      return {};
     }),
 
     handle(policies.deleteRule, async ({ ruleId }, context) => {
@@ -93,7 +92,6 @@ export function ruleHandlers(change: ChangeRulebook): Handler[] {
         before: audited((await rulePresenter(context, rulebook))(rule)),
         detail: { policy: policyNameOf(rulebook, rule.policyId) },
       });
-      return {};
     }),
   ];
 }

@@ -72,7 +72,6 @@ export function workflowHandlers(change: ChangeRulebook, factors: Factors): Hand
         subject,
         before: audited(subject),
       });
-      return {};
     }),
   ];
 }

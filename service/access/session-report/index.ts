@@ -43,7 +43,6 @@ const sessionReportHandlers: Handler[] = [
     const sessions = await endSession(context, sessionId);
     const detail = { sessions, application: session.application ?? undefined };
     context.audit({ subject: subjectOf(user), detail });
-    return {};
   }),
 
   handle(sessionReport.endMatching, async (filter, context) => {

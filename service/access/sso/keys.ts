@@ -156,6 +156,5 @@ export const keyHandlers: Handler[] = [
     const key = await findIdleKey(context, keyId);
     await context.db.deleteFrom('signingKeys').where('id', '=', keyId).execute();
     context.audit({ subject: subjectOfKey(key) });
-    return {};
   }),
 ];

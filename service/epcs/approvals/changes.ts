@@ -209,7 +209,6 @@ export function changeHandlers(factors: Factors): Handler[] {
       });
       if (which.kind === 'factors') await dropWitnesses(context, entry, awaitingApproval(entry));
       else await reviseEntry(context, entry, { record: { ...entry.record, laterDates: null } });
-      return {};
     }),
 
     handle(epcs.ownNewFactors, async (_, context) => {

@@ -102,7 +102,6 @@ export function approvalHandlers(factors: Factors): Handler[] {
       await findOpenList(context, listId);
       demandSeat(context, rulesIn(await readEpcsSettings(context)), signingSeats);
       await voidList(context, listId, { because: 'rejected', note });
-      return {};
     }),
 
     handle(approvals.suspend, ({ uniqueUserId, note }, context) =>

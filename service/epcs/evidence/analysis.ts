@@ -186,6 +186,5 @@ export const analysisHandlers: Handler[] = [
     const signOff = JSON.stringify({ ...stampOf(context), note, isIncident });
     await db.updateTable('dailyAnalyses').set({ signOff }).where('day', '=', day).execute();
     context.audit({ detail: { day, because: note, incident: isIncident } });
-    return {};
   }),
 ];

@@ -61,6 +61,5 @@ export const recordHandlers: Handler[] = [
 
   handle(evidence.notePackSaved, async ({ uniqueUserId }, context) => {
     context.audit({ subject: subjectOf((await findEntry(context, uniqueUserId)).user) });
-    return {};
   }),
 ];

@@ -55,7 +55,6 @@ export function lineHandlers(factors: Factors): Handler[] {
         subject: { id: lineId, name: line.name },
         changes: { line: { before: line.name, after: null } },
       });
-      return {};
     }),
 
     handle(enrolmentLine.checkStation, async (_, context) => {
@@ -102,7 +101,6 @@ export function lineHandlers(factors: Factors): Handler[] {
 
     handle(enrolmentLine.skip, async ({ uniqueUserId, step, isSkipped }, context) => {
       await (isSkipped ? skip : takeUp)(context, (await findUser(context, uniqueUserId)).id, step);
-      return {};
     }),
   ];
 }

@@ -134,12 +134,10 @@ export function turnHandlers(factors: Factors): Handler[] {
       await skip(context, await userIdOfTurn(context, turnId), 'biometric', {
         isDeclined: isFinal,
       });
-      return {};
     }),
 
     handle(enrolmentLine.endTests, async ({ turnId }, context) => {
       await skip(context, await userIdOfTurn(context, turnId), 'test');
-      return {};
     }),
 
     handle(enrolmentLine.signTerms, async ({ turnId, signature }, context) => {
@@ -151,7 +149,6 @@ export function turnHandlers(factors: Factors): Handler[] {
       const terms = { signature, text: message('prescribers', 'terms'), at: isoTime(context.now) };
       await reviseEntry(context, entry, { record: { ...entry.record, terms } });
       context.audit({ subject: subjectOf(entry.user), detail: { signature } });
-      return {};
     }),
 
     handle(enrolmentLine.tests, async ({ turnId }, context) => {

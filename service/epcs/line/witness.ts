@@ -108,7 +108,6 @@ export function witnessHandlers(factors: Factors): Handler[] {
         subject: subjectOf(entry.user),
         detail: { ...findings, licence: details.licence?.number },
       });
-      return {};
     }),
 
     handle(enrolmentLine.attest, async ({ uniqueUserId, version, models }, context) => {
@@ -153,7 +152,6 @@ export function witnessHandlers(factors: Factors): Handler[] {
         revised,
         credentials.filter((one) => one.attested === attested),
       );
-      return {};
     }),
   ];
 }

@@ -103,7 +103,6 @@ export const rosterHandlers = (factors: Factors): Handler[] => [
     await context.db.deleteFrom('prescribers').where('userId', '=', user.id).execute();
     await setDuty(context, await readEpcsSettings(context), user.id, 'prescriber', false);
     context.audit({ subject: subjectOf(user) });
-    return {};
   }),
 
   handle(epcs.upload, receiveUpload),

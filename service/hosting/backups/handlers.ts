@@ -72,7 +72,6 @@ const saveSchedule = handleInSteps(
         ),
         detail: { newPassword: password ? true : undefined },
       });
-      return {};
     };
   },
 );
@@ -101,7 +100,6 @@ export function backingUp(source: Source): {
       if (!(await scheduleOf(context)).phrase) throw refusal('noRecoveryPhrase');
       await updateSchedule(context, { phrase: 'kept' });
       context.audit({});
-      return {};
     }),
 
     handle(backups.overview, async (_, context) => {
@@ -148,7 +146,6 @@ export function backingUp(source: Source): {
     handle(backups.beginRestore, async ({ fileName }, context) => {
       await demandOperator(context);
       context.audit({ detail: { file: fileName } });
-      return {};
     }),
   ];
   return { kind, task: backupTask(source, kind), handlers };

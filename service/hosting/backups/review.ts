@@ -27,9 +27,8 @@ export const reviewHandlers: Handler[] = [
 
   handle(backups.confirmReview, async (_, context) => {
     const { unreviewedSince } = await readCompany(context);
-    if (unreviewedSince === null) return {};
+    if (unreviewedSince === null) return;
     await context.db.updateTable('companies').set({ unreviewedSince: null }).execute();
     context.audit({ detail: { backupOf: isoTime(unreviewedSince) } });
-    return {};
   }),
 ];

@@ -50,7 +50,6 @@ export const historyHandlers: Handler[] = [
     const isSeller = await runsInstallation(context);
     const invoice = await findInvoice(context, invoiceId, isSeller ? null : context.companyId);
     context.audit({ subject: subjectOfInvoice(invoice) });
-    return {};
   }),
 ];
 

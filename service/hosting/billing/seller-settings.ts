@@ -58,7 +58,6 @@ export const sellerSettingHandlers: Handler[] = [
     await demandSeller(context);
     context.audit({ changes: changesBetween(await readSellerDetails(context), details) });
     await storeSellerDetails(context, details);
-    return {};
   }),
 
   handle(seller.saveGateway, async ({ gateway }, context) => {
@@ -72,6 +71,5 @@ export const sellerSettingHandlers: Handler[] = [
       changes: changesBetween(auditedGateway(before), auditedGateway(await readGateway(context))),
       detail: { newSecretKey: gateway?.secretKey ? true : undefined },
     });
-    return {};
   }),
 ];

@@ -109,7 +109,6 @@ export const subscriptionHandlers: Handler[] = [
     await storeAddress(context, address);
     await updateSubscription(context, { nextFrequency });
     if (Object.keys(changes).length > 0) context.audit({ changes });
-    return {};
   }),
 
   handle(billing.checkout, async (_, context) => ({

@@ -145,7 +145,6 @@ export const signUpHandlers: Handler[] = [
     await call.runtime.transact(caller, 'signUpRequested', (context) =>
       sendSignUpLink(context, email),
     );
-    return {};
   }),
 
   handleOpen(signUp.inspect, async ({ code }, call) => {

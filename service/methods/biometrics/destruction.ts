@@ -93,7 +93,6 @@ export function destructionHandlers(extensions: FactorExtensions): Handler[] {
     handle(biometrics.remove, async ({ uniqueUserId, part, verification }, context) => {
       const user = await findManagedUser(context, uniqueUserId);
       await removeForCaller(context, extensions, user, [part], verification);
-      return {};
     }),
 
     handle(biometrics.withdraw, async ({ uniqueUserId, verification }, context) => {

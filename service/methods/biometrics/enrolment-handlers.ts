@@ -56,14 +56,10 @@ export function enrolmentHandlers(extensions: FactorExtensions): Handler[] {
           subject: subjectOf(user),
           detail: { language, version, consentId: consent.id },
         });
-        return {};
       },
     ),
 
-    handle(biometrics.cancelEnrolment, async ({ flowId }, context) => {
-      await cancelEnrolment(context, flowId);
-      return {};
-    }),
+    handle(biometrics.cancelEnrolment, ({ flowId }, context) => cancelEnrolment(context, flowId)),
 
     handle(biometrics.challengeEnrolment, challengeEnrolment),
 

@@ -114,6 +114,5 @@ export const captureStationHandlers: Handler[] = [
     const before = await mayCapture(context, station);
     await noteOfStation(context, stationId, { isAllowed: Number(isAllowed) });
     context.audit({ subject: station, changes: { mayCapture: { before, after: isAllowed } } });
-    return {};
   }),
 ];

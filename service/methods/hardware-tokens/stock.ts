@@ -132,6 +132,5 @@ export const stockHandlers: Handler[] = [
       await updateToken(context, token, { state: 'deleted', sealedSecret: null, userId: null });
       context.audit({ subject: tokenSubject(token) });
     }
-    return {};
   }),
 ];

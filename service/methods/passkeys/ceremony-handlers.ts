@@ -116,6 +116,5 @@ export const ceremonyHandlers = (rules: SignInRules): Handler[] => [
     const result = await takeResult(context, user, 'create', answer);
     if (result === null) throw refusal('ceremonyExpired');
     await addPasskey(context, user, result, name);
-    return {};
   }),
 ];

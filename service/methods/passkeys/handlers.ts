@@ -32,14 +32,12 @@ export function passkeyHandlers(rules: SignInRules): Handler[] {
         removePasskey(context, user, passkey, verified),
       );
       await endSessionsOf(context, user, { keepsOwn: true });
-      return {};
     }),
 
     handle(passkeys.removeOwn, async ({ passkeyId }, context) => {
       const user = await selfEnroller(context);
       const passkey = await findPasskey(context, user, passkeyId);
       await removeUnlessLast(context, rules, user, () => removePasskey(context, user, passkey));
-      return {};
     }),
 
     handle(passkeys.preference, async (_, context) => {
@@ -56,7 +54,6 @@ export function passkeyHandlers(rules: SignInRules): Handler[] {
       const userId = actor.id ?? '';
       await db.deleteFrom('passkeyRefusals').where('userId', '=', userId).execute();
       if (!showsPrompt) await db.insertInto('passkeyRefusals').values({ userId }).execute();
-      return {};
     }),
 
     ...ceremonyHandlers(rules),

@@ -98,7 +98,6 @@ export function phoneHandlers({ factors, users }: FactorExtensions, rules: SignI
       const user = await selfEnroller(context);
       const phone = await findPhone(context, user, phoneId);
       await removeUnlessLast(context, rules, user, () => removePhone(context, user, phone));
-      return {};
     }),
 
     handle(phones.setNumber, async ({ uniqueUserId, mobile, verification }, context) => {

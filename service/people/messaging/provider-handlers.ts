@@ -110,15 +110,13 @@ export const providerHandlers: Handler[] = [
       ),
       detail: { newSecret: input.secret ? true : undefined },
     });
-    return {};
   }),
 
   handle(messaging.removeProvider, async ({ channel }, context) => {
     const old = await readProvider(context, channel);
-    if (!old) return {};
+    if (!old) return;
     await dropProvider(context, channel);
     const { server } = factsOf(old.provider);
     context.audit({ subject: channelSubject(channel), detail: { server } });
-    return {};
   }),
 ];

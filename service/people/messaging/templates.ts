@@ -73,12 +73,10 @@ export const templateHandlers: Handler[] = [
     const problems = wordingProblems(template, wording);
     if (Object.keys(problems).length > 0) throw invalidFields(problems);
     await reword(context, language, template, wording);
-    return {};
   }),
 
   handle(messaging.resetTemplates, async ({ language, template }, context) => {
     for (const name of template ? [template] : templateName.options)
       await reword(context, language, name, standardWords[language].mail[name]);
-    return {};
   }),
 ];

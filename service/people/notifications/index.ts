@@ -96,7 +96,6 @@ const notificationHandlers: Handler[] = [
       .values({ userId: actor.id ?? '', ...mark })
       .onConflict((conflict) => conflict.column('userId').doUpdateSet(mark))
       .execute();
-    return {};
   }),
 ];
 

@@ -72,7 +72,6 @@ export function roleHandlers(kinds: RoleHolders[]): Handler[] {
       const listed = await listRoles(context, kinds);
       for (const id of new Set(roleIds))
         await deleteRole(context, id, listed.find(({ roleId }) => roleId === id)?.holders ?? 0);
-      return {};
     }),
 
     handle(roles.menu, async ({ roleId }, context) => {

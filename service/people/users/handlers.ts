@@ -90,7 +90,6 @@ function writeHandlers(extensions: UserExtensions): Handler[] {
 
     handle(users.chooseLanguage, async ({ language }, { db, actor }) => {
       await db.updateTable('users').set({ language }).where('id', '=', actor.id).execute();
-      return {};
     }),
 
     handle(users.giveRole, (input, context) =>

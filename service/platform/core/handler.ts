@@ -23,6 +23,10 @@ type ContextOf<Declared> = Declared extends Write | { isUnloggedWrite: true }
   ? WriteContext
   : ReadContext;
 
+/** The handler of an operation with no output need return nothing. */
+type Answer<Declared extends Operation, Nothing = void> =
+  OutputOf<Declared> | (OutputOf<Declared> extends Record<string, never> ? Nothing : never);
+
 function known(caller: Caller | undefined): Caller {
   if (!caller) throw new Error('An operation that needs no credential must use handleOpen.');
   return caller;
@@ -34,7 +38,7 @@ export function handle<Declared extends Operation>(
   run: (
     input: ParsedInputOf<Declared>,
     context: ContextOf<Declared>,
-  ) => Promise<OutputOf<Declared> | Refusal>,
+  ) => Promise<Answer<Declared> | Refusal>,
 ): Handler {
   return {
     operation,
@@ -55,7 +59,7 @@ export function handleInSteps<Declared extends Write>(
   prepare: (
     input: ParsedInputOf<Declared>,
     context: ReadContext,
-  ) => Promise<Commit<OutputOf<Declared>>>,
+  ) => Promise<Commit<Answer<Declared>>>,
 ): Handler {
   return {
     operation,
@@ -72,7 +76,7 @@ export function handleInParts<Declared extends Operation>(
   run: (
     input: ParsedInputOf<Declared>,
     call: { runtime: Runtime; caller: Caller },
-  ) => Promise<OutputOf<Declared>>,
+  ) => Promise<Answer<Declared>>,
 ): Handler {
   return {
     operation,
@@ -89,7 +93,7 @@ export interface OpenCall {
 /** Handles an operation that comes with no credential, and so must find its company for itself. */
 export function handleOpen<Declared extends Open>(
   operation: Declared,
-  run: (input: ParsedInputOf<Declared>, call: OpenCall) => Promise<OutputOf<Declared>>,
+  run: (input: ParsedInputOf<Declared>, call: OpenCall) => Promise<Answer<Declared>>,
 ): Handler {
   return { operation, run: (input, call) => run(input as ParsedInputOf<Declared>, call) };
 }

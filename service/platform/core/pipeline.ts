@@ -153,5 +153,5 @@ export async function perform(
   const output = await handler.run(input, { runtime: application.runtime, request, caller });
 
   // Parsing drops any field that the operation does not declare.
-  return operation.output.parse(output);
+  return operation.output.parse(output ?? {});
 }

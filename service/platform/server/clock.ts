@@ -41,6 +41,5 @@ export const clockHandlers: Handler[] = [
       context.audit({ changes: { time: { before: isoTime(expected), after: isoTime(now) } } });
     });
     await runtime.clockWatch.confirm();
-    return {};
   }),
 ];

@@ -75,7 +75,6 @@ function start({ runtime: { clockWatch } }: Shared): Parts {
           sharing ? prepareSharing(input, context) : Promise.reject(refusal('notADesk')),
         );
         await sharing?.follow();
-        return {};
       }),
       handleOpen(server.isShared, async (_, { runtime }) => ({
         isOn: (await sharingSetting(runtime.installation))?.isOn === 1,

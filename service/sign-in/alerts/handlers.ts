@@ -46,7 +46,6 @@ export const securityHandlers: Handler[] = [
       .execute();
     if (alert.kind === 'spraying') await forgetFailuresFrom(context, alert.about ?? '');
     context.audit({ subject, detail: { because: note } });
-    return {};
   }),
 
   handleOpen(security.requestUnlock, (input, call) =>

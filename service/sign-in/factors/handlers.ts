@@ -143,7 +143,6 @@ export function factorHandlers({
         for (const step of steps) await step(writing);
         await clearFailedAttempts(writing, current);
         for (const react of afterChange) await react(writing, current, flow.factors);
-        return {};
       };
     }),
 
@@ -162,7 +161,6 @@ export function factorHandlers({
         context.audit({ ...entry, detail: { ...entry.detail, ...verified } });
       await guardRemoval(context, user, () => factors[factor].remove({ ...context, audit }, user));
       for (const react of afterChange) await react(context, user, [factor]);
-      return {};
     }),
 
     handleInSteps(operations.resetPassword, async ({ uniqueUserId, verification }) => {

@@ -82,7 +82,6 @@ export function sessionHandlers(rules: SignInRules): Handler[] {
           detail: { endedBy: cause },
         });
       else context.audit({ subject });
-      return {};
     }),
 
     handleOpen(sessions.choosePassword, ({ flowId, newPassword }, call) =>

@@ -37,7 +37,6 @@ export function ownFactorHandlers(rules: SignInRules): Handler[] {
       await removeUnlessLast(context, rules, user, () =>
         rules.factors[factor].remove(context, user),
       );
-      return {};
     }),
 
     handle(selfService.badges, async (_, context) => {
@@ -60,7 +59,6 @@ export function ownFactorHandlers(rules: SignInRules): Handler[] {
             : error;
         },
       );
-      return {};
     }),
 
     handle(selfService.reportBadgeLost, async ({ badgeId }, context) => {
@@ -68,7 +66,6 @@ export function ownFactorHandlers(rules: SignInRules): Handler[] {
       const badge = (await badgesOf(context, user.id)).find(({ id }) => id === badgeId);
       if (!badge) throw refusal('badgeNotFound');
       await reportLost(context, user, badge);
-      return {};
     }),
   ];
 }

@@ -99,6 +99,5 @@ export const workstationGroupHandlers: Handler[] = [
     await refuseIfUsed(context, group);
     await context.db.deleteFrom('workstationGroups').where('id', '=', group.id).execute();
     context.audit({ subject: group });
-    return {};
   }),
 ];

@@ -127,7 +127,6 @@ export function listHandlers(removePhone: PhoneRemover): Handler[] {
 
     handle(devices.remove, async ({ deviceId }, context) => {
       await deleteDevice(context, await findDevice(context, deviceId));
-      return {};
     }),
 
     handle(devices.users, async ({ deviceId }, context) => ({

@@ -134,7 +134,6 @@ export const messageHandlers: Handler[] = [
     await context.db.updateTable('stationMessages').set({ readBy }).where('id', '=', id).execute();
     context.audit({ subject: subjectOfDevice(here), detail: { from: received.sender } });
     if (text) await send(context, await oneStation(context, received.fromDeviceId ?? ''), text);
-    return {};
   }),
 ];
 

@@ -82,6 +82,5 @@ export const ruleHandlers: Handler[] = [
     await context.db.deleteFrom('accessRules').where('id', '=', rule.id).execute();
     await noteRuleUses(context);
     context.audit({ subject: rule, detail: { who, workstationGroups } });
-    return {};
   }),
 ];

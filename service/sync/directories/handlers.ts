@@ -253,7 +253,6 @@ export function directoryHandlers(kind: SyncJob): Handler[] {
       await closeAlertsAbout(context, directory);
       await noteGroupsInUse(context);
       context.audit({ subject: subjectOfDirectory(directory) });
-      return {};
     }),
 
     ...Object.values(directoryTypes).map((type) =>

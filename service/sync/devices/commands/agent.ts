@@ -153,10 +153,9 @@ export const agentHandlers: Handler[] = [
     }),
   ),
 
-  handleOpen(agent.report, async (report, call) => {
-    await writeAsStation(call, 'commandReported', (context, device) =>
+  handleOpen(agent.report, (report, call) =>
+    writeAsStation(call, 'commandReported', (context, device) =>
       takeReport(context, device, report),
-    );
-    return {};
-  }),
+    ),
+  ),
 ];

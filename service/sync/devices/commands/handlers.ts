@@ -78,7 +78,6 @@ export const commandHandlers: Handler[] = [
     const command = await findCommand(context, commandId);
     if (stateOf(command, context.now) !== 'queued') throw refusal('commandSettled');
     await cancelCommand(context, command);
-    return {};
   }),
 
   handle(deviceCommands.download, async ({ commandId }, context) => {

@@ -62,7 +62,6 @@ export const intuneHandlers: Handler[] = [
         changes: changesBetween({ ...before?.connection }, connection),
         detail: { newSecret: given ? true : undefined },
       });
-      return {};
     };
   }),
 
@@ -76,7 +75,6 @@ export const intuneHandlers: Handler[] = [
       .where('intuneId', 'is not', null)
       .execute();
     context.audit({ detail: { tenant: connection.tenantId } });
-    return {};
   }),
 
   handle(intune.sync, async (_, context) => {

@@ -111,7 +111,6 @@ export function syncHandlers(kind: SyncJob): Handler[] {
 
     handle(directories.cancel, async ({ directoryId }, context) => {
       await stopRun(context, kind, (await findDirectory(context, directoryId)).id);
-      return {};
     }),
 
     handle(directories.runs, async ({ directoryId, page, pageSize }, context) => {

@@ -166,6 +166,5 @@ export const tokenHandlers: Handler[] = [
     if (!(await countOf(context.db.selectFrom('scimTokens').where('id', '=', scimTokenId))))
       throw refusal('scimTokenNotFound');
     await revoke(context, scimTokenId);
-    return {};
   }),
 ];

@@ -136,7 +136,6 @@ export const provisioningHandlers: Handler[] = [
       .where('applicationId', '=', applicationId)
       .execute();
     context.audit({ subject, detail: { address: url } });
-    return {};
   }),
 
   handle(scim.mapping, async ({ applicationId }, context) =>
