@@ -22,8 +22,8 @@ const TurnScreen = deferred(loadTurnScreen);
 const CaptureRequests = deferred(loadCaptureRequests);
 const DemoPanel = deferred(loadDemoPanel);
 const SignInEnrolment = deferred(loadSignInEnrolment);
-const FailureScreen = deferred(async () => (await import('./FailureScreen.tsx')).FailureScreen);
-const SignedIn = deferred(async () => (await import('./SignedIn.tsx')).SignedIn);
+const FailureScreen = deferred(() => import('./FailureScreen.tsx'));
+const SignedIn = deferred(() => import('./SignedIn.tsx'));
 
 function screenFor(stage: Stage): ReactNode {
   switch (stage.name) {

@@ -8,7 +8,7 @@ import { Alert, Button, Details, Gate } from '#renderer/ui';
 import styles from './App.module.css';
 import { Manual } from './manual/index.ts';
 
-export function FailureScreen({
+export default function FailureScreen({
   failure,
   lastLogLines,
 }: {

@@ -15,7 +15,7 @@ const guides = [
   { name: 'auditor', permission: 'audit.view', path: paths.auditLog },
 ] as const satisfies { name: string; permission: Permission; path: string }[];
 
-export function HelpPage(): ReactNode {
+export default function HelpPage(): ReactNode {
   const may = useMay();
   const allowed = guides.filter(({ permission }) => may(permission));
   return (

@@ -36,7 +36,7 @@ function Home(): ReactNode {
 }
 
 async function routeFor(page: PageRoute): Promise<RouteObject> {
-  const Screen = page.isPreloaded ? await page.load() : deferred(page.load);
+  const Screen = page.isPreloaded ? (await page.load()).default : deferred(page.load);
   const element = <Guard page={page} Screen={Screen} />;
   return { path: page.path, handle: page, errorElement: <CrashPage />, element };
 }
@@ -63,7 +63,7 @@ function Console({ router }: { router: Router }): ReactNode {
 }
 
 /** While it is locked, the console is hidden and still, and keeps what was being typed. */
-export function SignedIn({
+export default function SignedIn({
   operator,
   isLocked,
 }: {

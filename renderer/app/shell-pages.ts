@@ -10,12 +10,12 @@ export const shellPages: PageRoute[] = [
     title: () => t('help.title'),
     keywords: 'help',
     icon: CircleHelp,
-    load: async () => (await import('./HelpPage.tsx')).HelpPage,
+    load: () => import('./HelpPage.tsx'),
   },
   {
     path: `${paths.error}/:request?`,
     help: 'troubleshooting.md#something-else-is-wrong',
     title: () => t('errorPage.name'),
-    load: () => Promise.resolve(RequestedErrorPage),
+    load: () => Promise.resolve({ default: RequestedErrorPage }),
   },
 ];

@@ -5,6 +5,7 @@ import { menuEntry, type MenuName } from '#contract/people/roles';
 import { message, type Permission, type PlanFeature } from '#contract/platform/core';
 import type { Operator } from '#contract/sign-in/sessions';
 import { useOperator } from './console-state.ts';
+import type { Loader } from './deferred.tsx';
 import { textOr } from './text.ts';
 
 /** One route. The router, the side menu, Ctrl+K and the permission check are all made from these. */
@@ -13,7 +14,7 @@ export interface PageRoute {
   title: () => string;
   permission?: Permission | undefined;
   planFeature?: PlanFeature | undefined;
-  load: () => Promise<ComponentType>;
+  load: Loader;
   /** Its code loads at sign-in, and not at its first visit, so that no tap ever waits for it. */
   isPreloaded?: true;
   /** Given for a page that Ctrl+K can open. */
@@ -39,7 +40,7 @@ export interface ConsoleFeature {
   companions?: ComponentType[];
 }
 
-export function menuPage(name: MenuName, icon: LucideIcon, load: PageRoute['load']): PageRoute {
+export function menuPage(name: MenuName, icon: LucideIcon, load: Loader): PageRoute {
   const { path, help, permission, needs, planFeature } = menuEntry(name);
   return {
     path,
@@ -55,11 +56,11 @@ export function menuPage(name: MenuName, icon: LucideIcon, load: PageRoute['load
 }
 
 /** For a page that is given what higher features plug into it. */
-export function withProps<Props extends object>(
-  Screen: ComponentType<Props>,
-  props: Props,
-): ComponentType {
-  return () => createElement(Screen, props);
+export function withProps<Props extends object>(load: Loader<Props>, props: Props): Loader {
+  return async () => {
+    const { default: Screen } = await load();
+    return { default: () => createElement(Screen, props) };
+  };
 }
 
 /** Another name for a page. `to` is given the path's `:id`. */
@@ -67,5 +68,5 @@ export function leadsTo(path: string, to: (id: string, operator: Operator) => st
   function Redirect(): ReactNode {
     return createElement(Navigate, { to: to(useParams().id ?? '', useOperator()), replace: true });
   }
-  return { path, title: () => '', load: () => Promise.resolve(Redirect) };
+  return { path, title: () => '', load: () => Promise.resolve({ default: Redirect }) };
 }

@@ -20,8 +20,8 @@ import { SignOnPage, TurnedAwayPage } from './SignOnPage.tsx';
 import { SignOutPage, StillSignedIn } from './SignOutPage.tsx';
 
 // A phone that only answers pushes never fetches these.
-const Portal = lazy(async () => ({ default: (await import('./Portal.tsx')).Portal }));
-const SignUpPage = lazy(async () => ({ default: (await import('./SignUpPage.tsx')).SignUpPage }));
+const Portal = lazy(() => import('./Portal.tsx'));
+const SignUpPage = lazy(() => import('./SignUpPage.tsx'));
 const LinkScreen = lazy(async () => ({
   default: (await import('#renderer/features/methods/mailed-links')).LinkScreen,
 }));

@@ -82,7 +82,10 @@ function Frame(): ReactNode {
 }
 
 async function routes() {
-  const routeFor = async ({ path, load }: PageRoute) => ({ path, Component: await load() });
+  const routeFor = async ({ path, load }: PageRoute) => ({
+    path,
+    Component: (await load()).default,
+  });
   const pages = await Promise.all(
     [...tabs, ...launcherPages, ownBadgePage, changePasswordPage].map(routeFor),
   );
@@ -103,7 +106,7 @@ async function routes() {
 }
 
 /** The launcher and the self-service pages, for a browser. */
-export function Portal({ operator }: { operator: Operator }): ReactNode {
+export default function Portal({ operator }: { operator: Operator }): ReactNode {
   const router = useRouter(routes);
   const { language } = useConsoleState();
   return (

@@ -83,6 +83,6 @@ function SetUpCompany({ code }: { code: string }): ReactNode {
   );
 }
 
-export function SignUpPage({ code }: { code: string | undefined }): ReactNode {
+export default function SignUpPage({ code }: { code: string | undefined }): ReactNode {
   return code ? <SetUpCompany code={code} /> : <AskForLink />;
 }

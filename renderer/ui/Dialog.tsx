@@ -67,13 +67,14 @@ export function SidePanel({ label, onClose, children }: BareProps): ReactNode {
 
 interface FormDialogProps extends DialogProps {
   form: FormState;
-  action: string;
+  /** Save, unless another is given. */
+  action?: string;
   isDanger?: boolean;
 }
 
 export function FormDialog({
   form,
-  action,
+  action = t('common.save'),
   isDanger,
   children,
   ...dialog
@@ -93,6 +94,7 @@ export function FormDialog({
 }
 
 type ConfirmDialogProps = Omit<FormDialogProps, 'form'> & {
+  action: string;
   onConfirm: () => unknown;
   /** The notice of success. */
   done?: string;

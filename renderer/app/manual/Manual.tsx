@@ -14,7 +14,7 @@ interface Props {
 }
 
 /** Lies over the screen that it explains, so that a half-filled form stays as it is. */
-export function Manual({ start = '', onClose, children }: Props): ReactNode {
+export default function Manual({ start = '', onClose, children }: Props): ReactNode {
   const [visited, setVisited] = useState(() => [new URL(start, contents)]);
   const follow = useCallback((place: Place) => setVisited((before) => [place, ...before]), []);
   return (

@@ -1,3 +1,3 @@
 import { deferred } from '#renderer/core';
 
-export const Manual = deferred(async () => (await import('./Manual.tsx')).Manual);
+export const Manual = deferred(() => import('./Manual.tsx'));

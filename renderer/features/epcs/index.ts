@@ -14,7 +14,7 @@ import { epcsPaths } from './paths.ts';
 
 export { PrescribingCard } from './roster/PrescribingCard.tsx';
 
-export const loadTurnScreen = async () => (await import('./own/TurnScreen.tsx')).TurnScreen;
+export const loadTurnScreen = () => import('./own/TurnScreen.tsx');
 
 /** Where someone opens whose EPCS duty is the most of their work here. */
 export function homeForDuty({ isEnroller, isPrescriber, permissions }: Operator): string | null {
@@ -25,30 +25,26 @@ export function homeForDuty({ isEnroller, isPrescriber, permissions }: Operator)
 }
 
 const underRoster = { parent: paths.prescribers, permission: 'epcs.enrol' } as const;
-const loadForm = async () => (await import('./roster/DetailsPage.tsx')).DetailsPage;
+const loadForm = () => import('./roster/DetailsPage.tsx');
 
 export const epcsFeature: ConsoleFeature = {
   pages: [
-    menuPage('line', ListOrdered, async () => (await import('./line/LinesPage.tsx')).LinesPage),
+    menuPage('line', ListOrdered, () => import('./line/LinesPage.tsx')),
     {
       path: epcsPaths.desk(':lineId'),
       title: () => t('line.desk'),
       permission: 'epcs.enrol',
       parent: paths.line,
       isFullWindow: true,
-      load: async () => (await import('./line/DeskPage.tsx')).DeskPage,
+      load: () => import('./line/DeskPage.tsx'),
     },
-    menuPage(
-      'prescribers',
-      Stethoscope,
-      async () => (await import('./roster/RosterPage.tsx')).RosterPage,
-    ),
+    menuPage('prescribers', Stethoscope, () => import('./roster/RosterPage.tsx')),
     {
       path: paths.prescriber(':id'),
       title: () => t('roster.prescriber'),
       permission: 'epcs.view',
       parent: paths.prescribers,
-      load: async () => (await import('./roster/PrescriberPage.tsx')).PrescriberPage,
+      load: () => import('./roster/PrescriberPage.tsx'),
     },
     {
       ...underRoster,
@@ -63,34 +59,18 @@ export const epcsFeature: ConsoleFeature = {
       path: epcsPaths.import,
       title: () => t('roster.import.title'),
       icon: Upload,
-      load: async () => (await import('./roster/ImportRosterPage.tsx')).ImportRosterPage,
+      load: () => import('./roster/ImportRosterPage.tsx'),
     },
-    menuPage(
-      'approvals',
-      ClipboardCheck,
-      async () => (await import('./approvals/ApprovalsPage.tsx')).ApprovalsPage,
-    ),
-    menuPage(
-      'epcsEvidence',
-      FileSearch,
-      async () => (await import('./evidence/EvidencePage.tsx')).EvidencePage,
-    ),
-    menuPage(
-      'epcsSetUp',
-      ListChecks,
-      async () => (await import('./set-up/SetUpPage.tsx')).SetUpPage,
-    ),
+    menuPage('approvals', ClipboardCheck, () => import('./approvals/ApprovalsPage.tsx')),
+    menuPage('epcsEvidence', FileSearch, () => import('./evidence/EvidencePage.tsx')),
+    menuPage('epcsSetUp', ListChecks, () => import('./set-up/SetUpPage.tsx')),
     {
       path: epcsPaths.rules,
       title: () => t('epcs.rules.title'),
       permission: 'epcs.approve',
       parent: paths.epcsSetUp,
-      load: async () => (await import('./set-up/RulesPage.tsx')).RulesPage,
+      load: () => import('./set-up/RulesPage.tsx'),
     },
-    menuPage(
-      'ownPrescribing',
-      Stethoscope,
-      async () => (await import('./own/OwnPrescribingPage.tsx')).OwnPrescribingPage,
-    ),
+    menuPage('ownPrescribing', Stethoscope, () => import('./own/OwnPrescribingPage.tsx')),
   ],
 };

@@ -117,7 +117,7 @@ function ApplicationView({
   );
 }
 
-export function ApplicationPage(plugged: Plugged): ReactNode {
+export default function ApplicationPage(plugged: Plugged): ReactNode {
   const { id: applicationId = '' } = useParams();
   return (
     <Loaded query={useOperation(applications.get, { applicationId })}>

@@ -67,7 +67,7 @@ const columns: TableColumn<Application>[] = [
 
 const any = 'any';
 
-export function ApplicationsPage(): ReactNode {
+export default function ApplicationsPage(): ReactNode {
   const navigate = useNavigate();
   const state = useTableState();
   const filter = {

@@ -20,7 +20,7 @@ function commandFor({ url, applicationKey }: { url: string; applicationKey: stri
   return `curl ${url} --json '${JSON.stringify(body, null, 2)}'`;
 }
 
-export function CallGuide({
+export default function CallGuide({
   application: { applicationId },
 }: {
   application: Application;

@@ -7,7 +7,7 @@ import styles from './Application.module.css';
 import type { Kinds } from './kind.ts';
 import { addApplicationPath } from './path.ts';
 
-export function ChooseKindPage({ kinds }: { kinds: Kinds }): ReactNode {
+export default function ChooseKindPage({ kinds }: { kinds: Kinds }): ReactNode {
   const templates = applicationKind.options
     .flatMap((kind) => (kinds[kind].templates ?? []).map(({ name }) => ({ kind, name })))
     .sort((first, second) => first.name.localeCompare(second.name));

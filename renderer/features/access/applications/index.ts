@@ -25,17 +25,17 @@ export { useApplicationOptions } from './options.ts';
 export * from './path.ts';
 export { SaveButton } from './SaveButton.tsx';
 
-const Guide = deferred(async () => (await import('./CallGuide.tsx')).CallGuide);
+const Guide = deferred(() => import('./CallGuide.tsx'));
 
 export const callerKinds: Pick<Kinds, 'api' | 'epic'> = {
   api: {
     icon: Braces,
-    Form: deferred(async () => (await import('./caller-forms.tsx')).ApiForm),
+    Form: deferred(async () => ({ default: (await import('./caller-forms.tsx')).ApiForm })),
     Guide,
   },
   epic: {
     icon: Stethoscope,
-    Form: deferred(async () => (await import('./caller-forms.tsx')).EpicForm),
+    Form: deferred(async () => ({ default: (await import('./caller-forms.tsx')).EpicForm })),
     Guide,
   },
 };
@@ -54,25 +54,35 @@ export function applicationsFeature(plugged: {
   cards: ApplicationCard[];
 }): ConsoleFeature {
   const pages: PageRoute[] = [
-    menuPage(
-      'applications',
-      AppWindow,
-      async () => (await import('./ApplicationsPage.tsx')).ApplicationsPage,
-    ),
-    under(applicationPath(':id'), 'applications.view', async () =>
-      withProps((await import('./ApplicationPage.tsx')).ApplicationPage, plugged),
+    menuPage('applications', AppWindow, () => import('./ApplicationsPage.tsx')),
+    under(
+      applicationPath(':id'),
+      'applications.view',
+      withProps(() => import('./ApplicationPage.tsx'), plugged),
     ),
     {
-      ...under(chooseKindPath, 'applications.add', async () =>
-        withProps((await import('./ChooseKindPage.tsx')).ChooseKindPage, plugged),
+      ...under(
+        chooseKindPath,
+        'applications.add',
+        withProps(() => import('./ChooseKindPage.tsx'), plugged),
       ),
       icon: AppWindow,
     },
-    under(addApplicationPath(':kind'), 'applications.add', async () =>
-      withProps((await import('./FormPages.tsx')).AddApplicationPage, plugged),
+    under(
+      addApplicationPath(':kind'),
+      'applications.add',
+      withProps(
+        async () => ({ default: (await import('./FormPages.tsx')).AddApplicationPage }),
+        plugged,
+      ),
     ),
-    under(editApplicationPath(':id'), 'applications.edit', async () =>
-      withProps((await import('./FormPages.tsx')).EditApplicationPage, plugged),
+    under(
+      editApplicationPath(':id'),
+      'applications.edit',
+      withProps(
+        async () => ({ default: (await import('./FormPages.tsx')).EditApplicationPage }),
+        plugged,
+      ),
     ),
   ];
   return { pages };

@@ -52,7 +52,7 @@ const columnsWith = (menuFor: (row: Delegation) => ReactNode): TableColumn<Deleg
 
 const any = 'any';
 
-export function DelegationsPage(): ReactNode {
+export default function DelegationsPage(): ReactNode {
   const may = useMay();
   const table = useTableState();
   const filter = {

@@ -4,16 +4,10 @@ import { menuPage, type ConsoleFeature } from '#renderer/core';
 export const ownDelegationsPage = menuPage(
   'ownDelegations',
   Handshake,
-  async () => (await import('./own/OwnDelegationsPage.tsx')).OwnDelegationsPage,
+  () => import('./own/OwnDelegationsPage.tsx'),
 );
 
 export const delegationsFeature: ConsoleFeature = {
-  pages: [
-    menuPage(
-      'delegations',
-      Handshake,
-      async () => (await import('./DelegationsPage.tsx')).DelegationsPage,
-    ),
-  ],
+  pages: [menuPage('delegations', Handshake, () => import('./DelegationsPage.tsx'))],
   personalPages: [ownDelegationsPage],
 };

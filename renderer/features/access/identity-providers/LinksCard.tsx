@@ -7,7 +7,7 @@ import { formatTime, t, useMay, useOperation, useWrite } from '#renderer/core';
 import { CheckedDialog } from '#renderer/features/sign-in/factors';
 import { Button, Card, Item, ItemList, notify } from '#renderer/ui';
 
-export function LinksCard({ user }: { user: User }): ReactNode {
+export default function LinksCard({ user }: { user: User }): ReactNode {
   const write = useWrite();
   const mayRemove = useMay()(identityProviders.unlink) && user.canManage;
   const links = useOperation(identityProviders.links, { uniqueUserId: user.uniqueUserId }).data;

@@ -67,7 +67,6 @@ export function ProviderDialog({
           : t('idp.form.add', { kind: t(`idp.kinds.${kind}`) })
       }
       form={form}
-      action={t('common.save')}
       onClose={onClose}
       isWide
     >

@@ -42,12 +42,7 @@ function UseDialog({
   });
   const chosen = form.values.use;
   return (
-    <FormDialog
-      title={t('idp.use.title', { name })}
-      form={form}
-      action={t('common.save')}
-      onClose={onClose}
-    >
+    <FormDialog title={t('idp.use.title', { name })} form={form} onClose={onClose}>
       <SelectField
         {...form.field('use')}
         label={t('idp.use.label')}

@@ -12,7 +12,7 @@ import { DomainsCard } from './DomainsCard.tsx';
 import { ProviderDialog } from './ProviderDialog.tsx';
 import { ProviderItem } from './ProviderItem.tsx';
 
-export function ProvidersPage(): ReactNode {
+export default function ProvidersPage(): ReactNode {
   const query = useOperation(identityProviders.list, {});
   const [adding, setAdding] = useState<ProviderKind>();
   const kinds = providerKinds.map((kind) => ({

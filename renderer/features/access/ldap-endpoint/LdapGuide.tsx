@@ -25,14 +25,14 @@ function EndpointDialog({ listener, onClose }: Closable<{ listener: LdapListener
     submit: ({ isOn, port }) => write(ldapEndpoint.set, { isOn, port: Number(port) }).then(onClose),
   });
   return (
-    <FormDialog title={t('ldap.endpoint')} action={t('common.save')} form={form} onClose={onClose}>
+    <FormDialog title={t('ldap.endpoint')} form={form} onClose={onClose}>
       <Switch {...form.field('isOn')} label={t('ldap.isOn')} hint={t('ldap.isOnHint')} />
       <TextField {...form.field('port')} label={t('ldap.port')} inputMode="numeric" />
     </FormDialog>
   );
 }
 
-export function LdapGuide({ application }: { application: Application }): ReactNode {
+export default function LdapGuide({ application }: { application: Application }): ReactNode {
   const query = useOperation(ldapEndpoint.values, { applicationId: application.applicationId });
   const maySet = useMay()(ldapEndpoint.set);
   const [isSetting, setSetting] = useState(false);

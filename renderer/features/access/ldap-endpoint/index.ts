@@ -5,5 +5,5 @@ import { kindForm, type KindScreens } from '#renderer/features/access/applicatio
 export const ldapKind: KindScreens = {
   icon: Network,
   Form: kindForm({ kind: 'ldap', valuesOf: () => ({}), settingsOf: () => ({ kind: 'ldap' }) }),
-  Guide: deferred(async () => (await import('./LdapGuide.tsx')).LdapGuide),
+  Guide: deferred(() => import('./LdapGuide.tsx')),
 };

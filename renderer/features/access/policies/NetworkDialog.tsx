@@ -88,7 +88,6 @@ export function NetworkDialog({ network, onClose }: Closable<{ network?: Network
     <FormDialog
       title={network ? t('policies.network.edit', network) : t('policies.network.add')}
       form={form}
-      action={t('common.save')}
       onClose={onClose}
     >
       <TextField {...form.field('name')} label={t('policies.name')} autoFocus />

@@ -16,7 +16,7 @@ const tabs = [
   { name: 'try', Tab: TryTab },
 ] as const;
 
-export function PoliciesPage(): ReactNode {
+export default function PoliciesPage(): ReactNode {
   const [params] = useSearchParams();
   const current = tabs.find(({ name }) => name === params.get('tab')) ?? tabs[0];
   return (

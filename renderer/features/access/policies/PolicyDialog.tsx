@@ -28,7 +28,6 @@ export function PolicyDialog({ policy, onClose }: Closable<{ policy?: Policy }>)
     <FormDialog
       title={policy ? t('policies.policy.edit', policy) : t('policies.policy.add')}
       form={form}
-      action={t('common.save')}
       onClose={onClose}
     >
       <TextField {...form.field('name')} label={t('policies.name')} autoFocus />

@@ -105,7 +105,6 @@ export function RuleDialog({
     <FormDialog
       title={rule ? t('policies.rule.edit', rule) : t('policies.rule.addTo', policy)}
       form={form}
-      action={t('common.save')}
       onClose={onClose}
       isWide
     >

@@ -101,7 +101,6 @@ export function WorkflowDialog({
     <FormDialog
       title={workflow ? t('policies.workflow.edit', workflow) : t('policies.workflow.add')}
       form={form}
-      action={t('common.save')}
       onClose={onClose}
       isWide
     >

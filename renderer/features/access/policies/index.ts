@@ -4,7 +4,5 @@ import { menuPage, type ConsoleFeature } from '#renderer/core';
 export { capitalised, factorLabel } from './labels.ts';
 
 export const policiesFeature: ConsoleFeature = {
-  pages: [
-    menuPage('policies', Scale, async () => (await import('./PoliciesPage.tsx')).PoliciesPage),
-  ],
+  pages: [menuPage('policies', Scale, () => import('./PoliciesPage.tsx'))],
 };

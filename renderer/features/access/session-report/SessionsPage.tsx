@@ -66,7 +66,7 @@ const columns: TableColumn<Session>[] = [
   },
 ];
 
-export function SessionsPage(): ReactNode {
+export default function SessionsPage(): ReactNode {
   const write = useWrite();
   const mayEnd = useMay()(sessionReport.end);
   const state = useTableState();

@@ -2,11 +2,5 @@ import { Activity } from 'lucide-react';
 import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export const sessionReportFeature: ConsoleFeature = {
-  pages: [
-    menuPage(
-      'sessionReport',
-      Activity,
-      async () => (await import('./SessionsPage.tsx')).SessionsPage,
-    ),
-  ],
+  pages: [menuPage('sessionReport', Activity, () => import('./SessionsPage.tsx'))],
 };

@@ -10,7 +10,7 @@ import { columns } from './columns.tsx';
 
 const shown = columns.filter(({ header }) => header !== t('signInLog.applicationAndFactors'));
 
-export function ActivityCard({
+export default function ActivityCard({
   application: { applicationId, name },
 }: {
   application: Application;

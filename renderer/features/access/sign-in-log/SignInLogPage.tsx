@@ -7,7 +7,7 @@ import { columns } from './columns.tsx';
 import { SignInDialog } from './SignInDialog.tsx';
 import { signInFilterOf, SignInFilters } from './SignInFilters.tsx';
 
-export function SignInLogPage(): ReactNode {
+export default function SignInLogPage(): ReactNode {
   const state = useTableState();
   const filter = signInFilterOf(state);
   const query = useOperation(signInLog.list, filter, { keepPrevious: true });

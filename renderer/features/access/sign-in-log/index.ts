@@ -2,9 +2,7 @@ import { LogIn } from 'lucide-react';
 import { deferred, menuPage, type ConsoleFeature } from '#renderer/core';
 
 export const signInLogFeature: ConsoleFeature = {
-  pages: [
-    menuPage('signInLog', LogIn, async () => (await import('./SignInLogPage.tsx')).SignInLogPage),
-  ],
+  pages: [menuPage('signInLog', LogIn, () => import('./SignInLogPage.tsx'))],
 };
 
-export const ActivityCard = deferred(async () => (await import('./ActivityCard.tsx')).ActivityCard);
+export const ActivityCard = deferred(() => import('./ActivityCard.tsx'));

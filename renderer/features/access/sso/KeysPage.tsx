@@ -62,7 +62,7 @@ function KeyItem({
   );
 }
 
-export function KeysPage(): ReactNode {
+export default function KeysPage(): ReactNode {
   const write = useWrite();
   const mayChange = useMay()(sso.prepareKey);
   const query = useOperation(sso.keys, {});

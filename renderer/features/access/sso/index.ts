@@ -6,20 +6,18 @@ import { oidcTemplates, samlTemplates } from './templates.ts';
 export const ssoKinds: Pick<Kinds, 'oidc' | 'saml'> = {
   oidc: {
     icon: Fingerprint,
-    Form: deferred(async () => (await import('./OidcForm.tsx')).OidcForm),
-    Guide: deferred(async () => (await import('./guides.tsx')).OidcGuide),
+    Form: deferred(async () => ({ default: (await import('./OidcForm.tsx')).OidcForm })),
+    Guide: deferred(async () => ({ default: (await import('./guides.tsx')).OidcGuide })),
     templates: oidcTemplates,
   },
   saml: {
     icon: FileKey,
-    Form: deferred(async () => (await import('./SamlForm.tsx')).SamlForm),
-    Guide: deferred(async () => (await import('./guides.tsx')).SamlGuide),
+    Form: deferred(async () => ({ default: (await import('./SamlForm.tsx')).SamlForm })),
+    Guide: deferred(async () => ({ default: (await import('./guides.tsx')).SamlGuide })),
     templates: samlTemplates,
   },
 };
 
 export const ssoFeature: ConsoleFeature = {
-  pages: [
-    menuPage('signingKeys', KeySquare, async () => (await import('./KeysPage.tsx')).KeysPage),
-  ],
+  pages: [menuPage('signingKeys', KeySquare, () => import('./KeysPage.tsx'))],
 };

@@ -10,7 +10,7 @@ import { ListCard } from './ListCard.tsx';
 import { ReadyCard } from './ReadyCard.tsx';
 import { SuspensionsCard } from './SuspensionsCard.tsx';
 
-export function ApprovalsPage(): ReactNode {
+export default function ApprovalsPage(): ReactNode {
   return (
     <Page title={message('menu', 'approvals')} summary={t('approvals.summary')}>
       <Loaded query={useOperation(approvals.queue, {})}>

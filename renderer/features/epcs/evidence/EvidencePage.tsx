@@ -10,7 +10,7 @@ import { EnrollersTab, PhysiciansTab } from './ReportTabs.tsx';
 const tabs = ['analyses', 'log', 'physicians', 'enrollers'] as const;
 const events = [...epcsEvents, 'accessRefused'] satisfies AuditEvent[];
 
-export function EvidencePage(): ReactNode {
+export default function EvidencePage(): ReactNode {
   const state = useTableState();
   const current = tabs.find((tab) => tab === state.filter('tab')) ?? 'analyses';
   const { filter, screen } = {

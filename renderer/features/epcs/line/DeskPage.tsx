@@ -95,7 +95,7 @@ function Desk({ line }: { line: Line }): ReactNode {
   );
 }
 
-export function DeskPage(): ReactNode {
+export default function DeskPage(): ReactNode {
   const { lineId } = useParams();
   return (
     <Loaded query={useOperation(enrolmentLine.list, {})}>

@@ -35,12 +35,7 @@ export function LineDialog({ line, onClose }: Closable<{ line: Line | undefined 
   const { audience, steps } = form.values;
 
   return (
-    <FormDialog
-      title={t(line ? 'line.edit' : 'line.add')}
-      form={form}
-      action={t('common.save')}
-      onClose={onClose}
-    >
+    <FormDialog title={t(line ? 'line.edit' : 'line.add')} form={form} onClose={onClose}>
       <TextField {...form.field('name')} label={t('line.name')} autoFocus />
       <SelectField
         {...form.field('audience')}

@@ -18,7 +18,7 @@ import {
 import { epcsPaths } from '../paths.ts';
 import { LineDialog } from './LineDialog.tsx';
 
-export function LinesPage(): ReactNode {
+export default function LinesPage(): ReactNode {
   const write = useWrite();
   const navigate = useNavigate();
   const query = useOperation(enrolmentLine.list, {});

@@ -9,7 +9,7 @@ import { NoteDialog } from './NoteDialog.tsx';
 import { SignDialog } from './SignDialog.tsx';
 import { Standing, StatePill } from './standing.tsx';
 
-export function OwnPrescribingPage(): ReactNode {
+export default function OwnPrescribingPage(): ReactNode {
   const write = useWrite();
   const query = useOperation(epcs.own, {});
   const [open, setOpen] = useState<'check' | 'suspend' | null>(null);

@@ -33,7 +33,7 @@ function Terms({ enrolment: { turnId, fullName, terms }, onEnd }: VisitProps<Tur
 }
 
 /** All that the person does themself, one part after another, on the confined screen. */
-export function TurnScreen({ enrolment: turn, onEnd }: VisitProps<Turn>): ReactNode {
+export default function TurnScreen({ enrolment: turn, onEnd }: VisitProps<Turn>): ReactNode {
   const call = useCall();
   const { turnId, terms, biometric, secrets, hasTests } = turn;
   const [finished, setFinished] = useState(0);

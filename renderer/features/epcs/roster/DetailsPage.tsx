@@ -128,7 +128,7 @@ function DetailsForm({
   );
 }
 
-export function DetailsPage(): ReactNode {
+export default function DetailsPage(): ReactNode {
   const navigate = useNavigate();
   const { id } = useParams();
   const who = id ? { uniqueUserId: id } : null;

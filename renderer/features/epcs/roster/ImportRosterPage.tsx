@@ -20,7 +20,7 @@ const kind: ListKind<PrescriberImportReport['examples'][number]> = {
   home: { path: paths.prescribers, label: t('roster.import.toRoster') },
 };
 
-export function ImportRosterPage(): ReactNode {
+export default function ImportRosterPage(): ReactNode {
   return (
     <Page title={t('roster.import.title')} summary={t('roster.import.summary')}>
       <ListImporter

@@ -126,7 +126,7 @@ function PrescriberView({ prescriber }: { prescriber: Prescriber }): ReactNode {
   );
 }
 
-export function PrescriberPage(): ReactNode {
+export default function PrescriberPage(): ReactNode {
   const { id = '' } = useParams();
   return (
     <Loaded query={useOperation(epcs.prescriber, { uniqueUserId: id })}>

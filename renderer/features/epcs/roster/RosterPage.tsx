@@ -18,7 +18,7 @@ import { columns } from './columns.tsx';
 
 const shown = [columns.name, columns.dea, columns.standing];
 
-export function RosterPage(): ReactNode {
+export default function RosterPage(): ReactNode {
   const navigate = useNavigate();
   const mayEnrol = useMay()(epcs.savePrescriber);
   const table = useTableState();

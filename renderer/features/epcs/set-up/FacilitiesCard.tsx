@@ -14,13 +14,7 @@ function FacilitiesDialog({
     submit: (values) => write(epcs.saveSettings, values).then(onClose),
   });
   return (
-    <FormDialog
-      title={t('epcs.fields.facilities')}
-      form={form}
-      action={t('common.save')}
-      onClose={onClose}
-      isWide
-    >
+    <FormDialog title={t('epcs.fields.facilities')} form={form} onClose={onClose} isWide>
       <p>{t('epcs.facilities.warning')}</p>
       <RowsField
         {...form.field('facilities')}

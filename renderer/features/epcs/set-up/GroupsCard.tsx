@@ -40,12 +40,7 @@ function GroupsDialog({ setUp, onClose }: Closable<{ setUp: SetUp }>): ReactNode
     },
   });
   return (
-    <FormDialog
-      title={t('epcs.groups.title')}
-      form={form}
-      action={t('common.save')}
-      onClose={onClose}
-    >
+    <FormDialog title={t('epcs.groups.title')} form={form} onClose={onClose}>
       {kinds.map((kind) => (
         <GroupField
           key={kind}

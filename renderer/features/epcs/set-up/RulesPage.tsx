@@ -192,7 +192,7 @@ function RulesForm({
   );
 }
 
-export function RulesPage(): ReactNode {
+export default function RulesPage(): ReactNode {
   const query = useOperation(epcs.setUp, {});
   const summary =
     query.data && t(query.data.isUnappointed ? 'epcs.rules.once' : 'epcs.rules.takesTwo');

@@ -9,7 +9,7 @@ import { GroupsCard } from './GroupsCard.tsx';
 import { ProposalCard } from './ProposalCard.tsx';
 import { RulesCard } from './RulesCard.tsx';
 
-export function SetUpPage(): ReactNode {
+export default function SetUpPage(): ReactNode {
   return (
     <Page title={message('menu', 'epcsSetUp')} summary={t('epcs.summary')}>
       <Loaded query={useOperation(epcs.setUp, {})}>

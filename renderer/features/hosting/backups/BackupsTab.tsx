@@ -10,7 +10,7 @@ import { BackUpNow } from './BackUpNow.tsx';
 import { RecoveryPhrase } from './RecoveryPhrase.tsx';
 import { ScheduleForm } from './ScheduleForm.tsx';
 
-export function BackupsTab(): ReactNode {
+export default function BackupsTab(): ReactNode {
   const query = useOperation(backups.overview, {});
   const restore = useOperation(backups.lastRestore, {}).data?.restore;
   const { serverAddress } = useConsoleState();

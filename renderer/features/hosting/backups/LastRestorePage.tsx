@@ -82,7 +82,7 @@ function CarriedItem({ kind, count, names }: Carried): ReactNode {
   );
 }
 
-export function LastRestorePage(): ReactNode {
+export default function LastRestorePage(): ReactNode {
   const query = useOperation(backups.lastRestore, {});
   const shown = query.data?.restore;
   const summary =

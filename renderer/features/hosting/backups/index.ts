@@ -2,7 +2,7 @@ import { lastRestorePath } from '#contract/hosting/backups';
 import { paths } from '#contract/platform/core';
 import { deferred, t, type ConsoleFeature } from '#renderer/core';
 
-export const BackupsTab = deferred(async () => (await import('./BackupsTab.tsx')).BackupsTab);
+export const BackupsTab = deferred(() => import('./BackupsTab.tsx'));
 
 export const backupsFeature: ConsoleFeature = {
   pages: [
@@ -12,7 +12,7 @@ export const backupsFeature: ConsoleFeature = {
       title: () => t('lastRestore.title'),
       permission: 'audit.view',
       parent: paths.auditLog,
-      load: async () => (await import('./LastRestorePage.tsx')).LastRestorePage,
+      load: () => import('./LastRestorePage.tsx'),
     },
   ],
 };

@@ -117,7 +117,7 @@ function History({ subscription }: { subscription: Subscription }): ReactNode {
   );
 }
 
-export function SubscriptionPage(): ReactNode {
+export default function SubscriptionPage(): ReactNode {
   const { plan } = useOperator();
   const navigate = useNavigate();
   const mayChange = useMay()(billing.orderUpgrade);

@@ -4,7 +4,7 @@ import { menuPage, t, type ConsoleFeature } from '#renderer/core';
 
 export { PlanBanners } from './PlanBanners.tsx';
 
-const loadSubscription = async () => (await import('./SubscriptionPage.tsx')).SubscriptionPage;
+const loadSubscription = () => import('./SubscriptionPage.tsx');
 
 export const billingFeature: ConsoleFeature = {
   pages: [
@@ -22,7 +22,7 @@ export const billingFeature: ConsoleFeature = {
       help: 'administration/billing.md#upgrade-a-plan',
       title: () => t('ownPlan.title'),
       parent: paths.subscription,
-      load: async () => (await import('./checkout/UpgradePage.tsx')).UpgradePage,
+      load: () => import('./checkout/UpgradePage.tsx'),
     },
     {
       path: paths.addOns,
@@ -30,16 +30,16 @@ export const billingFeature: ConsoleFeature = {
       title: () => t('billing.addOns.title'),
       permission: 'billing.manage',
       parent: paths.subscription,
-      load: async () => (await import('./checkout/AddOnsPage.tsx')).AddOnsPage,
+      load: () => import('./checkout/AddOnsPage.tsx'),
     },
-    menuPage('seller', Tags, async () => (await import('./seller/SellerPage.tsx')).SellerPage),
+    menuPage('seller', Tags, () => import('./seller/SellerPage.tsx')),
     {
       path: paths.customerSubscription(':company'),
       help: 'administration/billing.md#change-a-customers-plan-as-the-operator',
       title: () => t('billing.seller.customer'),
       permission: 'installation.manage',
       parent: paths.seller,
-      load: async () => (await import('./seller/CustomerPage.tsx')).CustomerPage,
+      load: () => import('./seller/CustomerPage.tsx'),
     },
   ],
 };

@@ -9,7 +9,7 @@ import { filterOf, SearchChips, SearchDialog } from './search.tsx';
 import { SignUpCard } from './SignUpCard.tsx';
 import { useAccountTasks } from './tasks.tsx';
 
-export function AccountsPage(): ReactNode {
+export default function AccountsPage(): ReactNode {
   const may = useMay();
   const table = useTableState(accountsPageSize);
   const filter = filterOf(table);

@@ -57,7 +57,7 @@ const linkedColumns: TableColumn<LinkedAccount>[] = [
 /** The page's own pager is for the customers, so the MSPs come all at once. */
 const everyMsp = { pageSize: 1000 };
 
-export function MspReportPage(): ReactNode {
+export default function MspReportPage(): ReactNode {
   const table = useTableState();
   const filter = { mspHostName: table.filter('msp') || undefined, page: table.page };
   const msps = useOperation(accounts.msps, everyMsp);

@@ -78,11 +78,7 @@ export function EditDialog({
   // Its own MSP may have been deactivated, and so not be on offer.
   const isOffered = !msp || msps.some((other) => other.hostName === msp.hostName);
   return (
-    <FormDialog
-      {...{ form, onClose }}
-      title={t('accounts.edit.title', { companyName })}
-      action={t('common.save')}
-    >
+    <FormDialog {...{ form, onClose }} title={t('accounts.edit.title', { companyName })}>
       {customer.companyType === 'Regular' && (
         <MspField
           {...form.field('mspHostName')}

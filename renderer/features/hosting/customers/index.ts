@@ -3,11 +3,7 @@ import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export const customersFeature: ConsoleFeature = {
   pages: [
-    menuPage('accounts', Building2, async () => (await import('./AccountsPage.tsx')).AccountsPage),
-    menuPage(
-      'mspReport',
-      ChartNoAxesColumn,
-      async () => (await import('./MspReportPage.tsx')).MspReportPage,
-    ),
+    menuPage('accounts', Building2, () => import('./AccountsPage.tsx')),
+    menuPage('mspReport', ChartNoAxesColumn, () => import('./MspReportPage.tsx')),
   ],
 };

@@ -89,7 +89,7 @@ function Cast({ cast }: { cast: DemoCast }): ReactNode {
   );
 }
 
-export function DemoPanel(): ReactNode {
+export default function DemoPanel(): ReactNode {
   const call = useCall();
   const { name: stage } = useConsoleState().stage;
   const [cast, setCast] = useState<DemoCast>();

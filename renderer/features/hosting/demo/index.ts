@@ -1,1 +1,1 @@
-export const loadDemoPanel = async () => (await import('./DemoPanel.tsx')).DemoPanel;
+export const loadDemoPanel = () => import('./DemoPanel.tsx');

@@ -6,7 +6,7 @@ import { ManagedCard } from './ManagedCard.tsx';
 import { SupportBundleButton } from './SupportBundleButton.tsx';
 import { UpdatesCard } from './UpdatesCard.tsx';
 
-export function AboutPage(): ReactNode {
+export default function AboutPage(): ReactNode {
   const { serverAddress, profileFolder } = useConsoleState();
   // Whoever is editing the managed settings sees them take hold.
   const query = useOperation(desktop.about, {}, { everyMs: 3000 });

@@ -21,7 +21,7 @@ function Updates(): ReactNode {
 }
 
 /** Nobody can sign in to reach the About page, and a server may be asking for a newer console. */
-export function SupportOnFailure({ children }: { children: ReactNode }): ReactNode {
+export default function SupportOnFailure({ children }: { children: ReactNode }): ReactNode {
   return (
     <QueryCache>
       <Row justify="end">{children}</Row>

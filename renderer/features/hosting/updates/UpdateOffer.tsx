@@ -7,7 +7,7 @@ import { UpdateReady } from './UpdateLine.tsx';
 const putOffAtom = atom<string | null>(null);
 
 /** A line on the dashboard, where no form is open and nobody is being helped. */
-export function UpdateOffer(): ReactNode {
+export default function UpdateOffer(): ReactNode {
   const progress = useOperation(desktop.updateStatus, {}, { everyMs: 60_000 }).data?.progress;
   const [putOff, setPutOff] = useAtom(putOffAtom);
   if (progress?.name !== 'ready' || progress.version === putOff) return null;

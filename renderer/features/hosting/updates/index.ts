@@ -9,13 +9,11 @@ export const aboutPage: PageRoute = {
   icon: Info,
   keywords: t('about.keywords'),
   isOfferedTo: ({ permissions }) => permissions.length > 0,
-  load: async () => (await import('./AboutPage.tsx')).AboutPage,
+  load: () => import('./AboutPage.tsx'),
 };
 
-export const UpdateOffer = deferred(async () => (await import('./UpdateOffer.tsx')).UpdateOffer);
+export const UpdateOffer = deferred(() => import('./UpdateOffer.tsx'));
 
-export const SupportOnFailure = deferred(
-  async () => (await import('./SupportOnFailure.tsx')).SupportOnFailure,
-);
+export const SupportOnFailure = deferred(() => import('./SupportOnFailure.tsx'));
 
 export const updatesFeature: ConsoleFeature = { pages: [aboutPage] };

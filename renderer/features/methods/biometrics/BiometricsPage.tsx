@@ -17,7 +17,7 @@ const screens = {
 
 const tabs = Object.keys(screens) as (keyof typeof screens)[];
 
-export function BiometricsPage(): ReactNode {
+export default function BiometricsPage(): ReactNode {
   const wanted = useTableState().filter('tab');
   const current = tabs.find((tab) => tab === wanted) ?? 'settings';
   const Screen = screens[current];

@@ -10,7 +10,7 @@ import styles from './Biometrics.module.css';
 const pollMs = { inUse: 3000, otherwise: 30_000 };
 
 /** Tells whoever is at a station that some sign-in wants a capture. It names nobody. */
-export function CaptureRequests(): ReactNode {
+export default function CaptureRequests(): ReactNode {
   const call = useCall();
   const [waiting, setWaiting] = useState<OutputOf<typeof biometrics.waiting>>();
   const [dismissedUpTo, setDismissedUpTo] = useState('');

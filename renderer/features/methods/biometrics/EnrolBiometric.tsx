@@ -10,7 +10,10 @@ import { Button, Gate, Prompt, Stack, Text } from '#renderer/ui';
 import { ConsentStep } from './ConsentStep.tsx';
 
 /** What the visitor sees on the confined screen: the notice, the capture, and its verification. */
-export function EnrolBiometric({ enrolment, onEnd }: VisitProps<BiometricEnrolment>): ReactNode {
+export default function EnrolBiometric({
+  enrolment,
+  onEnd,
+}: VisitProps<BiometricEnrolment>): ReactNode {
   const call = useCall();
   const { flowId, fullName: name, part, hasConsent } = enrolment;
   const kind = kindOf(part);

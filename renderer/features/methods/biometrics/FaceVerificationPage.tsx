@@ -4,7 +4,7 @@ import { t } from '#renderer/core';
 import { Card, Page } from '#renderer/ui';
 import { AnswerByNumber } from './AnswerByNumber.tsx';
 
-export function FaceVerificationPage(): ReactNode {
+export default function FaceVerificationPage(): ReactNode {
   return (
     <Page
       title={message('menu', 'faceVerification')}

@@ -4,22 +4,13 @@ import { menuPage, type ConsoleFeature } from '#renderer/core';
 export { BiometricsCard } from './BiometricsCard.tsx';
 export { OwnBiometricsCard } from './OwnBiometricsCard.tsx';
 
-export const loadEnrolBiometric = async () => (await import('./EnrolBiometric.tsx')).EnrolBiometric;
+export const loadEnrolBiometric = () => import('./EnrolBiometric.tsx');
 
-export const loadCaptureRequests = async () =>
-  (await import('./CaptureRequests.tsx')).CaptureRequests;
+export const loadCaptureRequests = () => import('./CaptureRequests.tsx');
 
 export const biometricsFeature: ConsoleFeature = {
   pages: [
-    menuPage(
-      'biometrics',
-      ScanFace,
-      async () => (await import('./BiometricsPage.tsx')).BiometricsPage,
-    ),
-    menuPage(
-      'faceVerification',
-      UserRoundCheck,
-      async () => (await import('./FaceVerificationPage.tsx')).FaceVerificationPage,
-    ),
+    menuPage('biometrics', ScanFace, () => import('./BiometricsPage.tsx')),
+    menuPage('faceVerification', UserRoundCheck, () => import('./FaceVerificationPage.tsx')),
   ],
 };

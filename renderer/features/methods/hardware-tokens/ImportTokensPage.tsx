@@ -67,7 +67,7 @@ function AttemptView({ started, file, hints, dryRun, start, onRestart }: Attempt
   );
 }
 
-export function ImportTokensPage(): ReactNode {
+export default function ImportTokensPage(): ReactNode {
   const call = useCall();
   const [attempt, setAttempt] = useState<(Attempt & { started: Job }) | null>(null);
   const start = async (next: Attempt): Promise<void> => {

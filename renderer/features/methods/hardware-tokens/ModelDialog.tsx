@@ -26,12 +26,7 @@ export function ModelDialog({ chosen, count, onClose, onDone }: ModelDialogProps
     },
   });
   return (
-    <FormDialog
-      title={t('tokens.model.title', { count })}
-      form={form}
-      action={t('common.save')}
-      onClose={onClose}
-    >
+    <FormDialog title={t('tokens.model.title', { count })} form={form} onClose={onClose}>
       <p>{t('tokens.model.body')}</p>
       <Columns>
         <TextField

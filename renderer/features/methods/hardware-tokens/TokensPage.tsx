@@ -68,7 +68,7 @@ const columnsFor = (onTask: (task: TokenTask) => void): TableColumn<Token>[] => 
   },
 ];
 
-export function TokensPage(): ReactNode {
+export default function TokensPage(): ReactNode {
   const navigate = useNavigate();
   const mayManage = useMay()(tokens.add);
   const state = useTableState();

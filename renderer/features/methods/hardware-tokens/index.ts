@@ -8,11 +8,7 @@ export { TokensCard } from './TokensCard.tsx';
 
 export const hardwareTokensFeature: ConsoleFeature = {
   pages: [
-    menuPage(
-      'tokens',
-      RectangleEllipsis,
-      async () => (await import('./TokensPage.tsx')).TokensPage,
-    ),
+    menuPage('tokens', RectangleEllipsis, () => import('./TokensPage.tsx')),
     {
       path: importPath,
       help: 'help-desk/tokens.md#importing',
@@ -20,7 +16,7 @@ export const hardwareTokensFeature: ConsoleFeature = {
       permission: 'tokens.manage',
       icon: Upload,
       title: () => t('tokens.import.title'),
-      load: async () => (await import('./ImportTokensPage.tsx')).ImportTokensPage,
+      load: () => import('./ImportTokensPage.tsx'),
     },
   ],
 };

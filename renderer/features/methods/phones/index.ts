@@ -5,5 +5,4 @@ export * from './MethodItems.tsx';
 export { SecondFactorsCard } from './SecondFactorsCard.tsx';
 export { FaceStep } from './enrolment/FaceStep.tsx';
 
-export const loadSignInEnrolment = async () =>
-  (await import('./enrolment/SignInEnrolment.tsx')).SignInEnrolment;
+export const loadSignInEnrolment = () => import('./enrolment/SignInEnrolment.tsx');

@@ -111,7 +111,7 @@ function ShowFinding({
   const isChange = JSON.stringify(chosen.profile) !== JSON.stringify(reader.profile);
 
   return (
-    <FormDialog {...dialog} form={form} action={t('common.save')}>
+    <FormDialog {...dialog} form={form}>
       {choices.length > 1 && (
         <SelectField
           {...form.field('choice')}

@@ -39,7 +39,6 @@ export function ProfileDialog({ reader, onClose }: Closable<{ reader: ReaderView
     <FormDialog
       title={t('readers.profile.title', { name: readerName(reader) })}
       form={form}
-      action={t('common.save')}
       onClose={onClose}
     >
       {reader.family === 'keyboard' && (

@@ -123,7 +123,7 @@ function ReaderCard({ reader }: { reader: ReaderView }): ReactNode {
   );
 }
 
-export function ReadersPage(): ReactNode {
+export default function ReadersPage(): ReactNode {
   const { readers, faults } = useReaders();
   const [isAdding, setAdding] = useState(false);
   // Here a tap is a test of the reader, and must not lead away to its holder's page.

@@ -121,7 +121,7 @@ const columns: TableColumn<ApiKey>[] = [
   { header: t('apiKeys.status'), cell: (key) => <KeyActions apiKey={key} /> },
 ];
 
-export function ApiKeysPage(): ReactNode {
+export default function ApiKeysPage(): ReactNode {
   const state = useTableState();
   const query = useOperation(apiKeys.list, { page: state.page }, { keepPrevious: true });
   const [isCreating, setCreating] = useState(false);

@@ -4,7 +4,5 @@ import { menuPage, type ConsoleFeature } from '#renderer/core';
 export { KeysAtRoleChange, listingKeys } from './OwnedKeys.tsx';
 
 export const apiKeysFeature: ConsoleFeature = {
-  pages: [
-    menuPage('apiKeys', KeySquare, async () => (await import('./ApiKeysPage.tsx')).ApiKeysPage),
-  ],
+  pages: [menuPage('apiKeys', KeySquare, () => import('./ApiKeysPage.tsx'))],
 };

@@ -6,7 +6,7 @@ import { auditFilterOf } from './AuditFilters.tsx';
 import { RecordLog } from './RecordLog.tsx';
 import { VerifyButton } from './VerifyButton.tsx';
 
-export function AuditPage(): ReactNode {
+export default function AuditPage(): ReactNode {
   const actions = (
     <>
       <ExportMenu list={audit.list} filter={auditFilterOf(useTableState())} />

@@ -10,7 +10,5 @@ export { HistoryCard } from './HistoryCard.tsx';
 export { LogFilters, periodOf } from './LogFilters.tsx';
 
 export const auditFeature: ConsoleFeature = {
-  pages: [
-    menuPage('auditLog', ScrollText, async () => (await import('./AuditPage.tsx')).AuditPage),
-  ],
+  pages: [menuPage('auditLog', ScrollText, () => import('./AuditPage.tsx'))],
 };

@@ -33,7 +33,7 @@ function GroupFields({
   );
 }
 
-export function AddGroupPage(): ReactNode {
+export default function AddGroupPage(): ReactNode {
   const write = useWrite();
   const navigate = useNavigate();
   const form = useForm({
@@ -71,12 +71,7 @@ export function EditGroupDialog({ group, onClose }: Closable<{ group: Group }>):
     },
   });
   return (
-    <FormDialog
-      title={t('groups.edit', { name: groupName })}
-      form={form}
-      action={t('common.save')}
-      onClose={onClose}
-    >
+    <FormDialog title={t('groups.edit', { name: groupName })} form={form} onClose={onClose}>
       <GroupFields form={form} />
     </FormDialog>
   );

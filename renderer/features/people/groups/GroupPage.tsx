@@ -144,7 +144,7 @@ function Members({ group }: { group: Group }): ReactNode {
   );
 }
 
-export function GroupPage(): ReactNode {
+export default function GroupPage(): ReactNode {
   const { id = '' } = useParams();
   const query = useOperation(groups.get, { groupId: id });
   return <Loaded query={query}>{(group) => <Members key={id} group={group} />}</Loaded>;

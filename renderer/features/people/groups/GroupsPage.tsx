@@ -36,7 +36,7 @@ const columns: TableColumn<Group>[] = [
   },
 ];
 
-export function GroupsPage(): ReactNode {
+export default function GroupsPage(): ReactNode {
   const navigate = useNavigate();
   const state = useTableState();
   const search = state.filter('search');

@@ -8,21 +8,21 @@ export { addToGroup, GroupsCard } from './membership.tsx';
 
 export const groupsFeature: ConsoleFeature = {
   pages: [
-    menuPage('groups', UsersRound, async () => (await import('./GroupsPage.tsx')).GroupsPage),
+    menuPage('groups', UsersRound, () => import('./GroupsPage.tsx')),
     {
       path: paths.addGroup,
       title: () => t('groups.add'),
       permission: 'groups.add',
       icon: FolderPlus,
       parent: paths.groups,
-      load: async () => (await import('./GroupForm.tsx')).AddGroupPage,
+      load: () => import('./GroupForm.tsx'),
     },
     {
       path: paths.group(':id'),
       title: () => t('groups.group'),
       permission: 'groups.view',
       parent: paths.groups,
-      load: async () => (await import('./GroupPage.tsx')).GroupPage,
+      load: () => import('./GroupPage.tsx'),
     },
   ],
 };

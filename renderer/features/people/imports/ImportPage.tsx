@@ -130,7 +130,7 @@ function LatestImport({ go }: { go: Go }): ReactNode {
   );
 }
 
-export function ImportPage(): ReactNode {
+export default function ImportPage(): ReactNode {
   const call = useCall();
   const [step, go] = useState<Step>({ name: 'choose' });
   const preview = async (file: InspectedFile, mapping: UserMapping): Promise<void> => {

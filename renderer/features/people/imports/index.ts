@@ -15,7 +15,7 @@ export const importsFeature: ConsoleFeature = {
       permission: 'users.import',
       icon: Upload,
       parent: paths.users,
-      load: async () => (await import('./ImportPage.tsx')).ImportPage,
+      load: () => import('./ImportPage.tsx'),
     },
   ],
 };

@@ -8,7 +8,7 @@ import { Templates } from './Templates.tsx';
 
 const tabs = ['providers', 'templates'] as const;
 
-export function MessagingPage(): ReactNode {
+export default function MessagingPage(): ReactNode {
   const [params] = useSearchParams();
   const current = tabs.find((tab) => tab === params.get('tab')) ?? 'providers';
   const title = message('menu', 'messaging');

@@ -188,7 +188,6 @@ export function ProviderDialog({
     <FormDialog
       title={t(`messaging.providers.titles.${channel}`)}
       form={form}
-      action={t('common.save')}
       onClose={onClose}
       isWide
     >

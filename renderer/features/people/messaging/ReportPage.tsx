@@ -61,7 +61,7 @@ const columns: TableColumn<SentMessage>[] = [
   },
 ];
 
-export function ReportPage(): ReactNode {
+export default function ReportPage(): ReactNode {
   const navigate = useNavigate();
   const may = useMay();
   const state = useTableState();

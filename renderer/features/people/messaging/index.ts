@@ -3,7 +3,7 @@ import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export const messagingFeature: ConsoleFeature = {
   pages: [
-    menuPage('messaging', Mail, async () => (await import('./MessagingPage.tsx')).MessagingPage),
-    menuPage('communications', Send, async () => (await import('./ReportPage.tsx')).ReportPage),
+    menuPage('messaging', Mail, () => import('./MessagingPage.tsx')),
+    menuPage('communications', Send, () => import('./ReportPage.tsx')),
   ],
 };

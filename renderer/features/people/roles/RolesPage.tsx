@@ -40,7 +40,7 @@ const columns: TableColumn<RoleView>[] = [
   { header: t('roles.holders'), noWrap: true, cell: (role) => formatNumber(role.holders) },
 ];
 
-export function RolesPage(): ReactNode {
+export default function RolesPage(): ReactNode {
   const navigate = useNavigate();
   const query = useOperation(roles.list, {});
   const actions = (

@@ -7,7 +7,7 @@ export { RoleField } from './RoleField.tsx';
 
 export const rolesFeature: ConsoleFeature = {
   pages: [
-    menuPage('roles', Tags, async () => (await import('./RolesPage.tsx')).RolesPage),
+    menuPage('roles', Tags, () => import('./RolesPage.tsx')),
     {
       path: paths.addRole,
       help: 'help-desk/people.md#custom-roles',
@@ -15,7 +15,7 @@ export const rolesFeature: ConsoleFeature = {
       permission: 'roles.add',
       icon: ShieldPlus,
       parent: paths.roles,
-      load: async () => (await import('./RolePage.tsx')).AddRolePage,
+      load: async () => ({ default: (await import('./RolePage.tsx')).AddRolePage }),
     },
     {
       path: paths.role(':id'),
@@ -23,7 +23,7 @@ export const rolesFeature: ConsoleFeature = {
       title: () => t('roles.role'),
       permission: 'roles.view',
       parent: paths.roles,
-      load: async () => (await import('./RolePage.tsx')).RolePage,
+      load: async () => ({ default: (await import('./RolePage.tsx')).RolePage }),
     },
   ],
 };

@@ -72,7 +72,7 @@ const columnsWithActions = (): TableColumn<Station>[] => [
   { header: t('table.actions'), cell: (station) => <StationActions station={station} /> },
 ];
 
-export function StationsPage(): ReactNode {
+export default function StationsPage(): ReactNode {
   const state = useTableState();
   const mayApprove = useMay()(stations.setStatus);
   const query = useOperation(stations.list, { page: state.page }, { keepPrevious: true });

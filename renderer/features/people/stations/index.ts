@@ -4,7 +4,5 @@ import { menuPage, type ConsoleFeature } from '#renderer/core';
 export { stationColumns } from './columns.tsx';
 
 export const stationsFeature: ConsoleFeature = {
-  pages: [
-    menuPage('stations', Monitor, async () => (await import('./StationsPage.tsx')).StationsPage),
-  ],
+  pages: [menuPage('stations', Monitor, () => import('./StationsPage.tsx'))],
 };

@@ -35,7 +35,7 @@ function AddAdministratorDialog({
   );
 }
 
-export function AdministratorsPage({ actions, AtRoleChange }: PersonExtensions): ReactNode {
+export default function AdministratorsPage({ actions, AtRoleChange }: PersonExtensions): ReactNode {
   const state = useTableState();
   const filter = userFilterOf(state);
   const query = useOperation(users.administrators, filter, { keepPrevious: true });

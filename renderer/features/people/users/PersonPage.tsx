@@ -80,7 +80,7 @@ function Person({
   );
 }
 
-export function PersonPage(extensions: PersonExtensions): ReactNode {
+export default function PersonPage(extensions: PersonExtensions): ReactNode {
   const { id = '' } = useParams();
   const query = useOperation(users.get, { uniqueUserId: id });
   return <Loaded query={query}>{(user) => <Person key={id} user={user} {...extensions} />}</Loaded>;

@@ -10,7 +10,7 @@ import { userFilterOf, UserSearch, UserTable } from './UserTable.tsx';
 
 const shownStates = ['all', 'notEnrolled', 'locked', 'inactive', 'deleted'] as const;
 
-export function UsersPage({ actions }: { actions: UserAction[] }): ReactNode {
+export default function UsersPage({ actions }: { actions: UserAction[] }): ReactNode {
   const navigate = useNavigate();
   const may = useMay();
   const state = useTableState();

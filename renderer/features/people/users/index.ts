@@ -22,11 +22,15 @@ export * from './VerificationFields.tsx';
 export function usersFeature(extensions: PersonExtensions): ConsoleFeature {
   const parent = paths.users;
   const pages: PageRoute[] = [
-    menuPage('users', Users, async () =>
-      withProps((await import('./UsersPage.tsx')).UsersPage, extensions),
+    menuPage(
+      'users',
+      Users,
+      withProps(() => import('./UsersPage.tsx'), extensions),
     ),
-    menuPage('administrators', ShieldCheck, async () =>
-      withProps((await import('./AdministratorsPage.tsx')).AdministratorsPage, extensions),
+    menuPage(
+      'administrators',
+      ShieldCheck,
+      withProps(() => import('./AdministratorsPage.tsx'), extensions),
     ),
     {
       path: paths.person(':id'),
@@ -35,7 +39,7 @@ export function usersFeature(extensions: PersonExtensions): ConsoleFeature {
       permission: 'users.view',
       isPreloaded: true,
       parent,
-      load: async () => withProps((await import('./PersonPage.tsx')).PersonPage, extensions),
+      load: withProps(() => import('./PersonPage.tsx'), extensions),
     },
     {
       path: paths.addUser,
@@ -43,14 +47,17 @@ export function usersFeature(extensions: PersonExtensions): ConsoleFeature {
       permission: 'users.add',
       icon: UserPlus,
       parent,
-      load: async () => (await import('./UserFormPage.tsx')).AddUserPage,
+      load: async () => ({ default: (await import('./UserFormPage.tsx')).AddUserPage }),
     },
     {
       path: paths.editUser(':id'),
       title: () => t('users.edit'),
       permission: 'users.edit',
       parent,
-      load: async () => withProps((await import('./UserFormPage.tsx')).EditUserPage, extensions),
+      load: withProps(
+        async () => ({ default: (await import('./UserFormPage.tsx')).EditUserPage }),
+        extensions,
+      ),
     },
     // A person's page has their role, groups and directory account. One's own factors have another.
     leadsTo('/dashboard/editadministrator/:id/:tab?', (id, { user }) =>

@@ -108,7 +108,7 @@ function BrandingForm({ saved }: { saved: Branding }): ReactNode {
   );
 }
 
-export function BrandingPage(): ReactNode {
+export default function BrandingPage(): ReactNode {
   const query = useOperation(branding.get, {});
   return (
     <Page title={t('branding.title')} summary={t('branding.summary')}>

@@ -4,7 +4,5 @@ import { menuPage, type ConsoleFeature } from '#renderer/core';
 export { PictureField } from './fields.tsx';
 
 export const brandingFeature: ConsoleFeature = {
-  pages: [
-    menuPage('branding', Palette, async () => (await import('./BrandingPage.tsx')).BrandingPage),
-  ],
+  pages: [menuPage('branding', Palette, () => import('./BrandingPage.tsx'))],
 };

@@ -45,7 +45,7 @@ function FormWithCards({
   );
 }
 
-export function SettingsPage({ cards, BackupsTab }: SettingsExtensions): ReactNode {
+export default function SettingsPage({ cards, BackupsTab }: SettingsExtensions): ReactNode {
   const [params] = useSearchParams();
   const tabs = useMay()('installation.manage') ? [...formTabs, 'backups' as const] : formTabs;
   const current = tabs.find((tab) => tab === params.get('tab')) ?? 'company';

@@ -5,8 +5,10 @@ import type { SettingsExtensions } from './SettingsPage.tsx';
 export function companiesFeature(extensions: SettingsExtensions): ConsoleFeature {
   return {
     pages: [
-      menuPage('settings', Settings, async () =>
-        withProps((await import('./SettingsPage.tsx')).SettingsPage, extensions),
+      menuPage(
+        'settings',
+        Settings,
+        withProps(() => import('./SettingsPage.tsx'), extensions),
       ),
     ],
   };

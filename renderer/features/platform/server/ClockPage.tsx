@@ -13,7 +13,7 @@ import {
   Stack,
 } from '#renderer/ui';
 
-export function ClockPage(): ReactNode {
+export default function ClockPage(): ReactNode {
   const write = useWrite();
   const query = useOperation(server.clock, {}, { everyMs: 5000 });
   return (

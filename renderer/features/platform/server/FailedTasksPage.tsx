@@ -58,7 +58,7 @@ export function FailedTasksCard({ title }: { title?: string }): ReactNode {
   );
 }
 
-export function FailedTasksPage(): ReactNode {
+export default function FailedTasksPage(): ReactNode {
   return (
     <Page title={t('tasks.title')} summary={t('tasks.summary')}>
       <FailedTasksCard />

@@ -29,7 +29,7 @@ function HealthCard({ details, isLost }: { details: ServerDetails; isLost: boole
   );
 }
 
-export function ServerPage(): ReactNode {
+export default function ServerPage(): ReactNode {
   const query = useOperation(server.details, {}, { everyMs: 5000 });
   return (
     <Page title={t('server.title')} summary={t('server.summary')}>

@@ -5,14 +5,14 @@ import { menuPage, t, type ConsoleFeature } from '#renderer/core';
 
 export const serverFeature: ConsoleFeature = {
   pages: [
-    menuPage('server', Server, async () => (await import('./ServerPage.tsx')).ServerPage),
+    menuPage('server', Server, () => import('./ServerPage.tsx')),
     {
       path: failedTasksPath,
       help: 'administration/settings.md#scheduled-tasks',
       title: () => t('tasks.title'),
       permission: 'settings.view',
       parent: paths.settings,
-      load: async () => (await import('./FailedTasksPage.tsx')).FailedTasksPage,
+      load: () => import('./FailedTasksPage.tsx'),
     },
     {
       path: clockPath,
@@ -20,7 +20,7 @@ export const serverFeature: ConsoleFeature = {
       title: () => t('clock.title'),
       permission: 'installation.manage',
       parent: paths.server,
-      load: async () => (await import('./ClockPage.tsx')).ClockPage,
+      load: () => import('./ClockPage.tsx'),
     },
   ],
 };

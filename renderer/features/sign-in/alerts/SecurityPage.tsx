@@ -105,7 +105,7 @@ const columns: TableColumn<SecurityAlert>[] = [
   },
 ];
 
-export function SecurityPage(): ReactNode {
+export default function SecurityPage(): ReactNode {
   const table = useTableState();
   const state = table.filter('state') === 'resolved' ? 'resolved' : 'open';
   const query = useOperation(security.list, { state, page: table.page }, { keepPrevious: true });

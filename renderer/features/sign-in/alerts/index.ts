@@ -2,11 +2,5 @@ import { ShieldAlert } from 'lucide-react';
 import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export const alertsFeature: ConsoleFeature = {
-  pages: [
-    menuPage(
-      'security',
-      ShieldAlert,
-      async () => (await import('./SecurityPage.tsx')).SecurityPage,
-    ),
-  ],
+  pages: [menuPage('security', ShieldAlert, () => import('./SecurityPage.tsx'))],
 };

@@ -55,7 +55,7 @@ function ChangePasswordForm({ policy }: { policy: PasswordPolicy }): ReactNode {
   );
 }
 
-export function ChangePasswordPage(): ReactNode {
+export default function ChangePasswordPage(): ReactNode {
   const settings = useOperation(companies.settings, {});
   const hasNone = useOperation(factors.mine, {}).data?.rows.some(
     ({ factor, enrolled }) => factor === 'password' && !enrolled,

@@ -23,7 +23,7 @@ interface ConfinedScreenProps {
 }
 
 /** Main refuses every other call while this is shown, so there is nothing behind it to reach. */
-export function ConfinedScreen({
+export default function ConfinedScreen({
   operator,
   enrolment,
   EnrolBiometric,

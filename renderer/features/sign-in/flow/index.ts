@@ -13,7 +13,7 @@ export { FreshFactorGuard } from './FreshFactorGuard.tsx';
 export { LockScreen } from './LockScreen.tsx';
 export { SignInScreen } from './SignInScreen.tsx';
 
-export const loadConfinedScreen = async () => (await import('./ConfinedScreen.tsx')).ConfinedScreen;
+export const loadConfinedScreen = () => import('./ConfinedScreen.tsx');
 
 export const changePasswordPage: PageRoute = {
   path: paths.changePassword,
@@ -22,7 +22,7 @@ export const changePasswordPage: PageRoute = {
   icon: KeyRound,
   parent: paths.account,
   isOfferedTo: ({ user }) => !user.source?.keepsPasswords,
-  load: async () => (await import('./ChangePasswordPage.tsx')).ChangePasswordPage,
+  load: () => import('./ChangePasswordPage.tsx'),
 };
 
 export const flowFeature: ConsoleFeature = { personalPages: [changePasswordPage] };

@@ -7,7 +7,7 @@ import { t, useConsoleState, useOperation, useOperator } from '#renderer/core';
 import { UserDetails } from '#renderer/features/people/users';
 import { Avatar, Button, Card, Details, Loaded, Page, Pill, Split, Text } from '#renderer/ui';
 
-export function AccountPage(): ReactNode {
+export default function AccountPage(): ReactNode {
   const { user, company, mayEnrol } = useOperator();
   const { serverAddress, hasKeychain, stationFingerprint } = useConsoleState();
   const navigate = useNavigate();

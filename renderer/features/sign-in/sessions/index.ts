@@ -4,10 +4,6 @@ import { menuPage, type ConsoleFeature } from '#renderer/core';
 export { endSessions } from './end-sessions.tsx';
 export { IdleGuard } from './IdleGuard.tsx';
 
-export const accountPage = menuPage(
-  'account',
-  CircleUser,
-  async () => (await import('./AccountPage.tsx')).AccountPage,
-);
+export const accountPage = menuPage('account', CircleUser, () => import('./AccountPage.tsx'));
 
 export const sessionsFeature: ConsoleFeature = { personalPages: [accountPage] };

@@ -39,7 +39,7 @@ function Choice({
   );
 }
 
-export function FirstRunScreen(): ReactNode {
+export default function FirstRunScreen(): ReactNode {
   const call = useCall();
   const [way, setWay] = useState<Way>();
   const { allowsEmbedded } = useConsoleState();

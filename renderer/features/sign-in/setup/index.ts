@@ -1,3 +1,3 @@
 export { CompanyFields, noCompany } from './CompanyFields.tsx';
 
-export const loadFirstRunScreen = async () => (await import('./FirstRunScreen.tsx')).FirstRunScreen;
+export const loadFirstRunScreen = () => import('./FirstRunScreen.tsx');

@@ -157,7 +157,7 @@ function NewArrivals(): ReactNode {
   );
 }
 
-export function DashboardPage(): ReactNode {
+export default function DashboardPage(): ReactNode {
   const query = useOperation(dashboard.details, {});
   const navigate = useNavigate();
   const add = useMay()('users.add') && (

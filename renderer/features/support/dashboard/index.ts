@@ -2,11 +2,5 @@ import { LayoutDashboard } from 'lucide-react';
 import { menuPage, type ConsoleFeature } from '#renderer/core';
 
 export const dashboardFeature: ConsoleFeature = {
-  pages: [
-    menuPage(
-      'dashboard',
-      LayoutDashboard,
-      async () => (await import('./DashboardPage.tsx')).DashboardPage,
-    ),
-  ],
+  pages: [menuPage('dashboard', LayoutDashboard, () => import('./DashboardPage.tsx'))],
 };

@@ -32,7 +32,7 @@ function What({
   );
 }
 
-export function OwnActivityPage(): ReactNode {
+export default function OwnActivityPage(): ReactNode {
   const state = useTableState();
   const query = useOperation(
     selfService.activity,

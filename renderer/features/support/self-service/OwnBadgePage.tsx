@@ -40,7 +40,7 @@ function TapTwice(): ReactNode {
   );
 }
 
-export function OwnBadgePage(): ReactNode {
+export default function OwnBadgePage(): ReactNode {
   const { isHosted } = useConsoleState();
   const obstacle = useOperator().mayEnrol
     ? isHosted && t('own.badgeNeedsReader')

@@ -40,13 +40,7 @@ function PinDialog({ pinLength, asksCurrent, onClose }: PinDialogProps): ReactNo
     },
   });
   return (
-    <FormDialog
-      title={t('factors.choose.pin')}
-      form={form}
-      action={t('common.save')}
-      onClose={onClose}
-      isWide
-    >
+    <FormDialog title={t('factors.choose.pin')} form={form} onClose={onClose} isWide>
       {asksCurrent && (
         <TextField
           {...form.field('currentPin')}

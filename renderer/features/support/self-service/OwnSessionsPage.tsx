@@ -15,7 +15,7 @@ import {
   Pill,
 } from '#renderer/ui';
 
-export function OwnSessionsPage(): ReactNode {
+export default function OwnSessionsPage(): ReactNode {
   const write = useWrite();
   const query = useOperation(selfService.sessions, {});
   const end = (sessionId?: string) => (): void =>

@@ -7,7 +7,7 @@ import { Alert, Page } from '#renderer/ui';
 import { OwnSecondFactors } from './OwnSecondFactors.tsx';
 import { OwnSecrets } from './OwnSecrets.tsx';
 
-export function SignInMethodsPage(): ReactNode {
+export default function SignInMethodsPage(): ReactNode {
   return (
     <Page title={message('menu', 'signInMethods')} summary={t('own.methodsSummary')} isNarrow>
       {!useOperator().mayEnrol && (

@@ -3,21 +3,9 @@ import { paths } from '#contract/platform/core';
 import { menuPage, t, type ConsoleFeature, type PageRoute } from '#renderer/core';
 
 export const ownPages: PageRoute[] = [
-  menuPage(
-    'signInMethods',
-    Fingerprint,
-    async () => (await import('./SignInMethodsPage.tsx')).SignInMethodsPage,
-  ),
-  menuPage(
-    'ownSessions',
-    MonitorSmartphone,
-    async () => (await import('./OwnSessionsPage.tsx')).OwnSessionsPage,
-  ),
-  menuPage(
-    'ownActivity',
-    History,
-    async () => (await import('./OwnActivityPage.tsx')).OwnActivityPage,
-  ),
+  menuPage('signInMethods', Fingerprint, () => import('./SignInMethodsPage.tsx')),
+  menuPage('ownSessions', MonitorSmartphone, () => import('./OwnSessionsPage.tsx')),
+  menuPage('ownActivity', History, () => import('./OwnActivityPage.tsx')),
 ];
 
 export const ownBadgePage: PageRoute = {
@@ -25,7 +13,7 @@ export const ownBadgePage: PageRoute = {
   help: 'help-desk/factors.md#what-end-users-can-do',
   title: () => t('own.enrolBadge'),
   parent: paths.signInMethods,
-  load: async () => (await import('./OwnBadgePage.tsx')).OwnBadgePage,
+  load: () => import('./OwnBadgePage.tsx'),
 };
 
 export const selfServiceFeature: ConsoleFeature = { personalPages: [...ownPages, ownBadgePage] };

@@ -66,7 +66,7 @@ function GroupFilter({ state }: { state: TableState }): ReactNode {
   );
 }
 
-export function AttendancePage(): ReactNode {
+export default function AttendancePage(): ReactNode {
   const may = useMay();
   const state = useTableState();
   const filter = {

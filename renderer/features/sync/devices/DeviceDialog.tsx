@@ -48,7 +48,6 @@ export function DeviceDialog({ device, onClose }: Closable<{ device?: Device }>)
     <FormDialog
       {...{ form, onClose }}
       title={device ? t('devices.edit', { name: device.deviceName }) : t('devices.add')}
-      action={t('common.save')}
     >
       {!isNamedElsewhere && (
         <TextField

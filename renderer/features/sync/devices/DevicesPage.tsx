@@ -51,7 +51,7 @@ const tabs = [
   { name: 'provisioning', to: `${paths.devices}?tab=provisioning`, content: <ProvisioningLog /> },
 ] as const;
 
-export function DevicesPage(): ReactNode {
+export default function DevicesPage(): ReactNode {
   const navigate = useNavigate();
   const [params] = useSearchParams();
   const wanted = useLocation().pathname === paths.collectedLogs ? 'logs' : params.get('tab');

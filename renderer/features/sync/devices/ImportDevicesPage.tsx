@@ -20,7 +20,7 @@ const kind: ListKind<DeviceImportReport['examples'][number]> = {
   home: { path: paths.devices, label: t('devices.import.toList') },
 };
 
-export function ImportDevicesPage(): ReactNode {
+export default function ImportDevicesPage(): ReactNode {
   return (
     <Page title={t('devices.import.title')} summary={t('devices.import.summary')}>
       <ListImporter

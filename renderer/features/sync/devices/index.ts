@@ -7,17 +7,13 @@ export { AtWorkstation } from './here/AtWorkstation.tsx';
 
 export const devicesFeature: ConsoleFeature = {
   pages: [
-    menuPage(
-      'devices',
-      MonitorSmartphone,
-      async () => (await import('./DevicesPage.tsx')).DevicesPage,
-    ),
+    menuPage('devices', MonitorSmartphone, () => import('./DevicesPage.tsx')),
     {
       path: paths.device(':id'),
       parent: paths.devices,
       permission: 'devices.view',
       title: () => t('devices.one'),
-      load: async () => (await import('./device/DevicePage.tsx')).DevicePage,
+      load: () => import('./device/DevicePage.tsx'),
     },
     {
       path: paths.importDevices,
@@ -26,7 +22,7 @@ export const devicesFeature: ConsoleFeature = {
       permission: 'devices.manage',
       icon: Upload,
       title: () => t('devices.import.title'),
-      load: async () => (await import('./ImportDevicesPage.tsx')).ImportDevicesPage,
+      load: () => import('./ImportDevicesPage.tsx'),
     },
     {
       path: paths.collectedLogs,
@@ -35,18 +31,10 @@ export const devicesFeature: ConsoleFeature = {
       permission: 'devices.view',
       icon: FileDown,
       title: () => t('devices.tabs.logs'),
-      load: async () => (await import('./DevicesPage.tsx')).DevicesPage,
+      load: () => import('./DevicesPage.tsx'),
     },
-    menuPage(
-      'desktopAccess',
-      DoorOpen,
-      async () => (await import('./access/DesktopAccessPage.tsx')).DesktopAccessPage,
-    ),
-    menuPage(
-      'attendance',
-      CalendarClock,
-      async () => (await import('./AttendancePage.tsx')).AttendancePage,
-    ),
+    menuPage('desktopAccess', DoorOpen, () => import('./access/DesktopAccessPage.tsx')),
+    menuPage('attendance', CalendarClock, () => import('./AttendancePage.tsx')),
   ],
   companions: [AtWorkstation],
 };

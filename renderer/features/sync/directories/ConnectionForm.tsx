@@ -92,7 +92,7 @@ export function ConnectionForm({
   );
 }
 
-export function ConnectPage(): ReactNode {
+export default function ConnectPage(): ReactNode {
   const wanted = useParams().kind;
   const kind = directoryKinds.find((one) => one === wanted) ?? 'ldap';
   return (

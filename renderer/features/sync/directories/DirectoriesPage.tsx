@@ -39,7 +39,7 @@ const columns: TableColumn<Directory>[] = [
   },
 ];
 
-export function DirectoriesPage(): ReactNode {
+export default function DirectoriesPage(): ReactNode {
   const navigate = useNavigate();
   const title = message('menu', 'directories');
   const actions = directoryKinds.map((kind) => ({

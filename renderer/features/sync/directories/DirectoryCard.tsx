@@ -18,7 +18,7 @@ import {
   Text,
 } from '#renderer/ui';
 
-const RunDialog = deferred(async () => (await import('./RunDialog.tsx')).RunDialog);
+const RunDialog = deferred(async () => ({ default: (await import('./RunDialog.tsx')).RunDialog }));
 
 const tones = { usable: 'good', locked: 'bad', disabled: 'neutral', gone: 'neutral' } as const;
 

@@ -76,7 +76,7 @@ function DirectoryView({ directory }: { directory: Directory }): ReactNode {
   );
 }
 
-export function DirectoryPage(): ReactNode {
+export default function DirectoryPage(): ReactNode {
   const { id: directoryId = '' } = useParams();
   const query = useOperation(directories.get, { directoryId });
   usePolling(() => query.refetch({ cancelRefetch: false }), !!query.data?.running, 1000);

@@ -7,18 +7,14 @@ export { DirectoryCard } from './DirectoryCard.tsx';
 
 export const directoriesFeature: ConsoleFeature = {
   pages: [
-    menuPage(
-      'directories',
-      FolderSync,
-      async () => (await import('./DirectoriesPage.tsx')).DirectoriesPage,
-    ),
+    menuPage('directories', FolderSync, () => import('./DirectoriesPage.tsx')),
     {
       path: connectPath(':kind'),
       help: 'integration/directories.md#connect-a-directory',
       title: () => t('directories.connect'),
       permission: 'directories.manage',
       parent: paths.directories,
-      load: async () => (await import('./ConnectionForm.tsx')).ConnectPage,
+      load: () => import('./ConnectionForm.tsx'),
     },
     {
       path: paths.directory(':id'),
@@ -26,7 +22,7 @@ export const directoriesFeature: ConsoleFeature = {
       title: () => t('directories.one'),
       permission: 'directories.view',
       parent: paths.directories,
-      load: async () => (await import('./DirectoryPage.tsx')).DirectoryPage,
+      load: () => import('./DirectoryPage.tsx'),
     },
   ],
 };

@@ -36,12 +36,7 @@ export function ConnectionDialog({ provisioning, onClose }: Props): ReactNode {
   };
 
   return (
-    <FormDialog
-      title={t('scim.connection.dialog', { name })}
-      form={form}
-      action={t('common.save')}
-      onClose={onClose}
-    >
+    <FormDialog title={t('scim.connection.dialog', { name })} form={form} onClose={onClose}>
       <TextField
         {...form.field('url')}
         label={t('scim.connection.url')}

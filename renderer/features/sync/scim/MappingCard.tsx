@@ -35,12 +35,7 @@ function MappingDialog({ applicationId, mapping, onClose }: DialogProps): ReactN
     },
   });
   return (
-    <FormDialog
-      title={t('scim.mapping.title')}
-      form={form}
-      action={t('common.save')}
-      onClose={onClose}
-    >
+    <FormDialog title={t('scim.mapping.title')} form={form} onClose={onClose}>
       <p>{t('scim.mapping.hint')}</p>
       <Columns>
         {attributes.map((attribute) => {

@@ -119,7 +119,7 @@ function ProvisioningView({ provisioning }: { provisioning: Provisioning }): Rea
   );
 }
 
-export function ProvisioningPage(): ReactNode {
+export default function ProvisioningPage(): ReactNode {
   const { id: applicationId = '' } = useParams();
   const query = useOperation(scim.provisioning, { applicationId });
   const { data, refetch } = query;

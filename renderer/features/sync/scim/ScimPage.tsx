@@ -56,7 +56,7 @@ function Applications(): ReactNode {
   );
 }
 
-export function ScimPage(): ReactNode {
+export default function ScimPage(): ReactNode {
   const current = useTableState().filter('tab') === 'out' ? 'out' : 'in';
   const tabs = (['in', 'out'] as const).map((tab) => ({
     label: t(`scim.tabs.${tab}`),

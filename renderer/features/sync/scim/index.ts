@@ -5,14 +5,14 @@ import { provisioningPath } from './path.ts';
 
 export const scimFeature: ConsoleFeature = {
   pages: [
-    menuPage('scim', ArrowLeftRight, async () => (await import('./ScimPage.tsx')).ScimPage),
+    menuPage('scim', ArrowLeftRight, () => import('./ScimPage.tsx')),
     {
       path: provisioningPath(':id'),
       help: 'integration/scim.md#out-to-applications',
       title: () => t('scim.out.title'),
       permission: 'directories.view',
       parent: paths.scim,
-      load: async () => (await import('./ProvisioningPage.tsx')).ProvisioningPage,
+      load: () => import('./ProvisioningPage.tsx'),
     },
   ],
 };

@@ -84,7 +84,6 @@ export function DelegationDialog({
   return (
     <FormDialog
       title={t(delegation ? 'delegating.edit' : 'delegating.add')}
-      action={t('common.save')}
       form={form}
       onClose={onClose}
     >

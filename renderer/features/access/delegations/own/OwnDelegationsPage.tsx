@@ -14,7 +14,7 @@ function noteOf(delegation: Delegation): string {
     .join(' · ');
 }
 
-export function OwnDelegationsPage(): ReactNode {
+export default function OwnDelegationsPage(): ReactNode {
   const query = useOperation(delegations.own, {});
   const { add, menuFor, dialog } = useDelegationTasks();
   const itemOf = (delegation: Delegation, isGiven: boolean): ReactNode => (

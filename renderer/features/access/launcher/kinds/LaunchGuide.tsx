@@ -64,7 +64,7 @@ function guideTo(settings: ApplicationSettings): ReactNode {
   );
 }
 
-export function LaunchGuide({ application }: { application: Application }): ReactNode {
+export default function LaunchGuide({ application }: { application: Application }): ReactNode {
   return (
     <Card title={t('launching.guide.title')}>
       <Stack>{guideTo(application.settings)}</Stack>

@@ -8,20 +8,24 @@ import {
 } from '#renderer/features/access/applications';
 import { webTemplates } from '../own/templates.ts';
 
-const Guide = deferred(async () => (await import('./LaunchGuide.tsx')).LaunchGuide);
+const Guide = deferred(() => import('./LaunchGuide.tsx'));
 const loadForms = () => import('./forms.tsx');
 
 export const launcherKinds: Pick<Kinds, 'web' | 'rpa' | 'thickClient' | 'bridge'> = {
   web: {
     icon: Globe,
-    Form: deferred(async () => (await loadForms()).WebForm),
+    Form: deferred(async () => ({ default: (await loadForms()).WebForm })),
     Guide,
     templates: webTemplates,
   },
-  rpa: { icon: ListOrdered, Form: deferred(async () => (await loadForms()).RpaForm), Guide },
+  rpa: {
+    icon: ListOrdered,
+    Form: deferred(async () => ({ default: (await loadForms()).RpaForm })),
+    Guide,
+  },
   thickClient: {
     icon: AppWindowMac,
-    Form: deferred(async () => (await loadForms()).ThickClientForm),
+    Form: deferred(async () => ({ default: (await loadForms()).ThickClientForm })),
     Guide,
     templates: [
       {
@@ -36,7 +40,7 @@ export const launcherKinds: Pick<Kinds, 'web' | 'rpa' | 'thickClient' | 'bridge'
   },
   bridge: {
     icon: Cable,
-    Form: deferred(async () => (await loadForms()).BridgeForm),
+    Form: deferred(async () => ({ default: (await loadForms()).BridgeForm })),
     Guide,
     templates: [
       { name: 'Remote Desktop', settingsAt: () => ({ protocol: 'rdp' }) },

@@ -103,7 +103,7 @@ function Launch({ encoded }: { encoded: string }): ReactNode {
   );
 }
 
-export function LaunchPage(): ReactNode {
+export default function LaunchPage(): ReactNode {
   const { request } = useParams();
   if (!request) return <Navigate to={paths.launcher} replace />;
   return <Launch key={request} encoded={request} />;

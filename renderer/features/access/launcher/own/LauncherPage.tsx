@@ -72,7 +72,7 @@ function Tiles({ title, entries, isCompact }: Section & { isCompact: boolean }):
   );
 }
 
-export function LauncherPage({ only, isCompact = false }: LauncherView): ReactNode {
+export default function LauncherPage({ only, isCompact = false }: LauncherView): ReactNode {
   const navigate = useNavigate();
   const query = useOperation(launcher.list, {});
   const state = useTableState();

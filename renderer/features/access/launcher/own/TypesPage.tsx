@@ -7,7 +7,7 @@ import { Page, TwoLines } from '#renderer/ui';
 import styles from './Launcher.module.css';
 import { webTemplates } from './templates.ts';
 
-export function TypesPage(): ReactNode {
+export default function TypesPage(): ReactNode {
   const choices = [
     { name: t('launcher.own.any'), note: t('launcher.own.anyHint'), to: paths.addOwnApplication },
     ...webTemplates.map(({ name }) => ({

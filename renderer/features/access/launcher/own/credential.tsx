@@ -58,7 +58,7 @@ export function CredentialDialog({
     onClose();
   });
   return (
-    <FormDialog title={entry.name} action={t('common.save')} form={form} onClose={onClose}>
+    <FormDialog title={entry.name} form={form} onClose={onClose}>
       <CredentialFields entry={entry} form={form} />
     </FormDialog>
   );

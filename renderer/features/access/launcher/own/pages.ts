@@ -3,8 +3,7 @@ import { message, paths } from '#contract/platform/core';
 import { leadsTo, menuPage, t, withProps, type PageRoute } from '#renderer/core';
 import type { LauncherView } from './LauncherPage.tsx';
 
-const loadLauncher = (view: LauncherView) => async () =>
-  withProps((await import('./LauncherPage.tsx')).LauncherPage, view);
+const loadLauncher = (view: LauncherView) => withProps(() => import('./LauncherPage.tsx'), view);
 
 const loadForm = () => import('./OwnApplicationPages.tsx');
 
@@ -28,7 +27,7 @@ export const launcherPages: PageRoute[] = [
   under(
     `${paths.launch}/:request?`,
     () => t('launcher.opening'),
-    async () => (await import('./LaunchPage.tsx')).LaunchPage,
+    () => import('./LaunchPage.tsx'),
   ),
   part(paths.ownWebApplications, 'web'),
   part(paths.ownThickClients, 'thickClient'),
@@ -41,16 +40,14 @@ export const launcherPages: PageRoute[] = [
   },
   leadsTo(paths.compactSignIn, () => paths.compactLauncher),
   leadsTo(paths.landing, () => paths.launcher),
-  under(
-    paths.ownApplicationTypes,
-    addTitle,
-    async () => (await import('./TypesPage.tsx')).TypesPage,
-  ),
-  under(paths.addOwnApplication, addTitle, async () => (await loadForm()).AddOwnPage),
-  under(paths.addOwnFromType, addTitle, async () => (await loadForm()).AddOwnPage),
+  under(paths.ownApplicationTypes, addTitle, () => import('./TypesPage.tsx')),
+  under(paths.addOwnApplication, addTitle, async () => ({
+    default: (await loadForm()).AddOwnPage,
+  })),
+  under(paths.addOwnFromType, addTitle, async () => ({ default: (await loadForm()).AddOwnPage })),
   under(
     paths.editOwnApplication,
     () => t('launcher.own.edit'),
-    async () => (await loadForm()).EditOwnPage,
+    async () => ({ default: (await loadForm()).EditOwnPage }),
   ),
 ];

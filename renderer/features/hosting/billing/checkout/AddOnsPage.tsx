@@ -145,7 +145,7 @@ function Offers({ rows }: { rows: OfferedAddOn[] }): ReactNode {
   );
 }
 
-export function AddOnsPage(): ReactNode {
+export default function AddOnsPage(): ReactNode {
   const { plan } = useOperator();
   const query = useOperation(billing.offeredAddOns, plan && {});
   if (!plan) return <NotBilled />;

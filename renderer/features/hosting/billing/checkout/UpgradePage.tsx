@@ -189,7 +189,7 @@ function CardsAlone(): ReactNode {
   );
 }
 
-export function UpgradePage(): ReactNode {
+export default function UpgradePage(): ReactNode {
   const { plan } = useOperator();
   const may = useMay();
   const addressEdit = useParams().addressEdit?.toLowerCase();

@@ -58,7 +58,6 @@ function TermsDialog({ company, subscription, onClose }: TermsDialogProps): Reac
     <FormDialog
       title={t('billing.seller.assignTitle', { name })}
       form={form}
-      action={t('common.save')}
       onClose={onClose}
       isWide
     >
@@ -105,7 +104,7 @@ function TermsDialog({ company, subscription, onClose }: TermsDialogProps): Reac
   );
 }
 
-export function CustomerPage(): ReactNode {
+export default function CustomerPage(): ReactNode {
   const { company = '' } = useParams();
   const [isChanging, setChanging] = useState(false);
   const change = (

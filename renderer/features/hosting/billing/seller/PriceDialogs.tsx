@@ -67,7 +67,6 @@ export function PlanDialog({ planId, ...props }: PriceDialogProps & { planId: Pl
     <FormDialog
       title={t('billing.plan.title', { plan: planName(planId) })}
       form={form}
-      action={t('common.save')}
       onClose={props.onClose}
     >
       <Columns>
@@ -114,12 +113,7 @@ export function AddOnDialog({ code, ...props }: PriceDialogProps & { code: AddOn
   });
   const kind = isByUnits(code) ? 'U' : 'B';
   return (
-    <FormDialog
-      title={message('addOns', code)}
-      form={form}
-      action={t('common.save')}
-      onClose={props.onClose}
-    >
+    <FormDialog title={message('addOns', code)} form={form} onClose={props.onClose}>
       <Switch
         label={t('billing.seller.onSale')}
         hint={t('billing.seller.onSaleHint')}

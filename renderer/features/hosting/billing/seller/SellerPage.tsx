@@ -16,7 +16,7 @@ const tabs = {
 
 const names = Object.keys(tabs) as (keyof typeof tabs)[];
 
-export function SellerPage(): ReactNode {
+export default function SellerPage(): ReactNode {
   const [params] = useSearchParams();
   const current = names.find((name) => name === params.get('tab')) ?? 'invoices';
   const Tab = tabs[current];

@@ -181,7 +181,7 @@ function Way({ factor, ...props }: WayProps): ReactNode {
   );
 }
 
-export function SignInEnrolment(props: EnrolmentScreenProps): ReactNode {
+export default function SignInEnrolment(props: EnrolmentScreenProps): ReactNode {
   const { step, goOn, onCancel } = props;
   const ways = order.filter(
     (name) =>

@@ -19,8 +19,10 @@ const forms: Partial<Record<Challenge['input'], ComponentType<ChallengeProps>>> 
   sentCode: SentCodeForm,
   approval: PushForm,
   browser: PasskeyForm,
-  provider: deferred<ChallengeProps>(async () => (await import('./ProviderForm.tsx')).ProviderForm),
-  camera: deferred(async () => (await import('./CameraForm.tsx')).CameraForm),
+  provider: deferred<ChallengeProps>(async () => ({
+    default: (await import('./ProviderForm.tsx')).ProviderForm,
+  })),
+  camera: deferred(() => import('./CameraForm.tsx')),
   station: PushForm,
 };
 

@@ -42,7 +42,7 @@ function AutoLoginTab(): ReactNode {
 const tabs = { rules: RulesTab, groups: GroupsTab, autoLogin: AutoLoginTab };
 const names = Object.keys(tabs) as (keyof typeof tabs)[];
 
-export function DesktopAccessPage(): ReactNode {
+export default function DesktopAccessPage(): ReactNode {
   const [params] = useSearchParams();
   const current = names.find((name) => name === params.get('tab')) ?? 'rules';
   const Tab = tabs[current];

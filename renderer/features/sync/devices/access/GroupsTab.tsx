@@ -33,7 +33,6 @@ function NameDialog({ group, onClose }: Closable<{ group?: WorkstationGroup }>):
     <FormDialog
       {...{ form, onClose }}
       title={t(group ? 'desktopAccess.groups.rename' : 'desktopAccess.groups.add')}
-      action={t('common.save')}
     >
       <TextField
         {...form.field('groupName')}

@@ -57,7 +57,6 @@ function RuleDialog({ rule, onClose }: Closable<{ rule?: AccessRule }>): ReactNo
     <FormDialog
       {...{ form, onClose }}
       title={t(rule ? 'desktopAccess.rules.edit' : 'desktopAccess.rules.add')}
-      action={t('common.save')}
     >
       <TextField {...form.field('name')} label={t('devices.fields.name')} autoFocus />
       <MultiSelectField

@@ -58,7 +58,7 @@ function DeviceView({ device }: { device: Device }): ReactNode {
   );
 }
 
-export function DevicePage(): ReactNode {
+export default function DevicePage(): ReactNode {
   const { id: deviceId = '' } = useParams();
   return (
     <Loaded query={useOperation(devices.get, { deviceId })}>
