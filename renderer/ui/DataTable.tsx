@@ -21,7 +21,7 @@ import { t } from '#renderer/core';
 import { Button } from './Button.tsx';
 import { Checkbox } from './Checkbox.tsx';
 import styles from './DataTable.module.css';
-import { Row, Text } from './Layout.tsx';
+import { Note, Row } from './Layout.tsx';
 import { Card, Loaded } from './Page.tsx';
 import { EmptyState, type EmptyStateProps } from './Status.tsx';
 import type { Pager, Sorting, TableState } from './table-state.ts';
@@ -175,9 +175,7 @@ function PagerBar({ label, previous, next }: Pager): ReactNode {
   return (
     <div className={styles.pager}>
       <span role="status">
-        <Text muted small>
-          {label}
-        </Text>
+        <Note>{label}</Note>
       </span>
       <Row>
         <Button isSmall isDisabled={!previous} onPress={previous}>

@@ -5,7 +5,7 @@ import { t, useBranding, useCall, useConsoleState } from '#renderer/core';
 import mark from '../../assets/icons/lanyard.svg';
 import { Button } from './Button.tsx';
 import styles from './Gate.module.css';
-import { Row, Text } from './Layout.tsx';
+import { Note, Row } from './Layout.tsx';
 
 /** The tokens that a company's colours replace. Links and focus rings keep Lanyard's, which are sure to show. */
 export function brandColours({ primaryColor, secondaryColor }: Branding): CSSProperties {
@@ -58,11 +58,7 @@ export function LanguagePicker(): ReactNode {
               {t(`shell.languages.${language}`)}
             </Button>
           ))}
-        {current !== 'en' && (
-          <Text muted small>
-            {t('shell.machineTranslated')}
-          </Text>
-        )}
+        {current !== 'en' && <Note>{t('shell.machineTranslated')}</Note>}
       </Row>
     </div>
   );

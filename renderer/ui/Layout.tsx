@@ -43,6 +43,13 @@ export function Text({
   return <span className={classes.join(' ')}>{children}</span>;
 }
 
+/** A small, quiet line. */
+export const Note = ({ children }: { children: ReactNode }): ReactNode => (
+  <Text muted small>
+    {children}
+  </Text>
+);
+
 /** A line with a smaller, quieter one under it. */
 export function TwoLines({
   note,
@@ -56,11 +63,7 @@ export function TwoLines({
   return (
     <Stack gap={0}>
       <Text strong={strong}>{children}</Text>
-      {note && (
-        <Text muted small>
-          {note}
-        </Text>
-      )}
+      {note && <Note>{note}</Note>}
     </Stack>
   );
 }

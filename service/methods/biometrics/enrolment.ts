@@ -102,15 +102,13 @@ async function findEnrolment(
   { db, actor, now }: WriteContext,
   idHash: string,
 ): Promise<EnrolmentRow> {
-  const enrolment = await db
+  return db
     .selectFrom('biometricEnrolments')
     .selectAll()
     .where('idHash', '=', idHash)
     .where('startedBy', '=', actor.id ?? '')
     .where('expiresAt', '>', now)
-    .executeTakeFirst();
-  if (!enrolment) throw refusal('flowExpired');
-  return enrolment;
+    .executeTakeFirstOrThrow(() => refusal('flowExpired'));
 }
 
 export async function cancelEnrolment(context: WriteContext, flowId: string): Promise<void> {

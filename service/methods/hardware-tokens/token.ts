@@ -76,9 +76,12 @@ export async function findToken(
   column: 'id' | 'serialKey',
   value: string,
 ): Promise<TokenRow> {
-  const token = await inStock(context).selectAll().where(column, '=', value).executeTakeFirst();
-  if (!token) throw refusal('tokenNotFound', {}, column === 'id' ? undefined : 'serial');
-  return token;
+  return inStock(context)
+    .selectAll()
+    .where(column, '=', value)
+    .executeTakeFirstOrThrow(() =>
+      refusal('tokenNotFound', {}, column === 'id' ? undefined : 'serial'),
+    );
 }
 
 export async function updateToken(

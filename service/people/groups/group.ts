@@ -33,13 +33,11 @@ declare module '#service/platform/core' {
 export const subjectOfGroup = ({ id, name }: GroupRow): Subject => ({ id, name });
 
 export async function findGroup({ db }: ReadContext, groupId: string): Promise<GroupRow> {
-  const group = await db
+  return db
     .selectFrom('groups')
     .selectAll()
     .where('id', '=', groupId)
-    .executeTakeFirst();
-  if (!group) throw refusal('groupNotFound');
-  return group;
+    .executeTakeFirstOrThrow(() => refusal('groupNotFound'));
 }
 
 /** Those of these names that exist, by their keys. */

@@ -28,13 +28,11 @@ export async function listStations({ db }: ReadContext): Promise<Station[]> {
 }
 
 export async function findStation({ db }: ReadContext, id: string): Promise<StationRow> {
-  const station = await db
+  return db
     .selectFrom('stations')
     .selectAll()
     .where('id', '=', id)
-    .executeTakeFirst();
-  if (!station) throw refusal('stationNotFound');
-  return station;
+    .executeTakeFirstOrThrow(() => refusal('stationNotFound'));
 }
 
 export async function setStationStatus(

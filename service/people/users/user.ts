@@ -111,9 +111,11 @@ export async function updateUser(
 }
 
 export async function findUser({ db }: ReadContext, id: string): Promise<UserRow> {
-  const user = await db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst();
-  if (!user) throw refusal('userNotFound');
-  return user;
+  return db
+    .selectFrom('users')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => refusal('userNotFound'));
 }
 
 /** For an operation whose audience is a person. */

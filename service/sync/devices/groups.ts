@@ -32,9 +32,9 @@ export async function findWorkstationGroup(
   context: ReadContext,
   id: string,
 ): Promise<WorkstationGroupRow> {
-  const group = await allGroups(context).where('id', '=', id).executeTakeFirst();
-  if (!group) throw refusal('workstationGroupNotFound');
-  return group;
+  return allGroups(context)
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => refusal('workstationGroupNotFound'));
 }
 
 export const workstationGroupNamed = (

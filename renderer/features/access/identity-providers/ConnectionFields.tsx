@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { largestMetadata, type ProviderKind } from '#contract/access/identity-providers';
 import { t } from '#renderer/core';
-import { Alert, Button, Columns, Row, Text, TextField, type FormHandle } from '#renderer/ui';
+import { Alert, Button, Columns, Note, Row, TextField, type FormHandle } from '#renderer/ui';
 import type { ProviderValues } from './provider-values.ts';
 
 interface FieldsProps {
@@ -33,9 +33,7 @@ function SamlFields({ form, isSaved }: FieldsProps): ReactNode {
             {t('idp.form.chooseFile')}
           </Button>
         </FileTrigger>
-        <Text muted small>
-          {fileName || (isSaved && !metadataUrl && t('idp.form.fileKept'))}
-        </Text>
+        <Note>{fileName || (isSaved && !metadataUrl && t('idp.form.fileKept'))}</Note>
       </Row>
       {isUnread && <Alert tone="bad">{t('idp.form.fileUnread')}</Alert>}
       <Columns>

@@ -7,9 +7,9 @@ import {
   FieldNotes,
   FormDialog,
   MultiSelectField,
+  Note,
   notify,
   SearchPicker,
-  Text,
   TextField,
   useForm,
   type Closable,
@@ -110,9 +110,7 @@ export function NetworkDialog({ network, onClose }: Closable<{ network?: Network
           {(add) => <CountryPicker onPick={add} error={countries.error} />}
         </Picked>
       ) : (
-        <Text muted small>
-          {t('policies.network.needsFile')}
-        </Text>
+        <Note>{t('policies.network.needsFile')}</Note>
       )}
     </FormDialog>
   );

@@ -5,6 +5,7 @@ import {
   Card,
   ExportMenu,
   Loaded,
+  Note,
   notifyFailure,
   Pill,
   Row,
@@ -38,11 +39,7 @@ function RuleItem({
       <Stack gap={0}>
         <Text strong>{name}</Text>
         <span>{sentence}</span>
-        {unreachable && (
-          <Text muted small>
-            {unreachable}
-          </Text>
-        )}
+        {unreachable && <Note>{unreachable}</Note>}
       </Stack>
       {unreachable && <Pill tone="caution">{t('policies.rule.unreachable')}</Pill>}
       <Pill tone={tones[action]}>{t(`policies.rule.actions.${action}`)}</Pill>

@@ -1,17 +1,13 @@
 import type { SignIn } from '#contract/access/sign-in-log';
 import { formatTime, t } from '#renderer/core';
-import { Stack, Text, TwoLines, type TableColumn } from '#renderer/ui';
+import { Note, Stack, Text, TwoLines, type TableColumn } from '#renderer/ui';
 import { applicationOf, deviceOf, factorsOf, reasonOf, Result } from './describe.tsx';
 
 export const columns: TableColumn<SignIn>[] = [
   {
     header: t('audit.time'),
     noWrap: true,
-    cell: ({ at }) => (
-      <Text muted small>
-        {formatTime(at, 'second')}
-      </Text>
-    ),
+    cell: ({ at }) => <Note>{formatTime(at, 'second')}</Note>,
   },
   {
     header: t('signInLog.person'),
@@ -29,9 +25,7 @@ export const columns: TableColumn<SignIn>[] = [
       <Stack gap={0}>
         <Result signIn={signIn} />
         <Text small>{reasonOf(signIn)}</Text>
-        <Text muted small>
-          {signIn.decidedBy}
-        </Text>
+        <Note>{signIn.decidedBy}</Note>
       </Stack>
     ),
   },

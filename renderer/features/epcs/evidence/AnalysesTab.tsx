@@ -8,6 +8,7 @@ import {
   Card,
   DataTable,
   FormDialog,
+  Note,
   Pill,
   Row,
   Stack,
@@ -65,7 +66,7 @@ function Review({ analysis, onSign }: { analysis: Analysis; onSign: () => void }
             {t(signOff.isIncident ? 'evidence.incident' : 'evidence.signedOff')}
           </Pill>
         </Row>
-        <Text muted small>{`${stamped(signOff)}: ${signOff.note}`}</Text>
+        <Note>{`${stamped(signOff)}: ${signOff.note}`}</Note>
       </Stack>
     );
   }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { evidence, type EvidencePack } from '#contract/epcs';
 import { dayIn, formatTime, t, useOperator, useWrite } from '#renderer/core';
 import { describeEvent, describeParticulars } from '#renderer/features/people/audit';
-import { Details, notifyFailure, SaveAsPdf, Text, TwoLines } from '#renderer/ui';
+import { Details, Note, notifyFailure, SaveAsPdf, Text, TwoLines } from '#renderer/ui';
 import { causeOf } from '../approvals/SuspensionsCard.tsx';
 import { credentialName, milestonesOf, Numbers, reasonFor, stamped } from '../own/standing.tsx';
 
@@ -129,9 +129,7 @@ function Pack({ pack }: { pack: EvidencePack }): ReactNode {
       />
       <h2>{t('pack.trail')}</h2>
       <p>
-        <Text muted small>
-          {t('pack.footer')}
-        </Text>
+        <Note>{t('pack.footer')}</Note>
       </p>
       <Table
         headers={[t('audit.record'), t('audit.event'), t('audit.timeAndActor')]}

@@ -5,7 +5,7 @@ import { useNavigate } from 'react-router-dom';
 import { enrolmentLine, type Line } from '#contract/epcs';
 import { paths } from '#contract/platform/core';
 import { t, useCall, useOperation } from '#renderer/core';
-import { Button, Loaded, SearchBox, Text, TwoLines } from '#renderer/ui';
+import { Button, Loaded, Note, SearchBox, TwoLines } from '#renderer/ui';
 import styles from './Desk.module.css';
 
 interface QueueProps {
@@ -40,9 +40,7 @@ export function Queue({
       <Loaded query={query}>
         {({ rows, total }) => (
           <>
-            <Text muted small>
-              {t(search ? 'line.found' : 'line.waiting', { count: total })}
-            </Text>
+            <Note>{t(search ? 'line.found' : 'line.waiting', { count: total })}</Note>
             <ul>
               {rows.map(({ uniqueUserId, fullName, userName, isAtOtherDesk }) => (
                 <li key={uniqueUserId}>

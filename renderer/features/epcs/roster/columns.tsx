@@ -1,6 +1,6 @@
 import type { Prescriber } from '#contract/epcs';
 import { t } from '#renderer/core';
-import { Row, Stack, Text, TwoLines, type TableColumn } from '#renderer/ui';
+import { Note, Row, Stack, TwoLines, type TableColumn } from '#renderer/ui';
 import { credentialName, reasonFor, Registrations, StatePill } from '../own/standing.tsx';
 
 const warnings = (prescriber: Prescriber): string => prescriber.warnings.join(' ');
@@ -31,9 +31,9 @@ export const columns = {
         <Row>
           <StatePill state={prescriber.state} />
         </Row>
-        <Text muted small>
+        <Note>
           {reasonFor(prescriber)} {warnings(prescriber)}
-        </Text>
+        </Note>
       </Stack>
     ),
   },

@@ -8,8 +8,8 @@ import {
   Card,
   Details,
   FormDialog,
+  Note,
   Stack,
-  Text,
   useForm,
   type Closable,
 } from '#renderer/ui';
@@ -65,9 +65,7 @@ export function GroupsCard({ setUp }: { setUp: SetUp }): ReactNode {
     <Card title={t('epcs.groups.title')} actions={edit}>
       <Stack gap={3}>
         <Details items={kinds.map((kind) => [t(`epcs.fields.${kind}`), setUp[kind]?.groupName])} />
-        <Text muted small>
-          {t('epcs.groups.hint')}
-        </Text>
+        <Note>{t('epcs.groups.hint')}</Note>
       </Stack>
       {isEditing && <GroupsDialog setUp={setUp} onClose={() => setEditing(false)} />}
     </Card>

@@ -19,12 +19,12 @@ import {
   FilterChips,
   FormActions,
   Loaded,
+  Note,
   notify,
   Page,
   PageForm,
   SelectField,
   Stack,
-  Text,
   useForm,
 } from '#renderer/ui';
 import { SignDialog } from '../own/SignDialog.tsx';
@@ -67,9 +67,7 @@ function SeatField({ label, hint, holders, onChange }: SeatFieldProps): ReactNod
           onChange([...without(uniqueUserId), { uniqueUserId, fullName }])
         }
       />
-      <Text muted small>
-        {hint}
-      </Text>
+      <Note>{hint}</Note>
       <FilterChips
         chips={holders.map(({ uniqueUserId, fullName }) => ({
           label: fullName,

@@ -11,7 +11,7 @@ import {
 } from '#contract/hosting/billing';
 import { message } from '#contract/platform/core';
 import { countryName, formatNumber, t } from '#renderer/core';
-import { Columns, Details, Pill, Stack, Text, TwoLines } from '#renderer/ui';
+import { Columns, Details, Note, Pill, Stack, Text, TwoLines } from '#renderer/ui';
 import styles from './Billing.module.css';
 
 export const invoiceTitle = ({ invoiceNumber }: Invoice): string =>
@@ -106,15 +106,11 @@ export function InvoiceDocument({ invoice }: { invoice: Invoice }): ReactNode {
       {invoice.isTestMode && <Text strong>{t('billing.invoice.testMode')}</Text>}
       <Columns>
         <div>
-          <Text muted small>
-            {t('billing.invoice.from')}
-          </Text>
+          <Note>{t('billing.invoice.from')}</Note>
           <p className={styles.letter}>{`${seller.name}\n${seller.address}`}</p>
         </div>
         <div>
-          <Text muted small>
-            {t('billing.invoice.to')}
-          </Text>
+          <Note>{t('billing.invoice.to')}</Note>
           {billTo?.name !== invoice.companyName && <p>{invoice.companyName}</p>}
           {billTo && <Address address={billTo} />}
         </div>

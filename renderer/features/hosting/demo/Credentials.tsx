@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { desktop, type DemoCast } from '#contract/hosting/desktop';
 import { t, useCall } from '#renderer/core';
-import { notifyFailure, Text } from '#renderer/ui';
+import { Note, notifyFailure, Text } from '#renderer/ui';
 import styles from './DemoPanel.module.css';
 
 export function Credentials({ person }: { person: DemoCast['people'][number] }): ReactNode {
@@ -32,9 +32,7 @@ export function Credentials({ person }: { person: DemoCast['people'][number] }):
           <KeySquare size={16} aria-hidden />
           <span>
             <Text strong>{code ?? t('demo.press')}</Text>
-            <Text muted small>
-              {t('demo.ownToken')}
-            </Text>
+            <Note>{t('demo.ownToken')}</Note>
           </span>
         </AriaButton>
       )}

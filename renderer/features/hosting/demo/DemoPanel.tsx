@@ -9,6 +9,7 @@ import {
   Avatar,
   Button,
   ConfirmDialog,
+  Note,
   notify,
   notifyFailure,
   Pill,
@@ -56,9 +57,7 @@ function Cast({ cast }: { cast: DemoCast }): ReactNode {
             <Avatar name={fullName} />
             <span>
               <Text strong>{fullName}</Text>
-              <Text muted small>
-                {roleName}
-              </Text>
+              <Note>{roleName}</Note>
             </span>
           </AriaButton>
         ))}
@@ -148,9 +147,7 @@ export default function DemoPanel(): ReactNode {
               {label}
               {fold}
             </Row>
-            <Text muted small>
-              {t('demo.summary')}
-            </Text>
+            <Note>{t('demo.summary')}</Note>
           </Stack>
           {isRunning && cast && <Cast cast={cast} />}
           {isRunning && cast && <Pocket />}

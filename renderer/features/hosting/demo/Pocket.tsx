@@ -4,7 +4,7 @@ import { Button as AriaButton } from 'react-aria-components';
 import { desktop, type DemoMessage } from '#contract/hosting/desktop';
 import type { OutputOf } from '#contract/platform/core';
 import { t, useCall, usePolling } from '#renderer/core';
-import { Button, notifyFailure, Text } from '#renderer/ui';
+import { Button, Note, notifyFailure, Text } from '#renderer/ui';
 import styles from './DemoPanel.module.css';
 
 const bringIntoView = (element: HTMLElement | null): void =>
@@ -26,9 +26,7 @@ function Message({ message: { to, subject, text, link } }: { message: DemoMessag
         <Icon size={16} aria-hidden />
         <span className={styles.lines}>
           <Text small>{subject ?? text}</Text>
-          <Text muted small>
-            {to}
-          </Text>
+          <Note>{to}</Note>
         </span>
       </AriaButton>
       {isOpen && (
@@ -64,9 +62,7 @@ export function Pocket(): ReactNode {
           <KeySquare size={16} aria-hidden />
           <span>
             <Text strong>{token.code}</Text>
-            <Text muted small>
-              {t('demo.tokenNote', token)}
-            </Text>
+            <Note>{t('demo.tokenNote', token)}</Note>
           </span>
         </div>
       </section>
@@ -77,9 +73,7 @@ export function Pocket(): ReactNode {
         ))}
         {messages.length === 0 && (
           <div className={styles.entry} data-disabled>
-            <Text muted small>
-              {t('demo.noMessages')}
-            </Text>
+            <Note>{t('demo.noMessages')}</Note>
           </div>
         )}
       </section>

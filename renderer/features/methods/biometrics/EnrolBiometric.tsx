@@ -6,7 +6,7 @@ import { kindOf } from '#contract/platform/capture';
 import { t, useCall } from '#renderer/core';
 import { GuidedCapture } from '#renderer/features/platform/capture';
 import type { VisitProps } from '#renderer/features/sign-in/flow';
-import { Button, Gate, Prompt, Stack, Text } from '#renderer/ui';
+import { Button, Gate, Note, Prompt, Stack } from '#renderer/ui';
 import { ConsentStep } from './ConsentStep.tsx';
 
 /** What the visitor sees on the confined screen: the notice, the capture, and its verification. */
@@ -75,9 +75,7 @@ export default function EnrolBiometric({
           {cancel}
         </GuidedCapture>
       )}
-      <Text muted small>
-        {t('bio.notForEpcs')}
-      </Text>
+      <Note>{t('bio.notForEpcs')}</Note>
     </Gate>
   );
 }

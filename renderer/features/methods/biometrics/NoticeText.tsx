@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ConsentDocument } from '#contract/methods/biometrics';
 import { t } from '#renderer/core';
-import { Stack, Text } from '#renderer/ui';
+import { Note, Stack } from '#renderer/ui';
 import styles from './Biometrics.module.css';
 
 export function NoticeText({
@@ -19,9 +19,7 @@ export function NoticeText({
       >
         {text}
       </section>
-      <Text muted small>
-        {t('consent.version', { version })}
-      </Text>
+      <Note>{t('consent.version', { version })}</Note>
     </Stack>
   );
 }

@@ -8,10 +8,10 @@ import {
   Card,
   Columns,
   Form,
+  Note,
   Row,
   SelectField,
   Submit,
-  Text,
   TextField,
   useForm,
   type Option,
@@ -98,9 +98,7 @@ export function HintsForm({
               {choice('digits', t('tokens.add.digits'), digitOptions)}
               {choice('algorithm', t('tokens.add.algorithm'), algorithmOptions)}
             </Columns>
-            <Text muted small>
-              {t('tokens.import.aboutHint')}
-            </Text>
+            <Note>{t('tokens.import.aboutHint')}</Note>
           </>
         )}
       </Form>

@@ -14,6 +14,7 @@ import {
   clearNotices,
   ConfirmDialog,
   Details,
+  Note,
   Page,
   readerName,
   ReaderPill,
@@ -58,9 +59,9 @@ function lastRead({ lastTap }: ReaderView): [string, ReactNode][] {
   const reading = (
     <Stack gap={0}>
       <Text number>{describeReading(lastTap.reading)}</Text>
-      <Text muted small>
+      <Note>
         {[lastTap.reading.cardType, formatTime(lastTap.at, 'second')].filter(Boolean).join(' · ')}
-      </Text>
+      </Note>
     </Stack>
   );
   return [
@@ -151,11 +152,7 @@ export default function ReadersPage(): ReactNode {
         <Alert key={driver} tone="neutral">
           <Stack gap={0}>
             {t(`readers.faults.${driver}`)}
-            {cause && (
-              <Text muted small>
-                {cause}
-              </Text>
-            )}
+            {cause && <Note>{cause}</Note>}
           </Stack>
         </Alert>
       ))}

@@ -1,17 +1,13 @@
 import type { AuditRecord } from '#contract/people/audit';
 import { formatTime, t } from '#renderer/core';
-import { Pill, Row, Stack, Text, type TableColumn } from '#renderer/ui';
+import { Note, Pill, Row, Stack, Text, type TableColumn } from '#renderer/ui';
 import { describeEvent, describeParticulars } from './describe.ts';
 
 export const columns = {
   time: {
     header: t('audit.time'),
     noWrap: true,
-    cell: ({ at }) => (
-      <Text muted small>
-        {formatTime(at, 'second')}
-      </Text>
-    ),
+    cell: ({ at }) => <Note>{formatTime(at, 'second')}</Note>,
   },
   event: {
     header: t('audit.event'),
@@ -22,9 +18,7 @@ export const columns = {
           <Text strong>{describeEvent(record)}</Text>
           {record.outcome === 'failure' && <Pill tone="bad">{t('audit.refused')}</Pill>}
         </Row>
-        <Text muted small>
-          {describeParticulars(record)}
-        </Text>
+        <Note>{describeParticulars(record)}</Note>
       </Stack>
     ),
   },
@@ -33,9 +27,7 @@ export const columns = {
     cell: ({ at, actorName }) => (
       <Stack gap={0}>
         <Text small>{formatTime(at, 'second')}</Text>
-        <Text muted small>
-          {actorName}
-        </Text>
+        <Note>{actorName}</Note>
       </Stack>
     ),
   },
@@ -46,9 +38,7 @@ export const columns = {
     cell: ({ station, sourceIp }) => (
       <Stack gap={0}>
         <Text small>{station}</Text>
-        <Text muted small>
-          {sourceIp}
-        </Text>
+        <Note>{sourceIp}</Note>
       </Stack>
     ),
   },

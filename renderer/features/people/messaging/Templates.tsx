@@ -15,6 +15,7 @@ import {
   Columns,
   ConfirmDialog,
   Loaded,
+  Note,
   notify,
   PageForm,
   Row,
@@ -41,11 +42,7 @@ function Preview({ template, subject, body }: Wording & Pick<MailTemplate, 'temp
   const values = Object.fromEntries(
     Object.entries(examples).filter(([name]) => allowed.includes(name)),
   );
-  const hint = (
-    <Text muted small>
-      {t('messaging.templates.previewHint')}
-    </Text>
-  );
+  const hint = <Note>{t('messaging.templates.previewHint')}</Note>;
   return (
     <Card title={t('messaging.templates.preview')} actions={hint}>
       <div className={styles.preview}>

@@ -10,7 +10,7 @@ import {
 } from '#contract/people/notifications';
 import { paths } from '#contract/platform/core';
 import { formatLongTime, t, useMay, useOperation, useWrite } from '#renderer/core';
-import { Button, EmptyState, Loaded, notifyFailure, Pill, Row, Text } from '#renderer/ui';
+import { Button, EmptyState, Loaded, Note, notifyFailure, Pill, Row, Text } from '#renderer/ui';
 import styles from './NotificationBell.module.css';
 
 function News({ news, onOpen }: { news: Notification; onOpen: () => void }): ReactNode {
@@ -25,9 +25,7 @@ function News({ news, onOpen }: { news: Notification; onOpen: () => void }): Rea
           {!news.isRead && <Pill tone="info">{t('notifications.new')}</Pill>}
         </Row>
         <Text muted>{text.notificationContent}</Text>
-        <Text muted small>
-          {formatLongTime(news.utcRecordDate)}
-        </Text>
+        <Note>{formatLongTime(news.utcRecordDate)}</Note>
       </Link>
     </li>
   );

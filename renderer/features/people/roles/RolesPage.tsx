@@ -10,8 +10,7 @@ import {
   ExportMenu,
   Page,
   Pill,
-  Stack,
-  Text,
+  TwoLines,
   type TableColumn,
 } from '#renderer/ui';
 
@@ -20,12 +19,9 @@ const columns: TableColumn<RoleView>[] = [
     header: t('roles.role'),
     isWide: true,
     cell: ({ roleId, roleName }) => (
-      <Stack gap={0}>
-        <Text strong>{roleName}</Text>
-        <Text muted small>
-          {textOr(`roles.purposes.${roleId}`, '')}
-        </Text>
-      </Stack>
+      <TwoLines strong note={textOr(`roles.purposes.${roleId}`, '')}>
+        {roleName}
+      </TwoLines>
     ),
   },
   {

@@ -10,8 +10,7 @@ import {
   Page,
   Pill,
   Row,
-  Stack,
-  Text,
+  TwoLines,
   useTableState,
   type TableColumn,
 } from '#renderer/ui';
@@ -53,12 +52,7 @@ const columns: TableColumn<Station>[] = [
   {
     header: t('stations.firstUsed'),
     cell: ({ registeredAt, registeredBy }) => (
-      <Stack gap={0}>
-        {formatTime(registeredAt)}
-        <Text muted small>
-          {registeredBy}
-        </Text>
-      </Stack>
+      <TwoLines note={registeredBy}>{formatTime(registeredAt)}</TwoLines>
     ),
   },
   {

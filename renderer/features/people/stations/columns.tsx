@@ -1,18 +1,14 @@
 import type { ReactNode } from 'react';
 import type { Station } from '#contract/people/stations';
 import { t, useConsoleState } from '#renderer/core';
-import { Stack, Text, type TableColumn } from '#renderer/ui';
+import { Note, Stack, Text, type TableColumn } from '#renderer/ui';
 
 function StationName({ station }: { station: Station }): ReactNode {
   const isThisOne = useConsoleState().stationFingerprint === station.fingerprint;
   return (
     <Stack gap={0}>
       <Text strong>{station.name}</Text>
-      {isThisOne && (
-        <Text muted small>
-          {t('stations.thisComputer')}
-        </Text>
-      )}
+      {isThisOne && <Note>{t('stations.thisComputer')}</Note>}
     </Stack>
   );
 }

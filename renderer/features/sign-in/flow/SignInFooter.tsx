@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { desktop } from '#contract/hosting/desktop';
 import { signUpPath } from '#contract/platform/core';
 import { t, useCall, useConsoleState } from '#renderer/core';
-import { Button, notifyFailure, Row, Text } from '#renderer/ui';
+import { Button, Note, notifyFailure, Row } from '#renderer/ui';
 
 function ServerLine({ address }: { address: string }): ReactNode {
   const call = useCall();
@@ -10,9 +10,7 @@ function ServerLine({ address }: { address: string }): ReactNode {
   const [isAsking, setAsking] = useState(false);
   return (
     <Row>
-      <Text muted small>
-        {t(isAsking ? 'signIn.forgetServer' : 'signIn.server', { address })}
-      </Text>
+      <Note>{t(isAsking ? 'signIn.forgetServer' : 'signIn.server', { address })}</Note>
       {!isServerManaged && (
         <Button variant="quiet" isSmall onPress={() => setAsking(!isAsking)}>
           {t(isAsking ? 'common.cancel' : 'signIn.changeServer')}

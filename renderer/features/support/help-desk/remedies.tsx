@@ -10,7 +10,7 @@ import { StartEnrolmentDialog } from '#renderer/features/methods/phones';
 import { TemporaryCodeDialog } from '#renderer/features/methods/recovery';
 import { userActions } from '#renderer/features/people/users';
 import { HandOverDialog, ResetPasswordDialog } from '#renderer/features/sign-in/factors';
-import { Button, Text, type Closable } from '#renderer/ui';
+import { Button, Note, type Closable } from '#renderer/ui';
 
 const permissionFor: Record<Remedy, Permission> = {
   restore: userActions.restore.permission,
@@ -86,11 +86,7 @@ export function useRemedies(user: User): {
   const buttonFor = (remedy: Remedy | null): ReactNode => {
     if (!remedy || (user.status === userStatus.deleted && remedy !== 'restore')) return null;
     if (!may(permissionFor[remedy]) || !user.canManage || (isOwn && remedy === 'temporaryCode')) {
-      return (
-        <Text muted small>
-          {t('helpDesk.askAnother', { remedy: t(`helpDesk.remedies.${remedy}`) })}
-        </Text>
-      );
+      return <Note>{t('helpDesk.askAnother', { remedy: t(`helpDesk.remedies.${remedy}`) })}</Note>;
     }
     const page = pages[remedy];
     const start = (): void => (page ? void navigate(page) : setOpen(remedy));

@@ -19,6 +19,7 @@ import {
   Columns,
   Item,
   ItemList,
+  Note,
   notify,
   PageForm,
   SearchPicker,
@@ -169,9 +170,7 @@ export function ChoicesForm({ directory }: { directory: Directory }): ReactNode 
               form.set({ scopes: [...chosen, { ...scope, roleId: null }] })
             }
           />
-          <Text muted small>
-            {t('directories.scopes.hint')}
-          </Text>
+          <Note>{t('directories.scopes.hint')}</Note>
           {chosen.length > 0 && <ScopeList {...form.field('scopes')} />}
           <Switch
             {...form.field('adoptsAccounts')}

@@ -18,6 +18,7 @@ import {
   Dialog,
   Form,
   Loaded,
+  Note,
   notifyFailure,
   Progress,
   Row,
@@ -172,9 +173,7 @@ export function RunDialog(props: RunDialogProps): ReactNode {
                   void write(directories.cancel, { directoryId }).catch(notifyFailure)
                 }
               />
-              <Text muted small>
-                {t('directories.goesOn')}
-              </Text>
+              <Note>{t('directories.goesOn')}</Note>
             </Stack>
           )
         }

@@ -12,6 +12,7 @@ import {
   Item,
   ItemList,
   Loaded,
+  Note,
   notify,
   Pill,
   Row,
@@ -118,9 +119,7 @@ export function ClientsCard(): ReactNode {
                 <Text number>{url}</Text>
                 <CopyButton text={url} label={t('scim.address.copy')} />
               </Row>
-              <Text muted small>
-                {t('scim.address.hint')}
-              </Text>
+              <Note>{t('scim.address.hint')}</Note>
               {!isReachable && <Alert tone="info">{t('scim.address.isLocal')}</Alert>}
             </Stack>
           </Card>

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { delegations, shortestDelegateSearch, type Delegate } from '#contract/access/delegations';
 import { failureOf } from '#contract/platform/core';
 import { t, useOperation } from '#renderer/core';
-import { Alert, Button, Row, SearchPicker, Stack, Text, TwoLines } from '#renderer/ui';
+import { Alert, Button, Note, Row, SearchPicker, Stack, Text, TwoLines } from '#renderer/ui';
 
 interface ChosenProps {
   label: string;
@@ -18,9 +18,7 @@ export function Chosen({ label, name, error, onChange }: ChosenProps): ReactNode
     <Stack gap={2}>
       <Row justify="between">
         <Stack gap={0}>
-          <Text muted small>
-            {label}
-          </Text>
+          <Note>{label}</Note>
           <Text strong>{name}</Text>
         </Stack>
         {onChange && (

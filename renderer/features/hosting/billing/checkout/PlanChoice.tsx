@@ -13,7 +13,7 @@ import {
   type PlanSummary,
 } from '#contract/platform/plans';
 import { t, useOperation } from '#renderer/core';
-import { Button, Card, CountFilter, Loaded, notify, Pill, Stack, Text } from '#renderer/ui';
+import { Button, Card, CountFilter, Loaded, Note, notify, Pill, Stack } from '#renderer/ui';
 import styles from '../Billing.module.css';
 import { frequencyOptions, limitText } from '../labels.ts';
 
@@ -57,9 +57,7 @@ function Offer(props: PlanChoiceProps & { plan: Plan; salesContact: string }): R
       <div className={styles.offer}>
         <Stack gap={0}>
           <span className={styles.price}>{price}</span>
-          <Text muted small>
-            {note}
-          </Text>
+          <Note>{note}</Note>
         </Stack>
         <ul>
           {included.map((item) => (
