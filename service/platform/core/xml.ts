@@ -24,7 +24,7 @@ interface XmlOptions {
   checksNamespaces?: boolean;
 }
 
-const deepestNesting = 32;
+const deepestNesting = 64;
 
 /** In characters. The parser holds a tag or a text in memory until it ends. */
 const longestToken = 1024 * 1024;

@@ -71,13 +71,36 @@ describe('reading text', () => {
       expect(await namesIn(mixed(`User,Name\nzo,${name}\n`))).toEqual([refused, 'Jürgen']);
   });
 
-  it.each(['José', 'Müller', 'Zoë', 'François', 'João', 'Jäger', 'Søren', 'Anaïs'])(
-    'reports %s in Mac Roman, and does not take it for other letters',
-    async (name) => {
-      const content = createSinglebyteEncoder('macintosh')(`User,Name\nal,Al\nzo,${name}\n`);
-      expect(await namesIn(content)).toEqual(['Al', refused]);
-    },
-  );
+  it.each([
+    'José',
+    'Müller',
+    'Zoë',
+    'François',
+    'João',
+    'Jäger',
+    'Søren',
+    'Anaïs',
+    'Peña',
+    'López',
+  ])('reports %s in Mac Roman, and does not take it for other letters', async (name) => {
+    const content = createSinglebyteEncoder('macintosh')(`User,Name\nal,Al\nzo,${name}\n`);
+    expect(await namesIn(content)).toEqual(['Al', refused]);
+  });
+
+  it.each([
+    ['beside a name that gives it away', 'User,Name\nal,María\nzo,Björn\njo,José\n'],
+    ['with the line ends of CSV (Macintosh)', 'User,Name\ral,María\rzo,Björn\rjo,Inês\r'],
+  ])('reports names in Mac Roman that could pass for others, %s', async (_, text) => {
+    const content = createSinglebyteEncoder('macintosh')(text);
+    expect(await namesIn(content)).toEqual([refused, refused, refused]);
+  });
+
+  it('keeps the apostrophes, dashes and carons of a Windows file', async () => {
+    const content = createSinglebyteEncoder('windows-1252')(
+      'User,Name\r\nal,Ya’akov\r\nzo,Mašek\r\njo,med–surg\r\n',
+    );
+    expect(await namesIn(content)).toEqual(['Ya’akov', 'Mašek', 'med–surg']);
+  });
 
   it('numbers rows by their first line, whatever breaks the lines', async () => {
     const sheet = await read('\nTitle\r\nUser,Name\na,"x\r\ny\nz"\r\r\nb,"""B""\nc"\n \nc,d');

@@ -12,7 +12,7 @@ export async function* decode(source: FileSource, encoding: string): AsyncGenera
 }
 
 /** The first accent may be on the last line, and all of a large file would take too long to judge. */
-async function sampleOf(source: FileSource): Promise<Buffer> {
+export async function sampleOf(source: FileSource): Promise<Buffer> {
   for await (const piece of inPieces(chunksOf(source))) if (!isAscii(piece)) return piece;
   return source.read(0, Math.min(1024, source.size));
 }

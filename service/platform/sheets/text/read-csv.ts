@@ -4,7 +4,7 @@ import { refuseIfNotTable } from '../file-kind.ts';
 import { refuseIfTooLong, refuseIfTooWide } from '../limits.ts';
 import type { Grid, SheetRow } from '../sheet.ts';
 import { trimCell } from '../trim-cell.ts';
-import { decode, encodingOf } from './encoding.ts';
+import { decode, encodingOf, sampleOf } from './encoding.ts';
 import { unguard } from './formula-guard.ts';
 import { recordsOf } from './records.ts';
 
@@ -13,16 +13,21 @@ const separators = [',', ';', '\t', '|'];
 /** `copy /a` and other DOS tools end a file with this character. */
 const endOfFile = '\x1a';
 
-/** What other encodings look like when they are read as Windows-1252. */
-const notWindows1252 = new RegExp(
-  [
-    /[\x81\x8d\x8f\x90\x9d]/, // Its five unassigned bytes.
-    /[Â-ÈÌÎ-Ñ×-Ù][\xa0-¿Œ-™]|[à-í][¡-¿Œ-™]{2}/, // UTF-8, as in ZoÃ« and Oâ€™Brien.
-    /[a-z]([ŠŒŽŸ‡ˆ‰‹˜]|‘(?![a-z]))|[A-Za-z][ŠŒŽŸ‡ˆ‰‹˜•™¿§][a-z]/, // Mac Roman, as in JosŽ and MŸller.
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-);
+/** Windows-1252's five unassigned bytes, and UTF-8 that is read as it, as in ZoÃ« and Oâ€™Brien. */
+const misread = /[\x81\x8d\x8f\x90\x9d]|[Â-ÈÌÎ-Ñ×-Ù][\xa0-¿Œ-™]|[à-í][¡-¿Œ-™]{2}/;
+
+/** Mac Roman that is read as Windows-1252, as in JosŽ, MŸller and Pe–a. */
+const macRoman =
+  /[a-z]([ŠŒŽŸ‡ˆ‰‹˜]|‘(?![a-z]))|[A-Za-z][ŠŒŽŸ‡ˆ‰‹˜•™¿§][a-z]|[aeiou]–[aeiou]|[A-Z]—[a-z]/;
+
+/** A row that matches is refused, so that no name is stored with wrong letters. */
+async function garbledIn(source: FileSource, encoding: string): Promise<RegExp> {
+  if (encoding !== 'windows-1252') return /\ufffd/;
+  const sample = new TextDecoder(encoding).decode(await sampleOf(source));
+  // Mar’a could be a name, except in a Mac's file, which may also end its lines with a return alone.
+  const isFromMac = macRoman.test(sample) || (sample.includes('\r') && !sample.includes('\n'));
+  return new RegExp(`${misread.source}|${macRoman.source}${isFromMac ? '|[Œ-™]' : ''}`);
+}
 
 function tidyCell(cell: string): string {
   if (cell === endOfFile) return '';
@@ -42,7 +47,7 @@ function tidyRow({ line, cells }: SheetRow, garbled: RegExp): SheetRow {
 /** The file as each separator that it may have would split it. */
 export async function textGrids(source: FileSource): Promise<Grid[]> {
   const encoding = await encodingOf(source);
-  const garbled = encoding === 'windows-1252' ? notWindows1252 : /\ufffd/;
+  const garbled = await garbledIn(source, encoding);
   const start = await source.read(0, Math.min(8192, source.size));
   const opening = new TextDecoder(encoding).decode(start, { stream: true });
   refuseIfNotTable(opening);
