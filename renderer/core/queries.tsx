@@ -60,6 +60,10 @@ export function useOperation<Declared extends Callable>(
   });
 }
 
+/** For a list, whose rows stay in view until those of the next search or page arrive. */
+export const useRows: typeof useOperation = (operation, input, options) =>
+  useOperation(operation, input, { ...options, keepPrevious: true });
+
 /** Like `useCall`, and also reloads what the write touched, without waiting for the event stream. */
 export function useWrite(): Call {
   const call = useCall();

@@ -23,7 +23,7 @@ import {
 import type { Feature } from '#service/feature';
 import { backupsFeature } from '#service/hosting/backups';
 import { billingFeature } from '#service/hosting/billing';
-import { accountReactions, customersFeature } from '#service/hosting/customers';
+import { customerReactions, customersFeature } from '#service/hosting/customers';
 import { badgesFeature } from '#service/methods/badges';
 import {
   biometricsFeature,
@@ -177,7 +177,7 @@ const factorChanged = [
 
 export const reactions: Reactions = joinReactions(
   deviceReactions,
-  accountReactions,
+  customerReactions,
   administratorGuards,
   factorHistoryReactions,
   alertReactions,

@@ -2,7 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { categories, type Category } from '#contract/access/applications';
 import { refusal } from '#contract/platform/core';
 import { caselessKey } from '#service/people/users';
-import { handle, type Handler, type ReadContext, type Subject } from '#service/platform/core';
+import {
+  handle,
+  upsert,
+  type Handler,
+  type ReadContext,
+  type Subject,
+} from '#service/platform/core';
 
 declare module '#service/platform/core' {
   interface CompanyTables {
@@ -41,11 +47,7 @@ export const categoryHandlers: Handler[] = [
     if (others.length >= mostCategories)
       throw refusal('tooManyOfThese', { maximum: mostCategories });
 
-    await context.db
-      .insertInto('applicationCategories')
-      .values(row)
-      .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
-      .execute();
+    await upsert(context.db, 'applicationCategories', ['id'], row);
     const changes = { name: { before: before?.name ?? null, after: name } };
     context.audit({ subject: { id: row.id, name }, changes });
     return { categoryId: row.id, categoryName: name };

@@ -4,7 +4,7 @@ import { credentialOriginOf, launcher } from '#contract/access/launcher';
 import { refusal } from '#contract/platform/core';
 import { isAssigned } from '#service/access/applications';
 import { caselessKey, signedInUser, subjectOf } from '#service/people/users';
-import { handle, type Handler, type ReadContext } from '#service/platform/core';
+import { handle, upsert, type Handler, type ReadContext } from '#service/platform/core';
 import type { Factors } from '#service/sign-in/factors';
 import { callersOwn, detailOf, findTarget, ownTarget, presentOwn, type OwnRow } from './target.ts';
 import { credentialState, forgetCredential, storeCredential } from './vault.ts';
@@ -49,11 +49,7 @@ export const ownHandlers = (factors: Factors): Handler[] => [
     if (others.length >= mostOwn) throw refusal('vaultLimit', { maximum: mostOwn });
 
     const row = { id, userId: user.id, name, settings: JSON.stringify(settings) };
-    await context.db
-      .insertInto('ownApplications')
-      .values(row)
-      .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
-      .execute();
+    await upsert(context.db, 'ownApplications', ['id'], row);
     const { origin } = new URL(settings.url);
     const record = { subject: subjectOf(user), detail: { ...detailOf(row), origin } };
     context.audit(record);

@@ -2,7 +2,7 @@ import { sessionReport } from '#contract/access/session-report';
 import { refusal } from '#contract/platform/core';
 import type { Feature } from '#service/feature';
 import { findManagedUser, findUser, subjectOf, userPresenter } from '#service/people/users';
-import { countOf, handle, type Handler } from '#service/platform/core';
+import { countOf, handle, rowsOnPage, type Handler } from '#service/platform/core';
 import { shortExportable } from '#service/platform/exports';
 import { endSession } from '#service/sign-in/sessions';
 import { listSessions, matchingSessions, presentSessions } from './report.ts';
@@ -27,10 +27,7 @@ const sessionExport = shortExportable(sessionReport.list, 'sessions', listSessio
 const sessionReportHandlers: Handler[] = [
   handle(sessionReport.list, async ({ page, pageSize, ...filter }, context) => {
     const { query, newestFirst } = await matchingSessions(context, filter);
-    const rows = await newestFirst
-      .limit(pageSize)
-      .offset((page - 1) * pageSize)
-      .execute();
+    const rows = await rowsOnPage(newestFirst, { page, pageSize });
     return { rows: await presentSessions(context, rows), total: await countOf(query) };
   }),
 

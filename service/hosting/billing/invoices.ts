@@ -16,6 +16,7 @@ import { readTimeZone } from '#service/platform/companies';
 import {
   countOf,
   dayIn,
+  rowsOnPage,
   startOfDayIn,
   wallTimeIn,
   type ReadContext,
@@ -111,8 +112,7 @@ export async function readInvoices(
   paging?: { page: number; pageSize: number },
 ): Promise<StoredInvoice[]> {
   const query = matching(context, filter).selectAll().orderBy('number', 'desc');
-  const page = paging && query.limit(paging.pageSize).offset((paging.page - 1) * paging.pageSize);
-  return (await (page ?? query).execute()).map((row) => {
+  return (await (paging ? rowsOnPage(query, paging) : query.execute())).map((row) => {
     const content = JSON.parse(row.content) as Content;
     const { companyId, paymentStatus, chargeNote, paymentType, card } = row;
     const dayOf = (time: number): string => dayIn(content.timeZone ?? 'UTC', time);

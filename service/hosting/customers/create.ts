@@ -101,7 +101,7 @@ const noteArrival: Reaction = async ({ db }, { subject }) => {
     .execute();
 };
 
-export const accountReactions: Reactions = {
+export const customerReactions: Reactions = {
   signIn: [noteArrival],
   passwordChanged: [noteArrival],
 };

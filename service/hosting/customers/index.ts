@@ -8,7 +8,7 @@ import { dropOldSignUps, signUpHandlers } from './sign-up.ts';
 import { eraseLongDeletedCompany, statusHandlers } from './status.ts';
 import { switchingHandlers, switchTokens } from './switching.ts';
 
-export { accountReactions } from './create.ts';
+export { customerReactions } from './create.ts';
 
 export const customersFeature: Feature = {
   tables: { switches: 'none', signUps: 'later' },

@@ -7,6 +7,7 @@ import {
   handle,
   holdsWords,
   isoTime,
+  rowsOnPage,
   searchText,
   type Handler,
   type ReadContext,
@@ -77,20 +78,16 @@ export const newestReceipts = (context: ReadContext, search = '') =>
   receiptsOf(context, search).selectAll().orderBy('destroyedAt', 'desc').orderBy('id');
 
 export const recordHandlers: Handler[] = [
-  handle(biometrics.consents, async ({ search, page, pageSize }, context) => {
-    const onPage = newestConsents(context, search)
-      .limit(pageSize)
-      .offset((page - 1) * pageSize);
+  handle(biometrics.consents, async ({ search, ...paging }, context) => {
+    const rows = await rowsOnPage(newestConsents(context, search), paging);
     const total = await countOf(consentsOf(context, search));
-    return { rows: (await onPage.execute()).map(presentConsent), total };
+    return { rows: rows.map(presentConsent), total };
   }),
 
-  handle(biometrics.receipts, async ({ search, page, pageSize }, context) => {
-    const onPage = newestReceipts(context, search)
-      .limit(pageSize)
-      .offset((page - 1) * pageSize);
+  handle(biometrics.receipts, async ({ search, ...paging }, context) => {
+    const rows = await rowsOnPage(newestReceipts(context, search), paging);
     const total = await countOf(receiptsOf(context, search));
-    return { rows: (await onPage.execute()).map(presentReceipt), total };
+    return { rows: rows.map(presentReceipt), total };
   }),
 ];
 

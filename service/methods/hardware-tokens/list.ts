@@ -2,7 +2,13 @@ import { sql, type SqlBool } from 'kysely';
 import { tokens, yubicoCodeLength, type Token } from '#contract/methods/hardware-tokens';
 import { searchWords, type ParsedInputOf } from '#contract/platform/core';
 import { findUser } from '#service/people/users';
-import { countOf, handle, type Handler, type ReadContext } from '#service/platform/core';
+import {
+  countOf,
+  handle,
+  rowsOnPage,
+  type Handler,
+  type ReadContext,
+} from '#service/platform/core';
 import { cellsOf, exportable, type Columns, type Exportable } from '#service/platform/exports';
 import type { SheetCell } from '#service/platform/sheets';
 import { inStock, makeOf, presentTokens, tokensOf } from './token.ts';
@@ -33,12 +39,7 @@ function matchingTokens(context: ReadContext, { search = '', state }: Filter) {
 export const listHandlers: Handler[] = [
   handle(tokens.list, async ({ page, pageSize, ...filter }, context) => {
     const query = matchingTokens(context, filter);
-    const rows = await query
-      .selectAll()
-      .orderBy('serialKey')
-      .limit(pageSize)
-      .offset((page - 1) * pageSize)
-      .execute();
+    const rows = await rowsOnPage(query.selectAll().orderBy('serialKey'), { page, pageSize });
     return { rows: await presentTokens(context, rows), total: await countOf(query) };
   }),
 

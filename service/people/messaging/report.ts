@@ -7,6 +7,7 @@ import {
   handle,
   isoTime,
   matchesSearch,
+  rowsOnPage,
   type Handler,
   type ReadContext,
 } from '#service/platform/core';
@@ -45,13 +46,10 @@ function present(row: MessageRow): SentMessage {
 
 export const reportHandler: Handler = handle(messaging.report, async (filter, context) => {
   const { query } = await matchingMessages(context, filter);
-  const rows = await query
-    .selectAll()
-    .orderBy('createdAt', 'desc')
-    .orderBy('position', 'desc')
-    .limit(filter.pageSize)
-    .offset((filter.page - 1) * filter.pageSize)
-    .execute();
+  const rows = await rowsOnPage(
+    query.selectAll().orderBy('createdAt', 'desc').orderBy('position', 'desc'),
+    filter,
+  );
   return { rows: rows.map(present), total: await countOf(query) };
 });
 

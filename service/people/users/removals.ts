@@ -1,7 +1,7 @@
 // Who took a person's access away. A source or a file gives back only what it took itself.
 import { sql } from 'kysely';
 import { userStatus } from '#contract/people/users';
-import { isAmong, type ReadContext, type WriteContext } from '#service/platform/core';
+import { isAmong, upsert, type ReadContext, type WriteContext } from '#service/platform/core';
 import { caselessKey, type UserRow } from './user.ts';
 
 declare module '#service/platform/core' {
@@ -29,8 +29,7 @@ export async function recordRemoval(
   removedBy: string,
 ): Promise<void> {
   const row = { userId: user.id, removedBy, removedAt: now };
-  const insert = db.insertInto('userRemovals').values(row);
-  await insert.onConflict((conflict) => conflict.column('userId').doUpdateSet(row)).execute();
+  await upsert(db, 'userRemovals', ['userId'], row);
 }
 
 /** Says whether there was one. */

@@ -1,7 +1,7 @@
 // A directory, or a SCIM client, that keeps some of what is known of its people.
 import type { OwnedField, Source } from '#contract/people/users';
 import { refusal } from '#contract/platform/core';
-import type { ReadContext, WriteContext } from '#service/platform/core';
+import { upsert, type ReadContext, type WriteContext } from '#service/platform/core';
 
 declare module '#service/platform/core' {
   interface CompanyTables {
@@ -28,11 +28,7 @@ export async function sourceOf(
 
 export async function storeSource({ db }: WriteContext, source: Source): Promise<void> {
   const row = { id: source.sourceId, source: JSON.stringify(source) };
-  await db
-    .insertInto('userSources')
-    .values(row)
-    .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
-    .execute();
+  await upsert(db, 'userSources', ['id'], row);
 }
 
 /** Its people stay as they are, and are Lanyard's own from then on. */

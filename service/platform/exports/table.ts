@@ -5,7 +5,7 @@ import type { SheetCell } from '#service/platform/sheets';
 export interface Table {
   columns: string[];
   total: number;
-  rows: AsyncIterable<SheetCell[][]> | Iterable<SheetCell[][]>;
+  rows: AsyncIterable<SheetCell[][]> | SheetCell[][][];
 }
 
 /** A list that can be written to a file. It takes the list's own filter, and needs its permission. */

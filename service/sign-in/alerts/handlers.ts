@@ -5,6 +5,7 @@ import {
   countOf,
   handle,
   handleOpen,
+  rowsOnPage,
   type Handler,
   type ReadContext,
 } from '#service/platform/core';
@@ -16,12 +17,9 @@ import { alertsThatAre, isAlertOpen, presentAlerts, storeAlert } from './alerts.
 const newestFirst = (context: ReadContext, state: 'open' | 'resolved') =>
   alertsThatAre(context, state).selectAll().orderBy('raisedAt', 'desc').orderBy('id');
 
-export const securityHandlers: Handler[] = [
+export const alertHandlers: Handler[] = [
   handle(security.list, async ({ state, page, pageSize }, context) => {
-    const rows = await newestFirst(context, state)
-      .limit(pageSize)
-      .offset((page - 1) * pageSize)
-      .execute();
+    const rows = await rowsOnPage(newestFirst(context, state), { page, pageSize });
     return {
       rows: await presentAlerts(context, rows),
       total: await countOf(alertsThatAre(context, state)),

@@ -1,7 +1,7 @@
 import { paths } from '#contract/platform/core';
 import type { Feature } from '#service/feature';
 import { countOpenAlerts } from './alerts.ts';
-import { alertExport, securityHandlers } from './handlers.ts';
+import { alertExport, alertHandlers } from './handlers.ts';
 
 export {
   alertsThatAre,
@@ -17,7 +17,7 @@ export * from './reactions.ts';
 export const alertsFeature: Feature = {
   tables: { alerts: 'later' },
   start: () => ({
-    handlers: securityHandlers,
+    handlers: alertHandlers,
     exports: [alertExport],
     attention: [
       {

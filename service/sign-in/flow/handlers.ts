@@ -33,7 +33,7 @@ import { changePassword, replaceStaleSecret } from './passwords.ts';
 import { entryPointOf, strangerAt } from './sign-in.ts';
 import { leaveEnrolmentAt, promptAt, remainingAt } from './steps.ts';
 
-export function sessionHandlers(rules: SignInRules): Handler[] {
+export function signInHandlers(rules: SignInRules): Handler[] {
   const answer = async (
     input: Answer & { companyHostName?: string | undefined },
     call: OpenCall,

@@ -1,6 +1,6 @@
 import type { Feature } from '#service/feature';
 import { dropOldFailures } from './address-limit.ts';
-import { sessionHandlers } from './handlers.ts';
+import { signInHandlers } from './handlers.ts';
 import { approvedStations, sites } from './places.ts';
 
 export {
@@ -32,7 +32,7 @@ export * from './stranger-requests.ts';
 export const flowFeature: Feature = {
   tables: { failedTries: 'later', familiarPlaces: 'later' },
   start: ({ rules }) => ({
-    handlers: sessionHandlers(rules),
+    handlers: signInHandlers(rules),
     knownCallers: [approvedStations, sites],
     scheduledTasks: { oldSignIns: dropOldFailures },
   }),

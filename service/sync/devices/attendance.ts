@@ -6,6 +6,7 @@ import {
   handle,
   isoTime,
   minutes,
+  rowsOnPage,
   type Handler,
   type ReadContext,
 } from '#service/platform/core';
@@ -29,16 +30,16 @@ async function visitsIn(
   query: ReturnType<typeof matching>,
   { page, pageSize }: Pick<AttendanceFilter, 'page' | 'pageSize'>,
 ): Promise<Attendance[]> {
-  const rows = await query
-    .innerJoin('users', 'users.id', 'attendance.userId')
-    .leftJoin('sessions', 'sessions.id', 'attendance.sessionId')
-    .select([...personColumns, 'employeeNumber', 'department', 'devices.name as deviceName'])
-    .select(['attendance.id as visitId', 'tappedInAt', 'leftAt', 'ending', 'sessions.expiresAt'])
-    .orderBy('tappedInAt', 'desc')
-    .orderBy('attendance.id', 'desc')
-    .limit(pageSize)
-    .offset((page - 1) * pageSize)
-    .execute();
+  const rows = await rowsOnPage(
+    query
+      .innerJoin('users', 'users.id', 'attendance.userId')
+      .leftJoin('sessions', 'sessions.id', 'attendance.sessionId')
+      .select([...personColumns, 'employeeNumber', 'department', 'devices.name as deviceName'])
+      .select(['attendance.id as visitId', 'tappedInAt', 'leftAt', 'ending', 'sessions.expiresAt'])
+      .orderBy('tappedInAt', 'desc')
+      .orderBy('attendance.id', 'desc'),
+    { page, pageSize },
+  );
   return rows.map((row) => ({
     ...row,
     ...asDeviceUser(row),

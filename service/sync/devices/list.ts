@@ -8,6 +8,7 @@ import {
   isAmong,
   isoTime,
   minutes,
+  rowsOnPage,
   type CompanyTables,
   type ReadContext,
 } from '#service/platform/core';
@@ -132,10 +133,7 @@ export async function pageOfDevices(
   query: DeviceQuery,
   { page, pageSize }: { page: number; pageSize: number },
 ): Promise<{ rows: Device[]; total: number }> {
-  const rows = await byName(query)
-    .limit(pageSize)
-    .offset((page - 1) * pageSize)
-    .execute();
+  const rows = await rowsOnPage(byName(query), { page, pageSize });
   return { rows: await presentDevices(context, rows), total: await countOf(query) };
 }
 

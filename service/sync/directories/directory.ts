@@ -6,12 +6,13 @@ import { noteUses } from '#service/people/groups';
 import { findGrantableRole, readRoles, type RoleHolders } from '#service/people/roles';
 import { permissionsHeldBy, storeSource } from '#service/people/users';
 import { reachOf } from '#service/platform/companies';
-import type {
-  Actor,
-  Authenticator,
-  ReadContext,
-  Subject,
-  WriteContext,
+import {
+  upsert,
+  type Actor,
+  type Authenticator,
+  type ReadContext,
+  type Subject,
+  type WriteContext,
 } from '#service/platform/core';
 import type { Surroundings } from './connectors/index.ts';
 
@@ -103,11 +104,7 @@ export async function storeDirectory(
     nextRunAt,
     settings: JSON.stringify(settings),
   };
-  await context.db
-    .insertInto('directories')
-    .values(row)
-    .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
-    .execute();
+  await upsert(context.db, 'directories', ['id'], row);
   const ownedFields = ownedField.options.filter((field) => settings.mapping[field]);
   await storeSource(context, {
     sourceId: id,

@@ -7,10 +7,11 @@ import {
   days,
   handle,
   isoTime,
+  rowsOnPage,
   searchText,
-  type ScheduledTask,
   type Handler,
   type ReadContext,
+  type ScheduledTask,
 } from '#service/platform/core';
 import { cellsOf, exportable, type Columns, type Exportable } from '#service/platform/exports';
 import type { SheetCell } from '#service/platform/sheets';
@@ -66,8 +67,7 @@ const present = (row: Entry & { position: number; at: number }): ScimLogEntry =>
 export const logHandlers: Handler[] = [scim.requests, scim.sent].map((operation) =>
   handle(operation, async (filter, context) => {
     const { total, newest } = await matchingEntries(context, filter);
-    const page = newest.limit(filter.pageSize).offset((filter.page - 1) * filter.pageSize);
-    return { rows: (await page.execute()).map(present), total };
+    return { rows: (await rowsOnPage(newest, filter)).map(present), total };
   }),
 );
 

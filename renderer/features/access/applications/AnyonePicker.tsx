@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { users, type User } from '#contract/people/users';
 import { failureOf } from '#contract/platform/core';
-import { t, useOperation } from '#renderer/core';
+import { t, useRows } from '#renderer/core';
 import { UserLine } from '#renderer/features/people/users';
 import { SearchPicker } from '#renderer/ui';
 
@@ -15,7 +15,7 @@ interface AnyonePickerProps {
 /** Names a person without changing their account, so those above the operator can be chosen too. */
 export function AnyonePicker({ onPick, ...field }: AnyonePickerProps): ReactNode {
   const [search, setSearch] = useState('');
-  const { data, error } = useOperation(users.list, { search, pageSize: 6 }, { keepPrevious: true });
+  const { data, error } = useRows(users.list, { search, pageSize: 6 });
   const byId = new Map(data?.rows.map((user) => [user.uniqueUserId, user]));
   return (
     <SearchPicker

@@ -7,7 +7,7 @@ import {
   categories,
   type Application,
 } from '#contract/access/applications';
-import { t, useMay, useOperation } from '#renderer/core';
+import { t, useMay, useOperation, useRows } from '#renderer/core';
 import {
   Button,
   DataTable,
@@ -76,7 +76,7 @@ export default function ApplicationsPage(): ReactNode {
     categoryId: state.filter('category') || undefined,
     page: state.page,
   };
-  const query = useOperation(applications.list, filter, { keepPrevious: true });
+  const query = useRows(applications.list, filter);
   const known = useOperation(categories.list, {}).data?.rows ?? [];
   const may = useMay();
   const [showsCategories, setShowsCategories] = useState(false);

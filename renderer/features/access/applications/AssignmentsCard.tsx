@@ -1,7 +1,7 @@
 import { UsersRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { applications, type Application, type Assignment } from '#contract/access/applications';
-import { t, useMay, useOperation, useWrite } from '#renderer/core';
+import { t, useMay, useRows, useWrite } from '#renderer/core';
 import { GroupPicker } from '#renderer/features/people/groups';
 import {
   Button,
@@ -28,11 +28,7 @@ export function AssignmentsCard({ application }: { application: Application }): 
   const write = useWrite();
   const mayEdit = useMay()(applications.assign);
   const state = useTableState(pageSize);
-  const query = useOperation(
-    applications.assignments,
-    { applicationId, page: state.page, pageSize },
-    { keepPrevious: true },
-  );
+  const query = useRows(applications.assignments, { applicationId, page: state.page, pageSize });
 
   const set = ({ kind, id, name }: Assignment, change: 'given' | 'taken'): void => {
     const input = { applicationId, [kind === 'group' ? 'groupIds' : 'uniqueUserIdList']: [id] };

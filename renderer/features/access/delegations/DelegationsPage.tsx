@@ -2,7 +2,7 @@ import { Handshake, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { delegations, delegationState, type Delegation } from '#contract/access/delegations';
 import { message } from '#contract/platform/core';
-import { t, useMay, useOperation } from '#renderer/core';
+import { t, useMay, useRows } from '#renderer/core';
 import {
   Button,
   Columns,
@@ -60,7 +60,7 @@ export default function DelegationsPage(): ReactNode {
     state: delegationState.safeParse(table.filter('state')).data,
     page: table.page,
   };
-  const query = useOperation(delegations.list, filter, { keepPrevious: true });
+  const query = useRows(delegations.list, filter);
   const mayEnd = may('applications.edit');
   const mayEdit = mayEnd && may('users.resetPassword');
   const { add, menuFor, dialog } = useDelegationTasks({ isForAnother: true, mayEdit });

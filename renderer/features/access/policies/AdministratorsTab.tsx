@@ -4,7 +4,7 @@ import { useNavigate } from 'react-router-dom';
 import { policies } from '#contract/access/policies';
 import type { User } from '#contract/people/users';
 import { paths } from '#contract/platform/core';
-import { t, useMay, useOperation, useWrite } from '#renderer/core';
+import { t, useMay, useRows, useWrite } from '#renderer/core';
 import { UserLine } from '#renderer/features/people/users';
 import {
   Card,
@@ -26,7 +26,7 @@ export function AdministratorsTab(): ReactNode {
   const navigate = useNavigate();
   const mayEdit = useMay()(policies.demandOfAdministrators);
   const state = useTableState();
-  const query = useOperation(policies.administrators, { page: state.page }, { keepPrevious: true });
+  const query = useRows(policies.administrators, { page: state.page });
   const [turning, setTurning] = useState<'on' | 'off' | null>(null);
   return (
     <>

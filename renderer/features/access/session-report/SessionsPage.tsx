@@ -4,7 +4,7 @@ import { ipAddress, lanyardItself } from '#contract/access/applications';
 import { sessionKind, sessionReport, type Session } from '#contract/access/session-report';
 import { message } from '#contract/platform/core';
 import { sessions } from '#contract/sign-in/sessions';
-import { formatTime, t, textOr, useMay, useOperation, useWrite } from '#renderer/core';
+import { formatTime, t, textOr, useMay, useRows, useWrite } from '#renderer/core';
 import { useApplicationOptions } from '#renderer/features/access/applications';
 import {
   ActionsMenu,
@@ -76,11 +76,7 @@ export default function SessionsPage(): ReactNode {
     ...(address ? { address } : { search }),
     ...(kind ? { kind } : { applicationId: place || undefined }),
   };
-  const query = useOperation(
-    sessionReport.list,
-    { ...filter, page: state.page },
-    { keepPrevious: true, everyMs: 30_000 },
-  );
+  const query = useRows(sessionReport.list, { ...filter, page: state.page }, { everyMs: 30_000 });
   const applications = useApplicationOptions('oidc').filter(({ value }) => value !== lanyardItself);
   const [task, setTask] = useState<Task>();
   const isNarrowed = Boolean(search.trim() || place);

@@ -1,7 +1,7 @@
 import { LogIn } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { signInLog, type SignIn } from '#contract/access/sign-in-log';
-import { formatTime, t, useOperation } from '#renderer/core';
+import { formatTime, t, useRows } from '#renderer/core';
 import { Alert, Button, DataTable, ExportMenu, Page, useTableState } from '#renderer/ui';
 import { columns } from './columns.tsx';
 import { SignInDialog } from './SignInDialog.tsx';
@@ -10,7 +10,7 @@ import { signInFilterOf, SignInFilters } from './SignInFilters.tsx';
 export default function SignInLogPage(): ReactNode {
   const state = useTableState();
   const filter = signInFilterOf(state);
-  const query = useOperation(signInLog.list, filter, { keepPrevious: true });
+  const query = useRows(signInLog.list, filter);
   const [opened, setOpened] = useState<SignIn | null>(null);
   const { data } = query;
 

@@ -2,7 +2,7 @@ import { CalendarCheck } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { evidence, incidentKind, type Analysis } from '#contract/epcs';
 import { message } from '#contract/platform/core';
-import { dayIn, t, useMay, useOperation, useOperator, useWrite } from '#renderer/core';
+import { dayIn, t, useMay, useOperator, useRows, useWrite } from '#renderer/core';
 import {
   Button,
   Card,
@@ -106,7 +106,7 @@ const columnsFor = (onSign: (analysis: Analysis) => void): TableColumn<Analysis>
 
 export function AnalysesTab(): ReactNode {
   const state = useTableState();
-  const query = useOperation(evidence.analyses, { page: state.page }, { keepPrevious: true });
+  const query = useRows(evidence.analyses, { page: state.page });
   const [signing, setSigning] = useState<Analysis | null>(null);
   return (
     <Card isFlush>

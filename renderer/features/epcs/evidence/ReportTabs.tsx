@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { evidence, type EnrollerLine, type PhysicianLine } from '#contract/epcs';
 import { paths } from '#contract/platform/core';
-import { formatNumber, formatTime, t, useOperation } from '#renderer/core';
+import { formatNumber, formatTime, t, useRows } from '#renderer/core';
 import { LogFilters, periodOf } from '#renderer/features/people/audit';
 import { DataTable, Pill, Text, TwoLines, useTableState, type TableColumn } from '#renderer/ui';
 import { StatePill } from '../own/standing.tsx';
@@ -42,7 +42,7 @@ export function PhysiciansTab(): ReactNode {
   return (
     <DataTable
       label={t('evidence.tabs.physicians')}
-      query={useOperation(evidence.physicians, { page: table.page }, { keepPrevious: true })}
+      query={useRows(evidence.physicians, { page: table.page })}
       columns={physicianColumns}
       idOf={({ uniqueUserId }) => uniqueUserId}
       onOpen={({ uniqueUserId, state }) =>
@@ -71,11 +71,7 @@ const enrollerColumns: TableColumn<EnrollerLine>[] = [
 
 export function EnrollersTab(): ReactNode {
   const table = useTableState();
-  const query = useOperation(
-    evidence.enrollers,
-    { ...periodOf(table), page: table.page },
-    { keepPrevious: true },
-  );
+  const query = useRows(evidence.enrollers, { ...periodOf(table), page: table.page });
   return (
     <>
       <LogFilters state={table} inForce={{}} />

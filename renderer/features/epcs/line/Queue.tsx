@@ -4,7 +4,7 @@ import { Button as AriaButton } from 'react-aria-components';
 import { useNavigate } from 'react-router-dom';
 import { enrolmentLine, type Line } from '#contract/epcs';
 import { paths } from '#contract/platform/core';
-import { t, useCall, useOperation } from '#renderer/core';
+import { t, useCall, useRows } from '#renderer/core';
 import { Button, Loaded, Note, SearchBox, TwoLines } from '#renderer/ui';
 import styles from './Desk.module.css';
 
@@ -27,7 +27,7 @@ export function Queue({
   // If this is lost, other desks stop being told within a minute anyway.
   const leave = (): void =>
     void Promise.allSettled([call(enrolmentLine.leave, {}), navigate(paths.line)]);
-  const query = useOperation(enrolmentLine.queue, { lineId, search }, { keepPrevious: true });
+  const query = useRows(enrolmentLine.queue, { lineId, search });
   return (
     <section className={styles.queue} aria-label={t('line.queue')}>
       <h2>{name}</h2>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { epcs, prescriberState } from '#contract/epcs';
 import { message, paths } from '#contract/platform/core';
-import { t, useMay, useOperation } from '#renderer/core';
+import { t, useMay, useRows } from '#renderer/core';
 import {
   Button,
   CountFilter,
@@ -26,7 +26,7 @@ export default function RosterPage(): ReactNode {
     search: table.filter('search'),
     state: prescriberState.safeParse(table.filter('state')).data,
   };
-  const query = useOperation(epcs.roster, { ...filter, page: table.page }, { keepPrevious: true });
+  const query = useRows(epcs.roster, { ...filter, page: table.page });
   const counts = query.data?.counts;
   const everyone = counts && Object.values(counts).reduce((sum, count) => sum + count);
 

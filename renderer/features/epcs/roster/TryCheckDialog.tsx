@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { epcs, type Prescriber } from '#contract/epcs';
 import { factorName, factorTraits, type FactorName } from '#contract/sign-in/factors';
-import { t, useOperation } from '#renderer/core';
+import { t, useRows } from '#renderer/core';
 import {
   Alert,
   Button,
@@ -36,10 +36,10 @@ export function TryCheckDialog({
   const { uniqueUserId, fullName: name } = prescriber;
   const [[first, second], setFactors] = useState(() => ownFactors(prescriber));
   const [applicationId, setApplicationId] = useState<string>();
-  const query = useOperation(
+  const query = useRows(
     epcs.tryCheck,
     { uniqueUserId, factors: [first, second], applicationId },
-    { isKept: false, keepPrevious: true },
+    { isKept: false },
   );
   const { application, applications = [] } = query.data ?? {};
   const options = factorName.options.map((value) => ({

@@ -4,7 +4,7 @@ import { useMatch, useNavigate, useSearchParams } from 'react-router-dom';
 import { billing, formatDay, type Subscription } from '#contract/hosting/billing';
 import { message, paths } from '#contract/platform/core';
 import { graceDays, isPastItsEnd, planIds } from '#contract/platform/plans';
-import { t, useMay, useOperation, useOperator, useWrite } from '#renderer/core';
+import { t, useMay, useOperation, useOperator, useRows, useWrite } from '#renderer/core';
 import {
   Button,
   Card,
@@ -84,7 +84,7 @@ function AddressCard(): ReactNode {
 
 function History({ subscription }: { subscription: Subscription }): ReactNode {
   const [state, navigate, [params]] = [useTableState(), useNavigate(), useSearchParams()];
-  const query = useOperation(billing.invoices, { page: state.page }, { keepPrevious: true });
+  const query = useRows(billing.invoices, { page: state.page });
   const request = useMatch(`${paths.invoice}/:reqType?`);
   const newest = subscription.invoiceId ?? query.data?.rows[0]?.invoiceId;
   const invoiceId = request ? newest : params.get('invoice');

@@ -2,7 +2,7 @@ import { Building2, ListFilter, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { accounts, accountsPageSize, signUp } from '#contract/hosting/customers';
 import { message } from '#contract/platform/core';
-import { t, useMay, useOperation } from '#renderer/core';
+import { t, useMay, useRows } from '#renderer/core';
 import { Button, CountFilter, DataTable, ExportMenu, Page, Row, useTableState } from '#renderer/ui';
 import { customerColumns } from './columns.tsx';
 import { filterOf, SearchChips, SearchDialog } from './search.tsx';
@@ -13,7 +13,7 @@ export default function AccountsPage(): ReactNode {
   const may = useMay();
   const table = useTableState(accountsPageSize);
   const filter = filterOf(table);
-  const query = useOperation(accounts.list, filter, { keepPrevious: true });
+  const query = useRows(accounts.list, filter);
   const { create, menuFor, dialog } = useAccountTasks();
   const [isSearching, setSearching] = useState(false);
   const isOperator = may('installation.manage');

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { accounts, type LinkedAccount, type Msp } from '#contract/hosting/customers';
 import { message } from '#contract/platform/core';
 import { paymentFrequencies, planStateName } from '#contract/platform/plans';
-import { formatNumber, formatTime, t, useOperation } from '#renderer/core';
+import { formatNumber, formatTime, t, useOperation, useRows } from '#renderer/core';
 import {
   DataTable,
   ExportMenu,
@@ -61,7 +61,7 @@ export default function MspReportPage(): ReactNode {
   const table = useTableState();
   const filter = { mspHostName: table.filter('msp') || undefined, page: table.page };
   const msps = useOperation(accounts.msps, everyMsp);
-  const linked = useOperation(accounts.linked, filter, { keepPrevious: true });
+  const linked = useRows(accounts.linked, filter);
   const chosen = msps.data?.rows.find(({ hostName }) => hostName === filter.mspHostName);
   const hasSeveral = (msps.data?.total ?? 0) > 1;
   const none = { icon: Building2, title: t('accounts.none'), hint: t('mspReport.noneHint') };

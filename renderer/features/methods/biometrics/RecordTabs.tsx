@@ -2,7 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { FileCheck, FileX, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { biometrics, type Consent, type Receipt } from '#contract/methods/biometrics';
-import { formatTime, t, useOperation } from '#renderer/core';
+import { formatTime, t, useRows } from '#renderer/core';
 import {
   DataTable,
   ExportMenu,
@@ -114,7 +114,7 @@ export function ConsentsTab(): ReactNode {
     <RecordTable<Consent>
       name="consents"
       icon={FileCheck}
-      query={useOperation(biometrics.consents, useFilter(), { keepPrevious: true })}
+      query={useRows(biometrics.consents, useFilter())}
       columns={consentColumns()}
       idOf={({ consentId }) => consentId}
       dialogFor={(consent, onClose) => <ConsentDialog consent={consent} onClose={onClose} />}
@@ -127,7 +127,7 @@ export function ReceiptsTab(): ReactNode {
     <RecordTable<Receipt>
       name="receipts"
       icon={FileX}
-      query={useOperation(biometrics.receipts, useFilter(), { keepPrevious: true })}
+      query={useRows(biometrics.receipts, useFilter())}
       columns={receiptColumns()}
       idOf={({ receiptId }) => receiptId}
       dialogFor={(receipt, onClose) => <ReceiptDialog receipt={receipt} onClose={onClose} />}

@@ -1,7 +1,7 @@
 import { Monitor } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { biometrics, type CaptureStation } from '#contract/methods/biometrics';
-import { formatTime, t, useMay, useOperation, useWrite } from '#renderer/core';
+import { formatTime, t, useMay, useRows, useWrite } from '#renderer/core';
 import { stationColumns } from '#renderer/features/people/stations';
 import {
   Button,
@@ -77,7 +77,7 @@ const actionColumn = (): TableColumn<CaptureStation> => ({
 
 export function StationsTab(): ReactNode {
   const state = useTableState();
-  const query = useOperation(biometrics.stations, { page: state.page }, { keepPrevious: true });
+  const query = useRows(biometrics.stations, { page: state.page });
   const title = t('biometrics.stations.title');
   return (
     <DataTable

@@ -3,7 +3,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { tokens, tokenState, type Token } from '#contract/methods/hardware-tokens';
 import { message, paths } from '#contract/platform/core';
-import { formatTime, t, useMay, useOperation } from '#renderer/core';
+import { formatTime, t, useMay, useOperation, useRows } from '#renderer/core';
 import {
   Alert,
   Button,
@@ -76,7 +76,7 @@ export default function TokensPage(): ReactNode {
     search: state.filter('search'),
     state: tokenState.safeParse(state.filter('state')).data,
   };
-  const query = useOperation(tokens.list, { ...filter, page: state.page }, { keepPrevious: true });
+  const query = useRows(tokens.list, { ...filter, page: state.page });
   const counts = useOperation(tokens.counts, {}).data;
   const all = counts && counts.available + counts.assigned + counts.lost;
 

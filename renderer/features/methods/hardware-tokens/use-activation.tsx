@@ -3,7 +3,7 @@ import { tokens, type Token } from '#contract/methods/hardware-tokens';
 import { users, type CallerVerification } from '#contract/people/users';
 import { failureOf, invalidFields, isRefusal, message } from '#contract/platform/core';
 import { factors } from '#contract/sign-in/factors';
-import { t, useOperation, useWrite } from '#renderer/core';
+import { t, useOperation, useRows, useWrite } from '#renderer/core';
 import {
   noVerification,
   PersonPicker,
@@ -34,11 +34,7 @@ function TokenPicker({
   error: string | undefined;
 }): ReactNode {
   const [search, setSearch] = useState('');
-  const found = useOperation(
-    tokens.list,
-    { search, state: 'available', pageSize: 6 },
-    { keepPrevious: true },
-  );
+  const found = useRows(tokens.list, { search, state: 'available', pageSize: 6 });
   const rows = [
     ...reserved.filter(({ serial }) => serial.toLowerCase().includes(search.trim().toLowerCase())),
     ...(found.data?.rows ?? []),

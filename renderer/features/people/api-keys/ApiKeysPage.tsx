@@ -2,7 +2,7 @@ import { KeySquare, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { apiKeys, type ApiKey } from '#contract/people/api-keys';
 import { message } from '#contract/platform/core';
-import { formatTime, t, useMay, useOperation, useWrite } from '#renderer/core';
+import { formatTime, t, useMay, useRows, useWrite } from '#renderer/core';
 import { RoleField } from '#renderer/features/people/roles';
 import {
   Button,
@@ -123,7 +123,7 @@ const columns: TableColumn<ApiKey>[] = [
 
 export default function ApiKeysPage(): ReactNode {
   const state = useTableState();
-  const query = useOperation(apiKeys.list, { page: state.page }, { keepPrevious: true });
+  const query = useRows(apiKeys.list, { page: state.page });
   const [isCreating, setCreating] = useState(false);
   const actions = (
     <>

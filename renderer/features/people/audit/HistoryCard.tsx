@@ -2,7 +2,7 @@ import { History } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { audit, type AuditRecord } from '#contract/people/audit';
 import type { User } from '#contract/people/users';
-import { t, useOperation } from '#renderer/core';
+import { t, useRows } from '#renderer/core';
 import { Card, DataTable, ExportMenu, useTableState } from '#renderer/ui';
 import { columns } from './columns.tsx';
 import { RecordDialog } from './RecordDialog.tsx';
@@ -11,11 +11,7 @@ const shown = [columns.event, columns.timeAndActor];
 
 export function HistoryCard({ user: { uniqueUserId } }: { user: User }): ReactNode {
   const state = useTableState();
-  const query = useOperation(
-    audit.history,
-    { uniqueUserId, before: state.before, pageSize: 8 },
-    { keepPrevious: true },
-  );
+  const query = useRows(audit.history, { uniqueUserId, before: state.before, pageSize: 8 });
   const [opened, setOpened] = useState<AuditRecord | null>(null);
   return (
     <Card

@@ -2,7 +2,7 @@ import { ScrollText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { audit, AuditRecord } from '#contract/people/audit';
 import type { AuditEvent, Operation } from '#contract/platform/core';
-import { t, useOperation } from '#renderer/core';
+import { t, useRows } from '#renderer/core';
 import { Button, DataTable, useTableState } from '#renderer/ui';
 import { auditFilterOf, AuditFilters, filterBy } from './AuditFilters.tsx';
 import { columns } from './columns.tsx';
@@ -19,7 +19,7 @@ interface RecordLogProps {
 
 export function RecordLog({ list, label, events }: RecordLogProps): ReactNode {
   const state = useTableState();
-  const query = useOperation(list, auditFilterOf(state), { keepPrevious: true });
+  const query = useRows(list, auditFilterOf(state));
   const [opened, setOpened] = useState<AuditRecord | null>(null);
 
   // The way to filter by what no picker finds: an API key, a group, or someone who is deleted.

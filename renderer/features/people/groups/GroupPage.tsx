@@ -4,7 +4,7 @@ import { useNavigate, useParams } from 'react-router-dom';
 import { groups, type Group } from '#contract/people/groups';
 import type { User } from '#contract/people/users';
 import { invalidFields, paths } from '#contract/platform/core';
-import { t, useMay, useOperation, useWrite } from '#renderer/core';
+import { t, useMay, useOperation, useRows, useWrite } from '#renderer/core';
 import {
   confirmedAction,
   idsOf,
@@ -73,7 +73,7 @@ function Members({ group }: { group: Group }): ReactNode {
   const state = useTableState();
   const { groupId, groupName: name, description, members } = group;
   const filter = { ...userFilterOf(state), groupId };
-  const query = useOperation(groups.members, filter, { keepPrevious: true });
+  const query = useRows(groups.members, filter);
   const [task, setTask] = useState<'edit' | 'addMembers' | 'delete' | null>(null);
   const close = (): void => setTask(null);
   const leave = useMemo(

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { groups, type Group } from '#contract/people/groups';
 import { failureOf } from '#contract/platform/core';
-import { t, useOperation } from '#renderer/core';
+import { t, useRows } from '#renderer/core';
 import { SearchPicker } from '#renderer/ui';
 
 interface GroupPickerProps {
@@ -14,7 +14,7 @@ interface GroupPickerProps {
 
 export function GroupPicker({ onPick, autoFocus = false, ...field }: GroupPickerProps): ReactNode {
   const [search, setSearch] = useState('');
-  const found = useOperation(groups.list, { search, pageSize: 8 }, { keepPrevious: true });
+  const found = useRows(groups.list, { search, pageSize: 8 });
   const rows = found.data?.rows ?? [];
   return (
     <SearchPicker

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { groups, groupSortKeys, type Group } from '#contract/people/groups';
 import { paths } from '#contract/platform/core';
-import { formatNumber, formatTime, t, useMay, useOperation } from '#renderer/core';
+import { formatNumber, formatTime, t, useMay, useRows } from '#renderer/core';
 import {
   Button,
   DataTable,
@@ -42,7 +42,7 @@ export default function GroupsPage(): ReactNode {
   const search = state.filter('search');
   const sorting = state.sorting(groupSortKeys);
   const filter = { search, sort: sorting.by, descending: sorting.isDescending, page: state.page };
-  const query = useOperation(groups.list, filter, { keepPrevious: true });
+  const query = useRows(groups.list, filter);
   const add = useMay()(groups.add) && (
     <Button variant="primary" icon={Plus} onPress={() => void navigate(paths.addGroup)}>
       {t('groups.add')}

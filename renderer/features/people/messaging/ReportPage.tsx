@@ -3,7 +3,7 @@ import { useEffect, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { messageDays, messaging, type SentMessage } from '#contract/people/messaging';
 import { message, paths } from '#contract/platform/core';
-import { formatPhone, formatTime, t, useMay, useOperation } from '#renderer/core';
+import { formatPhone, formatTime, t, useMay, useRows } from '#renderer/core';
 import {
   Button,
   DataTable,
@@ -66,11 +66,7 @@ export default function ReportPage(): ReactNode {
   const may = useMay();
   const state = useTableState();
   const filter = reportFilterOf(state);
-  const query = useOperation(
-    messaging.report,
-    { ...filter, page: state.page },
-    { keepPrevious: true },
-  );
+  const query = useRows(messaging.report, { ...filter, page: state.page });
   const { refetch } = query;
   useEffect(() => {
     const timer = setInterval(() => void refetch({ cancelRefetch: false }), refreshMs);

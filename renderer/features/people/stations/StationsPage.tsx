@@ -1,7 +1,7 @@
 import { Monitor } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { stations, type Station } from '#contract/people/stations';
-import { formatTime, t, useMay, useOperation, useWrite } from '#renderer/core';
+import { formatTime, t, useMay, useRows, useWrite } from '#renderer/core';
 import {
   Button,
   ConfirmDialog,
@@ -69,7 +69,7 @@ const columnsWithActions = (): TableColumn<Station>[] => [
 export default function StationsPage(): ReactNode {
   const state = useTableState();
   const mayApprove = useMay()(stations.setStatus);
-  const query = useOperation(stations.list, { page: state.page }, { keepPrevious: true });
+  const query = useRows(stations.list, { page: state.page });
   return (
     <Page
       title={t('stations.title')}

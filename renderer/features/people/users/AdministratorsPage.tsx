@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { users, type User } from '#contract/people/users';
 import { paths } from '#contract/platform/core';
-import { t, useMay, useOperation } from '#renderer/core';
+import { t, useMay, useRows } from '#renderer/core';
 import { Button, Card, Dialog, ExportMenu, Page, Row, Stack, useTableState } from '#renderer/ui';
 import type { PersonExtensions } from './PersonPage.tsx';
 import { PersonPicker } from './PersonPicker.tsx';
@@ -38,7 +38,7 @@ function AddAdministratorDialog({
 export default function AdministratorsPage({ actions, AtRoleChange }: PersonExtensions): ReactNode {
   const state = useTableState();
   const filter = userFilterOf(state);
-  const query = useOperation(users.administrators, filter, { keepPrevious: true });
+  const query = useRows(users.administrators, filter);
   const [isAdding, setAdding] = useState(false);
   const pageActions = (
     <>

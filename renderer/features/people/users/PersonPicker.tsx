@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { users, type User } from '#contract/people/users';
 import { failureOf } from '#contract/platform/core';
-import { t, useOperation } from '#renderer/core';
+import { t, useRows } from '#renderer/core';
 import { SearchPicker } from '#renderer/ui';
 import { UserLine } from './UserLine.tsx';
 
@@ -20,9 +20,7 @@ export function PersonPicker({
   isFilter = false,
 }: PersonPickerProps): ReactNode {
   const [search, setSearch] = useState('');
-  const found = useOperation(users.list, search || !isFilter ? { search, pageSize: 6 } : null, {
-    keepPrevious: true,
-  });
+  const found = useRows(users.list, search || !isFilter ? { search, pageSize: 6 } : null);
   const people = found.data?.rows ?? [];
   return (
     <SearchPicker

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { users, userState } from '#contract/people/users';
 import { paths } from '#contract/platform/core';
-import { t, useMay, useOperation } from '#renderer/core';
+import { t, useMay, useOperation, useRows } from '#renderer/core';
 import { Button, Card, CountFilter, ExportMenu, Page, useTableState } from '#renderer/ui';
 import type { UserAction } from './action.tsx';
 import { userFilterOf, UserSearch, UserTable } from './UserTable.tsx';
@@ -15,7 +15,7 @@ export default function UsersPage({ actions }: { actions: UserAction[] }): React
   const may = useMay();
   const state = useTableState();
   const filter = { ...userFilterOf(state), state: userState.safeParse(state.filter('state')).data };
-  const query = useOperation(users.list, filter, { keepPrevious: true });
+  const query = useRows(users.list, filter);
   const counts = useOperation(users.counts, {}).data;
 
   const add = may(users.add) && (

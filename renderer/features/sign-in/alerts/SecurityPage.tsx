@@ -4,7 +4,7 @@ import { Link } from 'react-router-dom';
 import { users } from '#contract/people/users';
 import { paths } from '#contract/platform/core';
 import { security, type SecurityAlert } from '#contract/sign-in/alerts';
-import { formatTime, t, textOr, useMay, useOperation, useWrite } from '#renderer/core';
+import { formatTime, t, textOr, useMay, useOperation, useRows, useWrite } from '#renderer/core';
 import { userActions } from '#renderer/features/people/users';
 import {
   Alert,
@@ -108,7 +108,7 @@ const columns: TableColumn<SecurityAlert>[] = [
 export default function SecurityPage(): ReactNode {
   const table = useTableState();
   const state = table.filter('state') === 'resolved' ? 'resolved' : 'open';
-  const query = useOperation(security.list, { state, page: table.page }, { keepPrevious: true });
+  const query = useRows(security.list, { state, page: table.page });
   const locked = useOperation(users.counts, {}).data?.locked;
   const [task, setTask] = useState<Task>();
   const onClose = (): void => setTask(undefined);

@@ -4,7 +4,7 @@ import { Link, useNavigate } from 'react-router-dom';
 import type { User } from '#contract/people/users';
 import { paths } from '#contract/platform/core';
 import { dashboard, newArrivalsPageSize, type Slices } from '#contract/support/dashboard';
-import { formatNumber, t, textOr, useMay, useOperation } from '#renderer/core';
+import { formatNumber, t, textOr, useMay, useOperation, useRows } from '#renderer/core';
 import { UserLine, UserStatus } from '#renderer/features/people/users';
 import {
   Button,
@@ -106,8 +106,8 @@ function Share({
 
 function SignIns(): ReactNode {
   const [span, setSpan] = useState<'7' | '30' | '90'>('30');
-  const query = useOperation(dashboard.signIns, { days: Number(span) }, { keepPrevious: true });
-  const used = useOperation(dashboard.applications, { days: Number(span) }, { keepPrevious: true });
+  const query = useRows(dashboard.signIns, { days: Number(span) });
+  const used = useRows(dashboard.applications, { days: Number(span) });
   const spans = (
     <CountFilter
       label={t('dashboard.span')}
@@ -140,7 +140,7 @@ const arrivalColumns: TableColumn<User>[] = [
 function NewArrivals(): ReactNode {
   const navigate = useNavigate();
   const state = useTableState(newArrivalsPageSize);
-  const query = useOperation(dashboard.newArrivals, { page: state.page }, { keepPrevious: true });
+  const query = useRows(dashboard.newArrivals, { page: state.page });
   const title = t('dashboard.arrivals.title');
   return (
     <DataTable

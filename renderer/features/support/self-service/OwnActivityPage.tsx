@@ -2,7 +2,7 @@ import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { message } from '#contract/platform/core';
 import { selfService, type Activity } from '#contract/support/self-service';
-import { formatTime, t, textOr, useOperation } from '#renderer/core';
+import { formatTime, t, textOr, useRows } from '#renderer/core';
 import {
   DataTable,
   Page,
@@ -34,11 +34,7 @@ function What({
 
 export default function OwnActivityPage(): ReactNode {
   const state = useTableState();
-  const query = useOperation(
-    selfService.activity,
-    { before: state.before },
-    { keepPrevious: true },
-  );
+  const query = useRows(selfService.activity, { before: state.before });
   const title = message('menu', 'ownActivity');
   const columns: TableColumn<Activity>[] = [
     { header: t('own.what'), cell: (activity) => <What activity={activity} /> },

@@ -2,7 +2,7 @@ import { CalendarClock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { message } from '#contract/platform/core';
 import { attendance, desktopAccess, type Attendance } from '#contract/sync/devices';
-import { formatTime, t, useMay, useOperation } from '#renderer/core';
+import { formatTime, t, useMay, useRows } from '#renderer/core';
 import { LogFilters, periodOf } from '#renderer/features/people/audit';
 import { PersonPicker } from '#renderer/features/people/users';
 import {
@@ -75,7 +75,7 @@ export default function AttendancePage(): ReactNode {
     workstationGroupId: state.filter('group') || undefined,
   };
   const list = attendance.report;
-  const query = useOperation(list, { ...filter, page: state.page }, { keepPrevious: true });
+  const query = useRows(list, { ...filter, page: state.page });
   const title = message('menu', 'attendance');
   return (
     <Page

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { paths } from '#contract/platform/core';
 import { devices, deviceView, type Device } from '#contract/sync/devices';
-import { t, useMay, useOperation, useWrite } from '#renderer/core';
+import { t, useMay, useOperation, useRows, useWrite } from '#renderer/core';
 import {
   CountFilter,
   DataTable,
@@ -66,7 +66,7 @@ export function DeviceList(): ReactNode {
     view: deviceView.safeParse(state.filter('view')).data ?? 'all',
     workstationGroupId: state.filter('group') || undefined,
   };
-  const query = useOperation(devices.list, { ...filter, page: state.page }, { keepPrevious: true });
+  const query = useRows(devices.list, { ...filter, page: state.page });
   const counts = useOperation(devices.counts, {}).data;
   const group = useGroupOptions().find(({ value }) => value === filter.workstationGroupId);
   const [chosen, setChosen] = useState<Device[]>([]);

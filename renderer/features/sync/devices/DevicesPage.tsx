@@ -4,7 +4,7 @@ import { useLocation, useNavigate, useSearchParams } from 'react-router-dom';
 import type { AuditRecord } from '#contract/people/audit';
 import { message, paths } from '#contract/platform/core';
 import { devices } from '#contract/sync/devices';
-import { t, useMay, useOperation } from '#renderer/core';
+import { t, useMay, useRows } from '#renderer/core';
 import { recordColumns, RecordDialog } from '#renderer/features/people/audit';
 import { Button, Card, DataTable, ExportMenu, Page, TabLinks, useTableState } from '#renderer/ui';
 import { CommandsCard } from './CommandsCard.tsx';
@@ -22,7 +22,7 @@ const logColumns = [
 function ProvisioningLog(): ReactNode {
   const state = useTableState();
   const list = devices.provisioningLog;
-  const query = useOperation(list, { before: state.before }, { keepPrevious: true });
+  const query = useRows(list, { before: state.before });
   const [opened, setOpened] = useState<AuditRecord | null>(null);
   const title = t('devices.tabs.provisioning');
   return (

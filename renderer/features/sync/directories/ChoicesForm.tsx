@@ -11,7 +11,7 @@ import {
   type Directory,
   type Scope,
 } from '#contract/sync/directories';
-import { t, useMay, useOperation, useWrite } from '#renderer/core';
+import { t, useMay, useOperation, useRows, useWrite } from '#renderer/core';
 import {
   ActionBar,
   Button,
@@ -43,11 +43,10 @@ function ScopePicker({
   onPick: (scope: Scope) => void;
 }): ReactNode {
   const [search, setSearch] = useState('');
-  const found = useOperation(
-    callsByType[connection.type].browse,
-    { directoryId, search: useDeferredValue(search) },
-    { keepPrevious: true },
-  );
+  const found = useRows(callsByType[connection.type].browse, {
+    directoryId,
+    search: useDeferredValue(search),
+  });
   const rows = found.data?.rows ?? [];
   const quiet = t(found.isFetching ? 'common.loading' : 'table.noMatches');
   return (

@@ -1,7 +1,7 @@
 import { History, Monitor } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { directories, type Run, type Workstation } from '#contract/sync/directories';
-import { formatTime, t, useOperation } from '#renderer/core';
+import { formatTime, t, useRows } from '#renderer/core';
 import {
   DataTable,
   ExportMenu,
@@ -46,11 +46,7 @@ export function RunsTable({
       title={title}
       actions={<ExportMenu list={directories.runs} filter={{ directoryId }} isSmall />}
       label={title}
-      query={useOperation(
-        directories.runs,
-        { directoryId, page: table.page },
-        { keepPrevious: true },
-      )}
+      query={useRows(directories.runs, { directoryId, page: table.page })}
       columns={runColumns}
       idOf={({ runId }) => runId}
       onOpen={({ runId }) => onOpen(runId)}
@@ -87,11 +83,7 @@ const computerColumns: TableColumn<Workstation>[] = [
 export function ComputersTable({ directoryId }: { directoryId: string }): ReactNode {
   const table = useTableState();
   const [search, label] = [table.filter('search'), t('directories.computers.search')];
-  const query = useOperation(
-    directories.workstations,
-    { directoryId, search, page: table.page },
-    { keepPrevious: true },
-  );
+  const query = useRows(directories.workstations, { directoryId, search, page: table.page });
   return (
     <>
       <Row justify="between">

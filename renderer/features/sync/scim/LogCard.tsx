@@ -1,7 +1,7 @@
 import { RefreshCw, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { scim, scimLogDays, type ScimLogEntry } from '#contract/sync/scim';
-import { formatTime, t, textOr, useOperation, useReload } from '#renderer/core';
+import { formatTime, t, textOr, useReload, useRows } from '#renderer/core';
 import {
   Button,
   Card,
@@ -71,7 +71,7 @@ export function LogCard({ applicationId }: { applicationId?: string }): ReactNod
     page: state.page,
     ...(applicationId && { applicationId }),
   };
-  const query = useOperation(list, filter, { keepPrevious: true });
+  const query = useRows(list, filter);
   const title = t(`scim.log.${direction}.title`);
   const actions = (
     <>

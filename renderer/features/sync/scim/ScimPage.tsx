@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { paths } from '#contract/platform/core';
 import { scim, type Provisioning } from '#contract/sync/scim';
-import { formatTime, t, useOperation } from '#renderer/core';
+import { formatTime, t, useRows } from '#renderer/core';
 import {
   DataTable,
   ExportMenu,
@@ -40,7 +40,7 @@ const columns: TableColumn<Provisioning>[] = [
 function Applications(): ReactNode {
   const navigate = useNavigate();
   const state = useTableState();
-  const query = useOperation(scim.applications, { page: state.page }, { keepPrevious: true });
+  const query = useRows(scim.applications, { page: state.page });
   return (
     <DataTable
       title={t('scim.out.applications')}

@@ -1,5 +1,12 @@
-import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
-import type { CompanyDb, Engine } from './tables.ts';
+import {
+  sql,
+  type Expression,
+  type Insertable,
+  type SelectQueryBuilder,
+  type Simplify,
+  type SqlBool,
+} from 'kysely';
+import type { CompanyDb, CompanyTables, Engine } from './tables.ts';
 
 export async function countOf<Tables, Table extends keyof Tables>(
   query: SelectQueryBuilder<Tables, Table, unknown>,
@@ -29,10 +36,32 @@ export async function deleteWithoutTrace(
   if (engine === 'sqlite') await sql`pragma secure_delete = off`.execute(db);
 }
 
+/** Adds the row, or changes the one that has the same key. */
+export async function upsert<Table extends keyof CompanyTables>(
+  db: CompanyDb,
+  table: Table,
+  key: (keyof CompanyTables[Table] & string)[],
+  row: Insertable<CompanyTables[Table]>,
+): Promise<void> {
+  const insert = db.insertInto(table).values(row as never);
+  await insert.onConflict((conflict) => conflict.columns(key).doUpdateSet(row as never)).execute();
+}
+
+type Paging = Record<'page' | 'pageSize', number>;
+
+/** One page of a query that has an order. */
+export function rowsOnPage<Tables, Table extends keyof Tables, Row>(
+  query: SelectQueryBuilder<Tables, Table, Row>,
+  { page, pageSize }: Paging,
+): Promise<Simplify<Row>[]> {
+  const skipped = (page - 1) * pageSize;
+  return query.limit(pageSize).offset(skipped).execute();
+}
+
 /** One page of a list that is short enough to be read whole. */
 export function pageOf<Row>(
   rows: Row[],
-  { page, pageSize }: { page: number; pageSize: number },
+  { page, pageSize }: Paging,
 ): { rows: Row[]; total: number } {
   return { rows: rows.slice((page - 1) * pageSize, page * pageSize), total: rows.length };
 }

@@ -11,6 +11,7 @@ import {
   dayIn,
   demand,
   handle,
+  rowsOnPage,
   type Handler,
   type ReadContext,
 } from '#service/platform/core';
@@ -62,12 +63,8 @@ export const commandHandlers: Handler[] = [
   }),
 
   handle(deviceCommands.list, async (filter, context) => {
-    const { page, pageSize } = filter;
     const query = matching(context, filter);
-    const rows = await query
-      .limit(pageSize)
-      .offset((page - 1) * pageSize)
-      .execute();
+    const rows = await rowsOnPage(query, filter);
     return {
       rows: rows.map((row) => presentCommand(row, context.now)),
       total: await countOf(query.clearSelect().clearOrderBy()),

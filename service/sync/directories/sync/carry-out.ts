@@ -1,7 +1,7 @@
 import { message, refusal } from '#contract/platform/core';
 import { isMassRemoval, type Run, type SyncLine } from '#contract/sync/directories';
 import { removerOf, userNamed, type UserExtensions } from '#service/people/users';
-import type { RunningJob, WriteContext } from '#service/platform/core';
+import { upsert, type RunningJob, type WriteContext } from '#service/platform/core';
 import { withConnector, type Connector } from '../connectors/index.ts';
 import { findDirectory, surroundingsOf, type StoredDirectory } from '../directory.ts';
 import { lastKnownIn, linkOf, readLinks, type Link } from '../links.ts';
@@ -82,11 +82,7 @@ async function finish(context: WriteContext, sync: Sync): Promise<void> {
     directoryId: directory.id,
     sealedMemo: context.keyring.seal(reading.memo, directory.id),
   };
-  await context.db
-    .insertInto('directoryMemos')
-    .values(row)
-    .onConflict((conflict) => conflict.column('directoryId').doUpdateSet(row))
-    .execute();
+  await upsert(context.db, 'directoryMemos', ['directoryId'], row);
 }
 
 /** Doing it twice does no harm, so after a restart it simply begins again. */

@@ -10,7 +10,7 @@ import {
   type GroupRow,
 } from '#service/people/groups';
 import { subjectOf } from '#service/people/users';
-import type { ReadContext, WriteContext } from '#service/platform/core';
+import { upsert, type ReadContext, type WriteContext } from '#service/platform/core';
 import { noteGroupsInUse } from '../directory.ts';
 import type { Link } from '../links.ts';
 import { findPeople, manageableAmong, type Sync } from './people.ts';
@@ -63,11 +63,7 @@ export async function mirrorOf(
     message('directories', 'mirrors', { name: sync.directory.name }),
   );
   const row = { directoryId: sync.directory.id, externalId: scope.id, groupId: group.id };
-  await context.db
-    .insertInto('directoryGroups')
-    .values(row)
-    .onConflict((conflict) => conflict.columns(['directoryId', 'externalId']).doUpdateSet(row))
-    .execute();
+  await upsert(context.db, 'directoryGroups', ['directoryId', 'externalId'], row);
   await noteGroupsInUse(context);
   return group;
 }

@@ -12,6 +12,7 @@ import {
   demand,
   handle,
   pageOf,
+  rowsOnPage,
   type Handler,
   type WriteContext,
 } from '#service/platform/core';
@@ -115,10 +116,7 @@ export function syncHandlers(kind: SyncJob): Handler[] {
 
     handle(directories.runs, async ({ directoryId, page, pageSize }, context) => {
       const runs = runsOf(context, (await findDirectory(context, directoryId)).id);
-      const rows = await newestFirst(runs)
-        .offset((page - 1) * pageSize)
-        .limit(pageSize)
-        .execute();
+      const rows = await rowsOnPage(newestFirst(runs), { page, pageSize });
       return { rows: rows.map(presentRun), total: await countOf(runs) };
     }),
 

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { delegations, shortestDelegateSearch, type Delegate } from '#contract/access/delegations';
 import { failureOf } from '#contract/platform/core';
-import { t, useOperation } from '#renderer/core';
+import { t, useRows } from '#renderer/core';
 import { Alert, Button, Note, Row, SearchPicker, Stack, Text, TwoLines } from '#renderer/ui';
 
 interface ChosenProps {
@@ -39,7 +39,7 @@ interface DelegatePickerProps {
 
 export function DelegatePicker({ onPick, error }: DelegatePickerProps): ReactNode {
   const [search, setSearch] = useState('');
-  const found = useOperation(delegations.findDelegates, { search }, { keepPrevious: true });
+  const found = useRows(delegations.findDelegates, { search });
   const rows = found.data?.rows ?? [];
   const isShort = search.trim().length < shortestDelegateSearch;
   const whenEmpty = t(isShort ? 'delegating.typeName' : 'table.noMatches');

@@ -10,7 +10,7 @@ import {
   type PaymentType,
 } from '#contract/hosting/billing';
 import { message } from '#contract/platform/core';
-import { t, useOperation, useWrite } from '#renderer/core';
+import { t, useRows, useWrite } from '#renderer/core';
 import {
   Button,
   Columns,
@@ -118,11 +118,7 @@ export function CustomerInvoices({ company }: { company?: string }): ReactNode {
   const status = state.filter('status');
   const filter = { company, paymentStatus: paymentStatus.safeParse(Number(status || NaN)).data };
   // A customer's payment is news in their company alone.
-  const query = useOperation(
-    seller.invoices,
-    { ...filter, page: state.page },
-    { keepPrevious: true, everyMs: 15_000 },
-  );
+  const query = useRows(seller.invoices, { ...filter, page: state.page }, { everyMs: 15_000 });
   const [openId, setOpenId] = useState<string | null>(null);
   const open = query.data?.rows.find(({ invoiceId }) => invoiceId === openId);
   const statuses = Object.values(paymentStatuses).map((value) => ({

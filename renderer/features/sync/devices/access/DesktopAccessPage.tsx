@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate, useSearchParams } from 'react-router-dom';
 import { message, paths } from '#contract/platform/core';
 import { devices } from '#contract/sync/devices';
-import { t, useOperation } from '#renderer/core';
+import { t, useRows } from '#renderer/core';
 import { DataTable, ExportMenu, Page, TabLinks, useTableState } from '#renderer/ui';
 import { deviceColumns } from '../describe.tsx';
 import { GroupsTab } from './GroupsTab.tsx';
@@ -19,7 +19,7 @@ const columns = [
 function AutoLoginTab(): ReactNode {
   const navigate = useNavigate();
   const state = useTableState();
-  const query = useOperation(devices.autoLogin, { page: state.page }, { keepPrevious: true });
+  const query = useRows(devices.autoLogin, { page: state.page });
   const title = t('desktopAccess.tabs.autoLogin');
   return (
     <DataTable
