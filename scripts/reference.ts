@@ -1,4 +1,5 @@
 // Writes docs/reference/ from the contract: `npm run reference`. A test fails while it is out of date.
+import { slug } from 'github-slugger';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
@@ -14,15 +15,28 @@ const plain = (text: string): string => text.replace(/[|*_<[\\]/g, '\\$&');
 const table = (heads: string[], rows: (string | number)[][]): string =>
   [heads, heads.map(() => '-'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
-/** `apiKeys` becomes "API keys". */
-const headingOf = (name: string): string =>
-  name
+/** The names that do not explain themselves. Any other is split into its words. */
+const headings: Record<string, string> = {
+  ...{
+    accounts: 'Customer accounts',
+    switching: 'Customer accounts',
+    seller: 'Plans and payments',
+  },
+  ...{ agent: 'Device commands', workstation: 'Devices', categories: 'Applications' },
+  ...{ approvals: 'EPCS approvals', evidence: 'EPCS evidence', line: 'EPCS enrolment line' },
+  ...{ links: 'Mailed links', security: 'Security alerts', tokens: 'Hardware tokens' },
+  ...{ sessions: 'Sign-in and sessions', signInLog: 'Authentication log', signUp: 'Sign-up' },
+  ...{ signOns: 'Single sign-on', sso: 'Single sign-on', selfService: 'Self-service' },
+};
+
+const headingOf = ({ name }: Operation, [prefix = ''] = name.split('.')): string =>
+  headings[prefix] ??
+  prefix
     .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
-    .replace(/\b(api|epcs|ldap|scim|sso)\b/, (word) => word.toUpperCase())
-    .replace(/^./, (letter) => letter.toUpperCase());
+    .replace(/\b(api|epcs|ldap|scim)\b|^./g, (part) => part.toUpperCase());
 
 const callers = {
-  anyone: 'Anyone',
+  anyone: 'No token or key',
   launcher: 'The console that started the service',
   person: 'A person',
   member: 'A person or a key',
@@ -43,12 +57,15 @@ function routeRow(operation: Operation): string[] {
   return [code(operation.route), plain(operation.summary) + takes, who.filter(Boolean).join('')];
 }
 
-const routeSections = [...Map.groupBy(allOperations, ({ name }) => name.split('.')[0] ?? '')]
-  .sort(([one], [other]) => one.localeCompare(other))
-  .map(
-    ([name, operations]) =>
-      `## ${headingOf(name)}\n\n${table(['Route', 'What it does', 'Who may call it'], operations.map(routeRow))}`,
-  );
+const sections = [...Map.groupBy(allOperations, (operation) => headingOf(operation))].sort(
+  ([one], [other]) => one.localeCompare(other),
+);
+const contents = sections.map(([title]) => `[${title}](#${slug(title)})`);
+const routeSections = sections.map(
+  ([title, operations]) =>
+    `## ${title}\n\n${table(['Route', 'What it does', 'Who may call it'], operations.map(routeRow))}`,
+);
+const generated = '[//]: # "Written by npm run reference."';
 
 const messages: Record<string, string> = wordsOf('messages').errors;
 const errorRows = Object.entries(errors)
@@ -66,14 +83,20 @@ These are the routes of [the API](../integration/command-and-api.md#the-api). A 
 \`GET /openapi.json\` gives the type of each field, and of each answer. [SCIM](../integration/scim.md) and
 [single sign-on](../integration/sso.md) have routes of their own, in their standards' formats.
 
-"A person" calls with the access token from a sign-in, and "a key" is an API key. \`npm run reference\` writes this page.
+"A person" calls with the access token from a sign-in, and "a key" is an API key.
+
+${contents.join(' · ')}
+
+${generated}
 
 ${routeSections.join('\n\n')}`,
   'errors.md': `# Error reference
 
 A call that fails [gives one of these names](../integration/command-and-api.md#answers-and-errors) in \`error\`, and the name never changes.
 Words in italics stand for a value that the message fills in. A few errors arise in the console or the command alone, and the
-API never returns them. \`npm run reference\` writes this page.
+API never returns them.
+
+${generated}
 
 ${table(['Error', 'HTTP status', 'Subcode', 'Message'], errorRows)}`,
 };

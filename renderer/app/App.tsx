@@ -13,6 +13,7 @@ import {
 import { loadFirstRunScreen } from '#renderer/features/sign-in/setup';
 import { Notices, Row, Spinner, Text } from '#renderer/ui';
 import styles from './App.module.css';
+import { useManual } from './manual/use-manual.tsx';
 
 // Only the sign-in screen is in the first bundle, since it is what a start must reach quickly.
 const FirstRunScreen = deferred(loadFirstRunScreen);
@@ -24,6 +25,8 @@ const DemoPanel = deferred(loadDemoPanel);
 const SignInEnrolment = deferred(loadSignInEnrolment);
 const FailureScreen = deferred(() => import('./FailureScreen.tsx'));
 const SignedIn = deferred(() => import('./SignedIn.tsx'));
+
+const SignInHelp = (): ReactNode => useManual('guides/end-user.md#if-something-goes-wrong').manual;
 
 function screenFor(stage: Stage): ReactNode {
   switch (stage.name) {
@@ -74,6 +77,7 @@ export function App(): ReactNode {
             <CaptureRequests />
           </Later>
         )}
+        {screen === 'signedOut' && <SignInHelp />}
         <Notices key={stage.name} />
       </div>
       {isDemo && <DemoPanel />}

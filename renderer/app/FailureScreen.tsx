@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { desktop } from '#contract/hosting/desktop';
 import type { Failure } from '#contract/platform/core';
 import { t, textOr, useCall, useConsoleState } from '#renderer/core';
@@ -6,7 +6,7 @@ import { SupportOnFailure } from '#renderer/features/hosting/updates';
 import { RestoreButton } from '#renderer/features/platform/companies';
 import { Alert, Button, Details, Gate } from '#renderer/ui';
 import styles from './App.module.css';
-import { Manual } from './manual/index.ts';
+import { useManual } from './manual/use-manual.tsx';
 
 export default function FailureScreen({
   failure,
@@ -17,7 +17,7 @@ export default function FailureScreen({
 }): ReactNode {
   const call = useCall();
   const { profileFolder, serverAddress, isServerManaged } = useConsoleState();
-  const [isHelpOpen, setHelpOpen] = useState(false);
+  const help = useManual('troubleshooting.md#the-console-does-not-start');
   const { error, message } = failure;
   return (
     <Gate
@@ -46,14 +46,9 @@ export default function FailureScreen({
           {lastLogLines.join('\n')}
         </pre>
       )}
-      {isHelpOpen && (
-        <Manual
-          start="troubleshooting.md#the-console-does-not-start"
-          onClose={() => setHelpOpen(false)}
-        />
-      )}
+      {help.manual}
       <SupportOnFailure>
-        <Button onPress={() => setHelpOpen(true)}>{t('shell.help')}</Button>
+        <Button onPress={help.open}>{t('shell.help')}</Button>
         {error === 'databaseMissing' && (
           <Button onPress={() => void call(desktop.retry, { remedy: 'startAfresh' })}>
             {t('startUp.startAfresh')}

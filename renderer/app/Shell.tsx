@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { Link, Outlet, useLocation, useMatches } from 'react-router-dom';
+import { Link, Outlet, useLocation, useMatches, useNavigate } from 'react-router-dom';
 import { paths } from '#contract/platform/core';
 import {
   t,
@@ -15,9 +15,9 @@ import { UpdateOffer } from '#renderer/features/hosting/updates';
 import { PasskeyOffer } from '#renderer/features/methods/passkeys';
 import { NotificationBell } from '#renderer/features/people/notifications';
 import { Alert, brandColours, ReaderStatus } from '#renderer/ui';
-import { companions, parentOf } from './compose.ts';
+import { companions, helpFor, parentOf } from './compose.ts';
+import { useManual } from './manual/use-manual.tsx';
 import { Palette } from './Palette.tsx';
-import { ScreenHelp } from './ScreenHelp.tsx';
 import styles from './Shell.module.css';
 import { SideMenu } from './SideMenu.tsx';
 import { UserMenu } from './UserMenu.tsx';
@@ -51,6 +51,8 @@ export function Shell(): ReactNode {
   const isAtHome = !useOperator().switchedFrom;
   const page = useMatches().at(-1)?.handle as PageRoute | undefined;
   const { pathname } = useLocation();
+  const navigate = useNavigate();
+  const help = useManual(helpFor(page), () => void navigate(paths.help));
   const content = useRef<HTMLElement>(null);
 
   // A new page starts at its top, with the focus in it unless the page has placed that itself.
@@ -62,7 +64,9 @@ export function Shell(): ReactNode {
 
   return (
     <div className={styles.shell} style={brandColours(useBranding())}>
-      {!page?.isFullWindow && <SideMenu currentPath={page?.parent ?? page?.path} />}
+      {!page?.isFullWindow && (
+        <SideMenu currentPath={page?.parent ?? page?.path} onHelp={help.open} />
+      )}
       <header className={styles.header}>
         <Trail page={page} />
         {may('users.view') && <ReaderStatus />}
@@ -70,7 +74,7 @@ export function Shell(): ReactNode {
         {isAtHome && <NotificationBell />}
         <UserMenu />
       </header>
-      <ScreenHelp page={page} />
+      {help.manual}
       {/* Before the page, so that a page's own use for a tap comes later and wins. */}
       {companions.map((Companion, index) => (
         <Companion key={index} />

@@ -1,4 +1,4 @@
-import { atom, useAtom, useSetAtom } from 'jotai';
+import { atom, useAtom } from 'jotai';
 import {
   ArrowLeftRight,
   CircleHelp,
@@ -20,7 +20,6 @@ import { menuFor } from '#contract/people/roles';
 import { message, paths, productVersion } from '#contract/platform/core';
 import { t, useBranding, useConsoleState, useOperator } from '#renderer/core';
 import { Brand, Button, Stack, Text } from '#renderer/ui';
-import { isHelpOpenAtom } from './ScreenHelp.tsx';
 import { isClosedTo, pages } from './compose.ts';
 import { useOperatorActions } from './operator-actions.ts';
 import styles from './SideMenu.module.css';
@@ -93,9 +92,13 @@ function SwitchLink({ isCollapsed }: { isCollapsed: boolean }): ReactNode {
   );
 }
 
-export function SideMenu({ currentPath }: { currentPath: string | undefined }): ReactNode {
+interface SideMenuProps {
+  currentPath: string | undefined;
+  onHelp: () => void;
+}
+
+export function SideMenu({ currentPath, onHelp }: SideMenuProps): ReactNode {
   const [chosen, setCollapsed] = useAtom(isCollapsedAtom);
-  const setHelpOpen = useSetAtom(isHelpOpenAtom);
   const menu = useRef<HTMLElement>(null);
   const isCramped = useIsCramped(menu);
   const isCollapsed = chosen ?? isCramped;
@@ -148,11 +151,7 @@ export function SideMenu({ currentPath }: { currentPath: string | undefined }): 
           <ul>
             <SwitchLink isCollapsed={isCollapsed} />
             <li>
-              <AriaButton
-                className={styles.link}
-                aria-label={t('shell.help')}
-                onPress={() => setHelpOpen(true)}
-              >
+              <AriaButton className={styles.link} aria-label={t('shell.help')} onPress={onHelp}>
                 <CircleHelp size={18} aria-hidden />
                 {!isCollapsed && t('shell.help')}
               </AriaButton>

@@ -23,7 +23,8 @@ export const isDialogOpen = (): boolean =>
   document.querySelector('[role=dialog], [role=alertdialog]') !== null;
 
 function isInForm(): boolean {
-  return isDialogOpen() || hasUnsavedWork() || Boolean(document.activeElement?.closest('form'));
+  const dialog = document.querySelector('[role=dialog]:not([data-read-only]), [role=alertdialog]');
+  return dialog !== null || hasUnsavedWork() || Boolean(document.activeElement?.closest('form'));
 }
 
 const fallbackListener = (): Listener | undefined =>

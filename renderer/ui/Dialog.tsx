@@ -55,9 +55,9 @@ export function BareDialog({ label, onClose, children }: BareProps): ReactNode {
 /** As tall as the window, at its right edge. It holds nothing to lose either. */
 export function SidePanel({ label, onClose, children }: BareProps): ReactNode {
   return (
-    <ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.scrim}>
+    <ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.scrim} data-topmost>
       <Modal>
-        <AriaDialog aria-label={label} className={styles.panel}>
+        <AriaDialog aria-label={label} className={styles.panel} data-read-only>
           {children}
         </AriaDialog>
       </Modal>

@@ -34,7 +34,7 @@ const byTens = { ...paging, pageSize: paging.pageSize.unwrap().default(accountsP
 export const accounts = operations('accounts', {
   list: {
     route: 'POST /api/GetCompanies',
-    summary: "An MSP's customers, or all hosted companies for whoever runs the installation",
+    summary: "List the caller's customers. The installation's operator gets every company",
     access: sees,
     input: z
       .strictObject({
@@ -112,15 +112,14 @@ export const accounts = operations('accounts', {
   },
   msps: {
     route: 'POST /api/GetMspAccounts',
-    summary: "The caller's own company, and every MSP for whoever runs the installation",
+    summary: "List the caller's own MSP. The installation's operator gets every MSP",
     access: manages,
     input: z.strictObject(paging),
     output: rowsOf(mspSchema),
   },
   linked: {
     route: 'POST /api/GetMspLinkedAccounts',
-    summary:
-      'The customers of those, or of one of them, with their active users and billing cycles',
+    summary: 'List the customers of MSPs, with their active users and billing cycles',
     access: manages,
     input: z.strictObject({ mspHostName: hostName.optional(), ...paging }),
     output: rowsOf(linkedAccountSchema),

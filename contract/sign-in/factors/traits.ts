@@ -1,4 +1,4 @@
-// All that the rules need to know of each factor. Every list of factors is drawn from this table.
+// All that the rules need to know of each factor. The rules draw their lists from this table.
 import { z } from '#contract/platform/core';
 
 /** Wrong answers are counted under one of these. All codes share one, so holding more gives no more tries. */

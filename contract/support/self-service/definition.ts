@@ -21,8 +21,8 @@ export default {
     ownActivity: { position: 460, id: 22, section: null, isForEndUsers: true },
   },
   help: {
-    signInMethods: 'help-desk/factors.md#what-end-users-can-do',
-    ownSessions: 'help-desk/factors.md#what-end-users-can-do',
-    ownActivity: 'help-desk/factors.md#what-end-users-can-do',
+    signInMethods: 'guides/end-user.md#every-day',
+    ownSessions: 'guides/end-user.md#every-day',
+    ownActivity: 'guides/end-user.md#every-day',
   },
 } as const satisfies Definition;

@@ -122,7 +122,7 @@ const bySignature = { access: { audience: 'anyone' }, bridge: 'mainOnly' } as co
 export const agent = operations('agent', {
   checkIn: {
     route: 'POST /api/syncworkstation',
-    summary: 'Say that the station which signed this is running, and ask whether commands wait',
+    summary: 'A station checks in, with its signature, and learns whether it has commands',
     ...bySignature,
     isPolled: true,
     output: z.object({ hasCommands: z.boolean() }),

@@ -80,7 +80,7 @@ export function backupTask({ location }: Source, kind: BackupJob): ScheduledTask
     await dropOldSafetyCopies(location, context.now);
     const { everyHours, lastMadeAt } = await scheduleOf(context);
     if (!everyHours || (await isBackingUp(context))) return;
-    // Chores come hourly, so without the allowance each backup would be an hour later than the last.
+    // Tasks run hourly, so without the allowance each backup would be an hour later than the last.
     // One that is dated ahead was made under a wrong clock, and says nothing of when the next is due.
     const age = clock.now - (lastMadeAt ?? 0);
     if (age >= hours(everyHours) - minutes(30) || age < -minutes(10))

@@ -1,5 +1,16 @@
 import { paths } from '#contract/platform/core';
-import { button, checkScreen, expect, goTo, test, visit } from '#tests/rigs/console.ts';
+import {
+  button,
+  checkScreen,
+  expect,
+  goTo,
+  heading,
+  owner,
+  test,
+  typeAsReader,
+  useMenu,
+  visit,
+} from '#tests/rigs/console.ts';
 
 test('Help opens the manual at the present screen, and a half-filled form stays as it is', async ({
   desk,
@@ -36,4 +47,36 @@ test('Help opens the manual at the present screen, and a half-filled form stays 
   await page.keyboard.press('Control+L');
   await expect(help).toBeHidden();
   await expect(page.getByLabel('Password')).toBeFocused();
+  await page.getByLabel('Password').fill(owner.password);
+  await page.keyboard.press('Enter');
+  await button(help, 'Close help').click();
+  await expect(help).toBeHidden();
+  await expect(page.getByLabel('First name')).toHaveValue('Mei');
+});
+
+test('Help gives way to a tap, leads nowhere from over a dialog, and opens at sign-in', async ({
+  desk,
+}) => {
+  const page = await desk.openSignedIn();
+  const help = page.getByRole('dialog', { name: 'Help' });
+  await desk.addPerson('Ana Díaz', { uid: '1EA68671' });
+
+  await goTo(page, 'API keys');
+  await button(page, 'Create key').click();
+  await page.keyboard.press('F1');
+  await expect(button(help, 'Contents')).toBeVisible();
+  await expect(button(help, 'Common jobs and shortcuts')).toBeHidden();
+  await button(help, 'Close help').click();
+  await button(page, 'Cancel').click();
+
+  await page.keyboard.press('F1');
+  await expect(help).toBeVisible();
+  await typeAsReader(page, '1EA68671');
+  await expect(heading(page)).toHaveText('Ana Díaz');
+  await expect(help).toBeHidden();
+
+  await useMenu(page, 'Grace Okoro', 'Sign out');
+  await expect(button(page, 'Sign in')).toBeVisible();
+  await page.keyboard.press('F1');
+  await expect(help.getByRole('heading', { name: 'If something goes wrong' })).toBeInViewport();
 });

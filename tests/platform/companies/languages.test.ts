@@ -8,7 +8,7 @@ import { root } from '#tests/rigs/programs.ts';
 
 const endUserScreens = [
   'renderer/app/{App,DeadEnds,HelpPage,Palette,Shell,SideMenu,UserMenu}.tsx',
-  'renderer/app/{ScreenHelp,manual/Manual}.tsx',
+  'renderer/app/manual/Manual.tsx',
   'renderer/app/{operator-actions,shell-pages}.ts',
   'renderer/features/*/{capture,flow,notifications,passkeys,self-service,sessions}/**/*.{ts,tsx}',
   'renderer/features/methods/{badges/TapSteps,mailed-links/LinkScreens,phones/MethodItems,phones/enrolment/*}.tsx',

@@ -2,14 +2,16 @@ import { ESLint } from 'eslint';
 import { expect, test } from 'vitest';
 import { allOperations } from '#contract';
 import { desktop } from '#contract/hosting/desktop';
+import { menuSections } from '#contract/people/roles';
 import {
   auditEvents,
   readEnvelope,
   refusal,
   searchWords,
+  tableOf,
   topicsOf,
-  writeEnvelope,
   wordsOf,
+  writeEnvelope,
 } from '#contract/platform/core';
 import { root } from '#tests/rigs/programs.ts';
 import { fc } from '#tests/rigs/seeded.ts';
@@ -67,6 +69,14 @@ test('every audit event has its own number, and words', () => {
   expect(Object.keys(wordsOf('console').audit.events).sort()).toEqual(
     Object.keys(auditEvents).sort(),
   );
+});
+
+test('every menu entry and section has its own id', () => {
+  const ids = [
+    ...Object.values(tableOf('menu')).map(({ id }) => id),
+    ...Object.values(menuSections),
+  ];
+  expect(new Set(ids).size).toBe(ids.length);
 });
 
 test('every event touches only tables of operations that exist', () => {

@@ -95,6 +95,29 @@ describe('reading text', () => {
     expect(await namesIn(content)).toEqual([refused, refused, refused]);
   });
 
+  it.each([
+    ['macintosh', 'María García', 'Raúl', 'Ángel'],
+    ['windows-1250', 'Łukasz Wałęsa', 'Dvořák', 'Čapek'],
+    ['windows-1251', 'Иван', 'Ли', 'Ольга'],
+  ])('reports every accented name of a file in %s', async (encoding, ...names) => {
+    const text = `User,Name\r\n${names.map((name, index) => `u${index},${name}\r\n`).join('')}al,Al`;
+    const content = createSinglebyteEncoder(encoding)(text);
+    expect(await namesIn(content)).toEqual([refused, refused, refused, 'Al']);
+  });
+
+  it('reports the names of CSV (MS-DOS)', async () => {
+    const content = Buffer.from('User,Name\r\njo,Jos\x82\r\nan,\xb5ngel\r\n', 'latin1');
+    expect(await namesIn(content)).toEqual([refused, refused]);
+  });
+
+  it.each(['\r\n', '\r'])('keeps O’Brien and Gonçalves in Windows-1252, with %j', async (end) => {
+    const text = ['User,Name', 'al,O’Brien', 'zo,Gonçalves Conceição', 'jo,Þórðarson Määttä'].join(
+      end,
+    );
+    const names = await namesIn(createSinglebyteEncoder('windows-1252')(text));
+    expect(names).toEqual(['O’Brien', 'Gonçalves Conceição', 'Þórðarson Määttä']);
+  });
+
   it('keeps the apostrophes, dashes and carons of a Windows file', async () => {
     const content = createSinglebyteEncoder('windows-1252')(
       'User,Name\r\nal,Ya’akov\r\nzo,Mašek\r\njo,med–surg\r\n',

@@ -1,18 +1,17 @@
 import { useState, type ReactNode } from 'react';
 import { desktop } from '#contract/hosting/desktop';
-import { factors, type FactorName } from '#contract/sign-in/factors';
+import { factors, factorsWhere, type FactorName } from '#contract/sign-in/factors';
 import { sessions, type Operator } from '#contract/sign-in/sessions';
-import { t, useCall, useOperation } from '#renderer/core';
+import { t, textOr, useCall, useOperation } from '#renderer/core';
 import { Button } from '#renderer/ui';
 import { AnswerForm } from './AnswerForm.tsx';
 import { ProviderForm } from './challenges/ProviderForm.tsx';
 
-const usualWays = ['password', 'pin', 'provider'] as const;
+const usualWays: FactorName[] = ['password', 'pin', 'provider'];
 /** For someone with no password here, whose provider may be unable to ask for theirs again. */
-const codes = ['totp', 'hardwareToken', 'yubiKey'] as const;
-type Way = (typeof usualWays | typeof codes)[number];
+const codes = factorsWhere(({ guessedAs, isOwnersAlone }) => guessedAs === 'code' && isOwnersAlone);
 
-function waysAmong(held: FactorName[]): Way[] {
+function waysAmong(held: FactorName[]): FactorName[] {
   const ways = held.includes('password') ? usualWays : [...usualWays, ...codes];
   return ways.filter((way) => held.includes(way));
 }
@@ -30,7 +29,7 @@ export function ReturnForm({
   const call = useCall();
   const rows = useOperation(factors.mine, {}).data?.rows ?? [];
   const ways = waysAmong(rows.filter(({ enrolled }) => enrolled).map(({ factor }) => factor));
-  const [chosen, setChosen] = useState<Way>();
+  const [chosen, setChosen] = useState<FactorName>();
   const factor = chosen ?? (prefersPin && ways.includes('pin') ? 'pin' : (ways[0] ?? 'password'));
   const confirm = (way: FactorName, answer: string): Promise<unknown> =>
     call(sessions.confirmIdentity, { factor: way, answer });
@@ -44,7 +43,7 @@ export function ReturnForm({
         .filter((way) => way !== factor)
         .map((way) => (
           <Button key={way} onPress={() => setChosen(way)}>
-            {t(`handBack.use.${way}`)}
+            {textOr(`handBack.use.${way}`, t(`factors.names.${way}`))}
           </Button>
         ))}
       <Button variant="quiet" onPress={signOut}>

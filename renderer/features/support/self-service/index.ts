@@ -10,7 +10,7 @@ export const ownPages: PageRoute[] = [
 
 export const ownBadgePage: PageRoute = {
   path: paths.ownBadge,
-  help: 'help-desk/factors.md#what-end-users-can-do',
+  help: 'guides/end-user.md#every-day',
   title: () => t('own.enrolBadge'),
   parent: paths.signInMethods,
   load: () => import('./OwnBadgePage.tsx'),

@@ -4,30 +4,15 @@ import { refuseIfNotTable } from '../file-kind.ts';
 import { refuseIfTooLong, refuseIfTooWide } from '../limits.ts';
 import type { Grid, SheetRow } from '../sheet.ts';
 import { trimCell } from '../trim-cell.ts';
-import { decode, encodingOf, sampleOf } from './encoding.ts';
+import { decode, encodingOf } from './encoding.ts';
 import { unguard } from './formula-guard.ts';
+import { garbledIn } from './garbled.ts';
 import { recordsOf } from './records.ts';
 
 const separators = [',', ';', '\t', '|'];
 
 /** `copy /a` and other DOS tools end a file with this character. */
 const endOfFile = '\x1a';
-
-/** Windows-1252's five unassigned bytes, and UTF-8 that is read as it, as in ZoÃ« and Oâ€™Brien. */
-const misread = /[\x81\x8d\x8f\x90\x9d]|[Â-ÈÌÎ-Ñ×-Ù][\xa0-¿Œ-™]|[à-í][¡-¿Œ-™]{2}/;
-
-/** Mac Roman that is read as Windows-1252, as in JosŽ, MŸller and Pe–a. */
-const macRoman =
-  /[a-z]([ŠŒŽŸ‡ˆ‰‹˜]|‘(?![a-z]))|[A-Za-z][ŠŒŽŸ‡ˆ‰‹˜•™¿§][a-z]|[aeiou]–[aeiou]|[A-Z]—[a-z]/;
-
-/** A row that matches is refused, so that no name is stored with wrong letters. */
-async function garbledIn(source: FileSource, encoding: string): Promise<RegExp> {
-  if (encoding !== 'windows-1252') return /\ufffd/;
-  const sample = new TextDecoder(encoding).decode(await sampleOf(source));
-  // Mar’a could be a name, except in a Mac's file, which may also end its lines with a return alone.
-  const isFromMac = macRoman.test(sample) || (sample.includes('\r') && !sample.includes('\n'));
-  return new RegExp(`${misread.source}|${macRoman.source}${isFromMac ? '|[Œ-™]' : ''}`);
-}
 
 function tidyCell(cell: string): string {
   if (cell === endOfFile) return '';

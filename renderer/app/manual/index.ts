@@ -1,3 +1,0 @@
-import { deferred } from '#renderer/core';
-
-export const Manual = deferred(() => import('./Manual.tsx'));
