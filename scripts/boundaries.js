@@ -3,7 +3,7 @@ import { globSync } from 'node:fs';
 import path from 'node:path';
 
 /** Lowest first. `epcs` is a group of one feature. */
-const groups = [
+export const groups = [
   'platform',
   'people',
   'sign-in',

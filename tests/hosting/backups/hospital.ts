@@ -3,7 +3,6 @@ import { generateKeyPairSync } from 'node:crypto';
 import { expect } from 'vitest';
 import { badgeFromHex, badges } from '#contract/methods/badges';
 import { tokens } from '#contract/methods/hardware-tokens';
-import { groups } from '#contract/people/groups';
 import { stations } from '#contract/people/stations';
 import { users } from '#contract/people/users';
 import { headers } from '#contract/platform/core';
@@ -14,6 +13,7 @@ import { atStation } from '#tests/methods/biometrics/rig.ts';
 import { totp } from '#tests/methods/hardware-tokens/devices.ts';
 import { fob } from '#tests/methods/hardware-tokens/rig.ts';
 import { lightClientFor } from '#tests/rigs/command.ts';
+import { furnishCompany } from '#tests/rigs/furnish.ts';
 import {
   launchSecret,
   minute,
@@ -29,26 +29,6 @@ export const backupPassword = 'Kept in the safe, 2031';
 const uid = '1EA68671';
 const [herFace, strangersFace] = [1, 2];
 
-/** Something in most features' tables, from what the test of every operation furnishes. */
-async function fillOtherTables(rig) {
-  const company = await newCompany(rig);
-  const mark = 'Nightingale';
-  const { uniqueUserId } = await company.addPerson({
-    userName: 'nightingale',
-    secrets: { password },
-  });
-  const { groupId } = await company.call(groups.add, {
-    groupName: mark,
-    uniqueUserIdList: [uniqueUserId],
-  });
-  const areas = `sign-in messaging tokens applications policies launcher biometrics epcs billing
-    directories devices scim identity-providers`;
-  for (const area of areas.split(/\s+/)) {
-    const { furnish } = await import(`../../platform/core/areas/${area}.ts`);
-    await furnish(company, { mark, uniqueUserId, groupId, rig });
-  }
-}
-
 /** Gives the company, and `facts`: plain data, which is all that `expectWhole` needs. */
 export async function buildHospital(rig, { withEveryFeature = false } = {}) {
   const company = await newCompany(rig, { runsInstallation: true });
@@ -58,7 +38,8 @@ export async function buildHospital(rig, { withEveryFeature = false } = {}) {
   const code = totp(rig.clock.now);
   await company.call(tokens.activate, { uniqueUserId, serial: fob.serial, code, verification });
   await (await atStation(rig, company)).enrol(nurse, 'face', herFace);
-  if (withEveryFeature) await fillOtherTables(rig);
+  if (withEveryFeature)
+    await furnishCompany(rig, await newCompany(rig), { mark: 'Nightingale', isTarget: true });
   const { companyHostName } = company;
   const facts = {
     companyHostName,

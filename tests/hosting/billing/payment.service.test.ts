@@ -221,6 +221,13 @@ describe('cards', () => {
     );
   });
 
+  test("another company's card pays for nothing", async () => {
+    const [customer, other] = [await desk.newCustomer(), await desk.newCustomer()];
+    const { cardId } = await other.addCard(cards.visa);
+    await expectRefusal(customer.pay(await customer.order(pro), { cardId }), 'cardNotFound');
+    expect(await planOf(customer)).toBe(trial);
+  });
+
   test('ten cards can be saved, and ten refusals in an hour stop new ones', async () => {
     const customer = await desk.newCustomer();
     for (let year = 32; year < 42; year += 1) await customer.addCard(cards.visa, `01${year}`);

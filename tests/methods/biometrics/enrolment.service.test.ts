@@ -133,6 +133,13 @@ test('only the station and the operator that began an enrolment can go on with i
   await expectRefusal(stranger.challenge(enrolment), 'flowExpired');
 });
 
+test("another company's station cannot answer a challenge, or spend it", async () => {
+  const { desk, enrolment } = await signedEnrolment();
+  const challenge = await desk.challenge(enrolment);
+  await expectRefusal((await newDesk(rig)).desk.submit(challenge, 2), 'captureExpired');
+  expect(await desk.submit(challenge, 1)).toEqual({ outcome: 'captured' });
+});
+
 test('an enrolment needs a person at an allowed station, a verified caller and an active account', async () => {
   const company = await newDesk(rig);
   const { desk, nurse, uniqueUserId, call } = company;

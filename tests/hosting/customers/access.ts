@@ -1,8 +1,6 @@
 export const whoMayCall = {
-  'needs no credential': 'companies.lookUp signUp.ask signUp.inspect signUp.finish',
-
+  'needs no credential': 'signUp.ask signUp.inspect signUp.finish',
   '1 2 3 4 5 6 7 8 9 10': 'switching.standing switching.leave',
-
   '1 10': `accounts.list accounts.choices accounts.create accounts.inviteOwner accounts.edit
     accounts.setStatus accounts.delete accounts.restore accounts.msps accounts.linked
     switching.enter signUp.settings signUp.saveSettings`,
@@ -11,8 +9,12 @@ export const whoMayCall = {
 export function furnish({ companyHostName }) {
   const theirs = { hostName: companyHostName, ownerAccess: 'mail' };
   const { hostName } = theirs;
+  const onlyTheOperator = { mspHostName: { gives: 'forbidden' } };
   return {
-    exceptions: {
+    tries: { 'accounts.create': onlyTheOperator, 'accounts.linked': onlyTheOperator },
+    ids: { mspHostName: hostName },
+    values: { firstName: 'New', userName: 'newcomer', status: 0 },
+    inputs: {
       'accounts.create': { ...theirs, companyName: 'New', email: 'new@harbour.example' },
       'accounts.inviteOwner': theirs,
       'accounts.edit': { hostName },

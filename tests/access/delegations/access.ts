@@ -3,10 +3,7 @@ import { delegations } from '#contract/access/delegations';
 
 export const whoMayCall = {
   '1 2 3 4 5 6 7 8 9 10': `delegations.own delegations.applications delegations.findDelegates
-    delegations.add delegations.edit delegations.delete launcher.list launcher.address
-    launcher.open launcher.saveCredential launcher.forgetCredential launcher.getOwn
-    launcher.saveOwn launcher.deleteOwn`,
-
+    delegations.add delegations.edit delegations.delete`,
   '1 2 3 6 10': 'delegations.list',
 };
 
@@ -26,9 +23,7 @@ export async function furnish(company, { mark, uniqueUserId, rig }) {
   const { delegationId } = await owner(delegations.add, { ...terms, delegate });
   return {
     ids: { delegationId, uniqueDelegationList: [delegationId], delegate },
-    exceptions: {
-      'launcher.saveCredential': { password: 'Theirs', origin: 'https://rota.example' },
-      'launcher.saveOwn': { settings: { kind: 'web', url: 'https://own.example' } },
+    inputs: {
       'delegations.add': terms,
       'delegations.edit': terms,
       'delegations.applications': { uniqueUserId },

@@ -1,5 +1,5 @@
 import { desktopAccess, stationMessages } from '#contract/sync/devices';
-import { newWorkstation } from '#tests/sync/devices/rig.ts';
+import { newWorkstation } from './rig.ts';
 
 export const whoMayCall = {
   'needs no credential': 'agent.checkIn agent.fetch agent.report agent.lockFromPhone',
@@ -10,9 +10,10 @@ export const whoMayCall = {
     intune.details attendance.report`,
   '1 2 5 10': `deviceCommands.send deviceCommands.cancel deviceCommands.download
     stationMessages.send stationMessages.list`,
-  '1 2 10': `devices.add devices.edit devices.move devices.setStatus devices.remove devices.saveUsers
-    devices.upload devices.startImport desktopAccess.saveGroup desktopAccess.deleteGroup
-    desktopAccess.saveRule desktopAccess.deleteRule intune.save intune.remove intune.sync`,
+  '1 2 10': `devices.add devices.edit devices.move devices.setStatus devices.remove
+    devices.saveUsers devices.upload devices.startImport desktopAccess.saveGroup
+    desktopAccess.deleteGroup desktopAccess.saveRule desktopAccess.deleteRule intune.save
+    intune.remove intune.sync`,
 };
 
 export async function furnish(company, { mark, rig }) {
@@ -33,12 +34,14 @@ export async function furnish(company, { mark, rig }) {
       ...{ deviceId, deviceIds: [deviceId], workstationGroupId, workstationGroupIds },
       ...{ accessRuleId, commandId, stationMessageId },
     },
-    exceptions: {
+    values: { groupName: 'New', identifier: '1EA68671', status: 0 },
+    inputs: {
       'devices.add': { deviceName: 'New' },
       'deviceCommands.send': { commandType: 3 },
       'stationMessages.send': { deviceId, text: 'Hello' },
       // With no secret, nothing is connected to.
       'intune.save': { tenantId: 'tenant', clientId: 'client' },
     },
+    tries: { 'stationMessages.send': { workstationGroupId: { with: { deviceId: undefined } } } },
   };
 }

@@ -14,7 +14,7 @@ export async function furnish({ call }, { mark }) {
   const codes = { code: '123456', nextCode: '654321' };
   return {
     ids: { tokenId, tokenIds: [tokenId] },
-    exceptions: {
+    inputs: {
       'tokens.yubiKey': { publicId },
       'tokens.add': { ...key, serial: 'New' },
       'tokens.activate': { ...codes, serial: mark },

@@ -1,10 +1,9 @@
 import { scim, usualMapping } from '#contract/sync/scim';
 
 export const whoMayCall = {
-  '1 2 4 6 10': `scim.endpoint scim.requests scim.applications scim.provisioning scim.mapping scim.sent`,
-
+  '1 2 4 6 10': `scim.endpoint scim.requests scim.applications scim.provisioning scim.mapping
+    scim.sent`,
   '1 2 4 10': 'scim.start',
-
   '1 2 10': 'scim.createToken scim.revokeToken scim.save scim.test scim.remove scim.saveMapping',
 };
 
@@ -17,7 +16,7 @@ export async function furnish({ call, session }, { mark: name, rig }) {
   await owner(scim.save, { applicationId, ...connection, isEnabled: false });
   return {
     ids: { scimTokenId: tokenId },
-    exceptions: {
+    inputs: {
       'scim.save': connection,
       'scim.test': connection,
       'scim.saveMapping': { mapping: usualMapping },

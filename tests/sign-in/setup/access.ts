@@ -1,0 +1,3 @@
+export const whoMayCall = {
+  'needs no credential': 'setup.createFirstOwner',
+};
