@@ -2,11 +2,17 @@ import js from '@eslint/js';
 import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
+import globals from 'globals';
 import typescript from 'typescript-eslint';
 import { wordsOf } from '#contract/platform/core';
 import { packageBoundaries, pathBoundaries } from './scripts/boundaries.js';
 
 const translatedSections = Object.keys(wordsOf('console', 'es')).join('|');
+
+const windowGlobals =
+  'window document history dispatchEvent PopStateEvent MutationObserver Notification requestAnimationFrame'.split(
+    ' ',
+  );
 
 export default defineConfig(
   { ignores: ['dist', 'release', 'test-results'] },
@@ -21,7 +27,7 @@ export default defineConfig(
     },
     rules: {
       eqeqeq: 'error',
-      // The type check finds undefined names, and knows each process's globals.
+      // In the source, the type check finds undefined names, and knows each process's globals.
       'no-undef': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
@@ -49,6 +55,23 @@ export default defineConfig(
           message: 'Outside a function, translated text stays in the language of its first use.',
         },
       ],
+    },
+  },
+  {
+    // Tests are not type-checked. They run in Node, and only some of them hand code to a window.
+    files: ['tests/**', '*.config.{js,ts}'],
+    languageOptions: { globals: globals.nodeBuiltin },
+    rules: { 'no-undef': 'error' },
+  },
+  {
+    files: [
+      'tests/**/*.{spec,check,component.test}.ts',
+      'tests/bench/**',
+      'tests/rigs/{axe,console,packaged,screens}.ts',
+    ],
+    // Not all of a browser's globals: with those, a forgotten `name`, `status` or `event` would pass.
+    languageOptions: {
+      globals: Object.fromEntries(windowGlobals.map((name) => [name, 'readonly'])),
     },
   },
   packageBoundaries.map(({ files, regex, message }) => ({

@@ -1,32 +1,46 @@
 import { defineConfig } from 'vitest/config';
 
 const serviceTests = ['tests/**/*.service.test.ts'];
+const componentTests = ['tests/**/*.component.test.ts'];
+
+/** Files with a test that needs PostgreSQL, or that leans on the engine's locks, search or types. */
+const sensitiveToEngine = [
+  'fixtures/stored',
+  'hosting/backups/{restore,upgrade}',
+  'hosting/billing/renewal',
+  'methods/badges/badges',
+  'people/audit/audit',
+  'people/users/{users,lifecycle}',
+  'platform/core/storage',
+  'platform/jobs/{jobs,scheduled-tasks}',
+  'platform/server/server',
+].map((name) => `tests/${name}.service.test.ts`);
+
 const patience = { testTimeout: 120_000, hookTimeout: 60_000 };
 
 // Loading the service anew for each file, and warming it up again, would take a third of the run.
-const onService = {
-  include: serviceTests,
-  isolate: false,
-  setupFiles: 'tests/rigs/service-setup.ts',
-  ...patience,
-};
+const onService = { isolate: false, setupFiles: 'tests/rigs/service-setup.ts', ...patience };
+const onSqlite = { ...onService, provide: { postgres: null } };
+const onPostgres = { ...onService, globalSetup: 'tests/rigs/postgres.ts' };
+
+const projects = [
+  {
+    name: 'unit',
+    include: ['tests/**/*.test.ts'],
+    exclude: [...serviceTests, ...componentTests],
+    ...patience,
+  },
+  { name: 'component', include: componentTests, ...onSqlite },
+  { name: 'sqlite', include: serviceTests, ...onSqlite },
+  { name: 'postgres', include: sensitiveToEngine, ...onPostgres },
+  // `npm test` leaves this one to `npm run test:postgres`.
+  { name: 'postgres-rest', include: serviceTests, exclude: sensitiveToEngine, ...onPostgres },
+];
 
 export default defineConfig({
   test: {
     // Tests also wait for timers and child processes, and two workers would leave two cores part idle.
     maxWorkers: 3,
-    projects: [
-      {
-        test: { name: 'unit', include: ['tests/**/*.test.ts'], exclude: serviceTests, ...patience },
-      },
-      { test: { name: 'sqlite', provide: { postgres: null }, ...onService } },
-      {
-        test: {
-          name: 'postgres',
-          globalSetup: 'tests/rigs/postgres.ts',
-          ...onService,
-        },
-      },
-    ],
+    projects: projects.map((test) => ({ test })),
   },
 });

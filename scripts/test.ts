@@ -20,6 +20,7 @@ async function runUnitTests(): Promise<Outcome[]> {
   await run([
     'node_modules/vitest/vitest.mjs',
     'run',
+    '--project=!postgres-rest',
     '--reporter=default',
     '--reporter=json',
     `--outputFile=${report}`,

@@ -59,7 +59,7 @@ test("the demo's simulated camera enrols a face, which is then demanded for a ph
   // A link that reaches the phone first is held there, until a station has seen her.
   const { value } = await page.evaluate(() =>
     window.lanyard.call('phones.startEnrolment', {
-      uniqueUserId: location.pathname.split('/').at(-1),
+      uniqueUserId: window.location.pathname.split('/').at(-1),
       verification: { method: 'inPerson', ticket: 'INC-7' },
     }),
   );

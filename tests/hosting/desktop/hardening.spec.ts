@@ -30,7 +30,7 @@ test('the window is sandboxed, has only the bridge, and can load or reach nothin
     expect(preferences.enableBlinkFeatures).toBeFalsy();
     expect(
       await page.evaluate(() => [
-        location.origin,
+        window.location.origin,
         typeof require,
         typeof process,
         Object.keys(window.lanyard),
@@ -113,7 +113,7 @@ test('the window is sandboxed, has only the bridge, and can load or reach nothin
   await test.step('no new window and no navigation', async () => {
     await expect(heading(page)).toHaveText('Users');
     expect(await page.evaluate((url) => window.open(url), outside)).toBeNull();
-    await page.evaluate((url) => location.assign(url), outside);
+    await page.evaluate((url) => window.location.assign(url), outside);
     await new Promise((resolve) => setTimeout(resolve, 500));
     const urls = await desk.app.evaluate(({ BrowserWindow }) =>
       BrowserWindow.getAllWindows().map((window) => window.webContents.getURL()),

@@ -2,7 +2,7 @@
 import { validateConfiguration } from 'app-builder-lib/out/util/config/config.js';
 import { load } from 'js-yaml';
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, globSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { actionlintFolder } from '#scripts/setup/actionlint.js';
@@ -71,13 +71,17 @@ test('`npm audit --omit=dev` sees Electron and every library that ships', () => 
   expect(audited).toContainEqual(expect.stringMatching(/^electron /));
 });
 
-test('actionlint finds nothing wrong with the workflow', ({ skip }) => {
+test('actionlint finds nothing wrong with the workflows', ({ skip }) => {
   const actionlint = findProgram('actionlint', [actionlintFolder]);
   const reason = skipReason(actionlint, 'actionlint');
   skip(reason !== undefined, reason);
-  const { status, stdout } = spawnSync(actionlint, ['.github/workflows/installers.yml'], {
-    cwd: root,
-    encoding: 'utf8',
-  });
+  const { status, stdout } = spawnSync(
+    actionlint,
+    globSync('.github/workflows/*.yml', { cwd: root }),
+    {
+      cwd: root,
+      encoding: 'utf8',
+    },
+  );
   expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
 });

@@ -126,3 +126,14 @@ test.for([
   );
   expect(messages.map(({ ruleId }) => ruleId)).toEqual([rule]);
 });
+
+test.for([
+  ['tests/people/users/users.service.test.ts', 'expect(process.pid, document)', 'expect document'],
+  ['tests/people/users/users.spec.ts', 'window.open(document.title, name, status)', 'name status'],
+])('the linter finds the undefined names in %s', async ([filePath, code, names]) => {
+  const linter = new ESLint({ cwd: root, ruleFilter: ({ ruleId }) => ruleId === 'no-undef' });
+  const [{ messages }] = await linter.lintText(code, { filePath });
+  expect(messages.map(({ message }) => message)).toEqual(
+    names.split(' ').map((name) => `'${name}' is not defined.`),
+  );
+});

@@ -50,7 +50,7 @@ test.beforeAll(async () => {
   const args = ['--linux', 'dir', '-c.extraMetadata.allowsFileCamera=true'];
   binary = await packageInto(output, args, { LANYARD_UPDATE_FEED: feed.url });
   resources = path.join(binary, '../resources');
-  // As in the Debian package, which `npm run test:installed` really installs and updates.
+  // As in the Debian package, which debian.check.ts really installs and updates.
   writeFileSync(path.join(resources, 'package-type'), 'deb');
 });
 
