@@ -67,7 +67,7 @@ export default defineConfig(
     files: [
       'tests/**/*.{spec,check,component.test}.ts',
       'tests/bench/**',
-      'tests/rigs/{axe,console,packaged,screens}.ts',
+      'tests/rigs/{axe,component,packaged,screens}.ts',
     ],
     // Not all of a browser's globals: with those, a forgotten `name`, `status` or `event` would pass.
     languageOptions: {

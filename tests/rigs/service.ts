@@ -148,8 +148,10 @@ export async function newCompany(rig, { runsInstallation = false, timeZone } = {
     actor,
   };
 
-  const keyFor = (roleId) =>
-    rig.runtime.write(caller, 'apiKeyCreated', (context) => createApiKey(context, { roleId }));
+  const keyFor = (roleId, name) =>
+    rig.runtime.write(caller, 'apiKeyCreated', (context) =>
+      createApiKey(context, { roleId, name }),
+    );
   const as = async (roleId) => lightClientFor(rig.url, await keyFor(roleId));
   const call = await as(1);
   const signInBy =

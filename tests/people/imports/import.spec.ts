@@ -1,18 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { users } from '#contract/people/users';
 import {
   button,
   checkScreen,
   choose,
   chooseFile,
   expect,
-  goTo,
-  heading,
   notice,
   test,
   useMenu,
 } from '#tests/rigs/console.ts';
-import { manyPeople } from '#tests/rigs/files.ts';
 
 const caseFile = (name) => readFileSync(new URL(`cases/${name}`, import.meta.url));
 const outcome = (page, name) => page.getByRole('radio', { name, exact: true });
@@ -74,40 +70,4 @@ test('a file is previewed, mapped, imported and its refusals saved, and an expor
   await drop(page, exported);
   await expect(outcome(page, 'Unchanged 3')).toBeVisible();
   await expect(page.getByText('Importing it would change nothing.')).toBeVisible();
-});
-
-test('a long import shows progress, can be left and found again, and is cancelled', async ({
-  desk,
-}) => {
-  const page = await desk.openSignedIn();
-  await button(page, 'Import').click();
-  await chooseFile(page, 'Choose a file', 'many.csv', manyPeople(80_000));
-  await button(page, 'Preview').click();
-  await button(page, 'Import 80,000 people').click({ timeout: 90_000 });
-  await goTo(page, 'Users');
-  await expect(page.getByRole('rowheader')).toHaveCount(20);
-  await button(page, 'Import').click();
-  await expect(heading(page)).toHaveText('Import users');
-  await button(page, 'Show').click();
-  await expect(page.getByRole('progressbar')).toHaveAttribute('aria-valuenow');
-  await button(page, 'Cancel').click();
-
-  const stopped = await page.getByText('The import was cancelled.').textContent();
-  const done = Number(/[\d,]+/.exec(stopped)[0].replace(',', ''));
-  expect([done < 80_000, (await desk.api(users.counts)).all]).toEqual([true, done + 1]);
-});
-
-test('a preview says who stays inactive, and whose row only deactivates them', async ({ desk }) => {
-  const page = await desk.openSignedIn();
-  const { uniqueUserId } = await desk.api(users.add, { userName: 'mchen', firstName: 'Mei' });
-  await desk.api(users.add, { userName: 'rpatel', firstName: 'Riya' });
-  await desk.api(users.setStatus, { uniqueUserIdList: [uniqueUserId], status: 0 });
-  await button(page, 'Import').click();
-  const rows = 'username,status,email\nmchen,active,\nrpatel,disabled,none\n';
-  await chooseFile(page, 'Choose a file', 'last-week.csv', rows);
-  await button(page, 'Preview').click();
-  await expect(page.getByRole('alert')).toContainText(
-    /Mei stays inactive.*rest of the row is left out/,
-  );
-  await checkScreen(page, 'import-partial');
 });

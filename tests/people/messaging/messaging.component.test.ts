@@ -9,7 +9,7 @@ import {
   notice,
   test,
   useMenu,
-} from '#tests/rigs/console.ts';
+} from '#tests/rigs/component.ts';
 import { signingSecret, startHttp, startMail } from '#tests/rigs/mail.ts';
 
 test('providers are set up and tested, a mail is reworded, and the report shows what failed', async ({

@@ -1,4 +1,4 @@
-import { button, checkScreen, expect, heading, owner, test } from '#tests/rigs/console.ts';
+import { button, checkScreen, expect, heading, owner, test } from '#tests/rigs/component.ts';
 
 test('the first run calls a password weak when it would be refused, and says why', async ({
   desk,

@@ -1,11 +1,10 @@
 import Sqlite from 'better-sqlite3';
-import path from 'node:path';
-import { checkScreen, expect, goTo, heading, test } from '#tests/rigs/console.ts';
+import { checkScreen, expect, goTo, heading, test } from '#tests/rigs/component.ts';
 
 test('Needs attention leads to a failing task, with its time and cause', async ({ desk }) => {
   const page = await desk.openSignedIn();
   // The first round of scheduled tasks is a minute away, so this uses the worker that sends codes.
-  const database = new Sqlite(path.join(desk.home, 'lanyard.db'));
+  const database = new Sqlite(desk.databaseFile);
   const failures = database.prepare('select count(*) from task_failures').pluck();
   database.exec('alter table messages rename column tries to broken');
   await expect.poll(() => failures.get()).toBe(1);

@@ -1,5 +1,4 @@
 import Sqlite from 'better-sqlite3';
-import path from 'node:path';
 import { roleIds } from '#contract/people/roles';
 import { users } from '#contract/people/users';
 import { clientFor } from '#tests/rigs/command.ts';
@@ -12,18 +11,18 @@ import {
   openPerson,
   test,
   useMenu,
-} from '#tests/rigs/console.ts';
+} from '#tests/rigs/component.ts';
 
 test("a leaver's keys are listed before they go, and can be taken over then or later", async ({
   desk,
 }) => {
   const page = await desk.openSignedIn();
   const { uniqueUserId } = await desk.addPerson('Mei Chen', { roleId: roleIds.administrator });
-  const script = (key) => clientFor(`http://127.0.0.1:${desk.port}`, key)(users.list);
+  const script = (key) => clientFor(desk.url, key)(users.list);
   const keys = [];
   for (const name of ['HR feed', 'Badge printer'])
-    keys.push((await desk.lanyard.json(['api-key', 'create', '--role', '4', '--name', name])).key);
-  const database = new Sqlite(path.join(desk.home, 'lanyard.db'));
+    keys.push(await desk.company.keyFor(roleIds.userManager, name));
+  const database = new Sqlite(desk.databaseFile);
   database.prepare('update api_keys set owner_id = ? where role_id = 4').run(uniqueUserId);
   database.close();
 
