@@ -69,7 +69,6 @@ export function RowsTable<Item extends RowData>({
         id: column.sortBy ?? `column-${index}`,
         header: column.header,
         accessorFn: (item) => item,
-        cell: ({ row }) => column.cell(row.original),
         enableSorting: column.sortBy !== undefined,
       })),
     [columns],
@@ -153,13 +152,10 @@ export function RowsTable<Item extends RowData>({
                   <Checkbox slot="selection" />
                 </Cell>
               )}
-              {row.getAllCells().map((cell, index) => (
-                <Cell
-                  key={cell.id}
-                  data-nowrap={columns[index]?.noWrap}
-                  data-wide={columns[index]?.isWide}
-                >
-                  <table.FlexRender cell={cell} />
+              {columns.map((column, index) => (
+                <Cell key={index} data-nowrap={column.noWrap} data-wide={column.isWide}>
+                  {/* Not FlexRender: it takes each new function for a new component, which closes an open menu. */}
+                  {column.cell(row.original)}
                 </Cell>
               ))}
             </TableRow>
