@@ -43,7 +43,6 @@ async function runDesk(desk: number, desks: number): Promise<Outcome[]> {
     {
       PLAYWRIGHT_JSON_OUTPUT_FILE: report,
       RIG_DESK: String(desk),
-      RIG_PICTURES: process.env.RIG_PICTURES ?? 'no',
     },
   );
   return readPlaywrightReport(report);

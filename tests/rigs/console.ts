@@ -3,13 +3,14 @@ import { test as base, expect } from '@playwright/test';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { paths } from '#contract/platform/core';
 import { clientFor, lanyardIn, owner } from './command.ts';
 import { launchConsole } from './electron.ts';
 import { Pcscd, pcscSkipReason } from './pcsc.ts';
 import { People } from './people.ts';
-import { copyPreparedProfile } from './prepared-profile.ts';
+import { copyPreparedDemo, copyPreparedProfile } from './prepared-profile.ts';
 import { freePort, skipReason } from './programs.ts';
-import { button, goTo, heading, signIn, signInAndEnrol } from './screens.ts';
+import { button, heading, signIn, signInAndEnrol, visit } from './screens.ts';
 
 export * from './screens.ts';
 export { owner };
@@ -41,19 +42,21 @@ class Desk extends People {
     return page;
   }
 
-  /** Filling the demo takes a few seconds of a core, and on a busy machine much longer. */
   async openDemo({ args = [], ...options } = {}) {
+    await copyPreparedDemo(this.home);
     const page = await this.open({ ...options, args: ['--demo', ...args] });
-    await button(page, 'Sign in').waitFor({ timeout: 90_000 });
+    await button(page, 'Sign in').waitFor();
     return page;
   }
 
   async openSignedIn(options) {
     await this.#setUp();
     const page = await this.open(options);
+    await button(page, 'Sign in').waitFor();
+    // Straight there, since drawing the dashboard's charts first would slow every test.
+    await visit(page, paths.users);
     await signIn(page, owner);
-    await expect(heading(page)).toHaveText('Dashboard');
-    await goTo(page, 'Users');
+    await expect(heading(page)).toHaveText('Users');
     return page;
   }
 

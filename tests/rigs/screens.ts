@@ -77,14 +77,8 @@ export async function checkCaller(page, method = 'In person, with photo ID') {
 }
 
 export async function useMenu(page, menu, item) {
-  const choice = page.getByRole('menuitem', { name: item });
-  // A dialog that has just closed hands the focus back a frame later, which shuts a menu opened in between.
-  await expect(async () => {
-    if (await page.getByRole('menu').isHidden())
-      await page.getByRole('button', { name: menu }).click();
-    await expect(choice).toBeVisible({ timeout: 3000 });
-  }).toPass({ timeout: 20_000 });
-  await choice.click();
+  await page.getByRole('button', { name: menu }).click();
+  await page.getByRole('menuitem', { name: item }).click();
 }
 
 /**

@@ -9,6 +9,12 @@ vi.mock('@node-rs/argon2', async (importOriginal) => {
   return { ...argon2, hash: remembering(argon2.hash), verify: remembering(argon2.verify) };
 });
 
+// A worker's heap is many times the service's own, and keeping it lean would take a sixth of the run.
+vi.mock('#internal/service/platform/core/lean-heap.ts', async (importOriginal) => ({
+  ...(await importOriginal()),
+  keepHeapLean: () => undefined,
+}));
+
 const skipped = inject('postgres')?.skipped;
 
 beforeEach(({ skip }) => skip(Boolean(skipped), skipped));

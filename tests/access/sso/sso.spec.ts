@@ -8,6 +8,7 @@ import { branding } from '#contract/platform/branding';
 import { sessions } from '#contract/sign-in/sessions';
 import { asSystemBrowser, test as withBrowser } from '#tests/rigs/browser.ts';
 import {
+  bothThemes,
   button,
   card,
   checkScreen,
@@ -112,7 +113,7 @@ test('applications are connected by OpenID Connect and SAML, a nurse signs in on
   await browser.goto(home);
   await expect(browser.getByText('Sign in to continue to Grafana.')).toBeVisible();
   await expect(browser.getByText('Help desk: 4357')).toBeVisible();
-  await checkScreen(browser, 'sign-on');
+  await checkScreen(browser, 'sign-on', bothThemes);
   await browser.getByLabel('User name').fill('okafor');
   await browser.getByLabel('Password').fill(password);
   await browser.keyboard.press('Enter');

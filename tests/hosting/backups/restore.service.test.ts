@@ -78,7 +78,7 @@ test.for(moves)(
     expect(ended).toContain('sessions');
     for (const name of ended)
       expect(name).toMatch(
-        /^(sessions|session_tokens|flows|prompts|sign_ons|links|instances|rate_counts|line_desks|(phone|biometric)_enrolments)$/,
+        /^(sessions|session_tokens|flows|prompts|sign_ons|links|instances|rate_counts|line_desks|capture_challenges|(phone|biometric)_enrolments)$/,
       );
     expect(after.audit_records).toEqual(expect.arrayContaining(before.audit_records));
 

@@ -1,7 +1,21 @@
 import path from 'node:path';
 import { paths } from '#contract/platform/core';
-import { button, expect, heading, test, visit } from '#tests/rigs/console.ts';
-import { root } from '#tests/rigs/programs.ts';
+import {
+  bothThemes,
+  button,
+  checkScreen,
+  dialog,
+  expect,
+  heading,
+  notice,
+  openPerson,
+  takesPictures,
+  test,
+  useMenu,
+  visit,
+} from '#tests/rigs/console.ts';
+
+const dark = { themes: ['dark'] };
 
 const cast = {
   owner: 'Olivia Marsh Owner',
@@ -17,7 +31,28 @@ const spillsSideways = () =>
     ({ scrollWidth, clientWidth }) => scrollWidth > clientWidth,
   );
 
-test("at 1280×720, every entry of each person's menu opens a page that fits, and other names lead there", async ({
+/** What no page shows until it is used: a menu, a dialog, a refused field, a list to pick from and a notice. */
+async function checkWhatOpens(page) {
+  await openPerson(page, 'Bernard Kouassi');
+  await checkScreen(page, 'tour-person', dark);
+  await button(page, 'Manage').click();
+  await checkScreen(page, 'tour-menu', dark);
+  await page.getByRole('menuitem', { name: 'Reset password' }).click();
+  await dialog(page).locator('[type=submit]').click();
+  await expect(dialog(page).getByText('This is required.').first()).toBeVisible();
+  await checkScreen(page, 'tour-refused-form', dark);
+  await page.getByRole('button', { name: 'How did you verify' }).click();
+  await checkScreen(page, 'tour-options', dark);
+  await page.keyboard.press('Escape');
+  await button(dialog(page), 'Cancel').click();
+  await useMenu(page, 'Manage', 'Deactivate');
+  await checkScreen(page, 'tour-confirmation', dark);
+  await button(dialog(page), 'Deactivate').click();
+  await expect(notice(page)).toContainText('Deactivated');
+  await checkScreen(page, 'tour-notice', dark);
+}
+
+test("at 1280×720, every entry of each person's menu opens a page that fits and is legible in the dark, and other names lead there", async ({
   desk,
 }) => {
   const page = await desk.openDemo();
@@ -26,8 +61,8 @@ test("at 1280×720, every entry of each person's menu opens a page that fits, an
   );
   const panel = page.getByRole('complementary', { name: 'Demo panel' });
   const entries = page.getByRole('navigation', { name: 'Main menu' }).getByRole('listitem');
-  const takesPictures = process.env.RIG_PICTURES !== 'no';
   const seen = new Set();
+  await checkScreen(page, 'tour-sign-in', bothThemes);
 
   for (const [role, name] of Object.entries(cast)) {
     const choice = panel.getByRole('button', { name });
@@ -48,17 +83,14 @@ test("at 1280×720, every entry of each person's menu opens a page that fits, an
       await expect(page.locator('[role=status]', { hasText: /^Loading/ })).toHaveCount(0);
       await expect(page.getByText(/^(This could not be loaded|Not allowed)$/)).toHaveCount(0);
       expect(await page.evaluate(spillsSideways), label).toBe(false);
-      if (takesPictures)
-        await page.screenshot({
-          path: path.join(root, 'test-results/tour', `${role}-${path.basename(href)}.png`),
-          animations: 'disabled',
-        });
+      await checkScreen(page, `tour-${role}-${path.basename(href)}`, dark);
     }
     await page.getByRole('button', { name: 'Show the demo panel' }).click();
   }
 
   await panel.getByRole('button', { name: cast.owner }).click();
   await expect(page.getByRole('banner')).toContainText('Olivia Marsh');
+  await checkWhatOpens(page);
   const idOf = (search) =>
     page.evaluate(
       async (input) => (await window.lanyard.call('users.list', input)).value.rows[0].uniqueUserId,

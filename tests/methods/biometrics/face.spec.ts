@@ -12,6 +12,7 @@ import {
   twoFaces,
 } from '#tests/rigs/camera.ts';
 import {
+  bothThemes,
   button,
   card,
   checkScreen,
@@ -90,7 +91,7 @@ test('a nurse consents, enrols her face, and signs in with it, where a picture o
   await test.step('a head that turns is captured, and her other picture verifies it', async () => {
     await button(page, 'Try again').click();
     await followPrompts(page, camera, 'Now check that it works');
-    await checkScreen(page, 'capture-verify');
+    await checkScreen(page, 'capture-verify', bothThemes);
     camera.show(face('second'));
     await button(page, 'Verify').click();
     await says(page, 'nothing is enrolled yet');

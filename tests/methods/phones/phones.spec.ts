@@ -1,6 +1,7 @@
 import { companies } from '#contract/platform/companies';
 import { test } from '#tests/rigs/browser.ts';
 import {
+  bothThemes,
   button,
   card,
   checkCaller,
@@ -103,8 +104,8 @@ test('a phone page is enrolled, signs in by number, verifies a caller and report
   };
   await sendPush();
   await expect(heading(phone)).toHaveText('Are you signing in?');
-  await checkScreen(phone, 'phone-push');
-  await checkScreen(browser, 'push-waiting');
+  await checkScreen(phone, 'phone-push', bothThemes);
+  await checkScreen(browser, 'push-waiting', bothThemes);
   await approveWith(browser, 'Number on your screen');
   await expect(heading(browser)).toHaveText('My applications');
   await button(browser, 'Sign out').click();

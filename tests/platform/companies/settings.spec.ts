@@ -1,4 +1,5 @@
 import {
+  bothThemes,
   button,
   card,
   checkScreen,
@@ -37,7 +38,7 @@ test('branding is previewed, then shows at sign-in and to an end user, who can c
   const previewed = card(page, 'Preview of the sign-in screen').locator('button');
   await expect(previewed).toHaveCSS('background-color', 'rgb(255, 153, 0)');
   await expect(previewed).toHaveCSS('color', 'rgb(0, 0, 0)');
-  await checkScreen(page, 'branding');
+  await checkScreen(page, 'branding', bothThemes);
   await save(page);
   await expect(button(page, 'Save')).not.toHaveCSS('background-color', 'rgb(255, 153, 0)');
 
@@ -49,12 +50,12 @@ test('branding is previewed, then shows at sign-in and to an end user, who can c
   await page.getByLabel('Contraseña').fill('wrong');
   await button(page, 'Iniciar sesión').click();
   await expect(page.getByRole('alert')).toContainText('son incorrectos');
-  await checkScreen(page, 'sign-in-branded-spanish');
+  await checkScreen(page, 'sign-in-branded-spanish', bothThemes);
   await page.getByLabel('Contraseña').fill(password);
   await button(page, 'Iniciar sesión').click();
   await page.getByRole('link', { name: 'Mi cuenta' }).click();
   await expect(card(page, 'Métodos de acceso')).toContainText('ContraseñaEn uso');
-  await checkScreen(page, 'account-branded-spanish');
+  await checkScreen(page, 'account-branded-spanish', bothThemes);
 
   await useMenu(page, 'Ana Díaz', 'Cerrar sesión');
   await signIn(page, owner);

@@ -2,6 +2,7 @@ import { badgeFromHex, badges } from '#contract/methods/badges';
 import { branding } from '#contract/platform/branding';
 import { test } from '#tests/rigs/browser.ts';
 import {
+  bothThemes,
   button,
   card,
   checkScreen,
@@ -54,7 +55,7 @@ test('an invitation by mail leads, with no console, to a password, an app, the p
   await giveAppCode(browser, key);
   await goTo(browser, 'Sign-in methods');
   await expect(card(browser, 'Second factors')).toContainText('Authenticator app');
-  await checkScreen(browser, 'portal');
+  await checkScreen(browser, 'portal', bothThemes);
 
   await button(browser, 'Verify +1 312 555 0142').click();
   await dialog(browser).getByText('Code by text or call').click();
