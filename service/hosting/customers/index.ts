@@ -1,4 +1,5 @@
 import type { Feature } from '#service/feature';
+import { eraseLongDeleted } from '#service/people/users';
 import { accessTokens } from '#service/sign-in/sessions';
 import { creationHandlers } from './create.ts';
 import { editHandler } from './edit.ts';
@@ -12,7 +13,7 @@ export { customerReactions } from './create.ts';
 
 export const customersFeature: Feature = {
   tables: { switches: 'none', signUps: 'later' },
-  start: ({ runtime, rules }) => ({
+  start: ({ runtime, rules, users }) => ({
     handlers: [
       ...listHandlers,
       ...creationHandlers,
@@ -24,6 +25,8 @@ export const customersFeature: Feature = {
     ],
     authenticators: [switchTokens(runtime, accessTokens(rules))],
     exports: [customerExport, ...reportExports],
-    scheduledTasks: { deletedCustomers: [dropOldSignUps, eraseLongDeletedCompany] },
+    scheduledTasks: {
+      deletedCustomers: [dropOldSignUps, eraseLongDeletedCompany(eraseLongDeleted(users))],
+    },
   }),
 };

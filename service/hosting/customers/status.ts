@@ -30,19 +30,23 @@ async function endEverythingUnderWay(inside: WriteContext): Promise<void> {
 }
 
 /** Its people are then erased as any deleted person is, which leaves regulated records and the log. */
-export const eraseLongDeletedCompany: ScheduledTask = async (context) => {
-  const company = await readCompany(context);
-  const { deletedAt } = company;
-  if (deletedAt === null || restorableUntil(company, context.now)) return;
-  await context.db
-    .updateTable('users')
-    .set({ status: userStatus.deleted, deletedAt, userNameKey: null, emailKey: null })
-    .where('status', '!=', userStatus.deleted)
-    .execute();
-  await updateCompany(context, { deletedAt: null, customHost: null });
-  const subject = subjectOfCompany({ ...company, companyId: context.companyId });
-  context.audit({ event: 'customerErased', subject });
-};
+export const eraseLongDeletedCompany =
+  (erasePeople: ScheduledTask): ScheduledTask =>
+  async (context, clock) => {
+    const company = await readCompany(context);
+    const { deletedAt } = company;
+    if (deletedAt === null || restorableUntil(company, context.now)) return;
+    await context.db
+      .updateTable('users')
+      .set({ status: userStatus.deleted, deletedAt, userNameKey: null, emailKey: null })
+      .where('status', '!=', userStatus.deleted)
+      .execute();
+    await updateCompany(context, { deletedAt: null, customHost: null });
+    const subject = subjectOfCompany({ ...company, companyId: context.companyId });
+    context.audit({ event: 'customerErased', subject });
+    // This round's own task for people has already run.
+    await erasePeople(context, clock);
+  };
 
 export const statusHandlers: Handler[] = [
   handleInParts(accounts.setStatus, ({ hostName, status: wanted }, { runtime, caller }) => {
