@@ -1,4 +1,4 @@
-// Runs the Electron tests on the desk rig, then the unit and service tests.
+// Runs the Electron tests on the desk rig, then the unit, component and service tests.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -6,17 +6,20 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { readPlaywrightReport, readVitestReport, summaryOf, type Outcome } from './test-reports.ts';
 
-const reports = mkdtempSync(path.join(tmpdir(), 'lanyard-reports-'));
+/** They are kept, since they give each test's time. */
+const reports = path.resolve('test-results/reports');
+rmSync(reports, { recursive: true, force: true });
+const compiled = mkdtempSync(path.join(tmpdir(), 'lanyard-compiled-'));
 
 async function run(args: string[], environment: NodeJS.ProcessEnv = {}): Promise<void> {
   // The command and the service start hundreds of times, and need be compiled only once.
-  const env = { ...process.env, NODE_COMPILE_CACHE: path.join(reports, 'code'), ...environment };
+  const env = { ...process.env, NODE_COMPILE_CACHE: compiled, ...environment };
   const exit = await once(spawn(process.execPath, args, { stdio: 'inherit', env }), 'exit');
   if (exit[0] !== 0) process.exitCode = 1;
 }
 
-async function runUnitTests(): Promise<Outcome[]> {
-  const report = path.join(reports, 'unit.json');
+async function runVitest(): Promise<Outcome[]> {
+  const report = path.join(reports, 'vitest.json');
   await run([
     'node_modules/vitest/vitest.mjs',
     'run',
@@ -52,6 +55,6 @@ async function runDesk(desk: number, desks: number): Promise<Outcome[]> {
 const desks = spawnSync('xvfb-run', ['--help']).error ? [1] : [1, 2];
 const deskRuns = desks.map((desk) => runDesk(desk, desks.length));
 // The desks never end together, so Vitest takes up the core that the first one leaves.
-const outcomes = await Promise.all([...deskRuns, Promise.race(deskRuns).then(runUnitTests)]);
-rmSync(reports, { recursive: true });
+const outcomes = await Promise.all([...deskRuns, Promise.race(deskRuns).then(runVitest)]);
+rmSync(compiled, { recursive: true });
 console.log(summaryOf(outcomes.flat()));
