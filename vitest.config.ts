@@ -19,7 +19,13 @@ const sensitiveToEngine = [
 const patience = { testTimeout: 120_000, hookTimeout: 60_000 };
 
 // Loading the service anew for each file, and warming it up again, would take a third of the run.
-const onService = { isolate: false, setupFiles: 'tests/rigs/service-setup.ts', ...patience };
+const onService = {
+  isolate: false,
+  setupFiles: 'tests/rigs/service-setup.ts',
+  // With more room for new objects, a worker spends less time collecting garbage.
+  execArgv: ['--min-semi-space-size=32'],
+  ...patience,
+};
 const onSqlite = { ...onService, provide: { postgres: null } };
 const onPostgres = { ...onService, globalSetup: 'tests/rigs/postgres.ts' };
 
