@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import type { Operation, ParsedInputOf } from '#contract/platform/core';
 import type { ReadContext } from '#service/platform/core';
 import type { SheetCell } from '#service/platform/sheets';
@@ -5,7 +6,7 @@ import type { SheetCell } from '#service/platform/sheets';
 export interface Table {
   columns: string[];
   total: number;
-  rows: AsyncIterable<SheetCell[][]> | SheetCell[][][];
+  rows: AsyncIterable<SheetCell[][]>;
 }
 
 /** A list that can be written to a file. It takes the list's own filter, and needs its permission. */
@@ -40,6 +41,10 @@ export function shortExportable<List extends Operation, Row>(
 ): Exportable {
   return exportable(list, name, async (context, filter) => {
     const rows = await read(context, filter);
-    return { columns: Object.keys(columns), total: rows.length, rows: [cellsOf(columns, rows)] };
+    return {
+      columns: Object.keys(columns),
+      total: rows.length,
+      rows: Readable.from([cellsOf(columns, rows)]),
+    };
   });
 }

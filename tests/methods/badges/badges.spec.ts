@@ -10,17 +10,7 @@ import {
   typeAsReader,
   useMenu,
 } from '#tests/rigs/console.ts';
-
-const [zoesBadge, spare] = ['1EA68671', '5C3E91D7'];
-
-async function tapTwice(page, uid) {
-  await typeAsReader(page, uid);
-  await expect(page.getByText('Tap the same badge again')).toBeVisible();
-  await typeAsReader(page, uid);
-}
-
-const badgeRow = (page, number) =>
-  card(page, 'Badges').getByRole('listitem').filter({ hasText: number });
+import { badgeRow, spare, tapTwice, zoesBadge } from './screens.ts';
 
 test('an unknown badge is offered for enrolment, and one more tap gives it to the chosen person', async ({
   desk,

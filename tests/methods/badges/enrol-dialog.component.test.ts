@@ -8,17 +8,7 @@ import {
   test,
   typeAsReader,
 } from '#tests/rigs/component.ts';
-
-const [zoesBadge, spare] = ['1EA68671', '5C3E91D7'];
-
-async function tapTwice(page, uid) {
-  await typeAsReader(page, uid);
-  await expect(page.getByText('Tap the same badge again')).toBeVisible();
-  await typeAsReader(page, uid);
-}
-
-const badgeRow = (page, number) =>
-  card(page, 'Badges').getByRole('listitem').filter({ hasText: number });
+import { badgeRow, spare, tapTwice, zoesBadge } from './screens.ts';
 
 test("a phone, two different cards and someone else's badge are each caught, and a transfer is logged", async ({
   desk,

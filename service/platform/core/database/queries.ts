@@ -43,8 +43,8 @@ export async function upsert<Table extends keyof CompanyTables>(
   key: (keyof CompanyTables[Table] & string)[],
   row: Insertable<CompanyTables[Table]>,
 ): Promise<void> {
-  const insert = db.insertInto(table).values(row as never);
-  await insert.onConflict((conflict) => conflict.columns(key).doUpdateSet(row as never)).execute();
+  const insert = db.insertInto(table).values(row);
+  await insert.onConflict((conflict) => conflict.columns(key).doUpdateSet(row)).execute();
 }
 
 type Paging = Record<'page' | 'pageSize', number>;
