@@ -7,7 +7,7 @@ export default defineConfig({
   // Every console on the rig would hear the same virtual reader.
   workers: 1,
   timeout: 240_000,
-  // Two desks and Vitest share the cores there. `npm test` ends by naming any test that needed this.
+  // Three desks and Vitest share the cores there. `npm test` ends by naming any test that needed this.
   retries: process.env.CI ? 1 : 0,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -1,4 +1,4 @@
-import { accounts, signUp, switching } from './hosting/customers/index.ts';
+import { customers, signUp, switching } from './hosting/customers/index.ts';
 import { apiKeys } from './people/api-keys/index.ts';
 import { audit } from './people/audit/index.ts';
 import { backups } from './hosting/backups/index.ts';
@@ -36,16 +36,16 @@ import { roles } from './people/roles/index.ts';
 import { sessions } from './sign-in/sessions/index.ts';
 import { setup } from './sign-in/setup/index.ts';
 import { messaging } from './people/messaging/index.ts';
-import { tokens } from './methods/hardware-tokens/index.ts';
+import { hardwareTokens } from './methods/hardware-tokens/index.ts';
 import { applications, categories } from './access/applications/index.ts';
 import { policies } from './access/policies/index.ts';
 import { signInLog } from './access/sign-in-log/index.ts';
 import { scim } from './sync/scim/index.ts';
-import { security } from './sign-in/alerts/index.ts';
+import { alerts } from './sign-in/alerts/index.ts';
 import { phones } from './methods/phones/index.ts';
 import { passkeys } from './methods/passkeys/index.ts';
 import { recovery } from './methods/recovery/index.ts';
-import { links } from './methods/mailed-links/index.ts';
+import { mailedLinks } from './methods/mailed-links/index.ts';
 import { selfService } from './support/self-service/index.ts';
 import { ldapEndpoint } from './access/ldap-endpoint/index.ts';
 import { sessionReport } from './access/session-report/index.ts';
@@ -70,7 +70,7 @@ export const allOperations: Operation[] = [
   audit,
   imports,
   messaging,
-  tokens,
+  hardwareTokens,
   applications,
   categories,
   sso,
@@ -89,12 +89,12 @@ export const allOperations: Operation[] = [
   intune,
   signInLog,
   scim,
-  security,
+  alerts,
   biometrics,
   phones,
   passkeys,
   recovery,
-  links,
+  mailedLinks,
   selfService,
   delegations,
   launcher,
@@ -109,7 +109,7 @@ export const allOperations: Operation[] = [
   notifications,
   dashboard,
   setup,
-  accounts,
+  customers,
   switching,
   signUp,
   backups,

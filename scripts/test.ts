@@ -51,8 +51,9 @@ async function runDesk(desk: number, desks: number): Promise<Outcome[]> {
   return readPlaywrightReport(report);
 }
 
-// Two consoles on one display would take the keyboard from each other.
-const desks = spawnSync('xvfb-run', ['--help']).error ? [1] : [1, 2];
+// Two consoles on one display would take the keyboard from each other. A console often waits, so
+// it takes three to keep two cores busy.
+const desks = spawnSync('xvfb-run', ['--help']).error ? [1] : [1, 2, 3];
 const deskRuns = desks.map((desk) => runDesk(desk, desks.length));
 // The desks never end together, so Vitest takes up the core that the first one leaves.
 const outcomes = await Promise.all([...deskRuns, Promise.race(deskRuns).then(runVitest)]);

@@ -7,7 +7,7 @@ import {
   type Seat,
   type TwoAnswers,
 } from '#contract/epcs';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { groups } from '#contract/people/groups';
 import { stations } from '#contract/people/stations';
 import { refusal } from '#contract/platform/core';
@@ -33,9 +33,9 @@ async function giveToken(call: Call, { uniqueUserId, login }: Member): Promise<v
     `DEMO-${login.userName.toUpperCase()}`,
     randomBytes(20).toString('hex'),
   ];
-  await call(tokens.add, { serial, type: 'hotp', secret, ...demoTokenMake });
+  await call(hardwareTokens.add, { serial, type: 'hotp', secret, ...demoTokenMake });
   login.token = { serial, secret, counter: 0 };
-  await call(tokens.activate, {
+  await call(hardwareTokens.activate, {
     ...{ uniqueUserId, serial },
     code: await nextCode(login),
     verification: { method: 'inPerson', ticket: 'Demo' },

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { applications } from '#contract/access/applications';
 import { policies } from '#contract/access/policies';
 import type { DemoCast } from '#contract/hosting/desktop';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { messaging } from '#contract/people/messaging';
 import type { Call } from './call.ts';
 import { demoTokenMake } from './hospital.ts';
@@ -11,7 +11,7 @@ import { demoTokenMake } from './hospital.ts';
 export async function stockTokens(call: Call): Promise<DemoCast['token']> {
   const add = async (serial: string): Promise<DemoCast['token']> => {
     const secret = randomBytes(20).toString('hex');
-    await call(tokens.add, { serial, type: 'totp', secret, ...demoTokenMake });
+    await call(hardwareTokens.add, { serial, type: 'totp', secret, ...demoTokenMake });
     return { serial, secret };
   };
   const live = await add('DEMO-0001');

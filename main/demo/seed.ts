@@ -1,14 +1,14 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import type { DemoCast } from '#contract/hosting/desktop';
 import { badgeFromHex, badges } from '#contract/methods/badges';
-import { links } from '#contract/methods/mailed-links';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { apiKeys } from '#contract/people/api-keys';
 import { groups } from '#contract/people/groups';
 import { roleIds, roles } from '#contract/people/roles';
 import { users, userStatus, type User } from '#contract/people/users';
 import { defaultSettings } from '#contract/platform/companies';
 import { isRefusal, localTimeZone, searchWords } from '#contract/platform/core';
-import { security } from '#contract/sign-in/alerts';
+import { alerts } from '#contract/sign-in/alerts';
 import { factors } from '#contract/sign-in/factors';
 import { sessions } from '#contract/sign-in/sessions';
 import { setup } from '#contract/sign-in/setup';
@@ -23,7 +23,7 @@ import {
   phoneUid,
   type DemoPerson,
 } from './hospital.ts';
-import { hostCustomers } from './seed-accounts.ts';
+import { hostCustomers } from './seed-customers.ts';
 import { scheduleBackups } from './seed-backups.ts';
 import { openShop } from './seed-billing.ts';
 import { listDevices, tapInAndOut } from './seed-devices.ts';
@@ -121,7 +121,7 @@ async function stageTrouble(
       });
   }
   if (trouble === 'lockedOut')
-    await gateway.call(security.requestUnlock, { userName: user.userName });
+    await gateway.call(alerts.requestUnlock, { userName: user.userName });
 }
 
 async function organise(call: Call): Promise<void> {
@@ -176,7 +176,9 @@ export async function buildHospital(gateway: Gateway, inboxPort: number): Promis
   await listDevices(call, inboxPort);
   await tapInAndOut(gateway, members);
   const invited = members.filter(({ person }) => person.isNewcomer).slice(-1);
-  await call(links.invite, { uniqueUserIdList: invited.map((member) => member.uniqueUserId) });
+  await call(mailedLinks.invite, {
+    uniqueUserIdList: invited.map((member) => member.uniqueUserId),
+  });
   await openShop(call, inboxPort);
   // After everything that signs in to the hospital without naming it.
   const mspOwner = await hostCustomers(gateway, call);

@@ -1,5 +1,5 @@
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
-import { links, type LinkDetails } from '#contract/methods/mailed-links';
+import { mailedLinks, type LinkDetails } from '#contract/methods/mailed-links';
 import {
   browserSignOutPath,
   failureOf,
@@ -57,7 +57,7 @@ function LinkPage({ browser, code }: Hosted & { code: string }): ReactNode {
   const [{ link, problem }, setFound] = useState<{ link?: LinkDetails; problem?: string }>({});
   useEffect(() => {
     const open = async (): Promise<void> => {
-      const found = await callService(links.inspect, { code });
+      const found = await callService(mailedLinks.inspect, { code });
       await browser.showCompany(found.companyHostName);
       setFound({ link: found });
     };
@@ -78,7 +78,7 @@ function LinkPage({ browser, code }: Hosted & { code: string }): ReactNode {
   );
 }
 
-const mailedLinks = /^(activation|reactivate|(reset|change)password|resetpin|verifyemail)$/i;
+const linkPaths = /^(activation|reactivate|(reset|change)password|resetpin|verifyemail)$/i;
 
 function pageFor(browser: BrowserTransport): ReactNode {
   const [, first = '', code] = location.pathname.split('/');
@@ -88,7 +88,7 @@ function pageFor(browser: BrowserTransport): ReactNode {
   if (location.pathname === signOnPath('refused')) return <TurnedAwayPage browser={browser} />;
   if (code && location.pathname === signOnPath(code))
     return <SignOnPage browser={browser} ticket={code} />;
-  if (code && mailedLinks.test(first)) return <LinkPage browser={browser} code={code} />;
+  if (code && linkPaths.test(first)) return <LinkPage browser={browser} code={code} />;
   if (first.toLowerCase() === 'phone') return <PhonePage browser={browser} />;
   return first.toLowerCase() === 'passkey' ? (
     <PasskeyPage browser={browser} />

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import path from 'node:path';
 import { badgeFromHex, badges } from '#contract/methods/badges';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { roleIds } from '#contract/people/roles';
 import { stations } from '#contract/people/stations';
 import { users } from '#contract/people/users';
@@ -26,9 +26,9 @@ async function newOperator(call, number) {
   const token = { serial: `H-${number}`, secret: randomBytes(20).toString('hex') };
   let presses = 0;
   const pressToken = () => hotp(presses++, 6, token.secret);
-  await call(tokens.add, { ...token, type: 'hotp' });
+  await call(hardwareTokens.add, { ...token, type: 'hotp' });
   const { serial } = token;
-  await call(tokens.activate, { uniqueUserId, serial, code: pressToken(), verification });
+  await call(hardwareTokens.activate, { uniqueUserId, serial, code: pressToken(), verification });
   const patron = {
     uniqueUserId: (await add(`patron${number}`)).uniqueUserId,
     uid: (0x10000000 + number).toString(16),

@@ -1,7 +1,7 @@
 // A factor that comes after a prescriber's first two, and what must not let it count.
 import { expect, onTestFinished, test } from 'vitest';
 import { approvals, enrolmentLine, epcs, evidence } from '#contract/epcs';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { lockStatus, users } from '#contract/people/users';
 import { sessions } from '#contract/sign-in/sessions';
 import { selfService } from '#contract/support/self-service';
@@ -110,7 +110,7 @@ test('a token whose model is corrected stops counting, and needs a witness again
   const site = await hospital();
   const doctor = await active(site);
   const setModel = (model) =>
-    site.call(tokens.setModel, {
+    site.call(hardwareTokens.setModel, {
       tokenIds: [doctor.token.tokenId],
       manufacturer: 'Example',
       model,
@@ -129,7 +129,7 @@ test('a file gives tokens in stock the model that they lack', async () => {
   const secret = '31'.repeat(20);
   async function outcomeOf(content) {
     const fileId = await uploadFile(call, content, 'tokens.csv');
-    const job = await call(tokens.startImport, { fileId, type: 'hotp', encoding: 'hex' });
+    const job = await call(hardwareTokens.startImport, { fileId, type: 'hotp', encoding: 'hex' });
     return (await finished(call, job)).report.counts;
   }
   await outcomeOf(`serial,secret\nT1,${secret}`);
@@ -138,7 +138,9 @@ test('a file gives tokens in stock the model that they lack', async () => {
     { updated: 1 },
     { unchanged: 1 },
   ]);
-  expect((await call(tokens.list)).rows).toMatchObject([{ manufacturer: 'Example', model: 'H6' }]);
+  expect((await call(hardwareTokens.list)).rows).toMatchObject([
+    { manufacturer: 'Example', model: 'H6' },
+  ]);
 });
 
 test('a seat holder who is handed two tokens at once has them listed for confirming', async () => {

@@ -1,7 +1,7 @@
 // Everything that one person can try, with the accounts, secrets and tokens that they come by.
 import { randomBytes, randomUUID } from 'node:crypto';
 import { approvals, enrolmentLine, epcs } from '#contract/epcs';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { recovery } from '#contract/methods/recovery';
 import { apiKeys } from '#contract/people/api-keys';
 import { roleIds } from '#contract/people/roles';
@@ -109,10 +109,15 @@ export function newActor(rig, site, { own, others }) {
     if (!spare) {
       spare = { serial: randomUUID(), secret: randomBytes(20).toString('hex') };
       const stocked = { ...spare, type: 'hotp', manufacturer: 'Example', model: 'H6' };
-      spare.tokenId = (await site.call(tokens.add, stocked)).tokenId;
+      spare.tokenId = (await site.call(hardwareTokens.add, stocked)).tokenId;
     }
     const code = (await codeOf(spare)).answer;
-    await call(tokens.activate, { ...idOf(target), serial: spare.serial, code, verification });
+    await call(hardwareTokens.activate, {
+      ...idOf(target),
+      serial: spare.serial,
+      code,
+      verification,
+    });
     target.tokens.unshift(spare);
     spare = undefined;
   });
@@ -230,11 +235,11 @@ export function newActor(rig, site, { own, others }) {
       call(users.giveRole, { ...selected(target), roleId: roleIds.administrator }),
     ),
     takeTokenBack: toEach(async (target, call) => {
-      const { rows } = await call(tokens.ofUser, idOf(target));
+      const { rows } = await call(hardwareTokens.ofUser, idOf(target));
       const theirs = rows.find(
         ({ tokenId }) => !target.tokens.some((one) => one.tokenId === tokenId),
       );
-      if (theirs) await call(tokens.takeBack, { tokenId: theirs.tokenId, verification });
+      if (theirs) await call(hardwareTokens.takeBack, { tokenId: theirs.tokenId, verification });
     }),
     offboard: toEach(async (target, call) => {
       if (target.isOwn || target.isInvented) return;

@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3';
 import path from 'node:path';
 import { epcs } from '#contract/epcs';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { takeBack } from '#tests/methods/biometrics/screens.ts';
 import {
   button,
@@ -146,7 +146,12 @@ test('one doctor and one assistant get to signing, suspend it, and change the ru
   await test.step('a script gives her a spare token and a later date, and each waits for a second person', async () => {
     const { uniqueUserId } = doctor;
     const code = pressSpare();
-    await desk.api(tokens.activate, { uniqueUserId, serial: 'H-spare', code, verification });
+    await desk.api(hardwareTokens.activate, {
+      uniqueUserId,
+      serial: 'H-spare',
+      code,
+      verification,
+    });
     const registrations = [{ deaNumber: 'AO1234563', expiry: '2044-03-31' }];
     await desk.api(epcs.savePrescriber, { uniqueUserId, npi: '1234567893', registrations });
 

@@ -2,7 +2,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import { approvals, enrolmentLine, epcs, evidence, isNpi } from '#contract/epcs';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { sessions } from '#contract/sign-in/sessions';
 import { addApplication } from '#tests/access/applications/rig.ts';
 import { hotp } from '#tests/methods/hardware-tokens/devices.ts';
@@ -70,8 +70,13 @@ export async function newSite(rig, existing) {
     const secret = randomBytes(20).toString('hex');
     const press = () => ({ factor: 'hardwareToken', answer: hotp(counter++, 6, secret) });
     const stocked = { serial, type: 'hotp', secret, ...make };
-    const { tokenId } = await company.call(tokens.add, stocked);
-    await by(tokens.activate, { ...idOf(person), serial, code: press().answer, verification });
+    const { tokenId } = await company.call(hardwareTokens.add, stocked);
+    await by(hardwareTokens.activate, {
+      ...idOf(person),
+      serial,
+      code: press().answer,
+      verification,
+    });
     return { tokenId, serial, secret, press };
   }
 

@@ -1,5 +1,5 @@
 // What people do on the EPCS screens.
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { hotp } from '#tests/methods/hardware-tokens/devices.ts';
 import { button, dialog, expect, heading, notice, signIn, useMenu } from '#tests/rigs/console.ts';
 
@@ -9,7 +9,7 @@ export const verification = { method: 'inPerson', ticket: 'INC-7' };
 /** Puts a token in stock, and gives the function that presses it. */
 export async function stockToken(desk, serial) {
   const secret = Buffer.from(serial.padEnd(20, '.')).toString('hex');
-  await desk.api(tokens.add, {
+  await desk.api(hardwareTokens.add, {
     serial,
     secret,
     type: 'hotp',
@@ -24,7 +24,7 @@ export async function addTokenHolder(desk, fullName) {
   const user = await desk.addPerson(fullName, { secrets: { password } });
   const serial = `H-${user.userName}`;
   const press = await stockToken(desk, serial);
-  await desk.api(tokens.activate, {
+  await desk.api(hardwareTokens.activate, {
     uniqueUserId: user.uniqueUserId,
     serial,
     code: press(),

@@ -1,7 +1,7 @@
 // How one person could come to act as the seat holders, and the way through for honest people.
 import { expect, test } from 'vitest';
 import { approvals, enrolmentLine, epcs } from '#contract/epcs';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { roleIds } from '#contract/people/roles';
 import { users } from '#contract/people/users';
 import { factors } from '#contract/sign-in/factors';
@@ -27,7 +27,7 @@ async function resetPassword(site, person) {
 }
 
 async function replaceToken(site, person) {
-  await site.call(tokens.takeBack, { tokenId: person.token.tokenId, verification });
+  await site.call(hardwareTokens.takeBack, { tokenId: person.token.tokenId, verification });
   Object.assign(person.token, await site.giveToken(person));
   person.call.signInAgain();
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { approvals } from '#contract/epcs';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { notifications } from '#contract/people/notifications';
 import { roleIds } from '#contract/people/roles';
 import { users } from '#contract/people/users';
@@ -77,10 +77,10 @@ test('a lost token suspends though a spare remains, unless it never counted', as
   const [spare, unwitnessed] = [await giveToken(doctor), await giveToken(doctor)];
   await site.test(doctor, [spare.press()]);
   await site.attest(doctor);
-  await call(tokens.reportLost, { tokenId: unwitnessed.tokenId, verification });
+  await call(hardwareTokens.reportLost, { tokenId: unwitnessed.tokenId, verification });
   expect((await read(doctor)).state).toBe('active');
 
-  await call(tokens.reportLost, { tokenId: doctor.token.tokenId, verification });
+  await call(hardwareTokens.reportLost, { tokenId: doctor.token.tokenId, verification });
   expect((await failure(check(doctor, [byPassword, spare.press()]))).message).toContain('was lost');
   expect(
     await log({ subjectId: doctor.uniqueUserId, outcome: 'success', pageSize: 2 }),

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { applications } from '#contract/access/applications';
 import { enrolmentLine, epcs, evidence } from '#contract/epcs';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { users } from '#contract/people/users';
 import { sessions } from '#contract/sign-in/sessions';
 import { download } from '#tests/rigs/files.ts';
@@ -94,13 +94,15 @@ test('tokens with no model are given one, even after they were handed out and te
   await site.test(doctor, doctor.answers());
   await expectRefusal(site.attest(doctor), 'twoFactorsNeeded');
 
-  expect((await site.call(tokens.counts)).withoutModel).toBe(1);
+  expect((await site.call(hardwareTokens.counts)).withoutModel).toBe(1);
   const other = await rig.newCompany();
   await expectRefusal(
-    other.call(tokens.setModel, { tokenIds: [token.tokenId], model: 'H6' }),
+    other.call(hardwareTokens.setModel, { tokenIds: [token.tokenId], model: 'H6' }),
     'tokenNotFound',
   );
-  expect(await site.call(tokens.setModel, { manufacturer: 'Example', model: 'H6' })).toEqual({
+  expect(
+    await site.call(hardwareTokens.setModel, { manufacturer: 'Example', model: 'H6' }),
+  ).toEqual({
     changed: 1,
   });
   await site.attest(doctor);

@@ -1,7 +1,7 @@
 // A company that can send messages, and one nurse in it who has a password, an address and a number.
 import { randomInt, randomUUID } from 'node:crypto';
 import { afterAll, beforeAll } from 'vitest';
-import { links } from '#contract/methods/mailed-links';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { phones } from '#contract/methods/phones';
 import { sessions } from '#contract/sign-in/sessions';
 import { lightClientFor } from './command.ts';
@@ -53,9 +53,9 @@ async function newWard(rig, fields) {
     nextText: (pattern) => rig.mail.next(mobile, pattern),
 
     async proveEmail() {
-      await company.call(links.sendVerification, { uniqueUserId, verification });
+      await company.call(mailedLinks.sendVerification, { uniqueUserId, verification });
       const code = codeIn(await rig.mail.next(email, /verifyemail/));
-      await rig.anyone(links.verifyEmail, { code });
+      await rig.anyone(mailedLinks.verifyEmail, { code });
     },
 
     async proveMobile() {

@@ -31,7 +31,7 @@ const operates = { audience: 'member', permission: 'installation.manage' } as co
 const oneCustomer = z.strictObject({ hostName });
 const byTens = { ...paging, pageSize: paging.pageSize.unwrap().default(accountsPageSize) };
 
-export const accounts = operations('accounts', {
+export const customers = operations('accounts', {
   list: {
     route: 'POST /api/GetCompanies',
     summary: "List the caller's customers. The installation's operator gets every company",

@@ -18,7 +18,7 @@ const serial = line(64).min(1);
 const code = line(128).min(1);
 const verification = callerVerification.optional();
 
-export const tokens = operations('tokens', {
+export const hardwareTokens = operations('tokens', {
   list: {
     route: 'POST /api/GetHardwareTokens',
     summary: 'The stock, by serial number. `search` also finds a model, a public id or a holder',

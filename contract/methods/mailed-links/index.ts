@@ -36,7 +36,7 @@ const sent = z.object({
   isReachable: z.boolean(),
 });
 
-export const links = operations('links', {
+export const mailedLinks = operations('links', {
   invite: {
     route: 'POST /api/InviteUsers',
     summary:

@@ -43,7 +43,7 @@ export type PersonAlertKind = z.infer<typeof personKinds>;
 export type CompanyAlertKind = z.infer<typeof companyKinds>;
 export type SecurityAlert = z.infer<typeof alertSchema>;
 
-export const security = operations('security', {
+export const alerts = operations('security', {
   list: {
     route: 'POST /api/GetSecurityAlerts',
     summary: 'Security alerts, newest first. One that is not about a person has no user',

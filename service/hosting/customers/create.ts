@@ -1,5 +1,5 @@
 // A new company, and the way in for its first owner.
-import { accounts, type OwnerAccess, type OwnerInvitation } from '#contract/hosting/customers';
+import { customers, type OwnerAccess, type OwnerInvitation } from '#contract/hosting/customers';
 import { permissions, refusal, type ParsedInputOf } from '#contract/platform/core';
 import { createLink, dropLinksOf, invitationDays } from '#service/methods/mailed-links';
 import { mailOutsider } from '#service/people/messaging';
@@ -25,7 +25,7 @@ import { hashSecret, storeSecretHash, temporaryPasswordLasts } from '#service/si
 import { foundCompany, newCompanyId } from '#service/sign-in/setup';
 import { findMsp, refuseUnlessActive, updateCompany, withCustomer } from './customer.ts';
 
-type NewCustomer = ParsedInputOf<typeof accounts.create>;
+type NewCustomer = ParsedInputOf<typeof customers.create>;
 type Invite = (
   host: WriteContext,
   inside: WriteContext,
@@ -107,7 +107,7 @@ export const customerReactions: Reactions = {
 };
 
 export const creationHandlers: Handler[] = [
-  handleInSteps(accounts.create, async ({ ownerAccess, ...input }) => {
+  handleInSteps(customers.create, async ({ ownerAccess, ...input }) => {
     const invite = await prepareInvitation(ownerAccess);
     return async (context) => {
       const { companyName, hostName, timeZone, companyType, mspHostName, ...fields } = input;
@@ -125,7 +125,7 @@ export const creationHandlers: Handler[] = [
     };
   }),
 
-  handleInSteps(accounts.inviteOwner, async ({ hostName, ownerAccess }) => {
+  handleInSteps(customers.inviteOwner, async ({ hostName, ownerAccess }) => {
     const invite = await prepareInvitation(ownerAccess);
     return (context) =>
       withCustomer(context, hostName, async ({ customer, inside }) => {

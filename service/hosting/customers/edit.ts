@@ -1,5 +1,5 @@
 // A company's MSP and its custom host name, which only whoever runs the installation changes.
-import { accounts } from '#contract/hosting/customers';
+import { customers } from '#contract/hosting/customers';
 import { isLoopback, refusal } from '#contract/platform/core';
 import { subjectOfCompany } from '#service/platform/companies';
 import { changesBetween, handle, type Handler, type WriteContext } from '#service/platform/core';
@@ -28,7 +28,7 @@ async function refuseIfHostTaken(
     throw refusal('customHostReserved', { host }, 'customHost');
 }
 
-export const editHandler: Handler = handle(accounts.edit, ({ hostName, ...change }, context) =>
+export const editHandler: Handler = handle(customers.edit, ({ hostName, ...change }, context) =>
   withCustomer(context, hostName, async ({ customer, inside, record }) => {
     refuseIfDeleted(customer);
     const former = await context.installation

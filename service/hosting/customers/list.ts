@@ -1,4 +1,4 @@
-import { accounts, type Customer } from '#contract/hosting/customers';
+import { customers, type Customer } from '#contract/hosting/customers';
 import { fold, type ParsedInputOf } from '#contract/platform/core';
 import { isoDay, planStateName, unlimited } from '#contract/platform/plans';
 import { hasProvider } from '#service/people/messaging';
@@ -16,7 +16,7 @@ import { activeMsps, type CustomerRow } from './customer.ts';
 import { readCustomers } from './standings.ts';
 import { restorableUntil } from './status.ts';
 
-type Filter = ParsedInputOf<typeof accounts.list>;
+type Filter = ParsedInputOf<typeof customers.list>;
 
 function isWanted(row: CustomerRow, filter: Filter, now: number): boolean {
   const { startDate = '', endDate = '', status } = filter;
@@ -51,11 +51,11 @@ async function listCustomers(context: ReadContext, given: Filter): Promise<Custo
 }
 
 export const listHandlers: Handler[] = [
-  handle(accounts.list, async (filter, context) =>
+  handle(customers.list, async (filter, context) =>
     pageOf(await listCustomers(context, filter), filter),
   ),
 
-  handle(accounts.choices, async (_, context) => {
+  handle(customers.choices, async (_, context) => {
     const isOperator = await runsInstallation(context);
     const msps = isOperator ? await activeMsps(context.installation).orderBy('name').execute() : [];
     return {
@@ -66,7 +66,7 @@ export const listHandlers: Handler[] = [
 ];
 
 export const customerExport: Exportable = shortExportable(
-  accounts.list,
+  customers.list,
   'accounts',
   listCustomers,
   {

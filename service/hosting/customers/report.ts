@@ -1,5 +1,5 @@
 // The MSP report.
-import { accounts, type LinkedAccount, type Msp } from '#contract/hosting/customers';
+import { customers, type LinkedAccount, type Msp } from '#contract/hosting/customers';
 import { userStatus } from '#contract/people/users';
 import { refusal } from '#contract/platform/core';
 import { paymentFrequencies, planIds, planStateName } from '#contract/platform/plans';
@@ -32,10 +32,10 @@ async function customersInUse(context: ReadContext) {
 }
 
 async function listMsps(context: ReadContext): Promise<Msp[]> {
-  const customers = await customersInUse(context);
-  const others = (await runsInstallation(context)) ? customers.filter((row) => row.mspCode) : [];
+  const inUse = await customersInUse(context);
+  const others = (await runsInstallation(context)) ? inUse.filter((row) => row.mspCode) : [];
   return [await readCompany(context), ...others].map(({ name, hostName, ...msp }) => {
-    const own = customers.filter((row) => row.msp.hostName === hostName);
+    const own = inUse.filter((row) => row.msp.hostName === hostName);
     return {
       companyName: name,
       hostName,
@@ -71,21 +71,21 @@ async function listLinked(
 }
 
 export const reportHandlers: Handler[] = [
-  handle(accounts.msps, async (paging, context) => pageOf(await listMsps(context), paging)),
-  handle(accounts.linked, async (filter, context) =>
+  handle(customers.msps, async (paging, context) => pageOf(await listMsps(context), paging)),
+  handle(customers.linked, async (filter, context) =>
     pageOf(await listLinked(context, filter), filter),
   ),
 ];
 
 export const reportExports: Exportable[] = [
-  shortExportable(accounts.msps, 'msps', listMsps, {
+  shortExportable(customers.msps, 'msps', listMsps, {
     'MSP name': (row) => row.companyName,
     'Host name': (row) => row.hostName,
     'MSP code': (row) => row.mspCode,
     Customers: (row) => row.customers,
     'Active users': (row) => row.activeUsers,
   }),
-  shortExportable(accounts.linked, 'msp-report', listLinked, {
+  shortExportable(customers.linked, 'msp-report', listLinked, {
     'MSP name': (row) => row.mspName,
     Name: (row) => row.companyName,
     'Host name': (row) => row.hostName,

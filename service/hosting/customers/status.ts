@@ -1,5 +1,5 @@
 // Activating, deactivating, deleting and restoring a company. `refuseIfShutOut` keeps the door shut.
-import { accounts } from '#contract/hosting/customers';
+import { customers } from '#contract/hosting/customers';
 import { restoreDays, userStatus } from '#contract/people/users';
 import { refusal } from '#contract/platform/core';
 import { keysFor } from '#service/access/sso';
@@ -49,7 +49,7 @@ export const eraseLongDeletedCompany =
   };
 
 export const statusHandlers: Handler[] = [
-  handleInParts(accounts.setStatus, ({ hostName, status: wanted }, { runtime, caller }) => {
+  handleInParts(customers.setStatus, ({ hostName, status: wanted }, { runtime, caller }) => {
     const [status, event] = wanted
       ? (['active', 'customerActivated'] as const)
       : (['inactive', 'customerDeactivated'] as const);
@@ -72,7 +72,7 @@ export const statusHandlers: Handler[] = [
     });
   }),
 
-  handle(accounts.delete, ({ hostName, companyName }, context) =>
+  handle(customers.delete, ({ hostName, companyName }, context) =>
     withCustomer(context, hostName, async ({ customer, inside, record }) => {
       const { name, status, companyId } = customer;
       refuseIfDeleted(customer);
@@ -97,7 +97,7 @@ export const statusHandlers: Handler[] = [
     }),
   ),
 
-  handle(accounts.restore, ({ hostName }, context) =>
+  handle(customers.restore, ({ hostName }, context) =>
     withCustomer(context, hostName, async ({ customer, inside, record }) => {
       if (customer.status !== 'deleted') return {};
       if (!restorableUntil(customer, inside.now))

@@ -1,4 +1,4 @@
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { userStatus, type CallerVerification } from '#contract/people/users';
 import { refusal } from '#contract/platform/core';
 import {
@@ -79,7 +79,7 @@ export function assignmentHandlers({
   }
 
   return [
-    handle(tokens.activate, async ({ code, nextCode, verification, ...input }, context) => {
+    handle(hardwareTokens.activate, async ({ code, nextCode, verification, ...input }, context) => {
       const user = await findManagedUser(context, input.uniqueUserId);
       if (user.status !== userStatus.active)
         throw refusal('userInactive', { name: fullName(user) });
@@ -103,7 +103,7 @@ export function assignmentHandlers({
     }),
 
     // Two right codes prove more than any check of the caller would, so none is asked for.
-    handle(tokens.resync, async ({ tokenId, code, nextCode }, context) => {
+    handle(hardwareTokens.resync, async ({ tokenId, code, nextCode }, context) => {
       const token = await findToken(context, 'id', tokenId);
       const holder = await holderOf(context, token);
       const { serial, type } = token;
@@ -117,7 +117,7 @@ export function assignmentHandlers({
       return presentToken(context, await updateToken(context, token, position));
     }),
 
-    handle(tokens.takeBack, async ({ tokenId, verification }, context) => {
+    handle(hardwareTokens.takeBack, async ({ tokenId, verification }, context) => {
       const token = await findToken(context, 'id', tokenId);
       const { returned } = await guardRemoval(context, await holderOf(context, token), () =>
         withdraw(context, token, verification),
@@ -125,7 +125,7 @@ export function assignmentHandlers({
       return presentToken(context, returned);
     }),
 
-    handle(tokens.reportLost, async ({ tokenId, verification }, context) => {
+    handle(hardwareTokens.reportLost, async ({ tokenId, verification }, context) => {
       const token = await findToken(context, 'id', tokenId);
       if (token.state === 'lost') return presentToken(context, token);
       const { holder } = token.userId ? await withdraw(context, token, verification) : {};
@@ -135,7 +135,7 @@ export function assignmentHandlers({
       return presentToken(context, await updateToken(context, token, lost));
     }),
 
-    handle(tokens.reportFound, async ({ tokenId }, context) => {
+    handle(hardwareTokens.reportFound, async ({ tokenId }, context) => {
       const token = await findToken(context, 'id', tokenId);
       if (token.state !== 'lost') return presentToken(context, token);
       context.audit({ subject: tokenSubject(token) });

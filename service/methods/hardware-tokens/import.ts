@@ -1,4 +1,8 @@
-import { tokens, type FileHints, type ImportedToken } from '#contract/methods/hardware-tokens';
+import {
+  hardwareTokens,
+  type FileHints,
+  type ImportedToken,
+} from '#contract/methods/hardware-tokens';
 import { directImporter, importJobs, wholeFile, type ImportKind } from '#service/people/imports';
 import { handle, type Handler } from '#service/platform/core';
 import { receiveUpload } from '#service/platform/jobs';
@@ -28,8 +32,8 @@ export const tokenJobKinds = jobs.kinds;
 export const importTokenFile = directImporter(tokenImport);
 
 export const importHandlers: Handler[] = [
-  handle(tokens.upload, receiveUpload),
-  handle(tokens.startImport, ({ fileId, dryRun, ...hints }, context) =>
+  handle(hardwareTokens.upload, receiveUpload),
+  handle(hardwareTokens.startImport, ({ fileId, dryRun, ...hints }, context) =>
     jobs.start(context, { fileId, dryRun }, { hints }),
   ),
 ];

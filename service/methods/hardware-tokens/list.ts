@@ -1,5 +1,5 @@
 import { sql, type SqlBool } from 'kysely';
-import { tokens, yubicoCodeLength, type Token } from '#contract/methods/hardware-tokens';
+import { hardwareTokens, yubicoCodeLength, type Token } from '#contract/methods/hardware-tokens';
 import { searchWords, type ParsedInputOf } from '#contract/platform/core';
 import { findUser } from '#service/people/users';
 import {
@@ -13,7 +13,7 @@ import { cellsOf, exportable, type Columns, type Exportable } from '#service/pla
 import type { SheetCell } from '#service/platform/sheets';
 import { inStock, makeOf, presentTokens, tokensOf } from './token.ts';
 
-type Filter = Pick<ParsedInputOf<typeof tokens.list>, 'search' | 'state'>;
+type Filter = Pick<ParsedInputOf<typeof hardwareTokens.list>, 'search' | 'state'>;
 
 function matchingTokens(context: ReadContext, { search = '', state }: Filter) {
   let query = state ? inStock(context).where('state', '=', state) : inStock(context);
@@ -37,13 +37,13 @@ function matchingTokens(context: ReadContext, { search = '', state }: Filter) {
 }
 
 export const listHandlers: Handler[] = [
-  handle(tokens.list, async ({ page, pageSize, ...filter }, context) => {
+  handle(hardwareTokens.list, async ({ page, pageSize, ...filter }, context) => {
     const query = matchingTokens(context, filter);
     const rows = await rowsOnPage(query.selectAll().orderBy('serialKey'), { page, pageSize });
     return { rows: await presentTokens(context, rows), total: await countOf(query) };
   }),
 
-  handle(tokens.counts, async (_, context) => {
+  handle(hardwareTokens.counts, async (_, context) => {
     const count = (state: Token['state']) => countOf(matchingTokens(context, { state }));
     return {
       available: await count('available'),
@@ -53,13 +53,13 @@ export const listHandlers: Handler[] = [
     };
   }),
 
-  handle(tokens.ofUser, async ({ uniqueUserId }, context) => {
+  handle(hardwareTokens.ofUser, async ({ uniqueUserId }, context) => {
     const { id } = await findUser(context, uniqueUserId);
     const rows = await tokensOf(context, id).orderBy('serialKey').execute();
     return { rows: await presentTokens(context, rows) };
   }),
 
-  handle(tokens.yubiKey, async (input, context) => {
+  handle(hardwareTokens.yubiKey, async (input, context) => {
     const typed = input.publicId.toLowerCase();
     const publicId = typed.length > yubicoCodeLength ? typed.slice(0, -yubicoCodeLength) : typed;
     const rows = await inStock(context)
@@ -88,7 +88,7 @@ const columns: Columns<Token> = {
 };
 
 export const tokenExports: Exportable[] = [
-  exportable(tokens.list, 'hardware-tokens', async (context, filter) => {
+  exportable(hardwareTokens.list, 'hardware-tokens', async (context, filter) => {
     const query = matchingTokens(context, filter);
     const after = (serialKey: string) =>
       query

@@ -1,4 +1,4 @@
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { refusal } from '#contract/platform/core';
 import { caselessKey, findUser, fullName } from '#service/people/users';
 import {
@@ -101,7 +101,7 @@ export async function setMake(
 }
 
 export const stockHandlers: Handler[] = [
-  handle(tokens.add, async ({ encoding, ...written }, context) => {
+  handle(hardwareTokens.add, async ({ encoding, ...written }, context) => {
     const token = checkToken(written, encoding);
     const [earlier] = (await onRecord(context, [token.serial])).values();
     if (earlier && earlier.state !== 'deleted')
@@ -111,7 +111,7 @@ export const stockHandlers: Handler[] = [
     return presentToken(context, row);
   }),
 
-  handle(tokens.setModel, async ({ tokenIds, manufacturer, model }, context) => {
+  handle(hardwareTokens.setModel, async ({ tokenIds, manufacturer, model }, context) => {
     const chosen = tokenIds
       ? []
       : await inStock(context).selectAll().where('model', 'is', null).execute();
@@ -121,7 +121,7 @@ export const stockHandlers: Handler[] = [
     return { changed: chosen.length };
   }),
 
-  handle(tokens.delete, async ({ tokenIds }, context) => {
+  handle(hardwareTokens.delete, async ({ tokenIds }, context) => {
     for (const tokenId of tokenIds) {
       const token = await findToken(context, 'id', tokenId);
       if (token.state === 'assigned') {

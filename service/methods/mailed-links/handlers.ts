@@ -1,4 +1,4 @@
-import { links, type LinkKind } from '#contract/methods/mailed-links';
+import { mailedLinks, type LinkKind } from '#contract/methods/mailed-links';
 import { userStatus } from '#contract/people/users';
 import { refusal } from '#contract/platform/core';
 import { startPhoneEnrolment } from '#service/methods/phones';
@@ -81,7 +81,7 @@ export function linkHandlers(factors: Factors): Handler[] {
   };
 
   return [
-    handle(links.invite, async (input, context) => {
+    handle(mailedLinks.invite, async (input, context) => {
       const { changed } = await changeEach(context, input, async (user) => {
         const isNewcomer =
           user.status === userStatus.active && !(await holdsAnySecret(context, factors, user));
@@ -98,7 +98,7 @@ export function linkHandlers(factors: Factors): Handler[] {
       };
     }),
 
-    handle(links.sendVerification, async ({ uniqueUserId, verification }, context) => {
+    handle(mailedLinks.sendVerification, async ({ uniqueUserId, verification }, context) => {
       const user = await findManagedUser(context, uniqueUserId);
       // A proven address can reset the password, so this is as much as handing the account over.
       const verified = await verifyIfNeeded(context, factors, user, {
@@ -109,12 +109,12 @@ export function linkHandlers(factors: Factors): Handler[] {
       return context.address;
     }),
 
-    handle(links.sendOwnVerification, async (_, context) => {
+    handle(mailedLinks.sendOwnVerification, async (_, context) => {
       await sendLink(context, await selfEnroller(context), 'verifyEmail');
       return context.address;
     }),
 
-    handleOpen(links.forgot, async ({ factor, ...who }, call) => {
+    handleOpen(mailedLinks.forgot, async ({ factor, ...who }, call) => {
       // This is so for every name alike, and nobody should wait for mail that cannot come.
       if (!(await hasProvider(call.runtime.read(await strangerAt(call, who)), 'email')))
         throw refusal('noResetByMail');
@@ -127,7 +127,7 @@ export function linkHandlers(factors: Factors): Handler[] {
       });
     }),
 
-    handleOpen(links.inspect, async ({ code }, call) => {
+    handleOpen(mailedLinks.inspect, async ({ code }, call) => {
       const context = call.runtime.read(await holderOfLink(call, code));
       const { user, ...link } = await findLink(context, code);
       const company = await readCompany(context);
@@ -140,7 +140,7 @@ export function linkHandlers(factors: Factors): Handler[] {
       };
     }),
 
-    handleOpen(links.resetPassword, ({ code, newPassword: secret }, call) =>
+    handleOpen(mailedLinks.resetPassword, ({ code, newPassword: secret }, call) =>
       chooseSecret(
         call,
         { code, kind: 'resetPassword', factor: 'password', secret },
@@ -148,11 +148,11 @@ export function linkHandlers(factors: Factors): Handler[] {
       ),
     ),
 
-    handleOpen(links.resetPin, ({ code, newPin: secret }, call) =>
+    handleOpen(mailedLinks.resetPin, ({ code, newPin: secret }, call) =>
       chooseSecret(call, { code, kind: 'resetPin', factor: 'pin', secret }, refuseIfUnproven),
     ),
 
-    handleOpen(links.activate, ({ code, newPassword: secret }, call) =>
+    handleOpen(mailedLinks.activate, ({ code, newPassword: secret }, call) =>
       chooseSecret(
         call,
         { code, kind: 'invitation', factor: 'password', secret },
@@ -168,7 +168,7 @@ export function linkHandlers(factors: Factors): Handler[] {
       ),
     ),
 
-    handleOpen(links.reactivate, async ({ code }, call) =>
+    handleOpen(mailedLinks.reactivate, async ({ code }, call) =>
       call.runtime.write(await holderOfLink(call, code), 'linkSent', async (context) => {
         const { kind, user, hasExpired } = await findLink(context, code);
         if (kind !== 'invitation' || !hasExpired) throw refusal('linkExpired');
@@ -179,7 +179,7 @@ export function linkHandlers(factors: Factors): Handler[] {
       }),
     ),
 
-    handleOpen(links.verifyEmail, async ({ code }, call) =>
+    handleOpen(mailedLinks.verifyEmail, async ({ code }, call) =>
       call.runtime.write(await holderOfLink(call, code), 'factorSet', async (context) => {
         const user = await takeLink(context, code, 'verifyEmail');
         await proveAddress(context, user, 'email', { actor: await actorFor(context, user) });

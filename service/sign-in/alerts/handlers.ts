@@ -1,5 +1,5 @@
 import { refusal } from '#contract/platform/core';
-import { security } from '#contract/sign-in/alerts';
+import { alerts } from '#contract/sign-in/alerts';
 import { findUser, isLocked, refuseIfOwnAccount, subjectOf } from '#service/people/users';
 import {
   countOf,
@@ -18,7 +18,7 @@ const newestFirst = (context: ReadContext, state: 'open' | 'resolved') =>
   alertsThatAre(context, state).selectAll().orderBy('raisedAt', 'desc').orderBy('id');
 
 export const alertHandlers: Handler[] = [
-  handle(security.list, async ({ state, page, pageSize }, context) => {
+  handle(alerts.list, async ({ state, page, pageSize }, context) => {
     const rows = await rowsOnPage(newestFirst(context, state), { page, pageSize });
     return {
       rows: await presentAlerts(context, rows),
@@ -26,7 +26,7 @@ export const alertHandlers: Handler[] = [
     };
   }),
 
-  handle(security.resolve, async ({ alertId, note }, context) => {
+  handle(alerts.resolve, async ({ alertId, note }, context) => {
     const alert = await alertsThatAre(context, 'open')
       .selectAll()
       .where('id', '=', alertId)
@@ -46,7 +46,7 @@ export const alertHandlers: Handler[] = [
     context.audit({ subject, detail: { because: note } });
   }),
 
-  handleOpen(security.requestUnlock, (input, call) =>
+  handleOpen(alerts.requestUnlock, (input, call) =>
     askOnBehalfOf(call, input, 'unlockRequested', async (context, user) => {
       if (!isLocked(user, context.now)) throw refusal('notLocked');
       const alert = { kind: 'unlockRequest', user } as const;
@@ -58,7 +58,7 @@ export const alertHandlers: Handler[] = [
 ];
 
 export const alertExport = shortExportable(
-  security.list,
+  alerts.list,
   'security-alerts',
   async (context, { state }) => presentAlerts(context, await newestFirst(context, state).execute()),
   {

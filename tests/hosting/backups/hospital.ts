@@ -2,7 +2,7 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { expect } from 'vitest';
 import { badgeFromHex, badges } from '#contract/methods/badges';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { stations } from '#contract/people/stations';
 import { users } from '#contract/people/users';
 import { headers } from '#contract/platform/core';
@@ -34,9 +34,14 @@ export async function buildHospital(rig, { withEveryFeature = false } = {}) {
   const company = await newCompany(rig, { runsInstallation: true });
   const nurse = await company.addPerson({ userName: 'zokafor', secrets: { password, pin }, uid });
   const { uniqueUserId } = nurse;
-  await company.call(tokens.add, { ...fob, type: 'totp' });
+  await company.call(hardwareTokens.add, { ...fob, type: 'totp' });
   const code = totp(rig.clock.now);
-  await company.call(tokens.activate, { uniqueUserId, serial: fob.serial, code, verification });
+  await company.call(hardwareTokens.activate, {
+    uniqueUserId,
+    serial: fob.serial,
+    code,
+    verification,
+  });
   await (await atStation(rig, company)).enrol(nurse, 'face', herFace);
   if (withEveryFeature)
     await furnishCompany(rig, await newCompany(rig), { mark: 'Nightingale', isTarget: true });

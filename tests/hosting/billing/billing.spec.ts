@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, globSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { billing, seller } from '#contract/hosting/billing';
-import { accounts } from '#contract/hosting/customers';
+import { customers } from '#contract/hosting/customers';
 import { phones } from '#contract/methods/phones';
 import { sessions } from '#contract/sign-in/sessions';
 import { clientFor } from '#tests/rigs/command.ts';
@@ -29,7 +29,7 @@ import { root } from '#tests/rigs/programs.ts';
 const amara = { userName: 'amara', password: 'Birchwood-Lantern-7' };
 
 async function hostBirchwood(desk) {
-  const { temporaryPassword } = await desk.api(accounts.create, {
+  const { temporaryPassword } = await desk.api(customers.create, {
     ...{ companyName: 'Birchwood Clinic', hostName: 'birchwood', ownerAccess: 'temporaryPassword' },
     ...{
       firstName: 'Amara',

@@ -1,6 +1,6 @@
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { billing, formatInvoiceNumber, seller } from '#contract/hosting/billing';
-import { accounts } from '#contract/hosting/customers';
+import { customers } from '#contract/hosting/customers';
 import { notifications } from '#contract/people/notifications';
 import { users } from '#contract/people/users';
 import { branding } from '#contract/platform/branding';
@@ -129,7 +129,7 @@ test('a cancelled plan runs to its end, is not charged, and can be kept or bough
 test('a deactivated company is not billed until it is active again, nor for the time after its grace', async () => {
   const customer = await desk.newCustomer({ plan: pro });
   const setStatus = (status) =>
-    desk.operator.call(accounts.setStatus, { hostName: customer.companyHostName, status });
+    desk.operator.call(customers.setStatus, { hostName: customer.companyHostName, status });
   await setStatus(0);
   await desk.travelTo('2031-04-05');
   expect(customer.charges()).toEqual(['3.00']);

@@ -1,4 +1,4 @@
-import { accounts } from '#contract/hosting/customers';
+import { customers } from '#contract/hosting/customers';
 import { button, expect, goTo, test } from '#tests/rigs/component.ts';
 
 const customer = (companyName) => ({
@@ -9,7 +9,7 @@ const customer = (companyName) => ({
 test("a row's menu stays open while the list changes", async ({ desk }) => {
   const page = await desk.openSignedIn();
   async function addBehindItsBack(name) {
-    await desk.api(accounts.create, customer(name));
+    await desk.api(customers.create, customer(name));
     await expect(page.locator('td', { hasText: name }).first()).toBeVisible();
   }
   await goTo(page, 'Accounts');

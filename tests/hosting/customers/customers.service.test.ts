@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { seller } from '#contract/hosting/billing';
-import { accounts } from '#contract/hosting/customers';
-import { tokens } from '#contract/methods/hardware-tokens';
-import { links } from '#contract/methods/mailed-links';
+import { customers } from '#contract/hosting/customers';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { passkeys } from '#contract/methods/passkeys';
 import { phones } from '#contract/methods/phones';
 import { audit } from '#contract/people/audit';
@@ -33,13 +33,13 @@ const rig = useHosting();
 
 const signIn = ({ hostName, userName }, secret) =>
   rig.anyone(sessions.signIn, { companyHostName: hostName, userName, password: secret });
-const listed = async (call, filter) => (await call(accounts.list, filter)).rows;
+const listed = async (call, filter) => (await call(customers.list, filter)).rows;
 const hostsIn = (rows) => rows.map(({ hostName }) => hostName);
 
 describe('creating', () => {
   test('an MSP is created, whose owner replaces the temporary password and creates a customer on trial', async () => {
     const msp = newAccount({ companyName: 'Northwind IT', companyType: 'Msp' });
-    const { temporaryPassword } = await rig.operate(accounts.create, msp);
+    const { temporaryPassword } = await rig.operate(customers.create, msp);
     const enrolling = { flowId: (await signIn(msp, temporaryPassword)).flowId, factor: 'totp' };
     const { secret } = await rig.anyone(phones.startSignInEnrolment, enrolling);
     const answer = appCode(secret, rig.clock.now);
@@ -50,7 +50,7 @@ describe('creating', () => {
 
     const owner = lightClientFor(rig.url, step.accessToken);
     const customer = newAccount();
-    await owner(accounts.create, customer);
+    await owner(customers.create, customer);
     expect(await listed(rig.operate, { hostName: customer.hostName })).toMatchObject([
       {
         ...{ companyType: 'Regular', companyStatus: 'active', accountStatus: 'trial' },
@@ -69,38 +69,38 @@ describe('creating', () => {
     const msp = await rig.newMsp();
     const account = newAccount({ ownerAccess: 'mail' });
     const { hostName, email } = account;
-    await expectRefusal(msp.call(accounts.create, account), 'noMailProvider');
+    await expectRefusal(msp.call(customers.create, account), 'noMailProvider');
     expect(await listed(rig.operate, { hostName })).toEqual([]);
 
     await rig.mail.connect(await msp.session(), ['email']);
-    expect(await msp.call(accounts.create, account)).toMatchObject({ temporaryPassword: null });
+    expect(await msp.call(customers.create, account)).toMatchObject({ temporaryPassword: null });
     const first = await rig.mail.next(email);
     expect(first.text).toContain(hostName);
-    const again = (ownerAccess) => msp.call(accounts.inviteOwner, { hostName, ownerAccess });
+    const again = (ownerAccess) => msp.call(customers.inviteOwner, { hostName, ownerAccess });
     const { temporaryPassword } = await again('temporaryPassword');
-    await expectRefusal(rig.anyone(links.inspect, { code: codeIn(first) }), 'linkExpired');
+    await expectRefusal(rig.anyone(mailedLinks.inspect, { code: codeIn(first) }), 'linkExpired');
     await again('mail');
     await expectRefusal(signIn(account, temporaryPassword), 'signInFailed');
 
     const code = codeIn(await rig.mail.next(email));
-    await rig.anyone(links.activate, { code, newPassword: password });
+    await rig.anyone(mailedLinks.activate, { code, newPassword: password });
     await expectRefusal(again('temporaryPassword'), 'ownerHasArrived');
     expect((await signIn(account, password)).state).toBe('enrolmentNeeded');
   });
 
   test('a host name is one free label, even in a race', async () => {
     const account = newAccount();
-    const both = [account, account].map((input) => rig.operate(accounts.create, input));
+    const both = [account, account].map((input) => rig.operate(customers.create, input));
     expect(await outcomes(both)).toEqual(['hostNameTaken', 'ok']);
     for (const hostName of ['www', 'mayo.org', '-clinic', 'a b'])
       expect(
-        (await failure(rig.operate(accounts.create, newAccount({ hostName })))).fields,
+        (await failure(rig.operate(customers.create, newAccount({ hostName })))).fields,
       ).toHaveProperty('hostName');
   });
 
   test('only the operator makes an MSP or chooses one, and only a host has customers', async () => {
     const [msp, plain] = [await rig.newMsp(), await rig.newCompany()];
-    const create = (call, fields) => call(accounts.create, newAccount(fields));
+    const create = (call, fields) => call(customers.create, newAccount(fields));
     const mspHostName = msp.hostName;
     await expectRefusal(create(msp.call, { companyType: 'Msp' }), 'forbidden');
     await expectRefusal(create(msp.call, { mspHostName }), 'forbidden');
@@ -123,13 +123,13 @@ test("an MSP cannot see or change another's customer, or deactivate its own", as
   const companyName = 'Harbour General';
   expect(await listed(rival.call)).toEqual([]);
   for (const [operation, input] of [
-    [accounts.delete, { companyName }],
-    [accounts.restore, {}],
-    [accounts.inviteOwner, { ownerAccess: 'temporaryPassword' }],
+    [customers.delete, { companyName }],
+    [customers.restore, {}],
+    [customers.inviteOwner, { ownerAccess: 'temporaryPassword' }],
   ])
     await expectRefusal(rival.call(operation, { hostName, ...input }), 'customerNotFound');
-  await expectRefusal(rival.call(accounts.linked, { mspHostName: msp.hostName }), 'mspNotFound');
-  await expectRefusal(msp.call(accounts.setStatus, { hostName, status: 0 }), 'forbidden');
+  await expectRefusal(rival.call(customers.linked, { mspHostName: msp.hostName }), 'mspNotFound');
+  await expectRefusal(msp.call(customers.setStatus, { hostName, status: 0 }), 'forbidden');
   await expectRefusal(rig.setStatus(rig.operator, 0), 'customerNotFound');
 });
 
@@ -140,10 +140,10 @@ test('the same user name, badge and token serial in two companies never meet', a
     const company = await rig.newCustomerOf(msp);
     const secrets = { password: secret, pin };
     const person = await company.addPerson({ userName: 'zoe', firstName, secrets, uid });
-    await company.call(tokens.add, fob);
+    await company.call(hardwareTokens.add, fob);
     const { uniqueUserId } = person;
     // The same code, which one shared counter would refuse the second time.
-    await company.call(tokens.activate, {
+    await company.call(hardwareTokens.activate, {
       uniqueUserId,
       serial: fob.serial,
       code: hotp(0),
@@ -176,7 +176,7 @@ describe('a custom host name', () => {
     const customHost = `signin.${hostName}.example`;
     const there = rig.at(customHost, own(customHost));
     await expectRefusal(there(companies.handshake), 'wrongHost');
-    await rig.operate(accounts.edit, { hostName, customHost: customHost.toUpperCase() });
+    await rig.operate(customers.edit, { hostName, customHost: customHost.toUpperCase() });
 
     expect((await there(companies.handshake)).onlyCompany).toMatchObject({ hostName });
     const found = { hostName, customUrlType: 'custom', domainName: customHost };
@@ -205,7 +205,7 @@ describe('a custom host name', () => {
   test("is refused where it is another's, the service's own, or no DNS name", async () => {
     const [first, second] = [await rig.newCustomerOf(), await rig.newCustomerOf()];
     const name = (customer, customHost) =>
-      rig.operate(accounts.edit, { hostName: customer.hostName, customHost });
+      rig.operate(customers.edit, { hostName: customer.hostName, customHost });
     const taken = `${newHostName()}.example`;
     await name(first, taken);
     await expectRefusal(name(second, taken), 'customHostTaken');
@@ -239,14 +239,14 @@ test('the list is searched, paged by ten and exported, and the report counts rea
     newAccount({ companyName: `Clínica ${index}`, ownerAccess: 'mail' }),
   );
   await rig.mail.connect(await msp.session(), ['email']);
-  for (const account of made) await msp.call(accounts.create, account);
+  for (const account of made) await msp.call(customers.create, account);
   await rig.setStatus({ companyHostName: made[3].hostName }, 0);
 
   const found = async (filter) => hostsIn(await listed(msp.call, filter));
   expect(await found()).toHaveLength(10);
   expect(await found({ page: 2 })).toEqual([old.hostName]);
-  expect((await msp.call(accounts.list, { isLastDay: true })).total).toBe(10);
-  expect((await msp.call(accounts.list, { startDate: between })).total).toBe(10);
+  expect((await msp.call(customers.list, { isLastDay: true })).total).toBe(10);
+  expect((await msp.call(customers.list, { startDate: between })).total).toBe(10);
   expect(await found({ endDate: between })).toEqual([old.hostName]);
   expect(await found({ accountStatus: 'active' })).toEqual([old.hostName]);
   expect(await found({ companyName: 'CLINICA 7' })).toEqual([made[7].hostName]);
@@ -257,14 +257,14 @@ test('the list is searched, paged by ten and exported, and the report counts rea
     String(await exportFile(msp.call, list, 'csv', filter))
       .trim()
       .split('\r\n');
-  expect(await csv(accounts.list, { isLastDay: true })).toHaveLength(11);
+  expect(await csv(customers.list, { isLastDay: true })).toHaveLength(11);
 
   const totals = { hostName: msp.hostName, customers: 11, activeUsers: 12 };
-  expect((await msp.call(accounts.msps)).rows).toMatchObject([totals]);
-  expect((await rig.operate(accounts.msps)).rows).toContainEqual(expect.objectContaining(totals));
-  const { rows } = await rig.operate(accounts.linked, { mspHostName: msp.hostName });
+  expect((await msp.call(customers.msps)).rows).toMatchObject([totals]);
+  expect((await rig.operate(customers.msps)).rows).toContainEqual(expect.objectContaining(totals));
+  const { rows } = await rig.operate(customers.linked, { mspHostName: msp.hostName });
   expect(rows[0]).toMatchObject({ companyName: 'Clínica 0', activeUsers: 1, billingCycle: null });
-  expect((await csv(accounts.linked)).at(-1)).toMatch(
+  expect((await csv(customers.linked)).at(-1)).toMatch(
     /Harbour General,.*,active,2,2031-03-04.*,Yearly$/,
   );
 });

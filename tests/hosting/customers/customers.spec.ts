@@ -1,4 +1,4 @@
-import { accounts } from '#contract/hosting/customers';
+import { customers } from '#contract/hosting/customers';
 import { test } from '#tests/rigs/browser.ts';
 import {
   button,
@@ -46,7 +46,7 @@ test('an operator hosts an MSP and a customer, manages it across a lock and a re
   await button(page, 'Create account').click();
   const temporary = await dialog(page).locator('code').textContent();
   await button(page, 'Done').click();
-  await desk.api(accounts.create, {
+  await desk.api(customers.create, {
     ...{ companyName: 'Birchwood Clinic', hostName: 'birchwood', mspHostName: 'northwind' },
     ...{ firstName: 'Amara', userName: 'amara', email: 'amara@birchwood.example' },
     ownerAccess: 'mail',
@@ -80,7 +80,7 @@ test('an operator hosts an MSP and a customer, manages it across a lock and a re
   await button(page, 'Switch back').click();
   await act('Birchwood Clinic', 'Manage account');
   await expect(banner()).toBeVisible();
-  await desk.api(accounts.setStatus, { hostName: 'birchwood', status: 0 });
+  await desk.api(customers.setStatus, { hostName: 'birchwood', status: 0 });
   await expect(page.getByText('You are no longer managing Birchwood Clinic')).toBeVisible();
   await expect(banner()).toBeHidden();
 

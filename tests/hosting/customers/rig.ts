@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { beforeAll } from 'vitest';
-import { accounts, switching } from '#contract/hosting/customers';
+import { customers, switching } from '#contract/hosting/customers';
 import { readEnvelope, requestFor, unwrap } from '#contract/platform/core';
 import { lightClientFor } from '#tests/rigs/command.ts';
 import { useWards } from '#tests/rigs/ward.ts';
@@ -41,7 +41,7 @@ export function useHosting(serverOptions) {
   };
 
   rig.link = ({ companyHostName: hostName }, msp) =>
-    rig.operate(accounts.edit, { hostName, mspHostName: msp?.hostName ?? null });
+    rig.operate(customers.edit, { hostName, mspHostName: msp?.hostName ?? null });
 
   rig.newCustomerOf = async (msp) => {
     const customer = await rig.newCompany();
@@ -50,7 +50,7 @@ export function useHosting(serverOptions) {
   };
 
   rig.setStatus = ({ companyHostName: hostName }, status) =>
-    rig.operate(accounts.setStatus, { hostName, status });
+    rig.operate(customers.setStatus, { hostName, status });
 
   /** Calls as the person of `session` does while they manage that customer. */
   rig.enter = async (session, { companyHostName }) => {

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { accounts, signUp } from '#contract/hosting/customers';
+import { customers, signUp } from '#contract/hosting/customers';
 import { messaging } from '#contract/people/messaging';
 import { companies } from '#contract/platform/companies';
 import { sessions } from '#contract/sign-in/sessions';
@@ -18,7 +18,7 @@ const finish = (code, fields) =>
     ...{ firstName: 'Viktor', userName: 'viktor', password, ...fields },
   });
 const open = (isOpen) => rig.operate(signUp.saveSettings, { isOpen });
-const total = async () => (await rig.operate(accounts.list)).total;
+const total = async () => (await rig.operate(customers.list)).total;
 
 test('sign-up is closed until the operator, who needs a mail provider, opens it', async () => {
   expect((await rig.anyone(companies.handshake)).isSignUpOpen).toBe(false);
@@ -50,7 +50,7 @@ describe('once it is open', () => {
     expect(await total()).toBe(before);
 
     expect(await outcomes([finish(code), finish(code)])).toEqual(['linkExpired', 'ok']);
-    const [made] = (await rig.operate(accounts.list)).rows;
+    const [made] = (await rig.operate(customers.list)).rows;
     expect(made).toMatchObject({
       accountStatus: 'trial',
       companyType: 'Regular',

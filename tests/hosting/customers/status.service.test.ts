@@ -1,8 +1,8 @@
 import { Client } from 'ldapts';
 import { expect, onTestFinished, test } from 'vitest';
 import { ldapEndpoint } from '#contract/access/ldap-endpoint';
-import { accounts } from '#contract/hosting/customers';
-import { links } from '#contract/methods/mailed-links';
+import { customers } from '#contract/hosting/customers';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { phones } from '#contract/methods/phones';
 import { users } from '#contract/people/users';
 import { companies } from '#contract/platform/companies';
@@ -35,9 +35,9 @@ const slapd = useSlapd(rig);
 
 const companyName = 'Harbour General';
 const remove = ({ companyHostName: hostName }, call = rig.operate, name = companyName) =>
-  call(accounts.delete, { hostName, companyName: name });
+  call(customers.delete, { hostName, companyName: name });
 const restore = ({ companyHostName: hostName }, call = rig.operate) =>
-  call(accounts.restore, { hostName });
+  call(customers.restore, { hostName });
 const works = (calling) =>
   calling.then(
     () => true,
@@ -78,7 +78,10 @@ test('a deactivated or deleted company is shut out on every way in, and only its
     await call(phones.startEnrolment, { uniqueUserId, verification }),
   );
   await rig.mail.connect(owner, ['email']);
-  await call(links.invite, selected(await hospital.addPerson({ email: 'new@harbour.example' })));
+  await call(
+    mailedLinks.invite,
+    selected(await hospital.addPerson({ email: 'new@harbour.example' })),
+  );
   const code = codeIn(await rig.mail.next('new@harbour.example'));
   const { refreshToken } = await hospital.signIn('owner');
   const isServed = async (path) => (await fetch(rig.url + path, { redirect: 'manual' })).ok;
@@ -94,7 +97,7 @@ test('a deactivated or deleted company is shut out on every way in, and only its
     ldapSearch: await works(ldap.search()),
     applicationKey: await works(verify(withPassword(nurse, password))),
     phone: await works(phone.waiting()),
-    link: await works(rig.anyone(links.inspect, { code })),
+    link: await works(rig.anyone(mailedLinks.inspect, { code })),
   });
   const allOpen = await waysIn();
   expect(Object.values(allOpen)).not.toContain(false);
@@ -162,7 +165,7 @@ test('deleting needs the name, spares an MSP with customers, and restoring undoe
   const msp = await rig.newMsp();
   const customer = await rig.newCustomerOf(msp);
   const { hostName } = customer;
-  const found = async (status) => (await rig.operate(accounts.list, { hostName, status })).rows;
+  const found = async (status) => (await rig.operate(customers.list, { hostName, status })).rows;
   await expectRefusal(remove(customer, msp.call, 'Harbour'), 'customerNameDiffers');
   await expectRefusal(remove(msp, rig.operate, 'Northwind IT'), 'mspHasCustomers');
 
@@ -171,7 +174,7 @@ test('deleting needs the name, spares an MSP with customers, and restoring undoe
   expect(await found()).toEqual([]);
   await expectRefusal(rig.setStatus(customer, 1), 'customerDeleted');
   await expectRefusal(remove(customer), 'customerDeleted');
-  await expectRefusal(rig.operate(accounts.create, newAccount({ hostName })), 'hostNameTaken');
+  await expectRefusal(rig.operate(customers.create, newAccount({ hostName })), 'hostNameTaken');
   await restore(customer, msp.call);
   expect(await found()).toMatchObject([{ companyStatus: 'inactive' }]);
 
@@ -215,6 +218,6 @@ test('after 30 days its people are erased and its log stays, and the company tha
   expect(await held()).toEqual({ secrets: 0, addresses: 0 });
   const after = await verifyChain(context);
   expect([after.intact, after.records > before.records]).toEqual([true, true]);
-  const { rows } = await operator.call(accounts.list, { status: 'deleted' });
+  const { rows } = await operator.call(customers.list, { status: 'deleted' });
   expect(rows).toMatchObject([{ restorableUntil: null }]);
 });

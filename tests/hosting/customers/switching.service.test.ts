@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { allOperations } from '#contract';
 import { applications } from '#contract/access/applications';
-import { accounts, switching } from '#contract/hosting/customers';
+import { customers, switching } from '#contract/hosting/customers';
 import { roleIds, roles } from '#contract/people/roles';
 import { users } from '#contract/people/users';
 import { needsCredential, permissionOf, whileSwitched } from '#contract/platform/core';
@@ -92,7 +92,7 @@ test("inside, even the operator holds nothing that is the installation's or the 
     ...['epcs.approve', 'epcs.enrol', 'epcs.manage', 'installation.manage', 'owners.manage'],
   ]);
   await expectRefusal(rig.enter(inside, customer), 'forbidden');
-  await expectRefusal(inside(accounts.list), 'forbidden');
+  await expectRefusal(inside(customers.list), 'forbidden');
   await expectRefusal(rig.mail.connect(inside, ['email']), 'notWhileSwitched');
   const reset = { uniqueUserId: msp.ownerId, verification };
   await expectRefusal(inside(factors.resetPassword, reset), 'accountAboveYours');
@@ -133,7 +133,7 @@ test("a technician has their own role's permissions, and is out as soon as the r
   expect((await inside(users.list)).total).toBe(1);
   await expectRefusal(inside(users.add, newcomer), 'forbidden');
   await expectRefusal(
-    session(accounts.delete, { hostName: customer.hostName, companyName: 'x' }),
+    session(customers.delete, { hostName: customer.hostName, companyName: 'x' }),
     'forbidden',
   );
 

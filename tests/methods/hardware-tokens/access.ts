@@ -1,4 +1,4 @@
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 
 export const whoMayCall = {
   '1 2 4 5 6 8 10': 'tokens.list tokens.counts tokens.ofUser tokens.yubiKey',
@@ -10,7 +10,7 @@ export const whoMayCall = {
 export async function furnish({ call }, { mark }) {
   const key = { type: 'yubico', secret: 'a1'.repeat(16), privateId: 'b2'.repeat(6) };
   const publicId = 'vvcccccccccb';
-  const { tokenId } = await call(tokens.add, { ...key, publicId, serial: mark });
+  const { tokenId } = await call(hardwareTokens.add, { ...key, publicId, serial: mark });
   const codes = { code: '123456', nextCode: '654321' };
   return {
     ids: { tokenId, tokenIds: [tokenId] },

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { roleIds } from '#contract/people/roles';
 import { sessions } from '#contract/sign-in/sessions';
 import { exportFile, finished } from '#tests/rigs/files.ts';
@@ -12,10 +12,10 @@ const rig = useService();
 async function importFile({ call }, content, options) {
   const bytes = Buffer.from(content);
   const part = { fileName: 'seeds.csv', size: bytes.length, content: bytes.toString('base64') };
-  const { fileId } = await call(tokens.upload, part);
+  const { fileId } = await call(hardwareTokens.upload, part);
   return {
     fileId,
-    ...(await finished(call, await call(tokens.startImport, { fileId, ...options }))),
+    ...(await finished(call, await call(hardwareTokens.startImport, { fileId, ...options }))),
   };
 }
 
@@ -26,7 +26,7 @@ test('a preview changes nothing, and a second import overwrites nothing', async 
   expect(await company.stock()).toHaveLength(1);
 
   const { fileId } = await importFile(company, file);
-  await expectRefusal(company.call(tokens.startImport, { fileId }), 'fileNotFound');
+  await expectRefusal(company.call(hardwareTokens.startImport, { fileId }), 'fileNotFound');
   const serial = 'H-0042';
   await company.activate('225706', { serial });
   expect((await importFile(company, file)).report.counts.unchanged).toBe(1);
@@ -47,10 +47,14 @@ test('a wrong password imports nothing, says why, and is logged without the pass
   expect(job.failure.message).toBe(
     'The password or key does not open this file. Nothing was imported.',
   );
-  expect((await company.call(tokens.list)).total).toBe(0);
+  expect((await company.call(hardwareTokens.list)).total).toBe(0);
   await importFile(company, file, { password: 'correct horse' });
   const { uniqueUserId } = await company.addPerson();
-  await company.call(tokens.activate, { uniqueUserId, serial: '00770001', code: hotp(7, 8) });
+  await company.call(hardwareTokens.activate, {
+    uniqueUserId,
+    serial: '00770001',
+    code: hotp(7, 8),
+  });
   const log = await company.log({ event: 'tokenImportEnded' });
   expect(log.map(({ reason }) => reason)).toEqual([null, 'tokenPasswordWrong']);
   expect(JSON.stringify(await company.log())).not.toContain('horse');
@@ -90,6 +94,6 @@ test('a long file is imported in steps, each token once', async () => {
     done: 1100,
     state: 'done',
   });
-  const exported = String(await exportFile(company.call, tokens.list, 'csv'));
+  const exported = String(await exportFile(company.call, hardwareTokens.list, 'csv'));
   expect(new Set(exported.trim().split('\n')).size).toBe(1101);
 });

@@ -1,4 +1,4 @@
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { factors } from '#contract/sign-in/factors';
 import { sessions } from '#contract/sign-in/sessions';
 import { outcomes, password, verification } from '#tests/rigs/service.ts';
@@ -20,21 +20,21 @@ export async function withToken(rig, details = fob) {
     secrets: { password },
   });
   const { uniqueUserId } = person;
-  const { tokenId } = await company.call(tokens.add, details);
+  const { tokenId } = await company.call(hardwareTokens.add, details);
   const factor = details.type === 'yubico' ? 'yubiKey' : 'hardwareToken';
   return {
     ...company,
     person,
     tokenId,
     activate: (code, more) =>
-      company.call(tokens.activate, {
+      company.call(hardwareTokens.activate, {
         uniqueUserId,
         serial: details.serial,
         code,
         verification,
         ...more,
       }),
-    stock: async (filter) => (await company.call(tokens.list, filter)).rows,
+    stock: async (filter) => (await company.call(hardwareTokens.list, filter)).rows,
     isEnrolled: async () =>
       (await company.call(factors.list, { uniqueUserId })).rows.find((row) => row.factor === factor)
         .enrolled,

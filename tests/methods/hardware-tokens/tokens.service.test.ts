@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { roleIds } from '#contract/people/roles';
 import { users } from '#contract/people/users';
 import { exportFile } from '#tests/rigs/files.ts';
@@ -27,10 +27,10 @@ describe('codes', () => {
     );
     const { tokenId } = company;
     await expectRefusal(
-      company.call(tokens.resync, { tokenId, code: hotp(900), nextCode: hotp(902) }),
+      company.call(hardwareTokens.resync, { tokenId, code: hotp(900), nextCode: hotp(902) }),
       'tokenCodesWrong',
     );
-    await company.call(tokens.resync, { tokenId, code: hotp(900), nextCode: hotp(901) });
+    await company.call(hardwareTokens.resync, { tokenId, code: hotp(900), nextCode: hotp(901) });
     expect(await inTurn(answer, [hotp(901), hotp(902)])).toBe('codeUsed ok');
   });
 
@@ -47,8 +47,8 @@ describe('codes', () => {
     expect(await inTurn(answer, ['050219'])).toBe('ok');
 
     const codes = { tokenId: company.tokenId, code: '992184', nextCode: '371974' };
-    expect((await company.call(tokens.resync, codes)).drift).toBe(7 * 30);
-    await expectRefusal(company.call(tokens.resync, codes), 'codeUsed');
+    expect((await company.call(hardwareTokens.resync, codes)).drift).toBe(7 * 30);
+    await expectRefusal(company.call(hardwareTokens.resync, codes), 'codeUsed');
     expect(await inTurn(answer, ['666849'])).toBe('ok');
     expect((await company.log({ event: 'tokenResynced', outcome: 'success' }))[0].detail).toEqual({
       serial: 'H-0042',
@@ -65,10 +65,10 @@ describe('codes', () => {
       'codeUsed ok codeUsed codeUsed ok wrongAnswer',
     );
     expect(
-      (await company.call(tokens.yubiKey, { publicId: touch(5, 0) })).token.holder.userName,
+      (await company.call(hardwareTokens.yubiKey, { publicId: touch(5, 0) })).token.holder.userName,
     ).toBe('zokafor');
     const codes = { tokenId: company.tokenId, code: touch(6, 0), nextCode: touch(6, 1) };
-    await expectRefusal(company.call(tokens.resync, codes), 'tokenNeedsNoResync');
+    await expectRefusal(company.call(hardwareTokens.resync, codes), 'tokenNeedsNoResync');
   });
 
   test.for([
@@ -85,7 +85,7 @@ describe('codes', () => {
 
   test('two tokens with one secret do not make a code work twice', async () => {
     const company = await withToken(rig);
-    await company.call(tokens.add, { ...fob, serial: 'Twin' });
+    await company.call(hardwareTokens.add, { ...fob, serial: 'Twin' });
     await company.activate(hotp(0));
     await company.activate(hotp(0), { serial: 'twin' });
     expect(await inTurn(await company.signedIn(), [hotp(1), hotp(1)])).toBe('ok codeUsed');
@@ -127,11 +127,11 @@ describe('the desk', () => {
       code: hotp(0),
       verification,
     };
-    await expectRefusal(helpDesk(tokens.activate, forOwner), 'accountAboveYours');
-    const { tokenId } = await company.call(tokens.activate, forOwner);
-    for (const operation of [tokens.takeBack, tokens.reportLost])
+    await expectRefusal(helpDesk(hardwareTokens.activate, forOwner), 'accountAboveYours');
+    const { tokenId } = await company.call(hardwareTokens.activate, forOwner);
+    for (const operation of [hardwareTokens.takeBack, hardwareTokens.reportLost])
       await expectRefusal(helpDesk(operation, { tokenId, verification }), 'accountAboveYours');
-    await expectRefusal(company.call(tokens.activate, forOwner), 'tokenAlreadyTheirs');
+    await expectRefusal(company.call(hardwareTokens.activate, forOwner), 'tokenAlreadyTheirs');
     expect((await failure(company.activate(hotp(1)))).message).toContain('assigned to Grace Okoro');
     await company.deactivate(other);
     await expectRefusal(
@@ -139,7 +139,7 @@ describe('the desk', () => {
       'userInactive',
     );
 
-    for (const serial of '123456') await company.call(tokens.add, { ...fob, serial });
+    for (const serial of '123456') await company.call(hardwareTokens.add, { ...fob, serial });
     const activateOne = (serial) => company.activate(hotp(0), { serial });
     expect(await inTurn(activateOne, '123456')).toBe('ok ok ok ok ok tokenLimit');
   });
@@ -149,8 +149,8 @@ describe('the desk', () => {
     const { tokenId, call } = company;
     await company.activate(hotp(0));
     const answer = await company.signedIn();
-    await expectRefusal(call(tokens.reportLost, { tokenId }), 'verificationNeeded');
-    expect(await call(tokens.reportLost, { tokenId, verification })).toMatchObject({
+    await expectRefusal(call(hardwareTokens.reportLost, { tokenId }), 'verificationNeeded');
+    expect(await call(hardwareTokens.reportLost, { tokenId, verification })).toMatchObject({
       state: 'lost',
       holder: { userName: 'zokafor' },
     });
@@ -161,23 +161,23 @@ describe('the desk', () => {
     await expectRefusal((await company.signedIn())(hotp(1)), 'factorNotEnrolled');
     await expectRefusal(company.activate(hotp(1)), 'tokenReportedLost');
 
-    await call(tokens.reportFound, { tokenId });
-    expect(await call(tokens.counts)).toMatchObject({ available: 1, assigned: 0, lost: 0 });
+    await call(hardwareTokens.reportFound, { tokenId });
+    expect(await call(hardwareTokens.counts)).toMatchObject({ available: 1, assigned: 0, lost: 0 });
     await company.activate(hotp(1));
   });
 
   test('taking back, offboarding and deleting never revive an old code', async () => {
     const company = await withToken(rig);
     const { tokenId, call } = company;
-    await expectRefusal(call(tokens.takeBack, { tokenId }), 'tokenNotAssigned');
+    await expectRefusal(call(hardwareTokens.takeBack, { tokenId }), 'tokenNotAssigned');
     await company.activate(hotp(0));
-    await expectRefusal(call(tokens.delete, { tokenIds: [tokenId] }), 'tokenAssigned');
-    await call(tokens.takeBack, { tokenId, verification });
+    await expectRefusal(call(hardwareTokens.delete, { tokenIds: [tokenId] }), 'tokenAssigned');
+    await call(hardwareTokens.takeBack, { tokenId, verification });
     expect(await company.isEnrolled()).toBe(false);
 
-    await call(tokens.delete, { tokenIds: [tokenId] });
+    await call(hardwareTokens.delete, { tokenIds: [tokenId] });
     expect(await company.stock()).toEqual([]);
-    await call(tokens.add, fob);
+    await call(hardwareTokens.add, fob);
     await expectRefusal(company.activate(hotp(0)), 'codeUsed');
     await company.activate(hotp(1));
     await call(users.offboard, selected(company.person));
@@ -186,11 +186,14 @@ describe('the desk', () => {
 
   test("the stock is searched and exported with no secret, and is one company's own", async () => {
     const [company, other] = [await withToken(rig), await withToken(rig, yubiKey)];
-    await expectRefusal(company.call(tokens.add, { ...fob, serial: 'h-0042' }), 'serialTaken');
+    await expectRefusal(
+      company.call(hardwareTokens.add, { ...fob, serial: 'h-0042' }),
+      'serialTaken',
+    );
     expect(
-      (await failure(company.call(tokens.add, { ...fob, secret: 'xyz' }))).fields,
+      (await failure(company.call(hardwareTokens.add, { ...fob, secret: 'xyz' }))).fields,
     ).toHaveProperty('secret');
-    await company.call(tokens.add, { ...fob, serial: 'A-7', model: 'Slim' });
+    await company.call(hardwareTokens.add, { ...fob, serial: 'A-7', model: 'Slim' });
     await company.activate(hotp(0));
 
     const serials = async (filter) => (await company.stock(filter)).map(({ serial }) => serial);
@@ -208,7 +211,7 @@ describe('the desk', () => {
     ]);
 
     const exported = String(
-      await exportFile(company.call, tokens.list, 'csv', { state: 'assigned' }),
+      await exportFile(company.call, hardwareTokens.list, 'csv', { state: 'assigned' }),
     );
     expect(exported).toContain('H-0042,hotp,6,,,Example,H6,assigned,yes,Zoë Okafor,zokafor');
     const stored = await rig.runtime

@@ -1,4 +1,4 @@
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import {
   button,
   card,
@@ -98,7 +98,7 @@ test('tokens are imported, added, assigned, resynchronised, lost and deleted', a
   await useMenu(page, 'Actions for token 00770001', 'Delete');
   await button(dialog(page), 'Delete').click();
   await expect(page.getByRole('rowheader')).toHaveCount(2);
-  expect(await desk.api(tokens.counts)).toEqual({
+  expect(await desk.api(hardwareTokens.counts)).toEqual({
     available: 0,
     assigned: 1,
     lost: 1,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { links } from '#contract/methods/mailed-links';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { phones } from '#contract/methods/phones';
 import { users } from '#contract/people/users';
 import { factors } from '#contract/sign-in/factors';
@@ -24,7 +24,7 @@ const newPassword = 'Another-Lantern-77';
 
 async function invited() {
   const ward = await rig.newWard({ secrets: undefined });
-  await ward.call(links.invite, selected(ward.nurse));
+  await ward.call(mailedLinks.invite, selected(ward.nurse));
   const mail = await ward.nextMail(/activation/);
   return { ward, mail, code: codeIn(mail) };
 }
@@ -32,22 +32,24 @@ async function invited() {
 async function forgotten(factor = 'password') {
   const ward = await rig.newWard({ secrets: { password, pin } });
   await ward.proveEmail();
-  await rig.anyone(links.forgot, { ...ward.who, factor });
+  await rig.anyone(mailedLinks.forgot, { ...ward.who, factor });
   return { ward, code: codeIn(await ward.nextMail(/\/reset/)) };
 }
 
 test('an invitation sets a first password, proves the address and goes on to the phone', async () => {
   const { ward, mail, code } = await invited();
   expect(mail.link).toBe(`${publicUrl}/activation/${code}`);
-  expect(await rig.anyone(links.inspect, { code })).toMatchObject({
+  expect(await rig.anyone(mailedLinks.inspect, { code })).toMatchObject({
     kind: 'invitation',
     hasExpired: false,
     ...ward.who,
   });
-  const { fields } = await failure(rig.anyone(links.activate, { code, newPassword: 'short' }));
+  const { fields } = await failure(
+    rig.anyone(mailedLinks.activate, { code, newPassword: 'short' }),
+  );
   expect(fields).toHaveProperty('newPassword');
 
-  const { enrolment } = await rig.anyone(links.activate, { code, newPassword });
+  const { enrolment } = await rig.anyone(mailedLinks.activate, { code, newPassword });
   const appCode = await enrolApp(rig, enrolment);
   const step = await ward.signIn(ward.nurse.userName, newPassword);
   const session = ward.sessionAfter(await ward.answer(step, 'totp', appCode()));
@@ -64,8 +66,13 @@ test('those with a secret, or with no address, are not invited', async () => {
     await ward.addPerson(),
     await ward.addPerson({ email: 'new@harbour.example' }),
   ];
-  await expectRefusal(ward.call(links.invite, selected(ward.nurse, noAddress)), 'nobodyToInvite');
-  expect(await ward.call(links.invite, selected(ward.nurse, noAddress, newcomer))).toMatchObject({
+  await expectRefusal(
+    ward.call(mailedLinks.invite, selected(ward.nurse, noAddress)),
+    'nobodyToInvite',
+  );
+  expect(
+    await ward.call(mailedLinks.invite, selected(ward.nurse, noAddress, newcomer)),
+  ).toMatchObject({
     invited: 1,
     skipped: 2,
   });
@@ -74,17 +81,17 @@ test('those with a secret, or with no address, are not invited', async () => {
 test('an invitation cannot take over an account that has been set up since', async () => {
   const { ward, code } = await invited();
   await ward.setSecrets(ward.nurse, { pin });
-  await expectRefusal(rig.anyone(links.activate, { code, newPassword }), 'alreadyActivated');
+  await expectRefusal(rig.anyone(mailedLinks.activate, { code, newPassword }), 'alreadyActivated');
 });
 
 test('an invitation lasts seven days, and can then be renewed once, to the same address', async () => {
   const { ward, code } = await invited();
-  await expectRefusal(rig.anyone(links.reactivate, { code }), 'linkExpired');
+  await expectRefusal(rig.anyone(mailedLinks.reactivate, { code }), 'linkExpired');
   rig.clock.now += 7 * day;
-  await expectRefusal(rig.anyone(links.activate, { code, newPassword }), 'linkExpired');
-  await rig.anyone(links.reactivate, { code });
-  await expectRefusal(rig.anyone(links.reactivate, { code }), 'linkExpired');
-  await rig.anyone(links.activate, {
+  await expectRefusal(rig.anyone(mailedLinks.activate, { code, newPassword }), 'linkExpired');
+  await rig.anyone(mailedLinks.reactivate, { code });
+  await expectRefusal(rig.anyone(mailedLinks.reactivate, { code }), 'linkExpired');
+  await rig.anyone(mailedLinks.activate, {
     code: codeIn(await ward.nextMail(/activation/)),
     newPassword,
   });
@@ -98,7 +105,7 @@ test('a reset link works once when 20 race, ends the sessions, and leaves the se
   await demand(ward.call, { second: ['totp'] });
 
   const results = await outcomes(
-    Array.from({ length: 20 }, () => rig.anyone(links.resetPassword, { code, newPassword })),
+    Array.from({ length: 20 }, () => rig.anyone(mailedLinks.resetPassword, { code, newPassword })),
   );
   expect(results).toEqual([...Array(19).fill('linkExpired'), 'ok']);
   await expectRefusal(session(sessions.operator), 'unauthorized');
@@ -110,8 +117,8 @@ test('a reset link works once when 20 race, ends the sessions, and leaves the se
 
 test("a PIN's link resets the PIN, and not the password", async () => {
   const { ward, code } = await forgotten('pin');
-  await expectRefusal(rig.anyone(links.resetPassword, { code, newPassword }), 'linkExpired');
-  await rig.anyone(links.resetPin, { code, newPin: '730258' });
+  await expectRefusal(rig.anyone(mailedLinks.resetPassword, { code, newPassword }), 'linkExpired');
+  await rig.anyone(mailedLinks.resetPin, { code, newPin: '730258' });
   await demand(ward.call, { second: ['pin'] });
   expect(await ward.answer(await ward.signIn(ward.nurse.userName), 'pin', '730258')).toMatchObject({
     state: 'signedIn',
@@ -143,20 +150,20 @@ test.each([
 ])('a reset link ends %s', async (_, end) => {
   const { ward, code } = await forgotten();
   await end(ward);
-  await expectRefusal(rig.anyone(links.resetPassword, { code, newPassword }), 'linkExpired');
+  await expectRefusal(rig.anyone(mailedLinks.resetPassword, { code, newPassword }), 'linkExpired');
 });
 
 test('asking for a link answers alike for any name, and the log says what came of it', async () => {
   const ward = await rig.newWard();
   for (const userName of ['nobody', ward.nurse.userName])
-    expect(await rig.anyone(links.forgot, { ...ward.who, userName })).toEqual({});
+    expect(await rig.anyone(mailedLinks.forgot, { ...ward.who, userName })).toEqual({});
   const records = await ward.log({ event: 'linkSent' });
   expect(records.map(({ reason }) => reason)).toEqual(['addressNotProven', 'unknownUser']);
 });
 
 test('a mailbox cannot be flooded with links', async () => {
   const { ward } = await forgotten();
-  for (let count = 0; count < 20; count += 1) await rig.anyone(links.forgot, ward.who);
+  for (let count = 0; count < 20; count += 1) await rig.anyone(mailedLinks.forgot, ward.who);
   const sent = await ward.log({ event: 'linkSent', outcome: 'success' });
   expect(sent).toHaveLength(15);
 });
@@ -164,12 +171,12 @@ test('a mailbox cannot be flooded with links', async () => {
 test('a company that sends no mail says so at once', async () => {
   const { companyHostName } = await rig.newCompany();
   await expectRefusal(
-    rig.anyone(links.forgot, { companyHostName, userName: 'owner' }),
+    rig.anyone(mailedLinks.forgot, { companyHostName, userName: 'owner' }),
     'noResetByMail',
   );
 });
 
 test('a proven address can reset the password, so the desk checks the caller before it asks for one', async () => {
   const { call, uniqueUserId } = await rig.newWard();
-  await expectRefusal(call(links.sendVerification, { uniqueUserId }), 'verificationNeeded');
+  await expectRefusal(call(mailedLinks.sendVerification, { uniqueUserId }), 'verificationNeeded');
 });

@@ -1,6 +1,6 @@
 import { URI } from 'otpauth';
 import { expect, test } from 'vitest';
-import { links } from '#contract/methods/mailed-links';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { phones, verificationStatuses } from '#contract/methods/phones';
 import { roleIds } from '#contract/people/roles';
 import { users } from '#contract/people/users';
@@ -89,9 +89,9 @@ test('a reset link does not lift a pause that wrong codes caused', async () => {
   for (let tries = 0; tries < 10; tries += 1)
     await expectRefusal(give(undefined, '1'), 'wrongAnswer');
 
-  await rig.anyone(links.forgot, ward.who);
+  await rig.anyone(mailedLinks.forgot, ward.who);
   const [code, newPassword] = [codeIn(await ward.nextMail(/resetpassword/)), 'Another-Lantern-77'];
-  await rig.anyone(links.resetPassword, { code, newPassword });
+  await rig.anyone(mailedLinks.resetPassword, { code, newPassword });
   await expectRefusal(give(newPassword, appCode()), 'accountLocked');
   rig.clock.now += 15 * minute;
   expect(await give(newPassword, appCode())).toMatchObject({ state: 'signedIn' });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { biometrics } from '#contract/methods/biometrics';
-import { links } from '#contract/methods/mailed-links';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { phones } from '#contract/methods/phones';
 import { roles } from '#contract/people/roles';
 import { atStation } from '#tests/methods/biometrics/rig.ts';
@@ -52,9 +52,9 @@ test('someone with no face gets a phone from the desk or with an invitation, and
   await enrolApp(rig, await ward.startEnrolment());
 
   const email = `new-${ward.nurse.email}`;
-  await ward.call(links.invite, selected(await ward.addPerson({ email })));
+  await ward.call(mailedLinks.invite, selected(await ward.addPerson({ email })));
   const code = codeIn(await rig.mail.next(email, /activation/));
-  const { enrolment } = await rig.anyone(links.activate, { code, newPassword: password });
+  const { enrolment } = await rig.anyone(mailedLinks.activate, { code, newPassword: password });
   expect(enrolment.isFacePending).toBe(false);
 });
 

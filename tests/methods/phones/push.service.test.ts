@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { phones, verificationStatuses } from '#contract/methods/phones';
 import { roleIds } from '#contract/people/roles';
-import { security } from '#contract/sign-in/alerts';
+import { alerts } from '#contract/sign-in/alerts';
 import { factors } from '#contract/sign-in/factors';
 import { enrolPage } from '#tests/rigs/phone.ts';
 import { demand } from '#tests/rigs/policy.ts';
@@ -103,15 +103,15 @@ test('"this was not me" ends the sign-in and raises an alert, which is closed wi
   const { ward, phone, finish } = await pushed();
   await phone.answer('fraud');
   await expectRefusal(finish(), 'flowExpired');
-  const { rows } = await ward.call(security.list);
+  const { rows } = await ward.call(alerts.list);
   expect(rows).toMatchObject([
     { kind: 'fraud', address: '127.0.0.1', user: { userName: ward.nurse.userName } },
   ]);
 
   const resolution = { alertId: rows[0].alertId, note: 'Password reset' };
-  await ward.owner(security.resolve, resolution);
-  await expectRefusal(ward.owner(security.resolve, resolution), 'alertNotFound');
-  expect((await ward.call(security.list, { state: 'resolved' })).rows).toMatchObject([
+  await ward.owner(alerts.resolve, resolution);
+  await expectRefusal(ward.owner(alerts.resolve, resolution), 'alertNotFound');
+  expect((await ward.call(alerts.list, { state: 'resolved' })).rows).toMatchObject([
     { resolution: { by: 'Grace Okoro (owner)', note: 'Password reset' } },
   ]);
 });
@@ -122,8 +122,8 @@ test('nobody closes an alert about their own account', async () => {
   const phone = await enrolPage(rig, await ward.startEnrolment());
   await ward.owner(phones.verifyCaller, { uniqueUserId: ward.uniqueUserId });
   await phone.answer('fraud');
-  const [{ alertId }] = (await session(security.list)).rows;
-  await expectRefusal(session(security.resolve, { alertId, note: 'Nothing' }), 'ownAccount');
+  const [{ alertId }] = (await session(alerts.list)).rows;
+  await expectRefusal(session(alerts.resolve, { alertId, note: 'Nothing' }), 'ownAccount');
 });
 
 test('a caller who approves a push is verified for that worker alone, for ten minutes', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { groups } from '#contract/people/groups';
 import { users } from '#contract/people/users';
-import { security } from '#contract/sign-in/alerts';
+import { alerts } from '#contract/sign-in/alerts';
 import { importFile } from '#tests/rigs/files.ts';
 import { selected, useService } from '#tests/rigs/service.ts';
 
@@ -16,7 +16,7 @@ const bringIn = async ({ call }, rows, more) =>
     })
   ).report;
 const reread = ({ call }, { uniqueUserId }) => call(users.get, { uniqueUserId });
-const alertsOf = async ({ call }) => (await call(security.list)).rows;
+const alertsOf = async ({ call }) => (await call(alerts.list)).rows;
 
 test("last week's file revives nobody who was removed by hand, and the preview and the log say so", async () => {
   const company = await rig.newCompany();

@@ -1,4 +1,4 @@
-import { security } from '#contract/sign-in/alerts';
+import { alerts } from '#contract/sign-in/alerts';
 import { storeAlert } from '#service/sign-in/alerts';
 
 export const whoMayCall = {
@@ -11,6 +11,6 @@ export async function furnish({ call, caller }, { uniqueUserId, rig }) {
   await rig.runtime.transact(caller, undefined, (context) =>
     storeAlert(context, { kind: 'fraud', user: { id: uniqueUserId } }),
   );
-  const [{ alertId }] = (await call(security.list)).rows;
+  const [{ alertId }] = (await call(alerts.list)).rows;
   return { ids: { alertId }, values: { note: 'Seen' } };
 }

@@ -6,7 +6,7 @@ import { delegations } from '#contract/access/delegations';
 import { launcher } from '#contract/access/launcher';
 import { policies } from '#contract/access/policies';
 import { sso } from '#contract/access/sso';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { apiKeys } from '#contract/people/api-keys';
 import { groups } from '#contract/people/groups';
 import { roleIds } from '#contract/people/roles';
@@ -196,13 +196,18 @@ export async function newWorld(rig, slapd, source) {
     async giveToken() {
       const [serial, secret] = [randomUUID(), randomBytes(20).toString('hex')];
       let counter = 0;
-      ({ tokenId } = await call(tokens.add, { serial, secret, type: 'hotp' }));
+      ({ tokenId } = await call(hardwareTokens.add, { serial, secret, type: 'hotp' }));
       world.code = () => hotp(counter, 6, secret);
       world.noteCodeUsed = () => (counter += 1);
-      await call(tokens.activate, { uniqueUserId, serial, code: world.code(), verification });
+      await call(hardwareTokens.activate, {
+        uniqueUserId,
+        serial,
+        code: world.code(),
+        verification,
+      });
       world.noteCodeUsed();
     },
-    takeToken: () => call(tokens.takeBack, { tokenId, verification }),
+    takeToken: () => call(hardwareTokens.takeBack, { tokenId, verification }),
     async makeKey({ hasToken }) {
       const own = await world.tapIn();
       if (hasToken) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { passkeys } from '#contract/methods/passkeys';
 import { recovery } from '#contract/methods/recovery';
 import { roleIds } from '#contract/people/roles';
@@ -45,8 +45,8 @@ const byToken =
   (token, codeAt) =>
   async ({ call, uniqueUserId }) => {
     let presses = 0;
-    await call(tokens.add, token);
-    await call(tokens.activate, {
+    await call(hardwareTokens.add, token);
+    await call(hardwareTokens.activate, {
       uniqueUserId,
       serial: token.serial,
       code: codeAt(0),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { security } from '#contract/sign-in/alerts';
+import { alerts } from '#contract/sign-in/alerts';
 import { sessions } from '#contract/sign-in/sessions';
 import { clientFor } from '#tests/rigs/command.ts';
 import { expectRefusal, minute, password, useService } from '#tests/rigs/service.ts';
@@ -14,7 +14,7 @@ async function guessedAt(rig, addressOf) {
     from(address)(sessions.signIn, { companyHostName, userName, password });
   // Asking after a name counts as a guess at a password does, and costs the test no hash.
   for (let count = 0; count < 99; count += 1)
-    await from(addressOf(count))(security.requestUnlock, {
+    await from(addressOf(count))(alerts.requestUnlock, {
       companyHostName,
       userName: `u${count}`,
     });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { policies } from '#contract/access/policies';
 import { badgeFromHex } from '#contract/methods/badges';
-import { tokens } from '#contract/methods/hardware-tokens';
-import { links } from '#contract/methods/mailed-links';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { passkeys } from '#contract/methods/passkeys';
 import { phones } from '#contract/methods/phones';
 import { roleIds } from '#contract/people/roles';
@@ -87,7 +87,7 @@ describe('someone who lacks a demanded factor enrols', () => {
   test('the token that is assigned to them, even where people may not enrol their own', async () => {
     const ward = await wardIn(rig);
     await ward.demand(['totp', 'hardwareToken']);
-    const { tokenId } = await ward.call(tokens.add, { ...fob, type: 'totp' });
+    const { tokenId } = await ward.call(hardwareTokens.add, { ...fob, type: 'totp' });
     await ward.call(companies.saveSettings, { isEnableEnrollment: false });
     await expectRefusal(ward.begin(), 'factorNotEnrolled');
 
@@ -101,15 +101,15 @@ describe('someone who lacks a demanded factor enrols', () => {
     expect(step.factors).toEqual(['hardwareToken']);
     await expectRefusal(ward.answer(step, 'hardwareToken', '000000'), 'wrongAnswer');
     expect((await ward.answer(step, 'hardwareToken', totp(rig.clock.now))).state).toBe('signedIn');
-    expect((await ward.call(tokens.list)).rows).toMatchObject([{ isActive: true }]);
+    expect((await ward.call(hardwareTokens.list)).rows).toMatchObject([{ isActive: true }]);
   });
 
   test('after an invitation that was left half done', async () => {
     const ward = await wardIn(rig, { secrets: undefined });
     await ward.demand(['totp', 'push']);
-    await ward.call(links.invite, selected(ward.nurse));
+    await ward.call(mailedLinks.invite, selected(ward.nurse));
     const code = codeIn(await ward.nextMail(/activation/));
-    await rig.anyone(links.activate, { code, newPassword: password });
+    await rig.anyone(mailedLinks.activate, { code, newPassword: password });
     rig.clock.now += 11 * minute;
     expect((await enrolAppAt(ward, await ward.begin())).state).toBe('signedIn');
   });
@@ -210,9 +210,9 @@ test('what a password alone began or proved counts no longer once they hold a fa
   const ward = await wardIn(rig);
   const session = ward.sessionAfter(await ward.begin());
   const { codeId, appKey } = await session(phones.startOwnEnrolment);
-  await ward.call(tokens.add, { ...fob, type: 'totp' });
+  await ward.call(hardwareTokens.add, { ...fob, type: 'totp' });
   const assigned = { uniqueUserId: ward.uniqueUserId, serial: fob.serial, verification };
-  await ward.call(tokens.activate, { ...assigned, code: totp(rig.clock.now) });
+  await ward.call(hardwareTokens.activate, { ...assigned, code: totp(rig.clock.now) });
 
   const otp = appCode(appKey, rig.clock.now);
   await expectRefusal(rig.anyone(phones.confirmApp, { codeId, otp }), 'enrolmentExpired');

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { lockStatus, users } from '#contract/people/users';
-import { security } from '#contract/sign-in/alerts';
+import { alerts } from '#contract/sign-in/alerts';
 import { sessions } from '#contract/sign-in/sessions';
 import { helpDesk } from '#contract/support/help-desk';
 import { addApplication, withPassword } from '#tests/access/applications/rig.ts';
@@ -21,7 +21,7 @@ const rig = useWards({ trustedProxies: ['127.0.0.1'] });
 const [site, home, stranger] = ['10.20.4.17', '192.0.2.40', '198.51.100.7'];
 const uid = '1EA68671';
 
-const alertsOf = async ({ call }) => (await call(security.list)).rows;
+const alertsOf = async ({ call }) => (await call(alerts.list)).rows;
 const obstaclesOf = async ({ call, uniqueUserId }) =>
   (await call(helpDesk.diagnose, { uniqueUserId })).obstacles;
 
@@ -162,7 +162,7 @@ describe('many failures from one address', () => {
     expect(await obstaclesOf({ ...ward, ...late })).toEqual([
       { obstacle: 'addressSlowed', remedy: 'reviewAlerts', about: site },
     ]);
-    await ward.call(security.resolve, { alertId, note: 'A script with an old password' });
+    await ward.call(alerts.resolve, { alertId, note: 'A script with an old password' });
     expect(await obstaclesOf({ ...ward, ...late })).toEqual([]);
     expect((await ward.beginFrom(site, password, late.userName)).state).toBe('signedIn');
   });

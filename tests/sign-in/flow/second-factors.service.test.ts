@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { policies } from '#contract/access/policies';
 import { badgeFromHex, badges } from '#contract/methods/badges';
-import { links } from '#contract/methods/mailed-links';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { passkeys } from '#contract/methods/passkeys';
 import { phones } from '#contract/methods/phones';
 import { imports } from '#contract/people/imports';
@@ -138,7 +138,7 @@ describe('an administrator', () => {
       [roles.edit, { ...fields, roleId, permissions: ['users.view', 'users.edit'] }],
       [users.setStatus, { ...selected(inactive), status: 1 }],
       [users.restore, selected(deleted)],
-      [links.invite, selected(newcomer)],
+      [mailedLinks.invite, selected(newcomer)],
       [factors.startEnrolment, { uniqueUserId: newcomer.uniqueUserId, factors: ['password'] }],
       [factors.resetPassword, checked],
       [phones.startEnrolment, checked],
@@ -162,9 +162,9 @@ describe('an administrator', () => {
 
 describe('mail', () => {
   async function resetByMail(ward, newPassword) {
-    await rig.anyone(links.forgot, ward.who);
+    await rig.anyone(mailedLinks.forgot, ward.who);
     const code = codeIn(await ward.nextMail(/resetpassword/));
-    await rig.anyone(links.resetPassword, { code, newPassword });
+    await rig.anyone(mailedLinks.resetPassword, { code, newPassword });
   }
 
   test('is a factor where a workflow names it, but not after a reset by mail', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { links } from '#contract/methods/mailed-links';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { groups } from '#contract/people/groups';
 import { directories, syncStatus, usualMappings } from '#contract/sync/directories';
 import { until } from '#tests/rigs/programs.ts';
@@ -45,7 +45,7 @@ test('Entra is read page by page, and from then on by its changes alone', async 
     { groupName: "St Mary's", members: 5 },
   ]);
   await expectRefusal(
-    site.call(links.invite, selected(await site.named('nurse0@harbour.example'))),
+    site.call(mailedLinks.invite, selected(await site.named('nurse0@harbour.example'))),
     'nobodyToInvite',
   );
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { users } from '#contract/people/users';
-import { security } from '#contract/sign-in/alerts';
+import { alerts } from '#contract/sign-in/alerts';
 import { directories, syncStatus } from '#contract/sync/directories';
 import { until } from '#tests/rigs/programs.ts';
 import { minute, password, selected, useService } from '#tests/rigs/service.ts';
@@ -30,7 +30,7 @@ async function workspaceOf(count, { groups = [], choices } = {}) {
           1,
         ),
       ),
-    alerts: async () => (await site.call(security.list)).rows.map(({ kind }) => kind),
+    alerts: async () => (await site.call(alerts.list)).rows.map(({ kind }) => kind),
   };
 }
 

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { connect as connectTo, createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { policies } from '#contract/access/policies';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { lockStatus, users } from '#contract/people/users';
-import { security } from '#contract/sign-in/alerts';
+import { alerts } from '#contract/sign-in/alerts';
 import { sessions } from '#contract/sign-in/sessions';
 import { helpDesk } from '#contract/support/help-desk';
 import { directories } from '#contract/sync/directories';
@@ -39,7 +39,7 @@ async function newWard(more, size = 3) {
   await site.enrol(nurse, card);
   return {
     ...{ ...site, nurse, entry: person('nurse0', site.base), station: await site.newStation() },
-    alerts: async () => (await site.call(security.list)).rows,
+    openAlerts: async () => (await site.call(alerts.list)).rows,
   };
 }
 
@@ -61,7 +61,7 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
   test.for(['one by one', 'all at once'])(
     "a stranger's guesses, %s, stop short of the directory's own lock",
     async (pace) => {
-      const { companyHostName, nurse, call, alerts } = await newWard();
+      const { companyHostName, nurse, call, openAlerts } = await newWard();
       const { uniqueUserId, userName } = nurse;
       const signIn = (address, password) =>
         rig.from(address)(sessions.signIn, { companyHostName, userName, password });
@@ -75,7 +75,7 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
         else for (let tries = 0; tries < 4; tries += 1) await guess();
       }
       expect((await call(directories.account, { uniqueUserId })).account.state).toBe('usable');
-      expect(await alerts()).toMatchObject([{ kind: 'guessing', user: { uniqueUserId } }]);
+      expect(await openAlerts()).toMatchObject([{ kind: 'guessing', user: { uniqueUserId } }]);
       expect((await signIn('10.20.4.17', wardPassword)).state).toBe('signedIn');
     },
   );
@@ -84,8 +84,8 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
     const site = await newWard();
     const { call, nurse, entry } = site;
     const { applicationId, verify } = await addApplication(rig, site);
-    await call(tokens.add, { ...fob, type: 'hotp' });
-    await call(tokens.activate, {
+    await call(hardwareTokens.add, { ...fob, type: 'hotp' });
+    await call(hardwareTokens.activate, {
       uniqueUserId: nurse.uniqueUserId,
       serial: fob.serial,
       code: hotp(0),
@@ -172,7 +172,7 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
     for (let index = 1; index < 12; index += 1)
       await failure(site.signIn(`nurse${index}`, wardPassword));
     expect((await site.call(directories.get, { directoryId })).activePeople).toBe(3);
-    expect(await site.alerts()).toMatchObject([{ kind: 'removalsHeld' }]);
+    expect(await site.openAlerts()).toMatchObject([{ kind: 'removalsHeld' }]);
   });
 
   test("a newcomer's password does not open the account of the leaver whose name they have", async () => {
@@ -195,7 +195,7 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
     expect((await site.log({ event: 'signIn', outcome: 'failure' }))[0].reason).toBe(
       'directoryDown',
     );
-    expect(await site.alerts()).toMatchObject([{ kind: 'directoryDown', about: 'Staff' }]);
+    expect(await site.openAlerts()).toMatchObject([{ kind: 'directoryDown', about: 'Staff' }]);
     const { uniqueUserId } = await site.named('nurse0');
     expect((await site.call(helpDesk.diagnose, { uniqueUserId })).obstacles).toEqual([
       { obstacle: 'directoryDown', remedy: 'reviewDirectory', about: 'Staff' },
@@ -205,6 +205,6 @@ describe.skipIf(slapdSkipReason())('with OpenLDAP', () => {
 
     relay.hangs = false;
     expect((await site.signIn('nurse0', wardPassword)).state).toBe('signedIn');
-    expect(await site.alerts()).toEqual([]);
+    expect(await site.openAlerts()).toEqual([]);
   });
 });

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { policies } from '#contract/access/policies';
 import { users } from '#contract/people/users';
-import { security } from '#contract/sign-in/alerts';
+import { alerts } from '#contract/sign-in/alerts';
 import { dashboard } from '#contract/support/dashboard';
 import { scim } from '#contract/sync/scim';
 import { createScimToken } from '#service';
@@ -16,7 +16,7 @@ const rig = useService();
 const set = (path, value) => ({ op: 'Replace', path, value });
 const [disable, enable] = [set('active', 'False'), set('active', 'True')];
 const reread = ({ call }, { uniqueUserId }) => call(users.get, { uniqueUserId });
-const alertsOf = async ({ call }) => (await call(security.list)).rows;
+const alertsOf = async ({ call }) => (await call(alerts.list)).rows;
 const lastProblem = async ({ call }) => (await call(scim.requests)).rows[0].problem;
 
 async function clientMadeBy(company, maker, permissions) {

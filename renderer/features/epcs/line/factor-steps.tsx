@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { enrolmentLine, visitorSteps, type Line, type PlaceInLine } from '#contract/epcs';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { longestTicket, type CallerVerification } from '#contract/people/users';
 import { factors } from '#contract/sign-in/factors';
 import { t, useCall, useOperation, useOperator } from '#renderer/core';
@@ -73,7 +73,7 @@ export function TokenStep(props: StepProps): ReactNode {
       return make ? t('line.uncertified', { make }) : t('line.noModel');
     },
   });
-  const held = useOperation(tokens.ofUser, { uniqueUserId }).data?.rows.find(
+  const held = useOperation(hardwareTokens.ofUser, { uniqueUserId }).data?.rows.find(
     ({ isActive }) => isActive,
   );
   return (

@@ -1,6 +1,6 @@
 import { Building2, ListFilter, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { accounts, accountsPageSize, signUp } from '#contract/hosting/customers';
+import { customers, accountsPageSize, signUp } from '#contract/hosting/customers';
 import { message } from '#contract/platform/core';
 import { t, useMay, useRows } from '#renderer/core';
 import { Button, CountFilter, DataTable, ExportMenu, Page, Row, useTableState } from '#renderer/ui';
@@ -13,7 +13,7 @@ export default function AccountsPage(): ReactNode {
   const may = useMay();
   const table = useTableState(accountsPageSize);
   const filter = filterOf(table);
-  const query = useRows(accounts.list, filter);
+  const query = useRows(customers.list, filter);
   const { create, menuFor, dialog } = useAccountTasks();
   const [isSearching, setSearching] = useState(false);
   const isOperator = may('installation.manage');
@@ -21,8 +21,8 @@ export default function AccountsPage(): ReactNode {
 
   const actions = (
     <>
-      <ExportMenu list={accounts.list} filter={filter} />
-      {may(accounts.create) && (
+      <ExportMenu list={customers.list} filter={filter} />
+      {may(customers.create) && (
         <Button variant="primary" icon={Plus} onPress={create}>
           {t('accounts.add')}
         </Button>

@@ -1,6 +1,6 @@
 import { Building2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { accounts, type LinkedAccount, type Msp } from '#contract/hosting/customers';
+import { customers, type LinkedAccount, type Msp } from '#contract/hosting/customers';
 import { message } from '#contract/platform/core';
 import { paymentFrequencies, planStateName } from '#contract/platform/plans';
 import { formatNumber, formatTime, t, useOperation, useRows } from '#renderer/core';
@@ -60,8 +60,8 @@ const everyMsp = { pageSize: 1000 };
 export default function MspReportPage(): ReactNode {
   const table = useTableState();
   const filter = { mspHostName: table.filter('msp') || undefined, page: table.page };
-  const msps = useOperation(accounts.msps, everyMsp);
-  const linked = useRows(accounts.linked, filter);
+  const msps = useOperation(customers.msps, everyMsp);
+  const linked = useRows(customers.linked, filter);
   const chosen = msps.data?.rows.find(({ hostName }) => hostName === filter.mspHostName);
   const hasSeveral = (msps.data?.total ?? 0) > 1;
   const none = { icon: Building2, title: t('accounts.none'), hint: t('mspReport.noneHint') };
@@ -73,11 +73,11 @@ export default function MspReportPage(): ReactNode {
     <Page
       title={message('menu', 'mspReport')}
       summary={t(hasSeveral ? 'mspReport.summaryOfSeveral' : 'mspReport.summary')}
-      actions={<ExportMenu list={accounts.linked} filter={filter} />}
+      actions={<ExportMenu list={customers.linked} filter={filter} />}
     >
       <DataTable
         title={t('mspReport.msps')}
-        actions={hasSeveral && <ExportMenu list={accounts.msps} filter={{}} isSmall />}
+        actions={hasSeveral && <ExportMenu list={customers.msps} filter={{}} isSmall />}
         label={t('mspReport.msps')}
         query={msps}
         columns={mspColumns}

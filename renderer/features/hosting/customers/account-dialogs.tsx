@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { accounts, type Customer } from '#contract/hosting/customers';
+import { customers, type Customer } from '#contract/hosting/customers';
 import { restoreDays } from '#contract/people/users';
 import type { Company } from '#contract/platform/companies';
 import { t, useWrite } from '#renderer/core';
@@ -22,7 +22,7 @@ export function StatusDialog({ customer, onClose }: AccountProps): ReactNode {
       isDanger={change === 'deactivate'}
       onClose={onClose}
       onConfirm={() =>
-        write(accounts.setStatus, { hostName, status: change === 'activate' ? 1 : 0 })
+        write(customers.setStatus, { hostName, status: change === 'activate' ? 1 : 0 })
       }
       done={t(`accounts.${change}.done`)}
     >
@@ -36,7 +36,7 @@ export function DeleteDialog({ customer, onClose }: AccountProps): ReactNode {
   const form = useForm({
     initial: { companyName: '' },
     async submit({ companyName }) {
-      await write(accounts.delete, { hostName: customer.hostName, companyName });
+      await write(customers.delete, { hostName: customer.hostName, companyName });
       notify('good', t('accounts.delete.done'));
       onClose();
     },
@@ -70,7 +70,7 @@ export function EditDialog({
   const form = useForm({
     initial: { mspHostName: msp?.hostName ?? '', customHost: customer.customHost ?? '' },
     async submit(values) {
-      await write(accounts.edit, { hostName, ...values });
+      await write(customers.edit, { hostName, ...values });
       notify('good', t('accounts.edit.done', { companyName }));
       onClose();
     },

@@ -1,7 +1,7 @@
 // Creating an account, and letting its first owner in.
 import type { ReactNode } from 'react';
 import {
-  accounts,
+  customers,
   companyType,
   type Customer,
   type OwnerAccess,
@@ -22,7 +22,7 @@ import {
 } from '#renderer/ui';
 import { MspField, OwnerAccessField, usualAccess } from './fields.tsx';
 
-export type Choices = OutputOf<typeof accounts.choices>;
+export type Choices = OutputOf<typeof customers.choices>;
 
 export type Invitation = OwnerInvitation & { hostName: string };
 
@@ -57,7 +57,7 @@ export function TemporaryPasswordDialog({
 
 export function CreateDialog({ choices, onInvited, onClose }: InvitingProps): ReactNode {
   const write = useWrite();
-  const isOperator = useMay()(accounts.edit);
+  const isOperator = useMay()(customers.edit);
   const form = useForm<NewAccount>({
     initial: {
       ...noCompany,
@@ -66,7 +66,7 @@ export function CreateDialog({ choices, onInvited, onClose }: InvitingProps): Re
     },
     async submit(values) {
       const mspHostName = values.companyType === 'Msp' ? '' : values.mspHostName;
-      const invitation = await write(accounts.create, { ...values, mspHostName });
+      const invitation = await write(customers.create, { ...values, mspHostName });
       onInvited({ ...invitation, hostName: values.hostName.trim().toLowerCase() });
     },
   });
@@ -110,7 +110,7 @@ export function InviteDialog({
   const form = useForm({
     initial: { ownerAccess: usualAccess(canMail) },
     submit: async (values) =>
-      onInvited({ ...(await write(accounts.inviteOwner, { hostName, ...values })), hostName }),
+      onInvited({ ...(await write(customers.inviteOwner, { hostName, ...values })), hostName }),
   });
   return (
     <FormDialog

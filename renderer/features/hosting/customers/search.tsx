@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { accountStatus, type accounts } from '#contract/hosting/customers';
+import { accountStatus, type customers } from '#contract/hosting/customers';
 import { companyStatus } from '#contract/platform/companies';
 import { message, type InputOf } from '#contract/platform/core';
 import { planStateName } from '#contract/platform/plans';
@@ -25,7 +25,7 @@ export function filterOf(table: TableState) {
     status: companyStatus.safeParse(table.filter('status')).data,
     accountStatus: accountStatus.safeParse(table.filter('accountStatus')).data,
     page: table.page,
-  } satisfies InputOf<typeof accounts.list>;
+  } satisfies InputOf<typeof customers.list>;
 }
 
 export function SearchChips({ table }: { table: TableState }): ReactNode {

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { accounts, type Customer } from '#contract/hosting/customers';
+import { customers, type Customer } from '#contract/hosting/customers';
 import { desktop } from '#contract/hosting/desktop';
 import { paths } from '#contract/platform/core';
 import { t, useCall, useMay, useOperation, useWrite } from '#renderer/core';
@@ -29,7 +29,7 @@ function TaskDialog({
   moveTo: (task: Task | null) => void;
 }): ReactNode {
   // Read afresh each time, since a form takes its first values from it.
-  const choices = useOperation(accounts.choices, {}, { isKept: false }).data;
+  const choices = useOperation(customers.choices, {}, { isKept: false }).data;
   const onClose = (): void => moveTo(null);
   const onInvited = (invitation: Invitation): void => {
     if (invitation.temporaryPassword) return moveTo({ name: 'showPassword', invitation });
@@ -69,12 +69,12 @@ export function useAccountTasks(): {
     const isActive = companyStatus === 'active';
     const open = (name: RowTask) => () => setTask({ name, customer });
     const restore = (): void =>
-      void write(accounts.restore, { hostName }).then(
+      void write(customers.restore, { hostName }).then(
         () => notify('good', t('accounts.restore.done')),
         notifyFailure,
       );
     if (companyStatus === 'deleted') {
-      const isOffered = may(accounts.restore) && customer.restorableUntil !== null;
+      const isOffered = may(customers.restore) && customer.restorableUntil !== null;
       return [isOffered && { label: t('accounts.restore.label'), run: restore }];
     }
     return [
@@ -86,15 +86,15 @@ export function useAccountTasks(): {
         label: t('accounts.subscription'),
         run: () => void navigate(paths.customerSubscription(hostName)),
       },
-      may(accounts.edit) && { label: t('accounts.edit.label'), run: open('edit') },
-      may(accounts.inviteOwner) &&
+      may(customers.edit) && { label: t('accounts.edit.label'), run: open('edit') },
+      may(customers.inviteOwner) &&
         isActive &&
         customer.awaitsOwner && { label: t('accounts.invite.label'), run: open('invite') },
-      may(accounts.setStatus) && {
+      may(customers.setStatus) && {
         label: t(isActive ? 'accounts.deactivate.label' : 'accounts.activate.label'),
         run: open('status'),
       },
-      may(accounts.delete) && {
+      may(customers.delete) && {
         label: t('accounts.delete.label'),
         isDanger: true,
         run: open('delete'),

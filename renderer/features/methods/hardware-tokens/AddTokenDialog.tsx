@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import {
-  tokens,
+  hardwareTokens,
   type FileHints,
   type SecretEncoding,
   type TokenType,
@@ -29,7 +29,7 @@ export function AddTokenDialog({ onClose }: { onClose: () => void }): ReactNode 
       encoding: type === 'yubico' || encoding ? undefined : t('tokens.add.encodingNeeded'),
     }),
     async submit({ period, counter, encoding, ...fields }) {
-      const { serial } = await write(tokens.add, {
+      const { serial } = await write(hardwareTokens.add, {
         ...fields,
         encoding: encoding || undefined,
         period: whole(period),

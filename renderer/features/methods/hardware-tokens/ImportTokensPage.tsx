@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import {
   tokenImportReport,
-  tokens,
+  hardwareTokens,
   type FileHints,
   type TokenImportReport,
 } from '#contract/methods/hardware-tokens';
@@ -72,7 +72,11 @@ export default function ImportTokensPage(): ReactNode {
   const [attempt, setAttempt] = useState<(Attempt & { started: Job }) | null>(null);
   const start = async (next: Attempt): Promise<void> => {
     const { file, hints, dryRun } = next;
-    const started = await call(tokens.startImport, { ...hints, fileId: file.fileId, dryRun });
+    const started = await call(hardwareTokens.startImport, {
+      ...hints,
+      fileId: file.fileId,
+      dryRun,
+    });
     setAttempt({ ...next, started });
   };
   return (
@@ -88,7 +92,7 @@ export default function ImportTokensPage(): ReactNode {
         <ChooseFile
           title={t('tokens.import.drop')}
           hint={t('tokens.import.dropHint')}
-          sendPart={(part) => call(tokens.upload, part)}
+          sendPart={(part) => call(hardwareTokens.upload, part)}
           onSent={(file) => start({ file, hints: {}, dryRun: true })}
         />
       )}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { tokens, type Token } from '#contract/methods/hardware-tokens';
+import { hardwareTokens, type Token } from '#contract/methods/hardware-tokens';
 import { t, useWrite } from '#renderer/core';
 import { Columns, FormDialog, notify, TextField, useForm } from '#renderer/ui';
 
@@ -16,7 +16,7 @@ export function ModelDialog({ chosen, count, onClose, onDone }: ModelDialogProps
   const form = useForm({
     initial: { manufacturer: chosen?.[0]?.manufacturer ?? '', model: chosen?.[0]?.model ?? '' },
     async submit(make) {
-      const { changed } = await write(tokens.setModel, {
+      const { changed } = await write(hardwareTokens.setModel, {
         ...make,
         tokenIds: chosen?.map(({ tokenId }) => tokenId),
       });

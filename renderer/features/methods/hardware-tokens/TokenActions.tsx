@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { tokens, type Token } from '#contract/methods/hardware-tokens';
+import { hardwareTokens, type Token } from '#contract/methods/hardware-tokens';
 import { t, useMay, useWrite } from '#renderer/core';
 import { ActionsMenu, notify, notifyFailure } from '#renderer/ui';
 import { ActivateDialog } from './ActivateDialog.tsx';
@@ -21,10 +21,10 @@ export function TokenActions({
   const write = useWrite();
   const may = useMay();
   const { tokenId, serial, state, isActive, type } = token;
-  const mayAssign = may(tokens.activate);
+  const mayAssign = may(hardwareTokens.activate);
   const start = (name: TokenTask['name']) => () => onTask({ name, token });
   const markFound = (): void =>
-    void write(tokens.reportFound, { tokenId }).then(
+    void write(hardwareTokens.reportFound, { tokenId }).then(
       () => notify('good', t('tokens.found.done', { serial })),
       notifyFailure,
     );
@@ -51,7 +51,7 @@ export function TokenActions({
             isDanger: true,
             run: start('reportLost'),
           },
-        may(tokens.delete) &&
+        may(hardwareTokens.delete) &&
           state !== 'assigned' && {
             label: t('tokens.delete.action'),
             isDanger: true,

@@ -1,6 +1,6 @@
 import { RectangleEllipsis, Usb } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { tokens } from '#contract/methods/hardware-tokens';
+import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { userStatus, type User } from '#contract/people/users';
 import { message } from '#contract/platform/core';
 import { t, useMay, useOperation } from '#renderer/core';
@@ -11,10 +11,10 @@ import { TokenActions, useTokenTask } from './TokenActions.tsx';
 
 export function TokensCard({ user }: { user: User }): ReactNode {
   const { uniqueUserId } = user;
-  const mayView = useMay()(tokens.ofUser);
-  const mayChange = useMayChange(user)(tokens.activate);
-  const query = useOperation(tokens.ofUser, mayView ? { uniqueUserId } : null);
-  const counts = useOperation(tokens.counts, mayView ? {} : null).data;
+  const mayView = useMay()(hardwareTokens.ofUser);
+  const mayChange = useMayChange(user)(hardwareTokens.activate);
+  const query = useOperation(hardwareTokens.ofUser, mayView ? { uniqueUserId } : null);
+  const counts = useOperation(hardwareTokens.counts, mayView ? {} : null).data;
   const { start, dialog } = useTokenTask(uniqueUserId);
   // A company that has no tokens is spared the card.
   if (!counts || counts.available + counts.assigned + counts.lost === 0) return null;

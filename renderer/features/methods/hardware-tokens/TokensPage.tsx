@@ -1,7 +1,7 @@
 import { Plus, RectangleEllipsis, Upload, Usb } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { tokens, tokenState, type Token } from '#contract/methods/hardware-tokens';
+import { hardwareTokens, tokenState, type Token } from '#contract/methods/hardware-tokens';
 import { message, paths } from '#contract/platform/core';
 import { formatTime, t, useMay, useOperation, useRows } from '#renderer/core';
 import {
@@ -70,14 +70,14 @@ const columnsFor = (onTask: (task: TokenTask) => void): TableColumn<Token>[] => 
 
 export default function TokensPage(): ReactNode {
   const navigate = useNavigate();
-  const mayManage = useMay()(tokens.add);
+  const mayManage = useMay()(hardwareTokens.add);
   const state = useTableState();
   const filter = {
     search: state.filter('search'),
     state: tokenState.safeParse(state.filter('state')).data,
   };
-  const query = useRows(tokens.list, { ...filter, page: state.page });
-  const counts = useOperation(tokens.counts, {}).data;
+  const query = useRows(hardwareTokens.list, { ...filter, page: state.page });
+  const counts = useOperation(hardwareTokens.counts, {}).data;
   const all = counts && counts.available + counts.assigned + counts.lost;
 
   const { start, dialog } = useTokenTask();
@@ -91,7 +91,7 @@ export default function TokensPage(): ReactNode {
   const title = message('menu', 'tokens');
   const actions = (
     <>
-      <ExportMenu list={tokens.list} filter={filter} />
+      <ExportMenu list={hardwareTokens.list} filter={filter} />
       {mayManage && (
         <>
           <Button icon={Plus} onPress={() => setOpen('add')}>

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { tokens, type Token } from '#contract/methods/hardware-tokens';
+import { hardwareTokens, type Token } from '#contract/methods/hardware-tokens';
 import { users } from '#contract/people/users';
 import { factors } from '#contract/sign-in/factors';
 import { t, useCall, useOperation, useWrite } from '#renderer/core';
@@ -35,7 +35,7 @@ export function ResyncDialog({ token, onClose }: Closable & { token: Token }): R
   const form = useForm({
     initial: { code: '', nextCode: '' },
     async submit(codes) {
-      await write(tokens.resync, { tokenId, ...codes });
+      await write(hardwareTokens.resync, { tokenId, ...codes });
       notify('good', t('tokens.resync.done', { serial }));
       onClose();
     },
@@ -79,7 +79,7 @@ export function WithdrawDialog({
   const form = useForm({
     initial: noVerification,
     async submit(check) {
-      await write(tokens[how], {
+      await write(hardwareTokens[how], {
         tokenId,
         verification: needsCheck ? verificationFrom(check) : undefined,
       });
@@ -121,7 +121,7 @@ export function DeleteDialog({
       ? t('tokens.delete.andMore', { serials: first, count: count - mostNamed })
       : first;
   const destroy = async (): Promise<void> => {
-    await write(tokens.delete, { tokenIds: chosen.map(({ tokenId }) => tokenId) });
+    await write(hardwareTokens.delete, { tokenIds: chosen.map(({ tokenId }) => tokenId) });
     notify('good', t('tokens.delete.done', { count }));
     onDone?.();
   };
@@ -145,7 +145,7 @@ export function IdentifyDialog({ onClose }: Closable): ReactNode {
   const form = useForm({
     initial: { publicId: '' },
     async submit(typed): Promise<void> {
-      setToken((await call(tokens.yubiKey, typed)).token);
+      setToken((await call(hardwareTokens.yubiKey, typed)).token);
       // The next key's touch must not be added to this one's.
       form.set({ publicId: '' });
     },

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { tokens, type Token } from '#contract/methods/hardware-tokens';
+import { hardwareTokens, type Token } from '#contract/methods/hardware-tokens';
 import { users, type CallerVerification } from '#contract/people/users';
 import { failureOf, invalidFields, isRefusal, message } from '#contract/platform/core';
 import { factors } from '#contract/sign-in/factors';
@@ -34,7 +34,7 @@ function TokenPicker({
   error: string | undefined;
 }): ReactNode {
   const [search, setSearch] = useState('');
-  const found = useRows(tokens.list, { search, state: 'available', pageSize: 6 });
+  const found = useRows(hardwareTokens.list, { search, state: 'available', pageSize: 6 });
   const rows = [
     ...reserved.filter(({ serial }) => serial.toLowerCase().includes(search.trim().toLowerCase())),
     ...(found.data?.rows ?? []),
@@ -97,7 +97,7 @@ export function useActivation(
   const [mayBeOutOfStep, setOutOfStep] = useState(false);
   const who = uniqueUserId ? { uniqueUserId } : null;
   const user = useOperation(users.get, who).data;
-  const reserved = useOperation(tokens.ofUser, who).data?.rows.filter(
+  const reserved = useOperation(hardwareTokens.ofUser, who).data?.rows.filter(
     ({ state, isActive }) => state === 'assigned' && !isActive,
   );
   const needsCheck = useOperation(factors.list, who).data?.needsVerification && !given.verification;
@@ -112,7 +112,7 @@ export function useActivation(
       const verification = needsCheck ? verificationFrom(check) : given.verification;
       const { serial } = token;
       const codes = { code, nextCode: nextCode.trim() || undefined };
-      await write(tokens.activate, {
+      await write(hardwareTokens.activate, {
         uniqueUserId: user.uniqueUserId,
         serial,
         ...codes,

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { links, type LinkDetails } from '#contract/methods/mailed-links';
+import { mailedLinks, type LinkDetails } from '#contract/methods/mailed-links';
 import type { PhoneEnrolment } from '#contract/methods/phones';
 import { t, useCall } from '#renderer/core';
 import { EnrolPhone } from '#renderer/features/methods/phones';
@@ -32,8 +32,8 @@ function ChoosePassword({
     check: (values) => newPasswordProblems(values, passwordRules),
     async submit({ newPassword }) {
       if (kind !== 'invitation')
-        return call(links.resetPassword, { code, newPassword }).then(() => onDone(kind));
-      const activated = await call(links.activate, { code, newPassword });
+        return call(mailedLinks.resetPassword, { code, newPassword }).then(() => onDone(kind));
+      const activated = await call(mailedLinks.activate, { code, newPassword });
       return activated.enrolment ? setEnrolment(activated.enrolment) : onDone(kind);
     },
   });
@@ -66,7 +66,7 @@ function ChoosePin({ code, link: { kind, userName, rules }, onDone }: StepProps)
   const form = useForm({
     initial: { newPin: '', pinAgain: '' },
     check: (values) => newPinProblems(values, rules.pinLength),
-    submit: ({ newPin }) => call(links.resetPin, { code, newPin }).then(() => onDone(kind)),
+    submit: ({ newPin }) => call(mailedLinks.resetPin, { code, newPin }).then(() => onDone(kind)),
   });
   return (
     <Gate title={t('factors.choose.pin')} summary={t('links.forUser', { userName })} isWide>
@@ -84,7 +84,9 @@ function OnePress({ code, link: { hasExpired, userName }, onDone }: StepProps): 
   const form = useForm({
     initial: {},
     submit: () =>
-      call(hasExpired ? links.reactivate : links.verifyEmail, { code }).then(() => onDone(purpose)),
+      call(hasExpired ? mailedLinks.reactivate : mailedLinks.verifyEmail, { code }).then(() =>
+        onDone(purpose),
+      ),
   });
   return (
     <Gate title={t(`links.titles.${purpose}`)} summary={t('links.forUser', { userName })}>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { links } from '#contract/methods/mailed-links';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { userStatus } from '#contract/people/users';
 import { t, useWrite } from '#renderer/core';
 import {
@@ -14,7 +14,7 @@ import { ConfirmDialog, notify } from '#renderer/ui';
 function InviteDialog({ people, onClose }: ActionDialogProps): ReactNode {
   const write = useWrite();
   const send = async (): Promise<void> => {
-    const { invited, skipped, isReachable } = await write(links.invite, {
+    const { invited, skipped, isReachable } = await write(mailedLinks.invite, {
       uniqueUserIdList: idsOf(people),
     });
     notify('good', t('userActions.invite.sent', { count: invited }));

@@ -1,6 +1,6 @@
 import { CircleDashed, Smartphone } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { links } from '#contract/methods/mailed-links';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { passkeys } from '#contract/methods/passkeys';
 import { phones, verificationStatuses } from '#contract/methods/phones';
 import { userStatus, type CallerVerification, type User } from '#contract/people/users';
@@ -70,7 +70,7 @@ function TaskDialog({ task, ...dialog }: Closable<{ task: Task; user: User }>): 
     );
   }
   const send = async (input: Checked): Promise<void> => {
-    const { isReachable } = await write(links.sendVerification, input);
+    const { isReachable } = await write(mailedLinks.sendVerification, input);
     notify(
       isReachable ? 'good' : 'caution',
       t(isReachable ? 'methods.linkSent' : 'methods.linkSentLocal'),

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { users } from '#contract/people/users';
 import { paths } from '#contract/platform/core';
-import { security, type SecurityAlert } from '#contract/sign-in/alerts';
+import { alerts, type SecurityAlert } from '#contract/sign-in/alerts';
 import { formatTime, t, textOr, useMay, useOperation, useRows, useWrite } from '#renderer/core';
 import { userActions } from '#renderer/features/people/users';
 import {
@@ -30,7 +30,7 @@ function ResolveDialog({ alert, onClose }: Closable<{ alert: SecurityAlert }>): 
   const form = useForm({
     initial: { note: '' },
     async submit({ note }) {
-      await write(security.resolve, { alertId: alert.alertId, note });
+      await write(alerts.resolve, { alertId: alert.alertId, note });
       notify('good', t('security.resolved'));
       onClose();
     },
@@ -74,7 +74,7 @@ function Outcome({
           {t('userActions.unlock.label')}
         </Button>
       )}
-      {may(security.resolve) && (
+      {may(alerts.resolve) && (
         <Button isSmall onPress={() => begin({ kind: 'resolve', alert })}>
           {t('security.resolve')}
         </Button>
@@ -108,7 +108,7 @@ const columns: TableColumn<SecurityAlert>[] = [
 export default function SecurityPage(): ReactNode {
   const table = useTableState();
   const state = table.filter('state') === 'resolved' ? 'resolved' : 'open';
-  const query = useRows(security.list, { state, page: table.page });
+  const query = useRows(alerts.list, { state, page: table.page });
   const locked = useOperation(users.counts, {}).data?.locked;
   const [task, setTask] = useState<Task>();
   const onClose = (): void => setTask(undefined);
@@ -121,7 +121,7 @@ export default function SecurityPage(): ReactNode {
     <Page
       title={t('security.title')}
       summary={t('security.summary')}
-      actions={<ExportMenu list={security.list} filter={{ state }} />}
+      actions={<ExportMenu list={alerts.list} filter={{ state }} />}
     >
       <Row justify="between">
         <CountFilter

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { links } from '#contract/methods/mailed-links';
-import { security } from '#contract/sign-in/alerts';
+import { mailedLinks } from '#contract/methods/mailed-links';
+import { alerts } from '#contract/sign-in/alerts';
 import { t, useCall, useConsoleState } from '#renderer/core';
 import {
   Alert,
@@ -32,8 +32,8 @@ export function TroubleScreen({ who, onBack }: TroubleProps): ReactNode {
     async submit({ trouble, userName }) {
       const person = { userName, companyHostName: who.companyHostName };
       await (trouble === 'locked'
-        ? call(security.requestUnlock, person)
-        : call(links.forgot, { ...person, factor: trouble }));
+        ? call(alerts.requestUnlock, person)
+        : call(mailedLinks.forgot, { ...person, factor: trouble }));
       setAsked(trouble);
     },
   });

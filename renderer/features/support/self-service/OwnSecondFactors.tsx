@@ -1,7 +1,7 @@
 import { CircleDashed, Fingerprint, KeySquare, Smartphone } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { links } from '#contract/methods/mailed-links';
+import { mailedLinks } from '#contract/methods/mailed-links';
 import { passkeys } from '#contract/methods/passkeys';
 import { phones, type PhoneEnrolment } from '#contract/methods/phones';
 import { factors } from '#contract/sign-in/factors';
@@ -46,7 +46,7 @@ export function OwnSecondFactors(): ReactNode {
   const addPhone = (): void =>
     void write(phones.startOwnEnrolment, {}).then(setEnrolment, notifyFailure);
   const verifyEmail = (): void =>
-    void write(links.sendOwnVerification, {}).then(
+    void write(mailedLinks.sendOwnVerification, {}).then(
       ({ isReachable }) =>
         notify(
           isReachable ? 'good' : 'caution',

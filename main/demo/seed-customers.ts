@@ -1,5 +1,5 @@
 import { seller } from '#contract/hosting/billing';
-import { accounts, switching } from '#contract/hosting/customers';
+import { customers, switching } from '#contract/hosting/customers';
 import { users } from '#contract/people/users';
 import { refusal, searchWords } from '#contract/platform/core';
 import { isoDay, paymentFrequencies, periodFrom, planIds } from '#contract/platform/plans';
@@ -10,7 +10,7 @@ import { buyMoreUsers } from './seed-billing.ts';
 
 const msp = { companyName: 'Northwind Sample IT', hostName: 'northwind', owner: 'Morgan Reyes' };
 
-const customers = [
+const clinics = [
   {
     ...{ companyName: 'Birchwood Sample Clinic', hostName: 'birchwood', owner: 'Amara Osei' },
     staff: ['Felix Brandt', 'Noor Haddad', 'Keiko Mori'],
@@ -47,7 +47,7 @@ const accountFor = ({ companyName, hostName, owner }: typeof msp) =>
 
 /** An MSP that the hospital hosts, and its customers. Returns the MSP's owner. */
 export async function hostCustomers(gateway: Gateway, asOperator: Call): Promise<Login> {
-  const { userName, temporaryPassword } = await asOperator(accounts.create, {
+  const { userName, temporaryPassword } = await asOperator(customers.create, {
     ...accountFor(msp),
     companyType: 'Msp',
   });
@@ -62,9 +62,9 @@ export async function hostCustomers(gateway: Gateway, asOperator: Call): Promise
   if (step.state !== 'signedIn') throw refusal('signInFailed');
   const call: Call = (operation, input) => gateway.call(operation, input, step.accessToken);
 
-  for (const { staff, ...customer } of customers) {
+  for (const { staff, ...customer } of clinics) {
     const { hostName } = customer;
-    await call(accounts.create, accountFor(customer));
+    await call(customers.create, accountFor(customer));
     const { token } = await call(switching.enter, { companyHostName: hostName });
     for (const fullName of staff)
       await gateway.call(users.add, personAt(hostName, fullName), token);
