@@ -3,18 +3,18 @@ import { defineConfig } from 'vitest/config';
 const serviceTests = ['tests/**/*.service.test.ts'];
 const componentTests = ['tests/**/*.component.test.ts'];
 
-/** Files with a test that needs PostgreSQL, or that leans on the engine's locks, search or types. */
+/** Quick files that lean on the engine's locks, search or types. */
 const sensitiveToEngine = [
   'fixtures/stored',
-  'hosting/backups/{restore,upgrade}',
-  'hosting/billing/renewal',
+  'hosting/backups/upgrade',
   'methods/badges/badges',
   'people/audit/audit',
-  'people/users/{users,lifecycle}',
+  'people/users/users',
   'platform/core/storage',
-  'platform/jobs/{jobs,scheduled-tasks}',
-  'platform/server/server',
+  'platform/jobs/jobs',
 ].map((name) => `tests/${name}.service.test.ts`);
+
+const modelTests = ['tests/**/{model,one-actor}.service.test.ts'];
 
 const patience = { testTimeout: 120_000, hookTimeout: 60_000 };
 
@@ -37,10 +37,11 @@ const projects = [
     ...patience,
   },
   { name: 'component', include: componentTests, ...onSqlite },
-  { name: 'sqlite', include: serviceTests, ...onSqlite },
+  { name: 'sqlite', include: serviceTests, exclude: modelTests, ...onSqlite },
   { name: 'postgres', include: sensitiveToEngine, ...onPostgres },
-  // `npm test` leaves this one to `npm run test:postgres`.
-  { name: 'postgres-rest', include: serviceTests, exclude: sensitiveToEngine, ...onPostgres },
+  // `npm test` leaves these two to `npm run test:long`.
+  { name: 'long-models', include: modelTests, ...onSqlite },
+  { name: 'long-postgres', include: serviceTests, exclude: sensitiveToEngine, ...onPostgres },
 ];
 
 export default defineConfig({

@@ -23,7 +23,7 @@ async function runVitest(): Promise<Outcome[]> {
   await run([
     'node_modules/vitest/vitest.mjs',
     'run',
-    '--project=!postgres-rest',
+    '--project=!long-*',
     '--reporter=default',
     '--reporter=json',
     `--outputFile=${report}`,
