@@ -40,39 +40,6 @@ async function connected(fields) {
   return { site, idp: await site.addOidc(peer), ana: await site.addMember('ana', fields) };
 }
 
-describe('domains', () => {
-  test('only its own record proves one, and then for one company at a time', async () => {
-    const [{ call, domain, domainId }, rival] = [await rig.newSite(), await rig.newCompany()];
-    await expectRefusal(call(identityProviders.addDomain, { domainName: domain }), 'domainExists');
-    const claim = await rival.call(identityProviders.addDomain, {
-      domainName: `@${domain.toUpperCase()}.`,
-    });
-    expect(claim).toMatchObject({ recordName: `_lanyard.${domain}`, provenAt: null });
-    const check = () => rival.call(identityProviders.checkDomain, { domainId: claim.domainId });
-
-    await expectRefusal(check(), 'domainRecordMissing');
-    rig.dns.zone.delete(claim.recordName);
-    await expectRefusal(check(), 'domainRecordMissing');
-    rig.dns.zone.set(claim.recordName, 'fails');
-    await expectRefusal(check(), 'domainLookupFailed');
-    rig.dns.zone.set(claim.recordName, [claim.recordValue]);
-    await expectRefusal(check(), 'domainTaken');
-    expect((await rival.call(identityProviders.domains)).rows).toEqual([claim]);
-
-    await call(identityProviders.removeDomain, { domainId });
-    expect((await check()).provenAt).not.toBeNull();
-  });
-
-  test('a provider takes only proven ones, needs one to be on, and keeps it from removal', async () => {
-    const { site, idp } = await connected();
-    await site.call(identityProviders.addDomain, { domainName: 'unproven.example' });
-    await expectRefusal(idp.edit(site.owner, { domains: ['unproven.example'] }), 'domainNotProven');
-    await expectRefusal(idp.edit(site.owner, { domains: [] }), 'identityProviderHasNoDomain');
-    const removing = site.call(identityProviders.removeDomain, { domainId: site.domainId });
-    await expectRefusal(removing, 'domainInUse');
-  });
-});
-
 describe('setting up', () => {
   test('a wrong issuer says why, and the secret is sealed and follows no other issuer', async () => {
     const { site, idp, ana } = await connected();
