@@ -1,4 +1,4 @@
-import { LoaderCircle, type LucideIcon } from 'lucide-react';
+import { LoaderCircle, Plus, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button as AriaButton, type ButtonProps as AriaButtonProps } from 'react-aria-components';
 import styles from './Button.module.css';
@@ -34,5 +34,14 @@ export function Button({
       {isPending ? <Spinner /> : Icon && <Icon size={16} aria-hidden />}
       {children}
     </AriaButton>
+  );
+}
+
+/** The main action of a list, which adds to it. */
+export function NewButton({ label, ...button }: ButtonProps & { label: string }): ReactNode {
+  return (
+    <Button variant="primary" icon={Plus} {...button}>
+      {label}
+    </Button>
   );
 }

@@ -1,7 +1,8 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { useBlocker } from 'react-router-dom';
 import { DiscardDialog } from './Dialog.tsx';
-import { Form } from './Form.tsx';
+import { Form, FormActions } from './Form.tsx';
+import { ActionBar } from './Page.tsx';
 
 /** A form that is a page of its own, and asks before a navigation throws its input away. */
 export function PageForm(props: ComponentProps<typeof Form>): ReactNode {
@@ -15,3 +16,9 @@ export function PageForm(props: ComponentProps<typeof Form>): ReactNode {
     </>
   );
 }
+
+export const PageActions: typeof FormActions = (props) => (
+  <ActionBar>
+    <FormActions {...props} />
+  </ActionBar>
+);

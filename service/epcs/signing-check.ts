@@ -86,8 +86,7 @@ export const signingCheck: SigningCheck = {
         db.selectFrom('prescribers').select('userId').where('emrKey', '=', caselessKey(emrId)),
       )
       .where('status', '!=', userStatus.deleted)
-      .executeTakeFirst();
-    if (!user) throw refusal('notPrescriber');
+      .executeTakeFirstOrThrow(() => refusal('notPrescriber'));
     return user.userName;
   },
 

@@ -14,7 +14,7 @@ import { applicationSchema, applicationStatus, assignmentSchema } from './applic
 import { applicationKind, applicationSettings } from './kinds/index.ts';
 import { verificationRequest, verificationStep } from './verification.ts';
 
-const oneApplication = z.strictObject({ applicationId: id });
+export const oneApplication = z.strictObject({ applicationId: id });
 
 const applicationFields = z.strictObject({
   name: line(128).min(1),

@@ -1,5 +1,6 @@
 import {
   bridgeSettings,
+  oneApplication,
   rpaSettings,
   thickClientSettings,
   webSettings,
@@ -9,7 +10,6 @@ import { challengeSchema } from '#contract/sign-in/factors';
 import { launcherEntrySchema } from './entry.ts';
 
 const access = { audience: 'person' } as const;
-const oneApplication = z.strictObject({ applicationId: id });
 
 export const launchRequest = oneApplication.extend({ actingFor: id.optional() });
 

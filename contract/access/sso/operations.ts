@@ -1,4 +1,4 @@
-import { samlNameId } from '#contract/access/applications';
+import { oneApplication, samlNameId } from '#contract/access/applications';
 import { id, operations, z } from '#contract/platform/core';
 
 export const keyUse = z.enum(['oidc', 'saml']);
@@ -20,7 +20,6 @@ export type SigningKey = z.infer<typeof signingKeySchema>;
 /** From this many days before a certificate expires, Needs attention says so. */
 export const certificateWarningDays = 60;
 
-const oneApplication = z.strictObject({ applicationId: id });
 const oneKey = z.strictObject({ keyId: id });
 const mayView = { audience: 'member', permission: 'applications.view' } as const;
 const mayEdit = { audience: 'person', permission: 'applications.edit' } as const;

@@ -1,3 +1,4 @@
+import { oneApplication } from '#contract/access/applications';
 import { webAddress } from '#contract/people/messaging';
 import { id, line, message, operations, paging, rowsOf, z } from '#contract/platform/core';
 import { fieldMapping, provisioningSchema, scimLogEntrySchema, scimTokenSchema } from './shapes.ts';
@@ -5,8 +6,6 @@ import { fieldMapping, provisioningSchema, scimLogEntrySchema, scimTokenSchema }
 const view = { audience: 'member', permission: 'directories.view' } as const;
 const manage = { audience: 'member', permission: 'directories.manage' } as const;
 const manageInPerson = { ...manage, audience: 'person' } as const;
-
-const oneApplication = z.strictObject({ applicationId: id });
 
 const logFilter = z.strictObject({
   search: line(254).nullish(),

@@ -27,8 +27,7 @@ export async function findOpenList({ db }: ReadContext, listId: string): Promise
     .selectFrom('approvalLists')
     .selectAll()
     .where('id', '=', listId)
-    .executeTakeFirst();
-  if (!list) throw refusal('listNotFound');
+    .executeTakeFirstOrThrow(() => refusal('listNotFound'));
   if (list.state !== 'open')
     throw refusal(list.state === 'void' ? 'listChanged' : 'listMovedOn', { listId });
   return list;

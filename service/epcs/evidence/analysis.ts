@@ -179,8 +179,7 @@ export const analysisHandlers: Handler[] = [
       .selectFrom('dailyAnalyses')
       .select('signOff')
       .where('day', '=', day)
-      .executeTakeFirst();
-    if (!analysis) throw refusal('analysisNotFound');
+      .executeTakeFirstOrThrow(() => refusal('analysisNotFound'));
     demandSeat(context, rulesIn(await readEpcsSettings(context)), signingSeats);
     if (analysis.signOff) throw refusal('signedOffAlready');
     const signOff = JSON.stringify({ ...stampOf(context), note, isIncident });

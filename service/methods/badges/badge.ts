@@ -68,8 +68,7 @@ export async function findBadge({ db }: ReadContext, badgeId: string): Promise<B
     .selectFrom('badges')
     .selectAll()
     .where('id', '=', badgeId)
-    .executeTakeFirst();
-  if (!badge) throw refusal('badgeNotFound');
+    .executeTakeFirstOrThrow(() => refusal('badgeNotFound'));
   if (badge.claim === null) throw refusal('badgeEnded');
   return badge;
 }

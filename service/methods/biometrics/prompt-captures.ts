@@ -32,8 +32,7 @@ async function resume(
     .where('factor', 'in', biometricFactors)
     .where('state', '=', 'waiting')
     .where('expiresAt', '>', context.now)
-    .executeTakeFirst();
-  if (!prompt) throw refusal('captureExpired');
+    .executeTakeFirstOrThrow(() => refusal('captureExpired'));
   const user = await findUser(context, prompt.userId);
   context.concerns(subjectOf(user));
   // Someone who is locked out is the likeliest to be at the desk.

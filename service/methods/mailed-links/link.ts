@@ -91,8 +91,7 @@ export async function holderOfLink({ runtime, request }: OpenCall, code: string)
     .selectFrom('links')
     .select('companyId')
     .where('codeHash', '=', hashToken(code))
-    .executeTakeFirst();
-  if (!link) throw refusal('linkExpired');
+    .executeTakeFirstOrThrow(() => refusal('linkExpired'));
   const caller = { companyId: link.companyId, actor: anonymous, request };
   await refuseIfShutOut(runtime.read(caller));
   return caller;
@@ -107,8 +106,7 @@ export async function findLink(
     .selectFrom('links')
     .selectAll()
     .where('codeHash', '=', hashToken(code))
-    .executeTakeFirst();
-  if (!link) throw refusal('linkExpired');
+    .executeTakeFirstOrThrow(() => refusal('linkExpired'));
   const user = await findUser(context, link.userId);
   context.concerns(subjectOf(user));
   const isOver = link.expiresAt + (link.kind === 'invitation' ? renewableFor : 0) <= now;

@@ -99,8 +99,7 @@ export async function readFrom(
     .where('start', '<=', position)
     .orderBy('start', 'desc')
     .limit(1)
-    .executeTakeFirst();
-  if (!part) throw refusal('fileNotFound');
+    .executeTakeFirstOrThrow(() => refusal('fileNotFound'));
   return keyring
     .openBytes(part.sealed, ownerOf({ fileId, start: part.start }))
     .subarray(position - part.start);

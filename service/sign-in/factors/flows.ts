@@ -63,8 +63,7 @@ export async function companyOfFlow(installation: InstallationDb, flowId: string
     .selectFrom('flows')
     .select('companyId')
     .where('idHash', '=', hashToken(flowId))
-    .executeTakeFirst();
-  if (!flow) throw refusal('flowExpired');
+    .executeTakeFirstOrThrow(() => refusal('flowExpired'));
   return flow.companyId;
 }
 

@@ -119,8 +119,7 @@ export function signInHandlers(rules: SignInRules): Handler[] {
           .selectFrom('sessions')
           .select('activeAt')
           .where('id', '=', context.actor.sessionId ?? '')
-          .executeTakeFirst();
-        if (!session) throw refusal('unauthorized');
+          .executeTakeFirstOrThrow(() => refusal('unauthorized'));
         return { secondsUntilWarning: await secondsUntilWarning(context, session.activeAt) };
       }),
     ),

@@ -1,4 +1,4 @@
-import { AppWindow, Plus } from 'lucide-react';
+import { AppWindow } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import {
@@ -12,6 +12,7 @@ import {
   Button,
   DataTable,
   ExportMenu,
+  NewButton,
   Page,
   Pill,
   SearchBox,
@@ -91,9 +92,7 @@ export default function ApplicationsPage(): ReactNode {
         </Button>
       )}
       {may(applications.add) && (
-        <Button variant="primary" icon={Plus} onPress={() => void navigate(chooseKindPath)}>
-          {t('applications.add')}
-        </Button>
+        <NewButton label={t('applications.add')} onPress={() => void navigate(chooseKindPath)} />
       )}
     </>
   );

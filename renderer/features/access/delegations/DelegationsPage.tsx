@@ -1,13 +1,13 @@
-import { Handshake, Plus } from 'lucide-react';
+import { Handshake } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { delegations, delegationState, type Delegation } from '#contract/access/delegations';
 import { message } from '#contract/platform/core';
 import { t, useMay, useRows } from '#renderer/core';
 import {
-  Button,
   Columns,
   DataTable,
   ExportMenu,
+  NewButton,
   Page,
   Row,
   SearchBox,
@@ -68,11 +68,7 @@ export default function DelegationsPage(): ReactNode {
   const actions = (
     <>
       <ExportMenu list={delegations.list} filter={filter} />
-      {mayEdit && (
-        <Button variant="primary" icon={Plus} onPress={add}>
-          {t('delegating.add')}
-        </Button>
-      )}
+      {mayEdit && <NewButton label={t('delegating.add')} onPress={add} />}
     </>
   );
   return (

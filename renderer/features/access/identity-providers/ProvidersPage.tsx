@@ -1,4 +1,4 @@
-import { Building2, Plus } from 'lucide-react';
+import { Building2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import {
   identityProviders,
@@ -7,7 +7,7 @@ import {
 } from '#contract/access/identity-providers';
 import { message } from '#contract/platform/core';
 import { t, useMay, useOperation } from '#renderer/core';
-import { Button, Card, ItemList, Loaded, Menu, Page } from '#renderer/ui';
+import { Card, ItemList, Loaded, Menu, NewButton, Page } from '#renderer/ui';
 import { DomainsCard } from './DomainsCard.tsx';
 import { ProviderDialog } from './ProviderDialog.tsx';
 import { ProviderItem } from './ProviderItem.tsx';
@@ -19,11 +19,7 @@ export default function ProvidersPage(): ReactNode {
     label: t(`idp.kinds.${kind}`),
     run: () => setAdding(kind),
   }));
-  const trigger = (
-    <Button variant="primary" icon={Plus}>
-      {t('idp.add')}
-    </Button>
-  );
+  const trigger = <NewButton label={t('idp.add')} />;
   return (
     <Page
       title={message('menu', 'identityProviders')}

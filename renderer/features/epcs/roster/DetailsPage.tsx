@@ -7,13 +7,12 @@ import { t, useOperation, useWrite } from '#renderer/core';
 import { AnyonePicker } from '#renderer/features/access/applications';
 import { UserLine } from '#renderer/features/people/users';
 import {
-  ActionBar,
   Alert,
   Card,
   Columns,
-  FormActions,
   Loaded,
   Page,
+  PageActions,
   PageForm,
   Stack,
   TextField,
@@ -76,9 +75,7 @@ function DetailsForm({
 
   const back = prescriber ? paths.prescriber(uniqueUserId) : paths.prescribers;
   const actions = (
-    <ActionBar>
-      <FormActions form={form} action={t('common.save')} onCancel={() => void navigate(back)} />
-    </ActionBar>
+    <PageActions form={form} action={t('common.save')} onCancel={() => void navigate(back)} />
   );
   return (
     <PageForm form={form} actions={actions}>

@@ -14,14 +14,13 @@ import { parseInput, paths } from '#contract/platform/core';
 import { t, useOperation, useWrite } from '#renderer/core';
 import { AnyonePicker } from '#renderer/features/access/applications';
 import {
-  ActionBar,
   Card,
   FilterChips,
-  FormActions,
   Loaded,
   Note,
   notify,
   Page,
+  PageActions,
   PageForm,
   SelectField,
   Stack,
@@ -105,9 +104,7 @@ function RulesForm({
 
   const action = t(isUnappointed ? 'epcs.rules.set' : 'epcs.rules.sign');
   const actions = (
-    <ActionBar>
-      <FormActions form={form} action={action} onCancel={() => void navigate(paths.epcsSetUp)} />
-    </ActionBar>
+    <PageActions form={form} action={action} onCancel={() => void navigate(paths.epcsSetUp)} />
   );
   return (
     <>

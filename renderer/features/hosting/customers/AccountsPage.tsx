@@ -1,9 +1,18 @@
-import { Building2, ListFilter, Plus } from 'lucide-react';
+import { Building2, ListFilter } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { customers, accountsPageSize, signUp } from '#contract/hosting/customers';
 import { message } from '#contract/platform/core';
 import { t, useMay, useRows } from '#renderer/core';
-import { Button, CountFilter, DataTable, ExportMenu, Page, Row, useTableState } from '#renderer/ui';
+import {
+  Button,
+  CountFilter,
+  DataTable,
+  ExportMenu,
+  NewButton,
+  Page,
+  Row,
+  useTableState,
+} from '#renderer/ui';
 import { customerColumns } from './columns.tsx';
 import { filterOf, SearchChips, SearchDialog } from './search.tsx';
 import { SignUpCard } from './SignUpCard.tsx';
@@ -22,11 +31,7 @@ export default function AccountsPage(): ReactNode {
   const actions = (
     <>
       <ExportMenu list={customers.list} filter={filter} />
-      {may(customers.create) && (
-        <Button variant="primary" icon={Plus} onPress={create}>
-          {t('accounts.add')}
-        </Button>
-      )}
+      {may(customers.create) && <NewButton label={t('accounts.add')} onPress={create} />}
     </>
   );
   return (

@@ -1,4 +1,3 @@
-import { Plus } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { desktop, type ReaderView } from '#contract/hosting/desktop';
@@ -14,6 +13,7 @@ import {
   clearNotices,
   ConfirmDialog,
   Details,
+  NewButton,
   Note,
   Page,
   readerName,
@@ -142,11 +142,7 @@ export default function ReadersPage(): ReactNode {
     <Page
       title={t('readers.title')}
       summary={t('readers.summary')}
-      actions={
-        <Button variant="primary" icon={Plus} onPress={() => setAdding(true)}>
-          {t('readers.serial.add')}
-        </Button>
-      }
+      actions={<NewButton label={t('readers.serial.add')} onPress={() => setAdding(true)} />}
     >
       {faults.map(({ driver, cause }) => (
         <Alert key={driver} tone="neutral">

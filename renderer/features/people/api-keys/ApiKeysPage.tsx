@@ -1,4 +1,4 @@
-import { KeySquare, Plus } from 'lucide-react';
+import { KeySquare } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { apiKeys, type ApiKey } from '#contract/people/api-keys';
 import { message } from '#contract/platform/core';
@@ -10,6 +10,7 @@ import {
   DataTable,
   ExportMenu,
   FormDialog,
+  NewButton,
   Page,
   Row,
   ShownOnceDialog,
@@ -129,9 +130,7 @@ export default function ApiKeysPage(): ReactNode {
     <>
       <ExportMenu list={apiKeys.list} filter={{}} />
       {useMay()(apiKeys.create) && (
-        <Button variant="primary" icon={Plus} onPress={() => setCreating(true)}>
-          {t('apiKeys.create')}
-        </Button>
+        <NewButton label={t('apiKeys.create')} onPress={() => setCreating(true)} />
       )}
     </>
   );

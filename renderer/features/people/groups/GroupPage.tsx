@@ -1,4 +1,4 @@
-import { Pencil, Plus, UsersRound } from 'lucide-react';
+import { Pencil, UsersRound } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
 import { groups, type Group } from '#contract/people/groups';
@@ -22,6 +22,7 @@ import {
   FilterChips,
   FormDialog,
   Loaded,
+  NewButton,
   notify,
   Page,
   useForm,
@@ -98,9 +99,7 @@ function Members({ group }: { group: Group }): ReactNode {
       )}
       <ExportMenu list={groups.members} filter={filter} />
       {may(groups.addMembers) && (
-        <Button variant="primary" icon={Plus} onPress={() => setTask('addMembers')}>
-          {t('groups.addMembers')}
-        </Button>
+        <NewButton label={t('groups.addMembers')} onPress={() => setTask('addMembers')} />
       )}
     </>
   );

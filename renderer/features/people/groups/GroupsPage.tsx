@@ -1,13 +1,13 @@
-import { Plus, UsersRound } from 'lucide-react';
+import { UsersRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { groups, groupSortKeys, type Group } from '#contract/people/groups';
 import { paths } from '#contract/platform/core';
 import { formatNumber, formatTime, t, useMay, useRows } from '#renderer/core';
 import {
-  Button,
   DataTable,
   ExportMenu,
+  NewButton,
   Page,
   SearchBox,
   Text,
@@ -44,9 +44,7 @@ export default function GroupsPage(): ReactNode {
   const filter = { search, sort: sorting.by, descending: sorting.isDescending, page: state.page };
   const query = useRows(groups.list, filter);
   const add = useMay()(groups.add) && (
-    <Button variant="primary" icon={Plus} onPress={() => void navigate(paths.addGroup)}>
-      {t('groups.add')}
-    </Button>
+    <NewButton label={t('groups.add')} onPress={() => void navigate(paths.addGroup)} />
   );
   const actions = (
     <>

@@ -8,16 +8,7 @@ import {
 import type { OutputOf } from '#contract/platform/core';
 import type { StoredFile } from '#contract/platform/jobs';
 import { t } from '#renderer/core';
-import {
-  ActionBar,
-  Alert,
-  Card,
-  Form,
-  FormActions,
-  SelectField,
-  TwoLines,
-  useForm,
-} from '#renderer/ui';
+import { Alert, Card, Form, PageActions, SelectField, TwoLines, useForm } from '#renderer/ui';
 import styles from './Import.module.css';
 
 export type InspectedFile = StoredFile & OutputOf<typeof imports.inspect>;
@@ -40,11 +31,7 @@ export function MapColumns({ file, onMapped, onCancel }: MapColumnsProps): React
     value,
     label: t(`imports.columns.${value}`),
   }));
-  const actions = (
-    <ActionBar>
-      <FormActions form={form} action={t('imports.preview')} onCancel={onCancel} />
-    </ActionBar>
-  );
+  const actions = <PageActions form={form} action={t('imports.preview')} onCancel={onCancel} />;
   return (
     <Form form={form} actions={actions}>
       {file.doubts.map((doubt) => (

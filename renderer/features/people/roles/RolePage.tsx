@@ -10,16 +10,15 @@ import {
 import { holdsAll, paths, permissions, type Permission } from '#contract/platform/core';
 import { t, textOr, useMay, useOperation, useOperator, useWrite } from '#renderer/core';
 import {
-  ActionBar,
   Alert,
   Button,
   Card,
   Columns,
   ConfirmDialog,
-  FormActions,
   Loaded,
   notify,
   Page,
+  PageActions,
   PageForm,
   Text,
   TextField,
@@ -50,13 +49,11 @@ function RoleForm({ role, model }: { role?: RoleView; model?: RoleView | undefin
   });
   const { error, ...ticked } = form.field('permissions');
   const actions = (
-    <ActionBar>
-      <FormActions
-        form={form}
-        action={t(role ? 'common.save' : 'roles.add')}
-        onCancel={() => void navigate(paths.roles)}
-      />
-    </ActionBar>
+    <PageActions
+      form={form}
+      action={t(role ? 'common.save' : 'roles.add')}
+      onCancel={() => void navigate(paths.roles)}
+    />
   );
   return (
     <PageForm form={form} actions={actions}>

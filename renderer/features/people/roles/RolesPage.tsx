@@ -1,13 +1,12 @@
-import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { roles, type RoleView } from '#contract/people/roles';
 import { paths } from '#contract/platform/core';
 import { formatNumber, t, textOr, useMay, useOperation } from '#renderer/core';
 import {
-  Button,
   DataTable,
   ExportMenu,
+  NewButton,
   Page,
   Pill,
   TwoLines,
@@ -43,9 +42,7 @@ export default function RolesPage(): ReactNode {
     <>
       <ExportMenu list={roles.list} filter={{}} />
       {useMay()(roles.add) && (
-        <Button variant="primary" icon={Plus} onPress={() => void navigate(paths.addRole)}>
-          {t('roles.add')}
-        </Button>
+        <NewButton label={t('roles.add')} onPress={() => void navigate(paths.addRole)} />
       )}
     </>
   );

@@ -1,10 +1,20 @@
-import { Plus, ShieldCheck } from 'lucide-react';
+import { ShieldCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { users, type User } from '#contract/people/users';
 import { paths } from '#contract/platform/core';
 import { t, useMay, useRows } from '#renderer/core';
-import { Button, Card, Dialog, ExportMenu, Page, Row, Stack, useTableState } from '#renderer/ui';
+import {
+  Button,
+  Card,
+  Dialog,
+  ExportMenu,
+  NewButton,
+  Page,
+  Row,
+  Stack,
+  useTableState,
+} from '#renderer/ui';
 import type { PersonExtensions } from './PersonPage.tsx';
 import { PersonPicker } from './PersonPicker.tsx';
 import { GiveRoleDialog } from './user-actions.tsx';
@@ -44,9 +54,7 @@ export default function AdministratorsPage({ actions, AtRoleChange }: PersonExte
     <>
       <ExportMenu list={users.administrators} filter={filter} />
       {useMay()(users.giveRole) && (
-        <Button variant="primary" icon={Plus} onPress={() => setAdding(true)}>
-          {t('administrators.add')}
-        </Button>
+        <NewButton label={t('administrators.add')} onPress={() => setAdding(true)} />
       )}
     </>
   );

@@ -1,10 +1,18 @@
-import { Plus, Upload, Users } from 'lucide-react';
+import { Upload, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { users, userState } from '#contract/people/users';
 import { paths } from '#contract/platform/core';
 import { t, useMay, useOperation, useRows } from '#renderer/core';
-import { Button, Card, CountFilter, ExportMenu, Page, useTableState } from '#renderer/ui';
+import {
+  Button,
+  Card,
+  CountFilter,
+  ExportMenu,
+  NewButton,
+  Page,
+  useTableState,
+} from '#renderer/ui';
 import type { UserAction } from './action.tsx';
 import { userFilterOf, UserSearch, UserTable } from './UserTable.tsx';
 
@@ -19,9 +27,7 @@ export default function UsersPage({ actions }: { actions: UserAction[] }): React
   const counts = useOperation(users.counts, {}).data;
 
   const add = may(users.add) && (
-    <Button variant="primary" icon={Plus} onPress={() => void navigate(paths.addUser)}>
-      {t('users.add')}
-    </Button>
+    <NewButton label={t('users.add')} onPress={() => void navigate(paths.addUser)} />
   );
   const pageActions = (
     <>

@@ -1,4 +1,4 @@
-import { ChartPie, CircleCheck, Plus, TriangleAlert, UserPlus } from 'lucide-react';
+import { ChartPie, CircleCheck, TriangleAlert, UserPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import type { User } from '#contract/people/users';
@@ -7,7 +7,6 @@ import { dashboard, newArrivalsPageSize, type Slices } from '#contract/support/d
 import { formatNumber, t, textOr, useMay, useOperation, useRows } from '#renderer/core';
 import { UserLine, UserStatus } from '#renderer/features/people/users';
 import {
-  Button,
   Card,
   CountFilter,
   DataTable,
@@ -16,6 +15,7 @@ import {
   Item,
   ItemList,
   Loaded,
+  NewButton,
   Page,
   Text,
   useTableState,
@@ -161,9 +161,7 @@ export default function DashboardPage(): ReactNode {
   const query = useOperation(dashboard.details, {});
   const navigate = useNavigate();
   const add = useMay()('users.add') && (
-    <Button variant="primary" icon={Plus} onPress={() => void navigate(paths.addUser)}>
-      {t('users.add')}
-    </Button>
+    <NewButton label={t('users.add')} onPress={() => void navigate(paths.addUser)} />
   );
   return (
     <Page title={t('dashboard.title')} actions={add}>

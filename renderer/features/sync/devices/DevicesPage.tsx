@@ -1,4 +1,4 @@
-import { Plus, ScrollText, Upload } from 'lucide-react';
+import { ScrollText, Upload } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useLocation, useNavigate, useSearchParams } from 'react-router-dom';
 import type { AuditRecord } from '#contract/people/audit';
@@ -6,7 +6,16 @@ import { message, paths } from '#contract/platform/core';
 import { devices } from '#contract/sync/devices';
 import { t, useMay, useRows } from '#renderer/core';
 import { recordColumns, RecordDialog } from '#renderer/features/people/audit';
-import { Button, Card, DataTable, ExportMenu, Page, TabLinks, useTableState } from '#renderer/ui';
+import {
+  Button,
+  Card,
+  DataTable,
+  ExportMenu,
+  NewButton,
+  Page,
+  TabLinks,
+  useTableState,
+} from '#renderer/ui';
 import { CommandsCard } from './CommandsCard.tsx';
 import { DeviceDialog } from './DeviceDialog.tsx';
 import { DeviceList } from './DeviceList.tsx';
@@ -63,9 +72,7 @@ export default function DevicesPage(): ReactNode {
       <Button icon={Upload} onPress={() => void navigate(paths.importDevices)}>
         {t('devices.import.action')}
       </Button>
-      <Button variant="primary" icon={Plus} onPress={() => setAdding(true)}>
-        {t('devices.add')}
-      </Button>
+      <NewButton label={t('devices.add')} onPress={() => setAdding(true)} />
     </>
   );
   return (

@@ -1,4 +1,4 @@
-import { KeySquare, Plus } from 'lucide-react';
+import { KeySquare } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { scim, type ScimToken } from '#contract/sync/scim';
 import { formatTime, t, useMay, useOperation, useWrite } from '#renderer/core';
@@ -12,6 +12,7 @@ import {
   Item,
   ItemList,
   Loaded,
+  NewButton,
   Note,
   notify,
   Pill,
@@ -29,9 +30,7 @@ function NewToken(): ReactNode {
   const [token, setToken] = useState<string>();
   return (
     <>
-      <Button isSmall variant="primary" icon={Plus} onPress={() => setNaming(true)}>
-        {t('scim.tokens.create')}
-      </Button>
+      <NewButton label={t('scim.tokens.create')} isSmall onPress={() => setNaming(true)} />
       {isNaming && <NameDialog onMade={setToken} onClose={() => setNaming(false)} />}
       {token && (
         <ShownOnceDialog

@@ -87,8 +87,7 @@ export async function findRun(context: ReadContext, runId: string): Promise<RunR
     .selectFrom('directoryRuns')
     .selectAll()
     .where('id', '=', runId)
-    .executeTakeFirst();
-  if (!row) throw refusal('runNotFound');
+    .executeTakeFirstOrThrow(() => refusal('runNotFound'));
   const details =
     row.sealedDetails && (JSON.parse(context.keyring.open(row.sealedDetails, row.id)) as Details);
   return { ...row, ...(details || { lines: [], heldIds: [] }) };

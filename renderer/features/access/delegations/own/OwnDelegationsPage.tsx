@@ -1,9 +1,9 @@
-import { Handshake, Plus, UserRound, UsersRound } from 'lucide-react';
+import { Handshake, UserRound, UsersRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { delegations, type Delegation } from '#contract/access/delegations';
 import { message } from '#contract/platform/core';
 import { t, useOperation } from '#renderer/core';
-import { Button, Card, Item, ItemList, Loaded, Page } from '#renderer/ui';
+import { Card, Item, ItemList, Loaded, NewButton, Page } from '#renderer/ui';
 import { applicationsOf, datesOf, StatePill, useDelegationTasks } from './parts.tsx';
 
 function noteOf(delegation: Delegation): string {
@@ -32,11 +32,7 @@ export default function OwnDelegationsPage(): ReactNode {
     <Page
       title={message('menu', 'ownDelegations')}
       summary={t('delegating.summary')}
-      actions={
-        <Button variant="primary" icon={Plus} onPress={add}>
-          {t('delegating.add')}
-        </Button>
-      }
+      actions={<NewButton label={t('delegating.add')} onPress={add} />}
       isNarrow
     >
       <Loaded query={query}>

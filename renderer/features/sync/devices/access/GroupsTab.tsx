@@ -1,4 +1,4 @@
-import { Boxes, Plus } from 'lucide-react';
+import { Boxes } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { paths } from '#contract/platform/core';
@@ -6,13 +6,13 @@ import { desktopAccess, stationMessages, type WorkstationGroup } from '#contract
 import { t, useMay, useOperation, useWrite } from '#renderer/core';
 import {
   ActionsMenu,
-  Button,
   Card,
   ConfirmDialog,
   FormDialog,
   Item,
   ItemList,
   Loaded,
+  NewButton,
   TextField,
   useForm,
   type Closable,
@@ -95,9 +95,7 @@ function GroupItem({ group }: { group: WorkstationGroup }): ReactNode {
 export function GroupsTab(): ReactNode {
   const [isAdding, setAdding] = useState(false);
   const add = useMay()(desktopAccess.saveGroup) && (
-    <Button variant="primary" isSmall icon={Plus} onPress={() => setAdding(true)}>
-      {t('desktopAccess.groups.add')}
-    </Button>
+    <NewButton label={t('desktopAccess.groups.add')} isSmall onPress={() => setAdding(true)} />
   );
   return (
     <Card title={t('desktopAccess.tabs.groups')} actions={add} isFlush>

@@ -1,4 +1,4 @@
-import { DoorOpen, Plus } from 'lucide-react';
+import { DoorOpen } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { message } from '#contract/platform/core';
 import { desktopAccess, type AccessRule } from '#contract/sync/devices';
@@ -6,7 +6,6 @@ import { t, useMay, useOperation, useWrite } from '#renderer/core';
 import { GroupPicker } from '#renderer/features/people/groups';
 import {
   ActionsMenu,
-  Button,
   Card,
   ConfirmDialog,
   EmptyState,
@@ -16,6 +15,7 @@ import {
   ItemList,
   Loaded,
   MultiSelectField,
+  NewButton,
   Pill,
   Stack,
   Switch,
@@ -136,9 +136,7 @@ export function RulesTab(): ReactNode {
   const query = useOperation(desktopAccess.rules, {});
   const [isAdding, setAdding] = useState(false);
   const add = useMay()(desktopAccess.saveRule) && (
-    <Button variant="primary" isSmall icon={Plus} onPress={() => setAdding(true)}>
-      {t('desktopAccess.rules.add')}
-    </Button>
+    <NewButton label={t('desktopAccess.rules.add')} isSmall onPress={() => setAdding(true)} />
   );
   const none = (
     <EmptyState
