@@ -1,8 +1,15 @@
 import { defineConfig } from '@playwright/test';
 
+/** The demo's stories repeat jobs that other specs drive, and the palm's models are the slowest. */
+const long = ['demo/{demo,camera,epcs}.spec.ts', 'biometrics/palm.spec.ts'];
+
 export default defineConfig({
   testDir: 'tests',
   testMatch: '**/*.spec.ts',
+  projects: [
+    { name: 'usual', testIgnore: long },
+    { name: 'long', testMatch: long },
+  ],
   outputDir: 'test-results/runs',
   // Every console on the rig would hear the same virtual reader.
   workers: 1,

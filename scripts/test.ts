@@ -1,4 +1,5 @@
 // Runs the Electron tests on the desk rig, then the unit, component and service tests.
+// With the argument `long`, it runs those that it otherwise leaves out.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -6,8 +7,9 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { readPlaywrightReport, readVitestReport, summaryOf, type Outcome } from './test-reports.ts';
 
+const tier = process.argv[2] === 'long' ? 'long' : 'usual';
 /** They are kept, since they give each test's time. */
-const reports = path.resolve('test-results/reports');
+const reports = path.resolve('test-results/reports', tier);
 rmSync(reports, { recursive: true, force: true });
 const compiled = mkdtempSync(path.join(tmpdir(), 'lanyard-compiled-'));
 
@@ -23,7 +25,7 @@ async function runVitest(): Promise<Outcome[]> {
   await run([
     'node_modules/vitest/vitest.mjs',
     'run',
-    '--project=!long-*',
+    `--project=${tier === 'long' ? '' : '!'}long-*`,
     '--reporter=default',
     '--reporter=json',
     `--outputFile=${report}`,
@@ -40,8 +42,9 @@ async function runDesk(desk: number, desks: number): Promise<Outcome[]> {
       'node_modules/@playwright/test/cli.js',
       'test',
       '--reporter=list,json',
+      `--project=${tier}`,
       `--shard=${desk}/${desks}`,
-      `--output=test-results/desk-${desk}`,
+      `--output=test-results/${tier}-desk-${desk}`,
     ],
     {
       PLAYWRIGHT_JSON_OUTPUT_FILE: report,
@@ -53,9 +56,10 @@ async function runDesk(desk: number, desks: number): Promise<Outcome[]> {
 
 // Two consoles on one display would take the keyboard from each other. A console often waits, so
 // it takes three to keep two cores busy.
-const desks = spawnSync('xvfb-run', ['--help']).error ? [1] : [1, 2, 3];
+const desks = tier === 'long' || spawnSync('xvfb-run', ['--help']).error ? [1] : [1, 2, 3];
 const deskRuns = desks.map((desk) => runDesk(desk, desks.length));
 // The desks never end together, so Vitest takes up the core that the first one leaves.
-const outcomes = await Promise.all([...deskRuns, Promise.race(deskRuns).then(runVitest)]);
+const vitest = tier === 'long' ? runVitest() : Promise.race(deskRuns).then(runVitest);
+const outcomes = await Promise.all([...deskRuns, vitest]);
 rmSync(compiled, { recursive: true });
 console.log(summaryOf(outcomes.flat()));

@@ -24,7 +24,7 @@ export * from './maintenance.ts';
 export { addSampleData } from './people/sample/index.ts';
 export { createScimToken } from './sync/scim/index.ts';
 export { importTokenFile } from './methods/hardware-tokens/index.ts';
-export type { Findings } from './people/imports/index.ts';
+export type { Findings, ImportRun } from './people/imports/index.ts';
 
 export const createCompany = createCompanyWith.bind(null, recoveryPhraseOf);
 

@@ -1,5 +1,4 @@
 import { Option, type Command } from 'commander';
-import path from 'node:path';
 import {
   secretEncoding,
   tokenAlgorithm,
@@ -8,12 +7,10 @@ import {
 } from '#contract/methods/hardware-tokens';
 import { isRefusal, type ErrorName } from '#contract/platform/core';
 import { importTokenFile } from '#service';
-import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
-import { jsonFlag, readPassword, wholeNumber, type OutputOptions } from '../terminal.ts';
-import { dryRunFlag, reportImport, withFile } from './import-file.ts';
+import { readPassword, wholeNumber } from '../terminal.ts';
+import { importCommand, importFile, reportImport, type FileOptions } from './import-file.ts';
 
-interface TokenOptions extends CompanyOption, OutputOptions, Omit<FileHints, 'password'> {
-  dryRun?: boolean;
+interface TokenOptions extends FileOptions, Omit<FileHints, 'password'> {
   passwordStdin?: boolean;
 }
 
@@ -27,15 +24,9 @@ const remedies: Partial<Record<ErrorName, string>> = {
 async function run(file: string, options: TokenOptions): Promise<void> {
   const { type, encoding, digits, algorithm } = options;
   const password = options.passwordStdin ? await readPassword() : undefined;
-  const imported = await withFile(file, (source) =>
-    inCompany(options, (runtime, caller) =>
-      importTokenFile(runtime, caller, {
-        source,
-        fileName: path.basename(file),
-        hints: { type, encoding, digits, algorithm, password },
-        isRehearsal: options.dryRun ?? false,
-      }),
-    ),
+  const hints = { type, encoding, digits, algorithm, password };
+  const imported = await importFile(file, options, (runtime, caller, given) =>
+    importTokenFile(runtime, caller, { ...given, hints }),
   ).catch((error: unknown) => {
     const remedy = isRefusal(error) && remedies[error.failure.error];
     throw remedy ? new Error(`${error.message} ${remedy}`, { cause: error }) : error;
@@ -47,12 +38,7 @@ async function run(file: string, options: TokenOptions): Promise<void> {
 export function addTokenImport(parent: Command): void {
   const choice = (flags: string, description: string, values: string[]): Option =>
     new Option(flags, description).choices(values);
-  parent
-    .command('tokens')
-    .description(
-      'add hardware tokens from a CSV, TSV, xlsx or PSKC file; exits 1 if a row is refused',
-    )
-    .argument('<file>')
+  importCommand(parent, 'tokens', 'add hardware tokens from a CSV, TSV, xlsx or PSKC file')
     .addOption(choice('--type <type>', 'for rows that do not say', tokenType.options))
     .addOption(
       choice('--encoding <encoding>', 'how a table writes its secrets', secretEncoding.options),
@@ -69,8 +55,5 @@ export function addTokenImport(parent: Command): void {
       '--password-stdin',
       "read a PSKC file's password, or its pre-shared key in hex, from standard input",
     )
-    .option(...dryRunFlag)
-    .option(...companyFlag)
-    .option(...jsonFlag)
     .action(run);
 }

@@ -1,17 +1,13 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { writeFile } from 'node:fs/promises';
-import path from 'node:path';
 import { userColumn, type UserMapping } from '#contract/people/imports';
 import { isRefusal } from '#contract/platform/core';
 import { importUserFile } from '#service';
-import { companyFlag, inCompany, type CompanyOption } from '../local-service.ts';
-import { jsonFlag, type OutputOptions } from '../terminal.ts';
-import { dryRunFlag, reportImport, withFile } from './import-file.ts';
+import { importCommand, importFile, reportImport, type FileOptions } from './import-file.ts';
 import { addListImports } from './import-list.ts';
 import { addTokenImport } from './import-tokens.ts';
 
-interface ImportOptions extends CompanyOption, OutputOptions {
-  dryRun?: boolean;
+interface ImportOptions extends FileOptions {
   columns?: UserMapping;
   refused?: string;
 }
@@ -27,17 +23,9 @@ function columnList(value: string): UserMapping {
 }
 
 async function run(file: string, options: ImportOptions): Promise<void> {
-  const isRehearsal = options.dryRun ?? false;
-  const imported = await withFile(file, (source) =>
-    inCompany(options, (runtime, caller) =>
-      importUserFile(runtime, caller, {
-        source,
-        fileName: path.basename(file),
-        mapping: options.columns,
-        isRehearsal,
-        keepsRows: options.json ?? false,
-      }),
-    ),
+  const choices = { mapping: options.columns, keepsRows: options.json ?? false };
+  const imported = await importFile(file, options, (runtime, caller, given) =>
+    importUserFile(runtime, caller, { ...given, ...choices }),
   ).catch((error: unknown) => {
     if (!isRefusal(error, 'mappingNeeded')) throw error;
     throw new Error(`${error.message} Say what each column holds with --columns.`, {
@@ -56,19 +44,13 @@ async function run(file: string, options: ImportOptions): Promise<void> {
 
 export function addImportCommand(program: Command): void {
   const command = program.command('import').description('bring in a file');
-  command
-    .command('users')
-    .description('add and update people from a CSV, TSV or xlsx file; exits 1 if a row is refused')
-    .argument('<file>')
-    .option(...dryRunFlag)
+  importCommand(command, 'users', 'add and update people from a CSV, TSV or xlsx file')
     .option(
       '--columns <list>',
       'what each column holds, password columns apart, such as userName,-,fullName,email',
       columnList,
     )
     .option('--refused <file>', 'save the refused rows as CSV, with line and reason')
-    .option(...companyFlag)
-    .option(...jsonFlag)
     .action(run);
   addTokenImport(command);
   addListImports(command);

@@ -114,3 +114,14 @@ test('a row that only deactivates its person says so, as text and as JSON', asyn
   expect(preview).toMatchObject({ updated: 1, errors: [], notes: [{ line: 2 }] });
   expect((await bringIn('leaver,disabled,none')).stdout).toContain('Line 2: Becomes inactive');
 });
+
+test('--code-page says how a file that is not Unicode is read, and an unknown one is refused', async () => {
+  const file = fileWith('mac.csv', Buffer.from('login,firstName\nml,Mar\x92a\n', 'latin1'));
+  const args = ['import', 'users', file, '--dry-run', '--code-page'];
+  expect((await lanyard.json([...args, 'macintosh'])).rows).toMatchObject([{ firstName: 'María' }]);
+  const { code, stderr } = await lanyard.run([...args, 'klingon']);
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringContaining('"klingon" encoding is not supported'),
+  ]);
+});

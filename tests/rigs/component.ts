@@ -10,7 +10,7 @@ import { paths, unwrap } from '#contract/platform/core';
 import { owner } from './command.ts';
 import { startMain } from './main-in-node.ts';
 import { People } from './people.ts';
-import { findProgram, root, skipReason } from './programs.ts';
+import { findProgram, root, shortLivedV8, skipReason } from './programs.ts';
 import { expect, heading } from './screens.ts';
 import { newCompany, startService } from './service.ts';
 
@@ -46,7 +46,7 @@ function addBridge() {
 
 /** The browser ends with the worker that started it. */
 async function openWindow(executablePath) {
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath, args: [shortLivedV8] });
   const page = await browser.newPage({ viewport: { width: 1366, height: 820 } });
   const shared = { page, origin: await serveScreens() };
   page.setDefaultTimeout(15_000);

@@ -9,7 +9,7 @@ import { launchConsole } from './electron.ts';
 import { Pcscd, pcscSkipReason } from './pcsc.ts';
 import { People } from './people.ts';
 import { copyPreparedDemo, copyPreparedProfile } from './prepared-profile.ts';
-import { freePort, skipReason } from './programs.ts';
+import { freePort, shortLivedV8, skipReason } from './programs.ts';
 import { button, heading, signIn, signInAndEnrol, visit } from './screens.ts';
 
 export * from './screens.ts';
@@ -31,8 +31,8 @@ class Desk extends People {
     this.#setUp = this.lanyard.init;
   }
 
-  async open(options) {
-    const { app, page } = await launchConsole(this.home, options);
+  async open({ args = [], env } = {}) {
+    const { app, page } = await launchConsole(this.home, { args: [shortLivedV8, ...args], env });
     this.app = app;
     page.on('pageerror', (error) => this.pageErrors.push(error.message));
     page.on(

@@ -43,3 +43,7 @@ export async function until(condition, what, timeoutMs = 15_000) {
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
 }
+
+/** A test's window is gone before most optimised code could repay the time that compiling it takes. */
+export const shortLivedV8 =
+  '--js-flags=--invocation-count-for-maglev=5000 --invocation-count-for-turbofan=50000';

@@ -4,7 +4,7 @@ import { userExports } from './user-export.ts';
 
 export * from './import-directly.ts';
 export * from './import-jobs.ts';
-export { wholeFile, type EntryResult, type ImportKind } from './importer.ts';
+export { wholeFile, type EntryResult, type ImportKind, type ImportRun } from './importer.ts';
 export * from './user-export.ts';
 export { userImport } from './user-import.ts';
 

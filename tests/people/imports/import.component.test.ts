@@ -45,3 +45,30 @@ test('a preview says who stays inactive, and whose row only deactivates them', a
   );
   await checkScreen(page, 'import-partial');
 });
+
+test('a file that is not Unicode is shown in each code page, and read in the one that is chosen', async ({
+  desk,
+}) => {
+  const page = await desk.openSignedIn();
+  await button(page, 'Import').click();
+  const czech = Buffer.from('username,firstname,lastname\njd,Ji\xf8\xed,Dvo\xf8\xe1k\n', 'latin1');
+  await chooseFile(page, 'Choose a file', 'czech.csv', czech);
+  await expect(page.getByRole('radio', { name: 'Jiøí · Dvoøák Western' })).toBeChecked();
+  await checkScreen(page, 'import-encoding');
+  await page.getByText('Central European').click();
+  await button(page, 'Continue').click();
+  await button(page, 'Preview').click();
+  await button(page, 'Import 1 person').click();
+  await button(page, 'Choose another file').waitFor();
+  await expect
+    .poll(async () => (await desk.api(users.list, { search: 'jd' })).rows)
+    .toMatchObject([{ firstName: 'Jiří', lastName: 'Dvořák' }]);
+
+  await button(page, 'Choose another file').click();
+  const secret = Buffer.from('username,password\njd,Gr\xfcnewald\n', 'latin1');
+  await chooseFile(page, 'Choose a file', 'secret.csv', secret);
+  await expect(page.getByRole('radiogroup')).toContainText('ü');
+  await expect(page.getByRole('radiogroup')).not.toContainText('newald');
+  await button(page, 'Cancel').click();
+  await expect(button(page, 'Choose a file')).toBeVisible();
+});

@@ -1,10 +1,11 @@
 import { FileSpreadsheet } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { useRef, useState, type ComponentProps, type ReactNode } from 'react';
 import { DropZone, FileTrigger } from 'react-aria-components';
 import { failureOf } from '#contract/platform/core';
-import type { StoredFile } from '#contract/platform/jobs';
+import { largestUpload, type StoredFile } from '#contract/platform/jobs';
 import { t, upload } from '#renderer/core';
 import { Alert, Button, Card, EmptyState, Progress } from '#renderer/ui';
+import { ChooseEncoding, readingsOf } from './ChooseEncoding.tsx';
 import styles from './Import.module.css';
 
 interface ChooseFileProps {
@@ -18,12 +19,15 @@ interface ChooseFileProps {
 export function ChooseFile({ title, hint, sendPart, onSent }: ChooseFileProps): ReactNode {
   const [sending, setSending] = useState<{ file: File; sent: number } | null>(null);
   const [problem, setProblem] = useState<string>();
+  const [asking, setAsking] = useState<Omit<ComponentProps<typeof ChooseEncoding>, 'onChosen'>>();
   const cancelling = useRef(new AbortController());
 
-  const send = async (file: File): Promise<void> => {
+  const send = async (file: File, isSettled = file.size > largestUpload): Promise<void> => {
     const { signal } = (cancelling.current = new AbortController());
     setProblem(undefined);
     try {
+      const readings = !isSettled && readingsOf(await file.bytes());
+      if (readings) return setAsking({ file, readings });
       const stored = await upload(file, (part) => {
         signal.throwIfAborted();
         setSending({ file, sent: part.start });
@@ -39,6 +43,11 @@ export function ChooseFile({ title, hint, sendPart, onSent }: ChooseFileProps): 
     }
   };
 
+  const answer = (file?: File): void => {
+    setAsking(undefined);
+    if (file) void send(file, true);
+  };
+  if (asking) return <ChooseEncoding {...asking} onChosen={answer} />;
   if (sending) {
     const cancel = (): void => {
       cancelling.current.abort();
