@@ -14,6 +14,7 @@ export {
   type Caller,
   type ChainVerdict,
   type FileSource,
+  type Runtime,
 } from './platform/core/index.ts';
 export { importDeviceFile } from './sync/devices/index.ts';
 export { importPrescriberFile } from './epcs/index.ts';

@@ -17,7 +17,12 @@ import { newCompany, startService } from './service.ts';
 export * from './screens.ts';
 export { owner };
 
-const contentTypes = { '.js': 'text/javascript', '.css': 'text/css', '.html': 'text/html' };
+const contentTypes = {
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.html': 'text/html',
+  '.svg': 'image/svg+xml',
+};
 
 async function serveScreens() {
   const server = createServer(async ({ url }, response) => {

@@ -1,7 +1,7 @@
 import type { Details, EnrolmentRecord, SuspensionReason } from '#contract/epcs';
 import { refusal } from '#contract/platform/core';
 import { caselessKey, subjectOf, type UserRow } from '#service/people/users';
-import { isAmong, type ReadContext, type WriteContext } from '#service/platform/core';
+import { isAmong, upsert, type ReadContext, type WriteContext } from '#service/platform/core';
 import { voidList } from '../approvals/voiding.ts';
 
 interface Access {
@@ -77,11 +77,7 @@ export async function storeEntry({ db }: WriteContext, entry: Entry): Promise<En
     warned: JSON.stringify(warned),
     emrKey: details.emrId && caselessKey(details.emrId),
   };
-  await db
-    .insertInto('prescribers')
-    .values({ userId: user.id, ...columns })
-    .onConflict((conflict) => conflict.column('userId').doUpdateSet(columns))
-    .execute();
+  await upsert(db, 'prescribers', ['userId'], { userId: user.id, ...columns });
   return entry;
 }
 

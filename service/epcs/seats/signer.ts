@@ -3,7 +3,7 @@ import type { Asked } from '#contract/epcs';
 import { refusal } from '#contract/platform/core';
 import { factorTraits, type FactorName } from '#contract/sign-in/factors';
 import { findUser, subjectOf } from '#service/people/users';
-import type { ReadContext, WriteContext } from '#service/platform/core';
+import { upsert, type ReadContext, type WriteContext } from '#service/platform/core';
 import type { Factors } from '#service/sign-in/factors';
 import { provenInSession } from '#service/sign-in/sessions';
 import { heldBy, showingWhoTheyAre, type Held } from '../held.ts';
@@ -48,11 +48,7 @@ export async function storeSigner(
   { userId, ...signer }: Signer,
 ): Promise<void> {
   const state = JSON.stringify(signer);
-  await db
-    .insertInto('signers')
-    .values({ userId, state })
-    .onConflict((conflict) => conflict.column('userId').doUpdateSet({ state }))
-    .execute();
+  await upsert(db, 'signers', ['userId'], { userId, state });
 }
 
 /** Those that a signature can be given with. */

@@ -12,6 +12,7 @@ import {
   handle,
   isoTime,
   pageOf,
+  upsert,
   type Handler,
   type ReadContext,
   type WriteContext,
@@ -61,11 +62,7 @@ export async function noteOfStation(
   stationId: string,
   change: Partial<CaptureStationRow>,
 ): Promise<void> {
-  await db
-    .insertInto('captureStations')
-    .values({ stationId, ...change })
-    .onConflict((conflict) => conflict.column('stationId').doUpdateSet(change))
-    .execute();
+  await upsert(db, 'captureStations', ['stationId'], { stationId, ...change });
 }
 
 async function listCaptureStations(context: ReadContext): Promise<CaptureStation[]> {

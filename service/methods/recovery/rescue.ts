@@ -9,7 +9,7 @@ import {
   updateUser,
   userNamed,
 } from '#service/people/users';
-import { isoTime, readableCode, type Caller, type Runtime } from '#service/platform/core';
+import { isoTime, readableCode, upsert, type Caller, type Runtime } from '#service/platform/core';
 import type { SignInPolicy } from '#service/sign-in/decision';
 import { hashSecret, storeSecretHash } from '#service/sign-in/factors';
 import { forgetFailuresFromAnywhere } from '#service/sign-in/flow';
@@ -50,11 +50,7 @@ export function rescueOwner(runtime: Runtime, caller: Caller, userName: string):
       await clearFailedAttempts(context, { ...user, ...unlocked });
       await endSessionsOf(context, user);
       await forgetFailuresFromAnywhere(context);
-      await context.db
-        .insertInto('rescues')
-        .values({ userId: user.id, expiresAt })
-        .onConflict((conflict) => conflict.column('userId').doUpdateSet({ expiresAt }))
-        .execute();
+      await upsert(context.db, 'rescues', ['userId'], { userId: user.id, expiresAt });
       context.audit({
         subject: subjectOf(user),
         detail: { factor: 'password', until: isoTime(expiresAt) },

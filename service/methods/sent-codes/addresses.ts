@@ -1,6 +1,11 @@
 import type { FactorName } from '#contract/sign-in/factors';
 import { subjectOf, type UserIds, type UserRow } from '#service/people/users';
-import type { AuditEntry, ReadContext, WriteContext } from '#service/platform/core';
+import {
+  upsert,
+  type AuditEntry,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import { withdrawPrompts } from '#service/sign-in/factors';
 
 export type AddressKind = 'email' | 'mobile';
@@ -48,11 +53,11 @@ export async function proveAddress(
 ): Promise<void> {
   if (await provenAddress(context, user, kind)) return;
   const proof = { address: user[kind] ?? '', provenAt: context.now };
-  await context.db
-    .insertInto('provenAddresses')
-    .values({ userId: user.id, kind, ...proof })
-    .onConflict((conflict) => conflict.columns(['userId', 'kind']).doUpdateSet(proof))
-    .execute();
+  await upsert(context.db, 'provenAddresses', ['userId', 'kind'], {
+    userId: user.id,
+    kind,
+    ...proof,
+  });
   context.audit({
     ...record,
     event: 'factorSet',

@@ -3,7 +3,14 @@ import { notifications, notificationText, type Notification } from '#contract/pe
 import type { Feature } from '#service/feature';
 import { matchingRecords, newestOf } from '#service/people/audit';
 import { findUser, type UserRow } from '#service/people/users';
-import { days, handle, isoTime, type Handler, type ReadContext } from '#service/platform/core';
+import {
+  days,
+  handle,
+  isoTime,
+  upsert,
+  type Handler,
+  type ReadContext,
+} from '#service/platform/core';
 import { notificationSources, type NotificationSource } from './sources.ts';
 
 declare module '#service/platform/core' {
@@ -91,11 +98,7 @@ const notificationHandlers: Handler[] = [
     // Never past the log's end, or news that is still to come would arrive as read.
     const newest = Math.min(uniqueNotificationId, head.sequence);
     const mark = { readUpTo: Math.max(newest, await readUpTo(context)) };
-    await db
-      .insertInto('notificationMarks')
-      .values({ userId: actor.id ?? '', ...mark })
-      .onConflict((conflict) => conflict.column('userId').doUpdateSet(mark))
-      .execute();
+    await upsert(db, 'notificationMarks', ['userId'], { userId: actor.id ?? '', ...mark });
   }),
 ];
 

@@ -1,4 +1,4 @@
-import { minutes, type ReadContext, type WriteContext } from '#service/platform/core';
+import { minutes, upsert, type ReadContext, type WriteContext } from '#service/platform/core';
 import type { UserRow } from './user.ts';
 
 declare module '#service/platform/core' {
@@ -17,11 +17,7 @@ export async function recordCallerProof(
   operatorId: string,
 ): Promise<void> {
   const proof = { operatorId, expiresAt: now + proofLasts };
-  await db
-    .insertInto('callerProofs')
-    .values({ userId: user.id, ...proof })
-    .onConflict((conflict) => conflict.column('userId').doUpdateSet(proof))
-    .execute();
+  await upsert(db, 'callerProofs', ['userId'], { userId: user.id, ...proof });
 }
 
 export async function isCallerProven(

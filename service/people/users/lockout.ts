@@ -1,7 +1,7 @@
 import { invalidFields, message } from '#contract/platform/core';
 import type { Guessable } from '#contract/sign-in/factors';
 import { readSettings } from '#service/platform/companies';
-import { isoTime, minutes, type WriteContext } from '#service/platform/core';
+import { isoTime, minutes, upsert, type WriteContext } from '#service/platform/core';
 import type { UserExtensions } from './extensions.ts';
 import { refuseIfOwnAccount } from './guards.ts';
 import { endAccess } from './status.ts';
@@ -41,11 +41,7 @@ export async function countFailedAttempt(
   const pausedUntil =
     isLast || wrongTries >= lockoutFailures ? now + minutes(lockoutMinutes) : null;
   const row = { ...before, count: pausedUntil ? 0 : wrongTries, lastAt: now, pausedUntil };
-  await db
-    .insertInto('wrongAnswers')
-    .values({ userId: user.id, ...row })
-    .onConflict((conflict) => conflict.columns(['userId', 'guessed', 'source']).doUpdateSet(row))
-    .execute();
+  await upsert(db, 'wrongAnswers', ['userId', 'guessed', 'source'], { userId: user.id, ...row });
   if (!pausedUntil) return;
 
   await updateUser(context, user, { lockedUntil: pausedUntil, lockReason: null });

@@ -9,7 +9,13 @@ import {
 } from '#contract/sign-in/factors';
 import { refuseIfPasswordElsewhere, subjectOf, type UserRow } from '#service/people/users';
 import { readSettings } from '#service/platform/companies';
-import { days, sealedColumn, type ReadContext, type WriteContext } from '#service/platform/core';
+import {
+  days,
+  sealedColumn,
+  upsert,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import type { DeskFactor } from './factor.ts';
 import { namesKnownOf, refuseIfCommonPin, refuseIfWeakPassword } from './weak-secrets.ts';
 
@@ -54,11 +60,11 @@ export async function storeSecretHash(
     setAt: context.now,
     temporaryUntil,
   };
-  await context.db
-    .insertInto('knownSecrets')
-    .values({ userId: user.id, factor, ...row })
-    .onConflict((conflict) => conflict.columns(['userId', 'factor']).doUpdateSet(row))
-    .execute();
+  await upsert(context.db, 'knownSecrets', ['userId', 'factor'], {
+    userId: user.id,
+    factor,
+    ...row,
+  });
 }
 
 function storedSecret({ db }: ReadContext, userId: string, factor: SecretName) {

@@ -6,6 +6,7 @@ import { caselessKey } from '#service/people/users';
 import {
   changesBetween,
   handle,
+  upsert,
   type DetailValue,
   type Handler,
   type ReadContext,
@@ -66,11 +67,7 @@ export const ruleHandlers: Handler[] = [
       throw refusal('tooManyAccessRules', { limit: mostAccessRules });
 
     const settings = JSON.stringify(wanted);
-    await context.db
-      .insertInto('accessRules')
-      .values({ id, settings })
-      .onConflict((conflict) => conflict.column('id').doUpdateSet({ settings }))
-      .execute();
+    await upsert(context.db, 'accessRules', ['id'], { id, settings });
     await noteRuleUses(context);
     context.audit({ subject: { id, name: given.name }, changes: changesBetween(before, after) });
     return { accessRuleId: id };

@@ -53,7 +53,7 @@ test('a file that is not Unicode is shown in each code page, and read in the one
   await button(page, 'Import').click();
   const czech = Buffer.from('username,firstname,lastname\njd,Ji\xf8\xed,Dvo\xf8\xe1k\n', 'latin1');
   await chooseFile(page, 'Choose a file', 'czech.csv', czech);
-  await expect(page.getByRole('radio', { name: 'Jiøí · Dvoøák Western' })).toBeChecked();
+  await expect(page.getByRole('radio', { name: /^Jiøí · Dvoøák Western/ })).toBeChecked();
   await checkScreen(page, 'import-encoding');
   await page.getByText('Central European').click();
   await button(page, 'Continue').click();

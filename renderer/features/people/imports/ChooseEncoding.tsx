@@ -14,7 +14,7 @@ export function readingsOf(bytes: Uint8Array) {
   return ([usual, ...others] as const).map((encoding) => {
     const text = new TextDecoder(encoding).decode(bytes);
     // No word of a file that has passwords is shown, only its accents.
-    const shown = /passw|pwd/i.test(text) ? /\P{ASCII}/gu : /[a-z]*(\P{ASCII}[a-z]*)+/giu;
+    const shown = /passw|pwd/i.test(text) ? /\P{ASCII}/gu : /[A-Za-z]{0,12}(\P{ASCII}[A-Za-z]*)+/gu;
     const words = text.matchAll(shown).take(200);
     const sample = [...new Set(words.map(([word]) => word.slice(0, 24)))].slice(0, 6).join(' · ');
     return { encoding, sample };

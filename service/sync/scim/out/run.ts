@@ -2,7 +2,7 @@
 import { isRefusal, type Refusal } from '#contract/platform/core';
 import type { ProvisioningAction } from '#contract/sync/scim';
 import type { ApplicationRow } from '#service/access/applications';
-import type { ReadContext } from '#service/platform/core';
+import { upsert, type ReadContext } from '#service/platform/core';
 import { writeLog } from '../log.ts';
 import { readProvisioner, type Provisioned, type Provisioner } from './provisioner.ts';
 import { RemoteRefusal, type Remote } from './remote.ts';
@@ -36,11 +36,12 @@ export async function remember(
   if ((await readProvisioner(context, application.id))?.url !== provisioner.url) return;
   const isActive = Number(!('active' in sent) || sent.active);
   const state = { remoteId, isActive, isStale: 0, sent: JSON.stringify(sent) };
-  await context.db
-    .insertInto('provisioned')
-    .values({ applicationId: application.id, kind, localId, ...state })
-    .onConflict((conflict) => conflict.columns(['applicationId', 'localId']).doUpdateSet(state))
-    .execute();
+  await upsert(context.db, 'provisioned', ['applicationId', 'localId'], {
+    applicationId: application.id,
+    kind,
+    localId,
+    ...state,
+  });
 }
 
 export async function forget({ context, application }: Run, localId: string): Promise<void> {
