@@ -16,6 +16,7 @@ import {
   handleInParts,
   hashToken,
   isCompanyActive,
+  upsert,
   type Authenticator,
   type Caller,
   type Handler,
@@ -100,12 +101,8 @@ function beginSwitch(context: WriteContext, hostName: string): Promise<{ token: 
       .executeTakeFirstOrThrow(() => refusal('unauthorized'));
     const token = await issueLastingToken(context, session, prefix);
     const row = { tokenHash: hashToken(token), customerId: customer.companyId };
-    await db
-      .insertInto('switches')
-      .values({ sessionId: session.id, ...row })
-      // Of two that are asked for at once, the later one counts.
-      .onConflict((conflict) => conflict.column('sessionId').doUpdateSet(row))
-      .execute();
+    // Of two that are asked for at once, the later one counts.
+    await upsert(db, 'switches', ['sessionId'], { sessionId: session.id, ...row });
     record({});
     return { token };
   });

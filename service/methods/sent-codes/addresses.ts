@@ -52,12 +52,8 @@ export async function proveAddress(
   record: AuditEntry = {},
 ): Promise<void> {
   if (await provenAddress(context, user, kind)) return;
-  const proof = { address: user[kind] ?? '', provenAt: context.now };
-  await upsert(context.db, 'provenAddresses', ['userId', 'kind'], {
-    userId: user.id,
-    kind,
-    ...proof,
-  });
+  const proof = { userId: user.id, kind, address: user[kind] ?? '', provenAt: context.now };
+  await upsert(context.db, 'provenAddresses', ['userId', 'kind'], proof);
   context.audit({
     ...record,
     event: 'factorSet',

@@ -55,16 +55,10 @@ export async function storeSecretHash(
   temporaryUntil: number | null = null,
 ): Promise<void> {
   if (factor === 'password') await refuseIfPasswordElsewhere(context, user);
-  const row = {
-    sealedHash: context.keyring.seal(hashed, ownerOf({ userId: user.id, factor })),
-    setAt: context.now,
-    temporaryUntil,
-  };
-  await upsert(context.db, 'knownSecrets', ['userId', 'factor'], {
-    userId: user.id,
-    factor,
-    ...row,
-  });
+  const owner = { userId: user.id, factor };
+  const sealedHash = context.keyring.seal(hashed, ownerOf(owner));
+  const row = { ...owner, sealedHash, setAt: context.now, temporaryUntil };
+  await upsert(context.db, 'knownSecrets', ['userId', 'factor'], row);
 }
 
 function storedSecret({ db }: ReadContext, userId: string, factor: SecretName) {

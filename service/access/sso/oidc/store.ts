@@ -2,7 +2,7 @@
 import { errors, type Adapter, type AdapterPayload } from 'oidc-provider';
 import { suitsNativeApp } from '#contract/access/applications';
 import { settingsOfKind, type ApplicationRow } from '#service/access/applications';
-import { hashToken, type ReadContext } from '#service/platform/core';
+import { hashToken, upsert, type ReadContext } from '#service/platform/core';
 import { findClient } from './client.ts';
 
 const nothing = (): Promise<undefined> => Promise.resolve(undefined);
@@ -51,17 +51,14 @@ export function storeFor(contextNow: () => ReadContext, model: string): Adapter 
       const { db, now } = contextNow();
       const sessionId = model === 'Interaction' ? null : (payload.grantId ?? id);
       const row = { payload: JSON.stringify(payload), expiresAt: now + expiresIn * 1000 };
-      await db
-        .insertInto('oidcRecords')
-        .values({ idHash: hashOf(id), sessionId, ...row })
-        .onConflict((conflict) => conflict.column('idHash').doUpdateSet(row))
-        .execute()
-        .catch(async (error: unknown) => {
+      await upsert(db, 'oidcRecords', ['idHash'], { idHash: hashOf(id), sessionId, ...row }).catch(
+        async (error: unknown) => {
           // The session may have been ended while its tokens were being made.
           const session = db.selectFrom('sessions').select('id').where('id', '=', sessionId);
           if (!sessionId || (await session.executeTakeFirst())) throw error;
           throw new errors.InvalidGrant('session not found');
-        });
+        },
+      );
     },
 
     async find(id) {

@@ -7,6 +7,7 @@ import {
   endJob,
   handle,
   handleInSteps,
+  upsert,
   type Handler,
   type WriteContext,
 } from '#service/platform/core';
@@ -53,11 +54,7 @@ export const intuneHandlers: Handler[] = [
         connection: JSON.stringify(connection),
         sealedSecret: context.keyring.seal(secret, secretOwner(context)),
       };
-      await context.db
-        .insertInto('intuneConnections')
-        .values(row)
-        .onConflict((conflict) => conflict.column('companyId' as never).doUpdateSet(row))
-        .execute();
+      await upsert(context.db, 'intuneConnections', ['companyId' as never], row);
       context.audit({
         changes: changesBetween({ ...before?.connection }, connection),
         detail: { newSecret: given ? true : undefined },

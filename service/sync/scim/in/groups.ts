@@ -12,7 +12,13 @@ import {
 } from '#service/people/groups';
 import { readRoles } from '#service/people/roles';
 import { caselessKey, findManagedUser, fullName } from '#service/people/users';
-import { demand, isAmong, type ReadContext, type WriteContext } from '#service/platform/core';
+import {
+  demand,
+  isAmong,
+  upsert,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import { raiseAlert } from '#service/sign-in/alerts';
 import { listOf, partOf, textOf, urns, type Resource } from '../standard.ts';
 import { locationOf, metaOf, type Call, type ResourceKind } from './kind.ts';
@@ -181,8 +187,7 @@ async function finish(
     await raiseAlert(context, { kind: 'groupPartLeftOut', about: group.name });
   }
   const link = { groupId: group.id, externalId: textOf(externalId), modifiedAt: context.now };
-  const insert = context.db.insertInto('scimGroups').values(link);
-  await insert.onConflict((conflict) => conflict.column('groupId').doUpdateSet(link)).execute();
+  await upsert(context.db, 'scimGroups', ['groupId'], link);
 }
 
 export const groupKind: ResourceKind = {

@@ -2,7 +2,7 @@
 import { userStatus } from '#contract/people/users';
 import { groupsOfEach } from '#service/people/groups';
 import { caselessKey, presentPeople, type UserHook, type UserRow } from '#service/people/users';
-import { isAmong, type ReadContext, type WriteContext } from '#service/platform/core';
+import { isAmong, upsert, type ReadContext, type WriteContext } from '#service/platform/core';
 import { listOf, partOf, textOf, urns, type Resource } from '../standard.ts';
 import { locationOf, metaOf } from './kind.ts';
 import { withoutEmpty } from './values.ts';
@@ -97,8 +97,7 @@ export async function storeLink(
     isRemoved: Number(isRemoved),
     modifiedAt: now,
   };
-  const insert = db.insertInto('scimUsers').values(link);
-  await insert.onConflict((conflict) => conflict.column('userId').doUpdateSet(link)).execute();
+  await upsert(db, 'scimUsers', ['userId'], link);
 }
 
 export async function presentUsers(

@@ -36,12 +36,8 @@ export async function remember(
   if ((await readProvisioner(context, application.id))?.url !== provisioner.url) return;
   const isActive = Number(!('active' in sent) || sent.active);
   const state = { remoteId, isActive, isStale: 0, sent: JSON.stringify(sent) };
-  await upsert(context.db, 'provisioned', ['applicationId', 'localId'], {
-    applicationId: application.id,
-    kind,
-    localId,
-    ...state,
-  });
+  const row = { applicationId: application.id, kind, localId, ...state };
+  await upsert(context.db, 'provisioned', ['applicationId', 'localId'], row);
 }
 
 export async function forget({ context, application }: Run, localId: string): Promise<void> {
