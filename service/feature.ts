@@ -2,6 +2,7 @@
 import type { SigningCheck } from './access/applications/index.ts';
 import type { TableRules } from './hosting/backups/index.ts';
 import type { RoleHolders } from './people/roles/index.ts';
+import type { Sampler } from './people/sample/index.ts';
 import type { UserExtensions } from './people/users/index.ts';
 import type {
   Application,
@@ -28,6 +29,8 @@ export interface Feature {
   factors?: Partial<Factors>;
   /** Whatever of its own can hold a role, and so keeps that role from being deleted. */
   roleHolders?: RoleHolders[];
+  /** Its part of `lanyard sample --everything`. */
+  sample?: Sampler;
   /** Called once for each service that listens. */
   start?: (shared: Shared) => Parts;
 }

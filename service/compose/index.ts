@@ -23,6 +23,8 @@ export { factors, reactions, userExtensions };
 
 export const sealedColumns = features.flatMap((feature) => feature.sealedColumns ?? []);
 
+export const samplers = features.flatMap((feature) => feature.sample ?? []);
+
 export const tableRules = Object.assign({}, ...features.map(({ tables }) => tables)) as TableRules;
 
 deactivateLeaversWith(userExtensions);

@@ -22,6 +22,7 @@ import { ruleHandlers } from './rules.ts';
 import { setUpHandlers } from './set-up.ts';
 import { checkHandlers } from './try-check.ts';
 import { watchRegistrations } from './watch.ts';
+import { samplePrescribers } from './sample.ts';
 
 export { keepGroupsApart } from './members.ts';
 export { importPrescriberFile } from './roster/import.ts';
@@ -87,6 +88,7 @@ export const epcsFeature: Feature = {
     dailyAnalyses: 'later',
     lineSkips: 'later',
   },
+  sample: samplePrescribers,
   start: ({ rules }) => ({
     handlers: epcsHandlers(rules),
     exports: [rosterExport, epcsLogExport, analysisExport, ...reportExports],

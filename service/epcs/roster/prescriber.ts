@@ -1,7 +1,13 @@
 import type { Details, EnrolmentRecord, SuspensionReason } from '#contract/epcs';
 import { refusal } from '#contract/platform/core';
 import { caselessKey, subjectOf, type UserRow } from '#service/people/users';
-import { isAmong, upsert, type ReadContext, type WriteContext } from '#service/platform/core';
+import {
+  isAmong,
+  upsert,
+  type CompanyTables,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import { voidList } from '../approvals/voiding.ts';
 
 interface Access {
@@ -67,17 +73,26 @@ export async function findEntry(context: ReadContext, userId: string): Promise<E
   return entry;
 }
 
-export async function storeEntry({ db }: WriteContext, entry: Entry): Promise<Entry> {
+export const newEntry = (user: UserRow, details: Details): Entry => ({
+  ...{ user, details, version: 1, warned: [] },
+  ...{ listId: null, grantedAt: null, suspendedFor: null, lastCheckAt: null },
+  record: { proofing: null, terms: null, credentials: [] },
+});
+
+export function entryRow(entry: Entry): CompanyTables['prescribers'] {
   const { user, details, record, warned, version, listId, grantedAt, suspendedFor, lastCheckAt } =
     entry;
-  const columns = {
-    ...{ version, listId, grantedAt, suspendedFor, lastCheckAt },
+  return {
+    ...{ userId: user.id, version, listId, grantedAt, suspendedFor, lastCheckAt },
     details: JSON.stringify(details),
     record: JSON.stringify(record),
     warned: JSON.stringify(warned),
     emrKey: details.emrId && caselessKey(details.emrId),
   };
-  await upsert(db, 'prescribers', ['userId'], { userId: user.id, ...columns });
+}
+
+export async function storeEntry({ db }: WriteContext, entry: Entry): Promise<Entry> {
+  await upsert(db, 'prescribers', ['userId'], entryRow(entry));
   return entry;
 }
 

@@ -15,7 +15,14 @@ import { suspend } from '../approvals/suspensions.ts';
 import { setDuty } from '../members.ts';
 import { stampOf } from '../settings.ts';
 import { expiryOf, laterDatesIn, withDates } from './later-dates.ts';
-import { entryOf, readRoster, reviseEntry, storeEntry, type Entry } from './prescriber.ts';
+import {
+  entryOf,
+  newEntry,
+  readRoster,
+  reviseEntry,
+  storeEntry,
+  type Entry,
+} from './prescriber.ts';
 import { circumstancesOf, hasLapsed } from './standing.ts';
 
 /** What no two people may share, in the words of a refusal. */
@@ -132,11 +139,7 @@ export async function detailSaver(
   async function add(user: UserRow, details: Details): Promise<Saved> {
     if (size >= mostPrescribers) throw refusal('rosterFull', { limit: mostPrescribers });
     await setDuty(context, around, user.id, 'prescriber', true);
-    const entry = await storeEntry(context, {
-      ...{ user, details, version: 1, warned: [] },
-      ...{ listId: null, grantedAt: null, suspendedFor: null, lastCheckAt: null },
-      record: { proofing: null, terms: null, credentials: [] },
-    });
+    const entry = await storeEntry(context, newEntry(user, details));
     size += 1;
     const changes = changesBetween(
       { npi: null, emrId: null, licence: null, registrations: null },

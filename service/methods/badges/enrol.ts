@@ -170,7 +170,7 @@ export async function enrolBadge(context: WriteContext, request: Request): Promi
   if (!predecessor || predecessor.status === 'lost' || isLoan(predecessor) !== isLoan(badge))
     await refuseIfAtLimit(context, user, badge);
   await context.db.insertInto('badges').values(badge).execute();
-  await rememberForms(context, id, card);
+  await rememberForms(context, [{ badgeId: id, card }]);
 
   context.audit({
     event: eventFor({

@@ -3,6 +3,7 @@ import { sealedColumn } from '#service/platform/core';
 import { badgeFactor } from './factor.ts';
 import { badgeHandlers } from './handlers.ts';
 import { badgeLayoutHandlers } from './layouts.ts';
+import { sampleBadges } from './sample.ts';
 
 export { badgesOf, badgeWithId, presentBadge } from './badge.ts';
 export { enrolBadge } from './enrol.ts';
@@ -16,5 +17,6 @@ export const badgesFeature: Feature = {
   },
   sealedColumns: [sealedColumn('badges', 'sealedCard', ['id'])],
   factors: { badge: badgeFactor },
+  sample: sampleBadges,
   start: () => ({ handlers: [...badgeHandlers, ...badgeLayoutHandlers] }),
 };

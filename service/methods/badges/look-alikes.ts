@@ -1,5 +1,5 @@
 import { lookAlikeForms, type BadgeId, type Holding } from '#contract/methods/badges';
-import type { ReadContext, WriteContext } from '#service/platform/core';
+import { insertMany, type ReadContext, type WriteContext } from '#service/platform/core';
 import { claimOn, presentHolding } from './badge.ts';
 
 declare module '#service/platform/core' {
@@ -22,12 +22,13 @@ function digestsOf(
 
 export async function rememberForms(
   context: WriteContext,
-  badgeId: string,
-  id: BadgeId,
+  badges: { badgeId: string; card: BadgeId }[],
 ): Promise<void> {
-  const { whole, variants } = digestsOf(context, id);
-  const rows = variants.map((digest) => ({ digest, badgeId, isWhole: Number(digest === whole) }));
-  await context.db.insertInto('badgeForms').values(rows).execute();
+  const rows = badges.flatMap(({ badgeId, card }) => {
+    const { whole, variants } = digestsOf(context, card);
+    return variants.map((digest) => ({ digest, badgeId, isWhole: Number(digest === whole) }));
+  });
+  await insertMany(context, 'badgeForms', rows);
 }
 
 /** Enrolled badges that may be this very card, as another reader gave it. */

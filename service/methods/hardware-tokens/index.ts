@@ -5,6 +5,7 @@ import { hardwareTokenFactor, yubiKeyFactor } from './factor.ts';
 import { importHandlers, tokenJobKinds } from './import.ts';
 import { listHandlers, tokenExports } from './list.ts';
 import { stockHandlers } from './stock.ts';
+import { sampleTokens } from './sample.ts';
 
 export { hardwareTokenFactor } from './factor.ts';
 export { importTokenFile } from './import.ts';
@@ -16,6 +17,7 @@ export const hardwareTokensFeature: Feature = {
   },
   sealedColumns: [sealedColumn('hardwareTokens', 'sealedSecret', ['id'])],
   factors: { hardwareToken: hardwareTokenFactor, yubiKey: yubiKeyFactor },
+  sample: sampleTokens,
   start: ({ factorExtensions }) => ({
     handlers: [
       ...listHandlers,

@@ -5,6 +5,7 @@ import { phoneHandlers } from './handlers.ts';
 import { phonesByPlatform } from './phone.ts';
 import { pushFactor } from './push.ts';
 import { totpFactor } from './totp.ts';
+import { sampleApps } from './sample.ts';
 
 export {
   afterHeldFactorSet,
@@ -29,6 +30,7 @@ export const phonesFeature: Feature = {
     push: { ...pushFactor('push'), firstUse: pageFirstUse },
     totp: { ...totpFactor, firstUse: appFirstUse },
   },
+  sample: sampleApps,
   start: ({ rules, factorExtensions }) => ({
     handlers: phoneHandlers(factorExtensions, rules),
     mobileDevices: [phonesByPlatform],

@@ -1,6 +1,7 @@
 import type { Feature } from '#service/feature';
 import { groupHandlers } from './handlers.ts';
 import { groupExport } from './list.ts';
+import { sampleGroups } from './sample.ts';
 
 export * from './change.ts';
 export * from './group.ts';
@@ -13,5 +14,6 @@ export const groupsFeature: Feature = {
     groupMembers: { rows: 'both', listed: { memberships: [] } },
     uses: 'later',
   },
+  sample: sampleGroups,
   start: ({ users }) => ({ handlers: groupHandlers(users), exports: [groupExport] }),
 };

@@ -1,5 +1,5 @@
 import { refusal } from '#contract/platform/core';
-import { insertUsers, newUserRow, subjectOf } from '#service/people/users';
+import { insertUsers, newUserRow, subjectOf, type UserRow } from '#service/people/users';
 import {
   countOf,
   isAmong,
@@ -12,17 +12,36 @@ import { inventedPerson } from './invented-people.ts';
 
 /** Small enough that a running service can write between two batches. */
 const batchSize = 1000;
+const batchSizeWithEverything = 250;
+
+/** The numbers count up from 1, and go on from there when the command is run again. */
+export interface SamplePerson {
+  number: number;
+  user: UserRow;
+}
+
+/** Gives some new sample people their share of one feature's things. */
+export type Sampler = (context: WriteContext, people: SamplePerson[]) => Promise<void>;
 
 function countUsers({ db }: ReadContext, isSample: 0 | 1): Promise<number> {
   return countOf(db.selectFrom('users').where('isSample', '=', isSample));
 }
 
-async function addPeople(context: WriteContext, firstNumber: number, count: number): Promise<void> {
-  const newcomers = Array.from({ length: count }, (_, index) => ({
+async function addPeople(
+  context: WriteContext,
+  firstNumber: number,
+  count: number,
+  samplers: Sampler[],
+): Promise<void> {
+  const people = Array.from({ length: count }, (_, index) => ({
+    number: firstNumber + index,
     user: { ...newUserRow(inventedPerson(firstNumber + index), context.now), isSample: 1 },
-    detail: { sample: true },
   }));
-  await insertUsers(context, newcomers);
+  await insertUsers(
+    context,
+    people.map(({ user }) => ({ user, detail: { sample: true } })),
+  );
+  for (const sample of samplers) await sample(context, people);
 }
 
 async function addHistory(
@@ -56,33 +75,35 @@ async function addHistory(
   });
 }
 
-/** Adds invented people and sign-ins, each marked as a sample. */
+/** Adds invented people and sign-ins, each marked as a sample. `everything` runs the samplers too. */
 export async function addSampleData(
+  samplers: Sampler[],
   runtime: Runtime,
   caller: Caller,
-  wanted: { users: number; audit: number },
+  { users, audit, everything }: { users: number; audit: number; everything?: boolean | undefined },
 ): Promise<void> {
   const existing = await runtime.write(caller, 'sampleAdded', async (context) => {
     // The first owner is the one real person that every company has.
     if ((await countUsers(context, 0)) > 1) throw refusal('realPeopleExist');
-    context.audit({ detail: { people: wanted.users, records: wanted.audit } });
+    context.audit({ detail: { people: users, records: audit, everything } });
     return countUsers(context, 1);
   });
 
   const inBatches = async (
     total: number,
+    size: number,
     add: (context: WriteContext, done: number, count: number) => Promise<void>,
   ): Promise<void> => {
-    for (let done = 0; done < total; done += batchSize) {
+    for (let done = 0; done < total; done += size) {
       await runtime.write(caller, 'sampleAdded', (context) =>
-        add(context, done, Math.min(batchSize, total - done)),
+        add(context, done, Math.min(size, total - done)),
       );
     }
   };
-  await inBatches(wanted.users, (context, done, count) =>
-    addPeople(context, existing + done + 1, count),
+  await inBatches(users, everything ? batchSizeWithEverything : batchSize, (context, done, count) =>
+    addPeople(context, existing + done + 1, count, everything ? samplers : []),
   );
-  await inBatches(wanted.audit, (context, done, count) =>
-    addHistory(context, done, count, Math.max(1, existing + wanted.users)),
+  await inBatches(audit, batchSize, (context, done, count) =>
+    addHistory(context, done, count, Math.max(1, existing + users)),
   );
 }

@@ -81,11 +81,10 @@ function withKeys(device: Omit<DeviceRow, 'nameKey' | 'serialKey' | 'searchText'
   };
 }
 
-export async function insertDevice(
-  { db, now }: WriteContext,
-  columns: Pick<DeviceRow, 'kind' | 'name'> & Partial<DeviceRow>,
-): Promise<DeviceRow> {
-  const device = withKeys({
+type NewDevice = Pick<DeviceRow, 'kind' | 'name'> & Partial<DeviceRow>;
+
+export function newDeviceRow(columns: NewDevice, now: number): DeviceRow {
+  return withKeys({
     ...{ id: orderedId(now), platform: 'other', system: null, serial: null, location: null },
     ...{ workstationGroupId: null, isActive: 1, isAutoLogin: 0, isListed: 0, createdAt: now },
     ...{ stationId: null, phoneId: null, computerId: null, intuneId: null },
@@ -94,6 +93,13 @@ export async function insertDevice(
     kind: columns.kind,
     name: columns.name,
   });
+}
+
+export async function insertDevice(
+  { db, now }: WriteContext,
+  columns: NewDevice,
+): Promise<DeviceRow> {
+  const device = newDeviceRow(columns, now);
   await db.insertInto('devices').values(device).execute();
   return device;
 }

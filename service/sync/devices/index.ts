@@ -29,6 +29,7 @@ import { workstationsByPlatform } from './list.ts';
 import { dropOldStationMessages, messageHandlers } from './messages.ts';
 import { ruleHandlers } from './rule-handlers.ts';
 import { noteSignOut, noteTakeOver, noteTapIn, tapHandlers } from './taps.ts';
+import { sampleDevices } from './sample.ts';
 
 export { importDeviceFile } from './import.ts';
 export { objectionHere, withDesktopAccess } from './rule.ts';
@@ -83,6 +84,7 @@ export const devicesFeature: Feature = {
     sealedColumn('deviceCommands', 'sealedOutput', ['id']),
     sealedColumn('stationMessages', 'sealedText', ['id']),
   ],
+  sample: sampleDevices,
   start: ({ rules }) => ({
     handlers: [
       ...listHandlers(phoneRemover(rules)),
