@@ -1,7 +1,8 @@
 // Each figure is a ratio to a baseline that is measured in turn with it, in the same run.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { parseArgs } from 'node:util';
 import { pcscSkipReason } from '#tests/rigs/pcsc.ts';
 import { postgresSkipReason } from '#tests/rigs/postgres.ts';
 import { slapdSkipReason } from '#tests/rigs/slapd.ts';
@@ -10,6 +11,7 @@ import { measureSync } from './directory.ts';
 import { measureFrames } from './frames.ts';
 import { measureImport } from './import.ts';
 import { measureMemory } from './memory.ts';
+import { measureScale } from './scale/index.ts';
 import { measureSearch } from './search.ts';
 import { measureSignIns } from './sign-in.ts';
 import { measureStartUp } from './start-up.ts';
@@ -21,6 +23,7 @@ const benchmarks = [
   { id: 'memory', measure: measureMemory },
   { id: 'tap', measure: measureTap, skipReason: pcscSkipReason },
   { id: 'search', measure: measureSearch },
+  { id: 'scale', measure: measureScale },
   { id: 'import', measure: measureImport },
   { id: 'audit', measure: measureAuditPages },
   { id: 'signin', measure: measureSignIns },
@@ -29,11 +32,16 @@ const benchmarks = [
   { id: 'stations-sqlite', measure: measureStationsOnSqlite },
   { id: 'stations-postgres', measure: measureStationsOnPostgres, skipReason: postgresSkipReason },
 ];
-const wanted = process.argv.slice(2);
+const { positionals: wanted, values: options } = parseArgs({
+  allowPositionals: true,
+  options: { engine: { type: 'string' }, only: { type: 'string' }, keep: { type: 'string' } },
+});
 const ids = benchmarks.map(({ id }) => id);
 const unknown = wanted.find((name) => !ids.includes(name));
 if (unknown) throw new Error(`There is no benchmark ${unknown}. Choose from ${ids.join(', ')}.`);
 const scratch = mkdtempSync(path.join(tmpdir(), 'lanyard-bench-'));
+// Under root, PostgreSQL runs as another user, who must reach its folder in there.
+chmodSync(scratch, 0o711);
 
 /** With no baseline, the limit is on the figure itself. A floor is one to stay above. */
 function report({ name, ours, against, theirs, limit, unit = 'ms', isFloor = false }) {
@@ -53,7 +61,7 @@ try {
   for (const { id, measure, skipReason } of benchmarks) {
     if (wanted.length > 0 && !wanted.includes(id)) continue;
     if (skipReason?.()) console.log(`Skipped ${id}. ${skipReason()}`);
-    else [await measure(scratch)].flat().forEach(report);
+    else [await measure(scratch, options)].flat().forEach(report);
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

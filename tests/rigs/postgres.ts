@@ -1,6 +1,6 @@
 // Starts a PostgreSQL server of its own in a temporary folder, for one run of the service tests.
 import { execFile } from 'node:child_process';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -20,9 +20,10 @@ function findControl() {
 export const postgresSkipReason = () =>
   skipReason(findControl(), 'PostgreSQL (the Debian package postgresql)');
 
-/** One that is not durable is quicker, and must not be crashed. */
-export async function newPostgres({ isDurable }) {
-  const folder = mkdtempSync(path.join(tmpdir(), 'lanyard-postgres-'));
+/** One that is not durable is quicker, and must not be crashed. One that is `keptIn` a folder can be started again. */
+export async function newPostgres({ isDurable, keptIn }) {
+  const folder = keptIn ?? mkdtempSync(path.join(tmpdir(), 'lanyard-postgres-'));
+  mkdirSync(folder, { recursive: true });
   // PostgreSQL refuses to run as root.
   const account = process.getuid?.() === 0 ? { uid: nobody, gid: nobody } : {};
   if (account.uid) chownSync(folder, nobody, nobody);
@@ -35,12 +36,14 @@ export async function newPostgres({ isDurable }) {
   const start = () =>
     run('start', '--wait', '-l', 'log', '-o', `-h 127.0.0.1 -p ${port} -k '' ${settings}`);
   const crash = () => run('stop', '-m', 'immediate');
-  await run('init', '-o', '--username=lanyard --auth=trust --encoding=UTF8 --locale=C --no-sync');
+  if (!existsSync(path.join(folder, 'data')))
+    await run('init', '-o', '--username=lanyard --auth=trust --encoding=UTF8 --locale=C --no-sync');
   await start();
   return {
     url: `postgres://lanyard@127.0.0.1:${port}`,
     start,
     crash,
+    stop: () => run('stop', '-m', 'fast'),
     async remove() {
       await crash().catch(() => undefined);
       rmSync(folder, { recursive: true, force: true });
