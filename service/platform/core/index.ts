@@ -46,3 +46,4 @@ export * from './tokens.ts';
 export * from './xml.ts';
 export * from './switched-listener.ts';
 export * from './database/faults.ts';
+export * from './turns.ts';

@@ -1,0 +1,129 @@
+// SQLite answers on the thread that asks it. This keeps that thread free for sign-ins: reads that may
+// be long go to other threads, no read waits for a write, and no wait for a lock is a sleep.
+import Sqlite from 'better-sqlite3';
+import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from 'kysely';
+import { giveWay } from '../turns.ts';
+import { InlineConnection, whenFree } from './sqlite-connection.ts';
+import { Plans } from './sqlite-plans.ts';
+import { Threads } from './sqlite-threads.ts';
+import { Writer } from './sqlite-writer.ts';
+
+const mayOnlyRead = /^\s*(select|with)\b/i;
+
+/** What these make is seen by one connection alone. */
+const makesPrivateTables = /^\s*(attach|create temp)/i;
+
+/** What Kysely takes for a connection. It has the writer only while it writes. */
+class Lease implements DatabaseConnection {
+  passOn: (() => void) | undefined;
+  readonly #driver: SharingDriver;
+
+  constructor(driver: SharingDriver) {
+    this.#driver = driver;
+  }
+
+  executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+    return this.#driver.execute(this, sql, parameters);
+  }
+
+  streamQuery(): never {
+    throw new Error('Read a long list in pages.');
+  }
+}
+
+export class SharingDriver implements Driver {
+  readonly #main: InlineConnection;
+  /** For lookups while the main one is in a transaction. Its cache is emptied by every commit. */
+  #spare: InlineConnection | undefined;
+  readonly #plans = new Plans();
+  readonly #threads: Threads;
+  readonly #writer: Writer;
+  #hasPrivateTables = false;
+
+  constructor(database: Sqlite.Database, readerSettings: string[]) {
+    this.#main = new InlineConnection(database);
+    this.#threads = new Threads({ file: database.name, settings: readerSettings });
+    this.#writer = new Writer(this.#main, this.#threads);
+  }
+
+  init(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  acquireConnection(): Promise<Lease> {
+    return Promise.resolve(new Lease(this));
+  }
+
+  /** Takes the write lock at once. A plain `begin` fails later if the command is writing too. */
+  async beginTransaction(lease: Lease): Promise<void> {
+    await this.execute(lease, 'begin immediate');
+  }
+
+  async commitTransaction(lease: Lease): Promise<void> {
+    await this.execute(lease, 'commit');
+  }
+
+  /** On a full disk SQLite has rolled back by itself. */
+  rollbackTransaction(lease: Lease): Promise<void> {
+    return this.releaseConnection(lease);
+  }
+
+  releaseConnection(lease: Lease): Promise<void> {
+    const { passOn } = lease;
+    lease.passOn = undefined;
+    try {
+      if (passOn && this.#main.database.inTransaction) this.#main.run('rollback');
+    } finally {
+      passOn?.();
+    }
+    return Promise.resolve();
+  }
+
+  async destroy(): Promise<void> {
+    await this.#writer.settle();
+    await this.#threads.close();
+    this.#spare?.database.close();
+    this.#main.database.close();
+  }
+
+  async execute<Row>(
+    lease: Lease,
+    text: string,
+    parameters: readonly unknown[] = [],
+  ): Promise<QueryResult<Row>> {
+    await giveWay();
+    const since = performance.now();
+    if (!lease.passOn && !this.#hasPrivateTables && mayOnlyRead.test(text)) {
+      const result = await whenFree(() => this.#read<Row>(text, parameters), since);
+      if (result) return result;
+    }
+    lease.passOn ??= await this.#writer.take();
+    this.#hasPrivateTables ||= makesPrivateTables.test(text);
+    return whenFree(() => this.#main.run<Row>(text, parameters), since);
+  }
+
+  /** Gives nothing for a statement that turns out to write. */
+  #read<Row>(
+    text: string,
+    parameters: readonly unknown[],
+  ): QueryResult<Row> | Promise<QueryResult<Row>> | undefined {
+    const { inTransaction, name } = this.#main.database;
+    const connection = inTransaction
+      ? (this.#spare ??= new InlineConnection(new Sqlite(name, { readonly: true })))
+      : this.#main;
+    if (!connection.prepare(text).readonly) return undefined;
+
+    const cost = this.#plans.costOf(connection, text, parameters);
+    if (this.#plans.mayBeLong(connection, cost, parameters))
+      return this.#threads
+        .read<Row>({ text, parameters }, cost.hasBeenQuick)
+        .then(({ rows, ms }) => {
+          cost.note(ms);
+          return { rows };
+        });
+    const startedAt = performance.now();
+    const result = connection.run<Row>(text, parameters);
+    cost.note(performance.now() - startedAt);
+    return result;
+  }
+}

@@ -1,0 +1,99 @@
+import Sqlite from 'better-sqlite3';
+import { sql } from 'kysely';
+import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { afterEach, beforeEach, expect, test } from 'vitest';
+import { connect } from '#service/platform/core';
+
+let file, db;
+
+beforeEach(async () => {
+  file = path.join(mkdtempSync(path.join(tmpdir(), 'lanyard-driver-')), 'lanyard.db');
+  db = (await connect({ file })).installation;
+  await sql`create table people (company_id text, id integer primary key, name text, photo blob)`.execute(
+    db,
+  );
+  await sql`create index people_by_company on people (company_id)`.execute(db);
+  await sql`with recursive n (i) as (select 1 union all select i + 1 from n where i < 2500)
+    insert into people select 'ours', i, 'Person ' || i, x'00ff' from n`.execute(db);
+});
+
+afterEach(async () => {
+  await db.destroy();
+  expect(existsSync(`${file}-wal`)).toBe(false);
+  rmSync(path.dirname(file), { recursive: true });
+});
+
+const nameOf = async (id) =>
+  (await db.selectFrom('people').select('name').where('id', '=', id).executeTakeFirst()).name;
+const rename = (handle, name) =>
+  handle.updateTable('people').set({ name }).where('id', '=', 1).execute();
+
+test('lookups and writes overtake long reads, however many there are', async () => {
+  const ended = [];
+  const long = Array.from({ length: 4 }, () =>
+    sql`select count(*) as pairs from people a, people as b
+      where a.company_id = 'ours' and a.id + b.id = 2501`
+      .execute(db)
+      .finally(() => ended.push('long')),
+  );
+  await nextTurn();
+  await rename(db, 'Ana');
+  ended.push(await nameOf(1));
+  for (const { rows } of await Promise.all(long)) expect(rows).toEqual([{ pairs: 2500 }]);
+  expect(ended[0]).toBe('Ana');
+});
+
+test('a long read gives the same values and errors as a lookup, and sees the last commit', async () => {
+  const everyone = db.selectFrom('people').selectAll().orderBy('id');
+  await everyone.execute();
+  await rename(db, 'Zoë');
+  const rows = await everyone.execute();
+  expect(rows).toHaveLength(2500);
+  expect(rows[0]).toStrictEqual(await everyone.where('id', '=', 1).executeTakeFirst());
+  expect(await everyone.where('photo', '=', Buffer.from([0, 255])).execute()).toHaveLength(2500);
+  await expect(sql`select json(name) from people`.execute(db)).rejects.toMatchObject({
+    code: 'SQLITE_ERROR',
+    message: 'malformed JSON',
+  });
+});
+
+test('a read neither waits for a transaction nor sees into it', async () => {
+  const undone = db.transaction().execute(async (transaction) => {
+    await rename(transaction, 'Ana');
+    expect(await nameOf(1)).toBe('Person 1');
+    expect(await db.selectFrom('people').select('id').where('name', '=', 'Ana').execute()).toEqual(
+      [],
+    );
+    throw new Error('undone');
+  });
+  await expect(undone).rejects.toThrow('undone');
+  expect(await nameOf(1)).toBe('Person 1');
+});
+
+test('while another process has the write lock, reads go on and writes wait their turn', async () => {
+  const other = new Sqlite(file);
+  other.exec('begin immediate');
+  const writes = [db.transaction().execute((handle) => rename(handle, 'Ana')), rename(db, 'Bo')];
+  await nextTurn();
+  expect(await nameOf(1)).toBe('Person 1');
+  other.exec('commit').close();
+  await Promise.all(writes);
+  expect(await nameOf(1)).toBe('Bo');
+});
+
+test('a long run of lookups lets other work be heard', async () => {
+  let isHeard = false;
+  setTimeout(() => (isHeard = true), 1);
+  for (let count = 0; !isHeard && count < 100_000; count += 1) await nameOf(1);
+  expect(isHeard).toBe(true);
+});
+
+test('the log starts over under writes that never pause', async () => {
+  const sizeOf = (name) => statSync(name).size / 2 ** 20;
+  for (let round = 0; round < 200; round += 1)
+    await sql`update people set photo = randomblob(1000000) where id = 1`.execute(db);
+  expect(sizeOf(`${file}-wal`)).toBeLessThan(150);
+});
