@@ -68,6 +68,7 @@ import { decisionFeature, factorHistoryReactions } from '#service/sign-in/decisi
 import {
   administratorGuards,
   factorsFeature,
+  markedHolders,
   passwordFactor,
   removeAllFactors,
   withdrawPrompts,
@@ -133,7 +134,7 @@ export const factors = withDirectoryChecks(
 export const userExtensions: UserExtensions = {
   enrolled: factorsOfKind('badge', 'held', 'biometric')
     .filter((name) => !factorTraits[name].enrolledAs)
-    .map((name) => factors[name].holders),
+    .map((name) => markedHolders(factors[name])),
   canSignInAnywhere: passwordFactor.holders,
   withProvenEmail: factors.email.holders,
   beforeEdit: [forgetChangedAddresses],

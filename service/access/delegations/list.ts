@@ -9,7 +9,7 @@ import { userStatus } from '#contract/people/users';
 import { searchWords, type OutputOf, type ParsedInputOf } from '#contract/platform/core';
 import { isAssigned, type ApplicationRow } from '#service/access/applications';
 import { fullName, type UserRow } from '#service/people/users';
-import { matchesSearch, searchText, type ReadContext } from '#service/platform/core';
+import { holdsWords, matchesSearch, searchText, type ReadContext } from '#service/platform/core';
 import { shortExportable } from '#service/platform/exports';
 import { delegationPresenter, type DelegationRow } from './delegation.ts';
 
@@ -71,6 +71,7 @@ export async function findDelegates(
   const groups = await context.db
     .selectFrom('groups')
     .select(['id', 'name'])
+    .where(holdsWords('groups', search))
     .orderBy('nameKey')
     .execute();
   return [

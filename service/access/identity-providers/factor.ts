@@ -39,6 +39,8 @@ export const providerFactor: Factor = {
     return authRequest && (await judge(context, authRequest)).account.user;
   },
 
+  marked: { mark: 'provider' },
+
   holders: ({ db }) => db.selectFrom('identityLinks').select('userId'),
 
   challenge: async (context, user) =>

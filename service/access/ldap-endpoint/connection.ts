@@ -87,9 +87,13 @@ async function answer(peer: Peer, searcher: Searcher, [, given, listed]: Element
   return search(peer, searcher, { request, paging: paging?.at(-1) }, reply);
 }
 
+const givesUp = ([, request]: Element[], id: number): boolean =>
+  request?.tag === requests.unbind ||
+  (request?.tag === requests.abandon && numberOf(request) === id);
+
 /** Ends when the client leaves, or sends what cannot be read. */
 export async function converse(socket: Duplex, peer: Peer): Promise<void> {
-  const searcher: Searcher = { bound: null };
+  const searcher: Searcher = { bound: null, isAbandoned: false };
   // Waiting for each write keeps a client that does not read from filling the memory.
   const send = (bytes: Buffer): Promise<void> =>
     new Promise(
@@ -97,12 +101,23 @@ export async function converse(socket: Duplex, peer: Peer): Promise<void> {
     );
   try {
     const chunks = socket.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>;
-    for await (const message of messagesIn(chunks)) {
+    const messages = messagesIn(chunks);
+    for (let next = await messages.next(); !next.done;) {
+      const message = next.value;
       if (message[1]?.tag === requests.unbind) return;
       const id = numberOf(message[0]);
+      // The next is read meanwhile, so that a long search stops once nobody waits for it.
+      const coming = messages.next();
+      searcher.isAbandoned = false;
+      const noting = coming
+        .then((after) => after.done === true || givesUp(after.value, id))
+        .catch(() => socket.destroyed)
+        .then((isAbandoned) => (searcher.isAbandoned = isAbandoned));
       await answer(peer, searcher, message, (response, ...controls) =>
         send(envelope(id, response, controls)),
       );
+      await noting;
+      next = await coming;
     }
   } catch (error) {
     if (!(error instanceof MalformedMessage)) throw error;

@@ -1,9 +1,18 @@
 // What an application can find: the active people who may use it, and the groups that they are in.
+import { sql, type Expression, type SqlBool } from 'kysely';
 import { onlyAssigned, type ApplicationRow } from '#service/access/applications';
-import { fullName, peopleNotOut, type UserQuery, type UserRow } from '#service/people/users';
-import { isAmong, type ReadContext } from '#service/platform/core';
-import { demandedValues, type Filter } from './filter.ts';
-import { comparable, keyOf, namesUnder, readName, type Entry, type Name } from './names.ts';
+import { groupsOfEach, isInGroup, runsOfMembers } from '#service/people/groups';
+import { fullName, peopleNotOut, type UserQuery } from '#service/people/users';
+import { giveWay, isAmong, type ReadContext } from '#service/platform/core';
+import { testsIn, type Filter } from './filter.ts';
+import { keyOf, namesUnder, readName, type Entry, type Name } from './names.ts';
+import {
+  firstValueOf,
+  groupClasses,
+  groupsThatMayMatch,
+  peopleWhoMayMatch,
+  personClasses,
+} from './narrowing.ts';
 
 export interface Tree {
   context: ReadContext;
@@ -11,6 +20,9 @@ export interface Tree {
   /** Someone who has bound as themself sees nobody else. */
   onlyUserId: string | null;
   deniedAmong: (people: UserQuery) => Promise<Set<string>>;
+  /** Whether the client wants an attribute, named in lower case, in the answer. */
+  isAsked: (attribute: string) => boolean;
+  isAbandoned: () => boolean;
 }
 
 export type Scope = 'base' | 'one' | 'subtree';
@@ -29,22 +41,24 @@ function visiblePeople({ context, application, onlyUserId }: Tree): UserQuery {
   return onlyUserId ? assigned.where('id', '=', onlyUserId) : assigned;
 }
 
-async function withoutDenied(
-  { context, deniedAmong }: Tree,
-  people: UserQuery,
-): Promise<UserQuery> {
-  const denied = [...(await deniedAmong(people))];
-  return denied.length > 0
-    ? people.where((row) => row.not(isAmong(context, 'id', denied)))
-    : people;
+async function visibleAmong(tree: Tree, ...conditions: Expression<SqlBool>[]) {
+  const people = visiblePeople(tree).where((row) => row.and(conditions));
+  const denied = await tree.deniedAmong(people);
+  const rows = await people
+    .select(['position', 'id', 'userName', 'firstName', 'lastName'])
+    .select(['email', 'mobile', 'employeeNumber', 'department'])
+    .execute();
+  return rows.filter(({ id }) => !denied.has(id)).sort((a, b) => a.position - b.position);
 }
 
-function personEntry({ application }: Tree, user: UserRow, groupNames: string[]): Entry {
+type Person = Awaited<ReturnType<typeof visibleAmong>>[number];
+
+function personEntry({ application }: Tree, user: Person, groupNames: string[]): Entry {
   const { personDn, groupDn } = namesUnder(application.applicationKey);
   return {
     dn: personDn(user.userName),
     attributes: withValues({
-      objectClass: ['top', 'person', 'organizationalPerson', 'inetOrgPerson'],
+      objectClass: personClasses,
       uid: user.userName,
       entryUUID: user.id,
       cn: fullName(user),
@@ -60,67 +74,90 @@ function personEntry({ application }: Tree, user: UserRow, groupNames: string[])
   };
 }
 
-async function* people(tree: Tree, wanted: string[] | undefined): AsyncGenerator<Entry> {
+async function* people(tree: Tree, filter: Filter): AsyncGenerator<Entry> {
   const { context } = tree;
-  let query = visiblePeople(tree);
-  if (wanted)
-    query = query.where((row) =>
-      row.or(['userNameKey', 'emailKey'].map((column) => isAmong(context, column, wanted))),
+  const narrowing = peopleWhoMayMatch(context, filter);
+  if (!narrowing) return;
+  const needsGroups =
+    tree.isAsked('memberof') || testsIn(filter).some(({ name }) => name === 'memberof');
+  // Unordered, since a planner would go through everyone in order rather than sort the few it finds.
+  const found = await visiblePeople(tree)
+    .where(narrowing === true ? sql<SqlBool>`1 = 1` : narrowing)
+    .select('position')
+    .execute();
+  const positions = found.map(({ position }) => position).sort((a, b) => a - b);
+  for (let start = 0; start < positions.length && !tree.isAbandoned(); start += batch) {
+    const users = await visibleAmong(
+      tree,
+      isAmong(context, 'position', positions.slice(start, start + batch)),
     );
-  query = await withoutDenied(tree, query);
-  for (let after = 0; ;) {
-    const page = query.selectAll().where('position', '>', after).orderBy('position').limit(batch);
-    const users = await page.execute();
-    const memberships = await context.db
-      .selectFrom('groupMembers')
-      .innerJoin('groups', 'groups.id', 'groupMembers.groupId')
-      .select(['userId', 'groups.name'])
-      .where(
-        isAmong(
+    const groupsOf = needsGroups
+      ? await groupsOfEach(
           context,
-          'userId',
           users.map(({ id }) => id),
-        ),
-      )
-      .orderBy('groups.nameKey')
-      .execute();
-    const groupsOf = Map.groupBy(memberships, ({ userId }) => userId);
-    for (const user of users)
-      yield personEntry(tree, user, groupsOf.get(user.id)?.map(({ name }) => name) ?? []);
-    if (users.length < batch) return;
-    after = users.at(-1)?.position ?? 0;
-    // SQLite answers at once, so a long search would otherwise hold up every sign-in.
-    await new Promise(setImmediate);
+        )
+      : undefined;
+    for (const user of users) {
+      yield personEntry(tree, user, groupsOf?.get(user.id)?.map(({ name }) => name) ?? []);
+      await giveWay();
+    }
   }
 }
 
-async function* groups(tree: Tree, filter: Filter, only?: string): AsyncGenerator<Entry> {
-  const { db } = tree.context;
-  const { personDn, groupDn } = namesUnder(tree.application.applicationKey);
-  const members = demandedValues(filter, ['member'])?.map((dn) => readName(dn)?.[0]?.[1] ?? '');
-  const visible = await withoutDenied(tree, visiblePeople(tree));
-  const holders = members ? visible.where(isAmong(tree.context, 'userNameKey', members)) : visible;
-  const joined = db
-    .selectFrom('groupMembers')
-    .select('groupId')
-    .where('userId', 'in', holders.select('id'));
-  const rows = db.selectFrom('groups').select(['id', 'name']).where('id', 'in', joined);
+/** Undefined where the application can see none of them, and so cannot see the group. */
+async function membersOf(
+  tree: Tree,
+  groupId: string,
+  onlyNamed: string[] | undefined,
+): Promise<Person[] | undefined> {
+  const { context, onlyUserId } = tree;
+  if (onlyUserId ?? onlyNamed?.length) {
+    const names = onlyUserId ? [] : [isAmong(context, 'userNameKey', onlyNamed ?? [])];
+    const named = await visibleAmong(tree, isInGroup(context, groupId), ...names);
+    if (named.length > 0) return named;
+    if (onlyUserId) return undefined;
+  }
 
-  for (const { id, name } of await rows.orderBy('nameKey').execute()) {
-    if (only !== undefined && comparable('cn', name) !== only) continue;
-    const inGroup = db.selectFrom('groupMembers').select('userId').where('groupId', '=', id);
-    const listed = visible.select('userName').where('id', 'in', inGroup);
-    const member = (await listed.orderBy('position').execute()).map((user) =>
-      personDn(user.userName),
+  const members: Person[] = [];
+  for await (const ids of runsOfMembers(context, groupId, onlyNamed ? 10 : batch)) {
+    members.push(...(await visibleAmong(tree, isAmong(context, 'id', ids))));
+    if (tree.isAbandoned() || (onlyNamed && members.length > 0)) break;
+  }
+  return members.length > 0 ? members.sort((a, b) => a.position - b.position) : undefined;
+}
+
+async function* groups(tree: Tree, filter: Filter): AsyncGenerator<Entry> {
+  const { context, onlyUserId } = tree;
+  const narrowing = groupsThatMayMatch(context, filter);
+  if (!narrowing) return;
+  const { personDn, groupDn } = namesUnder(tree.application.applicationKey);
+  // If the members are not to be sent, the filter needs only those that it names, or else any one.
+  const tests = testsIn(filter).filter(({ name }) => name === 'member');
+  const onlyNamed =
+    tree.isAsked('member') || tests.some(({ kind }) => kind === 'substrings')
+      ? undefined
+      : tests.flatMap((test) => (test.kind === 'equal' ? firstValueOf(test.value) : []));
+
+  let query = context.db.selectFrom('groups').select(['id', 'name', 'nameKey']);
+  if (narrowing !== true) query = query.where(narrowing);
+  if (onlyUserId)
+    query = query.where(
+      'id',
+      'in',
+      context.db.selectFrom('groupMembers').select('groupId').where('userId', '=', onlyUserId),
     );
-    const attributes = {
-      objectClass: ['top', 'groupOfNames'],
-      cn: [name],
-      entryUUID: [id],
-      member,
-    };
-    yield { dn: groupDn(name), attributes };
-    await new Promise(setImmediate);
+  const found = (await query.execute()).sort((a, b) => (a.nameKey < b.nameKey ? -1 : 1));
+  for (const { id, name } of found) {
+    if (tree.isAbandoned()) return;
+    const member = (await membersOf(tree, id, onlyNamed))?.map(({ userName }) =>
+      personDn(userName),
+    );
+    if (member)
+      yield {
+        dn: groupDn(name),
+        attributes: { objectClass: groupClasses, cn: [name], entryUUID: [id], member },
+      };
+    await giveWay();
   }
 }
 
@@ -144,7 +181,6 @@ export async function candidates(
     dn,
     attributes: { objectClass: ['top', 'organizationalUnit'], ou: [ou] },
   });
-  const wanted = demandedValues(filter, ['uid', 'mail']);
   const [hasOwn, hasChildren] = [scope !== 'one', scope !== 'base'];
 
   switch (keyOf(base)) {
@@ -155,17 +191,24 @@ export async function candidates(
           attributes: { objectClass: ['top', 'organization'], o: [applicationKey] },
         },
         hasChildren && from(unit(peopleDn, 'people'), unit(groupsDn, 'groups')),
-        scope === 'subtree' && from(people(tree, wanted), !wanted && groups(tree, filter)),
+        scope === 'subtree' && from(people(tree, filter), groups(tree, filter)),
       );
     case peopleDn:
-      return from(hasOwn && unit(peopleDn, 'people'), hasChildren && people(tree, wanted));
+      return from(hasOwn && unit(peopleDn, 'people'), hasChildren && people(tree, filter));
     case groupsDn:
       return from(hasOwn && unit(groupsDn, 'groups'), hasChildren && groups(tree, filter));
   }
 
   const [[, value = ''] = [], ...parent] = base;
-  const alike =
-    keyOf(parent) === peopleDn ? people(tree, [value]) : groups(tree, { kind: 'unknown' }, value);
+  const [find, name] = keyOf(parent) === peopleDn ? [people, 'uid'] : [groups, 'cn'];
+  // The filter comes along, in a form that narrows nothing, so that what it reads is loaded.
+  const alike = find(tree, {
+    kind: 'and',
+    filters: [
+      { kind: 'equal', name, value },
+      { kind: 'not', filter },
+    ],
+  });
   for await (const entry of alike)
     if (keyOf(readName(entry.dn) ?? []) === keyOf(base)) return from(hasOwn && entry);
   return undefined;

@@ -81,11 +81,11 @@ export function matches(filter: Filter, entry: Entry): boolean | undefined {
   }
 }
 
-/** Values of these attributes, of which every match has one. Undefined where the filter names none. */
-export function demandedValues(filter: Filter, names: string[]): string[] | undefined {
-  if (filter.kind === 'equal') return names.includes(filter.name) ? [filter.value] : undefined;
-  if (filter.kind !== 'and' && filter.kind !== 'or') return undefined;
-  const each = filter.filters.map((part) => demandedValues(part, names));
-  if (filter.kind === 'and') return each.find(Boolean);
-  return each.every((values) => values !== undefined) ? each.flat() : undefined;
+export type Test = Extract<Filter, { name: string }>;
+
+/** The parts of a filter that look at an attribute. */
+export function testsIn(filter: Filter): Test[] {
+  if ('filters' in filter) return filter.filters.flatMap(testsIn);
+  if (filter.kind === 'not') return testsIn(filter.filter);
+  return filter.kind === 'unknown' ? [] : [filter];
 }

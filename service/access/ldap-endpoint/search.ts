@@ -35,14 +35,15 @@ const rootEntry: Entry = {
 /** What a connection keeps between requests. */
 export interface Searcher {
   bound: Bound | null;
+  /** The client has gone, or has abandoned the request that is being answered. */
+  isAbandoned: boolean;
   /** The paged search that is under way. */
   rest?: { cookie: string; entries: AsyncGenerator<Entry> } | undefined;
 }
 
-function encode({ dn, attributes }: Entry, asked: string[], hasValues: boolean): Buffer {
-  const isAll = asked.length === 0 || asked.includes('*') || asked.includes('+');
+function encode({ dn, attributes }: Entry, isAsked: Tree['isAsked'], hasValues: boolean): Buffer {
   const encoded = Object.entries(attributes)
-    .filter(([name]) => isAll || asked.includes(name.toLowerCase()))
+    .filter(([name]) => isAsked(name.toLowerCase()))
     .map(([name, values]) => {
       const held = hasValues ? values.map((value) => text(value)) : [];
       return wrap(tags.sequence, [text(name), wrap(tags.set, held)]);
@@ -58,6 +59,7 @@ async function* matching(entries: AsyncIterable<Entry>, filter: Filter): AsyncGe
 async function treeOf(
   { runtime, rules }: Peer,
   { caller, application: bound, userId }: Bound,
+  wishes: Pick<Tree, 'isAsked' | 'isAbandoned'>,
 ): Promise<Tree | undefined> {
   const context = runtime.read(caller);
   if (!(await isCompanyActive(context))) return undefined;
@@ -68,6 +70,7 @@ async function treeOf(
     .executeTakeFirst();
   return (
     application && {
+      ...wishes,
       context,
       application,
       onlyUserId: userId,
@@ -86,13 +89,16 @@ export async function search(
   const [filter, name] = [readFilter(condition), readName(textOf(base))];
   const scope = scopes[numberOf(depth)] ?? 'subtree';
   const asked = partsOf(attributes).map((attribute) => textOf(attribute).toLowerCase());
-  const send = (entry: Entry) => reply(encode(entry, asked, numberOf(typesOnly) === 0));
+  const isAll = asked.length === 0 || asked.includes('*') || asked.includes('+');
+  const isAsked = (attribute: string): boolean => isAll || asked.includes(attribute);
+  const isAbandoned = (): boolean => searcher.isAbandoned;
+  const send = (entry: Entry) => reply(encode(entry, isAsked, numberOf(typesOnly) === 0));
   const end = (code: keyof typeof codes, why?: string) =>
     reply(result(responses.searchDone, code, why));
 
   if (!name) return end('invalidDnSyntax');
   if (name.length === 0 && scope === 'base') return send(rootEntry).then(() => end('success'));
-  const tree = searcher.bound && (await treeOf(peer, searcher.bound));
+  const tree = searcher.bound && (await treeOf(peer, searcher.bound, { isAsked, isAbandoned }));
   if (!tree) return end('insufficientAccessRights', 'Bind first.');
 
   const [pageSize, cookie] = paging ? partsOf(elementsIn(paging.body)[0]) : [];
@@ -101,16 +107,21 @@ export async function search(
     return end('unwillingToPerform', 'That paged search is over.');
   const reach = isResumed ? undefined : await candidates(tree, name, scope, filter);
   const entries = reach ? matching(reach, filter) : isResumed && searcher.rest?.entries;
+  if (isAbandoned()) return;
   if (!entries) return end('noSuchObject');
 
   const wanted = pageSize ? numberOf(pageSize) : numberOf(sizeLimit) || mostEntries;
   let isDone = wanted <= 0;
   for (let sent = 0; !isDone && sent < Math.min(wanted, mostEntries); sent += 1) {
     const next = await entries.next();
+    if (isAbandoned()) return void (searcher.rest = undefined);
     if (next.done) isDone = true;
     else await send(next.value);
   }
-  if (!paging) return end(isDone || (await entries.next()).done ? 'success' : 'sizeLimitExceeded');
+  if (!paging) {
+    isDone ||= !!(await entries.next()).done;
+    return isAbandoned() ? undefined : end(isDone ? 'success' : 'sizeLimitExceeded');
+  }
 
   searcher.rest = isDone ? undefined : { cookie: randomUUID(), entries };
   const position = wrap(tags.sequence, [number(0), text(searcher.rest?.cookie ?? '')]);

@@ -2,6 +2,7 @@ import { policies } from '#contract/access/policies';
 import { userStatus } from '#contract/people/users';
 import { heldFactors } from '#contract/sign-in/factors';
 import {
+  isNoneOf,
   onlyAdministrators,
   pageOfUsers,
   userPresenter,
@@ -9,7 +10,7 @@ import {
 } from '#service/people/users';
 import { countOf, handle, type Handler, type ReadContext } from '#service/platform/core';
 import { shortExportable, type Exportable } from '#service/platform/exports';
-import type { Factors } from '#service/sign-in/factors';
+import { markedHolders, type Factors } from '#service/sign-in/factors';
 import type { ChangeRulebook } from './change.ts';
 import { readRulebook } from './rulebook.ts';
 
@@ -18,7 +19,7 @@ async function unprotected(context: ReadContext, factors: Factors): Promise<User
   let query = await onlyAdministrators(context, active, { withDuties: true });
   for (const factor of heldFactors.map((name) => factors[name])) {
     if ((await factor.isAvailable?.(context)) ?? true)
-      query = query.where('id', 'not in', factor.holders(context));
+      query = query.where((user) => isNoneOf(context, user, [markedHolders(factor)]));
   }
   return query;
 }

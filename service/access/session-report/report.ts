@@ -2,7 +2,7 @@ import Bowser from 'bowser';
 import type { Session, SessionFilter } from '#contract/access/session-report';
 import { describeStation } from '#service/people/stations';
 import { fullName } from '#service/people/users';
-import { holdsWords, isAmong, isoTime, type ReadContext } from '#service/platform/core';
+import { isAmong, isoTime, matchesSearch, type ReadContext } from '#service/platform/core';
 import { factorsOfSession, liveSessions, type SessionRow } from '#service/sign-in/sessions';
 
 /** In an object, since awaiting a query would try to run it. */
@@ -17,7 +17,10 @@ export async function matchingSessions(context: ReadContext, filter: SessionFilt
   if (address) query = query.where('address', 'in', [address, `::ffff:${address}`]);
   if (startedBefore) query = query.where('startedAt', '<', Date.parse(startedBefore));
   if (search) {
-    const people = context.db.selectFrom('users').select('id').where(holdsWords('users', search));
+    const people = context.db
+      .selectFrom('users')
+      .select('id')
+      .where(await matchesSearch(context, 'users', search));
     query = query.where('userId', 'in', people);
   }
   return { query, newestFirst: query.selectAll().orderBy('startedAt', 'desc').orderBy('id') };

@@ -1,4 +1,5 @@
 // What waits for a second person, beside the lists.
+import { sql, type SqlBool } from 'kysely';
 import { approvals, epcs, type Change, type Rules } from '#contract/epcs';
 import { refusal, Refusal } from '#contract/platform/core';
 import { findUser, fullName, signedInUser, subjectOf } from '#service/people/users';
@@ -15,6 +16,7 @@ import { acceptFactors, awaitingApproval, newFactorsOf, vouchWith } from '../new
 import { expiryOf, withDates } from '../roster/later-dates.ts';
 import {
   findEntry,
+  idsOnRoster,
   readRoster,
   reviseEntry,
   storeEntry,
@@ -113,19 +115,12 @@ export async function listChanges(
   }));
 }
 
+/** Word for word the condition of an index. */
+export const mayHaveChanges = sql<SqlBool>`(record like '%"awaitsApproval":true%' or record like '%"laterDates":{%')`;
+
 /** Without reading the whole roster, since every dashboard asks. */
 export async function countChanges(context: ReadContext, factors: Factors): Promise<number> {
-  const likely = await context.db
-    .selectFrom('prescribers')
-    .select('userId')
-    .where((row) =>
-      row('record', 'like', '%"awaitsApproval":true%').or('record', 'like', '%"laterDates":{%'),
-    )
-    .execute();
-  const roster = await readRoster(
-    context,
-    likely.map(({ userId }) => userId),
-  );
+  const roster = await readRoster(context, await idsOnRoster(context, mayHaveChanges));
   return (await listChanges(context, factors, roster)).length;
 }
 

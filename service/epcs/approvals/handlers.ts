@@ -1,3 +1,4 @@
+import { sql, type SqlBool } from 'kysely';
 import { approvals, signingOrder } from '#contract/epcs';
 import { refusal, Refusal } from '#contract/platform/core';
 import { findUser, subjectOf } from '#service/people/users';
@@ -9,7 +10,7 @@ import {
   type WriteContext,
 } from '#service/platform/core';
 import type { Factors } from '#service/sign-in/factors';
-import { findEntry, readRoster } from '../roster/prescriber.ts';
+import { findEntry, idsOnRoster, readRoster } from '../roster/prescriber.ts';
 import { circumstancesOf, presentEntry } from '../roster/standing.ts';
 import {
   demandSeat,
@@ -20,7 +21,7 @@ import {
   stampOf,
 } from '../settings.ts';
 import { prepareSignature } from '../signature.ts';
-import { listChanges } from './changes.ts';
+import { listChanges, mayHaveChanges } from './changes.ts';
 import { draftList, findOpenList, signaturesOn, signersForOthers, signList } from './lists.ts';
 import { presentSuspension, suspend, suspensionsByAge } from './suspensions.ts';
 import { voidList } from './voiding.ts';
@@ -45,10 +46,18 @@ async function findUncountersigned(context: ReadContext, suspensionId: string) {
   return presentSuspension(context, row);
 }
 
+/** Each is the condition of an index. */
+const mayBeWaiting = [
+  sql<SqlBool>`(granted_at is null and record like '%"terms":{%')`,
+  sql<SqlBool>`list_id is not null`,
+  mayHaveChanges,
+];
+
 export function approvalHandlers(factors: Factors): Handler[] {
   return [
     handle(approvals.queue, async (_, context) => {
-      const [around, roster] = [await circumstancesOf(context), await readRoster(context)];
+      const around = await circumstancesOf(context);
+      const roster = await readRoster(context, await idsOnRoster(context, ...mayBeWaiting));
       const order = around.rules ? signingOrder[around.rules.mode] : [];
       const on = (listId: string | null) =>
         roster

@@ -45,14 +45,17 @@ async function physicianReport(context: ReadContext): Promise<PhysicianLine[]> {
 async function enrollerReport(context: ReadContext, period: RecordFilter): Promise<EnrollerLine[]> {
   const { startDate, endDate } = await withTimes(context, period);
   const seated = (await readEpcsSettings(context)).rules?.seats.proof ?? [];
-  const roster = new Map(
-    (await listPrescribers(context)).map((prescriber) => [prescriber.uniqueUserId, prescriber]),
-  );
   const among = ['identityProofed', 'enrolmentAttested'] as const;
   const acts = await matchingRecords(context, { startDate, endDate, among, outcome: 'success' })
     .select(['event', 'actorId', 'subjectId'])
     .distinct()
     .execute();
+  const witnessed = await listPrescribers(
+    context,
+    '',
+    acts.flatMap(({ subjectId }) => subjectId ?? []),
+  );
+  const roster = new Map(witnessed.map((prescriber) => [prescriber.uniqueUserId, prescriber]));
 
   const lines: EnrollerLine[] = [];
   for (const uniqueUserId of new Set([

@@ -8,7 +8,15 @@ import {
 import { userStatus } from '#contract/people/users';
 import { refusal, searchWords } from '#contract/platform/core';
 import { caselessKey, findUser, subjectOf } from '#service/people/users';
-import { handle, pageOf, searchText, type Handler, type ReadContext } from '#service/platform/core';
+import {
+  giveWay,
+  handle,
+  isAmong,
+  pageOf,
+  searchText,
+  type Handler,
+  type ReadContext,
+} from '#service/platform/core';
 import { shortExportable } from '#service/platform/exports';
 import { receiveUpload } from '#service/platform/jobs';
 import { type Factors } from '#service/sign-in/factors';
@@ -16,17 +24,33 @@ import { setDuty } from '../members.ts';
 import { isSeatHolderThemself } from '../seats/signer.ts';
 import { readEpcsSettings } from '../settings.ts';
 import { rosterJobs } from './import.ts';
-import { entryOf, findEntry, readRoster } from './prescriber.ts';
+import { entryOf, findEntry, idsOnRoster, readRoster } from './prescriber.ts';
 import { detailSaver } from './save.ts';
-import { circumstancesOf, presentEntry } from './standing.ts';
+import { circumstancesOf, presentEntry, signingName } from './standing.ts';
 
-export async function listPrescribers(context: ReadContext, search = ''): Promise<Prescriber[]> {
+export async function listPrescribers(
+  context: ReadContext,
+  search = '',
+  userIds?: string[],
+): Promise<Prescriber[]> {
   const [around, words] = [await circumstancesOf(context), searchWords(search)];
-  const all = (await readRoster(context)).map((entry) => presentEntry(entry, around));
-  return all.filter(({ fullName, userName, npi, emrId, registrations }) => {
-    const text = searchText([fullName, userName, npi, emrId, ...registrations.map(joinDeaNumber)]);
-    return words.every((word) => text.includes(word));
-  });
+  const found: Prescriber[] = [];
+  for (const entry of await readRoster(context, userIds)) {
+    const { npi, emrId, registrations } = entry.details;
+    const text =
+      words.length > 0
+        ? searchText([
+            signingName(entry),
+            entry.user.userName,
+            npi,
+            emrId,
+            ...registrations.map(joinDeaNumber),
+          ])
+        : '';
+    if (words.every((word) => text.includes(word))) found.push(presentEntry(entry, around));
+    await giveWay();
+  }
+  return found;
 }
 
 const inState = (all: Prescriber[], wanted: PrescriberState | undefined): Prescriber[] =>
@@ -40,8 +64,8 @@ async function prescriberOrNull(
   return { prescriber: entry ? presentEntry(entry, await circumstancesOf(context)) : null };
 }
 
-async function emrMappings(context: ReadContext) {
-  return (await readRoster(context)).flatMap(({ user, details: { emrId } }) =>
+async function emrMappings(context: ReadContext, userIds?: string[]) {
+  return (await readRoster(context, userIds)).flatMap(({ user, details: { emrId } }) =>
     emrId && user.status !== userStatus.deleted
       ? { emrId, uniqueUserId: user.id, userName: user.userName }
       : [],
@@ -112,7 +136,10 @@ export const rosterHandlers = (factors: Factors): Handler[] => [
 
   handle(epcs.emrIds, async (_, context) => ({ rows: await emrMappings(context) })),
   handle(epcs.checkEmrIds, async ({ emrIds }, context) => {
-    const known = new Map((await emrMappings(context)).map((row) => [caselessKey(row.emrId), row]));
+    const holders = await idsOnRoster(context, isAmong(context, 'emrKey', emrIds.map(caselessKey)));
+    const known = new Map(
+      (await emrMappings(context, holders)).map((row) => [caselessKey(row.emrId), row]),
+    );
     const nobody = { uniqueUserId: null, userName: null };
     return {
       rows: emrIds.map((emrId) => ({ ...(known.get(caselessKey(emrId)) ?? nobody), emrId })),

@@ -1,3 +1,4 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Details, EnrolmentRecord, SuspensionReason } from '#contract/epcs';
 import { refusal } from '#contract/platform/core';
 import { caselessKey, subjectOf, type UserRow } from '#service/people/users';
@@ -41,10 +42,15 @@ export interface Entry extends Access {
   warned: string[];
 }
 
-/** By name. With no ids, everyone. */
-export async function readRoster(context: ReadContext, userIds?: string[]): Promise<Entry[]> {
-  const all = context.db.selectFrom('prescribers').selectAll();
-  const rows = await (userIds ? all.where(isAmong(context, 'userId', userIds)) : all).execute();
+const runLength = 250;
+const byName = new Intl.Collator();
+
+async function entriesOf(context: ReadContext, userIds: string[]): Promise<Entry[]> {
+  const rows = await context.db
+    .selectFrom('prescribers')
+    .selectAll()
+    .where(isAmong(context, 'userId', userIds))
+    .execute();
   if (rows.length === 0) return [];
   const byId = new Map(rows.map((row) => [row.userId, row]));
   const users = await context.db
@@ -52,7 +58,6 @@ export async function readRoster(context: ReadContext, userIds?: string[]): Prom
     .selectAll()
     .where(isAmong(context, 'id', [...byId.keys()]))
     .execute();
-  users.sort((first, second) => first.sortKey.localeCompare(second.sortKey));
   return users.flatMap((user) => {
     const row = byId.get(user.id);
     if (!row) return [];
@@ -60,6 +65,28 @@ export async function readRoster(context: ReadContext, userIds?: string[]): Prom
     const record = JSON.parse(row.record) as EnrolmentRecord;
     return { ...row, user, details, record, warned: JSON.parse(row.warned) as string[] };
   });
+}
+
+/** The ids of those who meet any of these. Each is asked apart, so that its own index answers it. */
+export async function idsOnRoster(
+  { db }: ReadContext,
+  ...conditions: Expression<SqlBool>[]
+): Promise<string[]> {
+  const ids: string[][] = [];
+  for (const condition of conditions) {
+    const rows = await db.selectFrom('prescribers').select('userId').where(condition).execute();
+    ids.push(rows.map(({ userId }) => userId));
+  }
+  return ids.flat();
+}
+
+/** By name. With no ids, everyone. */
+export async function readRoster(context: ReadContext, userIds?: string[]): Promise<Entry[]> {
+  const ids = [...new Set(userIds ?? (await idsOnRoster(context, sql<SqlBool>`1 = 1`)))];
+  const entries: Entry[] = [];
+  for (let start = 0; start < ids.length; start += runLength)
+    entries.push(...(await entriesOf(context, ids.slice(start, start + runLength))));
+  return entries.sort((first, second) => byName.compare(first.user.sortKey, second.user.sortKey));
 }
 
 export async function entryOf(context: ReadContext, userId: string): Promise<Entry | undefined> {

@@ -46,11 +46,14 @@ const inManifest = ['migrations', 'dataKeys'];
 /** Their rows matter only to the instances that are running, and would mislead any others. */
 const passingState = ['instances', 'rateCounts'];
 
+/** Triggers fill them again, as a restore loads the other tables. */
+export const countedTables = ['tallies', 'userMarks'];
+
 export async function backedUpTables(
   database: Database,
   migrations: Migration[],
 ): Promise<TableShape[]> {
-  const leftOut = [...inManifest, ...passingState].map(storedName);
+  const leftOut = [...inManifest, ...passingState, ...countedTables].map(storedName);
   return (await ownTables(database, migrations)).filter(({ name }) => !leftOut.includes(name));
 }
 

@@ -70,6 +70,17 @@ export const badgeFactor: DeskFactor = {
       });
     }),
 
+  marked: {
+    mark: 'badge',
+    // A loan ends with no change to its row.
+    others: ({ db, now }) =>
+      db
+        .selectFrom('badges')
+        .select('userId')
+        .where('status', '=', 'active')
+        .where('expiresAt', '>', now),
+  },
+
   holders: ({ db, now }) =>
     db
       .selectFrom('badges')

@@ -76,6 +76,8 @@ export function biometricFactor(factor: BiometricFactor): Factor {
 
     isAvailable: (context) => isKindOn(context, kind),
 
+    marked: { mark: kind },
+
     holders: ({ db }) =>
       db.selectFrom('biometricTemplates').select('userId').where('part', 'in', partsOf(kind)),
 

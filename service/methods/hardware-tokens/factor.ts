@@ -34,6 +34,8 @@ function tokenFactor(factor: ReturnType<typeof factorOf>): Factor {
   return {
     permissions: { enrol: 'tokens.assign', remove: 'tokens.assign' },
 
+    marked: { mark: comparison === '=' ? 'yubico' : 'token' },
+
     holders: ({ db }) =>
       db
         .selectFrom('hardwareTokens')

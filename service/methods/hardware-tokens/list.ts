@@ -1,55 +1,63 @@
-import { sql, type SqlBool } from 'kysely';
 import { hardwareTokens, yubicoCodeLength, type Token } from '#contract/methods/hardware-tokens';
 import { searchWords, type ParsedInputOf } from '#contract/platform/core';
 import { findUser } from '#service/people/users';
 import {
   countOf,
   handle,
+  holdsWords,
+  inRunsOf,
+  matchesSearch,
+  readTally,
   rowsOnPage,
+  sumOf,
+  type Tallied,
   type Handler,
   type ReadContext,
 } from '#service/platform/core';
 import { cellsOf, exportable, type Columns, type Exportable } from '#service/platform/exports';
 import type { SheetCell } from '#service/platform/sheets';
-import { inStock, makeOf, presentTokens, tokensOf } from './token.ts';
+import { inStock, makeOf, presentTokens, tokensOf, type TokenRow } from './token.ts';
 
 type Filter = Pick<ParsedInputOf<typeof hardwareTokens.list>, 'search' | 'state'>;
 
-function matchingTokens(context: ReadContext, { search = '', state }: Filter) {
+async function matchingTokens(context: ReadContext, { search = '', state }: Filter) {
   let query = state ? inStock(context).where('state', '=', state) : inStock(context);
   for (const word of searchWords(search)) {
-    const pattern = `%${word.replace(/[\\%_]/g, '\\$&')}%`;
-    const holds = (column: string) => sql<SqlBool>`${sql.ref(column)} like ${pattern} escape '\\'`;
-    query = query.where((token) =>
-      token.or([
-        holds('hardwareTokens.searchText'),
-        token.exists(
-          token
-            .selectFrom('users')
-            .select('users.id')
-            .whereRef('users.id', '=', 'hardwareTokens.userId')
-            .where(holds('users.searchText')),
-        ),
-      ]),
+    const holders = context.db
+      .selectFrom('users')
+      .select('id')
+      .where(await matchesSearch(context, 'users', word));
+    const tokens = context.db.selectFrom('hardwareTokens').select('id');
+    const byHolder = tokens.where('userId', 'in', holders);
+    query = query.where(
+      'id',
+      'in',
+      tokens.where(holdsWords('hardwareTokens', word)).unionAll(byHolder),
     );
   }
-  return query;
+  return { query };
 }
+
+const countInStock = (tally: Tallied[], wanted?: Token['state']): number =>
+  sumOf(tally, ([state]) => (wanted ? state === wanted : state !== 'deleted'));
 
 export const listHandlers: Handler[] = [
   handle(hardwareTokens.list, async ({ page, pageSize, ...filter }, context) => {
-    const query = matchingTokens(context, filter);
+    const { query } = await matchingTokens(context, filter);
     const rows = await rowsOnPage(query.selectAll().orderBy('serialKey'), { page, pageSize });
-    return { rows: await presentTokens(context, rows), total: await countOf(query) };
+    const total = filter.search
+      ? await countOf(query)
+      : countInStock(await readTally(context, 'tokens'), filter.state);
+    return { rows: await presentTokens(context, rows), total };
   }),
 
   handle(hardwareTokens.counts, async (_, context) => {
-    const count = (state: Token['state']) => countOf(matchingTokens(context, { state }));
+    const tally = await readTally(context, 'tokens');
     return {
-      available: await count('available'),
-      assigned: await count('assigned'),
-      lost: await count('lost'),
-      withoutModel: await countOf(matchingTokens(context, {}).where('model', 'is', null)),
+      available: countInStock(tally, 'available'),
+      assigned: countInStock(tally, 'assigned'),
+      lost: countInStock(tally, 'lost'),
+      withoutModel: countInStock(tally.filter(({ key: [, model] }) => !model)),
     };
   }),
 
@@ -89,21 +97,15 @@ const columns: Columns<Token> = {
 
 export const tokenExports: Exportable[] = [
   exportable(hardwareTokens.list, 'hardware-tokens', async (context, filter) => {
-    const query = matchingTokens(context, filter);
-    const after = (serialKey: string) =>
-      query
-        .selectAll()
-        .where('serialKey', '>', serialKey)
-        .orderBy('serialKey')
-        .limit(1000)
-        .execute();
+    const { query } = await matchingTokens(context, filter);
     async function* rows(): AsyncIterable<SheetCell[][]> {
-      for (
-        let page = await after('');
-        page.length > 0;
-        page = await after(page.at(-1)?.serialKey ?? '')
-      )
-        yield cellsOf(columns, await presentTokens(context, page));
+      for await (const run of inRunsOf(500, (last?: TokenRow) =>
+        query
+          .selectAll()
+          .where('serialKey', '>', last?.serialKey ?? '')
+          .orderBy('serialKey'),
+      ))
+        yield cellsOf(columns, await presentTokens(context, run));
     }
     return { columns: Object.keys(columns), total: await countOf(query), rows: rows() };
   }),

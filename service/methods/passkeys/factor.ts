@@ -16,6 +16,8 @@ export const passkeyFactor: Factor = {
       : undefined;
   },
 
+  marked: { mark: 'passkey' },
+
   holders: ({ db }) => db.selectFrom('passkeys').select('userId'),
 
   challenge: async (context, user) =>

@@ -5,6 +5,7 @@ import type { FactorName } from '#contract/sign-in/factors';
 import { subjectOf, type UserIds, type UserRow } from '#service/people/users';
 import {
   isoTime,
+  readTally,
   type AuditEntry,
   type ReadContext,
   type WriteContext,
@@ -127,12 +128,8 @@ export function presentPhone(phone: PhoneRow): Phone {
 export async function phonesByPlatform(
   context: ReadContext,
 ): Promise<{ name: string; count: number }[]> {
-  const rows = await enrolledPhones(context)
-    .select((from) => ['kind', 'platform', from.fn.countAll<number>().as('count')])
-    .groupBy(['kind', 'platform'])
-    .execute();
-  return rows.map(({ kind, platform, count }) => ({
+  return (await readTally(context, 'phones')).map(({ key: [kind, platform = ''], amount }) => ({
     name: kind === 'app' ? kind : platform,
-    count,
+    count: amount,
   }));
 }

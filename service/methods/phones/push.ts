@@ -28,6 +28,8 @@ export function pushFactor(factor: PushFactor): Factor {
   return {
     permissions: { enrol: 'users.resetPassword', remove: 'users.resetPassword' },
 
+    marked: { mark: 'page' },
+
     holders: withPhone('page'),
 
     challenge: async (context, user) =>

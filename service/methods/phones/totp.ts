@@ -25,6 +25,8 @@ export function stepOfCode(seed: string, code: string, timestamp: number): numbe
 export const totpFactor: Factor = {
   permissions: { enrol: 'users.resetPassword', remove: 'users.resetPassword' },
 
+  marked: { mark: 'app' },
+
   holders: withPhone('app'),
 
   challenge: async (context, user) =>

@@ -40,11 +40,15 @@ export function matchingRecords({ db }: ReadContext, filter: RecordFilter): Reco
   if (among)
     query = query.where((record) =>
       record.or([
-        record(
-          'eventType',
-          'in',
-          among.map((name) => auditEvents[name].type),
-        ),
+        ...(among.length > 0
+          ? [
+              record(
+                'eventType',
+                'in',
+                among.map((name) => auditEvents[name].type),
+              ),
+            ]
+          : []),
         ...refusedIn.map((area) =>
           record('eventType', '=', auditEvents.accessRefused.type).and(
             'detail',
@@ -62,6 +66,29 @@ export function matchingRecords({ db }: ReadContext, filter: RecordFilter): Reco
 export async function newestOf(query: RecordQuery, limit: number): Promise<AuditRecord[]> {
   const newestFirst = query.orderBy('at', 'desc').orderBy('sequence', 'desc');
   return (await newestFirst.selectAll().limit(limit).execute()).map(presentRecord);
+}
+
+const partsOf = ({ among = [], refusedIn, ...filter }: RecordFilter): RecordFilter[] => [
+  ...among.map((event) => ({ ...filter, event })),
+  ...(refusedIn ? [{ ...filter, event: 'accessRefused' as const, among: [], refusedIn }] : []),
+];
+
+/** Each event has its own place in an index. One query for them all would go through the whole log. */
+function newestOfEvents(
+  { db }: ReadContext,
+  parts: RecordQuery[],
+  limit: number,
+): Promise<AuditRecord[]> {
+  const each = parts.map((part) => {
+    const newest = part
+      .select(['at', 'sequence'])
+      .orderBy('at', 'desc')
+      .orderBy('sequence', 'desc');
+    return sql`select * from ${newest.limit(limit)} as part`;
+  });
+  const newest = sql<number>`(select sequence from (${sql.join(each, sql` union `)}) as parts
+    order by at desc, sequence desc limit ${limit})`;
+  return newestOf(db.selectFrom('auditRecords').where('sequence', 'in', newest), limit);
 }
 
 export function recordNumbered(
@@ -83,10 +110,14 @@ export async function pageOfRecords(
   const last = before ? await recordNumbered(context, before) : undefined;
   // The earlier page's end is the nearer bound. Given both, SQLite may start from the farther.
   const isInRange = last && !(last.at > Date.parse(filter.endDate ?? ''));
-  let query = matchingRecords(context, isInRange ? { ...filter, endDate: undefined } : filter);
-  if (last) query = query.where(sql<boolean>`(at, sequence) < (${last.at}, ${last.sequence})`);
-
-  const found = await newestOf(query, pageSize + 1);
+  const unread = (part: RecordFilter): RecordQuery => {
+    const all = matchingRecords(context, isInRange ? { ...part, endDate: undefined } : part);
+    return last ? all.where(sql<boolean>`(at, sequence) < (${last.at}, ${last.sequence})`) : all;
+  };
+  const isIndexed = !filter.among || (filter.subjectId ?? filter.event);
+  const found = await (isIndexed
+    ? newestOf(unread(filter), pageSize + 1)
+    : newestOfEvents(context, partsOf(filter).map(unread), pageSize + 1));
   const rows = found.slice(0, pageSize);
   return { rows, next: found.length > pageSize ? (rows.at(-1)?.sequence ?? null) : null };
 }

@@ -1,6 +1,6 @@
 import { caselessKey, presentPeople } from '#service/people/users';
 import { changesBetween, countOf, type WriteContext } from '#service/platform/core';
-import { refuseIfNameTaken, subjectOfGroup, type GroupRow } from './group.ts';
+import { listKeysOf, refuseIfNameTaken, subjectOfGroup, type GroupRow } from './group.ts';
 import { refuseIfUsed } from './uses.ts';
 
 export async function editGroup(
@@ -16,7 +16,11 @@ export async function editGroup(
   const edited = { name, description, nameKey: caselessKey(name) };
   const after = { ...before, ...edited };
   await refuseIfNameTaken(context, after);
-  await context.db.updateTable('groups').set(edited).where('id', '=', before.id).execute();
+  await context.db
+    .updateTable('groups')
+    .set({ ...edited, ...listKeysOf(after) })
+    .where('id', '=', before.id)
+    .execute();
   context.audit({ event: 'groupEdited', subject: subjectOfGroup(after), changes });
   return after;
 }

@@ -1,9 +1,12 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
 import { randomUUID } from 'node:crypto';
-import { refusal } from '#contract/platform/core';
+import { fold, refusal } from '#contract/platform/core';
 import { caselessKey, subjectOf, type UserHook, type UserRow } from '#service/people/users';
 import {
+  inRunsOf,
   insertMany,
   isAmong,
+  searchText,
   type AuditEntry,
   type ReadContext,
   type Subject,
@@ -25,12 +28,18 @@ export interface Membership {
 
 declare module '#service/platform/core' {
   interface CompanyTables {
-    groups: GroupRow;
+    groups: GroupRow & { sortKey: string; searchText: string };
     groupMembers: Membership;
   }
 }
 
 export const subjectOfGroup = ({ id, name }: GroupRow): Subject => ({ id, name });
+
+/** The sort key puts Ward 9 before Ward 10. */
+export const listKeysOf = ({ name, description }: GroupRow) => ({
+  sortKey: fold(name).replace(/\d+/g, (digits) => digits.padStart(12, '0')),
+  searchText: searchText([name, description]),
+});
 
 export async function findGroup({ db }: ReadContext, groupId: string): Promise<GroupRow> {
   return db
@@ -67,17 +76,21 @@ export async function addGroup(
   const nameKey = caselessKey(name);
   const group = { id: randomUUID(), name, nameKey, description, createdAt: context.now };
   await refuseIfNameTaken(context, group);
-  await context.db.insertInto('groups').values(group).execute();
+  await context.db
+    .insertInto('groups')
+    .values({ ...group, ...listKeysOf(group) })
+    .execute();
   context.audit({ event: 'groupAdded', subject: subjectOfGroup(group) });
   return group;
 }
+
+const byName = new Intl.Collator();
 
 /** The groups of each of these people, by name. */
 export async function groupsOfEach(
   context: ReadContext,
   userIds: string[],
 ): Promise<Map<string, GroupRow[]>> {
-  // In two queries: given a join, SQLite tries every person in every group.
   const { db } = context;
   const memberships = await db
     .selectFrom('groupMembers')
@@ -90,13 +103,32 @@ export async function groupsOfEach(
     .selectAll()
     .where(isAmong(context, 'id', groupIds))
     .execute();
-  const byId = new Map(groups.map((group) => [group.id, group]));
-  const rows = memberships.flatMap(({ userId, groupId }) => {
-    const group = byId.get(groupId);
-    return group ? [{ ...group, userId }] : [];
-  });
-  rows.sort((a, b) => a.name.localeCompare(b.name));
-  return Map.groupBy(rows, ({ userId }) => userId);
+  groups.sort((a, b) => byName.compare(a.name, b.name));
+  const members = Map.groupBy(memberships, ({ groupId }) => groupId);
+  const joined = new Map<string, GroupRow[]>();
+  for (const group of groups)
+    for (const { userId } of members.get(group.id) ?? [])
+      joined.set(userId, [...(joined.get(userId) ?? []), group]);
+  return joined;
+}
+
+/** The ids of a group's members, in order, and in runs short enough to hold nobody up. */
+export async function* runsOfMembers(
+  { db }: ReadContext,
+  groupId: string,
+  length = 1000,
+): AsyncGenerator<string[]> {
+  const members = db.selectFrom('groupMembers').select('userId').where('groupId', '=', groupId);
+  const after = (last?: { userId: string }) =>
+    members.where('userId', '>', last?.userId ?? '').orderBy('userId');
+  for await (const run of inRunsOf(length, after)) yield run.map(({ userId }) => userId);
+}
+
+/** The condition that a person is in a group. It is tested for each, and never reads the whole group. */
+export function isInGroup({ db }: ReadContext, groupId: string): Expression<SqlBool> {
+  const own = db.selectFrom('groupMembers').select('userId').where('groupId', '=', groupId);
+  // As an expression, which no planner can turn round into a search for the members.
+  return sql<SqlBool>`exists ${own.where('userId', '=', sql<string>`users.id || ''`)}`;
 }
 
 /** For newcomers, whose own audit record names their groups. */

@@ -1,10 +1,10 @@
 import { groups, type Group } from '#contract/people/groups';
 import { refusal } from '#contract/platform/core';
 import { changeEach, findUser, pageOfUsers, type UserExtensions } from '#service/people/users';
-import { demand, handle, pageOf, type Handler, type ReadContext } from '#service/platform/core';
+import { demand, handle, type Handler, type ReadContext } from '#service/platform/core';
 import { deleteGroup, editGroup } from './change.ts';
 import { addGroup, findGroup, groupsOfEach, setMembership, type GroupRow } from './group.ts';
-import { listGroups, matchingMembers, presentGroups } from './list.ts';
+import { matchingMembers, pageOfGroups, presentGroups } from './list.ts';
 
 async function present(context: ReadContext, row: GroupRow): Promise<Group> {
   const [group] = await presentGroups(context, [row]);
@@ -14,17 +14,16 @@ async function present(context: ReadContext, row: GroupRow): Promise<Group> {
 
 export function groupHandlers(extensions: UserExtensions): Handler[] {
   return [
-    handle(groups.list, async (filter, context) =>
-      pageOf(await listGroups(context, filter), filter),
-    ),
+    handle(groups.list, (filter, context) => pageOfGroups(context, filter)),
 
     handle(groups.get, async ({ groupId }, context) =>
       present(context, await findGroup(context, groupId)),
     ),
 
-    handle(groups.members, async (filter, context) =>
-      pageOfUsers(context, await matchingMembers(context, extensions, filter), filter),
-    ),
+    handle(groups.members, async (filter, context) => {
+      const { query, total } = await matchingMembers(context, extensions, filter);
+      return pageOfUsers(context, query, filter, total);
+    }),
 
     handle(groups.ofUser, async ({ uniqueUserId }, context) => {
       const { id } = await findUser(context, uniqueUserId);

@@ -1,22 +1,50 @@
 import { groups, type Group } from '#contract/people/groups';
-import { searchWords, type ParsedInputOf } from '#contract/platform/core';
-import { matchingUsers, type UserExtensions, type UserQuery } from '#service/people/users';
-import { isoTime, searchText, type ReadContext } from '#service/platform/core';
+import type { ParsedInputOf } from '#contract/platform/core';
+import {
+  matchingUsers,
+  mostSorted,
+  type UserExtensions,
+  type UserQuery,
+} from '#service/people/users';
+import {
+  countOf,
+  holdsWords,
+  isoTime,
+  pageOf,
+  readTally,
+  rowsOnPage,
+  type ReadContext,
+} from '#service/platform/core';
 import { shortExportable } from '#service/platform/exports';
-import { findGroup, type GroupRow } from './group.ts';
+import { findGroup, isInGroup, type GroupRow } from './group.ts';
 
-export async function presentGroups({ db }: ReadContext, rows: GroupRow[]): Promise<Group[]> {
-  // A deleted person keeps their places, for when they are restored, and is not counted.
+/** A deleted person keeps their places, for when they are restored, and is not counted. */
+export async function memberCounts(
+  context: ReadContext,
+  groupIds: string[],
+): Promise<Map<string, number>> {
+  const { db } = context;
   const deleted = db.selectFrom('users').select('id').where('deletedAt', '>', 0);
-  const [only] = rows.length === 1 ? rows : [];
-  const counts = await db
+  const absent = await db
     .selectFrom('groupMembers')
     .select((from) => ['groupId', from.fn.countAll<number>().as('count')])
-    .where('userId', 'not in', deleted)
-    .$if(only !== undefined, (query) => query.where('groupId', '=', only?.id ?? ''))
+    .where('userId', 'in', deleted)
     .groupBy('groupId')
     .execute();
-  const members = new Map(counts.map(({ groupId, count }) => [groupId, count]));
+  const counts = new Map(absent.map(({ groupId, count }) => [groupId, -count]));
+  for (const {
+    key: [id = ''],
+    amount,
+  } of await readTally(context, 'members', groupIds))
+    counts.set(id, (counts.get(id) ?? 0) + amount);
+  return counts;
+}
+
+export async function presentGroups(context: ReadContext, rows: GroupRow[]): Promise<Group[]> {
+  const members = await memberCounts(
+    context,
+    rows.map(({ id }) => id),
+  );
   return rows.map(({ id, name, description, createdAt }) => ({
     groupId: id,
     groupName: name,
@@ -26,40 +54,53 @@ export async function presentGroups({ db }: ReadContext, rows: GroupRow[]): Prom
   }));
 }
 
-const byName = new Intl.Collator('en', { numeric: true });
+type Filter = ParsedInputOf<typeof groups.list>;
 
-const comparisons = {
-  name: () => 0,
-  members: (a: Group, b: Group) => a.members - b.members,
-  createdAt: (a: Group, b: Group) => a.createdAt.localeCompare(b.createdAt),
-};
+const matchingGroups = ({ db }: ReadContext, { search }: Filter) =>
+  db.selectFrom('groups').where(holdsWords('groups', search ?? ''));
 
-/** A company has few enough groups to search and sort them here. */
-export async function listGroups(
-  context: ReadContext,
-  { search, sort, descending }: ParsedInputOf<typeof groups.list>,
-): Promise<Group[]> {
-  const words = searchWords(search ?? '');
-  const matching = (await context.db.selectFrom('groups').selectAll().execute()).filter(
-    ({ name, description }) => {
-      const text = searchText([name, description]);
-      return words.every((word) => text.includes(word));
-    },
-  );
-  const sorted = (await presentGroups(context, matching)).sort(
-    (a, b) => comparisons[sort](a, b) || byName.compare(a.groupName, b.groupName),
-  );
-  return descending ? sorted.reverse() : sorted;
+function inOrder(context: ReadContext, filter: Filter) {
+  const direction = filter.descending ? 'desc' : 'asc';
+  return matchingGroups(context, filter)
+    .select(['id', 'name', 'nameKey', 'description', 'createdAt'])
+    .$if(filter.sort === 'createdAt', (query) => query.orderBy('createdAt', direction))
+    .orderBy('sortKey', direction)
+    .orderBy('nameKey', direction);
 }
 
+async function listGroups(context: ReadContext, filter: Filter): Promise<Group[]> {
+  const all = await presentGroups(context, await inOrder(context, filter).execute());
+  const sign = filter.descending ? -1 : 1;
+  return filter.sort === 'members' ? all.sort((a, b) => sign * (a.members - b.members)) : all;
+}
+
+export async function pageOfGroups(
+  context: ReadContext,
+  filter: Filter,
+): Promise<{ rows: Group[]; total: number }> {
+  if (filter.sort === 'members') return pageOf(await listGroups(context, filter), filter);
+  return {
+    rows: await presentGroups(context, await rowsOnPage(inOrder(context, filter), filter)),
+    total: await countOf(matchingGroups(context, filter)),
+  };
+}
+
+/** `total` is there when it is known without counting. */
 export async function matchingMembers(
   context: ReadContext,
   extensions: UserExtensions,
   filter: ParsedInputOf<typeof groups.members>,
-): Promise<UserQuery> {
+): Promise<{ query: UserQuery; total: number | undefined }> {
   const { id } = await findGroup(context, filter.groupId);
+  const size = (await memberCounts(context, [id])).get(id) ?? 0;
   const members = context.db.selectFrom('groupMembers').select('userId').where('groupId', '=', id);
-  return (await matchingUsers(context, extensions, filter)).where('id', 'in', members);
+  const people = await matchingUsers(context, extensions, filter);
+  const isPlain = !filter.search && !filter.state && !filter.roleId;
+  return {
+    query:
+      size > mostSorted ? people.where(isInGroup(context, id)) : people.where('id', 'in', members),
+    total: isPlain ? size : undefined,
+  };
 }
 
 export const groupExport = shortExportable(groups.list, 'groups', listGroups, {

@@ -113,7 +113,7 @@ export function userExports(extensions: UserExtensions): Exportable[] {
       return userTable(context, await onlyAdministrators(context, matching), filter);
     }),
     exportable(groups.members, 'group-members', async (context, filter) =>
-      userTable(context, await matchingMembers(context, extensions, filter), filter),
+      userTable(context, (await matchingMembers(context, extensions, filter)).query, filter),
     ),
   ];
 }

@@ -1,16 +1,13 @@
-import type { OperandExpression } from 'kysely';
-import type { Reaction, ReadContext, WriteContext } from '#service/platform/core';
+import type { Reaction, WriteContext } from '#service/platform/core';
+import type { Marked, UserIds } from './counts.ts';
 import type { UserRow } from './user.ts';
 
 export type UserHook = (context: WriteContext, user: UserRow) => Promise<void>;
 
-/** A query for the ids of some people. */
-export type UserIds = (context: ReadContext) => OperandExpression<string>;
-
 /** Where higher features add their part. Hooks run in the transaction of the change. */
 export interface UserExtensions {
   /** Those who have a factor that counts as being enrolled. */
-  enrolled: UserIds[];
+  enrolled: Marked[];
   /** Those who need no approved station to sign in. One owner must always be among them. */
   canSignInAnywhere: UserIds;
   /** Those whose mail address is a factor, and so is changed only for a caller who is verified. */

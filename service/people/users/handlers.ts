@@ -5,7 +5,13 @@ import { handle, type Handler } from '#service/platform/core';
 import { permissionsHeldBy } from './duties.ts';
 import type { UserExtensions } from './extensions.ts';
 import { demandVerification } from './guards.ts';
-import { countInState, matchingUsers, onlyAdministrators, pageOfUsers } from './list.ts';
+import {
+  countInState,
+  knownTotal,
+  matchingUsers,
+  onlyAdministrators,
+  pageOfUsers,
+} from './list.ts';
 import { lockUser, unlockUser } from './lockout.ts';
 import { holdersOfNames } from './names.ts';
 import { addUser, editUser, giveRole } from './save-user.ts';
@@ -22,7 +28,12 @@ import {
 function readHandlers(extensions: UserExtensions): Handler[] {
   return [
     handle(users.list, async (filter, context) =>
-      pageOfUsers(context, await matchingUsers(context, extensions, filter), filter),
+      pageOfUsers(
+        context,
+        await matchingUsers(context, extensions, filter),
+        filter,
+        await knownTotal(context, extensions, filter),
+      ),
     ),
 
     handle(users.administrators, async (filter, context) => {

@@ -4,6 +4,7 @@ import { peopleByRole } from './list.ts';
 import { eraseLongDeleted } from './status.ts';
 
 export { recordCallerProof } from './caller-proof.ts';
+export * from './counts.ts';
 export type * from './extensions.ts';
 export * from './guards.ts';
 export * from './leavers.ts';
@@ -31,6 +32,7 @@ export const usersFeature: Feature = {
     callerProofs: 'none',
     // The backups' people.ts has the rest.
     users: { rows: 'backup', laterColumns: ['status', 'lockedUntil', 'lockReason', 'duties'] },
+    userMarks: 'counted',
     userAliases: 'backup',
     userRemovals: 'later',
     wrongAnswers: 'later',

@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import { dutyPermissions } from '#contract/people/roles';
 import {
   restoreDays,
@@ -15,6 +15,7 @@ import {
   type CompanyTables,
   type ReadContext,
 } from '#service/platform/core';
+import { countPeople, headcounts, isNoneOf, isPresent, markCounter } from './counts.ts';
 import type { UserExtensions } from './extensions.ts';
 import { userPresenter } from './user.ts';
 
@@ -40,8 +41,9 @@ export function usersInState(
   state: UserState | undefined,
 ): UserQuery {
   const { db, now } = context;
+  // Written out, since a planner uses a partial index only for a value that it can see.
   const withStatus = (status: number): UserQuery =>
-    db.selectFrom('users').where('status', '=', status);
+    db.selectFrom('users').where('status', '=', sql.lit(status));
   switch (state) {
     case undefined:
       return presentPeople(context);
@@ -49,10 +51,7 @@ export function usersInState(
     case 'inactive':
       return withStatus(userStatus[state]);
     case 'notEnrolled':
-      return enrolled.reduce(
-        (query, holders) => query.where('id', 'not in', holders(context)),
-        withStatus(userStatus.active),
-      );
+      return withStatus(userStatus.active).where((user) => isNoneOf(context, user, enrolled));
     case 'locked':
       return presentPeople(context).where('lockedUntil', '>', now);
     case 'deleted':
@@ -65,24 +64,55 @@ export async function countInState(
   extensions: UserExtensions,
   state: UserState,
 ): Promise<number> {
-  if (state !== 'notEnrolled') return countOf(usersInState(context, extensions, state));
-  // Counting those who are enrolled spares a visit to every row.
-  const active = usersInState(context, extensions, 'active');
-  const enrolled = active.where((user) =>
-    user.or(extensions.enrolled.map((holders) => user('id', 'in', holders(context)))),
-  );
-  return (await countOf(active)) - (await countOf(enrolled));
+  if (state !== 'notEnrolled')
+    return (
+      (await keptTotal(context, { state })) ?? countOf(usersInState(context, extensions, state))
+    );
+  const enrolled = await (await markCounter(context))(extensions.enrolled, 'active');
+  return (await countInState(context, extensions, 'active')) - enrolled;
 }
+
+type Narrowing = Partial<Pick<UserFilter, 'search' | 'state' | 'roleId'>>;
+
+async function keptTotal(
+  context: ReadContext,
+  { search, state, roleId }: Narrowing,
+): Promise<number | undefined> {
+  if (search || (state && state !== 'active' && state !== 'inactive')) return undefined;
+  return countPeople(
+    context,
+    (kind) =>
+      (state ? kind.status === userStatus[state] : isPresent(kind)) &&
+      kind.roleId === (roleId ?? kind.roleId),
+  );
+}
+
+/** How many fit a filter, where that is known without counting them. */
+export function knownTotal(
+  context: ReadContext,
+  extensions: UserExtensions,
+  filter: Narrowing,
+): Promise<number | undefined> {
+  return filter.state === 'notEnrolled' && !filter.search && !filter.roleId
+    ? countInState(context, extensions, filter.state)
+    : keptTotal(context, filter);
+}
+
+/** With more people than this, a page is found sooner by going through everyone in order than by sorting them. */
+export const mostSorted = 1000;
 
 export async function matchingUsers(
   context: ReadContext,
   extensions: UserExtensions,
   { search, state, roleId }: UserFilter,
 ): Promise<UserQuery> {
-  const query = usersInState(context, extensions, state).where(
-    await matchesSearch(context, 'users', search ?? ''),
-  );
-  return roleId ? query.where('roleId', '=', roleId) : query;
+  let query = usersInState(context, extensions, state);
+  if (search) query = query.where(await matchesSearch(context, 'users', search));
+  if (!roleId) return query;
+  // SQLite takes every role for a small one. The plus sign keeps it from that index.
+  const isLarge =
+    context.engine === 'sqlite' && ((await keptTotal(context, { roleId })) ?? 0) > mostSorted;
+  return query.where(isLarge ? sql`+role_id` : 'roleId', '=', roleId);
 }
 
 export async function onlyAdministrators(
@@ -92,13 +122,27 @@ export async function onlyAdministrators(
 ): Promise<UserQuery> {
   const roles = [...(await readRoles(context)).values()];
   const powerful = roles.filter(({ permissions }) => permissions.length > 0).map(({ id }) => id);
+  if (!withDuties) return query.where('roleId', 'in', powerful);
   const duties = Object.entries(dutyPermissions).filter(([, held]) => held.length > 0);
-  return query.where((user) =>
-    user.or([
-      user('roleId', 'in', powerful),
-      ...(withDuties ? duties.map(([duty]) => user('duties', 'like', `%${duty}%`)) : []),
-    ]),
-  );
+  const everyone = context.db.selectFrom('users').select('id');
+  // An index holds those with any duty but the commonest, which gives no permission.
+  const byDuty = everyone
+    .where(sql<SqlBool>`duties <> 'prescriber'`)
+    .where((user) => user.or(duties.map(([duty]) => user('duties', 'like', `%${duty}%`))));
+  return query.where('id', 'in', everyone.where('roleId', 'in', powerful).unionAll(byDuty));
+}
+
+/** Narrows people to those who may have one of these employee numbers, given as `caselessKey` makes them. */
+export function mayHaveEmployeeNumber(
+  { engine }: ReadContext,
+  keys: string[],
+): Expression<SqlBool> {
+  // The engines fold only ASCII alike, so the index has all other numbers under the empty text.
+  const indexed =
+    engine === 'sqlite'
+      ? sql`case when length(cast(employee_number as blob)) = length(employee_number) then lower(employee_number) else '' end`
+      : sql`case when octet_length(employee_number) = length(employee_number) then lower(employee_number collate "C") else '' end`;
+  return sql<SqlBool>`(employee_number is not null and ${indexed} in (${sql.join(['', ...keys])}))`;
 }
 
 export type UserOrder = Pick<UserFilter, 'sort' | 'descending'>;
@@ -112,19 +156,19 @@ export async function pageOfUsers(
   context: ReadContext,
   matching: UserQuery,
   { page, pageSize, ...order }: UserOrder & Pick<UserFilter, 'page' | 'pageSize'>,
+  total?: number,
 ): Promise<{ rows: User[]; total: number }> {
   const skipped = (page - 1) * pageSize;
-  const rows = await inOrder(matching, order).selectAll().limit(pageSize).offset(skipped).execute();
+  // With the total known, the search for a short last page ends at its last row.
+  const wanted = Math.max(0, Math.min(pageSize, (total ?? Infinity) - skipped));
+  const rows = await inOrder(matching, order).selectAll().limit(wanted).offset(skipped).execute();
   // A page that is not full is the last, which spares a second pass over the table.
   const isLast = rows.length < pageSize && (rows.length > 0 || page === 1);
   return {
-    rows: rows.map(await userPresenter(context)),
-    total: isLast ? skipped + rows.length : await countOf(matching),
+    rows: rows.length > 0 ? rows.map(await userPresenter(context)) : [],
+    total: total ?? (isLast ? skipped + rows.length : await countOf(matching)),
   };
 }
 
-export const peopleByRole: RoleHolders = (context) =>
-  presentPeople(context)
-    .select((from) => ['roleId', from.fn.countAll<number>().as('count')])
-    .groupBy('roleId')
-    .execute();
+export const peopleByRole: RoleHolders = async (context) =>
+  (await headcounts(context)).filter(isPresent);

@@ -5,6 +5,7 @@ import { refusal, type Refusal } from '#contract/platform/core';
 import { planName, unlimited, type SeatKind, type Seats } from '#contract/platform/plans';
 import type { ReadContext } from '#service/platform/core';
 import { readStanding } from '#service/platform/plans';
+import { headcounts } from './counts.ts';
 import type { UserRow } from './user.ts';
 
 type Seated = Pick<UserRow, 'roleId' | 'status'>;
@@ -16,12 +17,8 @@ function seatOf({ roleId, status }: Seated): SeatKind | undefined {
   return endUserRoles.includes(roleId) ? 'users' : 'admins';
 }
 
-export async function countSeats({ db }: ReadContext): Promise<Seats> {
-  const byRole = await db
-    .selectFrom('users')
-    .select((from) => ['roleId', 'status', from.fn.countAll<number>().as('count')])
-    .groupBy(['roleId', 'status'])
-    .execute();
+export async function countSeats(context: ReadContext): Promise<Seats> {
+  const byRole = await headcounts(context);
   const taken = (kind: SeatKind): number =>
     byRole.reduce((sum, group) => sum + (seatOf(group) === kind ? group.count : 0), 0);
   return { users: taken('users'), admins: taken('admins') };

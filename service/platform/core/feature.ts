@@ -6,6 +6,7 @@ export const coreFeature: Feature = {
     migrations: 'none',
     dataKeys: 'none',
     rateCounts: 'none',
+    tallies: 'counted',
     clockMarks: 'later',
     taskFailures: 'later',
     jobs: { rows: 'both', laterColumns: ['state', 'failure', 'sealedReport'] },

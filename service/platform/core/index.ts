@@ -19,6 +19,8 @@ export * from './database/search.ts';
 export * from './database/snapshot.ts';
 export { isDamage } from './database/sqlite.ts';
 export type * from './database/tables.ts';
+export * from './database/tallies.ts';
+export * from './database/tally-triggers.ts';
 export * from './days.ts';
 export type * from './file-source.ts';
 export * from './feature.ts';

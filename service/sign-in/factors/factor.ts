@@ -6,7 +6,7 @@ import {
   type FactorName,
   type Prompt,
 } from '#contract/sign-in/factors';
-import type { UserHook, UserIds, UserRow } from '#service/people/users';
+import type { UserHook, Marked, UserIds, UserRow } from '#service/people/users';
 import type { ReadContext, RequestFacts, WriteContext } from '#service/platform/core';
 
 /**
@@ -95,6 +95,8 @@ export interface Factor {
   identify?(context: ReadContext, answer: string): Promise<UserRow | undefined>;
   /** Everyone who has it. */
   holders: UserIds;
+  /** The same people, in a form that is quick to count. Without it, counting reads all of `holders`. */
+  marked?: Marked;
   /** Null when the person does not have this factor. */
   challenge(context: ReadContext, user: UserRow): Promise<Challenge | null>;
   /** For a factor that can be told to be one device, and so be witnessed. */
@@ -178,3 +180,5 @@ export function removeAllFactors(factors: Factors): UserHook {
     for (const factor of Object.values(factors)) await factor.remove(context, user);
   };
 }
+
+export const markedHolders = ({ marked, holders }: Factor): Marked => marked ?? { others: holders };

@@ -135,6 +135,8 @@ function knownSecret(factor: SecretName, input: Challenge['input']): DeskFactor 
       };
     },
 
+    marked: { mark: factor },
+
     holders: ({ db }) =>
       db.selectFrom('knownSecrets').select('userId').where('factor', '=', factor),
 

@@ -3,6 +3,9 @@ import { dashboard, type Slices } from '#contract/support/dashboard';
 import type { Feature } from '#service/feature';
 import { userTable } from '#service/people/imports';
 import {
+  countPeople,
+  isPresent,
+  markCounter,
   onlyAdministrators,
   pageOfUsers,
   presentPeople,
@@ -14,11 +17,12 @@ import {
   countOf,
   handle,
   hours,
+  sumOverTime,
   type Handler,
   type ReadContext,
 } from '#service/platform/core';
 import { exportable } from '#service/platform/exports';
-import type { Factors } from '#service/sign-in/factors';
+import { markedHolders, type Factors } from '#service/sign-in/factors';
 import { dropOldCounts, signInsByApplication } from './applications.ts';
 import { directoryAttention } from './attention.ts';
 import { signInsByDay } from './sign-ins.ts';
@@ -37,15 +41,17 @@ export interface DashboardExtensions {
 
 const newestFirst = { sort: 'createdAt', descending: true } as const;
 
-function arrivals(
-  context: ReadContext,
-  { startDate, endDate }: ParsedInputOf<typeof dashboard.newArrivals>,
-): UserQuery {
+async function spanOf(context: ReadContext, input: ParsedInputOf<typeof dashboard.newArrivals>) {
+  const { startDate, endDate } = await withTimes(context, input);
   const end = endDate ? Date.parse(endDate) : context.now;
-  return presentPeople(context)
-    .where('createdAt', '>=', startDate ? Date.parse(startDate) : end - hours(24))
-    .where('createdAt', '<=', end);
+  return { start: startDate ? Date.parse(startDate) : end - hours(24), end };
 }
+
+const arrivals = (
+  context: ReadContext,
+  { start, end }: { start: number; end: number },
+): UserQuery =>
+  presentPeople(context).where('createdAt', '>=', start).where('createdAt', '<=', end);
 
 async function slicesFrom(context: ReadContext, sources: SliceSource[]): Promise<Slices> {
   const slices = (await Promise.all(sources.map((source) => source(context)))).flat();
@@ -55,14 +61,15 @@ async function slicesFrom(context: ReadContext, sources: SliceSource[]): Promise
     .sort((a, b) => b.count - a.count || a.name.localeCompare(b.name));
 }
 
-function holdersOfEach(factors: Factors): SliceSource[] {
-  return Object.entries(factors).map(([name, factor]) => async (context) => [
-    {
-      name,
-      count: await countOf(presentPeople(context).where('id', 'in', factor.holders(context))),
-    },
-  ]);
-}
+const holdersOfEach =
+  (factors: Factors): SliceSource =>
+  async (context) => {
+    const count = await markCounter(context);
+    const slices = [];
+    for (const [name, factor] of Object.entries(factors))
+      slices.push({ name, count: await count([markedHolders(factor)]) });
+    return slices;
+  };
 
 export function dashboardHandlers(extensions: DashboardExtensions): Handler[] {
   return [
@@ -71,13 +78,13 @@ export function dashboardHandlers(extensions: DashboardExtensions): Handler[] {
         context.actor.permissions.includes(permission);
       const everyone = presentPeople(context);
       return {
-        totalUsers: may('users.view') ? await countOf(everyone) : null,
+        totalUsers: may('users.view') ? await countPeople(context, isPresent) : null,
         totalGroups: may('groups.view') ? await countOf(context.db.selectFrom('groups')) : null,
         totalAdmins: may('administrators.view')
           ? await countOf(await onlyAdministrators(context, everyone))
           : null,
         mobileDevices: await slicesFrom(context, extensions.mobileDevices),
-        factors: await slicesFrom(context, holdersOfEach(extensions.factors)),
+        factors: await slicesFrom(context, [holdersOfEach(extensions.factors)]),
         endpoints: await slicesFrom(context, extensions.endpoints),
       };
     }),
@@ -89,12 +96,13 @@ export function dashboardHandlers(extensions: DashboardExtensions): Handler[] {
       return { rows: (await Promise.all(rows)).filter(({ count }) => count > 0) };
     }),
 
-    handle(dashboard.newArrivals, async (input, context) =>
-      pageOfUsers(context, arrivals(context, await withTimes(context, input)), {
-        ...input,
-        ...newestFirst,
-      }),
-    ),
+    handle(dashboard.newArrivals, async (input, context) => {
+      const span = await spanOf(context, input);
+      const total = await sumOverTime(context, 'arrivals', span, (start, end) =>
+        countOf(arrivals(context, { start, end })),
+      );
+      return pageOfUsers(context, arrivals(context, span), { ...input, ...newestFirst }, total);
+    }),
 
     handle(dashboard.signIns, signInsByDay),
 
@@ -106,7 +114,7 @@ const newArrivalsExport = exportable(
   dashboard.newArrivals,
   'new-arrivals',
   async (context, input) =>
-    userTable(context, arrivals(context, await withTimes(context, input)), newestFirst),
+    userTable(context, arrivals(context, await spanOf(context, input)), newestFirst),
 );
 
 export const dashboardFeature: Feature = {

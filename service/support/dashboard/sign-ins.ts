@@ -8,6 +8,7 @@ import {
   dayIn,
   isoTime,
   startOfDayIn,
+  sumOverTime,
   type ReadContext,
 } from '#service/platform/core';
 
@@ -20,11 +21,19 @@ export async function signInsByDay(
   const today = dayIn(zone, context.now);
   for (let ago = input.days - 1; ago >= 0; ago -= 1) {
     const day = addDays(today, -ago);
-    const [start, end] = [startOfDayIn(zone, day), startOfDayIn(zone, addDays(day, 1)) - 1];
-    const filter = { event: 'signIn', startDate: isoTime(start), endDate: isoTime(end) } as const;
-    // Both of these are counted in an index alone. Successes would need the records themselves.
-    const all = await countOf(matchingRecords(context, filter));
-    const refused = await countOf(matchingRecords(context, { ...filter, outcome: 'failure' }));
+    const span = { start: startOfDayIn(zone, day), end: startOfDayIn(zone, addDays(day, 1)) - 1 };
+    const count = (name: string, outcome?: 'failure') =>
+      sumOverTime(context, name, span, (start, end) =>
+        countOf(
+          matchingRecords(context, {
+            event: 'signIn',
+            outcome,
+            startDate: isoTime(start),
+            endDate: isoTime(end),
+          }),
+        ),
+      );
+    const [all, refused] = [await count('sign_ins'), await count('refused_sign_ins', 'failure')];
     rows.push({ day, succeeded: all - refused, refused });
   }
   return { rows };

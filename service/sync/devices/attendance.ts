@@ -6,60 +6,105 @@ import {
   handle,
   isoTime,
   minutes,
+  inRunsOf,
+  isAmong,
   rowsOnPage,
+  sumOverTime,
+  type CompanyTables,
   type Handler,
   type ReadContext,
 } from '#service/platform/core';
 import { cellsOf, exportable, type Columns } from '#service/platform/exports';
 import { asDeviceUser, personColumns } from './list.ts';
 
-const rowsInPart = 5000;
+type Span = Partial<Record<'start' | 'end', number | undefined>>;
 
-function matching({ db }: ReadContext, filter: AttendanceFilter) {
-  const { startDate, endDate, uniqueUserId, workstationGroupId } = filter;
-  let query = db.selectFrom('attendance').innerJoin('devices', 'devices.id', 'attendance.deviceId');
-  if (startDate) query = query.where('tappedInAt', '>=', Date.parse(startDate));
-  if (endDate) query = query.where('tappedInAt', '<=', Date.parse(endDate));
-  if (uniqueUserId) query = query.where('attendance.userId', '=', uniqueUserId);
-  if (workstationGroupId) query = query.where('workstationGroupId', '=', workstationGroupId);
-  return query;
+async function spanOf(context: ReadContext, filter: AttendanceFilter): Promise<Span> {
+  const { startDate, endDate } = await withTimes(context, filter);
+  return {
+    start: startDate ? Date.parse(startDate) : undefined,
+    end: endDate ? Date.parse(endDate) : undefined,
+  };
 }
 
-async function visitsIn(
-  context: ReadContext,
-  query: ReturnType<typeof matching>,
-  { page, pageSize }: Pick<AttendanceFilter, 'page' | 'pageSize'>,
-): Promise<Attendance[]> {
-  const rows = await rowsOnPage(
-    query
-      .innerJoin('users', 'users.id', 'attendance.userId')
-      .leftJoin('sessions', 'sessions.id', 'attendance.sessionId')
-      .select([...personColumns, 'employeeNumber', 'department', 'devices.name as deviceName'])
-      .select(['attendance.id as visitId', 'tappedInAt', 'leftAt', 'ending', 'sessions.expiresAt'])
-      .orderBy('tappedInAt', 'desc')
-      .orderBy('attendance.id', 'desc'),
-    { page, pageSize },
-  );
-  return rows.map((row) => ({
-    ...row,
-    ...asDeviceUser(row),
-    tappedInAt: isoTime(row.tappedInAt),
-    leftAt: isoTime(row.leftAt),
-    minutes: row.leftAt === null ? null : Math.round((row.leftAt - row.tappedInAt) / minutes(1)),
-    ending: row.ending ?? ((row.expiresAt ?? 0) > context.now ? 'present' : 'none'),
-  }));
+function matching(
+  { db }: ReadContext,
+  { uniqueUserId, workstationGroupId }: AttendanceFilter,
+  { start, end }: Span,
+) {
+  let query = db.selectFrom('attendance');
+  if (start !== undefined) query = query.where('tappedInAt', '>=', start);
+  if (end !== undefined) query = query.where('tappedInAt', '<=', end);
+  if (uniqueUserId) query = query.where('userId', '=', uniqueUserId);
+  if (!workstationGroupId) return query;
+  const desks = db
+    .selectFrom('devices')
+    .select('id')
+    .where('workstationGroupId', '=', workstationGroupId);
+  return query.where('deviceId', 'in', desks);
+}
+
+type Visits = ReturnType<typeof matching>;
+type Visit = CompanyTables['attendance'];
+
+const newestFirst = (query: Visits) =>
+  query.selectAll().orderBy('tappedInAt', 'desc').orderBy('id', 'desc');
+
+/** The page is found first, so that only its own rows are joined. */
+async function presentVisits(context: ReadContext, visits: Visit[]): Promise<Attendance[]> {
+  const joined = await context.db
+    .selectFrom('attendance')
+    .innerJoin('devices', 'devices.id', 'attendance.deviceId')
+    .innerJoin('users', 'users.id', 'attendance.userId')
+    .leftJoin('sessions', 'sessions.id', 'attendance.sessionId')
+    .select([...personColumns, 'employeeNumber', 'department', 'devices.name as deviceName'])
+    .select(['attendance.id as visitId', 'sessions.expiresAt'])
+    .where(
+      isAmong(
+        context,
+        'attendance.id',
+        visits.map(({ id }) => id),
+      ),
+    )
+    .execute();
+  const byId = new Map(joined.map((row) => [row.visitId, row]));
+  return visits.flatMap(({ id, tappedInAt, leftAt, ending }) => {
+    const row = byId.get(id);
+    if (!row) return [];
+    const { visitId, employeeNumber, department, deviceName, expiresAt } = row;
+    return {
+      visitId,
+      employeeNumber,
+      department,
+      deviceName,
+      ...asDeviceUser(row),
+      tappedInAt: isoTime(tappedInAt),
+      leftAt: isoTime(leftAt),
+      minutes: leftAt === null ? null : Math.round((leftAt - tappedInAt) / minutes(1)),
+      ending: ending ?? ((expiresAt ?? 0) > context.now ? 'present' : 'none'),
+    };
+  });
+}
+
+/** Each is rounded as its row is, so that the total is the sum of the rows. */
+async function minutesOf(query: Visits): Promise<number> {
+  const sum = sql<number | null>`sum((left_at - tapped_in_at + 30000) / 60000)`;
+  return Number((await query.select(sum.as('spent')).executeTakeFirstOrThrow()).spent);
 }
 
 export const attendanceHandler: Handler = handle(attendance.report, async (filter, context) => {
-  const query = matching(context, await withTimes(context, filter));
-  // Each is rounded as its row is, so that the total is the sum of the rows.
-  const { spent } = await query
-    .select(sql<number | null>`sum((left_at - tapped_in_at + 30000) / 60000)`.as('spent'))
-    .executeTakeFirstOrThrow();
+  const span = await spanOf(context, filter);
+  const query = matching(context, filter, span);
+  const sum = (tally: string, addUp: (visits: Visits) => Promise<number>): Promise<number> =>
+    (filter.uniqueUserId ?? filter.workstationGroupId)
+      ? addUp(query)
+      : sumOverTime(context, tally, span, (start, end) =>
+          addUp(matching(context, filter, { start, end })),
+        );
   return {
-    rows: await visitsIn(context, query, filter),
-    total: await countOf(query),
-    totalMinutes: Number(spent),
+    rows: await presentVisits(context, await rowsOnPage(newestFirst(query), filter)),
+    total: await sum('visits', countOf),
+    totalMinutes: await sum('minutes', minutesOf),
   };
 });
 
@@ -79,16 +124,21 @@ export const attendanceExport = exportable(
   attendance.report,
   'attendance',
   async (context, filter) => {
-    // A tap during the export would push every later page along by one.
-    const query = matching(context, await withTimes(context, filter)).where(
-      'tappedInAt',
-      '<=',
-      context.now,
-    );
-    const total = await countOf(query);
+    const span = await spanOf(context, filter);
+    const upTo = (end: number) => matching(context, filter, { ...span, end });
+    const end = Math.min(span.end ?? Infinity, context.now);
+    const total = await countOf(upTo(end));
+    const after = (last?: Visit) =>
+      newestFirst(
+        last
+          ? upTo(last.tappedInAt).where((row) =>
+              row('tappedInAt', '<', last.tappedInAt).or('id', '<', last.id),
+            )
+          : upTo(end),
+      );
     async function* parts() {
-      for (let page = 1; (page - 1) * rowsInPart < total; page += 1)
-        yield cellsOf(columns, await visitsIn(context, query, { page, pageSize: rowsInPart }));
+      for await (const run of inRunsOf(1000, after))
+        yield cellsOf(columns, await presentVisits(context, run));
     }
     return { columns: Object.keys(columns), total, rows: parts() };
   },

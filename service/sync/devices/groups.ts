@@ -7,6 +7,8 @@ import {
   changesBetween,
   countOf,
   handle,
+  readTally,
+  sumOf,
   type Handler,
   type ReadContext,
   type WriteContext,
@@ -59,18 +61,13 @@ export async function addWorkstationGroup(
 export const workstationGroupHandlers: Handler[] = [
   handle(desktopAccess.groups, async (_, context) => {
     const rules = await readRules(context);
-    const counts = await context.db
-      .selectFrom('devices')
-      .select((from) => ['workstationGroupId', from.fn.countAll<number>().as('count')])
-      .groupBy('workstationGroupId')
-      .execute();
-    const countIn = new Map(counts.map((row) => [row.workstationGroupId, row.count]));
+    const inGroups = Map.groupBy(await readTally(context, 'devices'), ({ key }) => key[3]);
     const groups = await allGroups(context).orderBy('nameKey').execute();
     return {
       rows: groups.map(({ id, name }) => ({
         workstationGroupId: id,
         groupName: name,
-        workstations: countIn.get(id) ?? 0,
+        workstations: sumOf(inGroups.get(id) ?? []),
         rules: rules
           .filter((rule) => rule.workstationGroupIds.includes(id))
           .map((rule) => rule.name),

@@ -2,22 +2,25 @@ import type { AuditEvent } from '#contract/platform/core';
 import { devices, type Device, type DeviceFilter } from '#contract/sync/devices';
 import type { PhoneRemover } from '#service/methods/phones';
 import { pageOfRecords, recordTable } from '#service/people/audit';
-import { countOf, handle, type Handler } from '#service/platform/core';
+import { countOf, handle, type Handler, type ReadContext } from '#service/platform/core';
 import {
+  cellsOf,
   exportable,
-  shortExportable,
   type Columns,
   type Exportable,
+  type Table,
 } from '#service/platform/exports';
 import { receiveUpload } from '#service/platform/jobs';
 import { findDevice } from './device.ts';
 import { deviceImportJobs } from './import.ts';
 import {
   autoLoginDevices,
-  listDevices,
+  deviceCounter,
   matchingDevices,
   pageOfDevices,
   presentDevice,
+  runsOfDevices,
+  type SomeDevices,
 } from './list.ts';
 import { addDevice, editDevice, setDeviceUsers } from './save.ts';
 import { activate, deactivate, deleteDevice } from './status.ts';
@@ -58,18 +61,20 @@ const columns: Columns<Device> = {
   'Last seen': (device) => device.lastSeenAt,
 };
 
+async function deviceTable(context: ReadContext, some: SomeDevices): Promise<Table> {
+  async function* rows() {
+    for await (const run of runsOfDevices(context, some)) yield cellsOf(columns, run);
+  }
+  const total = some.total ?? (await countOf(some.query));
+  return { columns: Object.keys(columns), total, rows: rows() };
+}
+
 export const listExports: Exportable[] = [
-  shortExportable(
-    devices.list,
-    'devices',
-    (context, filter) => listDevices(context, matchingDevices(context, filter)),
-    columns,
+  exportable(devices.list, 'devices', async (context, filter) =>
+    deviceTable(context, await matchingDevices(context, filter)),
   ),
-  shortExportable(
-    devices.autoLogin,
-    'auto-login-workstations',
-    (context) => listDevices(context, autoLoginDevices(context)),
-    columns,
+  exportable(devices.autoLogin, 'auto-login-workstations', (context) =>
+    deviceTable(context, autoLoginDevices(context)),
   ),
   exportable(devices.provisioningLog, 'provisioning-log', (context) =>
     recordTable(context, { among: provisioningEvents }),
@@ -78,14 +83,15 @@ export const listExports: Exportable[] = [
 
 export function listHandlers(removePhone: PhoneRemover): Handler[] {
   return [
-    handle(devices.list, (filter, context) =>
-      pageOfDevices(context, matchingDevices(context, filter), filter),
+    handle(devices.list, async (filter, context) =>
+      pageOfDevices(context, await matchingDevices(context, filter), filter),
     ),
 
     handle(devices.counts, async (_, context) => {
-      const count = (view: DeviceFilter['view']) => countOf(matchingDevices(context, { view }));
-      const [workstation, phone] = [await count('workstation'), await count('phone')];
-      return { all: workstation + phone, workstation, phone, inactive: await count('inactive') };
+      const counter = await deviceCounter(context);
+      const count = (view: DeviceFilter['view']): number => counter({ view });
+      const [workstation, phone] = [count('workstation'), count('phone')];
+      return { all: workstation + phone, workstation, phone, inactive: count('inactive') };
     }),
 
     handle(devices.autoLogin, (paging, context) =>

@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import type { Device, DeviceFilter, DeviceUser } from '#contract/sync/devices';
 import { fingerprintOf } from '#service/people/stations';
 import { fullName, type UserRow } from '#service/people/users';
@@ -8,7 +8,11 @@ import {
   isAmong,
   isoTime,
   minutes,
+  inRunsOf,
+  matchesSearch,
+  readTally,
   rowsOnPage,
+  sumOf,
   type CompanyTables,
   type ReadContext,
 } from '#service/platform/core';
@@ -100,51 +104,86 @@ export async function presentDevice(context: ReadContext, row: DeviceRow): Promi
   return (await presentDevices(context, [row]))[0] as Device;
 }
 
-export function matchingDevices(
-  { db }: ReadContext,
-  { search, view, workstationGroupId }: Partial<DeviceFilter>,
-): DeviceQuery {
-  let query = db.selectFrom('devices');
-  if (view === 'inactive') query = query.where('isActive', '=', 0);
-  if (view === 'workstation' || view === 'phone') query = query.where('kind', '=', view);
-  if (workstationGroupId) query = query.where('workstationGroupId', '=', workstationGroupId);
-  if (!search) return query;
-  const byUser = db
-    .selectFrom('deviceUsers')
-    .innerJoin('users', 'users.id', 'deviceUsers.userId')
-    .select('deviceId')
-    .where(holdsWords('users', search));
-  return query.where((device) =>
-    device.or([holdsWords('devices', search), device('devices.id', 'in', byUser)]),
-  );
+/** `total` is there when it is known without counting. */
+export interface SomeDevices {
+  query: DeviceQuery;
+  total?: number;
 }
 
-export const autoLoginDevices = ({ db }: ReadContext): DeviceQuery =>
-  db.selectFrom('devices').where('isAutoLogin', '=', 1);
+type Narrowing = Partial<Pick<DeviceFilter, 'view' | 'workstationGroupId'>>;
+
+/** Returns the function that says how many devices there are in a view or a group. */
+export async function deviceCounter(context: ReadContext): Promise<(filter: Narrowing) => number> {
+  const tally = await readTally(context, 'devices');
+  return ({ view = 'all', workstationGroupId }) =>
+    sumOf(
+      tally,
+      ([kind, isActive, , groupId]) =>
+        (view === 'inactive' ? isActive === '0' : view === 'all' || view === kind) &&
+        groupId === (workstationGroupId ?? groupId),
+    );
+}
+
+// Flags are written out, since a planner uses a partial index only for a value that it can see.
+
+export async function matchingDevices(
+  context: ReadContext,
+  filter: Partial<DeviceFilter>,
+): Promise<SomeDevices> {
+  const [{ db }, { search, view, workstationGroupId }] = [context, filter];
+  let query = db.selectFrom('devices');
+  if (view === 'inactive') query = query.where('isActive', '=', sql.lit(0));
+  if (view === 'workstation' || view === 'phone') query = query.where('kind', '=', view);
+  if (workstationGroupId) query = query.where('workstationGroupId', '=', workstationGroupId);
+  if (!search) return { query, total: (await deviceCounter(context))(filter) };
+
+  const people = db
+    .selectFrom('users')
+    .select('id')
+    .where(await matchesSearch(context, 'users', search));
+  const byUser = db
+    .selectFrom('deviceUsers')
+    .select('deviceId as id')
+    .where('userId', 'in', people);
+  const byText = db.selectFrom('devices').select('id').where(holdsWords('devices', search));
+  return { query: query.where('id', 'in', byText.unionAll(byUser)) };
+}
+
+export const autoLoginDevices = ({ db }: ReadContext): SomeDevices => ({
+  query: db.selectFrom('devices').where('isAutoLogin', '=', sql.lit(1)),
+});
 
 const byName = (query: DeviceQuery) => query.selectAll().orderBy('nameKey').orderBy('id');
 
-export async function listDevices(context: ReadContext, query: DeviceQuery): Promise<Device[]> {
-  return presentDevices(context, await byName(query).execute());
+export async function* runsOfDevices(
+  context: ReadContext,
+  { query }: SomeDevices,
+): AsyncGenerator<Device[]> {
+  const after = (last?: DeviceRow) =>
+    byName(
+      last ? query.where(sql<SqlBool>`(name_key, id) > (${last.nameKey}, ${last.id})`) : query,
+    );
+  for await (const run of inRunsOf(500, after)) yield presentDevices(context, run);
 }
 
 export async function pageOfDevices(
   context: ReadContext,
-  query: DeviceQuery,
+  { query, total }: SomeDevices,
   { page, pageSize }: { page: number; pageSize: number },
 ): Promise<{ rows: Device[]; total: number }> {
   const rows = await rowsOnPage(byName(query), { page, pageSize });
-  return { rows: await presentDevices(context, rows), total: await countOf(query) };
+  const isAll = page === 1 && rows.length < pageSize;
+  return {
+    rows: await presentDevices(context, rows),
+    total: isAll ? rows.length : (total ?? (await countOf(query))),
+  };
 }
 
-export function workstationsByPlatform({
-  db,
-}: ReadContext): Promise<{ name: string; count: number }[]> {
-  return db
-    .selectFrom('devices')
-    .select((from) => ['platform as name', from.fn.countAll<number>().as('count')])
-    .where('kind', '=', 'workstation')
-    .where('isActive', '=', 1)
-    .groupBy('platform')
-    .execute();
+export async function workstationsByPlatform(
+  context: ReadContext,
+): Promise<{ name: string; count: number }[]> {
+  return (await readTally(context, 'devices')).flatMap(
+    ({ key: [kind, isActive, name = ''], amount }) =>
+      kind === 'workstation' && isActive === '1' ? { name, count: amount } : [],
+  );
 }

@@ -20,6 +20,7 @@ import {
   handleInSteps,
   readableCode,
   type Handler,
+  type ReadContext,
 } from '#service/platform/core';
 import { isAlertOpen } from '#service/sign-in/alerts';
 import {
@@ -70,27 +71,25 @@ function askingDirectory(own: Factor, name: FactorName): Factor {
   return { ...own, verify };
 }
 
+const ldapDirectories = ({ db }: ReadContext) =>
+  db.selectFrom('directories').select('id').where('type', '=', directoryTypes.ldap);
+
+const withPasswordInDirectory = (context: ReadContext) =>
+  context.db.selectFrom('users').select('id').where('sourceId', 'in', ldapDirectories(context));
+
 /** The password factor, which asks the directory for those whose password it keeps. */
 function withDirectoryPasswords(own: DeskFactor): DeskFactor {
   return {
     ...own,
+
+    marked: { ...own.marked, others: withPasswordInDirectory },
 
     holders: (context) =>
       context.db
         .selectFrom('users')
         .select('id')
         .where((user) =>
-          user.or([
-            user('id', 'in', own.holders(context)),
-            user(
-              'sourceId',
-              'in',
-              context.db
-                .selectFrom('directories')
-                .select('id')
-                .where('type', '=', directoryTypes.ldap),
-            ),
-          ]),
+          user('id', 'in', own.holders(context)).or('sourceId', 'in', ldapDirectories(context)),
         ),
 
     challenge: async (context, user) =>

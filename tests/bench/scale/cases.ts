@@ -126,8 +126,9 @@ async function ldapCases({ call, ldap, person, group, largeGroup, closers }) {
   });
   await client.bind(names.bindDn, ldap.applicationSecret);
   closers.push(() => client.unbind());
+  const baseDn = `o=${ldap.applicationKey}`;
   const find = (filter, options) => async () => {
-    const { searchEntries } = await client.search(names.baseDn, { filter, ...options });
+    const { searchEntries } = await client.search(baseDn, { filter, ...options });
     if (searchEntries.length === 0) throw new Error(`${filter} found nothing.`);
   };
   const bare = { attributes: ['cn'] };

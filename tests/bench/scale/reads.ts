@@ -12,7 +12,7 @@ const reasons = {
     signUp.inspect line.tests signOns.whoIsHere phones.open phones.cancel passkeys.beginSignIn
     identityProviders.beginSignIn`,
   'It reads one application, token or invoice of a kind that the sample has none of': `
-    sso.samlValues tokens.yubiKey launcher.address launcher.getOwn billing.invoice scim.mapping`,
+    sso.samlValues tokens.yubiKey launcher.getOwn billing.invoice scim.mapping`,
   'It reads no table': 'sso.readMetadata server.isShared',
   'It needs a directory server': `
     directories.get directories.browseLdap directories.browseEntra directories.browseGoogle

@@ -38,7 +38,7 @@ export class Merge {
     [this.database, this.former] = [database, former];
     this.tables = rulesIn(tableRules).flatMap(([name, rule]) => {
       const table = keys.get(storedName(name));
-      return table && rule.rows !== 'none' ? { ...table, rule } : [];
+      return table && rule.rows !== 'none' && rule.rows !== 'counted' ? { ...table, rule } : [];
     });
   }
 

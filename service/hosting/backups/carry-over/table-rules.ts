@@ -14,8 +14,9 @@ export interface TableRule<Column extends string = string> {
    * - `both`: only the rows that both have.
    * - `none`: it is emptied, or is no part of a backup. Nobody stays signed in, or half-way to
    *   anything, and no mailed link that was used works again.
+   * - `counted`: it is no part of a backup, since triggers fill it as the other tables are loaded.
    */
-  rows: 'backup' | 'later' | 'either' | 'both' | 'none';
+  rows: 'counted' | 'backup' | 'later' | 'either' | 'both' | 'none';
   /** In a row that both have, these are as they later were. */
   laterColumns?: Column[];
   /** A row of the backup that has gone, or differs in one of these, is listed under that kind. */

@@ -6,6 +6,7 @@ import {
   type Simplify,
   type SqlBool,
 } from 'kysely';
+import { giveWay } from '../turns.ts';
 import type { CompanyDb, CompanyTables, Engine } from './tables.ts';
 
 export async function countOf<Tables, Table extends keyof Tables>(
@@ -56,6 +57,22 @@ export function rowsOnPage<Tables, Table extends keyof Tables, Row>(
 ): Promise<Simplify<Row>[]> {
   const skipped = (page - 1) * pageSize;
   return query.limit(pageSize).offset(skipped).execute();
+}
+
+/**
+ * Every row of a query, in runs. `after` gives the query for what follows a row, in order, since an
+ * offset would read again all that came before. Rows that are added meanwhile shift no others.
+ */
+export async function* inRunsOf<Tables, Table extends keyof Tables, Row>(
+  length: number,
+  after: (last: Simplify<Row> | undefined) => SelectQueryBuilder<Tables, Table, Row>,
+): AsyncGenerator<Simplify<Row>[]> {
+  for (let last: Simplify<Row> | undefined; ; await giveWay()) {
+    const run = await after(last).limit(length).execute();
+    if (run.length > 0) yield run;
+    if (run.length < length) return;
+    last = run.at(-1);
+  }
 }
 
 /** One page of a list that is short enough to be read whole. */

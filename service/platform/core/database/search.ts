@@ -64,12 +64,12 @@ async function indexedHits(
 const wordsOf = (search: string): string[] =>
   searchWords(search).map((word) => word.replace(/^0(?=[1-9]\d{2,}$)/, ''));
 
+export const holdsText = (column: string, text: string): Expression<SqlBool> =>
+  sql<SqlBool>`${sql.ref(column)} like ${`%${text.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`;
+
 /** The condition that a row holds every word of the search, anywhere inside its own words. */
 export function holdsWords(table: string, search: string): Expression<SqlBool> {
-  const column = sql.ref(`${table}.searchText`);
-  const conditions = wordsOf(search).map(
-    (word) => sql`${column} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
-  );
+  const conditions = wordsOf(search).map((word) => holdsText(`${table}.searchText`, word));
   return sql<SqlBool>`(${sql.join([sql`1 = 1`, ...conditions], sql` and `)})`;
 }
 

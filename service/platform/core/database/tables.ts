@@ -26,6 +26,8 @@ export interface AuditRow {
  * Times are milliseconds since 1970 and flags are 0 or 1, which both engines store alike.
  */
 export interface CompanyTables {
+  /** Only the database's own triggers write it. */
+  tallies: { name: string; key: string; amount: number };
   auditRecords: AuditRow;
   auditHeads: { sequence: number; seal: string };
 }

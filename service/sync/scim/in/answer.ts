@@ -6,7 +6,7 @@ import { isResource, type Resource } from '../standard.ts';
 import { catalogue, configuration } from './discovery.ts';
 import { groupKind } from './groups.ts';
 import { locationOf, type ResourceKind } from './kind.ts';
-import { patched, readResource, replaced, type Edited } from './patch.ts';
+import { membersNamedIn, patched, readResource, replaced, type Edited } from './patch.ts';
 import { listResponse, readSearch, readSelection } from './query.ts';
 import type { Client } from './tokens.ts';
 import { userKind } from './users.ts';
@@ -86,10 +86,16 @@ async function answerFor(kind: ResourceKind, id: string, request: ScimRequest): 
   const body = bodyOf(request);
   const edit = (before: Resource): Edited =>
     (method === 'PUT' ? replaced : patched)(kind.schema, before, body);
+  const namedMembers = method === 'PATCH' ? membersNamedIn(body) : undefined;
   let hasReachedCommit = false;
   const change = (blockedBy?: Refusal): Promise<Answer> =>
     write('change', async (context) => {
-      const refused = await kind.change(context, id, edit, { client, note, blockedBy });
+      const refused = await kind.change(context, id, edit, {
+        client,
+        note,
+        blockedBy,
+        namedMembers,
+      });
       if (refused) return refused;
       hasReachedCommit = true;
       // Or each member who joins would be answered with all the others.

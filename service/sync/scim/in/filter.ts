@@ -10,8 +10,8 @@ export interface Condition {
   test: (resource: unknown) => boolean;
   /** What every match must have, by path, which lets an index find the candidates. */
   equals: Record<string, Compare['compValue']>;
-  /** The attributes at the top that it looks at. */
-  reads: string[];
+  /** The attributes at the top that it looks at. `only` is the one entry of a list that matters there. */
+  reads: { name: string; only?: string | undefined }[];
 }
 
 const invalid = (problem: string): Refusal => refusal('scimInvalidFilter', { problem });
@@ -83,19 +83,22 @@ function compile(schema: Attribute, filter: Filter, strings: string[]): Conditio
   const last = chain?.at(-1);
   if (!chain || !last)
     throw invalid(message('scim', 'unknownAttribute', { attribute: filter.attrPath }));
-  const reads = [pathOf(chain.slice(0, 1))];
+  const name = pathOf(chain.slice(0, 1));
+  const readsOnly = (value: unknown) => [
+    { name, only: typeof value === 'string' ? value : undefined },
+  ];
   if (filter.op === '[]') {
     const inner = compile(last, filter.valFilter, strings);
     const equals = Object.entries(inner.equals).map(
       ([path, value]) => [`${pathOf(chain)}.${path}`, value] as const,
     );
     const test = (resource: unknown): boolean => valuesAt(chain, resource).some(inner.test);
-    return { test, equals: Object.fromEntries(equals), reads };
+    return { test, equals: Object.fromEntries(equals), reads: readsOnly(inner.equals.value) };
   }
   if (filter.op === 'pr' || filter.compValue === null) {
     const isWanted = filter.op !== 'eq';
     const test = (resource: unknown): boolean => valuesAt(chain, resource).length > 0 === isWanted;
-    return { test, equals: {}, reads };
+    return { test, equals: {}, reads: [{ name }] };
   }
 
   // `members eq "…"` means `members.value`.
@@ -109,7 +112,7 @@ function compile(schema: Attribute, filter: Filter, strings: string[]): Conditio
   return {
     test: (resource) => valuesAt(full, resource).some(isMet) !== (op === 'ne'),
     equals: op === 'eq' ? { [pathOf(full)]: value } : {},
-    reads,
+    reads: readsOnly(op === 'eq' && full.at(-1)?.name === 'value' && value),
   };
 }
 

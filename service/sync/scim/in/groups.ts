@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { groups } from '#contract/people/groups';
 import { userStatus } from '#contract/people/users';
 import { id as anId, message, parseInput, refusal, z, type Refusal } from '#contract/platform/core';
@@ -5,6 +6,8 @@ import {
   addGroup,
   deleteGroup,
   editGroup,
+  isInGroup,
+  runsOfMembers,
   setMembership,
   setMemberships,
   subjectOfGroup,
@@ -13,7 +16,9 @@ import {
 import { readRoles } from '#service/people/roles';
 import { caselessKey, findManagedUser, fullName } from '#service/people/users';
 import {
+  countOf,
   demand,
+  giveWay,
   isAmong,
   upsert,
   type ReadContext,
@@ -22,6 +27,7 @@ import {
 import { raiseAlert } from '#service/sign-in/alerts';
 import { listOf, partOf, textOf, urns, type Resource } from '../standard.ts';
 import { locationOf, metaOf, type Call, type ResourceKind } from './kind.ts';
+import type { Search } from './query.ts';
 import { mayRemove, reasonsOf, unlessRefused } from './removal.ts';
 import { groupSchema } from './schema.ts';
 import { visiblePeople } from './user-resource.ts';
@@ -51,17 +57,24 @@ async function findLinked(context: ReadContext, id: string): Promise<LinkedGroup
   return group;
 }
 
-function membersOf(context: ReadContext, { id }: GroupRow) {
-  const joined = context.db.selectFrom('groupMembers').select('userId').where('groupId', '=', id);
-  return visiblePeople(context)
-    .select(['id', 'firstName', 'lastName', 'userName'])
-    .where('id', 'in', joined)
-    .orderBy('id')
-    .execute();
+/** Given some ids, only those of them who are members. */
+async function membersOf(context: ReadContext, { id }: GroupRow, only?: string[]) {
+  const among = (ids: string[]) =>
+    visiblePeople(context)
+      .select(['id', 'firstName', 'lastName', 'userName'])
+      .where(isAmong(context, 'id', ids))
+      .orderBy('id');
+  if (only) return only.length > 0 ? among(only).where(isInGroup(context, id)).execute() : [];
+  const members = [];
+  for await (const ids of runsOfMembers(context, id)) members.push(...(await among(ids).execute()));
+  return members;
 }
 
-async function present(context: ReadContext, group: LinkedGroup, withMembers: boolean) {
-  const members = withMembers ? await membersOf(context, group) : undefined;
+/** `shown` says whether the members are, or which of them. */
+async function present(context: ReadContext, group: LinkedGroup, shown: boolean | string[]) {
+  const members = shown
+    ? await membersOf(context, group, shown === true ? undefined : shown)
+    : undefined;
   return {
     schemas: [urns.group],
     id: group.id,
@@ -74,6 +87,39 @@ async function present(context: ReadContext, group: LinkedGroup, withMembers: bo
     })),
     meta: metaOf(context, 'Group', group, group.modifiedAt ?? undefined),
   };
+}
+
+async function pageOfGroups(context: ReadContext, { condition, skipped, count }: Search) {
+  const { db } = context;
+  let query = allGroups(context).orderBy('createdAt').orderBy('id');
+  if (!condition)
+    return {
+      total: await countOf(db.selectFrom('groups')),
+      page: await query.limit(count).offset(skipped).execute(),
+    };
+
+  const { id, displayName, externalId, 'members.value': member } = condition.equals;
+  if (id) query = query.where('id', '=', String(id));
+  if (displayName) query = query.where('nameKey', '=', caselessKey(String(displayName)));
+  if (externalId) query = query.where('externalId', '=', String(externalId));
+  if (member)
+    query = query.where(
+      'id',
+      'in',
+      db
+        .selectFrom('groupMembers')
+        .select('groupId')
+        .where('userId', '=', caselessKey(String(member))),
+    );
+
+  const named = condition.reads.filter(({ name }) => name === 'members').map(({ only }) => only);
+  const needed = named.every((value) => value !== undefined) ? named.map(caselessKey) : true;
+  const matches: LinkedGroup[] = [];
+  for (const group of await query.execute()) {
+    if (condition.test(await present(context, group, needed))) matches.push(group);
+    await giveWay();
+  }
+  return { total: matches.length, page: matches.slice(skipped, skipped + count) };
 }
 
 const memberIds = ({ members }: Resource): Set<string> =>
@@ -118,15 +164,11 @@ async function leaveWhileDeleted(
   group: GroupRow,
   staying: (members: Resource[]) => Set<string>,
 ): Promise<void> {
-  const joined = context.db
-    .selectFrom('groupMembers')
-    .select('userId')
-    .where('groupId', '=', group.id);
   const deleted = await context.db
     .selectFrom('users')
     .selectAll()
-    .where('status', '=', userStatus.deleted)
-    .where('id', 'in', joined)
+    .where('status', '=', sql.lit(userStatus.deleted))
+    .where(isInGroup(context, group.id))
     .execute();
   if (deleted.length === 0) return;
   const kept = staying(deleted.map(({ id }) => ({ value: id })));
@@ -195,24 +237,12 @@ export const groupKind: ResourceKind = {
   schema: groupSchema,
   events: { add: 'groupAdded', change: 'groupEdited', remove: 'groupDeleted' },
 
-  async search(context, { condition, skipped, count, shows }) {
-    const { id, displayName, externalId } = condition?.equals ?? {};
-    let query = allGroups(context).orderBy('createdAt').orderBy('id');
-    if (id) query = query.where('id', '=', String(id));
-    if (displayName) query = query.where('nameKey', '=', caselessKey(String(displayName)));
-    if (externalId) query = query.where('externalId', '=', String(externalId));
-
-    const matches: LinkedGroup[] = [];
-    for (const group of await query.execute())
-      if (
-        condition?.test(await present(context, group, condition.reads.includes('members'))) ??
-        true
-      )
-        matches.push(group);
+  async search(context, search) {
+    const { total, page } = await pageOfGroups(context, search);
     const resources: Resource[] = [];
-    for (const group of matches.slice(skipped, skipped + count))
-      resources.push(await present(context, group, shows('members')));
-    return { total: matches.length, resources };
+    for (const group of page)
+      resources.push(await present(context, group, search.shows('members')));
+    return { total, resources };
   },
 
   read: async (context, id, shows) =>
@@ -228,7 +258,9 @@ export const groupKind: ResourceKind = {
 
   async change(context, id, edit, call) {
     const group = await findLinked(context, id);
-    const members = (await membersOf(context, group)).map((user) => ({ value: user.id }));
+    const members = (await membersOf(context, group, call.namedMembers)).map((user) => ({
+      value: user.id,
+    }));
     const before = { displayName: group.name, externalId: group.externalId, members };
     const { resource: after, faults } = edit(before);
     // Only those who join or leave are touched, so an administrator who stays is in nobody's way.

@@ -13,6 +13,8 @@ export interface Call {
   note: (text: string) => void;
   /** On a second try, which keeps to the removals: why the whole change was refused at its commit. */
   blockedBy?: Refusal | undefined;
+  /** The change can touch no members but these, so the others need not be read. */
+  namedMembers?: string[] | undefined;
 }
 
 /**

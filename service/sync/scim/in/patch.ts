@@ -171,6 +171,22 @@ export function patched(schema: Attribute, resource: Resource, request: Resource
   return { ...edited, resource: partOf(withoutEmpty(edited.resource)) };
 }
 
+const anId = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+
+/** The ids in a PATCH that adds or removes members by name. Undefined if it may touch any others. */
+export function membersNamedIn(request: Resource): string[] | undefined {
+  const operations = listOf(memberOf(request, 'Operations')).map(partOf);
+  const isByName = operations.every((operation) => {
+    const [verb, path] = ['op', 'path'].map((name) =>
+      textOf(memberOf(operation, name))?.toLowerCase(),
+    );
+    if (path !== 'members')
+      return verb === 'remove' && /^members\[value eq "[\da-f-]+"\]$/.test(path ?? '');
+    return verb === 'add' || (verb === 'remove' && Array.isArray(memberOf(operation, 'value')));
+  });
+  return isByName ? (JSON.stringify(operations).toLowerCase().match(anId) ?? []) : undefined;
+}
+
 /** The body of a PUT. An attribute that is faulty stays as it was. */
 export function replaced(schema: Attribute, before: Resource, body: Resource): Edited {
   const { resource, faults }: Edited = { resource: {}, faults: [] };
