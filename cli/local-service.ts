@@ -50,13 +50,13 @@ type Work<Value> = (runtime: Service['runtime'], caller: Caller) => Promise<Valu
 
 /** Runs work on the data directly. A running service may be using the same database. */
 async function onTheData<Value>(
-  findCompany: (installation: Service['runtime']['installation']) => Promise<string>,
+  findCompany: (runtime: Service['runtime']) => Promise<string>,
   work: Work<Value>,
 ): Promise<Value> {
   refuseIfNoDatabase();
   const service = await openLocalService();
   try {
-    const companyId = await findCompany(service.runtime.installation);
+    const companyId = await findCompany(service.runtime);
     return await work(service.runtime, { companyId, actor: localActor() });
   } finally {
     await service.close();
@@ -64,10 +64,10 @@ async function onTheData<Value>(
 }
 
 export function inCompany<Value>({ company }: CompanyOption, work: Work<Value>): Promise<Value> {
-  return onTheData((installation) => findCompanyId(installation, company), work);
+  return onTheData((runtime) => findCompanyId(runtime, company), work);
 }
 
 /** In the company that runs the installation. */
 export function asOperator<Value>(work: Work<Value>): Promise<Value> {
-  return onTheData(findOperatorId, work);
+  return onTheData(({ installation }) => findOperatorId(installation), work);
 }

@@ -6,6 +6,7 @@ import type { UserExtensions } from './people/users/index.ts';
 import type {
   Application,
   AttentionSource,
+  CompanyTables,
   ScheduledTask,
   Worker,
   DatabaseLocation,
@@ -25,6 +26,11 @@ export interface Feature {
   tables?: Partial<TableRules>;
   /** Its encrypted columns, for a rotation of the keys. A test finds any that is missing. */
   sealedColumns?: SealedColumn[];
+  /**
+   * Its tables that a sign-in, or another write that has locked only one person, may change. Each row
+   * must belong to one person, or be safe to change from two writes at once.
+   */
+  personalTables?: (keyof CompanyTables)[];
   factors?: Partial<Factors>;
   /** Whatever of its own can hold a role, and so keeps that role from being deleted. */
   roleHolders?: RoleHolders[];

@@ -1,6 +1,6 @@
 import os from 'node:os';
 import { copyBeforeUpgrade, removeLeftovers } from './hosting/backups/index.ts';
-import { compose, reactions } from './compose/index.ts';
+import { compose, writeRules } from './compose/index.ts';
 import type { LocatedRuntime } from './feature.ts';
 import {
   ClockWatch,
@@ -67,7 +67,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     const keyring = await loadKeyring(database.installation, dataKey);
     const uptime = options.uptime ?? (() => Math.round(os.uptime() * 1000));
     const watch = new ClockWatch(database.installation, clock, uptime, clockMends);
-    const runtime = Object.assign(new Runtime(database, keyring, watch, reactions), { location });
+    const runtime = Object.assign(new Runtime(database, keyring, watch, writeRules), { location });
     return {
       runtime,
       close,

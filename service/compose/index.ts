@@ -7,7 +7,13 @@ import { recoveryPhraseOf, type TableRules } from '#service/hosting/backups';
 import { untilPlanExpires } from '#service/hosting/billing';
 import { allowingRescue } from '#service/methods/recovery';
 import { migrations } from '#service/migrations';
-import { named, serviceAuthenticator, type Application } from '#service/platform/core';
+import {
+  named,
+  serviceAuthenticator,
+  storedName,
+  type Application,
+  type WriteRules,
+} from '#service/platform/core';
 import { exporting } from '#service/platform/exports';
 import { jobHandlers } from '#service/platform/jobs';
 import { demandFeature } from '#service/platform/plans';
@@ -19,7 +25,12 @@ import { objectionHere, withDesktopAccess } from '#service/sync/devices';
 import { deactivateLeaversWith } from '#service/sync/directories';
 import { factors, features, reactions, userExtensions } from './features.ts';
 
-export { factors, reactions, userExtensions };
+export { factors, userExtensions };
+
+export const writeRules: WriteRules = {
+  reactions,
+  personalTables: new Set(features.flatMap((each) => each.personalTables ?? []).map(storedName)),
+};
 
 export const sealedColumns = features.flatMap((feature) => feature.sealedColumns ?? []);
 

@@ -31,6 +31,7 @@ import { guesses } from './0029-guesses.ts';
 import { rules } from './0030-rules.ts';
 import { restores } from './0031-restores.ts';
 import { twoPeople } from './0032-two-people.ts';
+import { shiftChange } from './0033-shift-change.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -66,4 +67,5 @@ export const migrations: Migration[] = [
   { name: '0030-rules', up: rules },
   { name: '0031-restores', up: restores },
   { name: '0032-two-people', up: twoPeople },
+  { name: '0033-shift-change', up: shiftChange },
 ];

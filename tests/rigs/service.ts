@@ -144,7 +144,7 @@ export async function newCompany(rig, { runsInstallation = false, timeZone } = {
   };
   const { uniqueUserId: ownerId } = await createCompany(rig, { actor, runsInstallation }, input);
   const caller = {
-    companyId: await findCompanyId(rig.runtime.installation, companyHostName),
+    companyId: await findCompanyId(rig.runtime, companyHostName),
     actor,
   };
 

@@ -6,7 +6,13 @@ import {
   type SettingsOf,
 } from '#contract/access/applications';
 import { refusal } from '#contract/platform/core';
-import { hashToken, type ReadContext, type Subject } from '#service/platform/core';
+import {
+  firstRow,
+  hashToken,
+  lookup,
+  type ReadContext,
+  type Subject,
+} from '#service/platform/core';
 
 export interface ApplicationRow extends Pick<
   Application,
@@ -51,7 +57,13 @@ export function settingsOfKind<Kind extends ApplicationKind>(
   return settingsIn(row) as SettingsOf<Kind>;
 }
 
-export async function findApplication({ db }: ReadContext, id: string): Promise<ApplicationRow> {
-  const query = db.selectFrom('applications').selectAll().where('id', '=', id);
-  return query.executeTakeFirstOrThrow(() => refusal('applicationNotFound'));
+export const applicationWithId = lookup(
+  (db, id) => db.selectFrom('applications').selectAll().where('id', '=', id),
+  firstRow,
+);
+
+export async function findApplication(context: ReadContext, id: string): Promise<ApplicationRow> {
+  const application = await applicationWithId(context, id);
+  if (!application) throw refusal('applicationNotFound');
+  return application;
 }

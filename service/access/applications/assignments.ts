@@ -11,7 +11,13 @@ import {
   type UserQuery,
   type UserRow,
 } from '#service/people/users';
-import { countOf, type ReadContext, type Subject, type WriteContext } from '#service/platform/core';
+import {
+  countOf,
+  personLookup,
+  type ReadContext,
+  type Subject,
+  type WriteContext,
+} from '#service/platform/core';
 import { findApplication, type ApplicationRow } from './application.ts';
 
 interface AssignmentRow {
@@ -58,14 +64,29 @@ export function onlyAssigned(
   );
 }
 
+const applicationIdsOf = personLookup(
+  (db, userId) =>
+    db
+      .selectFrom('applicationPeople')
+      .select('applicationId')
+      .where('assigneeId', '=', userId)
+      .unionAll(
+        db
+          .selectFrom('groupMembers')
+          .innerJoin('applicationGroups', 'assigneeId', 'groupId')
+          .select('applicationId')
+          .where('userId', '=', userId),
+      ),
+  (rows) => rows.map(({ applicationId }) => applicationId),
+);
+
 export async function isAssigned(
   context: ReadContext,
   application: ApplicationRow,
   user: UserRow,
 ): Promise<boolean> {
   if (application.isForEveryone) return true;
-  const alone = context.db.selectFrom('users').where('id', '=', user.id);
-  return (await countOf(onlyAssigned(context, application, alone))) > 0;
+  return (await applicationIdsOf(context, user.id)).includes(application.id);
 }
 
 export async function pageOfAssignments(

@@ -6,9 +6,10 @@ import {
 } from '#contract/access/applications';
 import { invalidFields, message, refusal } from '#contract/platform/core';
 import { describeStation, signingKey } from '#service/people/stations';
-import { presentPeople } from '#service/people/users';
+import { presentPeople, userNamed } from '#service/people/users';
 import {
   anonymous,
+  lookupInAnyCompany,
   type Caller,
   type CallerRecogniser,
   type Commit,
@@ -17,6 +18,7 @@ import {
   type WriteContext,
 } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
+import { lockOfFlow } from '#service/sign-in/factors';
 import { answerAt, beginAt, promptAt, remainingAt, type EntryPoint } from '#service/sign-in/flow';
 import { isSecretOf, settingsIn, type ApplicationRow } from './application.ts';
 import { applicationEntryPoint, placed } from './entry-point.ts';
@@ -25,6 +27,10 @@ const longestUserAgent = 300;
 const applicationCredential = verificationRequest
   .pick({ applicationKey: true, applicationSecret: true })
   .loose();
+
+const applicationsWithKey = lookupInAnyCompany((db, key) =>
+  db.selectFrom('applications').selectAll().where('applicationKey', '=', key),
+);
 
 /** Where EPCS plugs in. */
 export interface SigningCheck {
@@ -61,6 +67,7 @@ async function prepareStep(
 ): Promise<Commit<VerificationStep>> {
   if (factor && answer) return answerAt(context, entryPoint, { userName, flowId, factor, answer });
   if (answer) throw invalidFields({ factor: message('fields', 'verifyFactor') });
+  if (flowId) context.locksOnly(await lockOfFlow(context, flowId));
   if (factor) {
     if (!flowId) throw invalidFields({ answer: message('fields', 'verifyPrompt') });
     context.attempts(entryPoint.event ?? 'promptSent');
@@ -70,8 +77,10 @@ async function prepareStep(
     };
   }
   if (flowId) return (writing) => remainingAt(writing, entryPoint, flowId);
-  if (userName) return (writing) => beginAt(writing, entryPoint, userName);
-  throw invalidFields({ userName: message('fields', 'verifyWho') });
+  if (!userName) throw invalidFields({ userName: message('fields', 'verifyWho') });
+  const user = await userNamed(context, userName);
+  context.locksOnly({ people: user ? [user.id] : [] });
+  return (writing) => beginAt(writing, entryPoint, user?.id);
 }
 
 export async function verifyAuth(
@@ -80,15 +89,11 @@ export async function verifyAuth(
   input: VerificationRequest,
   { runtime, request }: OpenCall,
 ): Promise<VerificationStep> {
-  const application = await runtime.installation
-    .selectFrom('applications')
-    .selectAll()
-    .where('applicationKey', '=', input.applicationKey)
-    // Another kind's secret is for its own protocol, and opens no way to try passwords here.
-    .where('kind', 'in', ['api', 'epic'])
-    .executeTakeFirst();
-  // An unknown key belongs to no company, so no log can hold its refusal.
-  if (!application) throw refusal('applicationCredentialInvalid');
+  const [application] = await applicationsWithKey(runtime, input.applicationKey, request?.lookups);
+  // An unknown key belongs to no company, so no log can hold its refusal. Another kind's secret is
+  // for its own protocol, and opens no way to try passwords here.
+  if (application?.kind !== 'api' && application?.kind !== 'epic')
+    throw refusal('applicationCredentialInvalid');
 
   const { companyId, id, name } = application;
   const event = input.purpose === 'epcs' ? 'epcsChecked' : 'signIn';
@@ -123,13 +128,10 @@ export async function verifyAuth(
 }
 
 /** An application that has given its own secret. */
-export const genuineApplications: CallerRecogniser = async ({ installation }, _, body) => {
+export const genuineApplications: CallerRecogniser = async (runtime, _, body) => {
   const given = applicationCredential.safeParse(body).data;
-  const application = await installation
-    .selectFrom('applications')
-    .selectAll()
-    .where('applicationKey', '=', given?.applicationKey ?? '')
-    .executeTakeFirst();
-  if (!given || !application || !isSecretOf(application, given.applicationSecret)) return undefined;
+  if (!given) return undefined;
+  const [application] = await applicationsWithKey(runtime, given.applicationKey);
+  if (!application || !isSecretOf(application, given.applicationSecret)) return undefined;
   return { companyId: application.companyId, id: application.id, name: application.name };
 };

@@ -1,7 +1,7 @@
 import { canBeDelegated } from '#contract/access/delegations';
 import { isAssigned, type ApplicationRow } from '#service/access/applications';
 import { subjectOf, whyOut, type UserRow } from '#service/people/users';
-import type { ReadContext, WriteContext } from '#service/platform/core';
+import { personLookup, type ReadContext, type WriteContext } from '#service/platform/core';
 import { actorFor } from '#service/sign-in/sessions';
 
 /**
@@ -31,13 +31,19 @@ export async function idsDelegatedTo(context: ReadContext, user: UserRow): Promi
   return new Set(rows.map(({ applicationId }) => applicationId));
 }
 
+const isNamedInAny = personLookup(
+  (db, userId) =>
+    db.selectFrom('delegationPeople').select('userId').where('userId', '=', userId).limit(1),
+  (rows) => rows.length > 0,
+);
+
 /** Those for whom this person may open the application now. Each must be assigned it themselves. */
 export async function delegatorsOf(
   context: ReadContext,
   user: UserRow,
   application: ApplicationRow,
 ): Promise<UserRow[]> {
-  if (!canBeDelegated(application.kind)) return [];
+  if (!canBeDelegated(application.kind) || !(await isNamedInAny(context, user.id))) return [];
   const { db, now } = context;
   const covering = db
     .selectFrom('delegationApplications')

@@ -1,5 +1,5 @@
 import type { Feature } from '#service/feature';
-import { sealedColumn } from '#service/platform/core';
+import { dropExpired, sealedColumn } from '#service/platform/core';
 import { domainHandlers } from './domains.ts';
 import { providerFactor } from './factor.ts';
 import { linkHandlers } from './link-handlers.ts';
@@ -26,6 +26,7 @@ export const identityProvidersFeature: Feature = {
       ...authRequestHandlers,
       ...linkHandlers(rules),
     ],
+    scheduledTasks: { oldSignIns: dropExpired('providerTrips') },
     protocols: [providerRoutes],
   }),
 };

@@ -21,7 +21,7 @@ import {
   type WriteContext,
 } from '#service/platform/core';
 import type { Decide, SignInRules } from '#service/sign-in/decision';
-import { promptWithId, stateOf } from '#service/sign-in/factors';
+import { lockOfFlow, promptWithId, stateOf } from '#service/sign-in/factors';
 import { answerAt, promptAt, whereabouts, type EntryPoint } from '#service/sign-in/flow';
 import { keyOf, namesUnder, readName } from './names.ts';
 
@@ -118,7 +118,7 @@ async function bindPerson(
     answer: password,
   })) as FactorNeeded;
 
-  const second = await runtime.write(caller, 'signIn', async (context) => {
+  const chooseSecond = async (context: WriteContext) => {
     const user = await userNamed(context, userName);
     if (!user) throw refusal('signInFailed');
     const giveUp = (failure: 'secondFactorMissing'): Refusal => {
@@ -137,7 +137,9 @@ async function bindPerson(
       rethrow,
     );
     return { factor: 'push' as const, answer: promptId };
-  });
+  };
+  const lock = await lockOfFlow(runtime.read(caller), flowId);
+  const second = await runtime.write(caller, 'signIn', chooseSecond, lock);
 
   while (second.factor === 'push' && peer.isConnected()) {
     const prompt = await promptWithId(runtime.installation, second.answer);

@@ -2,6 +2,7 @@ import { lanyardItself } from '#contract/access/applications';
 import type { Device, Misfit } from '#contract/access/policies';
 import { message } from '#contract/platform/core';
 import { findApplication } from '#service/access/applications';
+import { groupsOfPerson } from '#service/people/groups';
 import type { UserRow } from '#service/people/users';
 import type { ReadContext } from '#service/platform/core';
 import {
@@ -77,15 +78,11 @@ function testsFor(context: ReadContext, rulebook: Rulebook, question: Question) 
   const { user, applicationId, place } = question;
   const address = parseAddress(place?.address ?? '');
 
-  let memberships: { groupId: string }[] | undefined;
+  let memberships: readonly { id: string }[] | undefined;
 
   const isInAnyGroup = async (groupIds: string[]): Promise<boolean> => {
-    memberships ??= await context.db
-      .selectFrom('groupMembers')
-      .select('groupId')
-      .where('userId', '=', user.id)
-      .execute();
-    return memberships.some(({ groupId }) => groupIds.includes(groupId));
+    memberships ??= await groupsOfPerson(context, user.id);
+    return memberships.some(({ id }) => groupIds.includes(id));
   };
   const isInAnyNetwork = async (networkIds: string[]): Promise<boolean> => {
     for (const network of rulebook.networks.filter(({ id }) => networkIds.includes(id)))

@@ -126,6 +126,7 @@ export function keepAnOwnerIn(factors: Factors): Reaction {
     }
     // Someone who has been given another role may have been an owner until then.
     if (event !== 'roleGiven' && !ownerIds.get(context)?.includes(subject?.id ?? '')) return;
+    context.lockCompany();
     const rulebook = await readRulebook(context);
     if (rulebook.rules.length === 0 && !rulebook.demandsOfAdministrators) return;
 

@@ -1,10 +1,10 @@
-// A company's networks, workflows and policies are one document. A sign-in then needs one small
-// query, and a change can be tried on the owners before it is stored.
+// A company's networks, workflows and policies are one document. A sign-in then finds it
+// in memory, and a change can be tried on the owners before it is stored.
 import { randomUUID } from 'node:crypto';
 import type { CountryFile, Network, ruleFields, Workflow } from '#contract/access/policies';
 import { message, refusal, type ErrorName, type z } from '#contract/platform/core';
 import { noteUses, type Use } from '#service/people/groups';
-import type { ReadContext, WriteContext } from '#service/platform/core';
+import { lookup, type ReadContext, type WriteContext } from '#service/platform/core';
 
 export type StoredNetwork = Omit<Network, 'networkId' | 'rules'> & { id: string };
 
@@ -52,20 +52,10 @@ const blank: Rulebook = {
   providerDomains: [],
 };
 
-/** By company. The revision is checked at each use, so another instance's change counts at once. */
-const parsed = new Map<string, { revision: string; rulebook: Rulebook }>();
-
-export async function readRulebook({ db, companyId }: ReadContext): Promise<Rulebook> {
-  const current = await db.selectFrom('rulebooks').select('revision').executeTakeFirst();
-  if (!current) return blank;
-  const known = parsed.get(companyId);
-  if (known?.revision === current.revision) return known.rulebook;
-
-  const stored = await db.selectFrom('rulebooks').selectAll().executeTakeFirstOrThrow();
-  const rulebook = { ...blank, ...(JSON.parse(stored.rulebook) as Rulebook) };
-  parsed.set(companyId, { revision: stored.revision, rulebook });
-  return rulebook;
-}
+export const readRulebook: (context: ReadContext) => Promise<Rulebook> = lookup(
+  (db) => db.selectFrom('rulebooks').select('rulebook'),
+  ([stored]) => ({ ...blank, ...(JSON.parse(stored?.rulebook ?? '{}') as Partial<Rulebook>) }),
+);
 
 export function policyNameOf({ policies }: Rulebook, policyId: string | null): string {
   return policies.find(({ id }) => id === policyId)?.name ?? message('rules', 'globalPolicy');

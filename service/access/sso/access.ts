@@ -1,11 +1,13 @@
 // Who may come in to an application, and what it is told of them.
 import type { ErrorName } from '#contract/platform/core';
 import {
+  applicationWithId,
   isAssigned,
   subjectOfApplication,
   type ApplicationRow,
 } from '#service/access/applications';
 import { delegatorsOf } from '#service/access/delegations';
+import { groupsOfPerson } from '#service/people/groups';
 import { findUser, type UserRow } from '#service/people/users';
 import type { ReadContext } from '#service/platform/core';
 import type { Situation } from '#service/sign-in/decision';
@@ -26,11 +28,7 @@ export async function objectionOfApplication(
   context: ReadContext,
   { user, application, actingFor }: Situation,
 ): Promise<ErrorName | null> {
-  const row = await context.db
-    .selectFrom('applications')
-    .selectAll()
-    .where('id', '=', application?.id ?? '')
-    .executeTakeFirst();
+  const row = await applicationWithId(context, application?.id);
   // One that a person has added to their own launcher.
   if (!row) return (actingFor ?? user).id === user.id ? null : 'delegationNotInForce';
   if (row.status !== 'active') return 'applicationInactive';
@@ -66,8 +64,6 @@ export async function bearerOf(
   };
 }
 
-export async function groupNamesOf({ db }: ReadContext, user: UserRow): Promise<string[]> {
-  const joined = db.selectFrom('groupMembers').select('groupId').where('userId', '=', user.id);
-  const groups = db.selectFrom('groups').select('name').where('id', 'in', joined);
-  return (await groups.orderBy('nameKey').execute()).map(({ name }) => name);
+export async function groupNamesOf(context: ReadContext, user: UserRow): Promise<string[]> {
+  return (await groupsOfPerson(context, user.id)).map(({ name }) => name);
 }

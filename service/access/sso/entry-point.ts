@@ -2,7 +2,7 @@
 import { headers, refusal } from '#contract/platform/core';
 import type { SignInStep } from '#contract/sign-in/sessions';
 import { findApplication, subjectOfApplication } from '#service/access/applications';
-import type { ReadContext } from '#service/platform/core';
+import { defer, type ReadContext } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
 import {
   consoleEntryPoint,
@@ -48,7 +48,7 @@ export async function signOnEntryPoint(
         opensLanyard: Number(!(await demandOn(context, atLanyard, user, proven)).next),
       });
       const signOns = context.db.updateTable('signOns').set({ sessionId });
-      await signOns.where('ticketHash', '=', signOn.ticketHash).execute();
+      await defer(context.db, signOns.where('ticketHash', '=', signOn.ticketHash));
       return { state: 'signedIn', ...tokens };
     },
   };

@@ -8,8 +8,8 @@ import {
 } from '#service/access/applications';
 import type { Feature } from '#service/feature';
 import {
+  dropExpired,
   sealedColumn,
-  type ScheduledTask,
   type Reaction,
   type WriteContext,
 } from '#service/platform/core';
@@ -52,18 +52,17 @@ export const endSessionsWithoutAccess: Reaction = async (context, { subject, det
   await (application.status === 'active' ? lost : all).execute();
 };
 
-const dropFinishedSignOns: ScheduledTask = async ({ db, now }) => {
-  for (const table of ['signOns', 'oidcRecords', 'sessions'] as const)
-    await db.deleteFrom(table).where('expiresAt', '<', now).execute();
-};
-
 export const ssoFeature: Feature = {
   tables: { signOns: 'none', oidcRecords: 'none', signingKeys: 'later' },
+  personalTables: ['signOns', 'oidcRecords'],
   sealedColumns: [sealedColumn('signingKeys', 'sealedKey', ['id'])],
   start: ({ rules }) => ({
     handlers: [...valueHandlers, ...keyHandlers, ...browserHandlers, ...signOnHandlers(rules)],
     protocols: [oidcProtocol(rules), samlProtocol(rules)],
-    scheduledTasks: { oldSignIns: dropFinishedSignOns, retiredKeys: dropRetiredKeys },
+    scheduledTasks: {
+      oldSignIns: (['signOns', 'oidcRecords', 'sessions'] as const).map(dropExpired),
+      retiredKeys: dropRetiredKeys,
+    },
     attention: [
       {
         position: 110,

@@ -8,12 +8,13 @@ import {
   handle,
   handleInSteps,
   isoTime,
+  lookup,
   newCertificate,
   newPrivateKey,
   readCertificate,
-  type ScheduledTask,
   type Handler,
   type ReadContext,
+  type ScheduledTask,
   type Subject,
 } from '#service/platform/core';
 
@@ -56,11 +57,15 @@ async function makeKey(context: ReadContext, use: Use, state: KeyRow['state']): 
   return { id, use, state, sealedKey: keyring.seal(key, id), certificate, ...times };
 }
 
+const storedKeys = lookup(
+  (db) => db.selectFrom('signingKeys').selectAll(),
+  (rows) => rows.sort((a, b) => order.indexOf(a.state) - order.indexOf(b.state)),
+);
+
 /** The one in use comes first. A company's first is made here, so call this outside a transaction. */
 export async function keysFor(context: ReadContext, use: Use): Promise<[KeyRow, ...KeyRow[]]> {
   const { db } = context;
-  const rows = await db.selectFrom('signingKeys').selectAll().where('use', '=', use).execute();
-  const [first, ...others] = rows.sort((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
+  const [first, ...others] = (await storedKeys(context)).filter((key) => key.use === use);
   if (first?.state === 'active') return [first, ...others];
   await db
     .insertInto('signingKeys')

@@ -5,15 +5,23 @@ import { findApplication } from '#service/access/applications';
 import { recordActingFor } from '#service/access/delegations';
 import { findUser, fullName, subjectOf } from '#service/people/users';
 import { readCompany } from '#service/platform/companies';
-import { handleOpen, type Handler, type WriteContext } from '#service/platform/core';
+import {
+  handleOpen,
+  type Handler,
+  type PersonLock,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
 import { advance, demandOn } from '#service/sign-in/flow';
 import {
   actorFor,
   browserSession,
+  browserSessionQuestion,
   factorsOfSession,
   liveSessions,
   noteActivity,
+  sessionWithId,
   startSession,
 } from '#service/sign-in/sessions';
 import { identitiesOf } from './access.ts';
@@ -102,6 +110,17 @@ async function handOver(
   return { state: 'done', url, accessToken: tokens.accessToken };
 }
 
+/** Those whose sessions a sign-out or a hand-over may end or go on from. */
+async function lockOfPurpose(
+  context: ReadContext,
+  purpose: Extract<SignOnPurpose, { kind: 'signOut' | 'handOver' }>,
+): Promise<PersonLock> {
+  const named =
+    purpose.kind === 'signOut' ? purpose.hint : await sessionWithId(context, purpose.fromSessionId);
+  const present = await browserSession(context, { evenIdle: true });
+  return { people: [named, present].flatMap((session) => session?.userId ?? []) };
+}
+
 export function signOnHandlers(rules: SignInRules): Handler[] {
   return [
     handleOpen(signOns.inspect, async ({ ticket }, call) => {
@@ -113,17 +132,35 @@ export function signOnHandlers(rules: SignInRules): Handler[] {
       };
     }),
 
-    handleOpen(signOns.proceed, async (input, call) => {
+    handleOpen(signOns.proceed, async (input, call): Promise<SignOnStep> => {
       if (!call.request?.fromHostedPage) throw refusal('notAllowedNow');
-      const { caller } = await openSignOn(call, input.ticket);
-      return call.runtime.write(caller, 'signIn', async (context) => {
-        const signOn = await findSignOn(context, input.ticket);
-        const purpose = purposeOf(signOn);
-        if (purpose.kind === 'signOut')
-          return signOutFor(context, signOn, purpose, input.isConfirmed ?? false);
-        if (purpose.kind === 'handOver') return handOver(context, signOn, purpose);
-        return signIn(context, rules, signOn, input);
-      });
+      const { caller, row } = await openSignOn(call, input.ticket);
+      const [reading, purpose] = [call.runtime.read(caller), purposeOf(row)];
+      if (purpose.kind === 'signOut' || purpose.kind === 'handOver')
+        return call.runtime.write(
+          caller,
+          'signIn',
+          async (context) => {
+            const signOn = await findSignOn(context, input.ticket);
+            return purpose.kind === 'signOut'
+              ? signOutFor(context, signOn, purpose, input.isConfirmed ?? false)
+              : handOver(context, signOn, purpose);
+          },
+          await lockOfPurpose(reading, purpose),
+        );
+
+      const session = await browserSession(reading);
+      if (!session) return { state: 'signInNeeded' };
+      const expected = [
+        signOnRecords.questions.find(input.ticket),
+        browserSessionQuestion(reading),
+      ];
+      return call.runtime.write(
+        caller,
+        'signIn',
+        async (context) => signIn(context, rules, await findSignOn(context, input.ticket), input),
+        { people: [session.userId], expected },
+      );
     }),
   ];
 }

@@ -1,14 +1,19 @@
 import { refusal, signOnPath } from '#contract/platform/core';
 import { findApplication, type ApplicationRow } from '#service/access/applications';
 import {
+  aboutPerson,
   consumable,
+  firstRow,
+  hashToken,
+  lookup,
   minutes,
   type OpenCall,
+  type PersonLock,
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
 import type { Decide } from '#service/sign-in/decision';
-import { liveSessions, placeOfSession, type SessionRow } from '#service/sign-in/sessions';
+import { ifLive, placeOfSession, type SessionRow } from '#service/sign-in/sessions';
 import { bearerOf, type Bearer } from './access.ts';
 
 /** What the hosted page has been opened for, and where the browser goes from there. */
@@ -99,17 +104,30 @@ export interface Granted extends Bearer {
   session: SessionRow;
 }
 
+const sessionWithCode = lookup(
+  (db, codeHash) =>
+    db
+      .selectFrom('signOns')
+      .innerJoin('sessions', 'sessions.id', 'signOns.sessionId')
+      .selectAll('sessions')
+      .where('codeHash', '=', codeHash),
+  firstRow,
+);
+
+/** For a write that will redeem the code. */
+export async function lockOfCode(context: ReadContext, code: string): Promise<PersonLock> {
+  const session = await sessionWithCode(context, hashToken(code));
+  const expected = [signOnRecords.questions.withCode(code), sessionWithCode.of(hashToken(code))];
+  return { people: session ? [session.userId] : [], expected };
+}
+
 /** Works once, and only while the session and the right to the application still hold. */
 export async function redeem(context: ReadContext, decide: Decide, code: string): Promise<Granted> {
   const expired = () => refusal('signOnExpired');
   const signOn = await signOnRecords.withCode(context, code);
-  if (!signOn || !(await signOnRecords.consume(context, signOn))) throw expired();
-  const session = await (
-    await liveSessions(context)
-  ).query
-    .selectAll()
-    .where('id', '=', signOn.sessionId)
-    .executeTakeFirstOrThrow(expired);
+  const session = await ifLive(context, await sessionWithCode(context, hashToken(code)));
+  if (session) context.lookups.expect(...aboutPerson(session.userId));
+  if (!signOn || !(await signOnRecords.consume(context, signOn)) || !session) throw expired();
   const application = await findApplication(context, signOn.applicationId ?? '');
   const { bearer, who } = await bearerOf(context, application, { ...session, ...signOn });
   if ((await decide(context, { ...who, place: placeOfSession(session) })).denial) throw expired();

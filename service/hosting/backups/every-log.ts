@@ -19,7 +19,7 @@ export const offlineRuntime = (database: Database, keyring: Keyring, now: number
       () => now,
       () => 0,
     ),
-    {},
+    { reactions: {}, personalTables: new Set() },
   );
 
 /** For what is done to the whole installation while no service runs, in the transaction that does it. */

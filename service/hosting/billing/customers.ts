@@ -51,7 +51,7 @@ export async function demandSeller(context: ReadContext): Promise<void> {
 }
 
 export const customerNamed = (context: ReadContext, hostName: string): Promise<string> =>
-  findCompanyId(context.installation, hostName);
+  findCompanyId(context, hostName);
 
 type Target = { company: string } | { invoiceId: string };
 

@@ -6,9 +6,9 @@ import { mailOutsider } from '#service/people/messaging';
 import { clearFailedAttempts, findUser, subjectOf, type UserRow } from '#service/people/users';
 import {
   asHostStaff,
+  readCompany,
   runsInstallation,
   subjectOfCompany,
-  readCompany,
 } from '#service/platform/companies';
 import {
   handleInSteps,
@@ -93,12 +93,9 @@ async function mspIdFor(
 }
 
 /** From then on the account is the owner's alone, and its host cannot give it to anyone else. */
-const noteArrival: Reaction = async ({ db }, { subject }) => {
-  await db
-    .updateTable('companies')
-    .set({ awaitedOwnerId: null })
-    .where('awaitedOwnerId', '=', subject?.id ?? '')
-    .execute();
+const noteArrival: Reaction = async (context, { subject }) => {
+  if (subject && (await readCompany(context)).awaitedOwnerId === subject.id)
+    await context.db.updateTable('companies').set({ awaitedOwnerId: null }).execute();
 };
 
 export const customerReactions: Reactions = {

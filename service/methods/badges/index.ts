@@ -14,6 +14,7 @@ export const badgesFeature: Feature = {
     badges: { rows: 'later', listed: { badges: ['userId', 'status', 'expiresAt'] } },
     badgeForms: 'later',
   },
+  personalTables: ['badges'],
   sealedColumns: [sealedColumn('badges', 'sealedCard', ['id'])],
   factors: { badge: badgeFactor },
   start: () => ({ handlers: [...badgeHandlers, ...badgeLayoutHandlers] }),

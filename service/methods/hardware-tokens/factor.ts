@@ -1,5 +1,11 @@
 import { subjectOf, type UserRow } from '#service/people/users';
-import type { AuditEntry, ReadContext, WriteContext } from '#service/platform/core';
+import {
+  allRows,
+  personLookup,
+  type AuditEntry,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import type { Factor } from '#service/sign-in/factors';
 import { matchCodes } from './codes/index.ts';
 import { factorOf, makeOf, tokensOf, updateToken, type TokenRow } from './token.ts';
@@ -21,15 +27,19 @@ export function takeBack(
 
 const deviceIdOf = ({ id, activatedAt }: TokenRow): string => `${id} ${activatedAt}`;
 
+const assignedTokens = personLookup(
+  (db, userId) => tokensOf({ db }, userId).orderBy('serialKey'),
+  allRows,
+);
+
 function tokenFactor(factor: ReturnType<typeof factorOf>): Factor {
   const comparison = factor === 'yubiKey' ? '=' : '!=';
-  const assignedTo = (context: ReadContext, user: UserRow) =>
-    tokensOf(context, user.id).where('type', comparison, 'yubico');
-  const activeOf = (context: ReadContext, user: UserRow): Promise<TokenRow[]> =>
-    assignedTo(context, user).where('activatedAt', 'is not', null).orderBy('serialKey').execute();
-
-  const waitingFor = (context: ReadContext, user: UserRow): Promise<TokenRow[]> =>
-    assignedTo(context, user).where('activatedAt', 'is', null).execute();
+  const assignedTo = async (context: ReadContext, user: UserRow, isActive: boolean) =>
+    (await assignedTokens(context, user.id)).filter(
+      (token) => factorOf(token) === factor && (token.activatedAt !== null) === isActive,
+    );
+  const activeOf = (context: ReadContext, user: UserRow) => assignedTo(context, user, true);
+  const waitingFor = (context: ReadContext, user: UserRow) => assignedTo(context, user, false);
 
   return {
     permissions: { enrol: 'tokens.assign', remove: 'tokens.assign' },
@@ -94,7 +104,9 @@ function tokenFactor(factor: ReturnType<typeof factorOf>): Factor {
     },
 
     async remove(context, user) {
-      for (const token of await assignedTo(context, user).execute())
+      for (const token of (await assignedTokens(context, user.id)).filter(
+        (one) => factorOf(one) === factor,
+      ))
         await takeBack(context, user, token);
     },
   };

@@ -14,6 +14,7 @@ export const hardwareTokensFeature: Feature = {
   tables: {
     hardwareTokens: { rows: 'later', listed: { factors: ['userId', 'state'], codes: ['counter'] } },
   },
+  personalTables: ['hardwareTokens'],
   sealedColumns: [sealedColumn('hardwareTokens', 'sealedSecret', ['id'])],
   factors: { hardwareToken: hardwareTokenFactor, yubiKey: yubiKeyFactor },
   start: ({ factorExtensions }) => ({

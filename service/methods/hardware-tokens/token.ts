@@ -64,7 +64,7 @@ export const tokenSubject = ({ id, serial }: TokenRow): Subject => ({
 export const inStock = ({ db }: ReadContext) =>
   db.selectFrom('hardwareTokens').where('state', '!=', 'deleted');
 
-export const tokensOf = ({ db }: ReadContext, userId: string) =>
+export const tokensOf = ({ db }: Pick<ReadContext, 'db'>, userId: string) =>
   db
     .selectFrom('hardwareTokens')
     .selectAll()

@@ -1,5 +1,5 @@
 import type { Feature } from '#service/feature';
-import { sealedColumn } from '#service/platform/core';
+import { dropExpired, sealedColumn } from '#service/platform/core';
 import { passkeyFactor } from './factor.ts';
 import { passkeyHandlers } from './handlers.ts';
 
@@ -9,7 +9,11 @@ export const passkeysFeature: Feature = {
     passkeys: { rows: 'later', listed: { factors: [] } },
     passkeyRefusals: 'later',
   },
+  personalTables: ['passkeys', 'passkeyCeremonies'],
   sealedColumns: [sealedColumn('passkeys', 'sealedKey', ['id'])],
   factors: { passkey: passkeyFactor },
-  start: ({ rules }) => ({ handlers: passkeyHandlers(rules) }),
+  start: ({ rules }) => ({
+    handlers: passkeyHandlers(rules),
+    scheduledTasks: { oldSignIns: dropExpired('passkeyCeremonies') },
+  }),
 };

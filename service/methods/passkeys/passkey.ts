@@ -3,7 +3,9 @@ import type { Passkey } from '#contract/methods/passkeys';
 import { refusal } from '#contract/platform/core';
 import { subjectOf, type UserRow } from '#service/people/users';
 import {
+  allRows,
   isoTime,
+  personLookup,
   type AuditEntry,
   type ReadContext,
   type WriteContext,
@@ -40,14 +42,14 @@ declare module '#service/platform/core' {
 
 export const mostPasskeys = 10;
 
-export function passkeysOf({ db }: ReadContext, user: UserRow): Promise<PasskeyRow[]> {
-  return db
-    .selectFrom('passkeys')
-    .selectAll()
-    .where('userId', '=', user.id)
-    .orderBy('enrolledAt')
-    .execute();
-}
+const enrolledBy = personLookup(
+  (db, userId) =>
+    db.selectFrom('passkeys').selectAll().where('userId', '=', userId).orderBy('enrolledAt'),
+  allRows,
+);
+
+export const passkeysOf = (context: ReadContext, user: UserRow): Promise<readonly PasskeyRow[]> =>
+  enrolledBy(context, user.id);
 
 export function passkeyWithCredential(
   { db }: ReadContext,

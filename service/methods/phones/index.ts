@@ -20,6 +20,7 @@ export const phonesFeature: Feature = {
     phoneEnrolments: 'none',
     phones: { rows: 'later', listed: { factors: [], codes: ['lastStep'] } },
   },
+  personalTables: ['phones'],
   sealedColumns: [
     sealedColumn('phoneEnrolments', 'sealedSeed', ['codeHash']),
     sealedColumn('phones', 'sealedKey', ['id']),

@@ -167,8 +167,11 @@ export const phonePageHandlers: Handler[] = [
 
   handleOpen(phones.answerPush, async (input, call) => {
     const signed = await signingPhone(call, input, signedByPhone.answer(input));
-    return call.runtime.write(await asPhonesPerson(call, signed), 'pushAnswered', (context) =>
-      settlePush(context, signed.phone, input),
+    return call.runtime.write(
+      await asPhonesPerson(call, signed),
+      'pushAnswered',
+      (context) => settlePush(context, signed.phone, input),
+      { people: [signed.phone.userId] },
     );
   }),
 ];

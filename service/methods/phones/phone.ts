@@ -4,7 +4,9 @@ import { refusal } from '#contract/platform/core';
 import type { FactorName } from '#contract/sign-in/factors';
 import { subjectOf, type UserIds, type UserRow } from '#service/people/users';
 import {
+  allRows,
   isoTime,
+  personLookup,
   type AuditEntry,
   type ReadContext,
   type WriteContext,
@@ -35,19 +37,21 @@ export const mostPhones = 10;
 
 const factorOfKind: Record<Phone['kind'], FactorName> = { page: 'push', app: 'totp' };
 
-const enrolledPhones = ({ db }: ReadContext) =>
+const enrolledPhones = ({ db }: Pick<ReadContext, 'db'>) =>
   db.selectFrom('phones').where('enrolledAt', 'is not', null);
+
+const enrolledBy = personLookup(
+  (db, userId) =>
+    enrolledPhones({ db }).selectAll().where('userId', '=', userId).orderBy('enrolledAt'),
+  allRows,
+);
 
 export async function phonesOf(
   context: ReadContext,
   user: UserRow,
   kind?: Phone['kind'],
 ): Promise<PhoneRow[]> {
-  const rows = await enrolledPhones(context)
-    .selectAll()
-    .where('userId', '=', user.id)
-    .orderBy('enrolledAt')
-    .execute();
+  const rows = await enrolledBy(context, user.id);
   return rows.filter((phone) => !kind || phone.kind === kind);
 }
 

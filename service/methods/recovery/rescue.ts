@@ -9,7 +9,14 @@ import {
   updateUser,
   userNamed,
 } from '#service/people/users';
-import { isoTime, readableCode, upsert, type Caller, type Runtime } from '#service/platform/core';
+import {
+  isoTime,
+  personLookup,
+  readableCode,
+  upsert,
+  type Caller,
+  type Runtime,
+} from '#service/platform/core';
 import type { SignInPolicy } from '#service/sign-in/decision';
 import { hashSecret, storeSecretHash } from '#service/sign-in/factors';
 import { forgetFailuresFromAnywhere } from '#service/sign-in/flow';
@@ -62,6 +69,11 @@ export function rescueOwner(runtime: Runtime, caller: Caller, userName: string):
 
 const ownerRoles: number[] = [roleIds.owner, roleIds.superAdministrator];
 
+const rescueEndOf = personLookup(
+  (db, userId) => db.selectFrom('rescues').select('expiresAt').where('userId', '=', userId),
+  ([rescue]) => rescue?.expiresAt ?? 0,
+);
+
 /** The policy may be what shut the owner out, so for the hour of a rescue their password is enough. */
 export function allowingRescue(policy: SignInPolicy): SignInPolicy {
   return async (context, situation) => {
@@ -69,12 +81,7 @@ export function allowingRescue(policy: SignInPolicy): SignInPolicy {
     const rescue =
       !application &&
       ownerRoles.includes(user.roleId) &&
-      (await context.db
-        .selectFrom('rescues')
-        .select('userId')
-        .where('userId', '=', user.id)
-        .where('expiresAt', '>', context.now)
-        .executeTakeFirst());
+      (await rescueEndOf(context, user.id)) > context.now;
     if (!rescue) return policy(context, situation);
     return {
       denial: null,

@@ -7,6 +7,7 @@ export * from './codes.ts';
 
 export const sentCodesFeature: Feature = {
   tables: { provenAddresses: { rows: 'later', listed: { factors: ['address'] } } },
+  personalTables: ['provenAddresses'],
   factors: {
     sms: sentCodeFactor('sms'),
     call: sentCodeFactor('call'),

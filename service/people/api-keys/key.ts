@@ -6,6 +6,7 @@ import { subjectOf, type UserHook } from '#service/people/users';
 import {
   anonymous,
   hashToken,
+  lookupInAnyCompany,
   minutes,
   newToken,
   unlessFull,
@@ -69,21 +70,21 @@ export async function createApiKey(
   return key;
 }
 
+const keysWithHash = lookupInAnyCompany((db, hash) =>
+  db.selectFrom('apiKeys').selectAll().where('hash', '=', hash),
+);
+
 export const apiKeyAuthenticator = (decide: Decide): Authenticator => ({
   prefix,
   actorKind: 'apiKey',
 
-  async find(runtime, token) {
-    const key = await runtime.installation
-      .selectFrom('apiKeys')
-      .selectAll()
-      .where('hash', '=', hashToken(token))
-      .executeTakeFirst();
+  async find(runtime, token, _, request) {
+    const [key] = await keysWithHash(runtime, hashToken(token), request?.lookups);
     // A script has no session that could have expired, so it gets the message about keys.
     if (key?.revokedAt !== null) throw refusal('credentialMissing');
 
     const { companyId, id, name, lastUsedAt } = key;
-    const context = runtime.read({ companyId, actor: anonymous });
+    const context = runtime.read({ companyId, actor: anonymous }, request?.lookups);
     const { state, permissions } = await standingOfKey(context, decide, key);
     if (!keyWorks(state)) throw refusal('apiKeyStopped');
     // Not at every call, which would make each read wait for the disk.

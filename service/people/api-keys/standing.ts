@@ -2,7 +2,7 @@ import type { KeyState } from '#contract/people/api-keys';
 import { userStatus } from '#contract/people/users';
 import type { ErrorName, Permission } from '#contract/platform/core';
 import { readRoles, roleIn, type Roles } from '#service/people/roles';
-import { permissionsHeldBy, type UserRow } from '#service/people/users';
+import { permissionsHeldBy, userWithId, type UserRow } from '#service/people/users';
 import type { ReadContext } from '#service/platform/core';
 
 /** The access decision, as far as a key needs it: whether its owner could sign in at all. */
@@ -32,10 +32,7 @@ export async function standingOfKey(
   key: { roleId: number; ownerId: string | null; revokedAt: number | null },
   knownRoles?: Roles,
 ): Promise<KeyStanding> {
-  const people = context.db.selectFrom('users').selectAll();
-  const owner = key.ownerId
-    ? await people.where('id', '=', key.ownerId).executeTakeFirst()
-    : undefined;
+  const owner = key.ownerId ? await userWithId(context, key.ownerId) : undefined;
   const stopped = (state: KeyState): KeyStanding => ({ state, permissions: [], owner });
   if (key.revokedAt !== null) return stopped('revoked');
 

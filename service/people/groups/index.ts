@@ -3,6 +3,7 @@ import { groupHandlers } from './handlers.ts';
 import { groupExport } from './list.ts';
 
 export * from './change.ts';
+export * from './of-person.ts';
 export * from './group.ts';
 export { matchingMembers } from './list.ts';
 export * from './uses.ts';

@@ -17,6 +17,7 @@ export { mailOutsider, sendMessage } from './send.ts';
 
 export const messagingFeature: Feature = {
   tables: { mailTemplates: 'backup', messageProviders: 'later', messages: 'later' },
+  personalTables: ['messages'],
   sealedColumns: [sealedProviderSecrets, sealedColumn('messages', 'sealedContent', ['id'])],
   start: () => ({
     handlers: [...providerHandlers, testHandler, ...templateHandlers, reportHandler],

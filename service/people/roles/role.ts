@@ -5,7 +5,12 @@ import {
   type BuiltInRoleId,
 } from '#contract/people/roles';
 import { holdsAll, message, permissions, refusal, type Permission } from '#contract/platform/core';
-import type { ReadContext, WriteContext } from '#service/platform/core';
+import {
+  lookup,
+  type CompanyDb,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 
 declare module '#service/platform/core' {
   interface CompanyTables {
@@ -35,20 +40,15 @@ export async function addBuiltInRoles({ db }: WriteContext): Promise<void> {
     .execute();
 }
 
-export async function readRoles({ db }: ReadContext): Promise<Roles> {
-  const rows = await db
-    .selectFrom(['roles', 'companies'])
-    .select([
-      'roles.id',
-      'roles.name',
-      'roles.permissions',
-      'roles.deletedAt',
-      'companies.runsInstallation',
-      'companies.mspCode',
-    ])
-    .orderBy('roles.id')
-    .execute();
+const storedRoles = (db: CompanyDb) =>
+  db
+    .selectFrom('roles')
+    .innerJoin('companies', (join) => join.onTrue())
+    .select(['roles.id', 'roles.name', 'roles.permissions', 'roles.deletedAt'])
+    .select(['companies.runsInstallation', 'companies.mspCode'])
+    .orderBy('roles.id');
 
+export const readRoles: (context: ReadContext) => Promise<Roles> = lookup(storedRoles, (rows) => {
   const roles = rows.map(({ id, name, permissions: stored, deletedAt, ...company }): Role => {
     if (name !== null) {
       const kind = deletedAt === null ? 'custom' : 'deleted';
@@ -62,7 +62,7 @@ export async function readRoles({ db }: ReadContext): Promise<Roles> {
     return { id, name: message('roles', `${builtIn}`), permissions: held, kind: 'builtIn' };
   });
   return new Map(roles.map((role) => [role.id, role]));
-}
+});
 
 export function roleIn(roles: Roles, roleId: number): Role {
   const role = roles.get(roleId);

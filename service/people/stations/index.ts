@@ -16,5 +16,6 @@ export {
 
 export const stationsFeature: Feature = {
   tables: { stations: { rows: 'later', listed: { stations: ['status'] } }, stationNonces: 'later' },
+  personalTables: ['stationNonces'],
   start: () => ({ handlers: stationHandlers, exports: [stationExport] }),
 };

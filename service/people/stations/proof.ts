@@ -2,7 +2,9 @@ import { createHash, createPublicKey, verify } from 'node:crypto';
 import type { Station } from '#contract/people/stations';
 import { headers, refusal, stationProofText } from '#contract/platform/core';
 import {
+  firstRow,
   hashToken,
+  lookup,
   minutes,
   type ReadContext,
   type RequestFacts,
@@ -41,11 +43,19 @@ function isSignedBy(publicKey: string, text: string, signature: string): boolean
   }
 }
 
+const signingKeys = new WeakMap<RequestFacts, string | null>();
+
 /** The key that signed this request. It says where a call came from, and may be a replay. */
 export function signingKey(request: RequestFacts | undefined): string | null {
-  const header = (name: string): string => request?.header(name) ?? '';
+  if (!request) return null;
+  if (!signingKeys.has(request)) signingKeys.set(request, checkSignature(request));
+  return signingKeys.get(request) ?? null;
+}
+
+function checkSignature(request: RequestFacts): string | null {
+  const header = (name: string): string => request.header(name) ?? '';
   const publicKey = header(headers.stationKey);
-  if (!request?.rawBody || !/^[\w-]{43}$/.test(publicKey)) return null;
+  if (!request.rawBody || !/^[\w-]{43}$/.test(publicKey)) return null;
   const text = stationProofText({
     path: request.path,
     time: header(headers.stationTime),
@@ -63,11 +73,10 @@ export function freshSigningKey(request: RequestFacts | undefined, now: number):
 
 /** Says whether this is its first use. It is remembered for as long as a signature of that time is fresh. */
 export async function spendNonce(
-  { db, now }: WriteContext,
+  { db }: WriteContext,
   nonce: string,
   signedAt: number,
 ): Promise<boolean> {
-  await db.deleteFrom('stationNonces').where('expiresAt', '<', now).execute();
   const unused = await db
     .insertInto('stationNonces')
     .values({ nonce: hashToken(nonce), expiresAt: signedAt + allowedClockSkew })
@@ -89,16 +98,10 @@ export async function provenStationKey(context: WriteContext): Promise<string | 
   return publicKey;
 }
 
-export function stationWithKey(
-  { db }: ReadContext,
-  publicKey: string,
-): Promise<StationRow | undefined> {
-  return db
-    .selectFrom('stations')
-    .selectAll()
-    .where('publicKey', '=', publicKey)
-    .executeTakeFirst();
-}
+export const stationWithKey = lookup(
+  (db, publicKey) => db.selectFrom('stations').selectAll().where('publicKey', '=', publicKey),
+  firstRow,
+);
 
 export async function requireApprovedStation(context: WriteContext): Promise<StationRow> {
   const publicKey = await provenStationKey(context);

@@ -18,6 +18,7 @@ export async function refuseIfLastOwner(
   field?: string,
 ): Promise<void> {
   if (user.roleId !== roleIds.owner) return;
+  context.lockCompany();
   const others = await context.db
     .selectFrom('users')
     .selectAll()

@@ -36,6 +36,7 @@ export const usersFeature: Feature = {
     wrongAnswers: 'later',
     userSources: 'later',
   },
+  personalTables: ['users', 'wrongAnswers', 'callerProofs'],
   roleHolders: [peopleByRole],
   start: ({ users }) => ({
     handlers: userHandlers(users),

@@ -1,5 +1,12 @@
 import { invalidFields, message, refusal, type Refusal } from '#contract/platform/core';
-import { insertMany, isAmong, type ReadContext, type WriteContext } from '#service/platform/core';
+import {
+  firstRow,
+  insertMany,
+  isAmong,
+  lookup,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import { aliasesOf, caselessKey, type UserRow } from './user.ts';
 
 // A user name or an alias finds one person at sign-in, so the two share one space of names.
@@ -36,6 +43,7 @@ export async function nameClashes(
   context: ReadContext,
   users: UserRow[],
 ): Promise<(user: UserRow) => Refusal | undefined> {
+  context.lockCompany();
   const names = await holdersOfNames(context, users.flatMap(namesOf).map(caselessKey));
   const addresses = await context.db
     .selectFrom('users')
@@ -83,7 +91,12 @@ export async function releaseAliases({ db }: WriteContext, user: UserRow): Promi
   await db.deleteFrom('userAliases').where('userId', '=', user.id).execute();
 }
 
-export async function userNamed(context: ReadContext, name: string): Promise<UserRow | undefined> {
-  const [id = ''] = (await holdersOfNames(context, [caselessKey(name)])).values();
-  return context.db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst();
+const userWithName = lookup((db, key) => {
+  const named = db.selectFrom('users').select('id').where('userNameKey', '=', key);
+  const aliased = db.selectFrom('userAliases').select('userId').where('aliasKey', '=', key);
+  return db.selectFrom('users').selectAll().where('id', '=', db.fn.coalesce(named, aliased));
+}, firstRow);
+
+export function userNamed(context: ReadContext, name: string): Promise<UserRow | undefined> {
+  return userWithName(context, caselessKey(name));
 }

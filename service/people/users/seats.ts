@@ -35,6 +35,7 @@ export async function seatGiver(
   context: ReadContext,
   given: Seats = { users: 0, admins: 0 },
 ): Promise<(user: Seated) => Refusal | undefined> {
+  context.lockCompany();
   const { planId, state, seats } = await readStanding(context);
   if (!planId) return () => undefined;
   if (state === 'expired') return (user) => seatOf(user) && refusal('subscriptionExpired');

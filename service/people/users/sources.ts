@@ -1,7 +1,7 @@
 // A directory, or a SCIM client, that keeps some of what is known of its people.
 import type { OwnedField, Source } from '#contract/people/users';
 import { refusal } from '#contract/platform/core';
-import { upsert, type ReadContext, type WriteContext } from '#service/platform/core';
+import { lookup, upsert, type ReadContext, type WriteContext } from '#service/platform/core';
 
 declare module '#service/platform/core' {
   interface CompanyTables {
@@ -14,10 +14,11 @@ interface Sourced {
   sourceId: string | null;
 }
 
-export async function readSources({ db }: ReadContext): Promise<Map<string | null, Source>> {
-  const rows = await db.selectFrom('userSources').selectAll().execute();
-  return new Map(rows.map(({ id, source }) => [id, JSON.parse(source) as Source]));
-}
+export const readSources = lookup(
+  (db) => db.selectFrom('userSources').selectAll(),
+  (rows): ReadonlyMap<string | null, Source> =>
+    new Map(rows.map(({ id, source }) => [id, JSON.parse(source) as Source])),
+);
 
 export async function sourceOf(
   context: ReadContext,

@@ -5,7 +5,9 @@ import { holdsAll, refusal, type Language } from '#contract/platform/core';
 import { readRoles, roleIn, type Roles } from '#service/people/roles';
 import {
   days,
+  firstRow,
   isoTime,
+  personLookup,
   type ReadContext,
   type Subject,
   type WriteContext,
@@ -110,12 +112,15 @@ export async function updateUser(
   await db.updateTable('users').set(columns).where('id', '=', user.id).execute();
 }
 
-export async function findUser({ db }: ReadContext, id: string): Promise<UserRow> {
-  return db
-    .selectFrom('users')
-    .selectAll()
-    .where('id', '=', id)
-    .executeTakeFirstOrThrow(() => refusal('userNotFound'));
+export const userWithId = personLookup(
+  (db, id) => db.selectFrom('users').selectAll().where('id', '=', id),
+  firstRow,
+);
+
+export async function findUser(context: ReadContext, id: string): Promise<UserRow> {
+  const user = await userWithId(context, id);
+  if (!user) throw refusal('userNotFound');
+  return user;
 }
 
 /** For an operation whose audience is a person. */

@@ -2,9 +2,13 @@ import { defaultSettings, type CompanyStatus, type Settings } from '#contract/pl
 import { refusal } from '#contract/platform/core';
 import {
   anonymous,
+  lookup,
+  lookupInAnyCompany,
   refuseIfShutOut,
   type Caller,
+  type Database,
   type InstallationDb,
+  type Lookups,
   type OpenCall,
   type Reach,
   type ReadContext,
@@ -44,9 +48,13 @@ declare module '#service/platform/core' {
   }
 }
 
-export function readCompany({ db }: ReadContext): Promise<CompanyRow> {
-  return db.selectFrom('companies').selectAll().executeTakeFirstOrThrow();
-}
+export const readCompany: (context: ReadContext) => Promise<CompanyRow> = lookup(
+  (db) => db.selectFrom('companies').selectAll(),
+  ([company]) => {
+    if (!company) throw new Error('The company has no row.');
+    return company;
+  },
+);
 
 export function storedSettings(company: Pick<CompanyRow, 'settings'>): Partial<Settings> {
   return JSON.parse(company.settings) as Partial<Settings>;
@@ -56,26 +64,28 @@ export function settingsOf(company: Pick<CompanyRow, 'settings'>): Settings {
   return { ...defaultSettings, ...storedSettings(company) };
 }
 
-export async function readSettings(context: ReadContext): Promise<Settings> {
-  return settingsOf(await readCompany(context));
-}
+export const readSettings: (context: ReadContext) => Promise<Readonly<Settings>> = lookup(
+  (db) => db.selectFrom('companies').select('settings'),
+  ([company]) => Object.freeze(company ? settingsOf(company) : defaultSettings),
+);
 
 export async function reachOf(context: ReadContext): Promise<Reach> {
   const isTrusted = context.allowsLocalTargets || (await readCompany(context)).runsInstallation;
   return isTrusted ? 'anywhere' : (context.listedTargets ?? 'limited');
 }
 
+const companyIds = (db: InstallationDb) => db.selectFrom('companies').select('companyId').limit(2);
+const named = lookupInAnyCompany((db, name) => companyIds(db).where('hostName', '=', name));
+const undeleted = lookupInAnyCompany((db) => companyIds(db).where('status', '!=', 'deleted'));
+
 /** With one company, nobody has to name it. One that is shut out is found too, by its name. */
 export async function findCompanyId(
-  installation: InstallationDb,
-  hostName: string | undefined,
+  database: Database,
+  hostName = '',
+  lookups?: Lookups,
 ): Promise<string> {
-  const query = installation.selectFrom('companies').select('companyId').limit(2);
-  const [first, second] = await (
-    hostName
-      ? query.where('hostName', '=', hostName.toLowerCase())
-      : query.where('status', '!=', 'deleted')
-  ).execute();
+  const find = hostName ? named : undeleted;
+  const [first, second] = await find(database, hostName.toLowerCase(), lookups);
   if (!first)
     throw hostName
       ? refusal('companyNotFound', { hostName }, 'companyHostName')
@@ -90,7 +100,8 @@ export async function strangerTo(
   hostName: string | undefined,
 ): Promise<Caller> {
   const companyId =
-    (!hostName && request?.hostCompanyId) || (await findCompanyId(runtime.installation, hostName));
+    (!hostName && request?.hostCompanyId) ||
+    (await findCompanyId(runtime, hostName, request?.lookups));
   const caller = { companyId, actor: anonymous, request };
   await refuseIfShutOut(runtime.read(caller));
   return caller;

@@ -1,13 +1,13 @@
 import { isDay, type Period } from '#contract/platform/core';
 import { addDays, isoTime, startOfDayIn, type ReadContext } from '#service/platform/core';
-import { readCompany, settingsOf, type CompanyRow } from './company.ts';
+import { readSettings, settingsOf, type CompanyRow } from './company.ts';
 
 /** Until it has chosen one, its days are those of UTC. */
 export const timeZoneOf = (company: Pick<CompanyRow, 'settings'>): string =>
   settingsOf(company).timeZone ?? 'UTC';
 
 export const readTimeZone = async (context: ReadContext): Promise<string> =>
-  timeZoneOf(await readCompany(context));
+  (await readSettings(context)).timeZone ?? 'UTC';
 
 /** Turns a first and a last day into the first and the last moment of those days. */
 export async function withTimes<Filter extends Period>(

@@ -1,7 +1,9 @@
 import { auditEvents, type AuditEvent } from '#contract/platform/core';
 import type { AuditEntry, ReadContext } from './context.ts';
 import { insertMany } from './database/insert-many.ts';
+import { defer } from './database/statements.ts';
 import type { AuditRow, CompanyTables } from './database/tables.ts';
+import { firstRow, lookup } from './lookups.ts';
 
 // Each record's hash covers the seal of the record before it, and only the newest seal is stored,
 // in the head. Someone without the key can therefore neither edit a record nor wind the head back.
@@ -37,15 +39,21 @@ export function hashOf(digest: Digest, previous: Head, row: Omit<AuditRow, 'hash
   return digest(JSON.stringify(['record', previous.seal, ...fields]));
 }
 
+const headOf = ({ db }: Pick<ReadContext, 'db'>) =>
+  db.selectFrom('auditHeads').select(['sequence', 'seal']);
+const storedHead = lookup((db) => headOf({ db }), firstRow);
+const lockedHead = lookup((db) => headOf({ db }).forUpdate(), firstRow);
+
+export const hasLog = async (context: ReadContext): Promise<boolean> =>
+  (await storedHead(context)) !== undefined;
+
 export async function readHead(context: ReadContext, { lock }: { lock: boolean }): Promise<Head> {
-  const query = context.db.selectFrom('auditHeads').select(['sequence', 'seal']);
-  const head = await (
-    lock && context.engine === 'postgres' ? query.forUpdate() : query
-  ).executeTakeFirst();
+  context.lookups.forget('audit_heads');
+  const head = await (lock && context.engine === 'postgres' ? lockedHead : storedHead)(context);
   return head ?? headAfter(newestDigest(context), context.companyId, 0, '');
 }
 
-/** Holds the company's write lock until the transaction ends. On SQLite, beginning did that. */
+/** Nobody else can add to the log until the transaction ends. On SQLite, beginning saw to that. */
 export function lockHead(context: ReadContext): Promise<Head> {
   return readHead(context, { lock: true });
 }
@@ -82,11 +90,12 @@ export async function appendRecords(
     },
   );
 
-  await insertMany(context, 'auditRecords', rows);
+  await insertMany(context, 'auditRecords', rows, { isDeferred: true });
   const { db } = context;
-  await (
+  await defer(
+    db,
     from.sequence === 0
       ? db.insertInto('auditHeads').values(head)
-      : db.updateTable('auditHeads').set(head)
-  ).execute();
+      : db.updateTable('auditHeads').set(head),
+  );
 }

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { anyCompany, type Runtime } from './runtime.ts';
+import { ownRecords, type Runtime } from './runtime.ts';
 
 const restMs = 50;
 
@@ -27,9 +27,9 @@ export function relayCommits({ commits, openChannel }: Runtime): () => Promise<v
     if (untold.size > 0) telling ??= tellAll();
   };
 
-  commits.on(anyCompany, note);
+  commits.on(ownRecords, note);
   return () => {
-    commits.off(anyCompany, note);
+    commits.off(ownRecords, note);
     return channel.close();
   };
 }

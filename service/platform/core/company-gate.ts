@@ -1,8 +1,11 @@
 import { refusal } from '#contract/platform/core';
 import type { ReadContext } from './context.ts';
+import { firstRow, lookup } from './lookups.ts';
 
-export async function isCompanyActive({ db }: ReadContext): Promise<boolean> {
-  const company = await db.selectFrom('companies').select('status').executeTakeFirst();
+const statusOf = lookup((db) => db.selectFrom('companies').select('status'), firstRow);
+
+export async function isCompanyActive(context: ReadContext): Promise<boolean> {
+  const company = await statusOf(context);
   // A company has no row yet in the write that creates it.
   return (company?.status ?? 'active') === 'active';
 }

@@ -1,9 +1,10 @@
 // A record that takes a browser away and back. The browser opens it by a ticket, and is given a
 // one-time code once it has done its part. Only the hashes of both are stored.
 import type { Kysely } from 'kysely';
-import { anonymous, type Caller, type ReadContext } from './context.ts';
+import { anonymous, type Caller, type ReadContext, type ScheduledTask } from './context.ts';
 import type { CompanyTables } from './database/tables.ts';
 import type { OpenCall } from './handler.ts';
+import { lookup, lookupInAnyCompany } from './lookups.ts';
 import { hashToken, newToken } from './tokens.ts';
 
 interface Lifecycle {
@@ -15,6 +16,16 @@ type ConsumableTable = {
   [Name in keyof CompanyTables]: CompanyTables[Name] extends Lifecycle ? Name : never;
 }[keyof CompanyTables];
 
+type ExpiringTable = {
+  [Name in keyof CompanyTables]: CompanyTables[Name] extends { expiresAt: number } ? Name : never;
+}[keyof CompanyTables];
+
+/** A task of its own, since sign-ins that each did this would wait for one another. */
+export const dropExpired =
+  (table: ExpiringTable): ScheduledTask =>
+  async ({ db, now }) =>
+    void (await db.deleteFrom(table).where('expiresAt', '<', now).execute());
+
 /** `ticketColumn` holds the ticket's hash. */
 export function consumable<Table extends ConsumableTable, Key extends keyof CompanyTables[Table]>(
   table: Table,
@@ -25,15 +36,24 @@ export function consumable<Table extends ConsumableTable, Key extends keyof Comp
   type Shared = Kysely<{ records: Lifecycle & { ticket: string } }>;
   const [records, ticket] = [table as 'records', ticketColumn as 'ticket'];
   const keyOf = (row: Row): string => row[ticketColumn] as string;
-  const unexpired = (db: unknown, now: number) =>
-    (db as Shared).selectFrom(records).selectAll().where('expiresAt', '>', now);
-  const waiting = (db: unknown, now: number, given: string) =>
-    unexpired(db, now).where(ticket, '=', hashToken(given)).where('codeHash', 'is', null);
+  const unexpired = (db: unknown, ago: (ms: number) => number) =>
+    (db as Shared).selectFrom(records).selectAll().where('expiresAt', '>', ago(0));
+  const waiting = (db: unknown, hash: string, ago: (ms: number) => number) =>
+    unexpired(db, ago)
+      .where(ticket, '=', hash)
+      .where('codeHash', 'is', null)
+      .$castTo<Row & { companyId: string }>();
+  const [byTicket, byTicketAnywhere] = [
+    lookup(waiting, ([row]) => row as Row | undefined),
+    lookupInAnyCompany(waiting),
+  ];
+  const byCode = lookup(
+    (db, hash, ago) => unexpired(db, ago).where('codeHash', '=', hash),
+    ([row]) => row as Row | undefined,
+  );
   const shared = ({ db }: ReadContext): Shared => db as unknown as Shared;
 
-  const withCode = async ({ db, now }: ReadContext, code: string): Promise<Row | undefined> =>
-    (await unexpired(db, now).where('codeHash', '=', hashToken(code)).executeTakeFirst()) as
-      Row | undefined;
+  const withCode = (context: ReadContext, code: string) => byCode(context, hashToken(code));
 
   return {
     /** Returns the ticket. */
@@ -42,7 +62,6 @@ export function consumable<Table extends ConsumableTable, Key extends keyof Comp
       lifetime: number,
       columns: (ticketHash: string) => Omit<Row, Key | keyof Lifecycle>,
     ): Promise<string> {
-      await shared(context).deleteFrom(records).where('expiresAt', '<', context.now).execute();
       const given = newToken('');
       const hash = hashToken(given);
       const row = { ...columns(hash), [ticket]: hash, expiresAt: context.now + lifetime };
@@ -51,13 +70,17 @@ export function consumable<Table extends ConsumableTable, Key extends keyof Comp
     },
 
     /** One that has no code yet. */
-    find: async ({ db, now }: ReadContext, given: string) =>
-      (await waiting(db, now, given).executeTakeFirst()) as Row | undefined,
+    find: (context: ReadContext, given: string) => byTicket(context, hashToken(given)),
+
+    /** For a write that will call `find` or `withCode`. */
+    questions: {
+      find: (given: string) => byTicket.of(hashToken(given)),
+      withCode: (code: string) => byCode.of(hashToken(code)),
+    },
 
     /** The same for a caller with no credential, whose company the record tells. */
     async open({ runtime, request }: Pick<OpenCall, 'runtime' | 'request'>, given: string) {
-      const found = await waiting(runtime.installation, runtime.clock(), given).executeTakeFirst();
-      const row = found as (Row & { companyId: string }) | undefined;
+      const [row] = await byTicketAnywhere(runtime, hashToken(given), request?.lookups);
       return (
         row && { row, caller: { companyId: row.companyId, actor: anonymous, request } as Caller }
       );

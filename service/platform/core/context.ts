@@ -8,7 +8,9 @@ import {
 import type { ClockReading } from './clock-watch.ts';
 import type { CompanyDb, Engine, InstallationDb } from './database/tables.ts';
 import type { Keyring } from './keyring.ts';
+import type { Lookups } from './lookups.ts';
 import { minutes } from './time.ts';
+import type { PersonLock } from './transaction.ts';
 
 export interface Actor {
   /** `hostStaff` is a person of another company, who manages this one and has no account in it. */
@@ -49,6 +51,8 @@ export interface RequestFacts {
   fromHostedPage: boolean;
   /** The company whose custom host name the request came to. It serves no other. */
   hostCompanyId?: string | undefined;
+  /** Absent where the facts outlast one request, as those of an LDAP connection do. */
+  lookups?: Lookups;
 }
 
 export interface Caller {
@@ -95,6 +99,9 @@ export interface ReadContext extends Caller {
   /** Every company's rows, in the same transaction. Only for what spans companies, such as plans. */
   installation: InstallationDb;
   engine: Engine;
+  lookups: Lookups;
+  /** For a statement that goes past the query builder: the stored name of the table that it changes. */
+  wrote: (table: string) => void;
   keyring: Keyring;
   now: number;
   /** Earlier than `now` while a jump of the clock is in doubt. For what cannot be undone. */
@@ -103,10 +110,16 @@ export interface ReadContext extends Caller {
   concerns: (subject: Subject) => void;
   /** Names what a refusal is logged as, where the input makes it other than the declared event. */
   attempts: (event: AuditEvent) => void;
+  /** Says, while a write is prepared, that it concerns only these people. */
+  locksOnly: (lock: PersonLock) => void;
+  /** Call it before a check that reads other people's rows. A write with a narrower lock starts again. */
+  lockCompany: () => void;
 }
 
 export interface WriteContext extends ReadContext {
   audit: (entry: AuditEntry) => void;
+  /** Keeps other writes away from one more person, by their id, or from anything else that has a unique name. */
+  lockAlso: (name: string) => Promise<void>;
   /**
    * Runs a part of the write that can be undone alone, with its audit records: when it throws, and
    * always for a rehearsal.

@@ -53,6 +53,20 @@ export function handle<Declared extends Operation>(
   };
 }
 
+/** Handles a write that concerns only the person who is signed in, and so locks only them. */
+export function handleOwn<Declared extends Write>(
+  operation: Declared,
+  run: (
+    input: ParsedInputOf<Declared>,
+    context: WriteContext,
+  ) => Promise<Answer<Declared> | Refusal>,
+): Handler {
+  return handleInSteps(operation, (input, { actor, locksOnly }) => {
+    locksOnly({ people: [actor.id ?? ''] });
+    return Promise.resolve((context) => run(input, context));
+  });
+}
+
 /** Handles a write that has slow work to do first. `prepare` does it, and returns the write. */
 export function handleInSteps<Declared extends Write>(
   operation: Declared,

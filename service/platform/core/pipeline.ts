@@ -97,6 +97,8 @@ export async function authenticate(
   const [, token = ''] = /^Bearer +(\S+)$/i.exec(request.header('authorization') ?? '') ?? [];
   const authenticator = authenticators.find(({ prefix }) => token.startsWith(prefix));
   if (!authenticator) throw refusal('credentialMissing');
+  // An event stream asks again and again with the same request.
+  request.lookups?.forget();
   const caller = await authenticator.find(runtime, token, isActivity, request);
   if (!caller) throw refusal('unauthorized');
   await refuseIfShutOut(runtime.read({ ...caller, request }));

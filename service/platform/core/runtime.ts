@@ -1,23 +1,24 @@
-import { sql } from 'kysely';
 import { EventEmitter } from 'node:events';
 import { isRefusal, Refusal, type AuditEvent } from '#contract/platform/core';
-import { appendRecords, lockHead } from './audit-chain.ts';
+import { hasLog } from './audit-chain.ts';
 import type { Clock, ClockWatch } from './clock-watch.ts';
 import { refuseIfShutOut } from './company-gate.ts';
 import type {
   AuditEntry,
   Caller,
   PublicAddress,
-  Reactions,
   ReadContext,
   Subject,
   WriteContext,
 } from './context.ts';
 import { scopedTo } from './database/company-scope.ts';
-import { storageRefusal } from './database/faults.ts';
 import type { Database, Engine, InstallationDb, OpenChannel } from './database/tables.ts';
+import { watchingWrites } from './database/written-table.ts';
 import type { Keyring } from './keyring.ts';
+import { KeptAnswers, Lookups } from './lookups.ts';
 import type { LocalTargets } from './outside/reach.ts';
+import { Transaction, type PersonLock, type Reader, type WriteRules } from './transaction.ts';
+import { needsToRunAlone, WriterQueue } from './write-lock.ts';
 
 /**
  * The part of a write that runs in its transaction. Throwing a refusal undoes the work. Returning
@@ -28,41 +29,11 @@ export type Commit<Value> = (context: WriteContext) => Promise<Value | Refusal>;
 /** The slow part of a write, such as a hash. It runs first, with no transaction open. */
 export type Prepare<Value> = (context: ReadContext) => Promise<Commit<Value>>;
 
+/** After each of this process's commits that may have left something for a job or a worker. */
 export const anyCompany = Symbol('any company');
 
-type Entries = (AuditEntry & { event: AuditEvent })[];
-
-function writeContext(
-  context: Omit<WriteContext, 'audit' | 'tentatively'>,
-  entries: Entries,
-  usualEvent: AuditEvent | undefined,
-): WriteContext {
-  return {
-    ...context,
-    audit({ event = usualEvent, ...entry }) {
-      if (!event) throw new Error('Outside an operation, an audit record must name its event.');
-      entries.push({ event, ...entry });
-    },
-    async tentatively(work, options) {
-      const recorded = entries.length;
-      const finish = async (isKept: boolean): Promise<void> => {
-        if (!isKept) {
-          entries.length = recorded;
-          await sql`rollback to savepoint tentative`.execute(context.db);
-        }
-        await sql`release savepoint tentative`.execute(context.db);
-      };
-      await sql`savepoint tentative`.execute(context.db);
-      const value = await work().catch(async (error: unknown) => {
-        // Trouble with the storage has ended the whole transaction, savepoint and all.
-        if (!storageRefusal(error)) await finish(false);
-        throw error;
-      });
-      await finish(!options?.isRehearsal);
-      return value;
-    },
-  };
-}
+/** After each of this process's commits that has added to a log, with the ids of those companies. */
+export const ownRecords = Symbol('own records');
 
 /** The one way to the data, for requests and for the command alike. */
 export class Runtime {
@@ -71,16 +42,18 @@ export class Runtime {
   readonly openChannel: OpenChannel | undefined;
   readonly clock: Clock;
   readonly clockWatch: ClockWatch;
-  /** Emits a company's id after each of its commits, and `anyCompany` with the ids after this process's own. */
+  /** Emits a company's id whenever its log has grown, and the two symbols above. */
   readonly commits = new EventEmitter().setMaxListeners(0);
   /** Set once the service is listening. */
   address: PublicAddress = { url: 'http://localhost', isReachable: false };
   allowsLocalTargets: LocalTargets = false;
-  readonly #reactions: Reactions;
+  readonly #rules: WriteRules;
+  readonly #kept = new KeptAnswers();
+  readonly #writers = new WriterQueue();
   readonly #keyring: Keyring;
 
-  constructor(database: Database, keyring: Keyring, clockWatch: ClockWatch, reactions: Reactions) {
-    this.#reactions = reactions;
+  constructor(database: Database, keyring: Keyring, clockWatch: ClockWatch, rules: WriteRules) {
+    this.#rules = rules;
     this.installation = database.installation;
     this.engine = database.engine;
     this.openChannel = database.openChannel;
@@ -89,12 +62,26 @@ export class Runtime {
     this.clock = () => clockWatch.reading.now;
   }
 
-  read(caller: Caller, handle = this.installation): ReadContext {
+  /** For the facts of a request, whose readers then share what they look up. */
+  lookupsForRequest(): Lookups {
+    return new Lookups(this.#kept, 'request');
+  }
+
+  read(caller: Caller, lookups = caller.request?.lookups ?? new Lookups(this.#kept)): ReadContext {
+    const wrote = (table: string): void =>
+      lookups.forget(this.#rules.personalTables.has(table) ? table : undefined);
+    return this.#read(caller, { handle: this.installation, lookups, wrote });
+  }
+
+  readonly #read: Reader = (caller, { handle, lookups, wrote }) => {
     const { now, settledNow } = this.clockWatch.reading;
+    const installation = handle.withPlugin(watchingWrites(wrote));
     return {
       ...caller,
-      db: scopedTo(handle, caller.companyId),
-      installation: handle,
+      db: scopedTo(installation, caller.companyId),
+      installation,
+      lookups,
+      wrote,
       address: this.address,
       allowsLocalTargets: this.allowsLocalTargets === true,
       listedTargets:
@@ -105,11 +92,21 @@ export class Runtime {
       settledNow,
       concerns: () => undefined,
       attempts: () => undefined,
+      locksOnly: () => undefined,
+      lockCompany: () => undefined,
     };
-  }
+  };
 
-  write<Value>(caller: Caller, event: AuditEvent, commit: Commit<Value>): Promise<Value> {
-    return this.prepareAndWrite(caller, event, () => Promise.resolve(commit));
+  write<Value>(
+    caller: Caller,
+    event: AuditEvent,
+    commit: Commit<Value>,
+    lock?: PersonLock,
+  ): Promise<Value> {
+    return this.prepareAndWrite(caller, event, ({ locksOnly }) => {
+      if (lock) locksOnly(lock);
+      return Promise.resolve(commit);
+    });
   }
 
   async prepareAndWrite<Value>(
@@ -119,6 +116,7 @@ export class Runtime {
   ): Promise<Value> {
     let subject: Subject | undefined;
     let attempted = event;
+    let lock: PersonLock | undefined;
     const notes: Pick<ReadContext, 'concerns' | 'attempts'> = {
       concerns: (named) => void (subject ??= named),
       attempts: (named) => void (attempted = named),
@@ -126,8 +124,10 @@ export class Runtime {
 
     let outcome: Value | Refusal;
     try {
-      const commit = await prepare({ ...this.read(caller), ...notes });
-      outcome = await this.transact(caller, event, (context) => commit({ ...context, ...notes }));
+      const locksOnly = (narrower: PersonLock): void => void (lock = narrower);
+      const commit = await prepare({ ...this.read(caller), ...notes, locksOnly });
+      const noting: Commit<Value> = (context) => commit({ ...context, ...notes });
+      outcome = await this.transact(caller, event, noting, lock);
     } catch (error) {
       if (isRefusal(error) && error.failure.error !== 'invalidInput') {
         await this.record(caller, {
@@ -146,50 +146,51 @@ export class Runtime {
   /** Writes one audit record by itself, for an attempt that changed nothing. */
   async record(caller: Caller, entry: AuditEntry & { event: AuditEvent }): Promise<void> {
     // A first set-up that is refused leaves no company whose log could hold the record.
-    if (
-      !(await this.read(caller).db.selectFrom('auditHeads').select('sequence').executeTakeFirst())
-    )
-      return;
-    await this.transact(caller, entry.event, ({ audit }) => Promise.resolve(audit(entry)));
+    if (!(await hasLog(this.read(caller)))) return;
+    const commit: Commit<void> = ({ audit }) => Promise.resolve(audit(entry));
+    await this.transact(caller, entry.event, commit, entry.failure ? { people: [] } : undefined);
   }
 
   /**
-   * Every write ends by extending the company's audit chain, so it takes the chain's lock first.
-   * A company's writes thus run one at a time on both engines, and what a handler has read stays true.
+   * A write runs alone in its company, so what it has read stays true until it commits. With a `lock`
+   * that holds only for those people and for the company's settings, and `commit` may be run twice.
    * Unlike `write`, this logs no refusal.
    */
   async transact<Value>(
     caller: Caller,
     event: AuditEvent | undefined,
     commit: Commit<Value>,
+    lock?: PersonLock,
   ): Promise<Value | Refusal> {
-    const written = new Set<string>();
-    const outcome = await this.installation.transaction().execute((installation) => {
-      const underWriteLock = async <Result>(
-        writer: Caller,
-        work: (context: WriteContext) => Promise<Result>,
-      ): Promise<Result> => {
-        const head = await lockHead(this.read(writer, installation));
-        written.add(writer.companyId);
-        // Made after the wait for the lock, so that the log's times never run backwards.
-        const context = { ...this.read(writer, installation), within: underWriteLock };
-        const entries: Entries = [];
-        const writing = writeContext(context, entries, event);
-        const value = await work(writing);
-        for (const entry of entries.filter(({ failure }) => !failure))
-          for (const react of this.#reactions[entry.event] ?? []) await react(writing, entry);
-        if (entries.length > 0) await appendRecords(context, head, entries);
-        return value;
-      };
-      return underWriteLock(caller, async (context) => {
-        // The command, scheduled tasks and whoever runs the installation still reach it.
-        if (caller.request && !caller.actor.permissions.includes('installation.manage'))
-          await refuseIfShutOut(context);
-        return commit(context);
-      });
-    });
-    for (const companyId of written) this.commits.emit(companyId);
-    this.commits.emit(anyCompany, written);
+    const { engine } = this;
+    const lookups = new Lookups(this.#kept, 'transaction');
+    const transaction = new Transaction(this.#rules, this.#read, lookups, event);
+    const gated: Commit<Value> = async (context) => {
+      // The command, scheduled tasks and whoever runs the installation still reach it.
+      if (caller.request && !caller.actor.permissions.includes('installation.manage'))
+        await refuseIfShutOut(context);
+      return commit(context);
+    };
+    const run = () =>
+      this.installation
+        .transaction()
+        .execute((installation) => transaction.run({ engine, installation }, caller, lock, gated));
+
+    let outcome: Value | Refusal;
+    try {
+      outcome = await (engine === 'sqlite'
+        ? run()
+        : this.#writers.run(caller.companyId, lock?.people, run));
+    } catch (error) {
+      if (!lock || !needsToRunAlone(error)) throw error;
+      if (process.env.DEBUG_LOCK) console.error('ALONE', event, (error as Error).message);
+      return this.transact(caller, event, commit);
+    } finally {
+      caller.request?.lookups?.forget();
+    }
+    for (const companyId of transaction.logged) this.commits.emit(companyId);
+    if (transaction.logged.size > 0) this.commits.emit(ownRecords, transaction.logged);
+    if (transaction.leavesWork) this.commits.emit(anyCompany);
     return outcome;
   }
 }

@@ -12,7 +12,13 @@ import {
   type PlanState,
 } from '#contract/platform/plans';
 import { readTimeZone } from '#service/platform/companies';
-import { wallTimeIn, type ReadContext, type WriteContext } from '#service/platform/core';
+import {
+  firstRow,
+  lookup,
+  wallTimeIn,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 
 export interface SubscriptionRow {
   planId: PlanId;
@@ -50,8 +56,10 @@ declare module '#service/platform/core' {
 /** With the time on the customer's clocks, which is what its days are compared with. */
 export type Subscribed = SubscriptionRow & { localNow: number };
 
+const storedSubscription = lookup((db) => db.selectFrom('subscriptions').selectAll(), firstRow);
+
 export async function readSubscription(context: ReadContext): Promise<Subscribed | undefined> {
-  const row = await context.db.selectFrom('subscriptions').selectAll().executeTakeFirst();
+  const row = await storedSubscription(context);
   return row && { ...row, localNow: wallTimeIn(await readTimeZone(context), context.now) };
 }
 

@@ -4,6 +4,7 @@ import { subjectOf, type UserRow } from '#service/people/users';
 import {
   days,
   hours,
+  personLookup,
   type Reaction,
   type Reactions,
   type ReadContext,
@@ -35,10 +36,13 @@ const blank: FactorHistory = { hasLostFactor: 0, resetByMailAt: null, ...settled
 /** It ends, so that someone who wants no new phone is not kept from their password for good. */
 const owedFor = days(30);
 
-export async function factorHistoryOf({ db }: ReadContext, user: UserRow): Promise<FactorHistory> {
-  const own = db.selectFrom('factorHistory').selectAll().where('userId', '=', user.id);
-  return (await own.executeTakeFirst()) ?? blank;
-}
+const historyOf = personLookup(
+  (db, userId) => db.selectFrom('factorHistory').selectAll().where('userId', '=', userId),
+  ([history]): FactorHistory => history ?? blank,
+);
+
+export const factorHistoryOf = (context: ReadContext, user: UserRow): Promise<FactorHistory> =>
+  historyOf(context, user.id);
 
 async function note(
   { db }: WriteContext,
@@ -80,8 +84,9 @@ const namesKind = (listed: unknown, ...kinds: Traits['kind'][]): boolean =>
     .flatMap((name) => factorName.safeParse(name).data ?? [])
     .some((name) => isOfKind(name, ...kinds));
 
-const noteVouchedFor: Reaction = async ({ db }, { subject }) => {
-  await db
+const noteVouchedFor: Reaction = async (context, { subject }) => {
+  if ((await historyOf(context, subject?.id)).resetByMailAt === null) return;
+  await context.db
     .updateTable('factorHistory')
     .set({ resetByMailAt: null })
     .where('userId', '=', subject?.id ?? '')

@@ -8,4 +8,5 @@ export * from './ruling.ts';
 
 export const decisionFeature: Feature = {
   tables: { factorHistory: 'later' },
+  personalTables: ['factorHistory'],
 };

@@ -6,9 +6,15 @@ import {
   type FactorName,
 } from '#contract/sign-in/factors';
 import {
+  aboutPerson,
+  defer,
+  firstRow,
   hashToken,
+  lookup,
+  lookupInAnyCompany,
   minutes,
-  type InstallationDb,
+  type OpenCall,
+  type PersonLock,
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
@@ -43,54 +49,64 @@ const lifetimes = {
 };
 
 export async function startFlow({ db, now }: WriteContext, flow: Flow): Promise<string> {
-  await db.deleteFrom('flows').where('expiresAt', '<', now).execute();
   const flowId = randomUUID();
-  await db
-    .insertInto('flows')
-    .values({
+  await defer(
+    db,
+    db.insertInto('flows').values({
       ...flow,
       idHash: hashToken(flowId),
       state: 'awaitingAnswer',
       factors: JSON.stringify(flow.factors),
       expiresAt: now + lifetimes[flow.kind],
-    })
-    .execute();
+    }),
+  );
   return flowId;
 }
 
-export async function companyOfFlow(installation: InstallationDb, flowId: string): Promise<string> {
-  const flow = await installation
-    .selectFrom('flows')
-    .select('companyId')
-    .where('idHash', '=', hashToken(flowId))
-    .executeTakeFirstOrThrow(() => refusal('flowExpired'));
+const flowsAnywhere = lookupInAnyCompany((db, idHash) =>
+  db.selectFrom('flows').select(['companyId', 'userId']).where('idHash', '=', idHash),
+);
+
+const flowWithHash = lookup(
+  (db, idHash) => db.selectFrom('flows').selectAll().where('idHash', '=', idHash),
+  firstRow,
+);
+
+export async function companyOfFlow(
+  { runtime, request }: OpenCall,
+  flowId: string,
+): Promise<string> {
+  const [flow] = await flowsAnywhere(runtime, hashToken(flowId), request?.lookups);
+  if (!flow) throw refusal('flowExpired');
+  request?.lookups?.expect(...aboutPerson(flow.userId));
   return flow.companyId;
 }
 
 export async function findOpenFlow(
-  { db, now }: ReadContext,
+  context: ReadContext,
   flowId: string,
   expected: { kind: Flow['kind'] | Flow['kind'][]; startedBy: string },
 ): Promise<Flow> {
-  const flow = await db
-    .selectFrom('flows')
-    .select(['kind', 'userId', 'factors', 'startedBy'])
-    .where('idHash', '=', hashToken(flowId))
-    .where('state', '=', 'awaitingAnswer')
-    .where('expiresAt', '>', now)
-    .executeTakeFirst();
-  if (flow?.startedBy !== expected.startedBy || ![expected.kind].flat().includes(flow.kind))
+  const flow = await flowWithHash(context, hashToken(flowId));
+  const isOpen = flow?.state === 'awaitingAnswer' && flow.expiresAt > context.now;
+  if (
+    !isOpen ||
+    flow.startedBy !== expected.startedBy ||
+    ![expected.kind].flat().includes(flow.kind)
+  )
     throw refusal('flowExpired');
-  return { ...flow, factors: JSON.parse(flow.factors) as FactorName[] };
+  const { kind, userId, startedBy } = flow;
+  return { kind, userId, startedBy, factors: JSON.parse(flow.factors) as FactorName[] };
 }
 
-export async function flowStarter({ db }: ReadContext, flowId: string): Promise<string> {
-  const flow = await db
-    .selectFrom('flows')
-    .select('startedBy')
-    .where('idHash', '=', hashToken(flowId))
-    .executeTakeFirst();
-  return flow?.startedBy ?? '';
+export async function flowStarter(context: ReadContext, flowId: string): Promise<string> {
+  return (await flowWithHash(context, hashToken(flowId)))?.startedBy ?? '';
+}
+
+/** For a write that takes a sign-in on. */
+export async function lockOfFlow(context: ReadContext, flowId: string): Promise<PersonLock> {
+  const flow = await flowWithHash(context, hashToken(flowId));
+  return { people: flow ? [flow.userId] : [], expected: [flowWithHash.of(hashToken(flowId))] };
 }
 
 /** For as long as something that was sent lasts, and then long enough to ask for another. */

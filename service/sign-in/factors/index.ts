@@ -1,5 +1,5 @@
 import type { Feature } from '#service/feature';
-import { sealedColumn } from '#service/platform/core';
+import { dropExpired, sealedColumn } from '#service/platform/core';
 import { factorHandlers } from './handlers.ts';
 import { passwordFactor, pinFactor, sealedHashes } from './known-secrets.ts';
 import { dropOldPrompts } from './prompts.ts';
@@ -18,10 +18,13 @@ export const factorsFeature: Feature = {
     prompts: 'none',
     knownSecrets: { rows: 'later', listed: { secrets: ['setAt', 'temporaryUntil'] } },
   },
+  personalTables: ['knownSecrets', 'flows', 'prompts'],
   sealedColumns: [sealedHashes, sealedColumn('prompts', 'sealedSecret', ['idHash'])],
   factors: { password: passwordFactor, pin: pinFactor },
   start: ({ factorExtensions }) => ({
     handlers: factorHandlers(factorExtensions),
-    scheduledTasks: { oldSignIns: dropOldPrompts },
+    scheduledTasks: {
+      oldSignIns: [dropOldPrompts, dropExpired('flows'), dropExpired('stationNonces')],
+    },
   }),
 };

@@ -10,7 +10,9 @@ import {
 import { refuseIfPasswordElsewhere, subjectOf, type UserRow } from '#service/people/users';
 import { readSettings } from '#service/platform/companies';
 import {
+  allRows,
   days,
+  personLookup,
   sealedColumn,
   upsert,
   type ReadContext,
@@ -61,13 +63,17 @@ export async function storeSecretHash(
   await upsert(context.db, 'knownSecrets', ['userId', 'factor'], row);
 }
 
-function storedSecret({ db }: ReadContext, userId: string, factor: SecretName) {
-  return db
-    .selectFrom('knownSecrets')
-    .select(['sealedHash', 'setAt', 'temporaryUntil'])
-    .where('userId', '=', userId)
-    .where('factor', '=', factor)
-    .executeTakeFirst();
+const secretsOf = personLookup(
+  (db, userId) =>
+    db
+      .selectFrom('knownSecrets')
+      .select(['factor', 'sealedHash', 'setAt', 'temporaryUntil'])
+      .where('userId', '=', userId),
+  allRows,
+);
+
+async function storedSecret(context: ReadContext, userId: string, factor: SecretName) {
+  return (await secretsOf(context, userId)).find((secret) => secret.factor === factor);
 }
 
 /** Null unless their password is a temporary one. */

@@ -1,11 +1,16 @@
 // A pause protects one account. This slows one guess at each of many, from an address that a ward may share.
+import { sql } from 'kysely';
 import { setTimeout as pause } from 'node:timers/promises';
 import { refusal, type Refusal } from '#contract/platform/core';
 import type { UserRow } from '#service/people/users';
 import {
+  defer,
+  lookup,
   minutes,
-  type ScheduledTask,
+  upsert,
+  type CompanyDb,
   type ReadContext,
+  type ScheduledTask,
   type WriteContext,
 } from '#service/platform/core';
 import { dropOldPlaces, isSite, type Origin } from './places.ts';
@@ -36,25 +41,37 @@ const unknownMark = '?';
 const pace = span / limits.failures;
 
 /** Those from a time when the clock was ahead are left out, or they would count for as long again. */
-const recentTries = ({ db, now }: ReadContext, origin: string) =>
+const recentTries = (db: CompanyDb, origin: string, ago: (ms: number) => number) =>
   db
     .selectFrom('failedTries')
     .where('origin', '=', origin)
-    .where('lastAt', '>', now - span)
-    .where('lastAt', '<=', now + minutes(1));
+    .where('lastAt', '>', ago(span))
+    .where('lastAt', '<=', ago(-minutes(1)));
 
-async function failuresFrom(context: ReadContext, origin: string) {
-  const tries = await recentTries(context, origin).select(['target', 'count', 'lastAt']).execute();
-  const sumOf = (some: typeof tries): number =>
-    some.reduce((sum, { count }) => sum + Math.min(count, limits.perTarget), 0);
-  const unknown = sumOf(tries.filter(({ target }) => target.startsWith(unknownMark)));
-  return {
-    failures: sumOf(tries),
-    weight: sumOf(tries) + unknown * (limits.weightOfUnknownName - 1),
-    lastAt: tries.reduce((latest, { lastAt }) => Math.max(latest, lastAt), 0),
-    tries: tries.reduce((sum, { count }) => sum + count, 0),
-  };
-}
+const most = sql.lit(limits.perTarget);
+const counted = sql`case when count < ${most} then count else ${most} end`;
+
+export const failuresFrom = lookup(
+  (db, origin, ago) =>
+    recentTries(db, origin, ago).select([
+      sql<number | null>`sum(${counted})`.as('failures'),
+      sql<number | null>`sum(${counted}) filter (where substr(target, 1, 1) = ${unknownMark})`.as(
+        'unknown',
+      ),
+      sql<number | null>`max(last_at)`.as('lastAt'),
+      sql<number | null>`sum(count)`.as('tries'),
+    ]),
+  ([sums]) => ({
+    failures: sums?.failures ?? 0,
+    weight: (sums?.failures ?? 0) + (sums?.unknown ?? 0) * (limits.weightOfUnknownName - 1),
+    lastAt: sums?.lastAt ?? 0,
+    tries: sums?.tries ?? 0,
+  }),
+);
+
+/** So that tries at different people that arrive together are counted one by one. */
+const lockOrigin = (context: WriteContext, origin: string): Promise<void> =>
+  context.lockAlso(`${context.companyId} tries from ${origin}`);
 
 export async function isSlowed(context: ReadContext, origin: string): Promise<boolean> {
   return (await failuresFrom(context, origin)).failures >= limits.failures;
@@ -76,12 +93,14 @@ export async function refusalOfStrangers(
 type Try = Pick<Origin, 'origin' | 'belongs'> & { target?: string };
 
 async function failuresOf(context: ReadContext, origin: string, target: string): Promise<number> {
-  const own = recentTries(context, origin).select('count').where('target', '=', target);
+  const own = recentTries(context.db, origin, (ms) => context.now - ms)
+    .select('count')
+    .where('target', '=', target);
   return (await own.executeTakeFirst())?.count ?? 0;
 }
 
 /** Whoever has failed there once may always try to put that right. */
-export async function refuseIfAddressSpent(
+async function refuseIfSpent(
   context: ReadContext,
   { origin, belongs, target = '' }: Try,
 ): Promise<void> {
@@ -93,7 +112,13 @@ export async function refuseIfAddressSpent(
 export async function slowIfSprayed(context: ReadContext, attempt: Try): Promise<void> {
   if (!(await isSlowed(context, attempt.origin))) return;
   await pause(waitMs);
-  await refuseIfAddressSpent(context, attempt);
+  await refuseIfSpent(context, attempt);
+}
+
+export async function refuseIfAddressSpent(context: WriteContext, attempt: Try): Promise<void> {
+  if (attempt.belongs || !(await isSlowed(context, attempt.origin))) return;
+  await lockOrigin(context, attempt.origin);
+  await refuseIfSpent(context, attempt);
 }
 
 /** Names that are nobody's are kept only as digests, since people type their password there. */
@@ -101,17 +126,14 @@ export const unknownTarget = ({ keyring }: ReadContext, given: string): string =
   unknownMark + keyring.digest('lookup', `tried ${given}`);
 
 async function count(context: WriteContext, origin: string, target: string) {
+  await lockOrigin(context, origin);
   const before = await failuresFrom(context, origin);
   const row = { count: (await failuresOf(context, origin, target)) + 1, lastAt: context.now };
-  const key = { origin, target };
-  await context.db
-    .deleteFrom('failedTries')
-    .where((where) => where.and(key))
-    .execute();
-  await context.db
-    .insertInto('failedTries')
-    .values({ ...key, ...row })
-    .execute();
+  await upsert(context.db, 'failedTries', ['companyId' as never, 'origin', 'target'], {
+    origin,
+    target,
+    ...row,
+  });
   return { ...before, isAdded: row.count <= limits.perTarget };
 }
 
@@ -147,12 +169,14 @@ export async function hasFailedFrom(
 
 /** With a person, only theirs: a failure that its owner has put right was no guess. */
 export async function forgetFailuresFrom(
-  { db }: WriteContext,
+  context: WriteContext,
   origin: string,
   user?: UserRow,
 ): Promise<void> {
+  const { db } = context;
+  if (user && (await failuresFrom(context, origin)).tries === 0) return;
   const all = db.deleteFrom('failedTries').where('origin', '=', origin);
-  await (user ? all.where('target', '=', user.id) : all).execute();
+  await defer(db, user ? all.where('target', '=', user.id) : all);
 }
 
 export async function forgetFailuresFromAnywhere({ db }: WriteContext): Promise<void> {

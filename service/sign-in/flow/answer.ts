@@ -3,12 +3,19 @@ import { refusal } from '#contract/platform/core';
 import { isOfKind, type FactorName } from '#contract/sign-in/factors';
 import type { FactorNeeded } from '#contract/sign-in/sessions';
 import { caselessKey, subjectOf, userNamed, type UserRow } from '#service/people/users';
-import type { Commit, ReadContext, WriteContext } from '#service/platform/core';
+import {
+  aboutPerson,
+  networkOf,
+  type Commit,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import { finishFlow, holdsAnyOf, type Verdict } from '#service/sign-in/factors';
-import { actorFor } from '#service/sign-in/sessions';
+import { actorFor, browserSessionQuestion } from '#service/sign-in/sessions';
 import {
   countFailureFrom,
   countUnknownBadge,
+  failuresFrom,
   forgetFailuresFrom,
   refusalOfStrangers,
   refuseIfAddressSpent,
@@ -107,9 +114,17 @@ export async function answerAt<Done>(
   const isFirst = !flow?.proven.length;
   const target =
     claimed?.id ?? unknownTarget(context, factor.identify ? answer : caselessKey(userName));
+  const network = networkOf(entryPoint.place.address);
+  context.lookups.expect(...aboutPerson(claimed?.id ?? ''), failuresFrom.of(network));
   const from = { ...(await originAt(context, entryPoint, claimed)), target };
   const couldSpray = isFirst && (!factor.identify || name === 'badge');
   if (couldSpray) await slowIfSprayed(context, from);
+
+  // A provider's word may add an account, or link one that nothing has named yet.
+  if (claimed || name !== 'provider') {
+    const expected = [failuresFrom.of(from.origin), browserSessionQuestion(context)];
+    context.locksOnly({ people: [target], expected });
+  }
 
   const occasion = {
     ...occasionOf(entryPoint, flowId),

@@ -9,7 +9,9 @@ import {
   type UserRow,
 } from '#service/people/users';
 import {
+  allRows,
   minutes,
+  personLookup,
   type AuditEntry,
   type ReadContext,
   type WriteContext,
@@ -24,8 +26,11 @@ export type Attempt =
   /** `wasRight` says that the answer itself was accepted, and the account was the obstacle. */
   | { user?: never; failure: AttemptFailure; wasRight: boolean };
 
-const wrongAnswersOf = ({ db }: ReadContext, userId: string) =>
-  db.selectFrom('wrongAnswers').selectAll().where('userId', '=', userId);
+const wrongAnswersOf = personLookup(
+  (db, userId) =>
+    db.selectFrom('wrongAnswers').selectAll().where('userId', '=', userId).orderBy('lastAt'),
+  allRows,
+);
 
 /** One that began while the clock was ahead is over, or it would last for as long again. */
 const isInForce = (row: { lastAt: number; pausedUntil: number | null }, now: number): boolean =>
@@ -33,7 +38,7 @@ const isInForce = (row: { lastAt: number; pausedUntil: number | null }, now: num
 
 /** The factors that wrong answers have stopped for now, each with where. */
 export async function pausesOf(context: ReadContext, user: UserRow) {
-  const rows = await wrongAnswersOf(context, user.id).orderBy('lastAt').execute();
+  const rows = await wrongAnswersOf(context, user.id);
   return rows.filter((row) => isInForce(row, context.now));
 }
 
@@ -56,13 +61,15 @@ export async function hasFailedAt(
   factor: FactorName,
   { source }: Source,
 ): Promise<boolean> {
-  const rows = await wrongAnswersOf(context, user.id).where('source', '=', source).execute();
-  return rows.some(({ guessed }) => guessed === factorTraits[factor].guessedAs);
+  const rows = await wrongAnswersOf(context, user.id);
+  return rows.some(
+    (row) => row.source === source && row.guessed === factorTraits[factor].guessedAs,
+  );
 }
 
 /**
- * Settles one answer, with the lockout and the audit record of a failure. It runs under the company's
- * write lock, so guesses that arrive together are counted one by one, and late ones meet the pause.
+ * Settles one answer, with the lockout and the audit record of a failure. It runs under the person's
+ * lock, so guesses that arrive together are counted one by one, and late ones meet the pause.
  */
 export async function settleAttempt(
   context: WriteContext,
@@ -80,9 +87,9 @@ export async function settleAttempt(
   const key = userId && guessed && { userId, guessed, source };
   const earlier =
     key &&
-    (await wrongAnswersOf(context, key.userId)
-      .where((row) => row.and(key))
-      .executeTakeFirst());
+    (await wrongAnswersOf(context, key.userId)).find(
+      (row) => row.guessed === guessed && row.source === source,
+    );
 
   let deviceId: string | undefined;
   // During a pause the answer is not judged at all, so that a right code is not used up.

@@ -12,6 +12,7 @@ import { signedInUser, subjectOf, type UserRow } from '#service/people/users';
 import {
   handle,
   handleInSteps,
+  handleOwn,
   type Handler,
   type ReadContext,
   type WriteContext,
@@ -77,7 +78,7 @@ export function freshFactorHandlers(rules: SignInRules): Handler[] {
       return { challenges: [...held, ...(await challengesFor(context, factors, user, others))] };
     }),
 
-    handle(sessions.promptMe, async ({ factor }, context) =>
+    handleOwn(sessions.promptMe, async ({ factor }, context) =>
       sendPrompt(context, rules, await signedInUser(context), {
         factor,
         occasion: occasionOf(context),
@@ -88,6 +89,7 @@ export function freshFactorHandlers(rules: SignInRules): Handler[] {
       // Anyone can pick up a badge, so one does not show who is at the keyboard.
       if (factor === 'badge') throw refusal('factorNotExpected');
       const user = await signedInUser(context);
+      context.locksOnly({ people: [user.id] });
       const occasion = { ...occasionOf(context), isPaused: await isPaused(context, user, factor) };
       const verdict = await factors[factor].verify(context, user, answer, occasion);
 

@@ -14,6 +14,7 @@ import {
   handle,
   handleInSteps,
   handleOpen,
+  handleOwn,
   serviceActor,
   type Handler,
   type OpenCall,
@@ -30,7 +31,7 @@ import {
 import { answerAt, type Answer } from './answer.ts';
 import { freshFactorHandlers } from './fresh-factor.ts';
 import { changePassword, replaceStaleSecret } from './passwords.ts';
-import { entryPointOf, strangerAt } from './sign-in.ts';
+import { entryPointOf, strangerAt, writeInFlow } from './sign-in.ts';
 import { leaveEnrolmentAt, promptAt, remainingAt } from './steps.ts';
 
 export function signInHandlers(rules: SignInRules): Handler[] {
@@ -56,14 +57,14 @@ export function signInHandlers(rules: SignInRules): Handler[] {
       return remainingAt(context, { ...(await entryPointOf(rules, context)), startedBy }, flowId);
     }),
 
-    handleOpen(sessions.prompt, async (input, call) =>
-      call.runtime.write(await strangerAt(call, input), 'promptSent', async (context) =>
+    handleOpen(sessions.prompt, (input, call) =>
+      writeInFlow(call, input.flowId, 'promptSent', async (context) =>
         promptAt(context, await entryPointOf(rules, context), input),
       ),
     ),
 
-    handleOpen(sessions.goOn, async ({ flowId }, call) =>
-      call.runtime.write(await strangerAt(call, { flowId }), 'signIn', async (context) =>
+    handleOpen(sessions.goOn, ({ flowId }, call) =>
+      writeInFlow(call, flowId, 'signIn', async (context) =>
         leaveEnrolmentAt(context, await entryPointOf(rules, context), flowId),
       ),
     ),
@@ -71,7 +72,7 @@ export function signInHandlers(rules: SignInRules): Handler[] {
       refreshSession(call, rules, refreshToken),
     ),
 
-    handle(sessions.signOut, async ({ cause }, context) => {
+    handleOwn(sessions.signOut, async ({ cause }, context) => {
       await endSession(context, context.actor.sessionId ?? '');
       const subject = subjectOf(await signedInUser(context));
       if (cause)

@@ -1,7 +1,7 @@
 import type { Feature } from '#service/feature';
 import { dropOldFailures } from './address-limit.ts';
 import { signInHandlers } from './handlers.ts';
-import { approvedStations, sites } from './places.ts';
+import { approvedStations, knownSites } from './places.ts';
 
 export {
   countFailureFrom,
@@ -31,9 +31,10 @@ export * from './stranger-requests.ts';
 
 export const flowFeature: Feature = {
   tables: { failedTries: 'later', familiarPlaces: 'later' },
+  personalTables: ['failedTries', 'familiarPlaces'],
   start: ({ rules }) => ({
     handlers: signInHandlers(rules),
-    knownCallers: [approvedStations, sites],
+    knownCallers: [approvedStations, knownSites()],
     scheduledTasks: { oldSignIns: dropOldFailures },
   }),
 };

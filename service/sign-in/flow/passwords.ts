@@ -57,6 +57,7 @@ export async function changePassword(
   context: ReadContext,
 ): Promise<Commit<Record<string, never>>> {
   const user = await signedInUser(context);
+  context.locksOnly({ people: [user.id] });
   if (newPassword === currentPassword) throw refusal('passwordUnchanged', {}, 'newPassword');
   const change = await prepareOwnSecret(context, user, 'password', newPassword);
   const verdict = await passwordFactor.verify(context, user, currentPassword);
@@ -88,6 +89,7 @@ export async function replaceStaleSecret(
       });
       const user = await findUser(context, flow.userId);
       context.concerns(subjectOf(user));
+      context.locksOnly({ people: [user.id] });
       const change = await prepareOwnSecret(context, user, factor, secret);
       const asOld = await rules.factors[factor].verify(context, user, secret);
 

@@ -1,11 +1,18 @@
 // Where an answer comes from, as the limits on guessing tell places apart.
+import QuickLRU from 'quick-lru';
 import { message } from '#contract/platform/core';
 import { freshSigningKey, stationWithKey } from '#service/people/stations';
 import type { UserRow } from '#service/people/users';
 import {
+  allRows,
   days,
+  defer,
   hours,
+  lookup,
+  lookupInAnyCompany,
+  minutes,
   networkOf,
+  personLookup,
   type CallerRecogniser,
   type ReadContext,
   type WriteContext,
@@ -39,27 +46,36 @@ export interface Origin extends Source {
   belongs: boolean;
 }
 
-const familiarPlaces = ({ db, now }: ReadContext, network: string) =>
-  db
-    .selectFrom('familiarPlaces')
-    .select('userId')
-    .where('network', '=', network)
-    .where('seenAt', '>', now - familiarFor)
-    .limit(1);
+const placesOf = personLookup(
+  (db, userId) =>
+    db.selectFrom('familiarPlaces').select(['network', 'seenAt']).where('userId', '=', userId),
+  allRows,
+);
+
+async function lastSeenAt(context: ReadContext, network: string, userId = ''): Promise<number> {
+  const places = await placesOf(context, userId);
+  return places.find((place) => place.network === network)?.seenAt ?? -Infinity;
+}
 
 export async function isFamiliar(
   context: ReadContext,
   network: string,
   user: UserRow | undefined,
 ): Promise<boolean> {
-  const own = familiarPlaces(context, network).where('userId', '=', user?.id ?? '');
-  return (await own.executeTakeFirst()) !== undefined;
+  return (await lastSeenAt(context, network, user?.id)) > context.now - familiarFor;
 }
 
 /** Somebody of the company has signed in from it. */
-export async function isSite(context: ReadContext, network: string): Promise<boolean> {
-  return (await familiarPlaces(context, network).executeTakeFirst()) !== undefined;
-}
+export const isSite = lookup(
+  (db, network, ago) =>
+    db
+      .selectFrom('familiarPlaces')
+      .select('userId')
+      .where('network', '=', network)
+      .where('seenAt', '>', ago(familiarFor))
+      .limit(1),
+  (rows) => rows.length > 0,
+);
 
 export async function originOf(
   context: ReadContext,
@@ -79,20 +95,17 @@ export async function originOf(
 }
 
 export async function noteFamiliar(
-  { db, now }: WriteContext,
+  context: WriteContext,
   user: UserRow,
   address: string,
 ): Promise<void> {
-  await db
+  const [{ db, now: seenAt }, network] = [context, networkOf(address)];
+  if ((await lastSeenAt(context, network, user.id)) >= seenAt - hours(24)) return;
+  const noting = db
     .insertInto('familiarPlaces')
-    .values({ userId: user.id, network: networkOf(address), seenAt: now })
-    .onConflict((conflict) =>
-      conflict
-        .columns(['userId', 'network'])
-        .doUpdateSet({ seenAt: now })
-        .where('familiarPlaces.seenAt', '<', now - hours(24)),
-    )
-    .execute();
+    .values({ userId: user.id, network, seenAt })
+    .onConflict((conflict) => conflict.columns(['userId', 'network']).doUpdateSet({ seenAt }));
+  await defer(db, noting);
 }
 
 export async function dropOldPlaces({ db, now }: WriteContext): Promise<void> {
@@ -102,18 +115,35 @@ export async function dropOldPlaces({ db, now }: WriteContext): Promise<void> {
     .execute();
 }
 
-export const approvedStations: CallerRecogniser = ({ installation, clock }, request) =>
-  installation
+const approvedWithKey = lookupInAnyCompany((db, publicKey) =>
+  db
     .selectFrom('stations')
     .select(['companyId', 'id', 'name'])
-    .where('publicKey', '=', freshSigningKey(request, clock()) ?? '')
-    .where('status', '=', 'approved')
-    .executeTakeFirst();
+    .where((row) => row.and({ publicKey, status: 'approved' })),
+);
 
-export const sites: CallerRecogniser = ({ installation }, { sourceIp }) =>
-  installation
+export const approvedStations: CallerRecogniser = async (runtime, request) => {
+  const key = freshSigningKey(request, runtime.clock());
+  return key ? (await approvedWithKey(runtime, key))[0] : undefined;
+};
+
+const sitesAt = lookupInAnyCompany((db, network) =>
+  db
     .selectFrom('familiarPlaces')
     .select(['companyId', 'network as id', 'network as name'])
-    .where('network', '=', networkOf(sourceIp))
-    .limit(1)
-    .executeTakeFirst();
+    .where('network', '=', network)
+    .limit(1),
+);
+
+/** A site is remembered for a minute, since at a shift change every call from it comes here. */
+export function knownSites(): CallerRecogniser {
+  const known = new QuickLRU<string, Awaited<ReturnType<CallerRecogniser>>>({
+    maxSize: 1000,
+    maxAge: minutes(1),
+  });
+  return async (runtime, { sourceIp }) => {
+    const network = networkOf(sourceIp);
+    if (!known.get(network)) known.set(network, (await sitesAt(runtime, network))[0]);
+    return known.get(network);
+  };
+}

@@ -1,4 +1,5 @@
 // Signing in to Lanyard itself: at the console, or on a hosted page.
+import { type AuditEvent } from '#contract/platform/core';
 import { factorsThatBegin, type FactorName } from '#contract/sign-in/factors';
 import type { SignInStep } from '#contract/sign-in/sessions';
 import { describeStation, provenStationKey, signingKey } from '#service/people/stations';
@@ -8,14 +9,16 @@ import {
   anonymous,
   type AuditEntry,
   type Caller,
+  type Commit,
   type OpenCall,
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
 import {
-  namesKnownOf,
   companyOfFlow,
+  lockOfFlow,
+  namesKnownOf,
   placeOf,
   staleSecret,
   startFlow,
@@ -44,9 +47,21 @@ export async function strangerAt(
   }: { flowId?: string | undefined; companyHostName?: string | undefined },
 ): Promise<Caller> {
   const caller = flowId
-    ? { companyId: await companyOfFlow(runtime.installation, flowId), actor: anonymous, request }
+    ? { companyId: await companyOfFlow({ runtime, request }, flowId), actor: anonymous, request }
     : await strangerTo({ runtime, request }, companyHostName);
   return { ...caller, station: await describeStation(runtime.read(caller), signingKey(request)) };
+}
+
+/** A step that has no slow work, and concerns the flow's person alone. */
+export async function writeInFlow<Value>(
+  call: OpenCall,
+  flowId: string,
+  event: AuditEvent,
+  commit: Commit<Value>,
+): Promise<Value> {
+  const caller = await strangerAt(call, { flowId });
+  const lock = await lockOfFlow(call.runtime.read(caller), flowId);
+  return call.runtime.write(caller, event, commit, lock);
 }
 
 /** The record of a sign-in that succeeded, at any entry point. */

@@ -2,14 +2,7 @@
 import { refusal, type Refusal } from '#contract/platform/core';
 import { isFallback, type FactorName, type Prompt } from '#contract/sign-in/factors';
 import type { EnrolmentNeeded, FactorNeeded } from '#contract/sign-in/sessions';
-import {
-  findUser,
-  shownName,
-  subjectOf,
-  userNamed,
-  whyOut,
-  type UserRow,
-} from '#service/people/users';
+import { findUser, shownName, subjectOf, whyOut, type UserRow } from '#service/people/users';
 import { readSettings } from '#service/platform/companies';
 import type { ReadContext, WriteContext } from '#service/platform/core';
 import { enrolmentOffer, noteMayEnrol, type SignInRules } from '#service/sign-in/decision';
@@ -123,9 +116,9 @@ export async function remainingAt(
 export async function beginAt<Done>(
   context: WriteContext,
   entryPoint: EntryPoint<Done>,
-  userName: string,
+  userId: string | undefined,
 ): Promise<FactorNeeded | Done | Refusal> {
-  const user = await userNamed(context, userName);
+  const user = userId && (await findUser(context, userId));
   if (user) {
     context.concerns(subjectOf(user));
     return advance(context, entryPoint, user, []);

@@ -6,6 +6,7 @@ export * from './session.ts';
 export {
   accessTokens,
   browserSession,
+  browserSessionQuestion,
   companyOfBrowser,
   issueLastingToken,
   refreshSession,
@@ -14,5 +15,6 @@ export {
 
 export const sessionsFeature: Feature = {
   tables: { sessions: 'none', sessionTokens: 'none' },
+  personalTables: ['sessions', 'sessionTokens'],
   start: ({ rules }) => ({ authenticators: [accessTokens(rules)] }),
 };

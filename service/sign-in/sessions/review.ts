@@ -49,6 +49,7 @@ async function revoke(
       if (await ending.executeTakeFirst())
         audit({ subject: subjectOf(user), detail: { ...detail, application: application?.name } });
     },
+    { people: [user.id] },
   );
 }
 

@@ -6,7 +6,17 @@ import { readRoles } from '#service/people/roles';
 import { signingKey } from '#service/people/stations';
 import { permissionsHeldBy, subjectOf, type UserRow } from '#service/people/users';
 import { readSettings } from '#service/platform/companies';
-import { hours, type Actor, type ReadContext, type WriteContext } from '#service/platform/core';
+import {
+  defer,
+  firstRow,
+  hours,
+  insertMany,
+  lookup,
+  minutes,
+  type Actor,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import { dropSignInFlows, placeOf } from '#service/sign-in/factors';
 
 export interface SessionRow {
@@ -69,12 +79,7 @@ export async function insertSession(
   { id: userId }: Pick<UserRow, 'id'>,
   columns: Partial<SessionRow>,
 ): Promise<SessionRow> {
-  const { db, now } = context;
-  await db
-    .deleteFrom('sessions')
-    .where('userId', '=', userId)
-    .where('expiresAt', '<', now)
-    .execute();
+  const { now } = context;
   const session: SessionRow = {
     id: randomUUID(),
     userId,
@@ -87,7 +92,7 @@ export async function insertSession(
     expiresAt: now + hours((await readSettings(context)).sessionHours),
     ...columns,
   };
-  await db.insertInto('sessions').values(session).execute();
+  await insertMany(context, 'sessions', [session], { isDeferred: true });
   return session;
 }
 
@@ -161,8 +166,23 @@ export async function liveSessions(context: ReadContext) {
   return { query };
 }
 
+/** The same test, for a row that has been read. */
+export async function ifLive(
+  context: ReadContext,
+  session: SessionRow | undefined,
+): Promise<SessionRow | undefined> {
+  if (!session || session.expiresAt <= context.now) return undefined;
+  const isAwake = session.applicationId !== null || session.activeAt > (await idleBefore(context));
+  return isAwake ? session : undefined;
+}
+
+export const sessionWithId = lookup(
+  (db, id) => db.selectFrom('sessions').selectAll().where('id', '=', id),
+  firstRow,
+);
+
 export async function noteActivity({ db, now }: ReadContext, session: SessionRow): Promise<void> {
-  // To the second, so that a burst of calls waits for the disk once.
-  if (now - session.activeAt >= 1000)
-    await db.updateTable('sessions').set({ activeAt: now }).where('id', '=', session.id).execute();
+  // To the second, so that a burst of calls waits for the disk once. An application's never goes idle.
+  if (now - session.activeAt >= (session.applicationId ? minutes(1) : 1000))
+    await defer(db, db.updateTable('sessions').set({ activeAt: now }).where('id', '=', session.id));
 }

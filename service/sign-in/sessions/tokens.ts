@@ -1,18 +1,28 @@
+import type { Insertable } from 'kysely';
 import { userStatus } from '#contract/people/users';
 import { refusal } from '#contract/platform/core';
 import type { Tokens } from '#contract/sign-in/sessions';
 import { describeStation } from '#service/people/stations';
 import { findUser, subjectOf, type UserRow } from '#service/people/users';
 import {
+  aboutPerson,
   anonymous,
+  firstRow,
   hashToken,
+  insertMany,
+  lookup,
+  lookupInAnyCompany,
   minutes,
   newToken,
   serviceActor,
   unlessFull,
   type Authenticator,
+  type CompanyDb,
+  type CompanyTables,
   type InstallationDb,
+  type Lookups,
   type OpenCall,
+  type Question,
   type ReadContext,
   type RequestFacts,
   type Runtime,
@@ -26,7 +36,7 @@ import {
   endSession,
   idleBefore,
   insertSession,
-  liveSessions,
+  ifLive,
   noteActivity,
   type SessionRow,
 } from './session.ts';
@@ -41,35 +51,33 @@ declare module '#service/platform/core' {
 const accessLifetime = minutes(5);
 const prefixes = { access: 'lyd_at_', refresh: 'lyd_rt_' };
 
+const storeTokens = (context: WriteContext, rows: Insertable<CompanyTables['sessionTokens']>[]) =>
+  insertMany(context, 'sessionTokens', rows, { isDeferred: true });
+
 async function issueTokens(
-  { db, now }: WriteContext,
+  context: WriteContext,
   sessionId: string,
   sessionEnd: number,
 ): Promise<Tokens> {
+  const { now } = context;
   const accessToken = newToken(prefixes.access);
   const refreshToken = newToken(prefixes.refresh);
   const accessEnd = Math.min(now + accessLifetime, sessionEnd);
-  await db
-    .insertInto('sessionTokens')
-    .values([
-      { hash: hashToken(accessToken), sessionId, expiresAt: accessEnd },
-      { hash: hashToken(refreshToken), sessionId, expiresAt: sessionEnd },
-    ])
-    .execute();
+  await storeTokens(context, [
+    { hash: hashToken(accessToken), sessionId, expiresAt: accessEnd },
+    { hash: hashToken(refreshToken), sessionId, expiresAt: sessionEnd },
+  ]);
   return { accessToken, refreshToken, expiresIn: Math.floor((accessEnd - now) / 1000) };
 }
 
 /** A token that is never rotated, and ends with its session. */
 export async function issueLastingToken(
-  { db }: WriteContext,
+  context: WriteContext,
   { id, expiresAt }: Pick<SessionRow, 'id' | 'expiresAt'>,
   prefix: string,
 ): Promise<string> {
   const token = newToken(prefix);
-  await db
-    .insertInto('sessionTokens')
-    .values({ hash: hashToken(token), sessionId: id, expiresAt })
-    .execute();
+  await storeTokens(context, [{ hash: hashToken(token), sessionId: id, expiresAt }]);
   return token;
 }
 
@@ -80,8 +88,10 @@ async function issueCookieToken(context: WriteContext, session: SessionRow): Pro
   return { accessToken, refreshToken: '', expiresIn };
 }
 
-const cookieHashOf = (request: RequestFacts | undefined): string =>
-  request?.fromHostedPage ? hashToken(request.header('authorization')?.split(' ')[1] ?? '') : '';
+function cookieHashOf(request: RequestFacts | undefined): string {
+  const token = request?.fromHostedPage && request.header('authorization')?.split(' ')[1];
+  return token ? hashToken(token) : '';
+}
 
 export async function companyOfBrowser(
   installation: InstallationDb,
@@ -91,25 +101,37 @@ export async function companyOfBrowser(
   return (await tokens.where('hash', '=', cookieHashOf(request)).executeTakeFirst())?.companyId;
 }
 
+const withToken = (db: CompanyDb, hash: string) =>
+  db
+    .selectFrom('sessionTokens')
+    .innerJoin('sessions', 'sessions.id', 'sessionTokens.sessionId')
+    .selectAll('sessions')
+    .where('sessionTokens.hash', '=', hash);
+
+const hostedSessionWithToken = lookup(
+  (db, hash) => withToken(db, hash).where('isHosted', '=', 1),
+  firstRow,
+);
+
+/** For a write that will ask for the browser's session. */
+export const browserSessionQuestion = ({ request }: ReadContext): Question =>
+  hostedSessionWithToken.of(cookieHashOf(request));
+
 /** The session in a hosted page's cookie, even one that opens none of Lanyard's own pages. */
 export async function browserSession(
   context: ReadContext,
   { evenIdle = false } = {},
 ): Promise<SessionRow | undefined> {
-  const { db, request } = context;
-  if (!request?.fromHostedPage) return undefined;
-  const holder = db
-    .selectFrom('sessionTokens')
-    .select('sessionId')
-    .where('hash', '=', cookieHashOf(request));
-  const query = evenIdle ? db.selectFrom('sessions') : (await liveSessions(context)).query;
-  return query.selectAll().where('id', 'in', holder).where('isHosted', '=', 1).executeTakeFirst();
+  if (!cookieHashOf(context.request)) return undefined;
+  const session = await hostedSessionWithToken(context, cookieHashOf(context.request));
+  return evenIdle ? session : ifLive(context, session);
 }
 
 /** A browser has one session. What the same person had opened from the last one goes on under the new. */
 async function takeOverBrowser(context: WriteContext, session: SessionRow): Promise<void> {
   const previous = await browserSession(context, { evenIdle: true });
   if (!previous) return;
+  if (previous.userId !== session.userId) await context.lockAlso(previous.userId);
   if (previous.userId === session.userId) {
     const sessions = context.db.updateTable('sessions');
     await sessions.set({ parentId: session.id }).where('parentId', '=', previous.id).execute();
@@ -132,23 +154,24 @@ export async function startSession(
   return { tokens, sessionId: session.id };
 }
 
-/** The session that a token belongs to. One that has been idle too long is ended here. */
-async function findLiveSession(runtime: Runtime, token: string) {
-  const session = await runtime.installation
-    .selectFrom('sessionTokens')
-    .innerJoin('sessions', 'sessions.id', 'sessionTokens.sessionId')
+const openSessionsWithToken = lookupInAnyCompany((db, hash, ago) =>
+  withToken(db as never, hash)
     .innerJoin('users', 'users.id', 'sessions.userId')
-    .selectAll('sessions')
-    .where('sessionTokens.hash', '=', hashToken(token))
-    .where('sessionTokens.expiresAt', '>', runtime.clock())
+    .where('sessionTokens.expiresAt', '>', ago(0))
     .where('sessions.opensLanyard', '=', 1)
     .where('users.status', '=', userStatus.active)
-    .executeTakeFirst();
+    .$castTo<SessionRow & { companyId: string }>(),
+);
+
+/** The session that a token belongs to. One that has been idle too long is ended here. */
+async function findLiveSession(runtime: Runtime, token: string, lookups: Lookups | undefined) {
+  const [session] = await openSessionsWithToken(runtime, hashToken(token), lookups);
   if (!session) return undefined;
+  lookups?.expect(...aboutPerson(session.userId));
 
   const caller = { companyId: session.companyId, actor: serviceActor };
-  if (session.activeAt > (await idleBefore(runtime.read(caller)))) return session;
-  await runtime.transact(caller, 'sessionExpired', async (context) => {
+  if (session.activeAt > (await idleBefore(runtime.read(caller, lookups)))) return session;
+  const expire = async (context: WriteContext): Promise<void> => {
     // The person may be at work in an application that they opened from it, so those go on. A
     // browser's is kept, closed, so that signing out there still finds them.
     const { db } = context;
@@ -162,7 +185,8 @@ async function findLiveSession(runtime: Runtime, token: string) {
       : db.deleteFrom('sessions').where('id', '=', session.id).returning('id');
     if (await ending.executeTakeFirst())
       context.audit({ subject: subjectOf(await findUser(context, session.userId)) });
-  });
+  };
+  await runtime.transact(caller, 'sessionExpired', expire, { people: [session.userId] });
   return undefined;
 }
 
@@ -170,11 +194,11 @@ export const accessTokens = ({ decide }: SignInRules): Authenticator => ({
   prefix: prefixes.access,
   actorKind: 'person',
   async find(runtime, token, isActivity, request) {
-    const session = await findLiveSession(runtime, token);
+    const session = await findLiveSession(runtime, token, request?.lookups);
     if (!session) return undefined;
 
     const { companyId, userId, id: sessionId, confirmedAt, provenAt } = session;
-    const context = runtime.read({ companyId, actor: anonymous });
+    const context = runtime.read({ companyId, actor: anonymous }, request?.lookups);
     const user = await findUser(context, userId);
     // A browser's token is never renewed, so each of its calls stands for a renewal.
     const renewedAt = session.isHosted && request ? placeOf(request) : undefined;
@@ -203,7 +227,8 @@ export async function refreshSession(
   { decide }: SignInRules,
   token: string,
 ): Promise<Tokens> {
-  const found = token.startsWith(prefixes.refresh) && (await findLiveSession(runtime, token));
+  const found =
+    token.startsWith(prefixes.refresh) && (await findLiveSession(runtime, token, request?.lookups));
   if (!found) throw refusal('unauthorized');
 
   const reading = runtime.read({ companyId: found.companyId, actor: anonymous, request });
@@ -240,5 +265,6 @@ export async function refreshSession(
         await db.updateTable('sessions').set(renewedAt).where('id', '=', found.id).execute();
       return issueTokens(context, found.id, found.expiresAt);
     },
+    { people: [found.userId] },
   );
 }

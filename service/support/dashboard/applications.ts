@@ -1,12 +1,14 @@
 // The log has no index by application, so each one's sign-ins are also counted by the hour.
 import type { OutputOf, ParsedInputOf } from '#contract/platform/core';
 import type { dashboard } from '#contract/support/dashboard';
+import { applicationWithId } from '#service/access/applications';
 import {
   days,
+  defer,
   hours,
-  type ScheduledTask,
   type Reaction,
   type ReadContext,
+  type ScheduledTask,
 } from '#service/platform/core';
 
 declare module '#service/platform/core' {
@@ -19,21 +21,21 @@ const longestSpan = days(90);
 
 const hourOf = (time: number): number => Math.floor(time / hours(1));
 
-export const countApplicationSignIn: Reaction = async ({ db, now }, { detail }) => {
+export const countApplicationSignIn: Reaction = async (context, { detail }) => {
   const applicationId = detail?.applicationId;
-  if (typeof applicationId !== 'string') return;
   // It may be a person's own, or just deleted.
-  const known = db.selectFrom('applications').select('id').where('id', '=', applicationId);
-  if (!(await known.executeTakeFirst())) return;
-  await db
+  if (typeof applicationId !== 'string' || !(await applicationWithId(context, applicationId)))
+    return;
+  const counting = context.db
     .insertInto('applicationSignIns')
-    .values({ applicationId, hour: hourOf(now), count: 1 })
+    .values({ applicationId, hour: hourOf(context.now), count: 1 })
     .onConflict((conflict) =>
       conflict
         .columns(['applicationId', 'hour'])
         .doUpdateSet((row) => ({ count: row('applicationSignIns.count', '+', 1) })),
-    )
-    .execute();
+    );
+  // Every sign-in to the application changes this row, so it is held only while the log is.
+  await defer(context.db, counting);
 };
 
 export const dropOldCounts: ScheduledTask = async ({ db, now }) => {

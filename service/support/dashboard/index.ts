@@ -111,6 +111,7 @@ const newArrivalsExport = exportable(
 
 export const dashboardFeature: Feature = {
   tables: { applicationSignIns: 'later' },
+  personalTables: ['applicationSignIns'],
   start: ({ rules, users }) => ({
     exports: [newArrivalsExport],
     scheduledTasks: { oldCounts: dropOldCounts },

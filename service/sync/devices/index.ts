@@ -78,6 +78,7 @@ export const devicesFeature: Feature = {
     intuneConnections: 'later',
     attendance: { rows: 'later', keepsPeople: true },
   },
+  personalTables: ['attendance'],
   sealedColumns: [
     sealedIntuneSecrets,
     sealedColumn('deviceCommands', 'sealedOutput', ['id']),

@@ -7,6 +7,8 @@ import { findGrantableRole, readRoles, type RoleHolders } from '#service/people/
 import { permissionsHeldBy, storeSource } from '#service/people/users';
 import { reachOf } from '#service/platform/companies';
 import {
+  allRows,
+  lookup,
   upsert,
   type Actor,
   type Authenticator,
@@ -48,12 +50,13 @@ declare module '#service/platform/core' {
   }
 }
 
-export async function readDirectories({ db }: ReadContext): Promise<StoredDirectory[]> {
-  const rows = await db
-    .selectFrom('directories')
-    .select(['id', 'settings', 'sealedSecret', 'nextRunAt'])
-    .execute();
-  return rows
+const storedDirectories = lookup(
+  (db) => db.selectFrom('directories').select(['id', 'settings', 'sealedSecret', 'nextRunAt']),
+  allRows,
+);
+
+export async function readDirectories(context: ReadContext): Promise<StoredDirectory[]> {
+  return (await storedDirectories(context))
     .map(({ settings, ...row }) => ({ ...(JSON.parse(settings) as Settings), ...row }))
     .sort((first, second) => first.name.localeCompare(second.name));
 }

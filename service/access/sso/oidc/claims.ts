@@ -3,13 +3,14 @@ import { areTwo, factorTraits, type FactorName } from '#contract/sign-in/factors
 import { findApplication } from '#service/access/applications';
 import { provenAddress } from '#service/methods/sent-codes';
 import { fullName } from '#service/people/users';
-import type { ReadContext, Runtime } from '#service/platform/core';
+import { unlessFull, type ReadContext, type Runtime } from '#service/platform/core';
 import type { Decide } from '#service/sign-in/decision';
 import {
-  liveSessions,
+  ifLive,
   noteActivity,
   passesReview,
   placeOfSession,
+  sessionWithId,
 } from '#service/sign-in/sessions';
 import { bearerOf, groupNamesOf } from '../access.ts';
 
@@ -46,8 +47,7 @@ export async function accountIn(
   sessionId: string,
 ): Promise<Account | undefined> {
   const context = contextNow();
-  const { query } = await liveSessions(context);
-  const session = await query.selectAll().where('id', '=', sessionId).executeTakeFirst();
+  const session = await ifLive(context, await sessionWithId(context, sessionId));
   if (!session?.applicationId) return undefined;
 
   const application = await findApplication(context, session.applicationId);
@@ -56,7 +56,7 @@ export async function accountIn(
   const review = { ...who, session, renewedAt: placeOfSession(session) };
   if (!(await passesReview({ runtime, decide }, context, review))) return undefined;
 
-  await noteActivity(context, session);
+  await unlessFull(noteActivity(context, session));
 
   const { person, delegate } = bearer;
   return {

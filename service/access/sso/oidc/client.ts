@@ -1,5 +1,5 @@
 import type { ApplicationRow } from '#service/access/applications';
-import type { ReadContext } from '#service/platform/core';
+import { firstRow, lookup, type ReadContext } from '#service/platform/core';
 
 declare module '#service/platform/core' {
   interface CompanyTables {
@@ -14,15 +14,20 @@ declare module '#service/platform/core' {
   }
 }
 
+const clientWithKey = lookup(
+  (db, applicationKey) =>
+    db
+      .selectFrom('applications')
+      .selectAll()
+      .where((row) => row.and({ applicationKey, kind: 'oidc', status: 'active' })),
+  firstRow,
+);
+
 /** An application's key is its client id. One that is deactivated is not known. */
 export async function findClient(
-  { db }: ReadContext,
+  context: ReadContext,
   clientId: unknown,
 ): Promise<ApplicationRow | undefined> {
-  if (typeof clientId !== 'string' || !/^\w+$/.test(clientId)) return undefined;
-  return db
-    .selectFrom('applications')
-    .selectAll()
-    .where((row) => row.and({ applicationKey: clientId, kind: 'oidc', status: 'active' }))
-    .executeTakeFirst();
+  const isKey = typeof clientId === 'string' && /^\w+$/.test(clientId);
+  return isKey ? clientWithKey(context, clientId) : undefined;
 }

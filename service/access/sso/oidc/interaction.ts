@@ -2,13 +2,15 @@
 import type { FastifyReply } from 'fastify';
 import type Provider from 'oidc-provider';
 import type { Interaction, InteractionResults } from 'oidc-provider';
-import { refusal, Refusal } from '#contract/platform/core';
+import { refusal } from '#contract/platform/core';
+import { type WriteContext } from '#service/platform/core';
 import type { Decide } from '#service/sign-in/decision';
 import { factorsOfSession, insertSession } from '#service/sign-in/sessions';
 import { sendTo, type Arrival, type BrowserRequest } from '../arrival.ts';
-import { beginSignOn, redeem } from '../sign-on.ts';
+import { beginSignOn, lockOfCode, redeem, type Granted } from '../sign-on.ts';
 import { methodsOf } from './claims.ts';
 import { findClient } from './client.ts';
+import { visits } from './visit.ts';
 
 type Return = Arrival & { decide: Decide };
 
@@ -17,36 +19,34 @@ function earliestSignIn({ prompt, max_age: maxAge }: Interaction['params'], now:
   return maxAge === undefined ? 0 : Math.max(0, now - Number(maxAge) * 1000);
 }
 
-async function resultOf(
-  provider: Provider,
-  { runtime, context, decide }: Return,
-  { params }: Interaction,
-  { code, url }: { code: string; url: string },
-): Promise<InteractionResults> {
-  const begun = await runtime.transact(context, undefined, async (writing) => {
-    const { application, purpose, session, person, delegate } = await redeem(writing, decide, code);
-    if (purpose.url !== url) throw refusal('signOnExpired');
-    const { id } = await insertSession(writing, delegate ?? person, {
-      ...{ applicationId: application.id, parentId: session.id, opensLanyard: 0 },
-      ...{ factors: session.factors, expiresAt: session.expiresAt },
-      actingForId: delegate && person.id,
-    });
-    return { grantId: id, accountId: person.id, session };
-  });
-  if (begun instanceof Refusal) throw begun;
+async function finish(interaction: Interaction, result: InteractionResults): Promise<void> {
+  interaction.result = result;
+  await interaction.persist();
+}
 
-  const { grantId, accountId, session } = begun;
+/** Opens the application's own session, which is its grant too. */
+async function grantAccess(
+  context: WriteContext,
+  { provider, interaction }: { provider: Provider; interaction: Interaction },
+  { application, session, person, delegate }: Granted,
+): Promise<void> {
+  const { id: grantId } = await insertSession(context, delegate ?? person, {
+    ...{ applicationId: application.id, parentId: session.id, opensLanyard: 0 },
+    ...{ factors: session.factors, expiresAt: session.expiresAt },
+    actingForId: delegate && person.id,
+  });
   // The company has given the person this application, so they are not asked to consent.
-  const grant = new provider.Grant({ accountId, clientId: String(params.client_id) });
+  const [accountId, { client_id: clientId, scope }] = [person.id, interaction.params];
+  const grant = new provider.Grant({ accountId, clientId: String(clientId) });
   grant.jti = grantId;
-  grant.addOIDCScope(typeof params.scope === 'string' ? params.scope : '');
+  grant.addOIDCScope(typeof scope === 'string' ? scope : '');
   await grant.save();
   const [amr, ts] = [methodsOf(factorsOfSession(session)), Math.floor(session.startedAt / 1000)];
-  return {
+  await finish(interaction, {
     login: { accountId, amr, ts, remember: false },
     consent: { grantId },
     select_account: {},
-  };
+  });
 }
 
 export async function interact(
@@ -55,20 +55,33 @@ export async function interact(
   request: BrowserRequest,
   reply: FastifyReply,
 ): Promise<FastifyReply> {
-  const { context, field } = arrival;
+  const { runtime, context, field, decide } = arrival;
   // By a cookie, which only the browser that the application sent has.
   const interaction = await provider
     .interactionDetails(request.raw, reply.raw)
     .catch(() => Promise.reject(refusal('signOnExpired')));
   const application = await findClient(context, interaction.params.client_id);
   if (!application) throw refusal('applicationUnknown');
-  const finish = async (result: InteractionResults): Promise<FastifyReply> =>
-    sendTo(reply, await provider.interactionResult(request.raw, reply.raw, result));
 
-  // Someone has signed in, and the application had asked for someone else.
-  if (interaction.lastSubmission) return finish({ error: 'login_required' });
   const [url, code] = [`${provider.issuer}/interaction/${interaction.uid}`, field('code')];
-  if (code) return finish(await resultOf(provider, arrival, interaction, { code, url }));
-  const notBefore = earliestSignIn(interaction.params, context.now);
-  return sendTo(reply, await beginSignOn(context, application, { kind: 'oidc', url }, notBefore));
+  // Someone has signed in, and the application had asked for someone else.
+  if (interaction.lastSubmission) await finish(interaction, { error: 'login_required' });
+  else if (code) {
+    const commit = async (writing: WriteContext): Promise<void> => {
+      const granted = await redeem(writing, decide, code);
+      if (granted.purpose.url !== url) throw refusal('signOnExpired');
+      await visits.run(
+        { context: writing },
+        grantAccess,
+        writing,
+        { provider, interaction },
+        granted,
+      );
+    };
+    await runtime.transact(context, undefined, commit, await lockOfCode(context, code));
+  } else {
+    const notBefore = earliestSignIn(interaction.params, context.now);
+    return sendTo(reply, await beginSignOn(context, application, { kind: 'oidc', url }, notBefore));
+  }
+  return sendTo(reply, interaction.returnTo);
 }

@@ -1,9 +1,9 @@
 // The library is large, so this file is loaded on first use.
 import { createPrivateKey } from 'node:crypto';
 import Provider, {
+  errors,
   interactionPolicy,
   type Configuration,
-  type errors,
   type KoaContextWithOIDC,
 } from 'oidc-provider';
 import { oidcRoutes, oidcScopes, oidcSignOutRoute } from '#contract/access/sso';
@@ -14,7 +14,8 @@ import { privateKeyOf, type KeyRow } from '../keys.ts';
 import { signOnLife } from '../sign-on.ts';
 import { accountIn, claimsByScope, type Tenant } from './claims.ts';
 import { findClient } from './client.ts';
-import { storeFor } from './store.ts';
+import { saveRecords, storeFor } from './store.ts';
+import { visits } from './visit.ts';
 
 /** The arrival that a request of the library's belongs to. */
 export const arrivals = new WeakMap<object, Arrival>();
@@ -149,6 +150,19 @@ function logRefusedRequests(provider: Provider): void {
   });
 }
 
+/** An access token and its refresh token cost one statement and one wait for the disk. */
+async function saveTokensTogether(ctx: KoaContextWithOIDC, next: () => Promise<unknown>) {
+  await next();
+  const { context, unsavedTokens = [] } = visits.getStore() ?? {};
+  if (!context || unsavedTokens.length === 0) return;
+  await saveRecords(context, unsavedTokens).catch((error: unknown) => {
+    const isEnded = error instanceof errors.InvalidGrant;
+    if (!isEnded) ctx.oidc.provider.emit('server_error', ctx, error);
+    ctx.status = isEnded ? 400 : 500;
+    ctx.body = { error: isEnded ? 'invalid_grant' : 'server_error' };
+  });
+}
+
 export function newProvider(tenant: Tenant, issuer: string, keys: KeyRow[]): Provider {
   const provider = new Provider(issuer, configurationOf(tenant, issuer, keys));
   // The route sets the forwarding headers itself, from the service's public address.
@@ -160,5 +174,6 @@ export function newProvider(tenant: Tenant, issuer: string, keys: KeyRow[]): Pro
     },
   });
   logRefusedRequests(provider);
+  provider.use(saveTokensTogether);
   return provider;
 }

@@ -13,9 +13,19 @@ import {
 } from '../arrival.ts';
 import { keysFor } from '../keys.ts';
 import { interact } from './interaction.ts';
+import { visits } from './visit.ts';
 
 /** The library adds the digest of the one script that posts an answer back as a form. */
 const contentPolicy = "default-src 'none'; script-src 'self'; frame-ancestors 'none'";
+
+/** Koa puts its middleware together anew each time that it is asked for this. */
+const answers = new WeakMap<Provider, ReturnType<Provider['callback']>>();
+
+function answerOf(provider: Provider): ReturnType<Provider['callback']> {
+  const answer = answers.get(provider) ?? provider.callback();
+  answers.set(provider, answer);
+  return answer;
+}
 
 export const oidcProtocol =
   ({ decide }: SignInRules): Protocol =>
@@ -30,7 +40,8 @@ export const oidcProtocol =
       const known = providers.get(companyId);
       if (known?.made === made) return known.provider;
       const { newProvider } = await import('./provider.ts');
-      const contextNow = () => runtime.read({ companyId, actor: anonymous });
+      const contextNow = () =>
+        visits.getStore()?.context ?? runtime.read({ companyId, actor: anonymous });
       const provider = newProvider({ runtime, decide, contextNow }, issuer, keys);
       provider.on('server_error', (_, { stack }) =>
         service.options.log.error({ stack }, 'request failed'),
@@ -74,7 +85,8 @@ export const oidcProtocol =
         request.raw.headers['x-forwarded-host'] = host;
         request.raw.headers['x-forwarded-proto'] = protocol.slice(0, -1);
         reply.hijack().raw.setHeader('content-security-policy', contentPolicy);
-        await provider.callback()(request.raw, reply.raw);
+        const visit = { context: arrival.context, unsavedTokens: [] };
+        await visits.run(visit, answerOf(provider), request.raw, reply.raw);
       });
       done();
     });

@@ -1,9 +1,18 @@
 // oidc-provider's records, in the service's database. A grant's id is that of its session.
-import { errors, type Adapter, type AdapterPayload } from 'oidc-provider';
+import { errors, type Adapter, type AdapterPayload, type InteractionResults } from 'oidc-provider';
 import { suitsNativeApp } from '#contract/access/applications';
 import { settingsOfKind, type ApplicationRow } from '#service/access/applications';
-import { hashToken, upsert, type ReadContext } from '#service/platform/core';
+import {
+  aboutPerson,
+  defer,
+  firstRow,
+  hashToken,
+  lookup,
+  type ReadContext,
+} from '#service/platform/core';
+import { sessionWithId } from '#service/sign-in/sessions';
 import { findClient } from './client.ts';
+import { visits, type NewRecord } from './visit.ts';
 
 const nothing = (): Promise<undefined> => Promise.resolve(undefined);
 
@@ -30,6 +39,48 @@ function metadataOf(application: ApplicationRow): AdapterPayload {
   };
 }
 
+/** An id is the token itself, so it is stored only as a hash. */
+const hashOf = ({ companyId }: ReadContext, model: string, id: string): string =>
+  hashToken(`${companyId} ${model} ${id}`);
+
+const recordWithHash = lookup(
+  (db, idHash, ago) =>
+    db
+      .selectFrom('oidcRecords')
+      .select(['payload', 'consumedAt'])
+      .where('idHash', '=', idHash)
+      .where('expiresAt', '>', ago(0)),
+  firstRow,
+);
+
+/** The library goes on from a code, a token or a finished sign-in to its grant and its account. */
+function expectGrantOf(context: ReadContext, { grantId, accountId, result }: AdapterPayload): void {
+  const { consent, login } = (result ?? {}) as InteractionResults;
+  const [sessionId, userId] = [grantId ?? consent?.grantId, accountId ?? login?.accountId];
+  if (!sessionId || !userId) return;
+  const grant = recordWithHash.of(hashOf(context, 'Grant', sessionId));
+  context.lookups.expect(grant, sessionWithId.of(sessionId), ...aboutPerson(userId));
+}
+
+export async function saveRecords({ db }: ReadContext, rows: NewRecord[]): Promise<void> {
+  const saving = db
+    .insertInto('oidcRecords')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.column('idHash').doUpdateSet(({ ref }) => ({
+        payload: ref('excluded.payload'),
+        expiresAt: ref('excluded.expiresAt'),
+      })),
+    );
+  await defer(db, saving).catch(async (error: unknown) => {
+    // The session may have been ended while its tokens were being made.
+    const sessionId = rows[0]?.sessionId ?? null;
+    const session = db.selectFrom('sessions').select('id').where('id', '=', sessionId);
+    if (!sessionId || (await session.executeTakeFirst())) throw error;
+    throw new errors.InvalidGrant('session not found');
+  });
+}
+
 export function storeFor(contextNow: () => ReadContext, model: string): Adapter {
   if (model === 'Session') return keepsNothing;
   if (model === 'Client') {
@@ -42,36 +93,30 @@ export function storeFor(contextNow: () => ReadContext, model: string): Adapter 
     };
   }
 
-  // An id is the token itself, so it is stored only as a hash.
-  const hashOf = (id: string): string => hashToken(`${contextNow().companyId} ${model} ${id}`);
   return {
     ...keepsNothing,
 
     async upsert(id, { jti: _, ...payload }, expiresIn = 0) {
-      const { db, now } = contextNow();
-      const sessionId = model === 'Interaction' ? null : (payload.grantId ?? id);
-      const row = { payload: JSON.stringify(payload), expiresAt: now + expiresIn * 1000 };
-      await upsert(db, 'oidcRecords', ['idHash'], { idHash: hashOf(id), sessionId, ...row }).catch(
-        async (error: unknown) => {
-          // The session may have been ended while its tokens were being made.
-          const session = db.selectFrom('sessions').select('id').where('id', '=', sessionId);
-          if (!sessionId || (await session.executeTakeFirst())) throw error;
-          throw new errors.InvalidGrant('session not found');
-        },
-      );
+      const context = contextNow();
+      const row = {
+        idHash: hashOf(context, model, id),
+        sessionId: model === 'Interaction' ? null : (payload.grantId ?? id),
+        payload: JSON.stringify(payload),
+        expiresAt: context.now + expiresIn * 1000,
+      };
+      const unsaved = model.endsWith('Token') && visits.getStore()?.unsavedTokens;
+      if (unsaved) unsaved.push(row);
+      else await saveRecords(context, [row]);
     },
 
     async find(id) {
-      const { db, now } = contextNow();
-      const row = await db
-        .selectFrom('oidcRecords')
-        .selectAll()
-        .where('idHash', '=', hashOf(id))
-        .where('expiresAt', '>', now)
-        .executeTakeFirst();
+      const context = contextNow();
+      const row = await recordWithHash(context, hashOf(context, model, id));
       if (!row) return undefined;
+      const payload = JSON.parse(row.payload) as AdapterPayload;
+      expectGrantOf(context, payload);
       const consumed = row.consumedAt && { consumed: Math.floor(row.consumedAt / 1000) };
-      return { ...(JSON.parse(row.payload) as AdapterPayload), jti: id, ...consumed };
+      return { ...payload, jti: id, ...consumed };
     },
 
     async consume(id) {
@@ -79,7 +124,7 @@ export function storeFor(contextNow: () => ReadContext, model: string): Adapter 
       await db
         .updateTable('oidcRecords')
         .set({ consumedAt: now })
-        .where('idHash', '=', hashOf(id))
+        .where('idHash', '=', hashOf(contextNow(), model, id))
         .where('consumedAt', 'is', null)
         .returning('idHash')
         // Of two requests that both found it unused, one wins.
@@ -89,7 +134,11 @@ export function storeFor(contextNow: () => ReadContext, model: string): Adapter 
     async destroy(id) {
       const { db } = contextNow();
       if (model === 'Grant') await db.deleteFrom('sessions').where('id', '=', id).execute();
-      else await db.deleteFrom('oidcRecords').where('idHash', '=', hashOf(id)).execute();
+      else
+        await db
+          .deleteFrom('oidcRecords')
+          .where('idHash', '=', hashOf(contextNow(), model, id))
+          .execute();
     },
 
     async revokeByGrantId(grantId) {

@@ -1,21 +1,26 @@
 import { CompiledQuery, type Insertable } from 'kysely';
+import type { ReadContext } from '../context.ts';
 import { storedName } from './schema-keys.ts';
-import type { CompanyDb, CompanyTables, Engine } from './tables.ts';
+import { defer } from './statements.ts';
+import type { CompanyTables } from './tables.ts';
 
 /** SQLite's limit. Its search index is written out at each statement, so fewer of those cost less. */
 const mostParameters = 32_766;
+const mostDeferred = 16;
 
 /**
  * Inserts rows that all have the same fields. For thousands of rows, the query builder and its
  * plugins cost several times what the database does, so this writes the statement itself.
  */
 export async function insertMany<Table extends keyof CompanyTables>(
-  { db, engine, companyId }: { db: CompanyDb; engine: Engine; companyId: string },
+  { db, engine, companyId, wrote }: Pick<ReadContext, 'db' | 'engine' | 'companyId' | 'wrote'>,
   table: Table,
   rows: Insertable<CompanyTables[Table]>[],
+  { isDeferred = false } = {},
 ): Promise<void> {
   const [first] = rows;
   if (!first) return;
+  wrote(storedName(table));
   const fields = Object.keys(first) as (keyof typeof first & string)[];
   const columns = ['companyId', ...fields].map((field) => `"${storedName(field)}"`);
 
@@ -35,6 +40,8 @@ export async function insertMany<Table extends keyof CompanyTables>(
         : columns.map((_, column) => `$${row * columns.length + column + 1}`).join();
     const values = batch.map((_, row) => `(${marks(row)})`).join();
     const statement = `insert into "${storedName(table)}" (${columns.join()}) values ${values}`;
-    await db.executeQuery(CompiledQuery.raw(statement, parameters));
+    const query = CompiledQuery.raw(statement, parameters);
+    // Deferred writes share one statement, and so one limit on parameters.
+    await (isDeferred && rows.length <= mostDeferred ? defer(db, query) : db.executeQuery(query));
   }
 }

@@ -1,6 +1,7 @@
-import { CompiledQuery, PostgresDialect, type Dialect } from 'kysely';
+import { PostgresDialect, type Dialect } from 'kysely';
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
+import { postgresDriver } from './postgres-driver.ts';
 import type { OpenChannel } from './tables.ts';
 
 const channelName = 'lanyard_commits';
@@ -17,17 +18,24 @@ const connectionTo = (connectionString: string): pg.ClientConfig => ({
 function dialectAt(url: string): Dialect {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({ ...connectionTo(url), types });
+  const pool = new pg.Pool({
+    ...connectionTo(url),
+    types,
+    pipeline: true,
+    // A new connection has to prepare its statements again.
+    idleTimeoutMillis: 300_000,
+  });
 
   // An error event with no listener ends the process. The query that is hit reports it anyway.
   pool.on('error', () => undefined);
-  pool.on('connect', (client) => client.on('error', () => undefined));
-  // An instance that freezes or is cut off in mid-write would otherwise keep its company's write lock.
-  const limitIdleLock = CompiledQuery.raw("set idle_in_transaction_session_timeout = '60s'");
-  return new PostgresDialect({
-    pool,
-    onCreateConnection: async (connection) => void (await connection.executeQuery(limitIdleLock)),
+  pool.on('connect', (client) => {
+    client.on('error', () => undefined);
+    // An instance that freezes or is cut off in mid-write would otherwise keep its locks.
+    client.query("set idle_in_transaction_session_timeout = '60s'").catch(() => undefined);
   });
+  const dialect = new PostgresDialect({ pool });
+  dialect.createDriver = () => postgresDriver(pool);
+  return dialect;
 }
 
 /** LISTEN and NOTIFY, on a connection of their own that comes back after the database does. */

@@ -1,5 +1,6 @@
 import type { FastifyRateLimitStore, FastifyRateLimitStoreCtor } from '@fastify/rate-limit';
 import { sql } from 'kysely';
+import QuickLRU from 'quick-lru';
 import type { Runtime } from '../runtime.ts';
 import { minutes } from '../time.ts';
 
@@ -13,11 +14,25 @@ type Counted = Parameters<FastifyRateLimitStore['incr']>[1];
 
 const window = minutes(1);
 
+/** Calls that one instance has counted in the database ahead of time, and may now admit by itself. */
+interface Allowance {
+  /** The count that the last call was given, and the count up to which it may go. */
+  current: number;
+  upTo: number;
+  size: number;
+  endsAt: number;
+}
+
+/** An allowance is at most this share of what the limit leaves, so that little is lost if it goes unused. */
+const shareOfRest = 1 / 20;
+
 /** Counts calls in the database, so that a limit holds however many instances share the calls. */
 export function sharedRateCounts({ installation, clock }: Runtime): FastifyRateLimitStoreCtor {
   let sweptAt = clock();
+  const allowances = new QuickLRU<string, Allowance>({ maxSize: 10_000 });
+  const renewals = new Map<string, Promise<void>>();
 
-  async function count(key: string): Promise<{ current: number; ttl: number }> {
+  async function renew(key: string, size: number, max: number): Promise<void> {
     const now = clock();
     if (now > sweptAt + window) {
       sweptAt = now;
@@ -27,21 +42,42 @@ export function sharedRateCounts({ installation, clock }: Runtime): FastifyRateL
     const isOpen = sql`rate_counts.ends_at between ${now + 1} and ${now + 2 * window}`;
     const { calls, endsAt } = await installation
       .insertInto('rateCounts')
-      .values({ key, calls: 1, endsAt: now + window })
+      .values({ key, calls: size, endsAt: now + window })
       .onConflict((conflict) =>
         conflict.column('key').doUpdateSet({
-          calls: sql`case when ${isOpen} then rate_counts.calls + 1 else 1 end`,
+          calls: sql`excluded.calls + case when ${isOpen} then rate_counts.calls else 0 end`,
           endsAt: sql`case when ${isOpen} then rate_counts.ends_at else excluded.ends_at end`,
         }),
       )
       .returning(['calls', 'endsAt'])
       .executeTakeFirstOrThrow();
-    return { current: calls, ttl: endsAt - now };
+    // Past the limit there is nothing more to learn until the minute ends.
+    const upTo = calls >= max ? Infinity : calls;
+    allowances.set(key, { current: calls - size, upTo, size, endsAt });
+  }
+
+  async function count(key: string, max: number): Promise<{ current: number; ttl: number }> {
+    for (;;) {
+      const last = allowances.get(key);
+      const ttl = (last?.endsAt ?? 0) - clock();
+      const isOpen = last && ttl > 0 && ttl <= 2 * window;
+      if (isOpen && last.current < last.upTo) return { current: (last.current += 1), ttl };
+
+      const wanted = isOpen ? Math.min(last.size * 4, (max - last.upTo) * shareOfRest) : 1;
+      if (!renewals.has(key)) {
+        const renewing = renew(key, Math.max(1, Math.floor(wanted)), max);
+        renewals.set(
+          key,
+          renewing.finally(() => renewals.delete(key)),
+        );
+      }
+      await renewals.get(key);
+    }
   }
 
   return class RateCounts implements FastifyRateLimitStore {
-    incr(key: string, counted: Counted): void {
-      count(key).then((result) => counted(null, result), counted);
+    incr(key: string, counted: Counted, _window = window, max = 0): void {
+      count(key, max).then((result) => counted(null, result), counted);
     }
 
     child(): FastifyRateLimitStore {

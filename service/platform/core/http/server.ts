@@ -75,6 +75,7 @@ function factsOf(
     header,
     fromHostedPage,
     hostCompanyId: hostCompanies.get(request),
+    lookups: runtime.lookupsForRequest(),
     fromLauncher:
       !!launchSecret && hashToken(header(headers.launchSecret) ?? '') === hashToken(launchSecret),
   };
