@@ -34,6 +34,8 @@ export const writeRules: WriteRules = {
 
 export const sealedColumns = features.flatMap((feature) => feature.sealedColumns ?? []);
 
+export const samplers = features.flatMap((feature) => feature.sample ?? []);
+
 export const tableRules = Object.assign({}, ...features.map(({ tables }) => tables)) as TableRules;
 
 deactivateLeaversWith(userExtensions);

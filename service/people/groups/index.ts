@@ -1,6 +1,7 @@
 import type { Feature } from '#service/feature';
 import { groupHandlers } from './handlers.ts';
 import { groupExport } from './list.ts';
+import { sampleGroups } from './sample.ts';
 
 export * from './change.ts';
 export * from './of-person.ts';
@@ -14,5 +15,6 @@ export const groupsFeature: Feature = {
     groupMembers: { rows: 'both', listed: { memberships: [] } },
     uses: 'later',
   },
+  sample: sampleGroups,
   start: ({ users }) => ({ handlers: groupHandlers(users), exports: [groupExport] }),
 };

@@ -49,3 +49,4 @@ export type { PersonLock, WriteRules } from './transaction.ts';
 export * from './xml.ts';
 export * from './switched-listener.ts';
 export * from './database/faults.ts';
+export * from './turns.ts';
