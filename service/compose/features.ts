@@ -59,7 +59,7 @@ import { serverFeature } from '#service/platform/server';
 import {
   alertReactions,
   alertsFeature,
-  closeAlert,
+  closingAlerts,
   closeUnlockRequests,
   forgetAlertsAbout,
   raiseAlert,
@@ -74,7 +74,7 @@ import {
   type Factors,
 } from '#service/sign-in/factors';
 import { flowFeature } from '#service/sign-in/flow';
-import { endSessionsOf, sessionsFeature } from '#service/sign-in/sessions';
+import { endSessionsOfAll, sessionsFeature } from '#service/sign-in/sessions';
 import { setupFeature } from '#service/sign-in/setup';
 import { countApplicationSignIn, dashboardFeature } from '#service/support/dashboard';
 import { helpDeskFeature } from '#service/support/help-desk';
@@ -140,12 +140,12 @@ export const userExtensions: UserExtensions = {
   keepAnOwnerIn: keepAnOwnerIn(factors),
   raiseAlert,
   endAccess: [
-    async (context, user) => void (await endSessionsOf(context, user)),
+    endSessionsOfAll,
     withdrawPrompts,
     dropEnrolment,
     dropBiometricEnrolment,
     dropLinksOf,
-    (context, user) => closeAlert(context, { kind: 'lastOwnerKept', user }),
+    closingAlerts('lastOwnerKept'),
   ],
   offboard: [
     destroyLeaversTemplates,

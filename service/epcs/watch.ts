@@ -3,7 +3,12 @@ import { joinDeaNumber, warningDays, type Credential } from '#contract/epcs';
 import { message } from '#contract/platform/core';
 import { factorTraits } from '#contract/sign-in/factors';
 import { caselessKey, subjectOf } from '#service/people/users';
-import type { ScheduledTask, Reaction, WriteContext } from '#service/platform/core';
+import {
+  forAllSubjects,
+  type Reaction,
+  type ScheduledTask,
+  type WriteContext,
+} from '#service/platform/core';
 import type { Factors } from '#service/sign-in/factors';
 import { suspend } from './approvals/suspensions.ts';
 import { noteTested, untestedOf } from './credentials.ts';
@@ -22,11 +27,14 @@ import {
 import { readEpcsSettings, seatsOf } from './settings.ts';
 
 /** Reactivating someone is among these, so that it can never bring a grant back with it. */
-export const suspendWithAccount: Reaction = async (context, { subject }) => {
-  const entry = subject && (await entryOf(context, subject.id));
-  if (entry?.grantedAt) await suspend(context, entry, 'accountEnded');
-  else if (entry?.listId) await reviseEntry(context, entry, {});
-};
+export const suspendWithAccount = forAllSubjects(async (context, subjects) => {
+  for (const entry of await readRoster(
+    context,
+    subjects.map(({ id }) => id),
+  ))
+    if (entry.grantedAt) await suspend(context, entry, 'accountEnded');
+    else if (entry.listId) await reviseEntry(context, entry, {});
+});
 
 async function voidWitnesses(
   context: WriteContext,

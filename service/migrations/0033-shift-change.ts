@@ -1,4 +1,4 @@
-import { required, runAll, type Database } from '#service/platform/core';
+import { companyTable, required, runAll, type Database } from '#service/platform/core';
 
 const revised = [
   ...['companies', 'roles', 'rulebooks', 'subscriptions', 'applications', 'signing_keys'],
@@ -38,5 +38,13 @@ export async function shiftChange(database: Database): Promise<void> {
     .addColumn('revision', 'text', required)
     .execute();
   await schema.createIndex('revisionsByCompany').on('revisions').column('companyId').execute();
+
+  await companyTable(database, 'offboardings')
+    .addColumn('userId', 'text', (column) => column.primaryKey().references('users.id'))
+    .addColumn('actor', 'text', required)
+    .addColumn('station', 'text')
+    .addColumn('dueAt', 'bigint', required)
+    .execute();
+  await schema.createIndex('flowsByUser').on('flows').column('userId').execute();
   await runAll(database, database.engine === 'sqlite' ? onSqlite : onPostgres);
 }

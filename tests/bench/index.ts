@@ -13,9 +13,10 @@ import { measureImport } from './import.ts';
 import { measureMemory } from './memory.ts';
 import { measureScale } from './scale/index.ts';
 import { measureSearch } from './search.ts';
-import { measureSignIns } from './sign-in.ts';
+import { measureShiftChange } from './shift-change.ts';
+import { measureOidc, measureSignIns, measureSignInsOnPostgres } from './sign-in.ts';
 import { measureStartUp } from './start-up.ts';
-import { measureStationsOnPostgres, measureStationsOnSqlite } from './stations.ts';
+import { measureStations } from './stations.ts';
 import { measureTap } from './tap.ts';
 
 const benchmarks = [
@@ -27,10 +28,12 @@ const benchmarks = [
   { id: 'import', measure: measureImport },
   { id: 'audit', measure: measureAuditPages },
   { id: 'signin', measure: measureSignIns },
+  { id: 'signin-postgres', measure: measureSignInsOnPostgres, skipReason: postgresSkipReason },
+  { id: 'oidc', measure: measureOidc, skipReason: postgresSkipReason },
+  { id: 'shift-change', measure: measureShiftChange, skipReason: postgresSkipReason },
   { id: 'frames', measure: measureFrames },
   { id: 'sync', measure: measureSync, skipReason: slapdSkipReason },
-  { id: 'stations-sqlite', measure: measureStationsOnSqlite },
-  { id: 'stations-postgres', measure: measureStationsOnPostgres, skipReason: postgresSkipReason },
+  { id: 'stations', measure: measureStations, skipReason: postgresSkipReason },
 ];
 const { positionals: wanted, values: options } = parseArgs({
   allowPositionals: true,

@@ -1,127 +1,132 @@
 import { verify } from '@node-rs/argon2';
-import { Agent, request } from 'node:http';
 import path from 'node:path';
-import { json } from 'node:stream/consumers';
-import { policies } from '#contract/access/policies';
 import { signInLog } from '#contract/access/sign-in-log';
-import { groups } from '#contract/people/groups';
-import { users } from '#contract/people/users';
-import { factors } from '#contract/sign-in/factors';
+import { sessions } from '#contract/sign-in/sessions';
 import { hashSecret } from '#service/sign-in/factors';
-import { clientFor, lanyardIn, owner } from '#tests/rigs/command.ts';
+import { cpuSecondsOf, newHospital, password, setPolicy, userAgent } from './hospital.ts';
+import { callBy, send } from './light-http.ts';
+import { oidcApplication } from './oidc-browser.ts';
 import { median, timed } from './timing.ts';
 
-const { password } = owner;
 const atOnce = 16;
 const eachRound = 160;
-const userAgent =
-  'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36';
+const addressOf = (number) => `10.${number % 50}.4.${number % 250}`;
 
-/** Ten rules, of which only the last fits, so that every sign-in reads them all. */
-async function setPolicy(call, people) {
-  const group = async (groupName, members = []) =>
-    (await call(groups.add, { groupName, uniqueUserIdList: members })).groupId;
-  const network = async (name, ranges) =>
-    (await call(policies.saveNetwork, { name, ranges })).networkId;
-  const workflow = async (name, second) =>
-    (await call(policies.saveWorkflow, { name, first: ['password', 'badge'], second })).workflowId;
-
-  const wards = await network(
-    'Wards',
-    Array.from({ length: 50 }, (_, site) => `10.${site}.0.0/16`),
-  );
-  const guests = await network('Guests', ['172.16.0.0/12', '2001:db8::/32']);
-  const strong = { action: 'demand', workflowId: await workflow('Strong', ['push', 'totp']) };
-  const nurses = await group(
-    'Nurses',
-    people.map(({ uniqueUserId }) => uniqueUserId),
-  );
-  const rules = [
-    { networkIds: [guests], action: 'deny' },
-    { systems: ['android', 'ios'], ...strong },
-    { browsers: ['safari', 'firefox'], ...strong },
-    { groupIds: [nurses], networkIds: [wards], isOutside: true, ...strong },
-  ];
-  for (const name of ['Pharmacy', 'Contractors', 'Finance', 'Students', 'Agency'])
-    rules.push({ groupIds: [await group(name)], ...strong });
-  rules.push({
-    groupIds: [nurses],
-    networkIds: [wards],
-    action: 'demand',
-    workflowId: await workflow('Ward', []),
-  });
-  for (const [index, rule] of rules.entries())
-    await call(policies.saveRule, { name: `Rule ${index + 1}`, ...rule });
-}
-
-async function perSecond(work) {
+/** `work` is given the number of the call, and of the caller who makes it. */
+async function perSecond(work, count = eachRound) {
   let started = 0;
-  const worker = async () => {
-    while (started < eachRound) await work((started += 1));
+  const worker = async (_, caller) => {
+    while (started < count) await work((started += 1), caller);
   };
-  return (
-    (eachRound * 1000) / (await timed(() => Promise.all(Array.from({ length: atOnce }, worker))))
-  );
+  return (count * 1000) / (await timed(() => Promise.all(Array.from({ length: atOnce }, worker))));
 }
 
-export async function measureSignIns(scratch) {
-  const lanyard = lanyardIn(path.join(scratch, 'sign-ins'));
-  await lanyard.init();
-  await lanyard.json(['sample', '--users', '5000']);
-  const key = await lanyard.apiKey();
-  // Behind a proxy, as a hospital's is. From one address, the limit on calls would end the run.
-  const { url, stop } = await lanyard.serve('--trust-proxy', '127.0.0.1');
-  const call = clientFor(url, key);
-  // The client shares the machine with the service, and `fetch` would cost it several times more.
-  const agent = new Agent({ keepAlive: true });
+/** The median rate of each of these, in turn. The first rounds only warm them up. */
+async function ratesInTurn(works) {
+  const rates = works.map(() => []);
+  for (let round = 0; round < 10; round += 1)
+    for (const [index, work] of works.entries()) rates[index].push(await perSecond(work));
+  return rates.map((each) => median(each.slice(5)));
+}
+
+/** One at a time, with whatever the service does in the background meanwhile. */
+async function statementsFor({ relay }, work) {
+  const [warmUps, count] = [20, 50];
+  for (let number = 0; number < warmUps; number += 1) await work(number);
+  const before = relay.statements;
+  for (let number = warmUps; number < warmUps + count; number += 1) await work(number);
+  return (relay.statements - before) / count;
+}
+
+const passwordSignIns =
+  ({ url }, people) =>
+  async (number) => {
+    const { userName } = people[number % people.length];
+    const from = { 'user-agent': userAgent, 'x-forwarded-for': addressOf(number) };
+    const via = (route, options) => send(url + route, options);
+    const { state } = await callBy(via, sessions.signIn, { userName, password }, from);
+    if (state !== 'signedIn') throw new Error(`A sign-in ended in ${state}.`);
+  };
+
+async function withHospital(scratch, name, engine, measure) {
+  const hospital = await newHospital(path.join(scratch, name), { engine, users: 5000 });
   try {
-    const listed = (await call(users.list, { state: 'active', pageSize: 41 })).rows;
-    const people = listed.filter(({ isSample }) => isSample);
-    for (const { uniqueUserId } of people) {
-      const { flowId } = await call(factors.startEnrolment, {
-        uniqueUserId,
-        factors: ['password'],
-      });
-      await call(factors.finishEnrolment, { flowId, answers: { password } });
-    }
-    await setPolicy(call, people);
-
-    const signIn = async (number) => {
-      const headers = {
-        'content-type': 'application/json',
-        'user-agent': userAgent,
-        'x-forwarded-for': `10.${number % 50}.4.${number}`,
-      };
-      const body = JSON.stringify({ userName: people[number % people.length].userName, password });
-      const response = await new Promise((resolve, reject) =>
-        request(`${url}/Token`, { method: 'POST', headers, agent }, resolve)
-          .on('error', reject)
-          .end(body),
-      );
-      const answer = await json(response);
-      if (!answer.response_data.includes('"signedIn"')) throw new Error(answer.response_text);
-    };
-    const hashed = await hashSecret(password);
-
-    const rounds = [];
-    for (let round = 0; round < 8; round += 1)
-      rounds.push([await perSecond(signIn), await perSecond(() => verify(hashed, password))]);
-    const [{ decidedBy }] = (await call(signInLog.list, {})).rows;
-    if (!decidedBy?.endsWith('Rule 10'))
-      throw new Error(`The sign-ins were decided by ${decidedBy}.`);
-
-    const warm = rounds.slice(3);
-    return {
-      name: 'Password sign-ins over HTTP, under ten rules',
-      ours: median(warm.map(([ours]) => ours)),
-      against: 'bare Argon2id',
-      theirs: median(warm.map(([, theirs]) => theirs)),
-      unit: 'a second',
-      limit: 0.6,
-      isFloor: true,
-    };
+    const [instance, people] = [await hospital.serve(), hospital.withoutApp.slice(0, 1000)];
+    await setPolicy(instance.call, people);
+    const figures = await measure({ hospital, instance, people });
+    const [{ decidedBy }] = (await instance.call(signInLog.list, {})).rows;
+    if (!decidedBy?.endsWith('Rule 10')) throw new Error(`${decidedBy} decided the sign-ins.`);
+    return figures;
   } finally {
-    agent.destroy();
-    await stop();
+    await hospital.remove();
   }
 }
+
+const bareHashes = async () => {
+  const hashed = await hashSecret(password);
+  return () => verify(hashed, password);
+};
+
+const rate = { unit: 'a second', isFloor: true };
+
+export const measureSignIns = (scratch) =>
+  withHospital(scratch, 'sign-ins', 'sqlite', async ({ instance, people }) => {
+    const [ours, theirs] = await ratesInTurn([
+      passwordSignIns(instance, people),
+      await bareHashes(),
+    ]);
+    const name = 'Password sign-ins on SQLite';
+    return { name, ours, against: 'bare Argon2id', theirs, limit: 0.85, ...rate };
+  });
+
+export const measureSignInsOnPostgres = (scratch) =>
+  withHospital(scratch, 'sign-ins-postgres', 'postgres', async ({ hospital, instance, people }) => {
+    const distant = await hospital.serve({ roundTripMs: 2 });
+    const [near, far, bare] = await ratesInTurn([
+      passwordSignIns(instance, people),
+      passwordSignIns(distant, people),
+      await bareHashes(),
+    ]);
+    const statements = await statementsFor(distant, passwordSignIns(distant, people.slice(500)));
+    const name = 'Password sign-ins on PostgreSQL';
+    return [
+      { name, ours: near, against: 'bare Argon2id', theirs: bare, limit: 0.6, ...rate },
+      {
+        name: `${name} 2 ms away`,
+        ours: far,
+        against: 'loopback',
+        theirs: near,
+        limit: 0.8,
+        ...rate,
+      },
+      { name: 'Statements for /Token', ours: statements, unit: 'statements', limit: 14 },
+    ];
+  });
+
+export const measureOidc = (scratch) =>
+  withHospital(scratch, 'oidc', 'postgres', async ({ hospital, instance, people }) => {
+    let current = await hospital.serve({ roundTripMs: 0 });
+    const application = await oidcApplication(() => current.url);
+    const tokens = [];
+    const signIn = async (number, caller = 0) => {
+      tokens[caller] = await application.signIn(people[number % people.length], addressOf(number));
+    };
+    const refresh = async (_, caller) =>
+      (tokens[caller] = await application.refresh(tokens[caller]));
+    const statements = await statementsFor(current, signIn);
+    await current.stop();
+    current = instance;
+
+    const perCpuSecond = async (work, count) => {
+      await perSecond(work, count);
+      const before = cpuSecondsOf(instance.pid);
+      await perSecond(work, count);
+      return count / (cpuSecondsOf(instance.pid) - before);
+    };
+    const ofCpu = { unit: "for each second of the service's CPU", isFloor: true };
+    return [
+      { name: 'A whole OIDC sign-in', ours: statements, unit: 'statements', limit: 50 },
+      { name: 'Whole OIDC sign-ins', ours: await perCpuSecond(signIn, 1000), limit: 45, ...ofCpu },
+      { name: 'Refreshes', ours: await perCpuSecond(refresh, 4000), limit: 360, ...ofCpu },
+    ];
+  });

@@ -82,13 +82,13 @@ async function workForAMinute(engine, lanyard) {
   }
 }
 
-export async function measureStationsOnSqlite(scratch) {
+export async function measureStations(scratch) {
   const lanyard = lanyardIn(path.join(scratch, 'stations-sqlite'));
   await lanyard.init();
-  return workForAMinute('SQLite', lanyard);
-}
-
-export async function measureStationsOnPostgres(scratch) {
+  const onSqlite = await workForAMinute('SQLite', lanyard);
   const cluster = await newCluster(path.join(scratch, 'stations-postgres'));
-  return workForAMinute('PostgreSQL', cluster.lanyard).finally(cluster.remove);
+  const onPostgres = await workForAMinute('PostgreSQL', cluster.lanyard).finally(cluster.remove);
+  const [ours, theirs] = [onPostgres, onSqlite].map(([, middle]) => middle.ours);
+  const ratio = { name: 'An act on PostgreSQL', ours, against: 'SQLite', theirs, limit: 2 };
+  return [...onSqlite, ...onPostgres, ratio];
 }

@@ -44,7 +44,12 @@ export const mailedLinks = operations('links', {
     access: { audience: 'member', permission: 'users.resetPassword' },
     audit: 'linkSent',
     input: selection,
-    output: sent.extend({ invited: z.int(), skipped: z.int() }),
+    output: sent.extend({
+      invited: z.int(),
+      skipped: z.int(),
+      refused: z.int(),
+      reason: z.string().nullable(),
+    }),
   },
   sendVerification: {
     route: 'POST /api/SendVerificationMail',

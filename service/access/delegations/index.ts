@@ -61,6 +61,7 @@ export const delegationsFeature: Feature = {
     delegationApplications: 'both',
     delegationPeople: 'both',
   },
+  personalTables: ['delegations', 'delegationPeople'],
   start: () => ({
     handlers: delegationHandlers,
     exports: [delegationExport],

@@ -14,6 +14,7 @@ export const identityProvidersFeature: Feature = {
     identityProviders: 'later',
     domains: 'later',
   },
+  personalTables: ['providerTrips'],
   sealedColumns: [
     sealedColumn('identityProviders', 'sealedSecret', ['id']),
     sealedColumn('providerTrips', 'sealedVerifier', ['stateHash']),

@@ -35,6 +35,7 @@ function launcherHandlers(rules: SignInRules): Handler[] {
 
 export const launcherFeature: Feature = {
   tables: { storedCredentials: 'later', ownApplications: 'later' },
+  personalTables: ['storedCredentials', 'ownApplications'],
   sealedColumns: [sealedCredentials],
   start: ({ rules }) => ({ handlers: launcherHandlers(rules) }),
 };

@@ -10,7 +10,7 @@ import { userStatus } from '#contract/people/users';
 import { message, refusal } from '#contract/platform/core';
 import { matchingRecords } from '#service/people/audit';
 import { caselessKey, fullName, subjectOf, type UserRow } from '#service/people/users';
-import { changesBetween, type Reaction, type WriteContext } from '#service/platform/core';
+import { changesBetween, forAllSubjects, type WriteContext } from '#service/platform/core';
 import { suspend } from '../approvals/suspensions.ts';
 import { setDuty } from '../members.ts';
 import { stampOf } from '../settings.ts';
@@ -35,16 +35,21 @@ function claimsOf({ npi, emrId, registrations }: Details): string[] {
 }
 
 /** A deleted person's numbers are free, so someone else may have them by the time of a restoration. */
-export const refuseIfNumbersTaken: Reaction = async (context, { subject }) => {
-  const restored = subject && (await entryOf(context, subject.id));
-  if (!restored) return;
-  const claims = claimsOf(restored.details);
-  for (const { user, details } of await readRoster(context)) {
-    if (user.id === restored.user.id || user.status === userStatus.deleted) continue;
-    const what = claimsOf(details).find((claim) => claims.includes(claim));
-    if (what) throw refusal('prescriberDuplicate', { what, name: fullName(user) });
+export const refuseIfNumbersTaken = forAllSubjects(async (context, subjects) => {
+  const restored = await readRoster(
+    context,
+    subjects.map(({ id }) => id),
+  );
+  const roster = restored.length > 0 ? await readRoster(context) : [];
+  for (const entry of restored) {
+    const claims = claimsOf(entry.details);
+    for (const { user, details } of roster) {
+      if (user.id === entry.user.id || user.status === userStatus.deleted) continue;
+      const what = claimsOf(details).find((claim) => claims.includes(claim));
+      if (what) throw refusal('prescriberDuplicate', { what, name: fullName(user) });
+    }
   }
-};
+});
 
 function numbersOf({ npi, licence, registrations }: Details): string[] {
   return [npi, licence?.number, ...registrations.map(joinDeaNumber)].flatMap(

@@ -58,7 +58,7 @@ async function prepareInvitation(access: OwnerAccess): Promise<Invite> {
 
   return async (host, inside, owner) => {
     const [userName, email] = [owner.userName, owner.email ?? ''];
-    await dropLinksOf(inside, owner);
+    await dropLinksOf(inside, [owner]);
     await inside.db.deleteFrom('knownSecrets').where('userId', '=', owner.id).execute();
     await clearFailedAttempts(inside, owner);
 

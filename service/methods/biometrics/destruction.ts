@@ -32,7 +32,7 @@ async function destroyAll(
   reason: DestructionReason,
 ): Promise<void> {
   await removeTemplates(context, user, bodyPart.options, reason);
-  await dropBiometricEnrolment(context, user);
+  await dropBiometricEnrolment(context, [user]);
   await clearMisses(context, user, biometricKind.options);
   await endConsent(context, user, reason);
 }

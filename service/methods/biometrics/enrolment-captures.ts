@@ -70,7 +70,7 @@ async function keepTemplate(
     .values({ ...template, enrolledAt: now, usedAt: now })
     .execute();
   if (earlier) await endSessionsOf(context, user, { keepsOwn: true });
-  await dropBiometricEnrolment(context, user);
+  await dropBiometricEnrolment(context, [user]);
   await clearMisses(context, user, [kindOf(part)]);
   context.audit({
     subject: subjectOf(user),

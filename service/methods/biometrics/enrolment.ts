@@ -4,7 +4,14 @@ import { userStatus } from '#contract/people/users';
 import { kindOf, type BodyPart } from '#contract/platform/capture';
 import { refusal } from '#contract/platform/core';
 import type { StationRow } from '#service/people/stations';
-import { findManagedUser, fullName, subjectOf, type UserRow } from '#service/people/users';
+import {
+  findManagedUser,
+  fullName,
+  isOneOf,
+  subjectOf,
+  type SelectionHook,
+  type UserRow,
+} from '#service/people/users';
 import { readSettings } from '#service/platform/companies';
 import {
   deleteWithoutTrace,
@@ -47,13 +54,11 @@ declare module '#service/platform/core' {
 /** Long enough to read the notice with care. */
 const lasts = minutes(20);
 
-export function dropBiometricEnrolment(
-  context: WriteContext,
-  user: Pick<UserRow, 'id'>,
-): Promise<void> {
-  const own = context.db.deleteFrom('biometricEnrolments').where('userId', '=', user.id);
-  return deleteWithoutTrace(context, own);
-}
+export const dropBiometricEnrolment: SelectionHook = (context, users) =>
+  deleteWithoutTrace(
+    context,
+    context.db.deleteFrom('biometricEnrolments').where(isOneOf(context, users)),
+  );
 
 /** Otherwise a password alone could put in another face, to pass the check on phones or to end a pause. */
 async function refuseIfNotForOneself(
@@ -79,7 +84,7 @@ export async function startEnrolment(
   await refuseIfNotForOneself(context, user, part);
   const station = await requireCaptureStation(context);
 
-  await dropBiometricEnrolment(context, user);
+  await dropBiometricEnrolment(context, [user]);
   const flowId = randomUUID();
   await context.db
     .insertInto('biometricEnrolments')
@@ -113,7 +118,7 @@ async function findEnrolment(
 
 export async function cancelEnrolment(context: WriteContext, flowId: string): Promise<void> {
   const { userId } = await findEnrolment(context, hashToken(flowId));
-  await dropBiometricEnrolment(context, { id: userId });
+  await dropBiometricEnrolment(context, [{ id: userId }]);
 }
 
 /** Everything that allowed it to begin is asked again, at each step. */

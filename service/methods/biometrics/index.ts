@@ -28,6 +28,13 @@ export const biometricsFeature: Feature = {
     consentDocuments: 'later',
     consents: { rows: 'later', keepsPeople: true },
   },
+  personalTables: [
+    'biometricEnrolments',
+    'biometricTemplates',
+    'biometricMisses',
+    'consents',
+    'receipts',
+  ],
   sealedColumns: [...sealedTemplates],
   factors: {
     face: biometricFactor('face'),

@@ -1,16 +1,9 @@
 import { mailedLinks, type LinkKind } from '#contract/methods/mailed-links';
-import { userStatus } from '#contract/people/users';
 import { refusal } from '#contract/platform/core';
 import { startPhoneEnrolment } from '#service/methods/phones';
 import { proveAddress, provenAddress } from '#service/methods/sent-codes';
 import { hasProvider } from '#service/people/messaging';
-import {
-  refuseIfPasswordElsewhere,
-  sourceOf,
-  changeEach,
-  findManagedUser,
-  type UserRow,
-} from '#service/people/users';
+import { refuseIfPasswordElsewhere, findManagedUser, type UserRow } from '#service/people/users';
 import { readCompany, settingsOf } from '#service/platform/companies';
 import {
   handle,
@@ -30,6 +23,7 @@ import {
 } from '#service/sign-in/factors';
 import { askOnBehalfOf, prepareOwnSecret, selfEnroller, strangerAt } from '#service/sign-in/flow';
 import { actorFor } from '#service/sign-in/sessions';
+import { inviteHandler } from './invite.ts';
 import { dropLinks, findLink, holderOfLink, sendLink, takeLink, userOfLiveLink } from './link.ts';
 
 /** A reset link that is still in a mailbox must not undo what was set or removed after it. */
@@ -81,22 +75,7 @@ export function linkHandlers(factors: Factors): Handler[] {
   };
 
   return [
-    handle(mailedLinks.invite, async (input, context) => {
-      const { changed } = await changeEach(context, input, async (user) => {
-        const isNewcomer =
-          user.status === userStatus.active && !(await holdsAnySecret(context, factors, user));
-        if (!isNewcomer || !user.email || (await sourceOf(context, user))?.keepsPasswords)
-          return false;
-        await sendLink(context, user, 'invitation');
-        return true;
-      });
-      if (changed === 0) throw refusal('nobodyToInvite');
-      return {
-        invited: changed,
-        skipped: input.uniqueUserIdList.length - changed,
-        ...context.address,
-      };
-    }),
+    inviteHandler(factors),
 
     handle(mailedLinks.sendVerification, async ({ uniqueUserId, verification }, context) => {
       const user = await findManagedUser(context, uniqueUserId);

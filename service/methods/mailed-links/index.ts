@@ -7,6 +7,7 @@ export { createLink, dropLinksOf, invitationDays } from './link.ts';
 
 export const mailedLinksFeature: Feature = {
   tables: { links: 'none' },
+  personalTables: ['links'],
   start: ({ rules }) => ({
     handlers: linkHandlers(rules.factors),
     scheduledTasks: { oldMessages: dropOldLinks },

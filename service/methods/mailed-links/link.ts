@@ -2,7 +2,14 @@ import { linkPaths, type LinkKind } from '#contract/methods/mailed-links';
 import { refusal } from '#contract/platform/core';
 import { masked } from '#service/methods/sent-codes';
 import { sendMessage } from '#service/people/messaging';
-import { findUser, subjectOf, whyOut, type UserHook, type UserRow } from '#service/people/users';
+import {
+  findUser,
+  isOneOf,
+  subjectOf,
+  whyOut,
+  type SelectionHook,
+  type UserRow,
+} from '#service/people/users';
 import {
   anonymous,
   days,
@@ -144,9 +151,8 @@ export async function dropLinks(
   await db.deleteFrom('links').where('userId', '=', userId).where('kind', 'in', kinds).execute();
 }
 
-export const dropLinksOf: UserHook = async ({ db }, user) => {
-  await db.deleteFrom('links').where('userId', '=', user.id).execute();
-};
+export const dropLinksOf: SelectionHook = (context, users) =>
+  context.db.deleteFrom('links').where(isOneOf(context, users)).execute();
 
 export const dropOldLinks: ScheduledTask = async ({ db, now }) => {
   await db

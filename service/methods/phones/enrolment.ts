@@ -7,7 +7,14 @@ import { userStatus } from '#contract/people/users';
 import { refusal, type AuditEvent, type Refusal } from '#contract/platform/core';
 import { heldFactors } from '#contract/sign-in/factors';
 import { hasProvider } from '#service/people/messaging';
-import { findUser, fullName, subjectOf, type UserRow } from '#service/people/users';
+import {
+  findUser,
+  fullName,
+  isOneOf,
+  subjectOf,
+  type SelectionHook,
+  type UserRow,
+} from '#service/people/users';
 import { readCompany } from '#service/platform/companies';
 import {
   anonymous,
@@ -73,22 +80,22 @@ export async function updateEnrolment(
 }
 
 /** With the page that it registered and that has not yet answered. */
-export async function dropEnrolment(
-  { db }: WriteContext,
-  user: Pick<UserRow, 'id'>,
-): Promise<void> {
-  await db.deleteFrom('phoneEnrolments').where('userId', '=', user.id).execute();
-  await db
-    .deleteFrom('phones')
-    .where('userId', '=', user.id)
-    .where('enrolledAt', 'is', null)
-    .execute();
-}
+export const dropEnrolment: SelectionHook = async (context, users) => {
+  const [{ db }, isTheirs] = [context, isOneOf(context, users)];
+  await db.deleteFrom('phoneEnrolments').where(isTheirs).execute();
+  await db.deleteFrom('phones').where(isTheirs).where('enrolledAt', 'is', null).execute();
+};
 
 /** Whoever is being put out of an account may have kept the code of an enrolment. */
-export const endEnrolment: Reaction = async (context, { subject, detail }) => {
+export const endEnrolment: Reaction = async (context, record, alike = [record]) => {
   // An invitation begins one together with its password.
-  if (subject && detail?.link !== 'invitation') await dropEnrolment(context, subject);
+  const ended =
+    record === alike[0] ? alike.filter(({ detail }) => detail?.link !== 'invitation') : [];
+  if (ended.length > 0)
+    await dropEnrolment(
+      context,
+      ended.flatMap(({ subject }) => subject ?? []),
+    );
 };
 
 /** Once someone holds a factor, what was begun or proven with their password alone no longer counts. */
@@ -96,7 +103,7 @@ export const afterHeldFactorSet: Reaction = async (context, { subject, detail })
   if (!subject || !heldFactors.some((name) => name === detail?.factor)) return;
   const enrolment = await enrolmentOf(context, subject);
   const isItsEnd = enrolment?.state === 'done';
-  if (enrolment && !isItsEnd) await dropEnrolment(context, subject);
+  if (enrolment && !isItsEnd) await dropEnrolment(context, [subject]);
   const enrolledIn = context.actor.sessionId ?? (isItsEnd ? enrolment.sessionId : null);
   await forgetWeakProofs(context, subject.id, enrolledIn);
 };
@@ -139,7 +146,7 @@ export async function startPhoneEnrolment(
   if (user.status !== userStatus.active) throw refusal('userInactive', { name: fullName(user) });
   if ((await phonesOf(context, user)).length >= mostPhones)
     throw refusal('tooManyDevices', { limit: mostPhones });
-  await dropEnrolment(context, user);
+  await dropEnrolment(context, [user]);
   const codeId = readableCode();
   const codeHash = hashOfCode(codeId);
   const enrolment: EnrolmentRow = {

@@ -21,7 +21,7 @@ export const phonesFeature: Feature = {
     phoneEnrolments: 'none',
     phones: { rows: 'later', listed: { factors: [], codes: ['lastStep'] } },
   },
-  personalTables: ['phones'],
+  personalTables: ['phones', 'phoneEnrolments'],
   sealedColumns: [
     sealedColumn('phoneEnrolments', 'sealedSeed', ['codeHash']),
     sealedColumn('phones', 'sealedKey', ['id']),

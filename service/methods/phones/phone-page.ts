@@ -138,7 +138,7 @@ async function settlePush(
   // There is no second try at a number, or it could be guessed.
   await deny(context, user, phone, push);
   if (answer === 'fraud') {
-    await dropSignInFlows(context, user.id);
+    await dropSignInFlows(context, [user]);
     await storeAlert(context, { kind: 'fraud', user, askedBy, address });
     context.audit({ ...record, event: 'fraudReported', detail: { ...record.detail, address } });
   } else context.audit({ ...record, failure: answer === 'deny' ? 'promptDenied' : 'wrongNumber' });

@@ -102,7 +102,7 @@ export async function removePhone(
   detail: AuditEntry['detail'] = {},
 ): Promise<void> {
   await context.db.deleteFrom('phones').where('id', '=', phone.id).execute();
-  await withdrawPrompts(context, user);
+  await withdrawPrompts(context, [user]);
   context.audit({
     event: 'factorRemoved',
     subject: subjectOf(user),

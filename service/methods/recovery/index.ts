@@ -6,6 +6,7 @@ export * from './rescue.ts';
 
 export const recoveryFeature: Feature = {
   tables: { fallbackCodes: { rows: 'later', listed: { codes: [] } }, rescues: 'later' },
+  personalTables: ['fallbackCodes'],
   factors: {
     temporaryCode: fallbackFactor('temporaryCode'),
     recoveryCode: fallbackFactor('recoveryCode'),

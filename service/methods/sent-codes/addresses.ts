@@ -74,7 +74,7 @@ export async function forgetProof(
     .where('kind', '=', kind)
     .execute();
   if (!wasProven) return;
-  await withdrawPrompts(context, user);
+  await withdrawPrompts(context, [user]);
   context.audit({
     event: 'factorRemoved',
     subject: subjectOf(user),

@@ -13,6 +13,7 @@ export const apiKeysFeature: Feature = {
       listed: { apiKeys: ['revokedAt', 'hash'] },
     },
   },
+  personalTables: ['apiKeys'],
   roleHolders: [keysByRole],
   start: ({ rules }) => ({
     handlers: apiKeyHandlers(rules.decide),

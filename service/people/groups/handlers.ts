@@ -1,9 +1,14 @@
 import { groups, type Group } from '#contract/people/groups';
 import { refusal } from '#contract/platform/core';
-import { changeEach, findUser, pageOfUsers, type UserExtensions } from '#service/people/users';
+import {
+  findManagedUsers,
+  findUser,
+  pageOfUsers,
+  type UserExtensions,
+} from '#service/people/users';
 import { demand, handle, pageOf, type Handler, type ReadContext } from '#service/platform/core';
 import { deleteGroup, editGroup } from './change.ts';
-import { addGroup, findGroup, groupsOfEach, setMembership, type GroupRow } from './group.ts';
+import { addGroup, findGroup, groupsOfEach, setMemberships, type GroupRow } from './group.ts';
 import { listGroups, matchingMembers, presentGroups } from './list.ts';
 
 async function present(context: ReadContext, row: GroupRow): Promise<Group> {
@@ -35,7 +40,7 @@ export function groupHandlers(extensions: UserExtensions): Handler[] {
     handle(groups.add, async (input, context) => {
       if (input.uniqueUserIdList.length > 0) demand(context, 'groups.edit');
       const group = await addGroup(context, input.groupName, input.description);
-      await changeEach(context, input, (user) => setMembership(context, group, user, true));
+      await setMemberships(context, group, await findManagedUsers(context, input), true);
       return present(context, group);
     }),
 
@@ -48,7 +53,8 @@ export function groupHandlers(extensions: UserExtensions): Handler[] {
       handle(operation, async (input, context) => {
         const group = await findGroup(context, input.groupId);
         const isMember = operation === groups.addMembers;
-        return changeEach(context, input, (user) => setMembership(context, group, user, isMember));
+        const users = await findManagedUsers(context, input);
+        return { changed: (await setMemberships(context, group, users, isMember)).length };
       }),
     ),
 

@@ -94,7 +94,7 @@ async function applyUpdate(
   const before = await findManagedUser(context, personId);
   const { roleId = before.roleId, ...details } = fields;
   const edited = await editUser(context, extensions, before, details, () => ({ file: fileName }));
-  await giveRole(context, extensions, edited, roleId, { file: fileName });
+  await giveRole(context, extensions, [edited], roleId, { file: fileName });
   const after = { ...edited, roleId };
   const change = isActive ? reactivateLeaver : deactivateLeaver;
   const outcome =

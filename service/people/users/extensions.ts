@@ -4,6 +4,12 @@ import type { UserRow } from './user.ts';
 
 export type UserHook = (context: WriteContext, user: UserRow) => Promise<void>;
 
+/** For up to a thousand people, so it must not make a statement for each. */
+export type SelectionHook = (
+  context: WriteContext,
+  users: Pick<UserRow, 'id'>[],
+) => Promise<unknown>;
+
 /** A query for the ids of some people. */
 export type UserIds = (context: ReadContext) => OperandExpression<string>;
 
@@ -24,7 +30,7 @@ export interface UserExtensions {
     alert: { kind: 'lastOwnerKept' | 'leaverKept' | 'partLeftOut'; user: UserRow; about: string },
   ) => Promise<void>;
   /** When someone is deactivated, locked by hand or deleted. */
-  endAccess: UserHook[];
+  endAccess: SelectionHook[];
   /** Destroys what a leaver could sign in with. */
   offboard: UserHook[];
   /** Once a deleted person can no longer be restored, after `offboard`. */

@@ -4,31 +4,34 @@ import { invalidFields, message, refusal } from '#contract/platform/core';
 import type { ReadContext } from '#service/platform/core';
 import { isCallerProven } from './caller-proof.ts';
 import type { UserExtensions } from './extensions.ts';
-import { fullName, isLockedByHand, type UserRow } from './user.ts';
+import { fullName, isLockedByHand, isOneOf, refuseOver, type UserRow } from './user.ts';
 
-export function refuseIfOwnAccount({ actor }: ReadContext, user: UserRow): void {
-  if (user.id === actor.id) throw refusal('ownAccount');
+export function refuseIfOwnAccount(context: ReadContext, ...users: UserRow[]): void {
+  const own = users.find(({ id }) => id === context.actor.id);
+  if (own) refuseOver(context, own, refusal('ownAccount'));
 }
 
 /** Under the company's write lock, two owners cannot each remove the other. */
 export async function refuseIfLastOwner(
   context: ReadContext,
   { canSignInAnywhere }: UserExtensions,
-  user: UserRow,
+  leaving: UserRow[],
   field?: string,
 ): Promise<void> {
-  if (user.roleId !== roleIds.owner) return;
+  const owners = leaving.filter(({ roleId }) => roleId === roleIds.owner);
+  const last = owners.at(-1);
+  if (!last) return;
   context.lockCompany();
   const others = await context.db
     .selectFrom('users')
     .selectAll()
     .where('roleId', '=', roleIds.owner)
     .where('status', '=', userStatus.active)
-    .where('id', '!=', user.id)
+    .where((row) => row.not(isOneOf(context, owners, 'id')))
     .where('id', 'in', canSignInAnywhere(context))
     .execute();
   if (others.every((owner) => isLockedByHand(owner, context.now)))
-    throw refusal('lastOwner', { name: fullName(user) }, field);
+    refuseOver(context, last, refusal('lastOwner', { name: fullName(last) }, field));
 }
 
 /** For a change that could hand an account to an impostor. Returns what the log must say of it. */

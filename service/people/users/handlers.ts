@@ -1,22 +1,25 @@
 import { lockStatus, users, userStatus, type UserState } from '#contract/people/users';
 import { permissions, refusal } from '#contract/platform/core';
 import { readRoles, roleIn } from '#service/people/roles';
-import { handle, type Handler } from '#service/platform/core';
+import { handle, handleInParts, type Handler, type WriteContext } from '#service/platform/core';
 import { permissionsHeldBy } from './duties.ts';
 import type { UserExtensions } from './extensions.ts';
 import { demandVerification } from './guards.ts';
 import { countInState, matchingUsers, onlyAdministrators, pageOfUsers } from './list.ts';
-import { lockUser, unlockUser } from './lockout.ts';
+import { lockUsers, unlockUsers } from './lockout.ts';
 import { holdersOfNames } from './names.ts';
+import { finishWhileCallerWaits } from './offboarding.ts';
 import { addUser, editUser, giveRole } from './save-user.ts';
-import { deleteUser, offboardUser, restoreUser, setActive } from './status.ts';
+import { deleteUsers, offboardUsers, restoreUsers, setActive } from './status.ts';
 import {
   caselessKey,
-  changeEach,
   findManagedUser,
+  findManagedUsers,
   findUser,
   fullName,
   presentUser,
+  refuseOver,
+  type UserRow,
 } from './user.ts';
 
 function readHandlers(extensions: UserExtensions): Handler[] {
@@ -64,6 +67,12 @@ function readHandlers(extensions: UserExtensions): Handler[] {
   ];
 }
 
+const change = async (
+  context: WriteContext,
+  selection: { uniqueUserIdList: string[] },
+  apply: (found: UserRow[]) => Promise<number>,
+) => ({ changed: await apply(await findManagedUsers(context, selection)) });
+
 function writeHandlers(extensions: UserExtensions): Handler[] {
   const evenDeleted = { evenDeleted: true };
   return [
@@ -93,43 +102,44 @@ function writeHandlers(extensions: UserExtensions): Handler[] {
     }),
 
     handle(users.giveRole, (input, context) =>
-      changeEach(context, input, (user) => giveRole(context, extensions, user, input.roleId)),
+      change(context, input, (found) => giveRole(context, extensions, found, input.roleId)),
     ),
 
     handle(users.setStatus, (input, context) => {
       const isActive = input.status === userStatus.active;
       if (isActive) context.attempts('userActivated');
-      return changeEach(context, input, (user) => setActive(context, extensions, user, isActive));
+      return change(context, input, (found) => setActive(context, extensions, found, isActive));
     }),
 
     handle(users.setLock, (input, context) => {
       if (input.status === lockStatus.lock)
-        return changeEach(context, input, (user) => lockUser(context, extensions, user, input));
+        return change(context, input, (found) => lockUsers(context, extensions, found, input));
       context.attempts('accountUnlocked');
-      return changeEach(context, input, (user) => unlockUser(context, user));
+      return change(context, input, (found) => unlockUsers(context, found));
     }),
 
-    handle(users.offboard, (input, context) =>
-      changeEach(context, input, (user) => offboardUser(context, extensions, user)),
-    ),
+    handleInParts(users.offboard, async (input, call) => {
+      const outcome = await call.runtime.write(call.caller, users.offboard.audit, (context) =>
+        change(context, input, (found) => offboardUsers(context, extensions, found)),
+      );
+      await finishWhileCallerWaits(call, extensions, input.uniqueUserIdList);
+      return outcome;
+    }),
 
     handle(users.delete, async (input, context) => {
-      const roles = await readRoles(context);
-      return changeEach(
-        context,
-        input,
-        (user) => {
-          if (!input.isDeleteAdmin && permissionsHeldBy(roles, user).length > 0)
-            throw refusal('isAdministrator', { name: fullName(user) });
-          return deleteUser(context, extensions, user);
-        },
-        evenDeleted,
-      );
+      const [roles, found] = [
+        await readRoles(context),
+        await findManagedUsers(context, input, evenDeleted),
+      ];
+      const kept =
+        !input.isDeleteAdmin && found.find((user) => permissionsHeldBy(roles, user).length > 0);
+      if (kept) refuseOver(context, kept, refusal('isAdministrator', { name: fullName(kept) }));
+      return { changed: await deleteUsers(context, extensions, found) };
     }),
 
-    handle(users.restore, (input, context) =>
-      changeEach(context, input, (user) => restoreUser(context, user), evenDeleted),
-    ),
+    handle(users.restore, async (input, context) => ({
+      changed: await restoreUsers(context, await findManagedUsers(context, input, evenDeleted)),
+    })),
   ];
 }
 

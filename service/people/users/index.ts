@@ -1,6 +1,7 @@
 import type { Feature } from '#service/feature';
 import { userHandlers } from './handlers.ts';
 import { peopleByRole } from './list.ts';
+import { offboardingWorker } from './offboarding.ts';
 import { eraseLongDeleted } from './status.ts';
 
 export { recordCallerProof } from './caller-proof.ts';
@@ -35,11 +36,13 @@ export const usersFeature: Feature = {
     userRemovals: 'later',
     wrongAnswers: 'later',
     userSources: 'later',
+    offboardings: 'later',
   },
-  personalTables: ['users', 'wrongAnswers', 'callerProofs'],
+  personalTables: ['users', 'wrongAnswers', 'callerProofs', 'offboardings'],
   roleHolders: [peopleByRole],
   start: ({ users }) => ({
     handlers: userHandlers(users),
+    workers: { offboarding: offboardingWorker(users) },
     scheduledTasks: { deletedPeople: eraseLongDeleted(users) },
   }),
 };

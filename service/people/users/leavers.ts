@@ -3,7 +3,7 @@ import { userStatus } from '#contract/people/users';
 import { isRefusal, type Refusal } from '#contract/platform/core';
 import type { AuditEntry, WriteContext } from '#service/platform/core';
 import type { UserExtensions } from './extensions.ts';
-import { byImport, forgetRemoval, recordRemoval, removerOf } from './removals.ts';
+import { byImport, forgetRemovals, recordRemoval, removerOf } from './removals.ts';
 import { changeStatus } from './status.ts';
 import { subjectOf, updateUser, type UserRow } from './user.ts';
 
@@ -40,7 +40,7 @@ export async function deactivateLeaver(
   const record = { event: 'userDeactivated', subject: subjectOf(user) } as const;
   try {
     await context.tentatively(async () => {
-      await changeStatus(context, extensions, user, false, remover.detail);
+      await changeStatus(context, extensions, [user], false, remover.detail);
       // Asked now, because at the commit its refusal would undo the other leavers too.
       await extensions.keepAnOwnerIn(context, record);
     });
@@ -62,6 +62,6 @@ export async function reactivateLeaver(
   { id, detail }: Omit<Remover, 'name'>,
 ): Promise<boolean> {
   if ((await removerOf(context, user)) !== id) return false;
-  await changeStatus(context, extensions, user, true, detail);
-  return forgetRemoval(context, user);
+  await changeStatus(context, extensions, [user], true, detail);
+  return (await forgetRemovals(context, [user])).size > 0;
 }

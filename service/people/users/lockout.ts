@@ -5,7 +5,16 @@ import { isoTime, minutes, upsert, type WriteContext } from '#service/platform/c
 import type { UserExtensions } from './extensions.ts';
 import { refuseIfOwnAccount } from './guards.ts';
 import { endAccess } from './status.ts';
-import { forGood, isLocked, isLockedByHand, subjectOf, updateUser, type UserRow } from './user.ts';
+import {
+  forGood,
+  isLocked,
+  isLockedByHand,
+  isOneOf,
+  subjectOf,
+  updateUser,
+  updateUsers,
+  type UserRow,
+} from './user.ts';
 
 /** Counted apart for each kind of source, so that a stranger's guesses stop only strangers. */
 interface WrongAnswers {
@@ -78,33 +87,33 @@ export async function clearFailedAttempts(
   await updateUser(context, user, { ...unlocked, lockedUntil });
 }
 
-export async function lockUser(
+export async function lockUsers(
   context: WriteContext,
   extensions: UserExtensions,
-  user: UserRow,
+  given: UserRow[],
   { reason, until }: { reason?: string | undefined; until?: string | undefined },
-): Promise<boolean> {
+): Promise<number> {
   if (!reason) throw invalidFields({ reason: message('fields', 'required') });
   const lockedUntil = until ? Math.min(Date.parse(until), forGood) : forGood;
   if (lockedUntil <= context.now) throw invalidFields({ until: message('fields', 'future') });
-  if (user.lockedUntil === lockedUntil && user.lockReason === reason) return false;
+  const users = given.filter(
+    (user) => user.lockedUntil !== lockedUntil || user.lockReason !== reason,
+  );
 
-  await endAccess(context, extensions, user);
-  await updateUser(context, user, { lockedUntil, lockReason: reason });
-  context.audit({
-    event: 'accountLocked',
-    subject: subjectOf(user),
-    detail: { because: reason, until: until && isoTime(lockedUntil) },
-  });
-  return true;
+  await endAccess(context, extensions, users);
+  await updateUsers(context, users, { lockedUntil, lockReason: reason });
+  const detail = { because: reason, until: until && isoTime(lockedUntil) };
+  for (const user of users)
+    context.audit({ event: 'accountLocked', subject: subjectOf(user), detail });
+  return users.length;
 }
 
-export async function unlockUser(context: WriteContext, user: UserRow): Promise<boolean> {
-  if (!isLocked(user, context.now)) return false;
+export async function unlockUsers(context: WriteContext, given: UserRow[]): Promise<number> {
+  const users = given.filter((user) => isLocked(user, context.now));
   // Or whoever found their console open could guess at their PIN without end.
-  refuseIfOwnAccount(context, user);
-  await updateUser(context, user, unlocked);
-  await clearFailedAttempts(context, { ...user, ...unlocked });
-  context.audit({ event: 'accountUnlocked', subject: subjectOf(user) });
-  return true;
+  refuseIfOwnAccount(context, ...users);
+  await updateUsers(context, users, unlocked);
+  await context.db.deleteFrom('wrongAnswers').where(isOneOf(context, users)).execute();
+  for (const user of users) context.audit({ event: 'accountUnlocked', subject: subjectOf(user) });
+  return users.length;
 }

@@ -7,7 +7,7 @@ import {
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
-import { aliasesOf, caselessKey, type UserRow } from './user.ts';
+import { aliasesOf, caselessKey, isOneOf, type UserRow } from './user.ts';
 
 // A user name or an alias finds one person at sign-in, so the two share one space of names.
 
@@ -42,6 +42,7 @@ const namesOf = (user: UserRow): string[] => [user.userName, ...aliasesOf(user)]
 export async function nameClashes(
   context: ReadContext,
   users: UserRow[],
+  { amongThemselves = false } = {},
 ): Promise<(user: UserRow) => Refusal | undefined> {
   context.lockCompany();
   const names = await holdersOfNames(context, users.flatMap(namesOf).map(caselessKey));
@@ -57,6 +58,11 @@ export async function nameClashes(
     )
     .execute();
   const emails = new Map(addresses.map(({ emailKey, id }) => [emailKey, id]));
+
+  for (const user of amongThemselves ? users : []) {
+    for (const key of namesOf(user).map(caselessKey)) if (!names.has(key)) names.set(key, user.id);
+    if (user.emailKey && !emails.has(user.emailKey)) emails.set(user.emailKey, user.id);
+  }
 
   return (user) => {
     const isAnothers = (holder: string | undefined): boolean => !!holder && holder !== user.id;
@@ -87,8 +93,8 @@ export function claimAliases(context: WriteContext, users: UserRow[]): Promise<v
   return insertMany(context, 'userAliases', rows);
 }
 
-export async function releaseAliases({ db }: WriteContext, user: UserRow): Promise<void> {
-  await db.deleteFrom('userAliases').where('userId', '=', user.id).execute();
+export async function releaseAliases(context: WriteContext, users: UserRow[]): Promise<void> {
+  await context.db.deleteFrom('userAliases').where(isOneOf(context, users)).execute();
 }
 
 const userWithName = lookup((db, key) => {

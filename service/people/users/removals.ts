@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import { userStatus } from '#contract/people/users';
 import { isAmong, upsert, type ReadContext, type WriteContext } from '#service/platform/core';
-import { caselessKey, type UserRow } from './user.ts';
+import { caselessKey, isOneOf, type UserRow } from './user.ts';
 
 declare module '#service/platform/core' {
   interface CompanyTables {
@@ -32,10 +32,13 @@ export async function recordRemoval(
   await upsert(db, 'userRemovals', ['userId'], row);
 }
 
-/** Says whether there was one. */
-export async function forgetRemoval({ db }: WriteContext, user: UserRow): Promise<boolean> {
-  const removal = db.deleteFrom('userRemovals').where('userId', '=', user.id);
-  return !!(await removal.returning('userId').executeTakeFirst());
+/** Gives the ids of those who had one. */
+export async function forgetRemovals(
+  context: WriteContext,
+  users: UserRow[],
+): Promise<Set<string>> {
+  const removals = context.db.deleteFrom('userRemovals').where(isOneOf(context, users));
+  return new Set((await removals.returning('userId').execute()).map(({ userId }) => userId));
 }
 
 type Described = Pick<UserRow, 'userName'> &

@@ -16,9 +16,9 @@ import {
 import type { UserExtensions } from './extensions.ts';
 import { refuseIfLastOwner } from './guards.ts';
 import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
-import { demandSeatForRole, demandSeats } from './seats.ts';
+import { demandSeatsForRole, demandSeats } from './seats.ts';
 import { refuseIfOwned } from './sources.ts';
-import { caselessKey, fullName, subjectOf, updateUser, type UserRow } from './user.ts';
+import { caselessKey, fullName, subjectOf, updateUser, updateUsers, type UserRow } from './user.ts';
 
 type Derived = Pick<UserRow, 'userNameKey' | 'emailKey' | 'sortKey' | 'searchText'>;
 
@@ -98,29 +98,28 @@ export async function addUser(context: WriteContext, fields: UserFields): Promis
   return user;
 }
 
+/** Says how many did not have it already. */
 export async function giveRole(
   context: WriteContext,
   extensions: UserExtensions,
-  user: UserRow,
+  given: UserRow[],
   roleId: number,
   detail: AuditEntry['detail'] = {},
-): Promise<boolean> {
-  if (user.roleId === roleId) return false;
+): Promise<number> {
+  const users = given.filter((user) => user.roleId !== roleId);
+  if (users.length === 0) return 0;
   if (!context.actor.permissions.includes('administrators.manage'))
     throw refusal('forbidden', {}, 'roleId');
-  const role = await findGrantableRole(context, roleId);
-  await refuseIfLastOwner(context, extensions, user, 'roleId');
-  await demandSeatForRole(context, user, roleId);
+  const [role, roles] = [await findGrantableRole(context, roleId), await readRoles(context)];
+  await refuseIfLastOwner(context, extensions, users, 'roleId');
+  await demandSeatsForRole(context, users, roleId);
 
-  await updateUser(context, user, { roleId });
-  const before = roleIn(await readRoles(context), user.roleId).name;
-  context.audit({
-    event: 'roleGiven',
-    subject: subjectOf(user),
-    changes: { role: { before, after: role.name } },
-    detail,
-  });
-  return true;
+  await updateUsers(context, users, { roleId });
+  for (const user of users) {
+    const changes = { role: { before: roleIn(roles, user.roleId).name, after: role.name } };
+    context.audit({ event: 'roleGiven', subject: subjectOf(user), changes, detail });
+  }
+  return users.length;
 }
 
 export function detailsOf(user: UserRow): Record<string, string | null> {
@@ -154,11 +153,11 @@ export async function editUser(
     for (const hook of extensions.beforeEdit) await hook(context, before, after);
     await updateUser(context, before, columns);
     if (changes.aliases) {
-      await releaseAliases(context, before);
+      await releaseAliases(context, [before]);
       await claimAliases(context, [after]);
     }
     context.audit({ event: 'userEdited', subject: subjectOf(after), changes, detail });
   }
-  await giveRole(context, extensions, after, roleId);
+  await giveRole(context, extensions, [after], roleId);
   return { ...after, roleId };
 }

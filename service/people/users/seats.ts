@@ -57,8 +57,12 @@ export async function seatGiver(
   };
 }
 
-export async function demandSeats(context: ReadContext, people: Seated[]): Promise<void> {
-  const seat = await seatGiver(context);
+export async function demandSeats(
+  context: ReadContext,
+  people: Seated[],
+  given?: Seats,
+): Promise<void> {
+  const seat = await seatGiver(context, given);
   for (const person of people) {
     const refused = seat(person);
     if (refused) throw refused;
@@ -66,14 +70,15 @@ export async function demandSeats(context: ReadContext, people: Seated[]): Promi
 }
 
 /** Taking an administrator's role away is a revocation, which no limit may hold up. */
-export async function demandSeatForRole(
+export async function demandSeatsForRole(
   context: ReadContext,
-  user: Seated,
+  users: Seated[],
   roleId: number,
 ): Promise<void> {
-  const after = { ...user, roleId };
-  if (seatOf(user) !== 'users' || seatOf(after) !== 'admins') return;
-  const leavingTheirOwn = { users: -1, admins: 0 };
-  const refused = (await seatGiver(context, leavingTheirOwn))(after);
-  if (refused) throw refused;
+  const promoted = users
+    .filter((user) => seatOf(user) === 'users')
+    .map(({ status }) => ({ status, roleId }))
+    .filter((after) => seatOf(after) === 'admins');
+  const leavingTheirOwn = { users: -promoted.length, admins: 0 };
+  if (promoted.length > 0) await demandSeats(context, promoted, leavingTheirOwn);
 }

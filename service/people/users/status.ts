@@ -4,114 +4,146 @@ import { refusal } from '#contract/platform/core';
 import { readRoles, roleIn } from '#service/people/roles';
 import {
   days,
+  defer,
   type AuditEntry,
   type ScheduledTask,
   type WriteContext,
 } from '#service/platform/core';
 import { runHooks, type UserExtensions } from './extensions.ts';
 import { refuseIfLastOwner, refuseIfOwnAccount } from './guards.ts';
-import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
-import { forgetRemoval } from './removals.ts';
+import { claimAliases, nameClashes, releaseAliases } from './names.ts';
+import { beginOffboarding, finishOffboarding } from './offboarding.ts';
+import { forgetRemovals } from './removals.ts';
 import { derivedColumns } from './save-user.ts';
 import { demandSeats } from './seats.ts';
-import { fullName, restorableUntil, subjectOf, updateUser, type UserRow } from './user.ts';
+import {
+  fullName,
+  refuseOver,
+  restorableUntil,
+  subjectOf,
+  updateUser,
+  updateUsers,
+  type UserRow,
+} from './user.ts';
 
-// Each of these says whether it changed anything.
+// Each of these takes a whole selection in a few statements, and says how many it changed.
 
 export async function endAccess(
   context: WriteContext,
   extensions: UserExtensions,
-  user: UserRow,
+  users: UserRow[],
 ): Promise<void> {
-  refuseIfOwnAccount(context, user);
-  await refuseIfLastOwner(context, extensions, user);
-  await runHooks(extensions.endAccess, context, user);
+  refuseIfOwnAccount(context, ...users);
+  await refuseIfLastOwner(context, extensions, users);
+  for (const hook of extensions.endAccess) await hook(context, users);
 }
 
 export async function changeStatus(
   context: WriteContext,
   extensions: UserExtensions,
-  user: UserRow,
+  given: UserRow[],
   isActive: boolean,
   detail: AuditEntry['detail'] = {},
-): Promise<boolean> {
+): Promise<number> {
   const status = isActive ? userStatus.active : userStatus.inactive;
-  if (user.status === status) return false;
-  if (isActive) await demandSeats(context, [{ ...user, status }]);
-  else await endAccess(context, extensions, user);
-  await updateUser(context, user, { status });
-  context.audit({
-    event: isActive ? 'userActivated' : 'userDeactivated',
-    subject: subjectOf(user),
-    detail,
-  });
-  return true;
+  const users = given.filter((user) => user.status !== status);
+  if (users.length === 0) return 0;
+  if (isActive) {
+    await demandSeats(
+      context,
+      users.map(({ roleId }) => ({ roleId, status })),
+    );
+    // Or what a leaver could sign in with would work again.
+    await finishOffboarding(context, extensions, users);
+  } else await endAccess(context, extensions, users);
+  await updateUsers(context, users, { status });
+  const event = isActive ? 'userActivated' : 'userDeactivated';
+  for (const user of users) context.audit({ event, subject: subjectOf(user), detail });
+  return users.length;
 }
 
 /** By hand. Deactivating someone whom a source has deactivated already keeps it from bringing them back. */
 export async function setActive(
   context: WriteContext,
   extensions: UserExtensions,
-  user: UserRow,
+  users: UserRow[],
   isActive: boolean,
-): Promise<boolean> {
-  const wasUpToSource = await forgetRemoval(context, user);
-  if (await changeStatus(context, extensions, user, isActive)) return true;
-  if (wasUpToSource) context.audit({ event: 'userDeactivated', subject: subjectOf(user) });
-  return wasUpToSource;
+): Promise<number> {
+  const wereUpToSource = await forgetRemovals(context, users);
+  const taken = users.filter(
+    ({ id, status }) => !isActive && status === userStatus.inactive && wereUpToSource.has(id),
+  );
+  for (const user of taken) context.audit({ event: 'userDeactivated', subject: subjectOf(user) });
+  return taken.length + (await changeStatus(context, extensions, users, isActive));
 }
 
-export async function offboardUser(
+/** They are out from here on. Destroying their factors takes longer, and follows for one at a time. */
+export async function offboardUsers(
   context: WriteContext,
   extensions: UserExtensions,
-  user: UserRow,
-): Promise<boolean> {
-  await setActive(context, extensions, user, false);
-  await runHooks(extensions.offboard, context, user);
-  context.audit({ event: 'userOffboarded', subject: subjectOf(user) });
-  return true;
+  users: UserRow[],
+): Promise<number> {
+  await setActive(context, extensions, users, false);
+  await beginOffboarding(context, users);
+  for (const user of users) context.audit({ event: 'userOffboarded', subject: subjectOf(user) });
+  return users.length;
 }
 
 /** Everything of theirs stays, under their id, so a newcomer with the same name inherits nothing. */
-export async function deleteUser(
+export async function deleteUsers(
   context: WriteContext,
   extensions: UserExtensions,
-  user: UserRow,
-): Promise<boolean> {
-  if (user.status === userStatus.deleted) return false;
-  await endAccess(context, extensions, user);
-  await forgetRemoval(context, user);
-  await releaseAliases(context, user);
-  await updateUser(context, user, {
+  given: UserRow[],
+): Promise<number> {
+  const users = given.filter(({ status }) => status !== userStatus.deleted);
+  await endAccess(context, extensions, users);
+  await forgetRemovals(context, users);
+  await releaseAliases(context, users);
+  await updateUsers(context, users, {
     status: userStatus.deleted,
-    formerStatus: user.status,
+    formerStatus: (row) => row.ref('status'),
     deletedAt: context.now,
     userNameKey: null,
     emailKey: null,
   });
-  context.audit({ event: 'userDeleted', subject: subjectOf(user) });
-  return true;
+  for (const user of users) context.audit({ event: 'userDeleted', subject: subjectOf(user) });
+  return users.length;
 }
 
-export async function restoreUser(context: WriteContext, user: UserRow): Promise<boolean> {
-  if (user.status !== userStatus.deleted) return false;
-  if (restorableUntil(user, context.now) === null)
-    throw refusal('restoreExpired', { name: fullName(user), days: restoreDays });
+export async function restoreUsers(context: WriteContext, given: UserRow[]): Promise<number> {
+  const roles = await readRoles(context);
+  const restored = given
+    .filter(({ status }) => status === userStatus.deleted)
+    .map((user) => {
+      if (restorableUntil(user, context.now) === null)
+        refuseOver(
+          context,
+          user,
+          refusal('restoreExpired', { name: fullName(user), days: restoreDays }),
+        );
+      const columns = {
+        ...derivedColumns(user),
+        status: user.formerStatus ?? userStatus.inactive,
+        roleId: roleIn(roles, user.roleId).kind === 'deleted' ? roleIds.user : user.roleId,
+        formerStatus: null,
+        deletedAt: null,
+      };
+      return { columns, user: { ...user, ...columns } };
+    });
 
-  const roleIsGone = roleIn(await readRoles(context), user.roleId).kind === 'deleted';
-  const columns = {
-    ...derivedColumns(user),
-    status: user.formerStatus ?? userStatus.inactive,
-    roleId: roleIsGone ? roleIds.user : user.roleId,
-    formerStatus: null,
-    deletedAt: null,
-  };
-  await refuseIfTaken(context, { ...user, ...columns });
-  await demandSeats(context, [columns]);
-  await updateUser(context, user, columns);
-  await claimAliases(context, [user]);
-  context.audit({ event: 'userRestored', subject: subjectOf(user) });
-  return true;
+  const users = restored.map(({ user }) => user);
+  const clashOf = await nameClashes(context, users, { amongThemselves: true });
+  for (const user of users) {
+    const clash = clashOf(user);
+    if (clash) refuseOver(context, user, clash);
+  }
+  await demandSeats(context, users);
+  for (const { user, columns } of restored) {
+    await defer(context.db, context.db.updateTable('users').set(columns).where('id', '=', user.id));
+    context.audit({ event: 'userRestored', subject: subjectOf(user) });
+  }
+  await claimAliases(context, users);
+  return users.length;
 }
 
 const mostErasedAtOnce = 500;

@@ -1,13 +1,22 @@
-import type { Generated, Selectable } from 'kysely';
+import {
+  sql,
+  type Expression,
+  type Generated,
+  type Selectable,
+  type SqlBool,
+  type UpdateObject,
+} from 'kysely';
 import { restoreDays, userStatus, type User } from '#contract/people/users';
 import { displayName, type Settings } from '#contract/platform/companies';
-import { holdsAll, refusal, type Language } from '#contract/platform/core';
+import { holdsAll, refusal, type Language, type Refusal } from '#contract/platform/core';
 import { readRoles, roleIn, type Roles } from '#service/people/roles';
 import {
   days,
   firstRow,
+  isAmong,
   isoTime,
   personLookup,
+  type CompanyTables,
   type ReadContext,
   type Subject,
   type WriteContext,
@@ -104,13 +113,33 @@ export function restorableUntil({ deletedAt }: UserRow, now: number): number | n
   return end > now ? end : null;
 }
 
-export async function updateUser(
-  { db }: WriteContext,
-  user: UserRow,
-  columns: Partial<UserRow>,
-): Promise<void> {
-  await db.updateTable('users').set(columns).where('id', '=', user.id).execute();
+/** The condition that a row's column names one of these people. */
+export function isOneOf(
+  context: ReadContext,
+  users: readonly Pick<UserRow, 'id'>[],
+  column = 'userId',
+): Expression<SqlBool> {
+  const [only, other] = users;
+  if (only && !other) return sql<SqlBool>`${sql.ref(column)} = ${only.id}`;
+  const ids = users.map(({ id }) => id);
+  return isAmong(context, column, ids);
 }
+
+export async function updateUsers(
+  context: WriteContext,
+  users: UserRow[],
+  columns: UpdateObject<CompanyTables, 'users'>,
+): Promise<void> {
+  if (users.length === 0) return;
+  await context.db
+    .updateTable('users')
+    .set(columns)
+    .where(isOneOf(context, users, 'id'))
+    .execute();
+}
+
+export const updateUser = (context: WriteContext, user: UserRow, columns: Partial<UserRow>) =>
+  updateUsers(context, [user], columns);
 
 export const userWithId = personLookup(
   (db, id) => db.selectFrom('users').selectAll().where('id', '=', id),
@@ -140,37 +169,44 @@ export async function findManagedUser(
 ): Promise<UserRow> {
   const user = await findUser(context, id);
   context.concerns(subjectOf(user));
-  if (!mayManage(context, await readRoles(context), user))
-    throw refusal('accountAboveYours', { name: fullName(user) });
-  if (user.status === userStatus.deleted && !evenDeleted)
-    throw refusal('userDeleted', { name: fullName(user) });
+  await refuseIfUnmanaged(context, [user], evenDeleted);
   return user;
 }
 
-/** Changes each of a selection, and counts those that `change` says were not so already. */
-export async function changeEach(
-  context: WriteContext,
-  { uniqueUserIdList }: { uniqueUserIdList: string[] },
-  change: (user: UserRow) => Promise<boolean>,
-  options?: { evenDeleted: boolean },
-): Promise<{ changed: number }> {
-  let changed = 0;
-  for (const id of uniqueUserIdList) {
-    let subject: Subject | undefined;
-    try {
-      const user = await findManagedUser(
-        { ...context, concerns: (named) => (subject = named) },
-        id,
-        options,
-      );
-      changed += Number(await change(user));
-    } catch (error) {
-      // The refusal is logged against the person who caused it, and not the first of the selection.
-      if (subject) context.concerns(subject);
-      throw error;
-    }
+/** Has the refusal logged against the person who caused it, and not the first of a selection. */
+export function refuseOver(context: ReadContext, user: UserRow, refused: Refusal): never {
+  context.concerns(subjectOf(user));
+  throw refused;
+}
+
+async function refuseIfUnmanaged(context: ReadContext, users: UserRow[], evenDeleted: boolean) {
+  const roles = await readRoles(context);
+  for (const user of users) {
+    const name = fullName(user);
+    if (!mayManage(context, roles, user))
+      refuseOver(context, user, refusal('accountAboveYours', { name }));
+    if (user.status === userStatus.deleted && !evenDeleted)
+      refuseOver(context, user, refusal('userDeleted', { name }));
   }
-  return { changed };
+}
+
+/** The same for a whole selection, in its order. */
+export async function findManagedUsers(
+  context: ReadContext,
+  { uniqueUserIdList: ids }: { uniqueUserIdList: string[] },
+  { evenDeleted = false } = {},
+): Promise<UserRow[]> {
+  const all = context.db.selectFrom('users').selectAll();
+  const found = await all.where(isAmong(context, 'id', ids)).execute();
+  const byId = new Map(found.map((user) => [user.id, user]));
+  const users = [...new Set(ids)].map((id) => {
+    const user = byId.get(id);
+    if (!user) throw refusal('userNotFound');
+    return user;
+  });
+  if (users[0] && !users[1]) context.concerns(subjectOf(users[0]));
+  await refuseIfUnmanaged(context, users, evenDeleted);
+  return users;
 }
 
 /** Returns the function that makes a row into what this caller is shown. */

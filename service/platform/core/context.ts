@@ -145,7 +145,20 @@ export type ScheduledTask = (context: WriteContext, clock: ClockReading) => Prom
 export type Reaction = (
   context: WriteContext,
   entry: AuditEntry & { event: AuditEvent },
+  /** All the records of this event in the write, this one among them. */
+  alike?: AuditEntry[],
 ) => Promise<void>;
+
+/** A reaction that runs once for all the records of its event in a write, which may be thousands. */
+export const forAllSubjects =
+  (react: (context: WriteContext, subjects: Subject[]) => Promise<unknown>): Reaction =>
+  async (context, entry, alike = [entry]) => {
+    if (entry === alike[0])
+      await react(
+        context,
+        alike.flatMap(({ subject }) => subject ?? []),
+      );
+  };
 
 export type Reactions = Partial<Record<AuditEvent, Reaction[]>>;
 

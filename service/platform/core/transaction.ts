@@ -117,8 +117,11 @@ export class Transaction {
     };
 
     const value = await work(context);
-    for (const entry of entries.filter(({ failure }) => !failure))
-      for (const react of reactions[entry.event] ?? []) await react(context, entry);
+    const succeeded = entries.filter(({ failure }) => !failure);
+    const byEvent = Map.groupBy(succeeded, ({ event }) => event);
+    for (const entry of succeeded)
+      for (const react of reactions[entry.event] ?? [])
+        await react(context, entry, byEvent.get(entry.event));
     // Also when the work has caught the error.
     if (this.#isRefusedToShare) throw new CompanyLockNeeded();
     if (entries.length > 0) {

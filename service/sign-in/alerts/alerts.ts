@@ -2,16 +2,18 @@ import { randomUUID } from 'node:crypto';
 import type { CompanyAlertKind, PersonAlertKind, SecurityAlert } from '#contract/sign-in/alerts';
 import {
   findUser,
+  isOneOf,
   subjectOf,
   userPresenter,
+  type SelectionHook,
   type UserHook,
   type UserRow,
 } from '#service/people/users';
 import {
   countOf,
+  forAllSubjects,
   isoTime,
   serviceActor,
-  type Reaction,
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
@@ -85,11 +87,26 @@ export async function raiseAlert(context: WriteContext, alert: Alert): Promise<v
 }
 
 /** For when its cause has gone. With no `about`, it closes all of that kind about the person. */
-export async function closeAlert(context: WriteContext, alert: Alert): Promise<void> {
+/** For alerts that are about people, whatever else they are about. */
+export const closingAlerts =
+  (...kinds: PersonAlertKind[]): SelectionHook =>
+  (context, users) =>
+    resolve(
+      context,
+      alertsThatAre(context, 'open').where('kind', 'in', kinds).where(isOneOf(context, users)),
+    );
+
+export const closeAlert = (context: WriteContext, alert: Alert): Promise<void> =>
+  resolve(context, openAlertsLike(context, alert));
+
+async function resolve(
+  context: WriteContext,
+  open: ReturnType<typeof alertsThatAre>,
+): Promise<void> {
   await context.db
     .updateTable('alerts')
     .set({ resolvedAt: context.now, resolvedBy: context.actor.name })
-    .where('id', 'in', openAlertsLike(context, alert).select('id'))
+    .where('id', 'in', open.select('id'))
     .execute();
 }
 
@@ -113,11 +130,7 @@ export async function presentAlerts(
 }
 
 /** Wherever the unlocking is done, the request for it is answered. */
-export const closeUnlockRequests: Reaction = async (context, { subject }) => {
-  const user = await findUser(context, subject?.id ?? '');
-  for (const kind of ['unlockRequest', 'guessing'] as const)
-    await closeAlert(context, { kind, user });
-};
+export const closeUnlockRequests = forAllSubjects(closingAlerts('unlockRequest', 'guessing'));
 
 export const forgetAlertsAbout: UserHook = async ({ db }, user) => {
   await db.deleteFrom('alerts').where('userId', '=', user.id).execute();

@@ -7,6 +7,7 @@ export {
   alertsThatAre,
   closeAlert,
   closeUnlockRequests,
+  closingAlerts,
   forgetAlertsAbout,
   isAlertOpen,
   raiseAlert,

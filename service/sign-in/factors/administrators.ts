@@ -1,8 +1,8 @@
 // One unattended or stolen session must not be able to make itself a second administrator.
-import { findUser, isAdministrator, type UserRow } from '#service/people/users';
+import { isOneOf, isAdministrator, type UserRow } from '#service/people/users';
 import {
   demandFreshFactorInSession,
-  type Reaction,
+  forAllSubjects,
   type Reactions,
   type ReadContext,
 } from '#service/platform/core';
@@ -12,11 +12,14 @@ export async function demandFreshFactorOver(context: ReadContext, user: UserRow)
   if (await isAdministrator(context, user)) demandFreshFactorInSession(context);
 }
 
-const overSubject: Reaction = async (context, { subject }) => {
-  // Asked first, so that an import of thousands looks nobody up.
-  if (context.actor.sessionId && subject)
-    await demandFreshFactorOver(context, await findUser(context, subject.id));
-};
+const overSubject = forAllSubjects(async (context, subjects) => {
+  if (!context.actor.sessionId) return;
+  const people = context.db
+    .selectFrom('users')
+    .selectAll()
+    .where(isOneOf(context, subjects, 'id'));
+  for (const user of await people.execute()) await demandFreshFactorOver(context, user);
+});
 
 /** They go by the audit record, so that they hold for every call that makes such a change. */
 export const administratorGuards: Reactions = {

@@ -5,6 +5,7 @@ import {
   signInFlowMinutes,
   type FactorName,
 } from '#contract/sign-in/factors';
+import { isOneOf, type SelectionHook } from '#service/people/users';
 import {
   aboutPerson,
   defer,
@@ -124,13 +125,12 @@ export async function keepFlowOpen(
 }
 
 /** What was proven in them may be what has just been taken away. */
-export async function dropSignInFlows({ db }: WriteContext, userId: string): Promise<void> {
-  await db
+export const dropSignInFlows: SelectionHook = (context, users) =>
+  context.db
     .deleteFrom('flows')
-    .where('userId', '=', userId)
+    .where(isOneOf(context, users))
     .where('kind', '!=', 'enrolment')
     .execute();
-}
 
 export async function finishFlow({ db }: WriteContext, flowId: string): Promise<void> {
   const finished = await db

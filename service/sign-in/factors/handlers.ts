@@ -151,7 +151,7 @@ export function factorHandlers({
       demand(context, factors[factor].permissions.remove);
       // A reset link does not bring a removed password back, so they could not put that right.
       if (factor === 'password' && user.id === context.actor.id) throw refusal('ownPassword');
-      if (factor === 'password') await refuseIfLastOwner(context, users, user);
+      if (factor === 'password') await refuseIfLastOwner(context, users, [user]);
 
       const verified = await verifyIfNeeded(context, factors, user, {
         names: [factor],

@@ -6,7 +6,7 @@ import {
   type Prompt,
   type PromptState,
 } from '#contract/sign-in/factors';
-import type { UserRow } from '#service/people/users';
+import { isOneOf, type SelectionHook, type UserRow } from '#service/people/users';
 import {
   hashToken,
   hours,
@@ -173,14 +173,13 @@ export function promptWithId(
 }
 
 /** For when the device or the address that they went to is no longer the person's. */
-export async function withdrawPrompts({ db }: WriteContext, user: UserRow): Promise<void> {
-  await db
+export const withdrawPrompts: SelectionHook = (context, users) =>
+  context.db
     .updateTable('prompts')
     .set({ state: 'withdrawn' })
-    .where('userId', '=', user.id)
+    .where(isOneOf(context, users))
     .where('state', 'in', ['waiting', 'approved'])
     .execute();
-}
 
 export const dropOldPrompts: ScheduledTask = async ({ db, now }) => {
   await db

@@ -3,7 +3,7 @@ import { refusal } from '#contract/platform/core';
 import { sessions, type SignInStep } from '#contract/sign-in/sessions';
 import {
   dutiesOf,
-  changeEach,
+  findManagedUsers,
   presentUser,
   shownName,
   signedInUser,
@@ -24,7 +24,7 @@ import { mayEnrol, type SignInRules } from '#service/sign-in/decision';
 import { flowStarter } from '#service/sign-in/factors';
 import {
   endSession,
-  endSessionsOf,
+  endSessionsOfAll,
   secondsUntilWarning,
   refreshSession,
 } from '#service/sign-in/sessions';
@@ -125,13 +125,16 @@ export function signInHandlers(rules: SignInRules): Handler[] {
       }),
     ),
 
-    handle(sessions.endAll, (input, context) =>
-      changeEach(context, input, async (user) => {
-        const ended = await endSessionsOf(context, user);
-        context.audit({ subject: subjectOf(user), detail: { sessions: ended } });
-        return ended > 0;
-      }),
-    ),
+    handle(sessions.endAll, async (input, context) => {
+      const users = await findManagedUsers(context, input);
+      const ended = Map.groupBy(await endSessionsOfAll(context, users), (userId) => userId);
+      for (const user of users)
+        context.audit({
+          subject: subjectOf(user),
+          detail: { sessions: ended.get(user.id)?.length ?? 0 },
+        });
+      return { changed: ended.size };
+    }),
 
     ...freshFactorHandlers(rules),
   ];

@@ -4,7 +4,7 @@ import { refusal } from '#contract/platform/core';
 import { factorName, type FactorName } from '#contract/sign-in/factors';
 import { readRoles } from '#service/people/roles';
 import { signingKey } from '#service/people/stations';
-import { permissionsHeldBy, subjectOf, type UserRow } from '#service/people/users';
+import { isOneOf, permissionsHeldBy, subjectOf, type UserRow } from '#service/people/users';
 import { readSettings } from '#service/platform/companies';
 import {
   defer,
@@ -121,21 +121,28 @@ export async function endSessionsAt(
   return sessions.length;
 }
 
-/** Also drops the sign-ins that they have begun. Says how many sessions there were. */
-export async function endSessionsOf(
+/** Also drops the sign-ins that they have begun. Gives the person of each session that was open. */
+export async function endSessionsOfAll(
   context: WriteContext,
-  user: UserRow,
+  users: Pick<UserRow, 'id'>[],
   { keepsOwn = false } = {},
-): Promise<number> {
-  await dropSignInFlows(context, user.id);
+): Promise<string[]> {
+  await dropSignInFlows(context, users);
   const ended = await context.db
     .deleteFrom('sessions')
-    .where('userId', '=', user.id)
+    .where(isOneOf(context, users))
     .where('id', '!=', (keepsOwn && context.actor.sessionId) || '')
-    .returning('expiresAt')
+    .returning(['userId', 'expiresAt'])
     .execute();
-  return ended.filter(({ expiresAt }) => expiresAt > context.now).length;
+  return ended.filter(({ expiresAt }) => expiresAt > context.now).map(({ userId }) => userId);
 }
+
+/** Says how many there were. */
+export const endSessionsOf = async (
+  context: WriteContext,
+  user: UserRow,
+  options?: { keepsOwn: boolean },
+): Promise<number> => (await endSessionsOfAll(context, [user], options)).length;
 
 /** Whoever knew the old secret is signed out. An operator who changes their own stays in. */
 export async function endSessionsAfterReset(

@@ -145,9 +145,17 @@ async function hasLeft({ db }: ReadContext, { computerId }: DeviceRow): Promise<
 }
 
 /** Deletes what no source knows any longer, unless someone has put it in a group. Gives those. */
-export function dropOrphans({ db }: WriteContext): Promise<Pick<DeviceRow, 'id' | 'name'>[]> {
+export function dropOrphans(
+  { db }: WriteContext,
+  onlyOf?: string,
+): Promise<Pick<DeviceRow, 'id' | 'name'>[]> {
+  const theirs = db
+    .selectFrom('deviceUsers')
+    .select('deviceId')
+    .where('userId', '=', onlyOf ?? '');
   return db
     .deleteFrom('devices')
+    .$if(!!onlyOf, (query) => query.where('id', 'in', theirs))
     .where('isListed', '=', 0)
     .where('stationId', 'is', null)
     .where('phoneId', 'is', null)

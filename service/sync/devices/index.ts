@@ -44,7 +44,9 @@ const reconcile = async (context: WriteContext): Promise<void> => {
 
 const followPhone: Reaction = async (context, { event, subject, detail }) => {
   if (!detail?.phoneId) return;
-  await (event === 'factorSet' ? adoptPhones(context, subject?.id) : dropOrphans(context));
+  await (event === 'factorSet'
+    ? adoptPhones(context, subject?.id)
+    : dropOrphans(context, subject?.id));
 };
 
 export const deviceReactions: Reactions = {
@@ -79,7 +81,7 @@ export const devicesFeature: Feature = {
     intuneConnections: 'later',
     attendance: { rows: 'later', keepsPeople: true },
   },
-  personalTables: ['attendance'],
+  personalTables: ['attendance', 'devices', 'deviceUsers'],
   sealedColumns: [
     sealedIntuneSecrets,
     sealedColumn('deviceCommands', 'sealedOutput', ['id']),

@@ -74,6 +74,7 @@ test.for(moves)(
       'companies',
       'data_keys',
       'last_restores',
+      'revisions',
     ]);
     expect(ended).toContain('sessions');
     for (const name of ended)

@@ -177,7 +177,7 @@ describe('deleting', () => {
   });
 });
 
-test('offboarding ends sessions, badges and factors in one step, and frees the badge', async () => {
+test('offboarding ends sessions, badges and factors in one call, and frees the badge', async () => {
   const { company, act, reload, held } = await withNurse();
   const session = await company.session('zokafor');
   await act(users.offboard);
@@ -188,10 +188,10 @@ test('offboarding ends sessions, badges and factors in one step, and frees the b
     null,
   ]);
   expect((await company.log()).slice(0, 5).map(({ event }) => event)).toEqual([
-    'userOffboarded',
     'badgeRemoved',
     'factorRemoved',
     'factorRemoved',
+    'userOffboarded',
     'userDeactivated',
   ]);
 });

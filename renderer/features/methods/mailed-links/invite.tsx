@@ -14,11 +14,12 @@ import { ConfirmDialog, notify } from '#renderer/ui';
 function InviteDialog({ people, onClose }: ActionDialogProps): ReactNode {
   const write = useWrite();
   const send = async (): Promise<void> => {
-    const { invited, skipped, isReachable } = await write(mailedLinks.invite, {
+    const { invited, skipped, refused, reason, isReachable } = await write(mailedLinks.invite, {
       uniqueUserIdList: idsOf(people),
     });
     notify('good', t('userActions.invite.sent', { count: invited }));
     if (skipped > 0) notify('caution', t('userActions.invite.skipped', { count: skipped }));
+    if (refused > 0) notify('caution', t('userActions.invite.refused', { count: refused, reason }));
     if (!isReachable) notify('caution', t('methods.linkSentLocal'));
     onClose(true);
   };

@@ -111,7 +111,7 @@ async function addWithCare(
   const added = await insert(context, sync, [
     { user, wanted: isWhole ? wanted : { ...wanted, seen: '' } },
   ]);
-  if (wanted.mappedRoleId) await giveRole(context, sync.extensions, user, wanted.mappedRoleId);
+  if (wanted.mappedRoleId) await giveRole(context, sync.extensions, [user], wanted.mappedRoleId);
   return [...added, ...problems(subjectOf(user).name, notes)];
 }
 

@@ -210,7 +210,7 @@ async function takeRoleAway(
 ): Promise<SyncLine[]> {
   const user = await findManagedUser(context, link.userId);
   if (user.roleId !== link.mappedRoleId) return [];
-  await giveRole(context, sync.extensions, user, roleIds.user);
+  await giveRole(context, sync.extensions, [user], roleIds.user);
   await updateLink(context, user.id, { mappedRoleId: null });
   const { name } = roleIn(await readRoles(context), roleIds.user);
   return [
