@@ -129,6 +129,8 @@ const indexesFor = ({ engine }: Database): [string, string, string, string?][] =
     'other_emails is not null',
   ],
   ['badges', 'badge_loans', 'company_id, expires_at', 'expires_at is not null'],
+  ['hardware_tokens', 'hardware_tokens_by_make', 'company_id, manufacturer, model, state'],
+  ['hardware_tokens', 'hardware_tokens_by_words', 'company_id, search_text, id'],
   ['hardware_tokens', 'hardware_tokens_by_state', 'company_id, state, serial_key'],
   ['hardware_tokens', 'hardware_tokens_by_public_id', 'public_id', 'public_id is not null'],
   ['devices', 'devices_in_order', 'company_id, name_key, id, search_text'],
@@ -158,27 +160,51 @@ const indexesFor = ({ engine }: Database): [string, string, string, string?][] =
   ['delegations', 'delegations_to_person', 'delegate_id'],
 ];
 
+interface IndexShape {
+  owner: string;
+  name: string;
+  isPartial: number;
+  isUnique: number;
+  columns: string;
+}
+
+/** Those with a row or more for each person. */
+const largeTables = ['users', 'badges', 'phones', 'devices', 'attendance', 'group_members'];
+
+function rowsPerKey({ owner, name, isPartial, isUnique, columns }: IndexShape): number[] {
+  const all = isPartial ? 100 : largeTables.includes(owner) ? 100_000 : 10_000;
+  const second = ['devices_of_kind', 'hardware_tokens_by_state'].includes(name) ? all / 5 : 2;
+  const counts = columns.split(',').map((_, place) => [all, second][place] ?? 1);
+  return isUnique ? counts.with(-1, 1) : counts;
+}
+
 /**
  * Where it has been told nothing, SQLite takes an index that begins with the company for one that
- * finds ten rows, and so joins every row of one table with every row of another.
+ * finds ten rows, and any table for a million. It then joins every row of one with every row of another.
  */
-async function describeCompanyIndexes(database: Database): Promise<void> {
+async function describeTables(database: Database): Promise<void> {
   if (database.engine === 'postgres') return;
-  const { rows } = await sql<
-    Record<'owner' | 'name', string> & Record<'width' | 'partial', number>
-  >`
-    select t.name as owner, i.name, i.partial, (select count(*) from pragma_index_info(i.name)) as width
-    from pragma_table_list t, pragma_index_list(t.name) i, pragma_index_info(i.name) c
-    where t.schema = 'main' and c.seqno = 0 and c.name = 'company_id'
-      and i.name not in (select idx from sqlite_stat1)`.execute(plainHandle(database));
-  const fewValues = ['devices_of_kind', 'hardware_tokens_by_state'];
-  for (const [table, indexes] of Map.groupBy(rows, ({ owner }) => owner)) {
-    const counts = indexes.map(({ name, width, partial }): [string, number[]] => [
-      name,
-      [partial ? 100 : 100_000, fewValues.includes(name) ? 10_000 : 2, 1, 1].slice(0, width),
-    ]);
-    await describeIndexes(database, table, Object.fromEntries(counts));
-  }
+  const { rows } = await sql<IndexShape>`
+    select t.name as owner, i.name, i.partial as "isPartial", i."unique" as "isUnique",
+      (select group_concat(coalesce(name, '') order by seqno) from pragma_index_info(i.name)) as columns
+    from pragma_table_list t, pragma_index_list(t.name) i
+    where t.schema = 'main' and t.type = 'table' and i.name not in (select idx from sqlite_stat1)`.execute(
+    plainHandle(database),
+  );
+  const byCompany = rows.filter(({ columns, isUnique }) =>
+    columns.startsWith(isUnique ? 'company_id,' : 'company_id'),
+  );
+  for (const [table, indexes] of Map.groupBy(byCompany, ({ owner }) => owner))
+    await describeIndexes(
+      database,
+      table,
+      Object.fromEntries(indexes.map((index) => [index.name, rowsPerKey(index)])),
+    );
+  const small = ['proven_addresses', 'device_commands', 'scim_tokens'];
+  await runAll(database, [
+    ...small.map((table) => `insert into sqlite_stat1 values ('${table}', null, '1000')`),
+    'analyze sqlite_schema',
+  ]);
 }
 
 export async function largeCompanies(database: Database): Promise<void> {
@@ -198,5 +224,5 @@ export async function largeCompanies(database: Database): Promise<void> {
       'create index devices_search on devices using gin (search_text gin_trgm_ops)',
       'create index hardware_tokens_search on hardware_tokens using gin (search_text gin_trgm_ops)',
     ]);
-  await describeCompanyIndexes(database);
+  await describeTables(database);
 }

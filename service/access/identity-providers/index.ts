@@ -1,5 +1,5 @@
 import type { Feature } from '#service/feature';
-import { sealedColumn } from '#service/platform/core';
+import { dropExpired, sealedColumn } from '#service/platform/core';
 import { domainHandlers } from './domains.ts';
 import { providerFactor } from './factor.ts';
 import { linkHandlers } from './link-handlers.ts';
@@ -14,6 +14,7 @@ export const identityProvidersFeature: Feature = {
     identityProviders: 'later',
     domains: 'later',
   },
+  personalTables: ['providerTrips'],
   sealedColumns: [
     sealedColumn('identityProviders', 'sealedSecret', ['id']),
     sealedColumn('providerTrips', 'sealedVerifier', ['stateHash']),
@@ -26,6 +27,7 @@ export const identityProvidersFeature: Feature = {
       ...authRequestHandlers,
       ...linkHandlers(rules),
     ],
+    scheduledTasks: { oldSignIns: dropExpired('providerTrips') },
     protocols: [providerRoutes],
   }),
 };

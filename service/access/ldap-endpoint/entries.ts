@@ -1,9 +1,9 @@
 // What an application can find: the active people who may use it, and the groups that they are in.
-import { sql, type Expression, type SqlBool } from 'kysely';
+import type { Expression, SqlBool } from 'kysely';
 import { onlyAssigned, type ApplicationRow } from '#service/access/applications';
 import { groupsOfEach, isInGroup, runsOfMembers } from '#service/people/groups';
 import { fullName, peopleNotOut, type UserQuery } from '#service/people/users';
-import { giveWay, isAmong, type ReadContext } from '#service/platform/core';
+import { giveWay, isAmong, positionsIn, type ReadContext } from '#service/platform/core';
 import { testsIn, type Filter } from './filter.ts';
 import { keyOf, namesUnder, readName, type Entry, type Name } from './names.ts';
 import {
@@ -81,11 +81,8 @@ async function* people(tree: Tree, filter: Filter): AsyncGenerator<Entry> {
   const needsGroups =
     tree.isAsked('memberof') || testsIn(filter).some(({ name }) => name === 'memberof');
   // Unordered, since a planner would go through everyone in order rather than sort the few it finds.
-  const found = await visiblePeople(tree)
-    .where(narrowing === true ? sql<SqlBool>`1 = 1` : narrowing)
-    .select('position')
-    .execute();
-  const positions = found.map(({ position }) => position).sort((a, b) => a - b);
+  const found = narrowing === true ? visiblePeople(tree) : visiblePeople(tree).where(narrowing);
+  const positions = (await positionsIn(context, found.select('position'))).sort((a, b) => a - b);
   for (let start = 0; start < positions.length && !tree.isAbandoned(); start += batch) {
     const users = await visibleAmong(
       tree,

@@ -15,6 +15,7 @@ export const hardwareTokensFeature: Feature = {
   tables: {
     hardwareTokens: { rows: 'later', listed: { factors: ['userId', 'state'], codes: ['counter'] } },
   },
+  personalTables: ['hardwareTokens'],
   sealedColumns: [sealedColumn('hardwareTokens', 'sealedSecret', ['id'])],
   factors: { hardwareToken: hardwareTokenFactor, yubiKey: yubiKeyFactor },
   sample: sampleTokens,

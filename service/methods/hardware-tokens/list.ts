@@ -45,9 +45,12 @@ export const listHandlers: Handler[] = [
   handle(hardwareTokens.list, async ({ page, pageSize, ...filter }, context) => {
     const { query } = await matchingTokens(context, filter);
     const rows = await rowsOnPage(query.selectAll().orderBy('serialKey'), { page, pageSize });
-    const total = filter.search
-      ? await countOf(query)
-      : countInStock(await readTally(context, 'tokens'), filter.state);
+    const isAll = page === 1 && rows.length < pageSize;
+    const total = isAll
+      ? rows.length
+      : filter.search
+        ? await countOf(query)
+        : countInStock(await readTally(context, 'tokens'), filter.state);
     return { rows: await presentTokens(context, rows), total };
   }),
 

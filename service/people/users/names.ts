@@ -1,6 +1,13 @@
 import { invalidFields, message, refusal, type Refusal } from '#contract/platform/core';
-import { insertMany, isAmong, type ReadContext, type WriteContext } from '#service/platform/core';
-import { aliasesOf, caselessKey, type UserRow } from './user.ts';
+import {
+  firstRow,
+  insertMany,
+  isAmong,
+  lookup,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
+import { aliasesOf, caselessKey, isOneOf, type UserRow } from './user.ts';
 
 // A user name or an alias finds one person at sign-in, so the two share one space of names.
 
@@ -35,7 +42,9 @@ const namesOf = (user: UserRow): string[] => [user.userName, ...aliasesOf(user)]
 export async function nameClashes(
   context: ReadContext,
   users: UserRow[],
+  { amongThemselves = false } = {},
 ): Promise<(user: UserRow) => Refusal | undefined> {
+  context.lockCompany();
   const names = await holdersOfNames(context, users.flatMap(namesOf).map(caselessKey));
   const addresses = await context.db
     .selectFrom('users')
@@ -49,6 +58,11 @@ export async function nameClashes(
     )
     .execute();
   const emails = new Map(addresses.map(({ emailKey, id }) => [emailKey, id]));
+
+  for (const user of amongThemselves ? users : []) {
+    for (const key of namesOf(user).map(caselessKey)) if (!names.has(key)) names.set(key, user.id);
+    if (user.emailKey && !emails.has(user.emailKey)) emails.set(user.emailKey, user.id);
+  }
 
   return (user) => {
     const isAnothers = (holder: string | undefined): boolean => !!holder && holder !== user.id;
@@ -79,11 +93,16 @@ export function claimAliases(context: WriteContext, users: UserRow[]): Promise<v
   return insertMany(context, 'userAliases', rows);
 }
 
-export async function releaseAliases({ db }: WriteContext, user: UserRow): Promise<void> {
-  await db.deleteFrom('userAliases').where('userId', '=', user.id).execute();
+export async function releaseAliases(context: WriteContext, users: UserRow[]): Promise<void> {
+  await context.db.deleteFrom('userAliases').where(isOneOf(context, users)).execute();
 }
 
-export async function userNamed(context: ReadContext, name: string): Promise<UserRow | undefined> {
-  const [id = ''] = (await holdersOfNames(context, [caselessKey(name)])).values();
-  return context.db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst();
+const userWithName = lookup((db, key) => {
+  const named = db.selectFrom('users').select('id').where('userNameKey', '=', key);
+  const aliased = db.selectFrom('userAliases').select('userId').where('aliasKey', '=', key);
+  return db.selectFrom('users').selectAll().where('id', '=', db.fn.coalesce(named, aliased));
+}, firstRow);
+
+export function userNamed(context: ReadContext, name: string): Promise<UserRow | undefined> {
+  return userWithName(context, caselessKey(name));
 }

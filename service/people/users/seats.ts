@@ -32,6 +32,7 @@ export async function seatGiver(
   context: ReadContext,
   given: Seats = { users: 0, admins: 0 },
 ): Promise<(user: Seated) => Refusal | undefined> {
+  context.lockCompany();
   const { planId, state, seats } = await readStanding(context);
   if (!planId) return () => undefined;
   if (state === 'expired') return (user) => seatOf(user) && refusal('subscriptionExpired');
@@ -53,8 +54,12 @@ export async function seatGiver(
   };
 }
 
-export async function demandSeats(context: ReadContext, people: Seated[]): Promise<void> {
-  const seat = await seatGiver(context);
+export async function demandSeats(
+  context: ReadContext,
+  people: Seated[],
+  given?: Seats,
+): Promise<void> {
+  const seat = await seatGiver(context, given);
   for (const person of people) {
     const refused = seat(person);
     if (refused) throw refused;
@@ -62,14 +67,15 @@ export async function demandSeats(context: ReadContext, people: Seated[]): Promi
 }
 
 /** Taking an administrator's role away is a revocation, which no limit may hold up. */
-export async function demandSeatForRole(
+export async function demandSeatsForRole(
   context: ReadContext,
-  user: Seated,
+  users: Seated[],
   roleId: number,
 ): Promise<void> {
-  const after = { ...user, roleId };
-  if (seatOf(user) !== 'users' || seatOf(after) !== 'admins') return;
-  const leavingTheirOwn = { users: -1, admins: 0 };
-  const refused = (await seatGiver(context, leavingTheirOwn))(after);
-  if (refused) throw refused;
+  const promoted = users
+    .filter((user) => seatOf(user) === 'users')
+    .map(({ status }) => ({ status, roleId }))
+    .filter((after) => seatOf(after) === 'admins');
+  const leavingTheirOwn = { users: -promoted.length, admins: 0 };
+  if (promoted.length > 0) await demandSeats(context, promoted, leavingTheirOwn);
 }

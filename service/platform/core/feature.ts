@@ -6,6 +6,7 @@ export const coreFeature: Feature = {
     migrations: 'none',
     dataKeys: 'none',
     rateCounts: 'none',
+    revisions: 'none',
     tallies: 'counted',
     clockMarks: 'later',
     taskFailures: 'later',
@@ -13,6 +14,7 @@ export const coreFeature: Feature = {
     auditRecords: 'either',
     auditHeads: 'later',
   },
+  personalTables: ['auditRecords', 'auditHeads'],
   sealedColumns: [
     sealedColumn('jobs', 'sealedInput', ['id']),
     sealedColumn('jobs', 'sealedReport', ['id']),

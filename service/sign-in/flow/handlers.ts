@@ -3,7 +3,7 @@ import { refusal } from '#contract/platform/core';
 import { sessions, type SignInStep } from '#contract/sign-in/sessions';
 import {
   dutiesOf,
-  changeEach,
+  findManagedUsers,
   presentUser,
   shownName,
   signedInUser,
@@ -14,6 +14,7 @@ import {
   handle,
   handleInSteps,
   handleOpen,
+  handleOwn,
   serviceActor,
   type Handler,
   type OpenCall,
@@ -23,14 +24,14 @@ import { mayEnrol, type SignInRules } from '#service/sign-in/decision';
 import { flowStarter } from '#service/sign-in/factors';
 import {
   endSession,
-  endSessionsOf,
+  endSessionsOfAll,
   secondsUntilWarning,
   refreshSession,
 } from '#service/sign-in/sessions';
 import { answerAt, type Answer } from './answer.ts';
 import { freshFactorHandlers } from './fresh-factor.ts';
 import { changePassword, replaceStaleSecret } from './passwords.ts';
-import { entryPointOf, strangerAt } from './sign-in.ts';
+import { entryPointOf, strangerAt, writeInFlow } from './sign-in.ts';
 import { leaveEnrolmentAt, promptAt, remainingAt } from './steps.ts';
 
 export function signInHandlers(rules: SignInRules): Handler[] {
@@ -56,14 +57,14 @@ export function signInHandlers(rules: SignInRules): Handler[] {
       return remainingAt(context, { ...(await entryPointOf(rules, context)), startedBy }, flowId);
     }),
 
-    handleOpen(sessions.prompt, async (input, call) =>
-      call.runtime.write(await strangerAt(call, input), 'promptSent', async (context) =>
+    handleOpen(sessions.prompt, (input, call) =>
+      writeInFlow(call, input.flowId, 'promptSent', async (context) =>
         promptAt(context, await entryPointOf(rules, context), input),
       ),
     ),
 
-    handleOpen(sessions.goOn, async ({ flowId }, call) =>
-      call.runtime.write(await strangerAt(call, { flowId }), 'signIn', async (context) =>
+    handleOpen(sessions.goOn, ({ flowId }, call) =>
+      writeInFlow(call, flowId, 'signIn', async (context) =>
         leaveEnrolmentAt(context, await entryPointOf(rules, context), flowId),
       ),
     ),
@@ -71,7 +72,7 @@ export function signInHandlers(rules: SignInRules): Handler[] {
       refreshSession(call, rules, refreshToken),
     ),
 
-    handle(sessions.signOut, async ({ cause }, context) => {
+    handleOwn(sessions.signOut, async ({ cause }, context) => {
       await endSession(context, context.actor.sessionId ?? '');
       const subject = subjectOf(await signedInUser(context));
       if (cause)
@@ -124,13 +125,16 @@ export function signInHandlers(rules: SignInRules): Handler[] {
       }),
     ),
 
-    handle(sessions.endAll, (input, context) =>
-      changeEach(context, input, async (user) => {
-        const ended = await endSessionsOf(context, user);
-        context.audit({ subject: subjectOf(user), detail: { sessions: ended } });
-        return ended > 0;
-      }),
-    ),
+    handle(sessions.endAll, async (input, context) => {
+      const users = await findManagedUsers(context, input);
+      const ended = Map.groupBy(await endSessionsOfAll(context, users), (userId) => userId);
+      for (const user of users)
+        context.audit({
+          subject: subjectOf(user),
+          detail: { sessions: ended.get(user.id)?.length ?? 0 },
+        });
+      return { changed: ended.size };
+    }),
 
     ...freshFactorHandlers(rules),
   ];

@@ -3,8 +3,9 @@ import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { beforeAll, onTestFinished, vi } from 'vitest';
 import { commandActor, makeBackup, restoreBackup } from '#service';
+import { countedTables } from '#internal/service/hosting/backups/make.ts';
 import { migrations } from '#service/migrations';
-import { inSnapshot, ownTables, rowsOf } from '#service/platform/core';
+import { inSnapshot, ownTables, rowsOf, storedName } from '#service/platform/core';
 import { freePort } from '#tests/rigs/programs.ts';
 import { newCompany, newDatabase, startService } from '#tests/rigs/service.ts';
 import { backupPassword } from './hospital.ts';
@@ -46,6 +47,8 @@ export function contentsOf(location) {
   return inSnapshot(location, async (database) => {
     const contents = {};
     for (const table of await ownTables(database, migrations)) {
+      // The same counts can be held in different rows.
+      if (countedTables.map(storedName).includes(table.name)) continue;
       const rows = (await Array.fromAsync(rowsOf(database, table))).flat();
       contents[table.name] = rows.map((row) => JSON.stringify(row)).sort();
     }

@@ -2,6 +2,7 @@ import {
   sql,
   type Expression,
   type Insertable,
+  type OperandExpression,
   type SelectQueryBuilder,
   type Simplify,
   type SqlBool,
@@ -14,6 +15,18 @@ export async function countOf<Tables, Table extends keyof Tables>(
 ): Promise<number> {
   const counting = query.select(sql<number>`count(*)`.as('count'));
   return ((await counting.executeTakeFirstOrThrow()) as { count: number }).count;
+}
+
+/** The `position` of each row, in the query's order. As one text, since 100,000 rows would hold up everyone. */
+export async function positionsIn(
+  { db, engine }: { db: CompanyDb; engine: Engine },
+  query: OperandExpression<number>,
+): Promise<number[]> {
+  const list = sql.raw(engine === 'sqlite' ? 'json_group_array' : 'json_agg');
+  const { rows } = await sql<{
+    list: string | null;
+  }>`select cast(${list}(position) as text) as list from ${query} as found`.execute(db);
+  return JSON.parse(rows[0]?.list ?? '[]') as number[];
 }
 
 /** `in`, with the list as one parameter: its length then has no limit, and the statement is reused. */

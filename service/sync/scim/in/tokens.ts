@@ -136,9 +136,12 @@ export async function findClient(runtime: Runtime, request: RequestFacts): Promi
 
 /** They go on working, since leavers must still be heard of, but their maker has seen the secret. */
 export function countLeaversScimTokens({ db }: ReadContext): Promise<number> {
-  const leavers = db.selectFrom('users').select('id').where('status', '!=', userStatus.active);
   return countOf(
-    db.selectFrom('scimTokens').where('revokedAt', 'is', null).where('creatorId', 'in', leavers),
+    db
+      .selectFrom('scimTokens')
+      .innerJoin('users', 'users.id', 'scimTokens.creatorId')
+      .where('revokedAt', 'is', null)
+      .where('users.status', '!=', userStatus.active),
   );
 }
 
