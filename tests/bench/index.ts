@@ -12,6 +12,7 @@ import { measureFrames } from './frames.ts';
 import { measureImport } from './import.ts';
 import { measureMemory } from './memory.ts';
 import { measureScale } from './scale/index.ts';
+import { measureScreens } from './scale/screens.ts';
 import { measureSearch } from './search.ts';
 import { measureShiftChange } from './shift-change.ts';
 import { measureOidc, measureSignIns, measureSignInsOnPostgres } from './sign-in.ts';
@@ -25,6 +26,7 @@ const benchmarks = [
   { id: 'tap', measure: measureTap, skipReason: pcscSkipReason },
   { id: 'search', measure: measureSearch },
   { id: 'scale', measure: measureScale },
+  { id: 'screens', measure: measureScreens },
   { id: 'import', measure: measureImport },
   { id: 'audit', measure: measureAuditPages },
   { id: 'signin', measure: measureSignIns },

@@ -81,7 +81,7 @@ export async function measureSearch(scratch) {
     besidePeer(
       `The worst of ${narrow.length} searches with up to 20 hits in 100,000 users`,
       narrow,
-      0.2,
+      0.1,
     ),
     besidePeer(`The worst of all ${results.length} searches`, results, 1),
     {

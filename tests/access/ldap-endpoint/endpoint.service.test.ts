@@ -12,6 +12,8 @@ import { phones } from '#contract/methods/phones';
 import { recovery } from '#contract/methods/recovery';
 import { groups } from '#contract/people/groups';
 import { users } from '#contract/people/users';
+import { number, numberOf, tags, text, wrap } from '#internal/service/access/ldap-endpoint/ber.ts';
+import { messagesIn } from '#internal/service/access/ldap-endpoint/connection.ts';
 import { newHospital } from '#tests/access/sso/rig.ts';
 import { importFile, manyPeople } from '#tests/rigs/files.ts';
 import { enrolPage } from '#tests/rigs/phone.ts';
@@ -252,6 +254,76 @@ test('past 1,000 entries a search must be paged', async () => {
   expect(await codeOf(client.search(peopleDn, options))).toBe(4);
   const { searchEntries } = await client.search(peopleDn, { ...options, paged: { pageSize: 400 } });
   expect(new Set(searchEntries.map(({ uid }) => uid)).size).toBe(1012);
+});
+
+test('an index finds just what going through everyone would', async () => {
+  const { call, application, applicationId, peopleDn, groupsDn, ...site } = await withLdap();
+  await call(applications.edit, { applicationId, isForEveryone: true });
+  const ada = await site.addPerson({
+    userName: 'Ada',
+    firstName: 'Åda',
+    lastName: 'Ñ',
+    email: 'A_b@x.example',
+    employeeNumber: 'Ab-7',
+  });
+  const bo = await site.addPerson({ userName: 'bo', firstName: 'Bo', employeeNumber: 'É7' });
+  await call(groups.add, { groupName: 'Nights, East', ...selected(ada, bo) });
+  await call(groups.add, { groupName: 'Days', ...selected(bo) });
+  await call(groups.add, { groupName: 'Empty' });
+  const client = await site.asApplication();
+  const found = async (filter, attributes) =>
+    (
+      await client.search(`o=${application.applicationKey}`, { filter, attributes })
+    ).searchEntries.map(({ dn }) => dn.split(/[=,]/)[1]);
+  const [nights, isAda] = ['Nights\\2c East', `(member=UID=ada,${peopleDn})`];
+  const filters = {
+    '(employeeNumber=aB-7)': ['Ada'],
+    '(employeeNumber=é7)': ['bo'],
+    '(|(cn=ÅDA Ñ)(cn=days))': ['Ada', 'Days'],
+    '(cn=Ada N)': [],
+    '(mail=a_B*)': ['Ada'],
+    [`(entryUUID=${bo.uniqueUserId.toUpperCase()})`]: ['bo'],
+    [`(memberOf=cn=DAYS,${groupsDn})`]: ['bo'],
+    [`(&(uid=ada)(memberOf=cn=Days,${groupsDn}))`]: [],
+    [isAda]: [nights],
+    [`(&(member=*)(!${isAda}))`]: ['Days'],
+    '(member=uid=ad*)': [nights],
+    '(objectClass=groupOfNames)': ['Days', nights],
+    [`(|${'(uid=x)'.repeat(1500)}(uid=bo))`]: ['bo'],
+  };
+  for (const [filter, wanted] of Object.entries(filters)) {
+    expect(await found(filter, ['cn']), filter).toEqual(wanted);
+    expect(await found(`(!(!${filter}))`), filter).toEqual(wanted);
+  }
+});
+
+test('a search that is abandoned stops, and the connection goes on', async () => {
+  const { bindDn, peopleDn, application } = await withLdap();
+  const socket = connect({ host: '127.0.0.1', port: endpoint.port, ca: endpoint.certificate });
+  const limits = [
+    number(2, tags.enumerated),
+    number(0, tags.enumerated),
+    number(0),
+    number(0),
+    number(0, 0x01),
+  ];
+  const search = wrap(0x63, [
+    text(peopleDn),
+    ...limits,
+    text('uid', 0x87),
+    wrap(tags.sequence, []),
+  ]);
+  const bind = wrap(0x60, [number(3), text(bindDn), text(application.applicationSecret, 0x80)]);
+  const requests = [bind, search, number(2, 0x50), search];
+  socket.write(
+    Buffer.concat(
+      requests.map((request, index) => wrap(tags.sequence, [number(index + 1), request])),
+    ),
+  );
+  const answered = [];
+  for await (const [id, { tag }] of messagesIn(socket))
+    if (answered.push(numberOf(id)) && tag === 0x65) break;
+  expect(answered).toEqual([1, 4, 4]);
 });
 
 test('a message past the limit ends its connection with a reason, and plain LDAP gets no answer', async () => {

@@ -6,6 +6,7 @@ import { groups } from '#contract/people/groups';
 import { users } from '#contract/people/users';
 import { attendance, devices } from '#contract/sync/devices';
 import { addSampleData, verifyChain } from '#service';
+import { exportFile } from '#tests/rigs/files.ts';
 import { useService } from '#tests/rigs/service.ts';
 
 const rig = useService();
@@ -34,4 +35,15 @@ test('everything comes in proportion, over two runs, and the real operations wor
     uniqueUserId,
   );
   expect((await verifyChain(rig.runtime.read(caller))).intact).toBe(true);
+});
+
+test('lists that are read in several runs are exported whole, with no row twice', async () => {
+  const { call, caller } = await rig.newCompany();
+  await addSampleData(rig.runtime, caller, { users: 1500, audit: 0, everything: true });
+  const sizes = { 'attendance.report': 4500, 'devices.list': 900, 'users.list': 1501 };
+  for (const [list, size] of Object.entries(sizes)) {
+    const content = await exportFile(call, { name: list }, 'csv');
+    const lines = String(content).trim().split('\r\n').slice(1);
+    expect([lines.length, new Set(lines).size], list).toEqual([size, size]);
+  }
 });
