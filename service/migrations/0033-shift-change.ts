@@ -2,7 +2,7 @@ import { companyTable, required, runAll, type Database } from '#service/platform
 
 const revised = [
   ...['companies', 'roles', 'rulebooks', 'subscriptions', 'applications', 'signing_keys'],
-  ...['stations', 'directories', 'user_sources'],
+  ...['stations', 'directories', 'user_sources', 'brandings'],
 ];
 
 const onSqlite = revised.flatMap((table) =>

@@ -1,6 +1,8 @@
 import type { FactorName } from '#contract/sign-in/factors';
 import { subjectOf, type UserIds, type UserRow } from '#service/people/users';
 import {
+  allRows,
+  personLookup,
   upsert,
   type AuditEntry,
   type ReadContext,
@@ -19,18 +21,19 @@ declare module '#service/platform/core' {
 
 const factorOf: Record<AddressKind, FactorName> = { email: 'email', mobile: 'sms' };
 
+const provenBy = personLookup(
+  (db, userId) =>
+    db.selectFrom('provenAddresses').select(['kind', 'address']).where('userId', '=', userId),
+  allRows,
+);
+
 /** The person's address, if they have shown that they receive what is sent there. */
 export async function provenAddress(
-  { db }: ReadContext,
+  context: ReadContext,
   user: UserRow,
   kind: AddressKind,
 ): Promise<string | null> {
-  const proven = await db
-    .selectFrom('provenAddresses')
-    .select('address')
-    .where('userId', '=', user.id)
-    .where('kind', '=', kind)
-    .executeTakeFirst();
+  const proven = (await provenBy(context, user.id)).find((row) => row.kind === kind);
   return proven && proven.address === user[kind] ? proven.address : null;
 }
 

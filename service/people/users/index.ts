@@ -11,7 +11,7 @@ export * from './leavers.ts';
 export * from './list.ts';
 export { clearFailedAttempts, countFailedAttempt, unlocked } from './lockout.ts';
 export * from './make-way.ts';
-export { nameClashes, refuseIfTaken, userNamed } from './names.ts';
+export { expectUserNamed, nameClashes, refuseIfTaken, userNamed } from './names.ts';
 export {
   byImport,
   deletedByName,

@@ -106,3 +106,6 @@ const userWithName = lookup((db, key) => {
 export function userNamed(context: ReadContext, name: string): Promise<UserRow | undefined> {
   return userWithName(context, caselessKey(name));
 }
+
+export const expectUserNamed = (context: ReadContext, name: string): void =>
+  context.lookups.expect(userWithName.of(caselessKey(name)));

@@ -12,8 +12,8 @@ import {
   handle,
   handleOpen,
   hashToken,
+  lookup,
   type Handler,
-  type ReadContext,
 } from '#service/platform/core';
 import { checkedImage } from './image.ts';
 
@@ -26,11 +26,13 @@ declare module '#service/platform/core' {
   }
 }
 
-async function readBranding({ db }: ReadContext): Promise<VersionedBranding> {
-  const row = await db.selectFrom('brandings').selectAll().executeTakeFirst();
-  const stored = JSON.parse(row?.branding ?? '{}') as Partial<Branding>;
-  return { versionId: row?.versionId ?? 0, branding: { ...noBranding, ...stored } };
-}
+const readBranding = lookup(
+  (db) => db.selectFrom('brandings').selectAll(),
+  ([row]): VersionedBranding => {
+    const stored = JSON.parse(row?.branding ?? '{}') as Partial<Branding>;
+    return { versionId: row?.versionId ?? 0, branding: { ...noBranding, ...stored } };
+  },
+);
 
 /** The log names a picture by a digest, which is enough to tell one from another. */
 function audited(branding: Branding): Record<string, string | null> {
@@ -44,11 +46,8 @@ function audited(branding: Branding): Record<string, string | null> {
 const brandingHandlers: Handler[] = [
   handleOpen(operations.forHost, async ({ hostName, versionId }, call) => {
     const context = call.runtime.read(await strangerTo(call, hostName));
-    const stored = await context.db.selectFrom('brandings').select('versionId').executeTakeFirst();
-    const look =
-      versionId === (stored?.versionId ?? 0)
-        ? { versionId, branding: null }
-        : await readBranding(context);
+    const stored = await readBranding(context);
+    const look = versionId === stored.versionId ? { versionId, branding: null } : stored;
     const company = await readCompany(context);
     return { ...settingsOf(company), companyName: company.name, ...look };
   }),

@@ -4,6 +4,7 @@ import {
   createHmac,
   createSecretKey,
   randomBytes,
+  type CipherKey,
 } from 'node:crypto';
 import { refusal } from '#contract/platform/core';
 import type { InstallationDb, InstallationTables } from './database/tables.ts';
@@ -37,13 +38,13 @@ export interface Keyring {
 const nonceLength = 12;
 const tagLength = 16;
 
-function encrypt(key: Uint8Array, plain: Buffer, owner: string): Buffer {
+function encrypt(key: CipherKey, plain: Buffer, owner: string): Buffer {
   const nonce = randomBytes(nonceLength);
   const cipher = createCipheriv('aes-256-gcm', key, nonce).setAAD(Buffer.from(owner));
   return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
 }
 
-function decrypt(key: Uint8Array, bytes: Buffer, owner: string): Buffer {
+function decrypt(key: CipherKey, bytes: Buffer, owner: string): Buffer {
   const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, nonceLength), {
     authTagLength: tagLength,
   });
@@ -54,7 +55,7 @@ function decrypt(key: Uint8Array, bytes: Buffer, owner: string): Buffer {
   ]);
 }
 
-function decryptIfItFits(key: Uint8Array, bytes: Buffer, owner: string): Buffer | undefined {
+function decryptIfItFits(key: CipherKey, bytes: Buffer, owner: string): Buffer | undefined {
   try {
     return decrypt(key, bytes, owner);
   } catch {
@@ -75,9 +76,10 @@ function digestWith(key: Buffer): (text: string) => string {
 
 function keyringOf(keys: Record<Purpose, Generations>): Keyring {
   const lookUp = digestWith(newest(keys.lookup));
-  const newestFirst = keys.encryption.toReversed();
-  const sealBytes: Keyring['sealBytes'] = (plain, owner) =>
-    encrypt(newest(keys.encryption), plain, owner);
+  // A cipher starts several times faster from a key object than from bytes.
+  const newestFirst = keys.encryption.toReversed().map((key) => createSecretKey(key));
+  const inUse = createSecretKey(newest(keys.encryption));
+  const sealBytes: Keyring['sealBytes'] = (plain, owner) => encrypt(inUse, plain, owner);
   const openBytes: Keyring['openBytes'] = (sealed, owner) => {
     for (const key of newestFirst) {
       const plain = decryptIfItFits(key, sealed, owner);

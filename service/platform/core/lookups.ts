@@ -17,7 +17,7 @@ declare module './database/tables.ts' {
 /** What is read from these alone is kept between requests, until the revision changes. */
 export const revisedTables = new Set([
   ...['companies', 'roles', 'rulebooks', 'subscriptions', 'applications', 'signing_keys'],
-  ...['stations', 'directories', 'user_sources'],
+  ...['stations', 'directories', 'user_sources', 'brandings'],
 ]);
 
 /** A request that runs on, such as one that waits for a phone, must not go by old answers. */

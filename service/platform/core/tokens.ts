@@ -1,4 +1,4 @@
-import { createHash, randomBytes, randomInt, randomUUID, timingSafeEqual } from 'node:crypto';
+import { hash, randomBytes, randomInt, randomUUID, timingSafeEqual } from 'node:crypto';
 
 /** The prefix says what a token is, to the service and to secret scanners. */
 export function newToken(prefix: string): string {
@@ -7,7 +7,7 @@ export function newToken(prefix: string): string {
 
 /** Tokens are random and long, so a quick hash hides them as well as a slow one would. */
 export function hashToken(token: string): string {
-  return createHash('sha256').update(token).digest('base64url');
+  return hash('sha256', token, 'base64url');
 }
 
 /** A version 7 UUID. Those made together sort together, which keeps a big insert on few pages. */

@@ -3,6 +3,7 @@ import { refusal } from '#contract/platform/core';
 import { sessions, type SignInStep } from '#contract/sign-in/sessions';
 import {
   dutiesOf,
+  expectUserNamed,
   findManagedUsers,
   presentUser,
   shownName,
@@ -39,9 +40,10 @@ export function signInHandlers(rules: SignInRules): Handler[] {
     input: Answer & { companyHostName?: string | undefined },
     call: OpenCall,
   ): Promise<SignInStep> =>
-    call.runtime.prepareAndWrite(await strangerAt(call, input), 'signIn', async (context) =>
-      answerAt(context, await entryPointOf(rules, context), input),
-    );
+    call.runtime.prepareAndWrite(await strangerAt(call, input), 'signIn', async (context) => {
+      if (input.userName) expectUserNamed(context, input.userName);
+      return answerAt(context, await entryPointOf(rules, context), input);
+    });
 
   return [
     handleOpen(sessions.signIn, ({ password, ...who }, call) =>

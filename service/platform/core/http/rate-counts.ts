@@ -14,16 +14,21 @@ type Counted = Parameters<FastifyRateLimitStore['incr']>[1];
 
 const window = minutes(1);
 
-/** Calls that one instance has counted in the database ahead of time, and may now admit by itself. */
+/** The calls that one instance may admit by itself before it goes to the database again. */
 interface Allowance {
   /** The count that the last call was given, and the count up to which it may go. */
   current: number;
   upTo: number;
   size: number;
   endsAt: number;
+  /** They are counted in the database only if more follow. */
+  isFirst?: true;
 }
 
-/** An allowance is at most this share of what the limit leaves, so that little is lost if it goes unused. */
+/** Most addresses make a few calls and no more. This share of the limit costs them no statement. */
+const shareAtFirst = 1 / 100;
+
+/** Later ones are counted ahead. Each is this share of what is left, so little is lost if it goes unused. */
 const shareOfRest = 1 / 20;
 
 /** Counts calls in the database, so that a limit holds however many instances share the calls. */
@@ -32,8 +37,9 @@ export function sharedRateCounts({ installation, clock }: Runtime): FastifyRateL
   const allowances = new QuickLRU<string, Allowance>({ maxSize: 10_000 });
   const renewals = new Map<string, Promise<void>>();
 
-  async function renew(key: string, size: number, max: number): Promise<void> {
+  async function renew(key: string, last: Allowance, max: number): Promise<void> {
     const now = clock();
+    const size = Math.max(1, Math.floor(Math.min(last.size * 4, (max - last.upTo) * shareOfRest)));
     if (now > sweptAt + window) {
       sweptAt = now;
       await installation.deleteFrom('rateCounts').where('endsAt', '<=', now).execute();
@@ -42,7 +48,7 @@ export function sharedRateCounts({ installation, clock }: Runtime): FastifyRateL
     const isOpen = sql`rate_counts.ends_at between ${now + 1} and ${now + 2 * window}`;
     const { calls, endsAt } = await installation
       .insertInto('rateCounts')
-      .values({ key, calls: size, endsAt: now + window })
+      .values({ key, calls: size + (last.isFirst ? last.size : 0), endsAt: now + window })
       .onConflict((conflict) =>
         conflict.column('key').doUpdateSet({
           calls: sql`excluded.calls + case when ${isOpen} then rate_counts.calls else 0 end`,
@@ -60,18 +66,24 @@ export function sharedRateCounts({ installation, clock }: Runtime): FastifyRateL
     for (;;) {
       const last = allowances.get(key);
       const ttl = (last?.endsAt ?? 0) - clock();
-      const isOpen = last && ttl > 0 && ttl <= 2 * window;
-      if (isOpen && last.current < last.upTo) return { current: (last.current += 1), ttl };
-
-      const wanted = isOpen ? Math.min(last.size * 4, (max - last.upTo) * shareOfRest) : 1;
-      if (!renewals.has(key)) {
-        const renewing = renew(key, Math.max(1, Math.floor(wanted)), max);
-        renewals.set(
-          key,
-          renewing.finally(() => renewals.delete(key)),
-        );
+      if (!last || ttl <= 0 || ttl > 2 * window) {
+        const size = Math.floor(max * shareAtFirst);
+        allowances.set(key, {
+          current: 0,
+          upTo: size,
+          size,
+          endsAt: clock() + window,
+          isFirst: true,
+        });
+      } else if (last.current < last.upTo) return { current: (last.current += 1), ttl };
+      else {
+        if (!renewals.has(key))
+          renewals.set(
+            key,
+            renew(key, last, max).finally(() => renewals.delete(key)),
+          );
+        await renewals.get(key);
       }
-      await renewals.get(key);
     }
   }
 
