@@ -10,6 +10,7 @@ const sensitiveToEngine = [
   'methods/badges/badges',
   'people/audit/audit',
   'people/users/users',
+  'platform/core/locks',
   'platform/core/storage',
   'platform/jobs/jobs',
 ].map((name) => `tests/${name}.service.test.ts`);

@@ -8,7 +8,7 @@ import { fc } from '#tests/rigs/seeded.ts';
 import { slapdSkipReason } from '#tests/rigs/slapd.ts';
 import { useSlapd } from '#tests/sync/directories/rig.ts';
 import { changes, expected, mustHaveEnded, newModel } from './model.ts';
-import { orOut, tryEveryWay } from './ways.ts';
+import { amidSignIns, orOut, tryEveryWay } from './ways.ts';
 import { newWorld } from './world.ts';
 
 useQuickPasswords();
@@ -56,10 +56,14 @@ async function checkEveryWay(model, world, { harmless, endsAll } = {}) {
   if (model.hasKey && ended.key === 'out') played.add('a key that has stopped');
 }
 
+/** On PostgreSQL these meet sign-ins that are under way. The others stop the service or move its clock. */
+const raced = /^(deactivate|lock|offboard|delete|import|source|deny|closePortal|promote|giveToken)/;
+
 const commands = Object.entries(changes).map(([name, { when = () => true, then, ...kind }]) => ({
   check: (model) => Boolean(when(model)),
   async run(model, world) {
-    await world.changes[name](model);
+    const change = () => world.changes[name](model);
+    await (inject('postgres') && raced.test(name) ? amidSignIns(rig, world, change) : change());
     then(model);
     played.add(name);
     await checkEveryWay(model, world, kind);

@@ -117,3 +117,20 @@ export async function tryEveryWay(rig, world, ldapEndpoint) {
   for (const [way, attempt] of Object.entries(ways)) ended[way] = await orOut(attempt());
   return ended;
 }
+
+/** Makes a change while the person and a colleague keep signing in. The model then judges her sessions. */
+export async function amidSignIns(rig, world, change) {
+  const signIn = world.company.signInElsewhere;
+  let [isChanging, tries] = [true, 0];
+  const keep = async (trying) => {
+    do await orOut(trying());
+    while (isChanging && (tries += 1) < 12);
+  };
+  const hers = async () => {
+    const { refreshToken } = await signIn(userName, world.password);
+    const use = () => rig.anyone(sessions.refresh, { refreshToken });
+    if (refreshToken) world.opened.push({ way: 'console', use, factorsShown: 1 });
+  };
+  const rivals = [keep(hers), keep(hers), keep(() => signIn('jun'))];
+  await Promise.all([change().finally(() => (isChanging = false)), ...rivals]);
+}
