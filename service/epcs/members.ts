@@ -1,4 +1,5 @@
 // Duties, and the two groups that mirror them. Belonging to either group grants nothing.
+import { sql } from 'kysely';
 import type { Duty } from '#contract/people/roles';
 import { refusal } from '#contract/platform/core';
 import { findGroup, setMembership } from '#service/people/groups';
@@ -31,10 +32,18 @@ export async function refuseIfGroupsOverlap(
   { enrollerGroupId, physicianGroupId }: EpcsSettings,
 ): Promise<void> {
   if (!enrollerGroupId || !physicianGroupId) return;
-  const members = context.db.selectFrom('groupMembers').select('userId');
-  const inBoth = await members
+  const { db } = context;
+  // From the enrollers, who are few.
+  const asPhysician = db
+    .selectFrom('groupMembers as physician')
+    .select('physician.userId')
+    .where('physician.groupId', '=', physicianGroupId)
+    .where('physician.userId', '=', sql.ref<string>('groupMembers.userId'));
+  const inBoth = await db
+    .selectFrom('groupMembers')
+    .select('userId')
     .where('groupId', '=', enrollerGroupId)
-    .where('userId', 'in', members.where('groupId', '=', physicianGroupId))
+    .where(({ exists }) => exists(asPhysician))
     .limit(1)
     .executeTakeFirst();
   if (inBoth)

@@ -3,7 +3,14 @@ import { joinDeaNumber, warningDays, type Credential } from '#contract/epcs';
 import { message } from '#contract/platform/core';
 import { factorTraits } from '#contract/sign-in/factors';
 import { caselessKey, subjectOf } from '#service/people/users';
-import type { ScheduledTask, Reaction, WriteContext } from '#service/platform/core';
+import {
+  eachInSteps,
+  inSets,
+  inSteps,
+  type Reaction,
+  type ScheduledTask,
+  type WriteContext,
+} from '#service/platform/core';
 import type { Factors } from '#service/sign-in/factors';
 import { suspend } from './approvals/suspensions.ts';
 import { noteTested, untestedOf } from './credentials.ts';
@@ -18,6 +25,7 @@ import {
   hasLapsed,
   objectionToCredential,
   validRegistrations,
+  type Circumstances,
 } from './roster/standing.ts';
 import { readEpcsSettings, seatsOf } from './settings.ts';
 
@@ -131,33 +139,51 @@ export function followFactorChanges(factors: Factors): Reaction {
   };
 }
 
-export const watchRegistrations: ScheduledTask = async (settled, { now }) => {
-  const [around, context] = [await circumstancesOf(settled), { ...settled, now }];
-  for (const entry of await readRoster(context)) {
-    if (entry.grantedAt === null) continue;
-    if (hasLapsed(entry, around)) {
-      await suspend(context, entry, 'registrationLapsed');
-      continue;
-    }
-    const { licence } = entry.details;
-    const papers = [
-      ...validRegistrations(entry, around).map(
-        (one) => ['registrationExpiring', joinDeaNumber(one), one.expiry] as const,
-      ),
-      ...(licence ? [['licenceExpiring', licence.number, licence.expiry] as const] : []),
-    ];
-    const due = papers.flatMap(([event, number, ends]) => {
-      const within = ends && warningDays.findLast((limit) => daysUntil(ends, around) <= limit);
-      return within
-        ? { event, key: `${number} ${ends} ${within}`, detail: { number, ends, within } }
-        : [];
-    });
-    const fresh = due.filter(({ key }) => !entry.warned.includes(key));
-    for (const { event, detail } of fresh) {
-      context.audit({ event, subject: subjectOf(entry.user), detail });
-      await tell(context, entry.user, message('epcsNotices', event, detail));
-    }
-    if (fresh.length > 0)
-      await storeEntry(context, { ...entry, warned: due.map(({ key }) => key) });
+function warningsDue(entry: Entry, around: Circumstances) {
+  const { licence } = entry.details;
+  const papers = [
+    ...validRegistrations(entry, around).map(
+      (one) => ['registrationExpiring', joinDeaNumber(one), one.expiry] as const,
+    ),
+    ...(licence ? [['licenceExpiring', licence.number, licence.expiry] as const] : []),
+  ];
+  return papers.flatMap(([event, number, ends]) => {
+    const within = ends && warningDays.findLast((limit) => daysUntil(ends, around) <= limit);
+    return within
+      ? { event, key: `${number} ${ends} ${within}`, detail: { number, ends, within } }
+      : [];
+  });
+}
+
+async function actOnPapers(
+  context: WriteContext,
+  entry: Entry,
+  around: Circumstances,
+): Promise<void> {
+  if (entry.grantedAt === null) return;
+  if (hasLapsed(entry, around)) return void (await suspend(context, entry, 'registrationLapsed'));
+  const due = warningsDue(entry, around);
+  const fresh = due.filter(({ key }) => !entry.warned.includes(key));
+  for (const { event, detail } of fresh) {
+    context.audit({ event, subject: subjectOf(entry.user), detail });
+    await tell(context, entry.user, message('epcsNotices', event, detail));
   }
-};
+  if (fresh.length > 0) await storeEntry(context, { ...entry, warned: due.map(({ key }) => key) });
+}
+
+export const watchRegistrations: ScheduledTask = inSteps(async ({ read, step, clock }) => {
+  const around = await circumstancesOf(read());
+  const granted = read().db.selectFrom('prescribers').select('userId');
+  const ids = (await granted.where('grantedAt', 'is not', null).execute()).map((one) => one.userId);
+  const needsAction = (entry: Entry): boolean =>
+    hasLapsed(entry, around) ||
+    warningsDue(entry, around).some(({ key }) => !entry.warned.includes(key));
+  await inSets(ids, async (some) => {
+    const due = (await readRoster(read(), some)).filter(needsAction);
+    await eachInSteps(step, due, async (settled, { user }) => {
+      const entry = await entryOf(settled, user.id);
+      if (entry)
+        await actOnPapers({ ...settled, now: clock.now }, entry, await circumstancesOf(settled));
+    });
+  });
+});

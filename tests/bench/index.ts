@@ -9,6 +9,7 @@ import { measureAuditPages } from './audit.ts';
 import { measureSync } from './directory.ts';
 import { measureFrames } from './frames.ts';
 import { measureImport } from './import.ts';
+import { measureJobs } from './jobs.ts';
 import { measureMemory } from './memory.ts';
 import { measureSearch } from './search.ts';
 import { measureSignIns } from './sign-in.ts';
@@ -22,6 +23,7 @@ const benchmarks = [
   { id: 'tap', measure: measureTap, skipReason: pcscSkipReason },
   { id: 'search', measure: measureSearch },
   { id: 'import', measure: measureImport },
+  { id: 'jobs', measure: measureJobs },
   { id: 'audit', measure: measureAuditPages },
   { id: 'signin', measure: measureSignIns },
   { id: 'frames', measure: measureFrames },

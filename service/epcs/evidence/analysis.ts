@@ -8,13 +8,14 @@ import {
   countOf,
   dayIn,
   handle,
+  inSteps,
   isoTime,
   isSpanIntact,
   pageOf,
   startOfDayIn,
-  type ScheduledTask,
   type Handler,
   type ReadContext,
+  type ScheduledTask,
 } from '#service/platform/core';
 import { shortExportable } from '#service/platform/exports';
 import { demandSeat, readEpcsSettings, rulesIn, signingSeats, stampOf } from '../settings.ts';
@@ -51,7 +52,7 @@ const accessChanges: AuditEvent[] = [
   'signingSuspended',
 ];
 
-/** So that a long downtime is caught up over a few runs, and holds up no sign-in meanwhile. */
+/** So that a long downtime is caught up over a few runs. */
 const mostDaysAtOnce = 62;
 
 export function nextBusinessDay(day: string): string {
@@ -102,7 +103,8 @@ async function countsOf(
   };
 }
 
-export const analyseFinishedDays: ScheduledTask = async (context, clock) => {
+export const analyseFinishedDays: ScheduledTask = inSteps(async ({ read, step, clock }) => {
+  const context = read();
   const { beganAt } = await readEpcsSettings(context);
   if (beganAt === null) return;
   // A night or a weekend with the desk switched off delays nothing: a day that was analysed too soon is redone.
@@ -110,21 +112,25 @@ export const analyseFinishedDays: ScheduledTask = async (context, clock) => {
   const zone = await readTimeZone(context);
   let last: Span | undefined = await newestFirst(context).limit(1).executeTakeFirst();
   for (let done = 0; done < mostDaysAtOnce; done += 1) {
-    last = spanOf(zone, last ? addDays(last.day, 1) : dayIn(zone, beganAt), last);
-    if (last.endsAt > now) return;
-    const { day } = last;
-    const counts = await countsOf(context, last, { checksChain: true });
+    const before = last;
+    const span = (last = spanOf(zone, last ? addDays(last.day, 1) : dayIn(zone, beganAt), last));
+    if (span.endsAt > now) return;
+    // A write that began before midnight may not have been committed yet. This waits for it.
+    await step(() => Promise.resolve());
+    const counts = await countsOf(read(), span, { checksChain: true });
     const dueOn = Object.values(counts).some(Boolean) ? nextBusinessDay(dayIn(zone, now)) : null;
-    await context.db
-      .insertInto('dailyAnalyses')
-      .values({ ...last, counts: JSON.stringify(counts), dueOn })
-      .execute();
-    context.audit({
-      event: 'trailAnalysed',
-      detail: { day, findings: Object.values(counts).reduce((sum, count) => sum + count) },
+    await step(async (writing) => {
+      // Another instance may have come first.
+      if ((await newestFirst(writing).limit(1).executeTakeFirst())?.day !== before?.day) return;
+      await writing.db
+        .insertInto('dailyAnalyses')
+        .values({ ...span, counts: JSON.stringify(counts), dueOn })
+        .execute();
+      const findings = Object.values(counts).reduce((sum, count) => sum + count);
+      writing.audit({ event: 'trailAnalysed', detail: { day: span.day, findings } });
     });
   }
-};
+});
 
 export const unreadAnalyses = ({ db }: ReadContext) =>
   db.selectFrom('dailyAnalyses').where('dueOn', 'is not', null).where('signOff', 'is', null);

@@ -8,9 +8,10 @@ import {
   type ImportKind,
 } from '#service/people/imports';
 import { userNamed } from '#service/people/users';
-import type { WriteContext } from '#service/platform/core';
+import { asTimeAllows, type WriteContext } from '#service/platform/core';
+import { Claimants } from './claims.ts';
 import { readRosterFile, type RosterRow } from './file.ts';
-import { entryOf } from './prescriber.ts';
+import { entryOf, storeEntry, type Entry } from './prescriber.ts';
 import { detailSaver } from './save.ts';
 import { circumstancesOf, presentEntry } from './standing.ts';
 
@@ -49,11 +50,29 @@ function merged(known: Details | undefined, row: RosterRow): Details {
   });
 }
 
+/** What lasts from one step to the next. */
+interface Memory {
+  claimants: Claimants;
+  /** What a preview has saved, and undone, for each person. */
+  rehearsed?: Map<string, Entry> | undefined;
+}
+
 async function saveRows(
   context: WriteContext,
   rows: RosterRow[],
+  { claimants, rehearsed }: Memory,
 ): Promise<EntryResult<RosterRow>[]> {
-  const [save, around] = [await detailSaver(context), await circumstancesOf(context)];
+  const [save, around] = [
+    await detailSaver(context, { claimants }),
+    await circumstancesOf(context),
+  ];
+  const redone = new Set<string>();
+  /** So that a preview says the same wherever its steps happen to end. */
+  const redo = async (userId: string): Promise<void> => {
+    const earlier = !redone.has(userId) && rehearsed?.get(userId);
+    redone.add(userId);
+    if (earlier) await storeEntry(context, earlier);
+  };
   const saveRow = async (row: RosterRow): Promise<Omit<EntryResult<RosterRow>, 'entry'>> => {
     const user = row.problem ? undefined : await userNamed(context, row.userName ?? '');
     if (!user)
@@ -62,8 +81,11 @@ async function saveRows(
         note: row.problem ?? message('prescribers', 'userUnknown', { name: row.userName ?? '' }),
       };
     try {
+      await redo(user.id);
       const details = merged((await entryOf(context, user.id))?.details, row);
+      for (const rival of claimants.rivalsOf(user.id, details)) await redo(rival);
       const { entry, outcome, consequence } = await context.tentatively(() => save(user, details));
+      rehearsed?.set(user.id, entry);
       const { warnings, blockers } = presentEntry(entry, around);
       const blocked =
         blockers.includes('facilityUnknown') && message('prescribers', 'facilityUnknown');
@@ -80,7 +102,7 @@ async function saveRows(
     }
   };
   const results: EntryResult<RosterRow>[] = [];
-  for (const row of rows) results.push({ entry: row, ...(await saveRow(row)) });
+  for (const row of asTimeAllows(rows)) results.push({ entry: row, ...(await saveRow(row)) });
   return results;
 }
 
@@ -88,9 +110,15 @@ const rosterImport: ImportKind<{ hints: null }, RosterRow, ImportedPrescriber> =
   jobNames: { preview: 'previewPrescriberImport', real: 'importPrescribers' },
   permission: 'epcs.enrol',
   events: { started: 'prescriberImportStarted', ended: 'prescriberImportEnded' },
-  open: wholeFile(readRosterFile, (context, rows, { isRehearsal }) =>
-    context.tentatively(() => saveRows(context, rows), { isRehearsal }),
-  ),
+  async open(reading, run) {
+    const memory: Memory = {
+      claimants: await new Claimants().catchUp(reading),
+      rehearsed: run.isRehearsal ? new Map() : undefined,
+    };
+    return wholeFile(readRosterFile, (context, rows) =>
+      context.tentatively(() => saveRows(context, rows, memory), run),
+    )(reading, run);
+  },
   exampleOf: ({ userName = '', deaNumber, suffix = null }) => ({
     userName,
     dea: deaNumber ? joinDeaNumber({ deaNumber, suffix }) : null,

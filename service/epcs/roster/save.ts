@@ -10,10 +10,11 @@ import { userStatus } from '#contract/people/users';
 import { message, refusal } from '#contract/platform/core';
 import { matchingRecords } from '#service/people/audit';
 import { caselessKey, fullName, subjectOf, type UserRow } from '#service/people/users';
-import { changesBetween, type Reaction, type WriteContext } from '#service/platform/core';
+import { changesBetween, countOf, type Reaction, type WriteContext } from '#service/platform/core';
 import { suspend } from '../approvals/suspensions.ts';
 import { setDuty } from '../members.ts';
 import { stampOf } from '../settings.ts';
+import { Claimants, claimsOf } from './claims.ts';
 import { expiryOf, laterDatesIn, withDates } from './later-dates.ts';
 import {
   entryOf,
@@ -25,25 +26,30 @@ import {
 } from './prescriber.ts';
 import { circumstancesOf, hasLapsed } from './standing.ts';
 
-/** What no two people may share, in the words of a refusal. */
-function claimsOf({ npi, emrId, registrations }: Details): string[] {
-  return [
-    ...(npi ? [`NPI ${npi}`] : []),
-    ...(emrId ? [`EMR id ${caselessKey(emrId)}`] : []),
-    ...registrations.map((registration) => `DEA number ${joinDeaNumber(registration)}`),
-  ];
+/** Throws if someone else, who is not deleted, has one of these numbers. */
+async function refuseIfClaimed(
+  context: WriteContext,
+  claimants: Claimants,
+  user: UserRow,
+  details: Details,
+): Promise<void> {
+  const ids = claimants.rivalsOf(user.id, details);
+  const rivals = ids.length > 0 ? await readRoster(context, ids) : [];
+  const claims = claimsOf(details);
+  for (const [index, what] of claims.entries()) {
+    const holds = (rival: Entry): boolean =>
+      rival.user.status !== userStatus.deleted && claimsOf(rival.details).includes(what);
+    const owner = claims.indexOf(what) < index ? user : rivals.find(holds)?.user;
+    if (owner) throw refusal('prescriberDuplicate', { what, name: fullName(owner) });
+  }
 }
 
 /** A deleted person's numbers are free, so someone else may have them by the time of a restoration. */
 export const refuseIfNumbersTaken: Reaction = async (context, { subject }) => {
   const restored = subject && (await entryOf(context, subject.id));
   if (!restored) return;
-  const claims = claimsOf(restored.details);
-  for (const { user, details } of await readRoster(context)) {
-    if (user.id === restored.user.id || user.status === userStatus.deleted) continue;
-    const what = claimsOf(details).find((claim) => claims.includes(claim));
-    if (what) throw refusal('prescriberDuplicate', { what, name: fullName(user) });
-  }
+  const claimants = await new Claimants().catchUp(context);
+  await refuseIfClaimed(context, claimants, restored.user, restored.details);
 };
 
 function numbersOf({ npi, licence, registrations }: Details): string[] {
@@ -110,25 +116,15 @@ export interface Saved {
 /** Returns the function that saves one person's details. The form and the importer both use it. */
 export async function detailSaver(
   context: WriteContext,
-  { isBySeatHolder = false } = {},
+  { isBySeatHolder = false, claimants = new Claimants() } = {},
 ): Promise<(user: UserRow, details: Details) => Promise<Saved>> {
   // A suspension cannot be undone, so none follows from a clock that is in doubt.
   const around = await circumstancesOf({ ...context, now: context.settledNow });
-  const roster = await readRoster(context);
-  let size = roster.length;
-  const owners = new Map(
-    roster
-      .filter(({ user }) => user.status !== userStatus.deleted)
-      .flatMap(({ user, details }) => claimsOf(details).map((claim) => [claim, user] as const)),
-  );
+  await claimants.catchUp(context);
+  let size: number | undefined;
 
-  function refuseIfTaken(user: UserRow, details: Details): void {
-    const claims = claimsOf(details);
-    for (const [index, what] of claims.entries()) {
-      const owner = claims.indexOf(what) < index ? user : owners.get(what);
-      if (owner && (owner.id !== user.id || claims.indexOf(what) < index))
-        throw refusal('prescriberDuplicate', { what, name: fullName(owner) });
-    }
+  async function refuseIfTaken(user: UserRow, details: Details): Promise<void> {
+    await refuseIfClaimed(context, claimants, user, details);
     const institutional = details.registrations.find(
       ({ deaNumber, suffix }) =>
         !suffix && around.facilities.some((facility) => facility.deaNumber === deaNumber),
@@ -137,6 +133,7 @@ export async function detailSaver(
   }
 
   async function add(user: UserRow, details: Details): Promise<Saved> {
+    size ??= await countOf(context.db.selectFrom('prescribers'));
     if (size >= mostPrescribers) throw refusal('rosterFull', { limit: mostPrescribers });
     await setDuty(context, around, user.id, 'prescriber', true);
     const entry = await storeEntry(context, newEntry(user, details));
@@ -234,13 +231,12 @@ export async function detailSaver(
 
   return async (user, details) => {
     if (user.status === userStatus.deleted) throw refusal('userDeleted', { name: fullName(user) });
-    refuseIfTaken(user, details);
+    await refuseIfTaken(user, details);
     const before = await entryOf(context, user.id);
     if (before && user.id === context.actor.id && before.record.proofing)
       throw refusal('ownEpcsRecord');
     const saved = await (before ? edit(before, details) : add(user, details));
-    for (const claim of before ? claimsOf(before.details) : []) owners.delete(claim);
-    for (const claim of claimsOf(details)) owners.set(claim, user);
+    claimants.note(user.id, details);
     return saved;
   };
 }

@@ -69,9 +69,19 @@ export function followSeatFactors(factors: Factors): Reaction {
   };
 }
 
+// Read once for a write, which may be an import of thousands. Its changes are all made by now.
+const signerIds = new WeakMap<WriteContext, string[]>();
+
+async function isSigner(context: WriteContext, userId = ''): Promise<boolean> {
+  const ids = signerIds.get(context) ?? (await readSigners(context)).map((one) => one.userId);
+  signerIds.set(context, ids);
+  return ids.includes(userId);
+}
+
 /** A first factor is trusted for the way that it arrives, so that ends when anyone but an owner could divert it. */
 export const endFirstFactorGrace: Reaction = async (context, { event, subject, changes }) => {
-  if (isByOwner(context) || (event === 'userEdited' && !changes?.email)) return;
+  if (isByOwner(context)) return;
+  if (event === 'userEdited' && !(changes?.email && (await isSigner(context, subject?.id)))) return;
   for (const signer of await readSigners(
     context,
     event === 'userEdited' ? (subject?.id ?? '') : undefined,

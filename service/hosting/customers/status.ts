@@ -35,7 +35,7 @@ export const eraseLongDeletedCompany =
   async (context, clock) => {
     const company = await readCompany(context);
     const { deletedAt } = company;
-    if (deletedAt === null || restorableUntil(company, context.now)) return;
+    if (deletedAt === null || restorableUntil(company, context.now)) return undefined;
     await context.db
       .updateTable('users')
       .set({ status: userStatus.deleted, deletedAt, userNameKey: null, emailKey: null })
@@ -45,7 +45,7 @@ export const eraseLongDeletedCompany =
     const subject = subjectOfCompany({ ...company, companyId: context.companyId });
     context.audit({ event: 'customerErased', subject });
     // This round's own task for people has already run.
-    await erasePeople(context, clock);
+    return (await erasePeople(context, clock)) ?? undefined;
   };
 
 export const statusHandlers: Handler[] = [

@@ -13,10 +13,13 @@ import {
 } from '#service/people/users';
 import {
   deleteWithoutTrace,
+  eachInSteps,
   handle,
   type AuditEntry,
-  type ScheduledTask,
   type Handler,
+  type ReadContext,
+  type ScheduledTask,
+  type TaskSteps,
   type WriteContext,
 } from '#service/platform/core';
 import { verifyIfNeeded, type FactorExtensions } from '#service/sign-in/factors';
@@ -40,23 +43,33 @@ async function destroyAll(
 export const destroyLeaversTemplates: UserHook = (context, user) =>
   destroyAll(context, user, 'offboarded');
 
-export const destroyIdleTemplates: ScheduledTask = async (context) => {
+export const destroyIdleTemplates: ScheduledTask = async (context): Promise<TaskSteps> => {
   const { db, now } = context;
   await deleteWithoutTrace(
     context,
     db.deleteFrom('biometricEnrolments').where('expiresAt', '<', now),
   );
-  const idle = await db
+  return async ({ read, step }) => {
+    await eachInSteps(step, await idleTemplates(read()).execute(), destroyIfIdle);
+  };
+};
+
+const idleTemplates = ({ db, now }: ReadContext) =>
+  db
     .selectFrom('biometricTemplates')
     .select(['userId', 'part'])
-    .where('usedAt', '<=', shiftedByIdleTerm(now, -1))
-    .execute();
-  for (const { userId, part } of idle) {
-    const user = await findUser(context, userId);
-    await removeTemplates(context, user, [part], 'idle');
-    if ((await templatesOf(context, user)).length === 0) await endConsent(context, user, 'idle');
-  }
-};
+    .where('usedAt', '<=', shiftedByIdleTerm(now, -1));
+
+async function destroyIfIdle(
+  context: WriteContext,
+  { userId, part }: { userId: string; part: BodyPart },
+): Promise<void> {
+  const still = idleTemplates(context).where('userId', '=', userId).where('part', '=', part);
+  if (!(await still.executeTakeFirst())) return;
+  const user = await findUser(context, userId);
+  await removeTemplates(context, user, [part], 'idle');
+  if ((await templatesOf(context, user)).length === 0) await endConsent(context, user, 'idle');
+}
 
 export async function removeForCaller(
   context: WriteContext,

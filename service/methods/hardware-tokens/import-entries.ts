@@ -8,7 +8,7 @@ import {
   userNamed,
   type UserRow,
 } from '#service/people/users';
-import type { ReadContext, WriteContext } from '#service/platform/core';
+import { asTimeAllows, type ReadContext, type WriteContext } from '#service/platform/core';
 import type { NewToken } from './check-token.ts';
 import type { Entry } from './files/index.ts';
 import { digestOf, insertTokens, newTokenRow, onRecord, setMake } from './stock.ts';
@@ -54,9 +54,12 @@ export async function importEntries(
     entries.flatMap(({ token }) => token?.serial ?? []),
   );
   const added: TokenRow[] = [];
-  const reserved: { row: TokenRow; user: UserRow }[] = [];
-
-  const described: [TokenRow, NewToken][] = [];
+  const reserve = async (row: TokenRow, user: UserRow): Promise<void> => {
+    await insertTokens(context, added.splice(0), fileName);
+    await updateToken(context, row, { state: 'assigned', userId: user.id });
+    const detail = { serial: row.serial, file: fileName };
+    context.audit({ event: 'tokenReserved', subject: subjectOf(user), detail });
+  };
 
   const plan = async (entry: Entry): Promise<Omit<EntryResult<Entry>, 'entry'>> => {
     if (!entry.token) return { outcome: 'refused', note: entry.problem };
@@ -71,23 +74,16 @@ export async function importEntries(
     const isUntouched = row.state === 'available' && row.lastUsedAt === null;
     const { user, note = '' } =
       entry.holder && isUntouched ? await intendedHolder(context, entry.holder) : {};
-    if (user) reserved.push({ row, user });
+    if (user && !isRehearsal) await reserve(row, user);
     const gainsModel = stored && !stored.model && entry.token.model;
-    if (gainsModel) described.push([stored, entry.token]);
+    const { manufacturer, model } = entry.token;
+    if (gainsModel && !isRehearsal)
+      await setMake(context, row, { manufacturer: manufacturer ?? row.manufacturer, model });
     return { outcome: !stored ? 'created' : user || gainsModel ? 'updated' : 'unchanged', note };
   };
 
   const results: EntryResult<Entry>[] = [];
-  for (const entry of entries) results.push({ entry, ...(await plan(entry)) });
-  if (isRehearsal) return results;
-
-  await insertTokens(context, added, fileName);
-  for (const [row, { manufacturer, model }] of described)
-    await setMake(context, row, { manufacturer: manufacturer ?? row.manufacturer, model });
-  for (const { row, user } of reserved) {
-    await updateToken(context, row, { state: 'assigned', userId: user.id });
-    const detail = { serial: row.serial, file: fileName };
-    context.audit({ event: 'tokenReserved', subject: subjectOf(user), detail });
-  }
+  for (const entry of asTimeAllows(entries)) results.push({ entry, ...(await plan(entry)) });
+  if (!isRehearsal) await insertTokens(context, added, fileName);
   return results;
 }

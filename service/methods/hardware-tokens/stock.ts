@@ -68,6 +68,7 @@ export async function insertTokens(
   rows: TokenRow[],
   file?: string,
 ): Promise<void> {
+  if (rows.length === 0) return;
   await context.db
     .deleteFrom('hardwareTokens')
     .where(

@@ -1,11 +1,11 @@
 import { hasProvider, tellOfFactorChange } from '#service/people/messaging';
 import { subjectOf, type UserRow } from '#service/people/users';
-import { demandFreshFactor, type WriteContext } from '#service/platform/core';
+import { demandFreshFactor, isAmong, type WriteContext } from '#service/platform/core';
 import { noteFactorOwed } from '#service/sign-in/decision';
 import { forgetProof, provenAddress } from './addresses.ts';
 
 /** Changing a proven address removes a factor, and is treated as that. */
-export async function forgetChangedAddresses(
+async function forgetChangedOf(
   context: WriteContext,
   before: UserRow,
   after: UserRow,
@@ -27,4 +27,19 @@ export async function forgetChangedAddresses(
         detail: { factor: kind },
       });
   }
+}
+
+export async function forgetChangedAddresses(
+  context: WriteContext,
+  edits: Record<'before' | 'after', UserRow>[],
+): Promise<void> {
+  const ids = edits.flatMap(({ before, after }) =>
+    before.email === after.email && before.mobile === after.mobile ? [] : before.id,
+  );
+  if (ids.length === 0) return;
+  const proofs = context.db.selectFrom('provenAddresses').select('userId');
+  const proven = await proofs.where(isAmong(context, 'userId', ids)).execute();
+  const holders = new Set(proven.map(({ userId }) => userId));
+  for (const { before, after } of edits)
+    if (holders.has(before.id)) await forgetChangedOf(context, before, after);
 }

@@ -45,6 +45,7 @@ export async function groupsNamed(
   context: ReadContext,
   names: string[],
 ): Promise<Map<string, GroupRow>> {
+  if (names.length === 0) return new Map();
   const groups = await context.db
     .selectFrom('groups')
     .selectAll()
@@ -109,6 +110,16 @@ const recordOf = (group: GroupRow, user: UserRow, isMember: boolean): AuditEntry
   subject: subjectOf(user),
   detail: { group: group.name, groupId: group.id },
 });
+
+/** For people who are known not to be in these groups. */
+export async function joinGroups(
+  context: WriteContext,
+  joins: { group: GroupRow; user: UserRow }[],
+): Promise<void> {
+  const rows = joins.map(({ group, user }) => ({ groupId: group.id, userId: user.id }));
+  await insertMemberships(context, rows);
+  for (const { group, user } of joins) context.audit(recordOf(group, user, true));
+}
 
 /** For many at once. Gives those for whom it was not so already. */
 export async function setMemberships(

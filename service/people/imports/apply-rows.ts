@@ -16,14 +16,15 @@ import {
   nameClashes,
   newUserRow,
   reactivateLeaver,
-  recordRemoval,
+  recordRemovals,
   seatGiver,
   subjectOf,
   type UserExtensions,
   type UserRow,
 } from '#service/people/users';
-import type { WriteContext } from '#service/platform/core';
+import { stepTimer, type WriteContext } from '#service/platform/core';
 import { reasonFor, type CheckedRow, type GoodRow } from './check-row.ts';
+import { plainAmong } from './plain-updates.ts';
 import { lookUp, planNewcomer, planUpdate, type Known, type Update } from './plan.ts';
 
 export interface RowResult {
@@ -48,9 +49,6 @@ interface Newcomer {
   role: string;
   groups: string[];
 }
-
-/** An update goes through every rule by itself, so this many take as long as a full run of newcomers. */
-const mostUpdatesAtOnce = 50;
 
 const overreaching: ErrorName[] = [
   'accountAboveYours',
@@ -222,6 +220,7 @@ async function addNewcomers(
   known: Known,
   candidates: Newcomer[],
 ): Promise<void> {
+  if (candidates.length === 0) return;
   const clashOf = await nameClashes(
     context,
     candidates.map(({ user }) => user),
@@ -249,8 +248,8 @@ async function addNewcomers(
       },
     })),
   );
-  for (const { user } of newcomers)
-    if (user.status === userStatus.inactive) await recordRemoval(context, user, byImport);
+  const inactive = newcomers.flatMap(({ user }) => (user.status === userStatus.active ? [] : user));
+  await recordRemovals(context, inactive, byImport);
   const memberships = newcomers.flatMap(({ user, groups }) =>
     groups.map((name) => ({
       groupId: known.groups.get(caselessKey(name))?.id ?? '',
@@ -258,6 +257,24 @@ async function addNewcomers(
     })),
   );
   await insertMemberships(context, memberships);
+}
+
+/** A row that is refused here is left out, and meets the refusal again in its turn. */
+function planUpdates(
+  context: WriteContext,
+  known: Known,
+  rows: CheckedRow[],
+): Map<UserRow, Update> {
+  const updates = new Map<UserRow, Update>();
+  for (const { user } of rows) {
+    const person = user && known.people.get(caselessKey(user.userName));
+    try {
+      if (person) updates.set(person, planUpdate(context, known, person, user));
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+    }
+  }
+  return updates;
 }
 
 /**
@@ -274,7 +291,18 @@ export function applyRows(
     const groupsBefore = known.groups.size;
     const results: RowResult[] = [];
     const newcomers: Newcomer[] = [];
-    let updates = 0;
+    const updates = planUpdates(context, known, rows);
+    const plain = await plainAmong(context, applying, known, updates, (names) =>
+      ensureGroups(context, known.groups, names),
+    );
+    // Only rows that go through the rules by themselves can take longer than was foreseen.
+    let isUp: (() => boolean) | undefined;
+    let wentAlone = false;
+    const goAlone = async (): Promise<void> => {
+      isUp ??= stepTimer(applying);
+      wentAlone = true;
+      await plain.store();
+    };
 
     const settle = async (row: GoodRow): Promise<RowResult> => {
       const person = known.people.get(caselessKey(row.user.userName));
@@ -283,10 +311,10 @@ export function applyRows(
         newcomers.push(newcomer);
         return newcomer.result;
       }
-      const update = planUpdate(context, known, person, row.user);
+      const update = updates.get(person) ?? planUpdate(context, known, person, row.user);
       const outcome = update.notes.length === 0 ? 'unchanged' : 'updated';
-      if (outcome === 'updated') {
-        updates += 1;
+      if (outcome === 'updated' && !plain.take(person)) {
+        await goAlone();
         await context.tentatively(() => applyUpdate(context, applying, known, person.id, update));
       }
       const leftOut = logLeftOut(context, applying, person, update);
@@ -309,16 +337,18 @@ export function applyRows(
     };
 
     for (const row of rows) {
-      if (updates >= mostUpdatesAtOnce) break;
+      if (wentAlone && isUp?.()) break;
+      wentAlone = false;
       const result = await settleOrRefuse(row);
       const leaver = row.user ? row.user.active === false && row.user.userName : row.leaver;
       const person =
         result.outcome === 'refused' && leaver && known.people.get(caselessKey(leaver));
-      if (person) updates += 1;
+      if (person) await goAlone();
       else if (leaver && result.outcome === 'refused')
         await deactivateIfDeleted(context, applying, known, row.user ?? { userName: leaver });
       results.push(person ? await deactivateDespite(context, applying, person, result) : result);
     }
+    await plain.store();
     await addNewcomers(context, applying, known, newcomers);
     const newGroups = [...known.groups.values()].slice(groupsBefore).map(({ name }) => name);
     return { results, newGroups };

@@ -2,12 +2,13 @@
 import { examplesOfEach, type ImportReport, type RowExample } from '#contract/people/imports';
 import type { AuditEvent, Permission } from '#contract/platform/core';
 import type { StoredFile } from '#contract/platform/jobs';
-import type {
-  FileSource,
-  JobEnd,
-  ReadContext,
-  RunningJob,
-  WriteContext,
+import {
+  StepLength,
+  type FileSource,
+  type JobEnd,
+  type ReadContext,
+  type RunningJob,
+  type WriteContext,
 } from '#service/platform/core';
 import type { AsWritten, RefusedRow } from './refused-rows.ts';
 
@@ -101,10 +102,12 @@ export async function runImport<Options, Entry extends { line: number }, Extra>(
   const report: Report & Extra = driver.report ?? { counts, examples: [], ...file.extra };
   const done = (): number => Object.values(report.counts).reduce((sum, count) => sum + count, 0);
   let waiting: Entry[] = [];
-  let stepLength = file.mostInStep;
-  const applyNext = (): Promise<void> =>
-    driver.step(async (context) => {
-      const results = await file.apply(context, waiting.slice(0, stepLength), report);
+  const length = new StepLength(file.mostInStep);
+  const applyNext = async (): Promise<void> => {
+    let [taken, startedAt] = [0, 0];
+    await driver.step(async (context) => {
+      startedAt = performance.now();
+      const results = await file.apply(context, waiting.slice(0, length.next), report);
       const refused: RefusedRow[] = [];
       for (const { entry, outcome, note } of results) {
         report.counts[outcome] += 1;
@@ -114,18 +117,19 @@ export async function runImport<Options, Entry extends { line: number }, Extra>(
         if (written) refused.push({ line: entry.line, note, ...written });
       }
       await driver.onStep(context, { results, refused, report });
-      waiting.splice(0, results.length);
-      // After a step that was cut short, looking up a full one each time would be wasted.
-      stepLength = Math.min(file.mostInStep, results.length * 2);
+      taken = results.length;
       return { done: done(), report };
     });
+    waiting.splice(0, taken);
+    length.note(taken, performance.now() - startedAt);
+  };
 
   // Rows that were done before a restart are read again, for the names that they took.
   let toSkip = done();
   for await (const entries of file.entries) {
     waiting = waiting.concat(entries.slice(toSkip));
     toSkip = Math.max(0, toSkip - entries.length);
-    while (waiting.length >= stepLength) await applyNext();
+    while (waiting.length >= length.next) await applyNext();
   }
   while (waiting.length > 0) await applyNext();
   return report;

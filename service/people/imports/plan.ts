@@ -44,15 +44,15 @@ export async function lookUp(context: ReadContext, rows: CheckedRow[]): Promise<
     .where(isAmong(context, 'userNameKey', keys))
     .execute();
   const inactive = people.flatMap(({ id, status }) => (status === userStatus.active ? [] : id));
-  const removals = await removalsBy(context, byImport)
-    .select('userId')
-    .where(isAmong(context, 'userId', inactive))
-    .execute();
+  const removed = removalsBy(context, byImport).select('userId');
+  const removals =
+    inactive.length > 0 ? await removed.where(isAmong(context, 'userId', inactive)).execute() : [];
   const byName = new Map(people.map((person) => [person.userNameKey, person]));
-  const memberships = await groupsOfEach(
-    context,
-    people.map(({ id }) => id),
+  const joiners = rows.flatMap(({ user }) =>
+    user?.groups.length ? (byName.get(caselessKey(user.userName))?.id ?? []) : [],
   );
+  const memberships: Known['memberships'] =
+    joiners.length > 0 ? await groupsOfEach(context, joiners) : new Map<string, GroupRow[]>();
   const roles = await readRoles(context);
   // The log is read only for those who would gain something.
   const gaining = rows.flatMap(({ user }) => {

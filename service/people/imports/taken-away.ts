@@ -11,6 +11,7 @@ export async function takenAwayFrom(
   context: ReadContext,
   userIds: string[],
 ): Promise<Map<string | null, TakenAway>> {
+  if (userIds.length === 0) return new Map();
   const records = await context.db
     .selectFrom('auditRecords')
     .select(['subjectId', 'detail', 'changes'])

@@ -4,6 +4,8 @@ import type { Language } from '#contract/platform/core';
 import { fullName, type UserHook, type UserRow } from '#service/people/users';
 import {
   days,
+  dropOlder,
+  inSteps,
   orderedId,
   searchText,
   type ScheduledTask,
@@ -73,12 +75,9 @@ export async function storeMessage(
   return row;
 }
 
-export const dropOldMessages: ScheduledTask = async ({ db, now }) => {
-  await db
-    .deleteFrom('messages')
-    .where('createdAt', '<', now - days(messageDays))
-    .execute();
-};
+export const dropOldMessages: ScheduledTask = inSteps((run) =>
+  dropOlder(run, 'messages', 'createdAt', days(messageDays)),
+);
 
 export const forgetMessagesTo: UserHook = async ({ db }, user) => {
   await db.deleteFrom('messages').where('userId', '=', user.id).execute();

@@ -15,8 +15,11 @@ export interface UserExtensions {
   canSignInAnywhere: UserIds;
   /** Those whose mail address is a factor, and so is changed only for a caller who is verified. */
   withProvenEmail: UserIds;
-  /** While the stored row is still `before`. */
-  beforeEdit: ((context: WriteContext, before: UserRow, after: UserRow) => Promise<void>)[];
+  /** While each stored row is still `before`. */
+  beforeEdit: ((
+    context: WriteContext,
+    edits: Record<'before' | 'after', UserRow>[],
+  ) => Promise<void>)[];
   /** Refuses a change that leaves no owner whom the rules would let in. */
   keepAnOwnerIn: Reaction;
   raiseAlert: (

@@ -16,6 +16,7 @@ export {
   deletedByName,
   isSamePerson,
   recordRemoval,
+  recordRemovals,
   removalsBy,
   removerOf,
 } from './removals.ts';

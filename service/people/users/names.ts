@@ -15,6 +15,7 @@ export async function holdersOfNames(
   context: ReadContext,
   keys: string[],
 ): Promise<Map<string | null, string>> {
+  if (keys.length === 0) return new Map();
   const { db } = context;
   const named = await db
     .selectFrom('users')
@@ -36,6 +37,7 @@ export async function nameClashes(
   context: ReadContext,
   users: UserRow[],
 ): Promise<(user: UserRow) => Refusal | undefined> {
+  if (users.length === 0) return () => undefined;
   const names = await holdersOfNames(context, users.flatMap(namesOf).map(caselessKey));
   const addresses = await context.db
     .selectFrom('users')

@@ -1,7 +1,13 @@
 // Who took a person's access away. A source or a file gives back only what it took itself.
 import { sql } from 'kysely';
 import { userStatus } from '#contract/people/users';
-import { isAmong, upsert, type ReadContext, type WriteContext } from '#service/platform/core';
+import {
+  insertMany,
+  isAmong,
+  upsert,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import { caselessKey, type UserRow } from './user.ts';
 
 declare module '#service/platform/core' {
@@ -30,6 +36,16 @@ export async function recordRemoval(
 ): Promise<void> {
   const row = { userId: user.id, removedBy, removedAt: now };
   await upsert(db, 'userRemovals', ['userId'], row);
+}
+
+/** For newcomers who come in as inactive. */
+export function recordRemovals(
+  context: WriteContext,
+  users: UserRow[],
+  removedBy: string,
+): Promise<void> {
+  const rows = users.map(({ id }) => ({ userId: id, removedBy, removedAt: context.now }));
+  return insertMany(context, 'userRemovals', rows);
 }
 
 /** Says whether there was one. */
@@ -62,6 +78,7 @@ export async function deletedByName(
     .execute();
   const wanted = new Set(keys);
   const ids = names.flatMap(({ id, userName }) => (wanted.has(caselessKey(userName)) ? id : []));
+  if (ids.length === 0) return new Map();
   const deleted = await people
     .selectAll()
     .where(isAmong(context, 'id', ids))

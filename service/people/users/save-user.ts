@@ -9,6 +9,7 @@ import {
   insertMany,
   orderedId,
   searchText,
+  updateMany,
   type AuditEntry,
   type ReadContext,
   type WriteContext,
@@ -82,6 +83,7 @@ export async function insertUsers(
   context: WriteContext,
   newcomers: { user: UserRow; detail: AuditEntry['detail'] }[],
 ): Promise<void> {
+  if (newcomers.length === 0) return;
   const users = newcomers.map(({ user }) => user);
   await demandSeats(context, users);
   await insertMany(context, 'users', users);
@@ -129,35 +131,70 @@ export function detailsOf(user: UserRow): Record<string, string | null> {
   return { userName, firstName, lastName, email, mobile, employeeNumber, department, aliases };
 }
 
-/** `explain` sees what would change. It may refuse, and returns what the log says of the reason. */
-export async function editUser(
+export interface Edit {
+  before: UserRow;
+  after: UserRow;
+  changes: NonNullable<AuditEntry['changes']>;
+}
+
+/** The phone must be in its stored form already. */
+export function draftEdit(
+  before: UserRow,
+  { aliases, ...fields }: Partial<Omit<UserFields, 'roleId'>>,
+): Edit {
+  const after = { ...before, ...fields, aliases: aliases?.join(' ') ?? before.aliases };
+  Object.assign(after, derivedColumns(after));
+  return { before, after, changes: changesBetween(detailsOf(before), detailsOf(after)) };
+}
+
+const derived = ['userNameKey', 'emailKey', 'sortKey', 'searchText'] as const;
+
+/** Every change of details is stored by this, once its names and its owner have been checked. */
+export async function storeEdits(
   context: WriteContext,
   extensions: UserExtensions,
-  before: UserRow,
-  { roleId = before.roleId, aliases, ...fields }: Partial<UserFields>,
-  explain: (
-    changes: NonNullable<AuditEntry['changes']>,
-  ) => AuditEntry['detail'] | Promise<AuditEntry['detail']>,
-): Promise<UserRow> {
-  const edited = {
-    ...(await withStoredPhone(context, fields)),
-    aliases: aliases?.join(' ') ?? before.aliases,
-  };
-  const columns = { ...edited, ...derivedColumns({ ...before, ...edited }) };
-  const after = { ...before, ...columns };
-  const changes = changesBetween(detailsOf(before), detailsOf(after));
-
-  if (Object.keys(changes).length > 0) {
-    await refuseIfOwned(context, before, Object.keys(changes));
-    const detail = await explain(changes);
-    await refuseIfTaken(context, after);
-    for (const hook of extensions.beforeEdit) await hook(context, before, after);
-    await updateUser(context, before, columns);
+  drafts: Edit[],
+  detail: AuditEntry['detail'],
+): Promise<void> {
+  const edits = drafts.filter(({ changes }) => Object.keys(changes).length > 0);
+  for (const hook of extensions.beforeEdit) await hook(context, edits);
+  await updateMany(
+    context,
+    'users',
+    'id',
+    edits.map(({ before, after, changes }) => {
+      const fields = [...(Object.keys(changes) as 'email'[]), ...derived];
+      const changed = fields.filter((field) => before[field] !== after[field]);
+      return [before.id, Object.fromEntries(changed.map((field) => [field, after[field]]))];
+    }),
+  );
+  for (const { before, after, changes } of edits) {
     if (changes.aliases) {
       await releaseAliases(context, before);
       await claimAliases(context, [after]);
     }
     context.audit({ event: 'userEdited', subject: subjectOf(after), changes, detail });
+  }
+}
+
+/** `explain` sees what would change. It may refuse, and returns what the log says of the reason. */
+export async function editUser(
+  context: WriteContext,
+  extensions: UserExtensions,
+  before: UserRow,
+  { roleId = before.roleId, ...fields }: Partial<UserFields>,
+  explain: (
+    changes: NonNullable<AuditEntry['changes']>,
+  ) => AuditEntry['detail'] | Promise<AuditEntry['detail']>,
+): Promise<UserRow> {
+  const edit = draftEdit(before, await withStoredPhone(context, fields));
+  const { after, changes } = edit;
+
+  if (Object.keys(changes).length > 0) {
+    await refuseIfOwned(context, before, Object.keys(changes));
+    const detail = await explain(changes);
+    await refuseIfTaken(context, after);
+    await storeEdits(context, extensions, [edit], detail);
   }
   await giveRole(context, extensions, after, roleId);
   return { ...after, roleId };

@@ -4,7 +4,10 @@ import { refusal } from '#contract/platform/core';
 import { readRoles, roleIn } from '#service/people/roles';
 import {
   days,
+  eachInSteps,
+  inSteps,
   type AuditEntry,
+  type ReadContext,
   type ScheduledTask,
   type WriteContext,
 } from '#service/platform/core';
@@ -114,18 +117,14 @@ export async function restoreUser(context: WriteContext, user: UserRow): Promise
   return true;
 }
 
-const mostErasedAtOnce = 500;
-
 /** The name stays, for the records that refer to the person. */
 export function eraseLongDeleted(extensions: UserExtensions): ScheduledTask {
-  return async (context) => {
-    const due = await context.db
-      .selectFrom('users')
-      .selectAll()
-      .where('deletedAt', '<=', context.now - days(restoreDays))
-      .limit(mostErasedAtOnce)
-      .execute();
-    for (const user of due) {
+  const due = ({ db, now }: ReadContext) =>
+    db.selectFrom('users').where('deletedAt', '<=', now - days(restoreDays));
+  return inSteps(async ({ read, step }) =>
+    eachInSteps(step, await due(read()).select('id').execute(), async (context, { id }) => {
+      const user = await due(context).selectAll().where('id', '=', id).executeTakeFirst();
+      if (!user) return;
       await runHooks([...extensions.offboard, ...extensions.erase], context, user);
       await updateUser(context, user, {
         email: null,
@@ -137,6 +136,6 @@ export function eraseLongDeleted(extensions: UserExtensions): ScheduledTask {
         deletedAt: null,
       });
       context.audit({ event: 'userErased', subject: subjectOf(user) });
-    }
-  };
+    }),
+  );
 }

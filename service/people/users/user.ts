@@ -123,7 +123,7 @@ export function signedInUser(context: ReadContext): Promise<UserRow> {
   return findUser(context, context.actor.id ?? '');
 }
 
-function mayManage({ actor }: ReadContext, roles: Roles, user: UserRow): boolean {
+export function mayManage({ actor }: ReadContext, roles: Roles, user: UserRow): boolean {
   return holdsAll(actor.permissions, permissionsHeldBy(roles, user));
 }
 

@@ -5,7 +5,7 @@ import { hashOf, headAfter, readHead, type Digest, type Head } from './audit-cha
 import type { ReadContext } from './context.ts';
 import type { AuditRow } from './database/tables.ts';
 
-const batchSize = 2500;
+const batchSize = 1000;
 
 /** A head as a walk along the chain has worked it out, with the keys that may come next. */
 type Reached = Head & { digests: Digest[] };
@@ -66,7 +66,12 @@ export async function isSpanIntact(
   for (;;) {
     const next = records.selectAll().where('sequence', '>', sequence).orderBy('sequence');
     const rows = await next.limit(batchSize).execute();
-    if (rows.length === 0) return endsAt(heads, (await readHead(context, { lock: false })).seal);
+    if (rows.length === 0) {
+      const head = await readHead(context, { lock: false });
+      // Nothing is locked, so a record may have been added between the two reads.
+      if (head.sequence <= sequence || !(await next.limit(1).executeTakeFirst()))
+        return endsAt(heads, head.seal);
+    }
     for (const row of rows) {
       heads = follow(context, heads, row);
       if (heads.length === 0) return false;

@@ -125,8 +125,23 @@ export interface WriteContext extends ReadContext {
   ) => Promise<Value>;
 }
 
-/** Work that the service does each hour by itself, for each company. Its `context.now` is the settled time. */
-export type ScheduledTask = (context: WriteContext, clock: ClockReading) => Promise<void>;
+/** Its contexts' `now` is the settled time. What it has read may have changed by its next step. */
+export interface TaskRun {
+  clock: ClockReading;
+  read: () => ReadContext;
+  step: (work: (context: WriteContext) => Promise<unknown>) => Promise<void>;
+}
+
+export type TaskSteps = (run: TaskRun) => Promise<void>;
+
+/**
+ * Work that the service does each hour by itself, for each company. Its `context.now` is the settled
+ * time. It holds the write lock, so it returns whatever may be long, to be done `inSteps`.
+ */
+export type ScheduledTask = (
+  context: WriteContext,
+  clock: ClockReading,
+) => Promise<void> | Promise<TaskSteps | undefined>;
 
 /** Runs in the transaction of each successful audit record of an event, whoever made it. */
 export type Reaction = (

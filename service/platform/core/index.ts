@@ -47,3 +47,6 @@ export * from './xml.ts';
 export * from './switched-listener.ts';
 export * from './database/faults.ts';
 export * from './turns.ts';
+export * from './jobs/steps.ts';
+export * from './database/update-many.ts';
+export * from './jobs/task-steps.ts';

@@ -8,12 +8,14 @@ import {
 } from '#contract/sign-in/factors';
 import type { UserRow } from '#service/people/users';
 import {
+  dropOlder,
   hashToken,
   hours,
+  inSteps,
   minutes,
-  type ScheduledTask,
   type InstallationDb,
   type ReadContext,
+  type ScheduledTask,
   type WriteContext,
 } from '#service/platform/core';
 import type { Occasion, Rejection } from './factor.ts';
@@ -182,9 +184,6 @@ export async function withdrawPrompts({ db }: WriteContext, user: UserRow): Prom
     .execute();
 }
 
-export const dropOldPrompts: ScheduledTask = async ({ db, now }) => {
-  await db
-    .deleteFrom('prompts')
-    .where('expiresAt', '<', now - hours(24))
-    .execute();
-};
+export const dropOldPrompts: ScheduledTask = inSteps((run) =>
+  dropOlder(run, 'prompts', 'expiresAt', hours(24)),
+);

@@ -1,7 +1,20 @@
 // Stations, enrolled phones and directory computers each join the device that they are, or become one.
+import type { ExpressionBuilder } from 'kysely';
 import { message } from '#contract/platform/core';
 import type { DevicePlatform } from '#contract/sync/devices';
-import type { ReadContext, Reaction, WriteContext } from '#service/platform/core';
+import {
+  countOf,
+  eachInSteps,
+  inSteps,
+  serviceActor,
+  startJob,
+  type CompanyTables,
+  type JobKind,
+  type Reaction,
+  type ReadContext,
+  type ScheduledTask,
+  type WriteContext,
+} from '#service/platform/core';
 import { cancelWaitingCommands } from './commands/command.ts';
 import {
   allDevices,
@@ -86,16 +99,17 @@ export async function onlyPhoneOf(
   return platform !== 'other' && phones.length === 1 ? phones[0] : undefined;
 }
 
-export async function adoptPhones(context: WriteContext, onlyOf?: string): Promise<void> {
-  const { db } = context;
-  const strays = await db
+const strayPhones = ({ db }: ReadContext) =>
+  db
     .selectFrom('phones')
     .leftJoin('devices', 'devices.phoneId', 'phones.id')
     .select(['phones.id as phoneId', 'phones.userId', 'phones.kind', 'phones.platform'])
     .where('phones.enrolledAt', 'is not', null)
-    .where('devices.id', 'is', null)
-    .$if(!!onlyOf, (query) => query.where('phones.userId', '=', onlyOf ?? ''))
-    .execute();
+    .where('devices.id', 'is', null);
+
+export async function adoptPhones(context: WriteContext, onlyOf = ''): Promise<void> {
+  const { db } = context;
+  const strays = await strayPhones(context).where('phones.userId', '=', onlyOf).execute();
   for (const { phoneId, userId, kind, platform } of strays) {
     const twin = await onlyPhoneOf(context, userId, platform, 'phoneId');
     if (twin) await updateDevice(context, twin, { phoneId });
@@ -108,14 +122,61 @@ export async function adoptPhones(context: WriteContext, onlyOf?: string): Promi
 }
 
 /** One that is disabled in its directory is not brought in. */
-export async function adoptComputers(context: WriteContext): Promise<void> {
-  const computers = await context.db
+const strayComputers = ({ db }: ReadContext) =>
+  db
     .selectFrom('workstations')
     .leftJoin('devices', 'devices.computerId', 'workstations.id')
     .select(['workstations.id as computerId', 'workstations.name', 'workstations.system'])
     .where('workstations.isActive', '=', 1)
-    .where('devices.id', 'is', null)
+    .where('devices.id', 'is', null);
+
+const mostAdoptedAtOnce = 25;
+
+/** A first sync can bring thousands, which a job then takes in. */
+export async function adoptComputers(context: WriteContext): Promise<void> {
+  const strays = await strayComputers(context)
+    .limit(mostAdoptedAtOnce + 1)
     .execute();
+  if (strays.length <= mostAdoptedAtOnce) return adoptThese(context, strays);
+  const running = context.db.selectFrom('jobs').where('state', '=', 'running');
+  if ((await countOf(running.where('kind', '=', adoptionJob.name))) === 0)
+    await startJob({ ...context, actor: serviceActor }, adoptionJob, null);
+}
+
+export const adoptionJob: JobKind<null, null> = {
+  name: 'adoptComputers',
+  permission: 'devices.manage',
+  async run(job) {
+    // Again until none is left, since another sync may end meanwhile.
+    for (let strays; (strays = await strayComputers(job.read()).execute()).length > 0;)
+      await eachInSteps(
+        (work) => job.step(work),
+        strays,
+        async (context, { computerId }) => {
+          const still = strayComputers(context).where('workstations.id', '=', computerId);
+          await adoptThese(context, await still.execute());
+        },
+      );
+  },
+};
+
+/** For whatever came or went with no record to react to. */
+export const reconcile: ScheduledTask = inSteps(async ({ read, step }) => {
+  await step(adoptStations);
+  await eachInSteps(step, await strayPhones(read()).execute(), (context, { userId }) =>
+    adoptPhones(context, userId),
+  );
+  if (await strayComputers(read()).limit(1).executeTakeFirst()) await step(adoptComputers);
+  if (
+    await read().db.selectFrom('devices').select('id').where(isOrphan).limit(1).executeTakeFirst()
+  )
+    await step(dropOrphans);
+});
+
+async function adoptThese(
+  context: WriteContext,
+  computers: { computerId: string; name: string; system: string | null }[],
+): Promise<void> {
   const detail = { source: message('deviceSources', 'directory') };
   for (const { computerId, name, system } of computers) {
     const columns = { computerId, system: system ?? undefined };
@@ -144,16 +205,13 @@ async function hasLeft({ db }: ReadContext, { computerId }: DeviceRow): Promise<
   return !(await computer.executeTakeFirst())?.isActive;
 }
 
+const isOrphan = (device: ExpressionBuilder<CompanyTables, 'devices'>) =>
+  device.and({
+    ...{ isListed: 0, workstationGroupId: null },
+    ...{ stationId: null, phoneId: null, computerId: null, intuneId: null },
+  });
+
 /** Deletes what no source knows any longer, unless someone has put it in a group. Gives those. */
 export function dropOrphans({ db }: WriteContext): Promise<Pick<DeviceRow, 'id' | 'name'>[]> {
-  return db
-    .deleteFrom('devices')
-    .where('isListed', '=', 0)
-    .where('stationId', 'is', null)
-    .where('phoneId', 'is', null)
-    .where('computerId', 'is', null)
-    .where('intuneId', 'is', null)
-    .where('workstationGroupId', 'is', null)
-    .returning(['id', 'name'])
-    .execute();
+  return db.deleteFrom('devices').where(isOrphan).returning(['id', 'name']).execute();
 }

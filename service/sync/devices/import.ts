@@ -8,7 +8,7 @@ import {
   type ImportKind,
 } from '#service/people/imports';
 import { userNamed } from '#service/people/users';
-import type { ReadContext, WriteContext } from '#service/platform/core';
+import { asTimeAllows, type ReadContext, type WriteContext } from '#service/platform/core';
 import { onlyPhoneOf } from './adopt.ts';
 import { devicesNamed, deviceWithSerial, type DeviceRow } from './device.ts';
 import { readDeviceFile, type DeviceEntry } from './file.ts';
@@ -102,7 +102,8 @@ const deviceImport: ImportKind<{ hints: null }, DeviceEntry, object> = {
     context.tentatively(
       async () => {
         const results: Result[] = [];
-        for (const entry of entries) results.push(await resultOf(context, entry));
+        for (const entry of asTimeAllows(entries, { isRehearsal }))
+          results.push(await resultOf(context, entry));
         return results;
       },
       { isRehearsal },

@@ -1,18 +1,15 @@
 import type { Feature } from '#service/feature';
 import { phoneRemover } from '#service/methods/phones';
 import type { UserHook } from '#service/people/users';
-import {
-  sealedColumn,
-  type Reaction,
-  type Reactions,
-  type WriteContext,
-} from '#service/platform/core';
+import { sealedColumn, type Reaction, type Reactions } from '#service/platform/core';
 import {
   adoptComputers,
+  adoptionJob,
   adoptPhones,
   adoptStations,
   dropOrphans,
   followApproval,
+  reconcile,
 } from './adopt.ts';
 import { attendanceExport, attendanceHandler } from './attendance.ts';
 import { agentHandlers } from './commands/agent.ts';
@@ -34,14 +31,6 @@ import { sampleDevices } from './sample.ts';
 export { importDeviceFile } from './import.ts';
 export { objectionHere, withDesktopAccess } from './rule.ts';
 
-/** For whatever came or went with no record to react to. */
-const reconcile = async (context: WriteContext): Promise<void> => {
-  await adoptStations(context);
-  await adoptPhones(context);
-  await adoptComputers(context);
-  await dropOrphans(context);
-};
-
 const followPhone: Reaction = async (context, { event, subject, detail }) => {
   if (!detail?.phoneId) return;
   await (event === 'factorSet' ? adoptPhones(context, subject?.id) : dropOrphans(context));
@@ -53,7 +42,7 @@ export const deviceReactions: Reactions = {
   factorSet: [followPhone],
   factorRemoved: [followPhone],
   syncEnded: [adoptComputers],
-  directoryRemoved: [reconcile],
+  directoryRemoved: [adoptComputers, async (context) => void (await dropOrphans(context))],
   signIn: [noteTapIn],
   signOut: [noteSignOut],
   lockedSessionEnded: [noteTakeOver],
@@ -99,7 +88,7 @@ export const devicesFeature: Feature = {
       ...intuneHandlers,
     ],
     exports: [...listExports, commandExport, attendanceExport],
-    serviceJobKinds: [...deviceImportJobs.kinds, intuneJob],
+    serviceJobKinds: [...deviceImportJobs.kinds, intuneJob, adoptionJob],
     scheduledTasks: {
       devices: [reconcile, settleOldCommands, dropOldStationMessages, syncIntuneWhenDue],
     },

@@ -2,14 +2,16 @@ import { refusal } from '#contract/platform/core';
 import { stationMessageHours, stationMessages, type StationMessage } from '#contract/sync/devices';
 import {
   days,
+  dropOlder,
   handle,
   hours,
   insertMany,
+  inSteps,
   isoTime,
   orderedId,
-  type ScheduledTask,
   type Handler,
   type ReadContext,
+  type ScheduledTask,
   type Subject,
   type WriteContext,
 } from '#service/platform/core';
@@ -137,9 +139,6 @@ export const messageHandlers: Handler[] = [
   }),
 ];
 
-export const dropOldStationMessages: ScheduledTask = async ({ db, now }) => {
-  await db
-    .deleteFrom('stationMessages')
-    .where('sentAt', '<', now - keptFor)
-    .execute();
-};
+export const dropOldStationMessages: ScheduledTask = inSteps((run) =>
+  dropOlder(run, 'stationMessages', 'sentAt', keptFor),
+);

@@ -2,10 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { searchWords } from '#contract/platform/core';
 import type { Workstation } from '#contract/sync/directories';
 import {
+  eachInSteps,
   insertMany,
+  inSets,
   searchText,
   type ReadContext,
-  type WriteContext,
+  type RunningJob,
 } from '#service/platform/core';
 import type { Computer } from './connectors/index.ts';
 
@@ -28,9 +30,9 @@ declare module '#service/platform/core' {
 const rowsOf = ({ db }: ReadContext, directoryId: string): Promise<WorkstationRow[]> =>
   db.selectFrom('workstations').selectAll().where('directoryId', '=', directoryId).execute();
 
-/** One that has gone is kept, as inactive. */
+/** One that has gone is kept, as inactive. Only a directory's one running sync writes its computers. */
 export async function syncWorkstations(
-  context: WriteContext,
+  job: Pick<RunningJob<unknown, never>, 'read' | 'step'>,
   directoryId: string,
   computers: Computer[],
   isComplete: boolean,
@@ -41,16 +43,23 @@ export async function syncWorkstations(
       { ...computer, isActive: Number(isEnabled) },
     ]),
   );
-  for (const row of await rowsOf(context, directoryId)) {
+  const changed = (await rowsOf(job.read(), directoryId)).flatMap((row) => {
     const columns = wanted.get(row.externalId) ?? (isComplete ? { isActive: 0 } : {});
     wanted.delete(row.externalId);
-    if (JSON.stringify({ ...row, ...columns }) !== JSON.stringify(row))
-      await context.db.updateTable('workstations').set(columns).where('id', '=', row.id).execute();
-  }
-  await insertMany(
-    context,
-    'workstations',
-    [...wanted.values()].map((computer) => ({ id: randomUUID(), directoryId, ...computer })),
+    return JSON.stringify({ ...row, ...columns }) === JSON.stringify(row) ? [] : { row, columns };
+  });
+  await eachInSteps(
+    (work) => job.step(async (context) => work(context).then(() => ({}))),
+    changed,
+    ({ db }, { row, columns }) =>
+      db.updateTable('workstations').set(columns).where('id', '=', row.id).execute(),
+  );
+  await inSets([...wanted.values()], (some) =>
+    job.step(async (context) => {
+      const rows = some.map((computer) => ({ id: randomUUID(), directoryId, ...computer }));
+      await insertMany(context, 'workstations', rows);
+      return {};
+    }),
   );
 }
 

@@ -5,7 +5,9 @@ import { findApplication } from '#service/access/applications';
 import {
   countOf,
   days,
+  dropOlder,
   handle,
+  inSteps,
   isoTime,
   rowsOnPage,
   searchText,
@@ -98,12 +100,9 @@ export const logExports: Exportable[] = [
   logExport(scim.sent, 'provisioning-log', 'Application'),
 ];
 
-export const dropOldScimLog: ScheduledTask = async ({ db, now }) => {
-  await db
-    .deleteFrom('scimLog')
-    .where('at', '<', now - days(scimLogDays))
-    .execute();
-};
+export const dropOldScimLog: ScheduledTask = inSteps((run) =>
+  dropOlder(run, 'scimLog', 'at', days(scimLogDays)),
+);
 
 /** Changes of the past day that only a person can make, such as an administrator's leaving. */
 export function countRefusedScimChanges({ db, now }: ReadContext): Promise<number> {

@@ -2,7 +2,7 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { isRefusal, message } from '#contract/platform/core';
-import { serviceActor } from '../context.ts';
+import { serviceActor, type ScheduledTask, type TaskRun } from '../context.ts';
 import { storageRefusal } from '../database/faults.ts';
 import type { Application } from '../pipeline.ts';
 import type { Runtime } from '../runtime.ts';
@@ -24,9 +24,9 @@ declare module '../database/tables.ts' {
 const longestDetail = 300;
 
 /** Gives each task the name that its failures are kept and shown under. Several can share one. */
-export function named<Input extends unknown[]>(
-  tasks: Record<string, Task<Input> | Task<Input>[]>,
-): Task<Input>[] {
+export function named<Input extends unknown[], Output>(
+  tasks: Record<string, Task<Input, Output> | Task<Input, Output>[]>,
+): Task<Input, Output>[] {
   return Object.entries(tasks).flatMap(([value, parts]) =>
     [parts]
       .flat()
@@ -34,7 +34,7 @@ export function named<Input extends unknown[]>(
   );
 }
 
-type Task<Input extends unknown[]> = (...input: Input) => Promise<void>;
+type Task<Input extends unknown[], Output> = (...input: Input) => Output;
 
 export const stackOf = (error: unknown): string | undefined =>
   error instanceof Error ? error.stack : String(error);
@@ -61,6 +61,26 @@ export async function storeFailure(
     .execute();
 }
 
+async function runTask(
+  runtime: Runtime,
+  companyId: string,
+  task: ScheduledTask,
+  stopping: AbortSignal | undefined,
+): Promise<void> {
+  const [caller, clock] = [{ companyId, actor: serviceActor }, await runtime.clockWatch.look()];
+  const now = clock.settledNow;
+  const steps = await runtime.transact(caller, undefined, async (context) =>
+    task({ ...context, now }, clock),
+  );
+  const step: TaskRun['step'] = async (work) => {
+    await yieldToEventLoop();
+    stopping?.throwIfAborted();
+    await runtime.transact(caller, undefined, (context) => work({ ...context, now }));
+  };
+  if (typeof steps === 'function')
+    await steps({ clock, step, read: () => ({ ...runtime.read(caller), now }) });
+}
+
 /** Each scheduled task must be harmless to repeat, since every instance of the service runs it. */
 export async function runScheduledTasks(
   { runtime, scheduledTasks }: Application,
@@ -79,11 +99,9 @@ export async function runScheduledTasks(
       await yieldToEventLoop();
       if (stopping?.aborted) return;
       try {
-        const clock = await runtime.clockWatch.look();
-        await runtime.transact({ companyId, actor: serviceActor }, undefined, (context) =>
-          task({ ...context, now: clock.settledNow }, clock),
-        );
+        await runTask(runtime, companyId, task, stopping);
       } catch (error) {
+        if (stopping?.aborted) return;
         succeeded.delete(task.name);
         log?.error({ task: task.name, companyId, stack: stackOf(error) }, 'task failed');
         await storeFailure(runtime, companyId, task.name, error).catch(report);

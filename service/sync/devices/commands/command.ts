@@ -8,11 +8,14 @@ import {
 } from '#contract/sync/devices';
 import {
   days,
+  dropOlder,
+  eachInSteps,
+  inSteps,
   isoTime,
   minutes,
   type AuditEntry,
-  type ScheduledTask,
   type ReadContext,
+  type ScheduledTask,
   type WriteContext,
 } from '#service/platform/core';
 import type { DeviceRow } from '../device.ts';
@@ -140,19 +143,17 @@ export async function queueCommand(
 }
 
 /** A command stops counting by the clock alone. This puts that in the log. */
-export const settleOldCommands: ScheduledTask = async (context) => {
-  const { db, now } = context;
-  const overdue = await commands(context)
-    .where('state', 'in', ['queued', 'delivered'])
-    .where('expiresAt', '<=', now)
-    .execute();
-  for (const command of overdue) {
-    const [state, { subject, detail }] = [stateOf(command, now), recordOf(command)];
+export const settleOldCommands: ScheduledTask = inSteps(async (run) => {
+  const overdue = (context: ReadContext) =>
+    commands(context)
+      .where('state', 'in', ['queued', 'delivered'])
+      .where('expiresAt', '<=', context.now);
+  await eachInSteps(run.step, await overdue(run.read()).execute(), async (context, { id }) => {
+    const command = await overdue(context).where('deviceCommands.id', '=', id).executeTakeFirst();
+    if (!command) return;
+    const [state, { subject, detail }] = [stateOf(command, context.now), recordOf(command)];
     await updateCommand(context, command, { state });
     context.audit({ event: 'commandExpired', subject, detail: { ...detail, status: state } });
-  }
-  await db
-    .deleteFrom('deviceCommands')
-    .where('sentAt', '<', now - keptFor)
-    .execute();
-};
+  });
+  await dropOlder(run, 'deviceCommands', 'sentAt', keptFor);
+});

@@ -3,15 +3,16 @@ import { intuneEveryHours, type IntuneCounts, type IntuneSync } from '#contract/
 import { userNamed } from '#service/people/users';
 import { reachOf } from '#service/platform/companies';
 import {
+  asTimeAllows,
   hours,
   isAmong,
   isCompanyActive,
   isoTime,
   startJob,
-  type ScheduledTask,
   type JobKind,
   type JobRow,
   type ReadContext,
+  type ScheduledTask,
   type WriteContext,
 } from '#service/platform/core';
 import { dropOrphans, onlyPhoneOf } from '../adopt.ts';
@@ -106,18 +107,24 @@ export const intuneJob: JobKind<null, { counts: IntuneCounts }> = {
     });
     const ids = managed.map(({ intuneId }) => intuneId);
     const current = new Set<string | null>(ids);
-    const report = { counts: { created: 0, updated: 0, unchanged: 0, gone: 0 } };
+    // After a restart, those that were brought in before it are found unchanged.
+    const { created = 0, updated = 0 } = job.report?.counts ?? {};
+    const report = {
+      counts: { created, updated, unchanged: 0, gone: job.report?.counts.gone ?? 0 },
+    };
     for (let done = 0; done < managed.length;) {
       await job.step(async (context) => {
-        for (const device of managed.slice(done, done + devicesInStep)) {
-          report.counts[await bringIn(context, device, current)] += 1;
+        const { counts } = report;
+        for (const device of asTimeAllows(managed.slice(done, done + devicesInStep))) {
+          counts[await bringIn(context, device, current)] += 1;
           done += 1;
         }
+        counts.unchanged = Math.max(0, done - counts.created - counts.updated);
         return { done, total: managed.length, report };
       });
     }
     await job.step(async (context) => {
-      report.counts.gone = await letGo(context, ids);
+      report.counts.gone += await letGo(context, ids);
       return { report };
     });
   },

@@ -1,17 +1,18 @@
 import { message, refusal } from '#contract/platform/core';
 import { isMassRemoval, type Run, type SyncLine } from '#contract/sync/directories';
 import { removerOf, userNamed, type UserExtensions } from '#service/people/users';
-import { upsert, type RunningJob, type WriteContext } from '#service/platform/core';
+import { inSets, upsert, type RunningJob, type WriteContext } from '#service/platform/core';
 import { withConnector, type Connector } from '../connectors/index.ts';
 import { findDirectory, surroundingsOf, type StoredDirectory } from '../directory.ts';
 import { lastKnownIn, linkOf, readLinks, type Link } from '../links.ts';
 import { syncWorkstations } from '../workstations.ts';
 import { groupScopes, mirrorOf, move, movesFor } from './groups.ts';
 import { add } from './newcomers.ts';
-import { deactivate, listKeptOut, update, type Sync } from './people.ts';
+import { deactivate, listKeptOut, update, type GiveBack, type Sync } from './people.ts';
 import { planOf, type Plan } from './plan.ts';
 import { readEveryone, readOne, type Reader, type Reading } from './read.ts';
-import { emptySummary, withLines, type Report } from './runs.ts';
+import { broughtInBefore, startingPoint, Tally } from './resume.ts';
+import { emptySummary, type Report } from './runs.ts';
 
 export interface SyncRequest {
   directoryId: string;
@@ -24,9 +25,6 @@ export interface SyncRequest {
 }
 
 type Job = RunningJob<SyncRequest, Report>;
-
-/** Small enough that nobody's sign-in waits long behind one. */
-const batchSizes = { together: 500, oneByOne: 100 };
 
 async function read(
   job: Job,
@@ -75,8 +73,6 @@ function isTooMany({ leavers, active }: Plan, { kind, releasedIds }: SyncRequest
 async function finish(context: WriteContext, sync: Sync): Promise<void> {
   const { directory, reading } = sync;
   for (const scope of groupScopes(sync)) await mirrorOf(context, sync, scope);
-  if (reading.computers)
-    await syncWorkstations(context, directory.id, reading.computers, reading.gaps.length === 0);
   if (!reading.memo) return;
   const row = {
     directoryId: directory.id,
@@ -104,6 +100,7 @@ export async function carryOutSync(job: Job, extensions: UserExtensions): Promis
     directory,
     extensions,
     reading,
+    isRehearsal,
     rehearsedLeavers: new Set(isRehearsal ? leaverIds : []),
     links: new Map([...links.values()].map((link) => [link.userId, link])),
   };
@@ -112,42 +109,48 @@ export async function carryOutSync(job: Job, extensions: UserExtensions): Promis
     active: plan.active,
   });
   const incomplete = reading.gaps.join(' ') || null;
-  let report: Report = {
+  const earlier = isRehearsal ? null : job.report;
+  const fresh: Report = {
     ...emptySummary(),
     ...{ read: reading.people.size, isHeld, problem: isHeld ? held : incomplete, lines: [] },
     heldIds: isHeld ? leaverIds : [],
+    resume: isRehearsal ? undefined : await startingPoint(job.read()),
   };
+  const tally = new Tally(fresh, earlier);
 
   const leavers = [...plan.leavers, ...plan.deletedLeavers];
   let [done, total] = [
     0,
     leavers.length + plan.changed.length + plan.newcomers.length + plan.keptOut.length,
   ];
-  async function inBatches<Item>(
+  let hasMetProblem = false;
+  const inBatches = <Item>(
     items: Item[],
-    size: number,
-    change: (context: WriteContext, sync: Sync, batch: Item[]) => Promise<SyncLine[]>,
-  ): Promise<void> {
-    for (let start = 0; start < items.length; start += size) {
-      const batch = items.slice(start, start + size);
-      await job.step(async (context) => {
-        report = withLines(
-          report,
-          await context.tentatively(() => change(context, sync, batch), { isRehearsal }),
-        );
-        return { done: (done += batch.length), total, report };
-      });
-    }
-  }
+    change: (
+      context: WriteContext,
+      sync: Sync,
+      batch: Item[],
+      giveBack: GiveBack<Item>,
+    ) => Promise<SyncLine[]>,
+  ): Promise<void> =>
+    inSets(items, (batch, giveBack) =>
+      job.step(async (context) => {
+        let left: Item[] = [];
+        const work = () => change(context, sync, batch, (some) => giveBack((left = some)));
+        const lines = await (isRehearsal ? context.tentatively(work, sync) : work());
+        hasMetProblem ||= lines.some(({ outcome }) => outcome === 'problem');
+        tally.add(lines);
+        return { done: (done += batch.length - left.length), total, report: tally.report };
+      }),
+    );
 
   // Leavers first, so that their names are free for those who have them now.
-  await inBatches(leavers, batchSizes.oneByOne, deactivate);
+  await inBatches(leavers, deactivate);
   // Their badge still works, so this must reach the dashboard.
-  if (report.counts.problem > 0)
-    report = { ...report, problem: report.problem ?? message('directories', 'leaverStillActive') };
-  await inBatches(plan.changed, batchSizes.oneByOne, update);
-  await inBatches(plan.newcomers, batchSizes.together, add);
-  await inBatches(plan.keptOut, batchSizes.together, listKeptOut);
+  if (hasMetProblem) tally.report.problem ??= message('directories', 'leaverStillActive');
+  await inBatches(plan.changed, update);
+  await inBatches(plan.newcomers, add);
+  await inBatches(plan.keptOut, listKeptOut);
 
   const newIds = isRehearsal ? [] : plan.newcomers.map(({ person }) => person.externalId);
   const added =
@@ -155,14 +158,17 @@ export async function carryOutSync(job: Job, extensions: UserExtensions): Promis
       ? [...(await readLinks(job.read(), directory.id, newIds)).values()]
       : [];
   const moves = await movesFor(job.read(), sync, [...links.values(), ...added]);
-  const newcomers = new Set(added.map(({ userId }) => userId));
+  const newcomers = new Set([
+    ...added.map(({ userId }) => userId),
+    ...(await broughtInBefore(job.read(), earlier)),
+  ]);
   total += moves.length;
-  await inBatches(moves, batchSizes.together, (context, _, batch) =>
-    move(context, sync, batch, newcomers),
-  );
+  await inBatches(moves, (context, _, batch) => move(context, sync, batch, newcomers));
 
+  if (!isRehearsal && reading.computers)
+    await syncWorkstations(job, directory.id, reading.computers, reading.gaps.length === 0);
   await job.step(async (context) => {
     if (!isRehearsal) await finish(context, sync);
-    return { report };
+    return { report: tally.report };
   });
 }

@@ -102,7 +102,7 @@ export function syncJob(extensions: UserExtensions): SyncJob {
       const run = await runningRun(context, input.directoryId);
       if (!run) return;
       const report = stored ?? { ...emptySummary(), lines: [], heldIds: [] };
-      const { lines, heldIds, ...summary } = report;
+      const { lines, heldIds, ...summary } = { ...report, resume: undefined };
       const cancelled = state === 'cancelled' ? message('directories', 'cancelled') : undefined;
       const problem = failure?.message ?? cancelled ?? summary.problem;
       await updateRun(context, run.id, {

@@ -19,11 +19,19 @@ import {
   type UserRow,
 } from '#service/people/users';
 import { readSettings } from '#service/platform/companies';
-import { insertMany, type WriteContext } from '#service/platform/core';
+import { asTimeAllows, insertMany, type WriteContext } from '#service/platform/core';
 import { passwordFactor } from '#service/sign-in/factors';
 import { linkOf, type LinkRow } from '../links.ts';
 import { fieldsOf, type Fields } from './fields.ts';
-import { bringUpToDate, clearTheWay, forOne, nameOf, problems, type Sync } from './people.ts';
+import {
+  bringUpToDate,
+  clearTheWay,
+  forOne,
+  nameOf,
+  problems,
+  type GiveBack,
+  type Sync,
+} from './people.ts';
 import type { Wanted } from './plan.ts';
 
 /** Never an administrator or a leaver, whose account would pass to whoever has their name there. */
@@ -136,7 +144,12 @@ async function deletedAmong(
 }
 
 /** Those of whom nothing is unusual go in together, since there may be thousands. */
-export async function add(context: WriteContext, sync: Sync, all: Wanted[]): Promise<SyncLine[]> {
+export async function add(
+  context: WriteContext,
+  sync: Sync,
+  all: Wanted[],
+  giveBack: GiveBack<Wanted>,
+): Promise<SyncLine[]> {
   const { region } = await readSettings(context);
   const keptOut = await deletedAmong(context, sync, all);
   const newcomers = all.filter((wanted) => !keptOut.has(wanted));
@@ -172,9 +185,13 @@ export async function add(context: WriteContext, sync: Sync, all: Wanted[]): Pro
       note: message('directories', 'keptOut'),
     });
   const done = new Set(plain.map(({ wanted }) => wanted));
-  for (const wanted of newcomers.filter((one) => !done.has(one)))
+  const isLeft = (wanted: Wanted): boolean => !done.has(wanted);
+  for (const wanted of asTimeAllows(newcomers.filter(isLeft), sync)) {
+    done.add(wanted);
     lines.push(
       ...(await forOne(context, nameOf(wanted), () => addWithCare(context, sync, wanted, region))),
     );
+  }
+  giveBack(newcomers.filter(isLeft));
   return lines;
 }

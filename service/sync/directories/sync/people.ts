@@ -7,18 +7,22 @@ import { readRoles, roleIn } from '#service/people/roles';
 import {
   caselessKey,
   deactivateLeaver,
+  draftEdit,
   editUser,
   findManagedUser,
   giveRole,
   makeWayFor,
+  mayManage,
   reactivateLeaver,
+  storeEdits,
   subjectOf,
   userPresenter,
+  type Edit,
   type UserExtensions,
   type UserRow,
 } from '#service/people/users';
 import { readSettings } from '#service/platform/companies';
-import { isAmong, type WriteContext } from '#service/platform/core';
+import { asTimeAllows, isAmong, updateMany, type WriteContext } from '#service/platform/core';
 import type { StoredDirectory } from '../directory.ts';
 import type { Link, LinkRow } from '../links.ts';
 import { fieldsOf, type Fields } from './fields.ts';
@@ -33,7 +37,11 @@ export interface Sync {
   links: Map<string, Link>;
   /** In a preview or a held run, those who count as deactivated and are not. */
   rehearsedLeavers: Set<string>;
+  isRehearsal: boolean;
 }
+
+/** Takes those for whom a step had no time. */
+export type GiveBack<Item> = (left: Item[]) => void;
 
 /** A refusal undoes this one person's change, and the rest go on. */
 export async function forOne(
@@ -121,10 +129,14 @@ export async function deactivate(
   context: WriteContext,
   sync: Sync,
   leavers: Plan['leavers'],
+  giveBack: GiveBack<Plan['leavers'][number]>,
 ): Promise<SyncLine[]> {
   const reasons = new Map(leavers.map(({ link, why }) => [link.userId, why]));
   const lines: SyncLine[] = [];
-  for (const user of await findPeople(context, [...reasons.keys()])) {
+  const found = await findPeople(context, [...reasons.keys()]);
+  const left = new Set(found.map(({ id }) => id));
+  for (const user of asTimeAllows(found, sync)) {
+    left.delete(user.id);
     const { name } = subjectOf(user);
     const line: SyncLine = {
       outcome: 'deactivated',
@@ -140,6 +152,7 @@ export async function deactivate(
     const isOnlyListed = sync.rehearsedLeavers.has(user.id) && user.roleId !== roleIds.owner;
     lines.push(...(isOnlyListed ? [line] : await forOne(context, name, leave)));
   }
+  giveBack(leavers.filter(({ link }) => left.has(link.userId)));
   return lines;
 }
 
@@ -154,6 +167,9 @@ export async function listKeptOut(
     .filter(({ status, deletedAt }) => status === userStatus.inactive || deletedAt !== null)
     .map((user) => ({ outcome: 'keptOut', name: subjectOf(user).name, note }));
 }
+
+const labelsOf = (changes: Edit['changes']): string[] =>
+  Object.keys(changes).map((field) => message('directoryFields', field as 'email'));
 
 export async function bringUpToDate(
   context: WriteContext,
@@ -179,9 +195,7 @@ export async function bringUpToDate(
     before,
     { ...fields, roleId },
     (changes) => {
-      changed.push(
-        ...Object.keys(changes).map((field) => message('directoryFields', field as 'email')),
-      );
+      changed.push(...labelsOf(changes));
       return {};
     },
   );
@@ -222,13 +236,57 @@ async function takeRoleAway(
   ];
 }
 
+/** Those whose name, address, role and status all stay go in together. Gives the others. */
+async function updatePlain(
+  context: WriteContext,
+  sync: Sync,
+  changed: Plan['changed'],
+): Promise<{ lines: SyncLine[]; others: Plan['changed'] }> {
+  const [{ region }, roles] = [await readSettings(context), await readRoles(context)];
+  const found = await findPeople(
+    context,
+    changed.map(({ link }) => link.userId),
+  );
+  const byId = new Map(found.map((user) => [user.id, user]));
+  const plain = new Map<Plan['changed'][number], Edit>();
+  for (const one of changed) {
+    const { link, person, mappedRoleId } = one;
+    const user = byId.get(link.userId);
+    if (user?.status !== userStatus.active || user.sourceId !== sync.directory.id) continue;
+    if (link.hasLeft || mappedRoleId !== link.mappedRoleId || !mayManage(context, roles, user))
+      continue;
+    try {
+      const { fields, notes } = fieldsOf(person, region);
+      const edit = draftEdit(user, fields);
+      if (notes.length === 0 && !edit.changes.userName && !edit.changes.email) plain.set(one, edit);
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+    }
+  }
+  await storeEdits(context, sync.extensions, [...plain.values()], {});
+  await updateMany(
+    context,
+    'directoryLinks',
+    'userId',
+    [...plain.keys()].map(({ link, seen }) => [link.userId, { seen }]),
+  );
+  const lines = [...plain.values()].flatMap(({ after, changes }): SyncLine[] => {
+    const note = labelsOf(changes).join(', ');
+    return note ? [{ outcome: 'updated', name: subjectOf(after).name, note }] : [];
+  });
+  return { lines, others: changed.filter((one) => !plain.has(one)) };
+}
+
 export async function update(
   context: WriteContext,
   sync: Sync,
   changed: Plan['changed'],
+  giveBack: GiveBack<Plan['changed'][number]>,
 ): Promise<SyncLine[]> {
-  const lines: SyncLine[] = [];
-  for (const one of changed) {
+  const { lines, others } = await updatePlain(context, sync, changed);
+  let done = 0;
+  for (const one of asTimeAllows(others, sync)) {
+    done += 1;
     const own = await forOne(context, nameOf(one), () =>
       bringUpToDate(context, sync, one, one.link),
     );
@@ -241,5 +299,6 @@ export async function update(
       );
     lines.push(...own);
   }
+  giveBack(others.slice(done));
   return lines;
 }

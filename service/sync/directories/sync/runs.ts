@@ -33,7 +33,11 @@ export interface Details {
   heldIds: string[];
 }
 
-export type Report = Summary & Details;
+export type Report = Summary &
+  Details & {
+    /** What a run that changes people needs, to go on counting after a restart. */
+    resume?: { afterRecord: number; problems: string[] } | undefined;
+  };
 
 const mostLinesOfEach = 500;
 const mostRunsKept = 500;
