@@ -8,6 +8,7 @@ export default {
     unexpected: [500, 100],
     invalidInput: [400, 117],
     malformedRequest: [400, 117],
+    nulInRequest: [400, 117],
     requestTooLarge: [413, 117],
     unknownRoute: [404, 117],
     wrongHost: [403, 117],

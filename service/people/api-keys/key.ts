@@ -3,16 +3,7 @@ import { keyWorks } from '#contract/people/api-keys';
 import { refusal } from '#contract/platform/core';
 import { findGrantableRole, type RoleHolders } from '#service/people/roles';
 import { subjectOf, type UserHook } from '#service/people/users';
-import {
-  anonymous,
-  hashToken,
-  minutes,
-  newToken,
-  unlessFull,
-  type Authenticator,
-  type ReadContext,
-  type WriteContext,
-} from '#service/platform/core';
+import { anonymous, hashToken, inPassing, minutes, newToken, type Authenticator, type ReadContext, type WriteContext } from '#service/platform/core';
 import { standingOfKey, type Decide } from './standing.ts';
 
 export interface ApiKeyRow {
@@ -88,7 +79,7 @@ export const apiKeyAuthenticator = (decide: Decide): Authenticator => ({
     if (!keyWorks(state)) throw refusal('apiKeyStopped');
     // Not at every call, which would make each read wait for the disk.
     if ((lastUsedAt ?? 0) < context.now - minutes(1))
-      await unlessFull(
+      await inPassing(
         context.db
           .updateTable('apiKeys')
           .set({ lastUsedAt: context.now })

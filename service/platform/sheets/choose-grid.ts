@@ -64,17 +64,19 @@ export async function chooseWorksheet(
   grids: Grid[],
   isKnownColumn: IsKnownColumn,
 ): Promise<Sample | undefined> {
-  const samples: Sample[] = [];
+  let best: Sample | undefined;
   for (const grid of grids) {
     const sample = await sampleOf(grid, isKnownColumn);
     // Passing over a sheet that cannot be read could import another in its place.
     if (sample.failure) throw sample.failure;
     if (sample.header && sample.header.known > 1 && sample.body.length > 0) return sample;
-    if (sample.header) samples.push(sample);
+    // Only the best so far is kept, since there may be hundreds, each with much text.
+    if (sample.header)
+      best = bestOf(best ? [best, sample] : [sample], ({ header, body }) => [
+        Math.min(header?.known ?? 0, 2),
+        Number(body.some((row) => filledCount(row) > 1)),
+        Number(body.length > 0),
+      ]);
   }
-  return bestOf(samples, ({ header, body }) => [
-    Math.min(header?.known ?? 0, 2),
-    Number(body.some((row) => filledCount(row) > 1)),
-    Number(body.length > 0),
-  ]);
+  return best;
 }

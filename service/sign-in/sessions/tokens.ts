@@ -3,21 +3,7 @@ import { refusal } from '#contract/platform/core';
 import type { Tokens } from '#contract/sign-in/sessions';
 import { describeStation } from '#service/people/stations';
 import { findUser, subjectOf, type UserRow } from '#service/people/users';
-import {
-  anonymous,
-  hashToken,
-  minutes,
-  newToken,
-  serviceActor,
-  unlessFull,
-  type Authenticator,
-  type InstallationDb,
-  type OpenCall,
-  type ReadContext,
-  type RequestFacts,
-  type Runtime,
-  type WriteContext,
-} from '#service/platform/core';
+import { anonymous, hashToken, inPassing, minutes, newToken, serviceActor, type Authenticator, type InstallationDb, type OpenCall, type ReadContext, type RequestFacts, type Runtime, type WriteContext } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
 import { placeOf } from '#service/sign-in/factors';
 import { passesReview } from './review.ts';
@@ -180,7 +166,7 @@ export const accessTokens = ({ decide }: SignInRules): Authenticator => ({
     const renewedAt = session.isHosted && request ? placeOf(request) : undefined;
     if (!(await passesReview({ runtime, decide }, context, { session, user, renewedAt })))
       return undefined;
-    if (isActivity) await unlessFull(noteActivity(context, session));
+    if (isActivity) await inPassing(noteActivity(context, session));
 
     const actor = {
       ...(await actorFor(context, user)),

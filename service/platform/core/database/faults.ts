@@ -31,3 +31,12 @@ export async function unlessFull(noting: Promise<unknown>): Promise<void> {
     if (!isRefusal(storageRefusal(error), 'storageFull')) throw error;
   });
 }
+
+const longestNoteMs = 30;
+
+/** The same for a note that the answer does not depend on. A read waits for it only so long. */
+export async function inPassing(noting: Promise<unknown>): Promise<void> {
+  const late = Promise.withResolvers<void>();
+  const timer = setTimeout(late.resolve, longestNoteMs);
+  await Promise.race([unlessFull(noting), late.promise]).finally(() => clearTimeout(timer));
+}

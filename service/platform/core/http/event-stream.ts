@@ -1,19 +1,12 @@
+// Events name only topics, so any member may hear them.
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { ServerResponse } from 'node:http';
 import { setTimeout as pause } from 'node:timers/promises';
-import {
-  auditEvents,
-  eventsPath,
-  logTopics,
-  topicsOf,
-  type AuditEvent,
-  type Topic,
-} from '#contract/platform/core';
-import type { Caller, ReadContext, RequestFacts } from '../context.ts';
+import { eventsPath } from '#contract/platform/core';
+import { isPerson, serviceActor, type Actor, type RequestFacts } from '../context.ts';
 import { authenticate, type Application } from '../pipeline.ts';
-
-// The audit log doubles as the outbox: a change and its record commit together, and every process
-// that shares the database sees them. Events name only topics, so any member may hear them.
+import { giveWay } from '../turns.ts';
+import { CompanyNews } from './company-news.ts';
 
 /** How soon a change by the command is noticed. The instances' own are sent at once. */
 const pollMs = 2000;
@@ -21,109 +14,119 @@ const pollMs = 2000;
 /** Each piece of news makes every console reload, so the rests grow while an import keeps it coming. */
 const restMs = { shortest: 100, longest: 3000 };
 
-/** Between telling one console and the next, so that their reloads never crowd out people's work. */
+/** Between telling one person and the next, so that their reloads never crowd out people's work. */
 const gapMs = 50;
+const longestRoundMs = 10_000;
 
-/** An instance's open streams, which look for news one at a time. */
-class Crowd {
-  readonly responses = new Set<ServerResponse>();
-  #queue: Promise<unknown> = Promise.resolve();
+/** More than this is waiting only when the network's own buffers are full too. */
+const mostUnread = 16 * 1024;
 
-  /** How long it takes to tell them all. */
-  get roundMs(): number {
-    return this.responses.size * gapMs;
+interface Stream {
+  actor: Actor;
+  request: RequestFacts;
+  response: ServerResponse;
+  /** The last record that it has been told of. */
+  seen: number;
+  checkedAt: number;
+}
+
+function send(response: ServerResponse, text: string): void {
+  if (response.writableLength > mostUnread) response.destroy();
+  if (!response.writableEnded && !response.destroyed) response.write(`${text}\n\n`);
+}
+
+/** A company's open streams on this instance. However many someone opens, they have one turn. */
+class Audience {
+  readonly streams = new Set<Stream>();
+  readonly #application: Application;
+  readonly #companyId: string;
+  readonly #news = new CompanyNews();
+  readonly #timer: NodeJS.Timeout;
+  #isTelling = false;
+  #isWanted = false;
+
+  constructor(application: Application, companyId: string) {
+    this.#application = application;
+    this.#companyId = companyId;
+    application.runtime.commits.on(companyId, this.#look);
+    this.#timer = setInterval(() => {
+      for (const { response } of this.streams) send(response, ':');
+      this.#look();
+    }, pollMs);
   }
 
-  enqueue(sendNews: () => Promise<boolean>): Promise<boolean> {
-    const sending = this.#queue.then(sendNews);
-    this.#queue = sending.then(
-      (hadNews) => (hadNews ? pause(gapMs) : undefined),
-      () => undefined,
+  latest(): Promise<number> {
+    const caller = { companyId: this.#companyId, actor: serviceActor };
+    return this.#news.catchUp(this.#application.runtime.read(caller));
+  }
+
+  end(): void {
+    clearInterval(this.#timer);
+    this.#application.runtime.commits.off(this.#companyId, this.#look);
+  }
+
+  /** One round runs at a time, and a burst of commits asks for only one more. */
+  readonly #look = (): void => {
+    this.#isWanted = true;
+    if (this.#isTelling) return;
+    this.#isTelling = true;
+    this.#goRound()
+      .catch(() => this.streams.forEach(({ response }) => response.end()))
+      .finally(() => (this.#isTelling = false));
+  };
+
+  async #goRound(): Promise<void> {
+    for (let rest = restMs.shortest; this.#isWanted; rest = Math.min(rest * 2, restMs.longest)) {
+      const restsUntil = performance.now() + rest;
+      if (await this.#tellAll()) await pause(Math.max(0, restsUntil - performance.now()));
+    }
+  }
+
+  /** Says whether there was news. */
+  async #tellAll(): Promise<boolean> {
+    const all = Map.groupBy(this.streams, ({ actor }) => actor.id);
+    // Scripts reload no screens, so they come first and nobody waits after them.
+    const { people = [], scripts = [] } = Object.groupBy(all.values(), ([first]) =>
+      first && isPerson(first.actor) ? 'people' : 'scripts',
     );
-    return sending;
+    const gap = Math.min(gapMs, longestRoundMs / people.length);
+    const checkedSince = performance.now() - Math.max(pollMs / 2, people.length * gap);
+    this.#isWanted = false;
+    let [latest, hadNews] = [await this.latest(), false];
+    for (const streams of scripts) if (await this.#tell(streams, latest, checkedSince)) hadNews = true;
+    for (const streams of people) {
+      if (!(await this.#tell(streams, latest, checkedSince))) continue;
+      hadNews = true;
+      await pause(gap);
+      if (this.#hasHeardMore()) latest = await this.latest();
+    }
+    return hadNews;
   }
-}
 
-async function lastSequence({ db }: ReadContext): Promise<number> {
-  return (await db.selectFrom('auditHeads').select('sequence').executeTakeFirstOrThrow()).sequence;
-}
+  #hasHeardMore(): boolean {
+    return this.#isWanted && this.streams.size > 0;
+  }
 
-async function topicsAfter({ db }: ReadContext, sequence: number): Promise<Topic[]> {
-  const rows = await db
-    .selectFrom('auditRecords')
-    .select('event')
-    .distinct()
-    .where('sequence', '>', sequence)
-    .where('outcome', '=', 'success')
-    .execute();
-  const known = rows
-    .map(({ event }) => event)
-    .filter((event): event is AuditEvent => event in auditEvents);
-  return [...new Set<Topic>([...logTopics, ...known.flatMap(topicsOf)])];
-}
-
-/** Streams until the client goes or its credential stops working. */
-async function streamEvents(
-  application: Application,
-  caller: Caller & { request: RequestFacts },
-  response: ServerResponse,
-  crowd: Crowd,
-): Promise<void> {
-  const { runtime } = application;
-  let seen = await lastSequence(runtime.read(caller));
-  let lookedAt = performance.now();
-  const send = (text: string): void => {
-    if (!response.writableEnded && !response.destroyed) response.write(`${text}\n\n`);
-  };
-
-  const sendNews = async (): Promise<boolean> => {
-    if (response.writableEnded || response.destroyed) return false;
-    const context = runtime.read(await authenticate(application, caller.request));
-    const latest = await lastSequence(context);
-    lookedAt = performance.now();
-    if (latest === seen) return false;
-    send(`event: changed\ndata: ${JSON.stringify(await topicsAfter(context, seen))}`);
-    seen = latest;
-    return true;
-  };
-
-  // One look runs at a time, and a burst of commits queues only one more.
-  let queue = Promise.resolve();
-  let isQueued = false;
-  let rest = restMs.shortest;
-  const look = (): void => {
-    if (isQueued) return;
-    isQueued = true;
-    queue = queue
-      .then(() =>
-        crowd.enqueue(() => {
-          isQueued = false;
-          return sendNews();
-        }),
-      )
-      .then(async (hadNews) => {
-        if (hadNews) await pause(rest);
-        rest = hadNews && isQueued ? Math.min(rest * 2, restMs.longest) : restMs.shortest;
-      })
-      .catch(() => void response.end());
-  };
-
-  if (response.destroyed) return;
-  const timer = setInterval(() => {
-    send(':');
-    if (performance.now() > lookedAt + crowd.roundMs) look();
-  }, pollMs);
-  runtime.commits.on(caller.companyId, look);
-  response.on('close', () => {
-    clearInterval(timer);
-    runtime.commits.off(caller.companyId, look);
-  });
-  response.writeHead(200, {
-    'content-type': 'text/event-stream',
-    'cache-control': 'no-store',
-    'x-accel-buffering': 'no',
-  });
-  send(':');
+  /** A stream hears nothing, and ends, once its credential has stopped working. */
+  async #tell(streams: Stream[], latest: number, checkedSince: number): Promise<boolean> {
+    const works = new Map<string, boolean>();
+    let hadNews = false;
+    for (const stream of streams) {
+      const { request, response, seen, checkedAt } = stream;
+      if (!this.streams.has(stream) || (seen >= latest && checkedAt > checkedSince)) continue;
+      await giveWay();
+      const credential = `${request.sourceIp} ${request.header('authorization')}`;
+      if (!works.has(credential))
+        works.set(credential, await authenticate(this.#application, request).then(Boolean, () => false));
+      stream.checkedAt = performance.now();
+      if (!works.get(credential)) response.end();
+      else if (seen < latest) {
+        send(response, `event: changed\ndata: ${JSON.stringify(this.#news.topicsAfter(seen))}`);
+        [stream.seen, hadNews] = [latest, true];
+      }
+    }
+    return hadNews;
+  }
 }
 
 /** Returns what counts the open streams. */
@@ -132,23 +135,44 @@ export function addEventStream(
   application: Application,
   factsOf: (request: FastifyRequest) => RequestFacts,
 ): () => number {
-  const crowd = new Crowd();
-  const open = crowd.responses;
+  const audiences = new Map<string, Audience>();
+  const open = (): Stream[] => [...audiences.values()].flatMap(({ streams }) => [...streams]);
   let isClosing = false;
   // They never end by themselves. Their consoles go on to another instance.
   server.addHook('preClose', (done) => {
     isClosing = true;
-    for (const response of open) response.end();
+    for (const { response } of open()) response.end();
     done();
   });
 
-  server.get(eventsPath, async (request, reply) => {
-    const [facts, response] = [factsOf(request), reply.raw];
-    const caller = await authenticate(application, facts);
-    await streamEvents(application, { ...caller, request: facts }, response, crowd);
+  server.get(eventsPath, async (incoming, reply) => {
+    const [request, response] = [factsOf(incoming), reply.raw];
+    const { companyId, actor } = await authenticate(application, request);
+    if (response.destroyed) return;
+    const audience = audiences.get(companyId) ?? new Audience(application, companyId);
+    // It is told nothing until it knows where it starts.
+    const stream = { actor, request, response, seen: Infinity, checkedAt: performance.now() };
+    audiences.set(companyId, audience);
+    response.once('close', () => {
+      audience.streams.delete(stream);
+      if (audience.streams.size > 0) return;
+      audience.end();
+      audiences.delete(companyId);
+    });
+    audience.streams.add(stream);
     reply.hijack();
+    response.writeHead(200, {
+      'content-type': 'text/event-stream',
+      'cache-control': 'no-store',
+      'x-accel-buffering': 'no',
+    });
+    try {
+      stream.seen = await audience.latest();
+      send(response, ':');
+    } catch {
+      response.end();
+    }
     if (isClosing) response.end();
-    else if (!response.destroyed) open.add(response.once('close', () => open.delete(response)));
   });
-  return () => open.size;
+  return () => open().length;
 }

@@ -18,6 +18,7 @@ import { limitCalls } from './call-limits.ts';
 import { addEventStream } from './event-stream.ts';
 import { checkHost, publicAddressOf } from './host-check.ts';
 import { addHostedPages } from './hosted-pages.ts';
+import { refuseNul } from './nul.ts';
 import { openApiDocument } from './openapi.ts';
 import { addProbes } from './probes.ts';
 import { bearerFromCookie, isFromHostedPage, moveTokenToCookie } from './session-cookie.ts';
@@ -201,6 +202,7 @@ export async function startServer(
 
   server.setErrorHandler(refuse);
   server.setNotFoundHandler((request, reply) => refuse(refusal('unknownRoute'), request, reply));
+  refuseNul(server);
   server.addHook('onRequest', async (request) => {
     // A scheduled task looks each minute, so this waits only after a jump. Probes never wait.
     if (!/^\/(healthz|readyz|metrics)/.test(request.url))

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Refusal } from '#contract/platform/core';
 import { localName, type FileSource } from '#service/platform/core';
-import { inFigures, largestUnpacked, megabyte, tooLarge, unreadable } from '../limits.ts';
+import { inFigures, largestUnpacked, megabyte, mostTextIn, tooLarge, unreadable } from '../limits.ts';
 import type { Grid } from '../sheet.ts';
 import { openArchive, type Archive } from './archive.ts';
 import { readNumberFormats } from './number-formats.ts';
@@ -70,9 +70,10 @@ export async function worksheetGrids(source: FileSource): Promise<Grid[]> {
     )?.part;
   const strings = partOf('sharedStrings');
   const styles = partOf('styles');
+  const mostText = mostTextIn(source.size);
   const lookups: Lookups = {
     strings: strings
-      ? await readSharedStrings(archive.read(strings, largestStrings))
+      ? await readSharedStrings(archive.read(strings, largestStrings), mostText)
       : () => undefined,
     formats: styles
       ? await readNumberFormats(archive.read(styles, largestIndex), countsFrom1904)
@@ -85,6 +86,6 @@ export async function worksheetGrids(source: FileSource): Promise<Grid[]> {
     )
     .map(({ part }) => ({
       canShift: false,
-      rows: () => worksheetRows(archive.read(part, largestUnpacked), lookups),
+      rows: () => worksheetRows(archive.read(part, largestUnpacked), lookups, mostText),
     }));
 }

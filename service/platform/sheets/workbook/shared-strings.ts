@@ -1,3 +1,4 @@
+import { textCounter } from '../limits.ts';
 import { CellText } from './cell-text.ts';
 import { visit } from './xml.ts';
 
@@ -6,9 +7,10 @@ export type SharedStrings = (index: number) => string | undefined;
 const pageSize = 256;
 
 /** Strings are joined into pages, since each one kept apart would pin the XML it was cut from. */
-export async function readSharedStrings(chunks: AsyncIterable<Buffer>): Promise<SharedStrings> {
+export async function readSharedStrings(chunks: AsyncIterable<Buffer>, mostText: number): Promise<SharedStrings> {
   const pages: { text: string; ends: Uint32Array }[] = [];
   const current = new CellText();
+  const count = textCounter(mostText);
   let waiting: string[] = [];
 
   function closePage(): void {
@@ -23,7 +25,10 @@ export async function readSharedStrings(chunks: AsyncIterable<Buffer>): Promise<
     text: (text) => current.text(text),
     close(name) {
       current.close(name);
-      if (name === 'si' && waiting.push(current.take()) === pageSize) closePage();
+      if (name !== 'si') return;
+      const text = current.take();
+      count(text);
+      if (waiting.push(text) === pageSize) closePage();
     },
   });
   closePage();

@@ -1,5 +1,5 @@
 import type { XmlAttributes } from '#service/platform/core';
-import { refuseIfTooLong, refuseIfTooWide, unreadable } from '../limits.ts';
+import { inFigures, longestRow, refuseIfTooLong, refuseIfTooWide, textCounter, tooLarge, unreadable } from '../limits.ts';
 import type { SheetRow } from '../sheet.ts';
 import { trimCell } from '../trim-cell.ts';
 import { CellText } from './cell-text.ts';
@@ -50,6 +50,7 @@ function valueOf(text: string, { t: type, s: style }: XmlAttributes, lookups: Lo
 export async function* worksheetRows(
   chunks: AsyncIterable<Buffer>,
   lookups: Lookups,
+  mostText: number,
 ): AsyncGenerator<SheetRow[]> {
   const content = new CellText();
   const rows: SheetRow[] = [];
@@ -57,14 +58,21 @@ export async function* worksheetRows(
   let cell: XmlAttributes = {};
   let column = -1;
   let hasFormula = false;
+  let rowLength = 0;
+  const count = textCounter(mostText);
 
   function closeCell(): void {
     const text = content.take();
     const lacksResult = hasFormula && text === '' && cell.t !== 'str';
-    const value = lacksResult ? noResult : trimCell(valueOf(text, cell, lookups));
+    const written = lacksResult ? noResult : valueOf(text, cell, lookups);
+    // Before it is trimmed, since what is left keeps all of it in memory.
+    count(written);
+    const value = trimCell(written);
     if (value === '') return;
     refuseIfTooWide(column + 1, row.line);
     refuseIfTooLong(value, row.line);
+    if ((rowLength += value.length) > longestRow)
+      throw tooLarge('rowTooFull', { line: row.line, limit: inFigures(longestRow) });
     while (row.cells.length < column) row.cells.push('');
     row.cells[column] = value;
   }
@@ -82,7 +90,7 @@ export async function* worksheetRows(
         const line = Number(attributes.r ?? row.line + 1);
         if (!(line > row.line)) throw unreadable('workbookDamaged');
         row = { line, cells: [] };
-        column = -1;
+        [column, rowLength] = [-1, 0];
       }
     },
     text: (text) => content.text(text),

@@ -10,7 +10,7 @@ import {
 } from '#contract/platform/core';
 import { scimPath } from '#contract/sync/scim';
 import type { UserExtensions } from '#service/people/users';
-import type { Protocol } from '#service/platform/core';
+import { storageRefusal, unlessFull, type Protocol } from '#service/platform/core';
 import { writeLog } from '../log.ts';
 import { mediaType, partOf, textOf, urns } from '../standard.ts';
 import type { Answer } from './answer.ts';
@@ -46,7 +46,7 @@ function refusalFor(error: unknown): Refusal | undefined {
   const status = Number(partOf(error).statusCode ?? 500);
   if (status === 413)
     return refusal('requestTooLarge', { limit: `${limits.bodyBytes / 2 ** 20} MB` });
-  if (status >= 500) return undefined;
+  if (status >= 500) return storageRefusal(error);
   return refusal('scimInvalidSyntax', { problem: message('scim', 'notAnObject') });
 }
 
@@ -77,7 +77,8 @@ export const scimProtocol =
 
     async function send(reply: FastifyReply, given: Answer): Promise<FastifyReply> {
       const answer = given.status === 405 ? { ...errorAnswer(405), ...given } : given;
-      await log(reply.request, answer);
+      // With the database away there is no log to write to.
+      if (answer.status !== 503) await unlessFull(log(reply.request, answer));
       void reply.code(answer.status).headers({ 'cache-control': 'no-store', ...answer.headers });
       return answer.body ? reply.type(mediaType).send(JSON.stringify(answer.body)) : reply.send();
     }
@@ -104,7 +105,7 @@ export const scimProtocol =
       );
       if (failure.error !== 'unexpected') return send(reply, answer);
       // The server's own handler is the one that records the stack.
-      await log(request, answer);
+      await unlessFull(log(request, answer));
       throw error;
     });
 

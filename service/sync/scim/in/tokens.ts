@@ -8,21 +8,7 @@ import {
 } from '#contract/platform/core';
 import { scim, scimPath } from '#contract/sync/scim';
 import { storeSource } from '#service/people/users';
-import {
-  countOf,
-  handle,
-  hashToken,
-  isoTime,
-  minutes,
-  newToken,
-  refuseIfShutOut,
-  type Caller,
-  type Handler,
-  type ReadContext,
-  type RequestFacts,
-  type Runtime,
-  type WriteContext,
-} from '#service/platform/core';
+import { countOf, handle, hashToken, inPassing, isoTime, minutes, newToken, refuseIfShutOut, type Caller, type Handler, type ReadContext, type RequestFacts, type Runtime, type WriteContext } from '#service/platform/core';
 
 interface TokenRow {
   id: string;
@@ -130,7 +116,7 @@ export async function findClient(runtime: Runtime, request: RequestFacts): Promi
   await refuseIfShutOut(runtime.read(caller));
   const { db, now } = runtime.read(caller);
   if (revokedAt === null && (lastUsedAt ?? 0) < now - minutes(1))
-    await db.updateTable('scimTokens').set({ lastUsedAt: now }).where('id', '=', id).execute();
+    await inPassing(db.updateTable('scimTokens').set({ lastUsedAt: now }).where('id', '=', id).execute());
   return { caller, isRevoked: revokedAt !== null, forLeavers: held };
 }
 
