@@ -4,6 +4,7 @@ import { groupExport } from './list.ts';
 import { sampleGroups } from './sample.ts';
 
 export * from './change.ts';
+export * from './of-person.ts';
 export * from './group.ts';
 export { matchingMembers } from './list.ts';
 export * from './uses.ts';

@@ -12,6 +12,7 @@ import { jobWhen, manyPeople, uploadFile } from '#tests/rigs/files.ts';
 import { postgresSkipReason } from '#tests/rigs/postgres.ts';
 import { until } from '#tests/rigs/programs.ts';
 import { smallDisk, smallDiskSkipReason } from '#tests/rigs/small-disk.ts';
+import { scimClient } from '#tests/sync/scim/rig.ts';
 
 function newFolder() {
   const folder = mkdtempSync(path.join(tmpdir(), 'lanyard-outage-'));
@@ -107,6 +108,7 @@ test('a full disk refuses writes with its cause, still finds people, and needs n
   const lanyard = lanyardIn(home, { DBUS_SESSION_BUS_ADDRESS: 'disabled:' }, disk.wrapper);
   await lanyard.init();
   const [key, unusedKey] = [await lanyard.apiKey(), await lanyard.apiKey()];
+  const { key: token } = await lanyard.json(['api-key', 'create', '--scim']);
   const server = await lanyard.serve();
   onTestFinished(() => server.stop('SIGKILL'));
   const call = clientFor(server.url, key);
@@ -131,6 +133,10 @@ test('a full disk refuses writes with its cause, still finds people, and needs n
   disk.fill({ leaving: 0 });
   // A key's first call notes the time, which must not stop it from reading.
   expect((await nurses(clientFor(server.url, unusedKey))).sort()).toEqual(confirmed.toSorted());
+  const scim = scimClient(server.url, token);
+  for (let reads = 0; reads < 5; reads += 1)
+    expect((await scim.get('Users')).totalResults).toBe(confirmed.length + 1);
+  await expect(scim.addUser('nurse.scim')).rejects.toThrow(/^507: .*is full/);
 
   disk.free();
   await call(users.add, { userName: 'nurse.after', firstName: 'Ada' });

@@ -57,6 +57,18 @@ describe('reading a workbook', () => {
     );
   });
 
+  it('refuses a small file that would fill the memory with text', async () => {
+    const long = 'x'.repeat(32_000);
+    const shared = (count) => `<row>${'<c t="s"><v>0</v></c>'.repeat(count)}</row>`;
+    const refusalFor = (rows, strings = `<si><t>${long}</t></si>`) =>
+      refusalOf(zipOf(workbookParts([{ rows: header + rows }], { strings })));
+    expect(await refusalFor(textRow(...Array(40).fill(long)))).toMatch(/Row 2 holds more than/);
+    expect(await refusalFor(shared(1000).repeat(20))).toMatch(/Row 2 holds more than/);
+    expect(await refusalFor(shared(30).repeat(60))).toMatch(/too much for a file of its size/);
+    expect(await refusalFor(shared(1), `<si><t>${long}</t></si>`.repeat(600))).toMatch(/too much/);
+    expect(await refusalFor(shared(2).repeat(20))).toBe('accepted');
+  });
+
   it('finds each of many shared strings', async () => {
     const numbers = [...Array(700).keys()];
     const strings = numbers.map((number) => `<si><t>u${number}</t></si>`).join('');

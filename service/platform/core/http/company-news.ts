@@ -1,6 +1,12 @@
 // The audit log doubles as the outbox: a change and its record commit together, and every process
 // that shares the database sees them.
-import { auditEvents, logTopics, topicsOf, type AuditEvent, type Topic } from '#contract/platform/core';
+import {
+  auditEvents,
+  logTopics,
+  topicsOf,
+  type AuditEvent,
+  type Topic,
+} from '#contract/platform/core';
 import type { ReadContext } from '../context.ts';
 
 /** What has changed in a company, read once for all who listen. */

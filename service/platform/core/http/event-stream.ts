@@ -93,7 +93,8 @@ class Audience {
     const checkedSince = performance.now() - Math.max(pollMs / 2, people.length * gap);
     this.#isWanted = false;
     let [latest, hadNews] = [await this.latest(), false];
-    for (const streams of scripts) if (await this.#tell(streams, latest, checkedSince)) hadNews = true;
+    for (const streams of scripts)
+      if (await this.#tell(streams, latest, checkedSince)) hadNews = true;
     for (const streams of people) {
       if (!(await this.#tell(streams, latest, checkedSince))) continue;
       hadNews = true;
@@ -117,7 +118,10 @@ class Audience {
       await giveWay();
       const credential = `${request.sourceIp} ${request.header('authorization')}`;
       if (!works.has(credential))
-        works.set(credential, await authenticate(this.#application, request).then(Boolean, () => false));
+        works.set(
+          credential,
+          await authenticate(this.#application, request).then(Boolean, () => false),
+        );
       stream.checkedAt = performance.now();
       if (!works.get(credential)) response.end();
       else if (seen < latest) {

@@ -7,7 +7,7 @@ import { carryOut } from './carry-out.ts';
 import { Workers } from './workers.ts';
 import { runScheduledTasks, stackOf } from './tasks.ts';
 
-export { runScheduledTasks, named } from './tasks.ts';
+export { runScheduledTasks, runTask, named } from './tasks.ts';
 
 /** How soon a job that another process started, or left behind, is noticed. */
 const lookEveryMs = 2000;

@@ -61,11 +61,11 @@ export async function storeFailure(
     .execute();
 }
 
-async function runTask(
+export async function runTask(
   runtime: Runtime,
   companyId: string,
   task: ScheduledTask,
-  stopping: AbortSignal | undefined,
+  stopping?: AbortSignal,
 ): Promise<void> {
   const [caller, clock] = [{ companyId, actor: serviceActor }, await runtime.clockWatch.look()];
   const now = clock.settledNow;

@@ -1,7 +1,14 @@
 import { posix } from 'node:path';
 import type { Refusal } from '#contract/platform/core';
 import { localName, type FileSource } from '#service/platform/core';
-import { inFigures, largestUnpacked, megabyte, mostTextIn, tooLarge, unreadable } from '../limits.ts';
+import {
+  inFigures,
+  largestUnpacked,
+  megabyte,
+  mostTextIn,
+  tooLarge,
+  unreadable,
+} from '../limits.ts';
 import type { Grid } from '../sheet.ts';
 import { openArchive, type Archive } from './archive.ts';
 import { readNumberFormats } from './number-formats.ts';

@@ -7,7 +7,10 @@ export type SharedStrings = (index: number) => string | undefined;
 const pageSize = 256;
 
 /** Strings are joined into pages, since each one kept apart would pin the XML it was cut from. */
-export async function readSharedStrings(chunks: AsyncIterable<Buffer>, mostText: number): Promise<SharedStrings> {
+export async function readSharedStrings(
+  chunks: AsyncIterable<Buffer>,
+  mostText: number,
+): Promise<SharedStrings> {
   const pages: { text: string; ends: Uint32Array }[] = [];
   const current = new CellText();
   const count = textCounter(mostText);

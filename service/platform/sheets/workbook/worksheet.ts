@@ -1,5 +1,13 @@
 import type { XmlAttributes } from '#service/platform/core';
-import { inFigures, longestRow, refuseIfTooLong, refuseIfTooWide, textCounter, tooLarge, unreadable } from '../limits.ts';
+import {
+  inFigures,
+  longestRow,
+  refuseIfTooLong,
+  refuseIfTooWide,
+  textCounter,
+  tooLarge,
+  unreadable,
+} from '../limits.ts';
 import type { SheetRow } from '../sheet.ts';
 import { trimCell } from '../trim-cell.ts';
 import { CellText } from './cell-text.ts';
