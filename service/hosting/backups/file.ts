@@ -5,6 +5,7 @@ import { open, rename } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { ReadableStream as WebStream } from 'node:stream/web';
+import { StringDecoder } from 'node:string_decoder';
 import { createGunzip, createGzip } from 'node:zlib';
 import { message, refusal, z } from '#contract/platform/core';
 import { partFileFor, removeAbandonedParts } from './part-files.ts';
@@ -25,14 +26,20 @@ export const manifestSchema = z.object({
 
 export type Manifest = z.infer<typeof manifestSchema>;
 
-/** Bytes are in base64. */
+const isCell = (cell: unknown): boolean =>
+  cell === null || typeof cell === 'string' || typeof cell === 'number';
+
+/** Bytes are in base64. A schema for each cell would take a tenth of a restore. */
 export const rowsSchema = z.object({
   table: z.string(),
-  rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
+  rows: z.array(z.custom<(string | number | null)[]>((row) => Array.isArray(row) && row.every(isCell))),
 });
 
 /** A chosen password costs 128 MB and about half a second, for each guess too. A generated one is past guessing. */
 const scryptWorkFactors = { chosen: 17, generated: 12 };
+
+/** Each chunk is a trip to another thread and back. */
+const chunkSize = 256 * 1024;
 
 const ageStart = 'age-encryption.org/v1\n';
 
@@ -55,17 +62,16 @@ export async function writeLines(
   lines: AsyncIterable<unknown>,
   { isGenerated = false } = {},
 ): Promise<void> {
-  const { Encrypter } = await import('age-encryption');
+  const { Encrypter, lockWith } = await import('./passphrase.ts');
   const encrypter = new Encrypter();
-  encrypter.setScryptWorkFactor(scryptWorkFactors[isGenerated ? 'generated' : 'chosen']);
-  encrypter.setPassphrase(password);
+  encrypter.addRecipient(lockWith(password, scryptWorkFactors[isGenerated ? 'generated' : 'chosen']));
 
   const source: { failure?: Error } = {};
   const [written, read] = [createHash('sha256'), createHash('sha256')];
-  async function* text(): AsyncGenerator<string> {
+  async function* text(): AsyncGenerator<Buffer> {
     try {
       for await (const line of lines) {
-        const plain = `${JSON.stringify(line)}\n`;
+        const plain = Buffer.from(`${JSON.stringify(line)}\n`);
         written.update(plain);
         yield plain;
       }
@@ -78,14 +84,14 @@ export async function writeLines(
   using part = partFileFor(file);
   try {
     await using output = await open(part.path, 'wx', 0o600);
-    const packed = Readable.from(text(), { objectMode: false }).pipe(createGzip({ level: 3 }));
+    const packed = Readable.from(text(), { objectMode: false, highWaterMark: chunkSize }).pipe(createGzip({ level: 3, chunkSize }));
     for await (const chunk of await encrypter.encrypt(asWeb(packed)))
       await output.appendFile(chunk);
     if (source.failure) throw source.failure;
     await output.sync();
     await output.close();
     try {
-      for await (const piece of readText(part.path, password)) read.update(piece);
+      for await (const piece of readBytes(part.path, password)) read.update(piece);
     } catch {
       // What could be read is short of what was written, which is reported next.
     }
@@ -110,10 +116,11 @@ async function refuseUnlessAge(file: string): Promise<void> {
 }
 
 /** Not `readline`, which also ends a line at U+2028, and JSON leaves that as it is. */
-async function* linesIn(text: AsyncIterable<string>): AsyncGenerator<string> {
+async function* linesIn(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  const decoder = new StringDecoder();
   let begun = '';
-  for await (const piece of text) {
-    const [first = '', ...others] = piece.split('\n');
+  for await (const piece of bytes) {
+    const [first = '', ...others] = decoder.write(piece).split('\n');
     const lines = [begun + first, ...others];
     begun = lines.pop() ?? '';
     yield* lines;
@@ -122,16 +129,16 @@ async function* linesIn(text: AsyncIterable<string>): AsyncGenerator<string> {
 }
 
 /** It rejects at the first part that was changed, and at the end of a file that was cut short. */
-async function* readText(file: string, password: string): AsyncGenerator<string> {
+async function* readBytes(file: string, password: string): AsyncGenerator<Buffer> {
   await refuseUnlessAge(file);
-  const { Decrypter } = await import('age-encryption');
+  const { Decrypter, unlockWith } = await import('./passphrase.ts');
   const decrypter = new Decrypter();
-  for (const spelling of spellingsOf(password)) decrypter.addPassphrase(spelling);
+  for (const spelling of spellingsOf(password)) decrypter.addIdentity(unlockWith(spelling));
   const source = createReadStream(file);
   try {
     const packed = Readable.from(await decrypter.decrypt(asWeb(source)), { objectMode: false });
     // A failure reaches the loop, which reads the last stream.
-    yield* pipeline(packed, createGunzip(), () => undefined).setEncoding('utf8');
+    yield* pipeline(packed, createGunzip({ chunkSize }), () => undefined);
   } catch (error) {
     throw /no identity matched/.test(causeOf(error))
       ? refusal('backupPasswordWrong', {}, 'password')
@@ -143,7 +150,7 @@ async function* readText(file: string, password: string): AsyncGenerator<string>
 
 export async function* readLines(file: string, password: string): AsyncGenerator {
   try {
-    for await (const line of linesIn(readText(file, password))) yield JSON.parse(line);
+    for await (const line of linesIn(readBytes(file, password))) yield JSON.parse(line);
   } catch (error) {
     throw error instanceof SyntaxError ? refusal('backupDamaged', { file }) : error;
   }

@@ -63,7 +63,7 @@ export function backupJob(source: Source): BackupJob {
           .set({ lastMadeAt: now, lastFailure: null })
           .execute();
         audit({ event: 'backupMade', detail: { file: fileName, rows, bytes, deleted } });
-        return { done: rows, report: { fileName } };
+        return { done: rows, total: rows, report: { fileName } };
       });
     },
     async ended({ db, audit }, { failure }) {

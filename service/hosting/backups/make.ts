@@ -9,6 +9,7 @@ import {
   ownTables,
   rowsOf,
   storedName,
+  withConnection,
   type Database,
   type DatabaseLocation,
   type Keyring,
@@ -82,7 +83,11 @@ export async function writeBackup(
   const progress = { done: 0, total: 0 };
   async function* lines(snapshot: Database): AsyncGenerator {
     const tables = await backedUpTables(snapshot, migrations);
-    for (const table of tables) progress.total += await countRows(snapshot, table);
+    // Apart from the snapshot, within which SQLite would count on the thread that answers sign-ins.
+    if (onProgress)
+      await withConnection(location, async (database) => {
+        for (const table of tables) progress.total += await countRows(database, table);
+      });
     yield await manifestOf(snapshot, keyring, tables, now);
 
     for (const table of tables) {
@@ -94,7 +99,7 @@ export async function writeBackup(
         );
         progress.done += rows.length;
         yield { table: table.name, rows };
-        await onProgress?.({ ...progress });
+        await onProgress?.({ ...progress, total: Math.max(progress.total, progress.done) });
       }
     }
   }

@@ -1,11 +1,14 @@
 // The keys along a chain only ever get newer, and the head must be under the newest. So whoever
 // has a key from before a rotation can change nothing either.
 import { sql } from 'kysely';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { hashOf, headAfter, readHead, type Digest, type Head } from './audit-chain.ts';
 import type { ReadContext } from './context.ts';
 import type { AuditRow } from './database/tables.ts';
 
 const batchSize = 1000;
+/** Progress is a write, and takes the company's lock. */
+const progressEveryMs = 250;
 
 /** A head as a walk along the chain has worked it out, with the keys that may come next. */
 type Reached = Head & { digests: Digest[] };
@@ -99,21 +102,30 @@ export async function verifyChain(
 
   let sequence = 0;
   let heads = possibleHeads(context, 0, '');
-  while (sequence < records) {
-    const rows = await context.db
+  const rowsAfter = (after: number): Promise<AuditRow[]> =>
+    context.db
       .selectFrom('auditRecords')
       .selectAll()
-      .where('sequence', '>', sequence)
+      .where('sequence', '>', after)
       .orderBy('sequence')
-      .limit(Math.min(batchSize, records - sequence))
+      .limit(Math.max(0, Math.min(batchSize, records - after)))
       .execute();
+  let [next, toldAt] = [rowsAfter(0), -Infinity];
+  for (;;) {
+    const rows = await next;
     if (rows.length === 0) break;
+    // The database reads on while these are checked. A fault is met when the rows are wanted.
+    next = rowsAfter(rows.at(-1)?.sequence ?? records);
+    next.catch(() => undefined);
+    await yieldToEventLoop();
     for (const row of rows) {
       heads = follow(context, heads, row);
       if (heads.length === 0) return { records, intact: false, brokenAt: sequence + 1 };
       sequence = row.sequence;
     }
+    if (sequence < records && performance.now() - toldAt < progressEveryMs) continue;
     await onProgress?.({ done: sequence, total: records });
+    toldAt = performance.now();
   }
   const intact = sequence === records && endsAt(heads, stored.seal);
   return intact ? { records, intact } : { records, intact, brokenAt: sequence + 1 };

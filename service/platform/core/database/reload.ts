@@ -62,7 +62,7 @@ export function rebuild<Value>(
       }),
     );
 
-  return work({
+  return withoutLog(installation, () => work({
     step,
     async uncheckedStep(_, part) {
       await sql`pragma foreign_keys = off`.execute(installation);
@@ -75,7 +75,19 @@ export function rebuild<Value>(
       if (rows[0]) throw new Error(`A row of ${rows[0].table} refers to one that is missing.`);
       return value;
     },
-  });
+  }));
+}
+
+/** Through the write-ahead log, each page of a new file would be written twice, and looked up in it. */
+async function withoutLog<Value>(
+  installation: Database['installation'],
+  work: () => Promise<Value>,
+): Promise<Value> {
+  await sql`pragma main.journal_mode = memory`.execute(installation);
+  await sql`pragma main.cache_size = -96000`.execute(installation);
+  const value = await work();
+  await sql`pragma main.journal_mode = wal`.execute(installation);
+  return value;
 }
 
 /** Has `fill` put the tables' rows in place of any that are there. */

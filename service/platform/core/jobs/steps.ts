@@ -25,7 +25,7 @@ export function* asTimeAllows<Item>(
 }
 
 /** A distant database costs each step some time however short it is, so steps shrink only so far. */
-const shortest = { usually: 200, unlessOverMs: 100, ever: 32 };
+const shortest = { usually: 256, unlessOverMs: 100, ever: 32 };
 
 /** For work that is done in sets: how many items to give the next step, by what the last one took. */
 export class StepLength {
@@ -47,7 +47,9 @@ export class StepLength {
       within(stepMs),
       Math.min(shortest.usually, within(shortest.unlessOverMs)),
     );
-    this.#length = Math.min(this.#most, Math.max(shortest.ever, Math.min(fitting, done * 2)));
+    // A power of two goes into one insert, and SQLite writes its search index out at each of them.
+    const length = 2 ** Math.round(Math.log2(Math.min(fitting, done * 2)));
+    this.#length = Math.min(this.#most, Math.max(shortest.ever, length));
   }
 }
 
@@ -56,7 +58,7 @@ export async function inSets<Item>(
   items: readonly Item[],
   step: (set: Item[], giveBack: (left: Item[]) => void) => Promise<unknown>,
 ): Promise<void> {
-  const length = new StepLength(1000);
+  const length = new StepLength(1024);
   let left: Item[] = [];
   for (let start = 0; start < items.length || left.length > 0;) {
     const more = items.slice(start, (start += Math.max(0, length.next - left.length)));
