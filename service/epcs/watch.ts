@@ -7,6 +7,7 @@ import {
   eachInSteps,
   inSets,
   inSteps,
+  forAllSubjects,
   type Reaction,
   type ScheduledTask,
   type WriteContext,
@@ -30,11 +31,14 @@ import {
 import { readEpcsSettings, seatsOf } from './settings.ts';
 
 /** Reactivating someone is among these, so that it can never bring a grant back with it. */
-export const suspendWithAccount: Reaction = async (context, { subject }) => {
-  const entry = subject && (await entryOf(context, subject.id));
-  if (entry?.grantedAt) await suspend(context, entry, 'accountEnded');
-  else if (entry?.listId) await reviseEntry(context, entry, {});
-};
+export const suspendWithAccount = forAllSubjects(async (context, subjects) => {
+  for (const entry of await readRoster(
+    context,
+    subjects.map(({ id }) => id),
+  ))
+    if (entry.grantedAt) await suspend(context, entry, 'accountEnded');
+    else if (entry.listId) await reviseEntry(context, entry, {});
+});
 
 async function voidWitnesses(
   context: WriteContext,

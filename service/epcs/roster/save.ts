@@ -10,7 +10,7 @@ import { userStatus } from '#contract/people/users';
 import { message, refusal } from '#contract/platform/core';
 import { matchingRecords } from '#service/people/audit';
 import { caselessKey, fullName, subjectOf, type UserRow } from '#service/people/users';
-import { changesBetween, countOf, type Reaction, type WriteContext } from '#service/platform/core';
+import { changesBetween, countOf, forAllSubjects, type WriteContext } from '#service/platform/core';
 import { suspend } from '../approvals/suspensions.ts';
 import { setDuty } from '../members.ts';
 import { stampOf } from '../settings.ts';
@@ -45,12 +45,16 @@ async function refuseIfClaimed(
 }
 
 /** A deleted person's numbers are free, so someone else may have them by the time of a restoration. */
-export const refuseIfNumbersTaken: Reaction = async (context, { subject }) => {
-  const restored = subject && (await entryOf(context, subject.id));
-  if (!restored) return;
+export const refuseIfNumbersTaken = forAllSubjects(async (context, subjects) => {
+  const restored = await readRoster(
+    context,
+    subjects.map(({ id }) => id),
+  );
+  if (restored.length === 0) return;
   const claimants = await new Claimants().catchUp(context);
-  await refuseIfClaimed(context, claimants, restored.user, restored.details);
-};
+  for (const { user, details } of restored)
+    await refuseIfClaimed(context, claimants, user, details);
+});
 
 function numbersOf({ npi, licence, registrations }: Details): string[] {
   return [npi, licence?.number, ...registrations.map(joinDeaNumber)].flatMap(

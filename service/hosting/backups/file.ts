@@ -32,7 +32,9 @@ const isCell = (cell: unknown): boolean =>
 /** Bytes are in base64. A schema for each cell would take a tenth of a restore. */
 export const rowsSchema = z.object({
   table: z.string(),
-  rows: z.array(z.custom<(string | number | null)[]>((row) => Array.isArray(row) && row.every(isCell))),
+  rows: z.array(
+    z.custom<(string | number | null)[]>((row) => Array.isArray(row) && row.every(isCell)),
+  ),
 });
 
 /** A chosen password costs 128 MB and about half a second, for each guess too. A generated one is past guessing. */
@@ -64,7 +66,9 @@ export async function writeLines(
 ): Promise<void> {
   const { Encrypter, lockWith } = await import('./passphrase.ts');
   const encrypter = new Encrypter();
-  encrypter.addRecipient(lockWith(password, scryptWorkFactors[isGenerated ? 'generated' : 'chosen']));
+  encrypter.addRecipient(
+    lockWith(password, scryptWorkFactors[isGenerated ? 'generated' : 'chosen']),
+  );
 
   const source: { failure?: Error } = {};
   const [written, read] = [createHash('sha256'), createHash('sha256')];
@@ -84,7 +88,9 @@ export async function writeLines(
   using part = partFileFor(file);
   try {
     await using output = await open(part.path, 'wx', 0o600);
-    const packed = Readable.from(text(), { objectMode: false, highWaterMark: chunkSize }).pipe(createGzip({ level: 3, chunkSize }));
+    const packed = Readable.from(text(), { objectMode: false, highWaterMark: chunkSize }).pipe(
+      createGzip({ level: 3, chunkSize }),
+    );
     for await (const chunk of await encrypter.encrypt(asWeb(packed)))
       await output.appendFile(chunk);
     if (source.failure) throw source.failure;

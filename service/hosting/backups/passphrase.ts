@@ -14,7 +14,9 @@ async function cipherFor(passphrase: string, salt: Buffer, workFactor: number) {
   const labelled = Buffer.concat([Buffer.from('age-encryption.org/v1/scrypt'), salt]);
   const cost = { N: 2 ** workFactor, r: 8, p: 1, maxmem: 2 ** (mostWorkFactor + 11) };
   const key = await new Promise<Buffer>((resolve, reject) =>
-    scrypt(passphrase, labelled, 32, cost, (error, made) => (error ? reject(error) : resolve(made))),
+    scrypt(passphrase, labelled, 32, cost, (error, made) =>
+      error ? reject(error) : resolve(made),
+    ),
   );
   // Each key is used once, so the format fixes the nonce.
   return chacha20poly1305(key, new Uint8Array(12));

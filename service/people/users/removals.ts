@@ -8,7 +8,7 @@ import {
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
-import { caselessKey, type UserRow } from './user.ts';
+import { caselessKey, isOneOf, type UserRow } from './user.ts';
 
 declare module '#service/platform/core' {
   interface CompanyTables {
@@ -48,10 +48,13 @@ export function recordRemovals(
   return insertMany(context, 'userRemovals', rows);
 }
 
-/** Says whether there was one. */
-export async function forgetRemoval({ db }: WriteContext, user: UserRow): Promise<boolean> {
-  const removal = db.deleteFrom('userRemovals').where('userId', '=', user.id);
-  return !!(await removal.returning('userId').executeTakeFirst());
+/** Gives the ids of those who had one. */
+export async function forgetRemovals(
+  context: WriteContext,
+  users: UserRow[],
+): Promise<Set<string>> {
+  const removals = context.db.deleteFrom('userRemovals').where(isOneOf(context, users));
+  return new Set((await removals.returning('userId').execute()).map(({ userId }) => userId));
 }
 
 type Described = Pick<UserRow, 'userName'> &

@@ -212,6 +212,18 @@ const isOrphan = (device: ExpressionBuilder<CompanyTables, 'devices'>) =>
   });
 
 /** Deletes what no source knows any longer, unless someone has put it in a group. Gives those. */
-export function dropOrphans({ db }: WriteContext): Promise<Pick<DeviceRow, 'id' | 'name'>[]> {
-  return db.deleteFrom('devices').where(isOrphan).returning(['id', 'name']).execute();
+export function dropOrphans(
+  { db }: WriteContext,
+  onlyOf?: string,
+): Promise<Pick<DeviceRow, 'id' | 'name'>[]> {
+  const theirs = db
+    .selectFrom('deviceUsers')
+    .select('deviceId')
+    .where('userId', '=', onlyOf ?? '');
+  return db
+    .deleteFrom('devices')
+    .$if(!!onlyOf, (query) => query.where('id', 'in', theirs))
+    .where(isOrphan)
+    .returning(['id', 'name'])
+    .execute();
 }

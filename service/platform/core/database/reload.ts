@@ -62,20 +62,22 @@ export function rebuild<Value>(
       }),
     );
 
-  return withoutLog(installation, () => work({
-    step,
-    async uncheckedStep(_, part) {
-      await sql`pragma foreign_keys = off`.execute(installation);
-      const value = await step(part).finally(() =>
-        sql`pragma foreign_keys = on`.execute(installation),
-      );
-      const { rows } = await sql<{ table: string }>`pragma main.foreign_key_check`.execute(
-        installation,
-      );
-      if (rows[0]) throw new Error(`A row of ${rows[0].table} refers to one that is missing.`);
-      return value;
-    },
-  }));
+  return withoutLog(installation, () =>
+    work({
+      step,
+      async uncheckedStep(_, part) {
+        await sql`pragma foreign_keys = off`.execute(installation);
+        const value = await step(part).finally(() =>
+          sql`pragma foreign_keys = on`.execute(installation),
+        );
+        const { rows } = await sql<{ table: string }>`pragma main.foreign_key_check`.execute(
+          installation,
+        );
+        if (rows[0]) throw new Error(`A row of ${rows[0].table} refers to one that is missing.`);
+        return value;
+      },
+    }),
+  );
 }
 
 /** Through the write-ahead log, each page of a new file would be written twice, and looked up in it. */
