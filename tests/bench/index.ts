@@ -10,6 +10,7 @@ import { measureAuditPages } from './audit.ts';
 import { measureSync } from './directory.ts';
 import { measureFrames } from './frames.ts';
 import { measureImport } from './import.ts';
+import { measureJobs } from './jobs.ts';
 import { measureMemory } from './memory.ts';
 import { measureScale } from './scale/index.ts';
 import { measureSearch } from './search.ts';
@@ -26,6 +27,7 @@ const benchmarks = [
   { id: 'search', measure: measureSearch },
   { id: 'scale', measure: measureScale },
   { id: 'import', measure: measureImport },
+  { id: 'jobs', measure: measureJobs },
   { id: 'audit', measure: measureAuditPages },
   { id: 'signin', measure: measureSignIns },
   { id: 'signin-postgres', measure: measureSignInsOnPostgres, skipReason: postgresSkipReason },

@@ -1,14 +1,10 @@
 import { expect } from 'vitest';
 import { compose } from '#service/compose';
-import { serviceActor } from '#service/platform/core';
+import { runTask } from '#service/platform/core';
 
 /** One company's scheduled tasks. Unlike the service's own round, it lets a failure through. */
 export async function runTasksOf(runtime, { companyId }) {
-  const clock = await runtime.clockWatch.look();
-  for (const task of compose(runtime).scheduledTasks)
-    await runtime.transact({ companyId, actor: serviceActor }, undefined, (context) =>
-      task({ ...context, now: clock.settledNow }, clock),
-    );
+  for (const task of compose(runtime).scheduledTasks) await runTask(runtime, companyId, task);
 }
 
 export function jobsEnded({ installation }) {

@@ -17,6 +17,7 @@ export {
   deletedByName,
   isSamePerson,
   recordRemoval,
+  recordRemovals,
   removalsBy,
   removerOf,
 } from './removals.ts';

@@ -5,6 +5,8 @@ import { refusal, type Refusal } from '#contract/platform/core';
 import type { UserRow } from '#service/people/users';
 import {
   defer,
+  dropOlder,
+  inSteps,
   lookup,
   minutes,
   upsert,
@@ -183,10 +185,7 @@ export async function forgetFailuresFromAnywhere({ db }: WriteContext): Promise<
   await db.deleteFrom('failedTries').execute();
 }
 
-export const dropOldFailures: ScheduledTask = async (context) => {
-  await context.db
-    .deleteFrom('failedTries')
-    .where('lastAt', '<', context.now - span)
-    .execute();
-  await dropOldPlaces(context);
-};
+export const dropOldFailures: ScheduledTask = inSteps(async (run) => {
+  await dropOlder(run, 'failedTries', 'lastAt', span);
+  await dropOldPlaces(run);
+});

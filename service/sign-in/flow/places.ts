@@ -7,6 +7,7 @@ import {
   allRows,
   days,
   defer,
+  dropOlder,
   hours,
   lookup,
   lookupInAnyCompany,
@@ -15,6 +16,7 @@ import {
   personLookup,
   type CallerRecogniser,
   type ReadContext,
+  type TaskRun,
   type WriteContext,
 } from '#service/platform/core';
 
@@ -108,12 +110,8 @@ export async function noteFamiliar(
   await defer(db, noting);
 }
 
-export async function dropOldPlaces({ db, now }: WriteContext): Promise<void> {
-  await db
-    .deleteFrom('familiarPlaces')
-    .where('seenAt', '<', now - familiarFor)
-    .execute();
-}
+export const dropOldPlaces = (run: TaskRun): Promise<void> =>
+  dropOlder(run, 'familiarPlaces', 'seenAt', familiarFor);
 
 const approvedWithKey = lookupInAnyCompany((db, publicKey) =>
   db

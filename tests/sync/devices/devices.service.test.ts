@@ -6,6 +6,7 @@ import { directories } from '#contract/sync/directories';
 import { syncWorkstations } from '#internal/service/sync/directories/workstations.ts';
 import { exportFile } from '#tests/rigs/files.ts';
 import { enrolPage } from '#tests/rigs/phone.ts';
+import { jobsEnded } from '#tests/rigs/scheduled-tasks.ts';
 import { expectRefusal, password, useService, verification } from '#tests/rigs/service.ts';
 import { startGraph } from '#tests/sync/directories/stand-ins.ts';
 import { addNurse, commandsOf, importDevices, listed, newWorkstation } from './rig.ts';
@@ -15,16 +16,29 @@ const rig = useService();
 async function withDirectory(company) {
   const { connection, secret } = await startGraph([]);
   const { directoryId } = await company.call(directories.save, { name: 'AD', connection, secret });
-  const sync = (...names) =>
-    rig.runtime.write(company.caller, 'syncEnded', async (context) => {
-      const computers = names.map((name) => ({
-        ...{ externalId: name, name, dnsName: null, system: 'Windows 11 Pro', isEnabled: true },
-      }));
-      await syncWorkstations(context, directoryId, computers, true);
-      context.audit({});
-    });
+  const job = {
+    read: () => rig.runtime.read(company.caller),
+    step: (work) => rig.runtime.write(company.caller, 'syncEnded', work),
+  };
+  const sync = async (...names) => {
+    const computers = names.map((name) => ({
+      ...{ externalId: name, name, dnsName: null, system: 'Windows 11 Pro', isEnabled: true },
+    }));
+    await syncWorkstations(job, directoryId, computers, true);
+    await job.step(async ({ audit }) => audit({}));
+  };
   return { directoryId, sync };
 }
+
+test('hundreds of computers from a first sync all become devices, each once', async () => {
+  const company = await rig.newCompany();
+  const { sync } = await withDirectory(company);
+  const names = Array.from({ length: 300 }, (_, index) => `PC-${index}`);
+  await sync(...names.slice(100));
+  await sync(...names);
+  await jobsEnded(rig.runtime);
+  expect((await company.call(devices.list, { search: 'PC-' })).total).toBe(300);
+});
 
 test('a listed computer, its directory record and its station are one device', async () => {
   const company = await rig.newCompany();
