@@ -44,6 +44,8 @@ function tokenFactor(factor: ReturnType<typeof factorOf>): Factor {
   return {
     permissions: { enrol: 'tokens.assign', remove: 'tokens.assign' },
 
+    marked: { mark: comparison === '=' ? 'yubico' : 'token' },
+
     holders: ({ db }) =>
       db
         .selectFrom('hardwareTokens')

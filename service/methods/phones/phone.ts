@@ -7,6 +7,7 @@ import {
   allRows,
   isoTime,
   personLookup,
+  readTally,
   type AuditEntry,
   type ReadContext,
   type WriteContext,
@@ -131,12 +132,8 @@ export function presentPhone(phone: PhoneRow): Phone {
 export async function phonesByPlatform(
   context: ReadContext,
 ): Promise<{ name: string; count: number }[]> {
-  const rows = await enrolledPhones(context)
-    .select((from) => ['kind', 'platform', from.fn.countAll<number>().as('count')])
-    .groupBy(['kind', 'platform'])
-    .execute();
-  return rows.map(({ kind, platform, count }) => ({
+  return (await readTally(context, 'phones')).map(({ key: [kind, platform = ''], amount }) => ({
     name: kind === 'app' ? kind : platform,
-    count,
+    count: amount,
   }));
 }

@@ -5,7 +5,13 @@ import { handle, handleInParts, type Handler, type WriteContext } from '#service
 import { permissionsHeldBy } from './duties.ts';
 import type { UserExtensions } from './extensions.ts';
 import { demandVerification } from './guards.ts';
-import { countInState, matchingUsers, onlyAdministrators, pageOfUsers } from './list.ts';
+import {
+  countInState,
+  knownTotal,
+  matchingUsers,
+  onlyAdministrators,
+  pageOfUsers,
+} from './list.ts';
 import { lockUsers, unlockUsers } from './lockout.ts';
 import { holdersOfNames } from './names.ts';
 import { finishWhileCallerWaits } from './offboarding.ts';
@@ -25,7 +31,12 @@ import {
 function readHandlers(extensions: UserExtensions): Handler[] {
   return [
     handle(users.list, async (filter, context) =>
-      pageOfUsers(context, await matchingUsers(context, extensions, filter), filter),
+      pageOfUsers(
+        context,
+        await matchingUsers(context, extensions, filter),
+        filter,
+        await knownTotal(context, extensions, filter),
+      ),
     ),
 
     handle(users.administrators, async (filter, context) => {

@@ -7,6 +7,7 @@ export const coreFeature: Feature = {
     dataKeys: 'none',
     rateCounts: 'none',
     revisions: 'none',
+    tallies: 'counted',
     clockMarks: 'later',
     taskFailures: 'later',
     jobs: { rows: 'both', laterColumns: ['state', 'failure', 'sealedReport'] },
