@@ -10,6 +10,7 @@ import { measureAuditPages } from './audit.ts';
 import { measureSync } from './directory.ts';
 import { measureFrames } from './frames.ts';
 import { measureImport } from './import.ts';
+import { measureJobs } from './jobs.ts';
 import { measureMemory } from './memory.ts';
 import { measureScale } from './scale/index.ts';
 import { measureScreens } from './scale/screens.ts';
@@ -28,6 +29,7 @@ const benchmarks = [
   { id: 'scale', measure: measureScale },
   { id: 'screens', measure: measureScreens },
   { id: 'import', measure: measureImport },
+  { id: 'jobs', measure: measureJobs },
   { id: 'audit', measure: measureAuditPages },
   { id: 'signin', measure: measureSignIns },
   { id: 'signin-postgres', measure: measureSignInsOnPostgres, skipReason: postgresSkipReason },

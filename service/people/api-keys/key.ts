@@ -6,10 +6,10 @@ import { subjectOf, type UserHook } from '#service/people/users';
 import {
   anonymous,
   hashToken,
+  inPassing,
   lookupInAnyCompany,
   minutes,
   newToken,
-  unlessFull,
   type Authenticator,
   type ReadContext,
   type WriteContext,
@@ -89,7 +89,7 @@ export const apiKeyAuthenticator = (decide: Decide): Authenticator => ({
     if (!keyWorks(state)) throw refusal('apiKeyStopped');
     // Not at every call, which would make each read wait for the disk.
     if ((lastUsedAt ?? 0) < context.now - minutes(1))
-      await unlessFull(
+      await inPassing(
         context.db
           .updateTable('apiKeys')
           .set({ lastUsedAt: context.now })

@@ -22,6 +22,7 @@ export async function holdersOfNames(
   context: ReadContext,
   keys: string[],
 ): Promise<Map<string | null, string>> {
+  if (keys.length === 0) return new Map();
   const { db } = context;
   const named = await db
     .selectFrom('users')
@@ -44,6 +45,7 @@ export async function nameClashes(
   users: UserRow[],
   { amongThemselves = false } = {},
 ): Promise<(user: UserRow) => Refusal | undefined> {
+  if (users.length === 0) return () => undefined;
   context.lockCompany();
   const names = await holdersOfNames(context, users.flatMap(namesOf).map(caselessKey));
   const addresses = await context.db
@@ -106,3 +108,6 @@ const userWithName = lookup((db, key) => {
 export function userNamed(context: ReadContext, name: string): Promise<UserRow | undefined> {
   return userWithName(context, caselessKey(name));
 }
+
+export const expectUserNamed = (context: ReadContext, name: string): void =>
+  context.lookups.expect(userWithName.of(caselessKey(name)));

@@ -5,6 +5,7 @@ import { anonymous, type Caller, type ReadContext, type ScheduledTask } from './
 import type { CompanyTables } from './database/tables.ts';
 import type { OpenCall } from './handler.ts';
 import { lookup, lookupInAnyCompany } from './lookups.ts';
+import { dropOlder, inSteps } from './jobs/task-steps.ts';
 import { hashToken, newToken } from './tokens.ts';
 
 interface Lifecycle {
@@ -21,10 +22,8 @@ type ExpiringTable = {
 }[keyof CompanyTables];
 
 /** A task of its own, since sign-ins that each did this would wait for one another. */
-export const dropExpired =
-  (table: ExpiringTable): ScheduledTask =>
-  async ({ db, now }) =>
-    void (await db.deleteFrom(table).where('expiresAt', '<', now).execute());
+export const dropExpired = (table: ExpiringTable): ScheduledTask =>
+  inSteps((run) => dropOlder(run, table, 'expiresAt'));
 
 /** `ticketColumn` holds the ticket's hash. */
 export function consumable<Table extends ConsumableTable, Key extends keyof CompanyTables[Table]>(

@@ -9,13 +9,13 @@ import {
   anonymous,
   firstRow,
   hashToken,
+  inPassing,
   insertMany,
   lookup,
   lookupInAnyCompany,
   minutes,
   newToken,
   serviceActor,
-  unlessFull,
   type Authenticator,
   type CompanyDb,
   type CompanyTables,
@@ -204,7 +204,7 @@ export const accessTokens = ({ decide }: SignInRules): Authenticator => ({
     const renewedAt = session.isHosted && request ? placeOf(request) : undefined;
     if (!(await passesReview({ runtime, decide }, context, { session, user, renewedAt })))
       return undefined;
-    if (isActivity) await unlessFull(noteActivity(context, session));
+    if (isActivity) await inPassing(noteActivity(context, session));
 
     const actor = {
       ...(await actorFor(context, user)),

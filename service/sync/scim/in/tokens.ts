@@ -12,6 +12,7 @@ import {
   countOf,
   handle,
   hashToken,
+  inPassing,
   isoTime,
   minutes,
   newToken,
@@ -130,7 +131,9 @@ export async function findClient(runtime: Runtime, request: RequestFacts): Promi
   await refuseIfShutOut(runtime.read(caller));
   const { db, now } = runtime.read(caller);
   if (revokedAt === null && (lastUsedAt ?? 0) < now - minutes(1))
-    await db.updateTable('scimTokens').set({ lastUsedAt: now }).where('id', '=', id).execute();
+    await inPassing(
+      db.updateTable('scimTokens').set({ lastUsedAt: now }).where('id', '=', id).execute(),
+    );
   return { caller, isRevoked: revokedAt !== null, forLeavers: held };
 }
 
