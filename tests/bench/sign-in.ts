@@ -88,6 +88,9 @@ export const measureSignInsOnPostgres = (scratch) =>
       await bareHashes(),
     ]);
     const statements = await statementsFor(distant, passwordSignIns(distant, people.slice(500)));
+    const loggedWrite = (number) =>
+      distant.call(sessions.endAll, { uniqueUserIdList: [people[number % people.length].id] });
+    const [logged] = await ratesInTurn([loggedWrite]);
     const name = 'Password sign-ins on PostgreSQL';
     return [
       { name, ours: near, against: 'bare Argon2id', theirs: bare, limit: 0.6, ...rate },
@@ -100,6 +103,7 @@ export const measureSignInsOnPostgres = (scratch) =>
         ...rate,
       },
       { name: 'Statements for /Token', ours: statements, unit: 'statements', limit: 14 },
+      { name: 'Logged writes with no hash, 2 ms away', ours: logged, unit: rate.unit },
     ];
   });
 

@@ -1,7 +1,13 @@
 import { identityProviders, type TestResult } from '#contract/access/identity-providers';
 import { isRefusal, refusal, Refusal } from '#contract/platform/core';
 import { signedInUser, subjectOf } from '#service/people/users';
-import { handle, handleOpen, type Handler, type ReadContext } from '#service/platform/core';
+import {
+  handle,
+  handleOpen,
+  locksOwn,
+  type Handler,
+  type ReadContext,
+} from '#service/platform/core';
 import { strangerAt } from '#service/sign-in/flow';
 import { accountFor, linkedAmong } from './links.ts';
 import {
@@ -54,18 +60,27 @@ export const authRequestHandlers: Handler[] = [
 
   handleOpen(identityProviders.beginSignIn, async (input, call) => {
     const caller = await strangerAt(call, input);
-    const begun = await call.runtime.transact(caller, undefined, async (context) => {
-      const provider = providerAmong(await providersInUse(context), input.providerId);
-      return beginAuthRequest(context, provider, 'signIn', input);
-    });
+    const begun = await call.runtime.transact(
+      caller,
+      undefined,
+      async (context) => {
+        const provider = providerAmong(await providersInUse(context), input.providerId);
+        return beginAuthRequest(context, provider, 'signIn', input);
+      },
+      { people: [] },
+    );
     if (begun instanceof Refusal) throw begun;
     return begun;
   }),
 
-  handle(identityProviders.beginConfirmation, async (input, context) => {
-    const provider = providerAmong(await confirmingProviders(context), input.providerId);
-    return beginAuthRequest(context, provider, 'confirm', input);
-  }),
+  handle(
+    identityProviders.beginConfirmation,
+    async (input, context) => {
+      const provider = providerAmong(await confirmingProviders(context), input.providerId);
+      return beginAuthRequest(context, provider, 'confirm', input);
+    },
+    locksOwn,
+  ),
 
   handle(identityProviders.beginTest, async (input, context) =>
     beginAuthRequest(context, await findProvider(context, input.providerId), 'test', input),

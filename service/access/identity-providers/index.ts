@@ -14,7 +14,7 @@ export const identityProvidersFeature: Feature = {
     identityProviders: 'later',
     domains: 'later',
   },
-  personalTables: ['providerTrips'],
+  personalTables: ['providerTrips', 'identityLinks'],
   sealedColumns: [
     sealedColumn('identityProviders', 'sealedSecret', ['id']),
     sealedColumn('providerTrips', 'sealedVerifier', ['stateHash']),

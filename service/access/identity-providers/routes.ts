@@ -81,14 +81,19 @@ export const providerRoutes: Protocol = async (scope, { runtime, factsOf }) => {
         (error: unknown): Outcome => ({ fault: causeOf(error) }),
       );
 
-    const code = await runtime.write(caller, 'identityProviderAnswered', (writing) => {
-      if (!outcome.identity) {
-        const detail = { problem: outcome.fault };
-        writing.audit({ subject: provider, failure: 'idpAnswerRefused', detail });
-      }
-      const ended = { outcome: JSON.stringify(outcome), expiresAt: writing.now + minutes(2) };
-      return authRequests.issueCode(writing, authRequest, ended);
-    });
+    const code = await runtime.write(
+      caller,
+      'identityProviderAnswered',
+      (writing) => {
+        if (!outcome.identity) {
+          const detail = { problem: outcome.fault };
+          writing.audit({ subject: provider, failure: 'idpAnswerRefused', detail });
+        }
+        const ended = { outcome: JSON.stringify(outcome), expiresAt: writing.now + minutes(2) };
+        return authRequests.issueCode(writing, authRequest, ended);
+      },
+      { people: [] },
+    );
     return sendBack(reply, code ? { code, port: String(authRequest.returnPort ?? '') } : {});
   };
 

@@ -3,7 +3,7 @@ import { refusal } from '#contract/platform/core';
 import { browserAddressOf } from '#service/access/sso';
 import type { Feature } from '#service/feature';
 import { signedInUser } from '#service/people/users';
-import { handle, type Handler } from '#service/platform/core';
+import { handle, locksOwn, type Handler } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
 import { findForBrowser } from './address.ts';
 import { listEntries } from './list.ts';
@@ -20,14 +20,18 @@ function launcherHandlers(rules: SignInRules): Handler[] {
       rows: await listEntries(context, await signedInUser(context)),
     })),
 
-    handle(launcher.address, async ({ applicationId }, context) => {
-      const application = await findForBrowser(context, applicationId);
-      if (await rules.objectionHere?.(context, await signedInUser(context)))
-        throw refusal('keptOutHere');
-      return { url: await browserAddressOf(context, application) };
-    }),
+    handle(
+      launcher.address,
+      async ({ applicationId }, context) => {
+        const application = await findForBrowser(context, applicationId);
+        if (await rules.objectionHere?.(context, await signedInUser(context)))
+          throw refusal('keptOutHere');
+        return { url: await browserAddressOf(context, application) };
+      },
+      locksOwn,
+    ),
 
-    handle(launcher.open, (request, context) => openApplication(context, rules, request)),
+    handle(launcher.open, (request, context) => openApplication(context, rules, request), locksOwn),
 
     ...ownHandlers(rules.factors),
   ];

@@ -4,7 +4,7 @@ import { credentialOriginOf, launcher } from '#contract/access/launcher';
 import { refusal } from '#contract/platform/core';
 import { isAssigned } from '#service/access/applications';
 import { caselessKey, signedInUser, subjectOf } from '#service/people/users';
-import { handle, upsert, type Handler, type ReadContext } from '#service/platform/core';
+import { handle, locksOwn, upsert, type Handler, type ReadContext } from '#service/platform/core';
 import type { Factors } from '#service/sign-in/factors';
 import { callersOwn, detailOf, findTarget, ownTarget, presentOwn, type OwnRow } from './target.ts';
 import { credentialState, forgetCredential, storeCredential } from './vault.ts';
@@ -17,24 +17,32 @@ function findOwn(context: ReadContext, id: string): Promise<OwnRow> {
 }
 
 export const ownHandlers = (factors: Factors): Handler[] => [
-  handle(launcher.saveCredential, async ({ applicationId, origin: shown, ...given }, context) => {
-    const user = await signedInUser(context);
-    const target = await findTarget(context, applicationId);
-    const origin = credentialOriginOf(target.settings);
-    const named = detailOf(target);
-    if (target.row && !(await isAssigned(context, target.row, user)))
-      throw refusal('launchNotAssigned', named);
-    if (!origin) throw refusal('applicationOfOtherKind', named);
-    if (origin !== shown) throw refusal('vaultOriginChanged', { ...named, origin });
-    await storeCredential(context, factors, target, origin, given);
-    context.audit({ subject: subjectOf(user), detail: { ...named, origin } });
-  }),
+  handle(
+    launcher.saveCredential,
+    async ({ applicationId, origin: shown, ...given }, context) => {
+      const user = await signedInUser(context);
+      const target = await findTarget(context, applicationId);
+      const origin = credentialOriginOf(target.settings);
+      const named = detailOf(target);
+      if (target.row && !(await isAssigned(context, target.row, user)))
+        throw refusal('launchNotAssigned', named);
+      if (!origin) throw refusal('applicationOfOtherKind', named);
+      if (origin !== shown) throw refusal('vaultOriginChanged', { ...named, origin });
+      await storeCredential(context, factors, target, origin, given);
+      context.audit({ subject: subjectOf(user), detail: { ...named, origin } });
+    },
+    locksOwn,
+  ),
 
-  handle(launcher.forgetCredential, async ({ applicationId }, context) => {
-    const detail = detailOf(await findTarget(context, applicationId));
-    await forgetCredential(context, applicationId);
-    context.audit({ subject: subjectOf(await signedInUser(context)), detail });
-  }),
+  handle(
+    launcher.forgetCredential,
+    async ({ applicationId }, context) => {
+      const detail = detailOf(await findTarget(context, applicationId));
+      await forgetCredential(context, applicationId);
+      context.audit({ subject: subjectOf(await signedInUser(context)), detail });
+    },
+    locksOwn,
+  ),
 
   handle(launcher.getOwn, async ({ applicationId }, context) =>
     presentOwn(await findOwn(context, applicationId)),

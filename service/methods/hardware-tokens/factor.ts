@@ -66,7 +66,7 @@ function tokenFactor(factor: ReturnType<typeof factorOf>): Factor {
         model: makeOf(token),
       })),
 
-    // All of it runs under the company's write lock, so two requests cannot both find a code unused.
+    // All of it runs under the person's lock, so two requests cannot both find a code unused.
     verify: (_, user, answer) =>
       Promise.resolve(async (context, answeredBy) => {
         const held = user ? await activeOf(context, user) : [];

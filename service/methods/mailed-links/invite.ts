@@ -44,24 +44,27 @@ export function inviteHandler(factors: Factors): Handler {
       return () => Promise.resolve(users);
     });
 
-    let invited = 0;
+    let [invited, skipped] = [0, 0];
     const refusals: Refusal[] = [];
     for (const { id } of people) {
       try {
         const commit = (context: WriteContext) => invite(context, id);
-        invited += Number(await runtime.write(caller, 'linkSent', commit, { people: [id] }));
+        if (await runtime.write(caller, 'linkSent', commit, { people: [id] })) invited += 1;
+        else skipped += 1;
       } catch (error) {
-        if (!isRefusal(error) || invited === 0) throw error;
+        if (!isRefusal(error)) throw error;
         refusals.push(error);
+        // Anything else, such as a missing provider, would refuse the rest too.
+        if (error.failure.error !== 'tooManyMessages') break;
       }
       await giveWay();
     }
+    if (invited === 0 && refusals[0]) throw refusals[0];
     if (invited === 0) {
       await runtime.record(caller, { event: 'linkSent', failure: 'nobodyToInvite' });
       throw refusal('nobodyToInvite');
     }
-    const [refused, reason] = [refusals.length, refusals[0]?.message ?? null];
-    const skipped = people.length - invited - refused;
+    const [refused, reason] = [people.length - invited - skipped, refusals.at(-1)?.message ?? null];
     return { invited, skipped, refused, reason, ...runtime.address };
   });
 }

@@ -5,12 +5,13 @@ import { readCompany } from '#service/platform/companies';
 import {
   handle,
   handleOpen,
+  locksOwn,
   type Handler,
   type OpenCall,
   type WriteContext,
 } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
-import { findOpenFlow, flowStarter, keepFlowOpen } from '#service/sign-in/factors';
+import { findOpenFlow, flowStarter, keepFlowOpen, lockOfFlow } from '#service/sign-in/factors';
 import { secondFactorEnroller, selfEnroller, strangerAt } from '#service/sign-in/flow';
 import { beginCeremony, ceremonies, takeResult, type CeremonyRow } from './ceremony.ts';
 import { addPasskey, mostPasskeys, passkeysOf } from './passkey.ts';
@@ -35,8 +36,10 @@ async function endCeremony(
 export const ceremonyHandlers = (rules: SignInRules): Handler[] => [
   handleOpen(passkeys.beginSignIn, async (input, call) => {
     const { flowId } = input;
+    const caller = await strangerAt(call, input);
+    const lock = await lockOfFlow(call.runtime.read(caller), flowId ?? '');
     const begun = await call.runtime.transact(
-      await strangerAt(call, input),
+      caller,
       undefined,
       async (context) => {
         if (!flowId)
@@ -57,21 +60,29 @@ export const ceremonyHandlers = (rules: SignInRules): Handler[] => [
           needsUnlocking: flow.factors.length === 0,
         });
       },
+      lock,
     );
     if (begun instanceof Refusal) throw begun;
     return begun;
   }),
 
-  handle(passkeys.beginConfirmation, async (input, context) =>
-    beginCeremony(context, input, { kind: 'get', user: await signedInUser(context) }),
+  handle(
+    passkeys.beginConfirmation,
+    async (input, context) =>
+      beginCeremony(context, input, { kind: 'get', user: await signedInUser(context) }),
+    locksOwn,
   ),
 
-  handle(passkeys.beginEnrolment, async (input, context) => {
-    const user = await secondFactorEnroller(context, rules);
-    if ((await passkeysOf(context, user)).length >= mostPasskeys)
-      throw refusal('tooManyDevices', { limit: mostPasskeys });
-    return beginCeremony(context, input, { kind: 'create', user });
-  }),
+  handle(
+    passkeys.beginEnrolment,
+    async (input, context) => {
+      const user = await secondFactorEnroller(context, rules);
+      if ((await passkeysOf(context, user)).length >= mostPasskeys)
+        throw refusal('tooManyDevices', { limit: mostPasskeys });
+      return beginCeremony(context, input, { kind: 'create', user });
+    },
+    locksOwn,
+  ),
 
   handleOpen(passkeys.options, async ({ ticket }, call) => {
     const { ceremony, caller } = await openCeremony(call, ticket);
@@ -96,6 +107,7 @@ export const ceremonyHandlers = (rules: SignInRules): Handler[] => [
         ceremony,
         response,
       );
+      context.locksOnly({ people: [userId] });
       return async (writing) => {
         await writing.db
           .updateTable('passkeys')

@@ -7,7 +7,7 @@ import { readSettings } from '#service/platform/companies';
 import { handleOpen, minutes, type Handler } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
 import type { FirstUse } from '#service/sign-in/factors';
-import { entryPointOf, enrollerAt, strangerAt } from '#service/sign-in/flow';
+import { enrollerAt, entryPointOf, writeInFlow } from '#service/sign-in/flow';
 import { actorFor } from '#service/sign-in/sessions';
 import {
   confirmApp,
@@ -61,7 +61,7 @@ export const pageFirstUse: FirstUse = {
 
 export function firstUseHandler(rules: SignInRules): Handler {
   return handleOpen(phones.startSignInEnrolment, async (input, call) =>
-    call.runtime.write(await strangerAt(call, input), 'phoneEnrolmentStarted', async (context) => {
+    writeInFlow(call, input.flowId, 'phoneEnrolmentStarted', async (context) => {
       const user = await enrollerAt(context, await entryPointOf(rules, context), input);
       const actor = await actorFor(context, user);
       context.audit({ actor, subject: subjectOf(user), detail: { purpose: 'signIn' } });

@@ -16,6 +16,8 @@ import {
   anonymous,
   handle,
   handleOpen,
+  locksOwn,
+  locksPerson,
   type Handler,
   type WriteContext,
 } from '#service/platform/core';
@@ -66,39 +68,55 @@ export function phoneHandlers({ factors, users }: FactorExtensions, rules: SignI
 
     handle(phones.mine, async (_, context) => phoneListOf(context, await signedInUser(context))),
 
-    handle(phones.startEnrolment, async ({ uniqueUserId, verification }, context) => {
-      const user = await findManagedUser(context, uniqueUserId);
-      const detail = await verifyIfNeeded(context, factors, user, { names, verification });
-      context.audit({ subject: subjectOf(user), detail });
-      return startPhoneEnrolment(context, user);
-    }),
+    handle(
+      phones.startEnrolment,
+      async ({ uniqueUserId, verification }, context) => {
+        const user = await findManagedUser(context, uniqueUserId);
+        const detail = await verifyIfNeeded(context, factors, user, { names, verification });
+        context.audit({ subject: subjectOf(user), detail });
+        return startPhoneEnrolment(context, user);
+      },
+      locksPerson,
+    ),
 
-    handle(phones.startOwnEnrolment, async (_, context) => {
-      const user = await secondFactorEnroller(context, rules);
-      context.audit({ subject: subjectOf(user) });
-      return startPhoneEnrolment(context, user);
-    }),
+    handle(
+      phones.startOwnEnrolment,
+      async (_, context) => {
+        const user = await secondFactorEnroller(context, rules);
+        context.audit({ subject: subjectOf(user) });
+        return startPhoneEnrolment(context, user);
+      },
+      locksOwn,
+    ),
 
-    handle(phones.replaceLost, async ({ uniqueUserId, verification, keptPasskeyIds }, context) => {
-      const user = await findManagedUser(context, uniqueUserId);
-      const verified = await verifyIfNeeded(context, factors, user, { names, verification });
-      if (await holdsAnyOf(context, factors, user, heldFactors))
-        await noteFactorOwed(context, user);
-      await removePhones(context, user);
-      await factors.passkey.remove(context, user, keptPasskeyIds);
-      await forgetProof(context, user, 'mobile');
-      const sessions = await endSessionsOf(context, user, { keepsOwn: true });
-      context.audit({ subject: subjectOf(user), detail: { ...verified, sessions } });
-      return startPhoneEnrolment(context, user);
-    }),
+    handle(
+      phones.replaceLost,
+      async ({ uniqueUserId, verification, keptPasskeyIds }, context) => {
+        const user = await findManagedUser(context, uniqueUserId);
+        const verified = await verifyIfNeeded(context, factors, user, { names, verification });
+        if (await holdsAnyOf(context, factors, user, heldFactors))
+          await noteFactorOwed(context, user);
+        await removePhones(context, user);
+        await factors.passkey.remove(context, user, keptPasskeyIds);
+        await forgetProof(context, user, 'mobile');
+        const sessions = await endSessionsOf(context, user, { keepsOwn: true });
+        context.audit({ subject: subjectOf(user), detail: { ...verified, sessions } });
+        return startPhoneEnrolment(context, user);
+      },
+      locksPerson,
+    ),
 
     handle(phones.remove, phoneRemover(rules)),
 
-    handle(phones.removeOwn, async ({ phoneId }, context) => {
-      const user = await selfEnroller(context);
-      const phone = await findPhone(context, user, phoneId);
-      await removeUnlessLast(context, rules, user, () => removePhone(context, user, phone));
-    }),
+    handle(
+      phones.removeOwn,
+      async ({ phoneId }, context) => {
+        const user = await selfEnroller(context);
+        const phone = await findPhone(context, user, phoneId);
+        await removeUnlessLast(context, rules, user, () => removePhone(context, user, phone));
+      },
+      locksOwn,
+    ),
 
     handle(phones.setNumber, async ({ uniqueUserId, mobile, verification }, context) => {
       const user = await findManagedUser(context, uniqueUserId);
@@ -106,23 +124,27 @@ export function phoneHandlers({ factors, users }: FactorExtensions, rules: SignI
       return presentUser(context, await editUser(context, users, user, { mobile }, check));
     }),
 
-    handle(phones.verifyCaller, async ({ uniqueUserId }, context) => {
-      const { actor, request } = context;
-      const user = await findManagedUser(context, uniqueUserId);
-      refuseIfOwnAccount(context, user);
-      if ((await phonesOf(context, user, 'page')).length === 0) throw refusal('noPushPhone');
-      context.audit({
-        subject: subjectOf(user),
-        detail: { factor: 'visualPush', purpose: 'callerCheck' },
-      });
-      const occasion = {
-        key: actor.id ?? '',
-        purpose: 'callerCheck',
-        askedBy: actor.name,
-        place: placeOf(request),
-      } as const;
-      return sendPush(context, user, occasion, 'visualPush');
-    }),
+    handle(
+      phones.verifyCaller,
+      async ({ uniqueUserId }, context) => {
+        const { actor, request } = context;
+        const user = await findManagedUser(context, uniqueUserId);
+        refuseIfOwnAccount(context, user);
+        if ((await phonesOf(context, user, 'page')).length === 0) throw refusal('noPushPhone');
+        context.audit({
+          subject: subjectOf(user),
+          detail: { factor: 'visualPush', purpose: 'callerCheck' },
+        });
+        const occasion = {
+          key: actor.id ?? '',
+          purpose: 'callerCheck',
+          askedBy: actor.name,
+          place: placeOf(request),
+        } as const;
+        return sendPush(context, user, occasion, 'visualPush');
+      },
+      locksPerson,
+    ),
 
     handleOpen(phones.visualPushNumber, async ({ promptId }, { runtime }) => {
       const push = await promptWithId(runtime.installation, promptId);

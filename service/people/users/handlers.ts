@@ -1,7 +1,14 @@
 import { lockStatus, users, userStatus, type UserState } from '#contract/people/users';
 import { permissions, refusal } from '#contract/platform/core';
 import { readRoles, roleIn } from '#service/people/roles';
-import { handle, handleInParts, type Handler, type WriteContext } from '#service/platform/core';
+import {
+  handle,
+  handleInParts,
+  locksOwn,
+  locksSelection,
+  type Handler,
+  type WriteContext,
+} from '#service/platform/core';
 import { permissionsHeldBy } from './duties.ts';
 import type { UserExtensions } from './extensions.ts';
 import { demandVerification } from './guards.ts';
@@ -108,30 +115,46 @@ function writeHandlers(extensions: UserExtensions): Handler[] {
       return presentUser(context, edited);
     }),
 
-    handle(users.chooseLanguage, async ({ language }, { db, actor }) => {
-      await db.updateTable('users').set({ language }).where('id', '=', actor.id).execute();
-    }),
+    handle(
+      users.chooseLanguage,
+      async ({ language }, { db, actor }) => {
+        await db.updateTable('users').set({ language }).where('id', '=', actor.id).execute();
+      },
+      locksOwn,
+    ),
 
     handle(users.giveRole, (input, context) =>
       change(context, input, (found) => giveRole(context, extensions, found, input.roleId)),
     ),
 
-    handle(users.setStatus, (input, context) => {
-      const isActive = input.status === userStatus.active;
-      if (isActive) context.attempts('userActivated');
-      return change(context, input, (found) => setActive(context, extensions, found, isActive));
-    }),
+    handle(
+      users.setStatus,
+      (input, context) => {
+        const isActive = input.status === userStatus.active;
+        if (isActive) context.attempts('userActivated');
+        return change(context, input, (found) => setActive(context, extensions, found, isActive));
+      },
+      // Activating someone takes a seat.
+      (input) => (input.status === userStatus.active ? undefined : locksSelection(input)),
+    ),
 
-    handle(users.setLock, (input, context) => {
-      if (input.status === lockStatus.lock)
-        return change(context, input, (found) => lockUsers(context, extensions, found, input));
-      context.attempts('accountUnlocked');
-      return change(context, input, (found) => unlockUsers(context, found));
-    }),
+    handle(
+      users.setLock,
+      (input, context) => {
+        if (input.status === lockStatus.lock)
+          return change(context, input, (found) => lockUsers(context, extensions, found, input));
+        context.attempts('accountUnlocked');
+        return change(context, input, (found) => unlockUsers(context, found));
+      },
+      locksSelection,
+    ),
 
     handleInParts(users.offboard, async (input, call) => {
-      const outcome = await call.runtime.write(call.caller, users.offboard.audit, (context) =>
-        change(context, input, (found) => offboardUsers(context, extensions, found)),
+      const outcome = await call.runtime.write(
+        call.caller,
+        users.offboard.audit,
+        (context) => change(context, input, (found) => offboardUsers(context, extensions, found)),
+        locksSelection(input),
       );
       await finishWhileCallerWaits(call, extensions, input.uniqueUserIdList);
       return outcome;

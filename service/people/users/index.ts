@@ -41,7 +41,7 @@ export const usersFeature: Feature = {
     userSources: 'later',
     offboardings: 'later',
   },
-  personalTables: ['users', 'wrongAnswers', 'callerProofs', 'offboardings'],
+  personalTables: ['users', 'wrongAnswers', 'callerProofs', 'userRemovals', 'offboardings'],
   roleHolders: [peopleByRole],
   start: ({ users }) => ({
     handlers: userHandlers(users),

@@ -7,6 +7,7 @@ import type {
 } from '#contract/platform/core';
 import type { Caller, ReadContext, RequestFacts, WriteContext } from './context.ts';
 import type { Commit, Runtime } from './runtime.ts';
+import { type PersonLock } from './transaction.ts';
 
 /** The pipeline has checked the credential, the permission and the input before `run` is called. */
 export interface Handler {
@@ -32,6 +33,21 @@ function known(caller: Caller | undefined): Caller {
   return caller;
 }
 
+/** More would hold up a change to the whole company, and everyone behind that. */
+const mostLocked = 20;
+
+// For `handle`, where a write concerns only the people whom it names. It may then be run twice.
+export const locksOwn = (_: unknown, { actor }: Caller): PersonLock => ({
+  people: [actor.id ?? ''],
+});
+
+export const locksPerson = ({ uniqueUserId }: { uniqueUserId: string }): PersonLock => ({
+  people: [uniqueUserId],
+});
+
+export const locksSelection = ({ uniqueUserIdList: people }: { uniqueUserIdList: string[] }) =>
+  people.length <= mostLocked ? { people } : undefined;
+
 /** Handles an operation for the caller's company. A write runs in its transaction. */
 export function handle<Declared extends Operation>(
   operation: Declared,
@@ -39,32 +55,20 @@ export function handle<Declared extends Operation>(
     input: ParsedInputOf<Declared>,
     context: ContextOf<Declared>,
   ) => Promise<Answer<Declared> | Refusal>,
+  lockOf?: (input: ParsedInputOf<Declared>, caller: Caller) => PersonLock | undefined,
 ): Handler {
   return {
     operation,
     run(input, { runtime, caller }) {
+      const lock = lockOf?.(input as ParsedInputOf<Declared>, known(caller));
       const runIn = (context: ReadContext) =>
         run(input as ParsedInputOf<Declared>, context as ContextOf<Declared>);
-      if (operation.audit) return runtime.write(known(caller), operation.audit, runIn);
+      if (operation.audit) return runtime.write(known(caller), operation.audit, runIn, lock);
       return operation.isUnloggedWrite
-        ? runtime.transact(known(caller), undefined, runIn)
+        ? runtime.transact(known(caller), undefined, runIn, lock)
         : runIn(runtime.read(known(caller)));
     },
   };
-}
-
-/** Handles a write that concerns only the person who is signed in, and so locks only them. */
-export function handleOwn<Declared extends Write>(
-  operation: Declared,
-  run: (
-    input: ParsedInputOf<Declared>,
-    context: WriteContext,
-  ) => Promise<Answer<Declared> | Refusal>,
-): Handler {
-  return handleInSteps(operation, (input, { actor, locksOnly }) => {
-    locksOnly({ people: [actor.id ?? ''] });
-    return Promise.resolve((context) => run(input, context));
-  });
 }
 
 /** Handles a write that has slow work to do first. `prepare` does it, and returns the write. */

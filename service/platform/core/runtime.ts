@@ -183,7 +183,6 @@ export class Runtime {
         : this.#writers.run(caller.companyId, lock?.people, run));
     } catch (error) {
       if (!lock || !needsToRunAlone(error)) throw error;
-      if (process.env.DEBUG_LOCK) console.error('ALONE', event, (error as Error).message);
       return this.transact(caller, event, commit);
     } finally {
       caller.request?.lookups?.forget();

@@ -30,13 +30,14 @@ export type Reader = (
 
 type Entries = (AuditEntry & { event: AuditEvent })[];
 
-function tentative({ db }: ReadContext, entries: Entries): WriteContext['tentatively'] {
+function tentative({ db, lookups }: ReadContext, entries: Entries): WriteContext['tentatively'] {
   return async (work, options) => {
     const recorded = entries.length;
     const finish = async (isKept: boolean): Promise<void> => {
       if (!isKept) {
         entries.length = recorded;
         await sql`rollback to savepoint tentative`.execute(db);
+        lookups.forget();
       }
       await sql`release savepoint tentative`.execute(db);
     };
@@ -74,14 +75,14 @@ export class Transaction {
   ): Promise<Value> {
     const [lookups, { reactions, personalTables }] = [this.#lookups, this.#rules];
     const isSharing = lock !== undefined && database.engine === 'postgres';
-    const lockCompany = (cause = ''): void => {
+    const lockCompany = (): void => {
       if (!isSharing) return;
       this.#isRefusedToShare = true;
-      throw new CompanyLockNeeded(cause);
+      throw new CompanyLockNeeded();
     };
     const wrote = (table: string): void => {
       const isPersonal = personalTables.has(table);
-      if (!isPersonal) lockCompany(table);
+      if (!isPersonal) lockCompany();
       // Any other change may cascade, or revise the company.
       lookups.forget(isPersonal && lock ? table : undefined);
       this.leavesWork ||= !isPersonal || table === 'messages';
@@ -99,7 +100,7 @@ export class Transaction {
     const reading = read();
     const context: WriteContext = {
       ...reading,
-      lockCompany: () => lockCompany(),
+      lockCompany,
       async lockAlso(name) {
         if (!isSharing) return;
         await takeLock(database, name);

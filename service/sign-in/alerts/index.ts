@@ -17,6 +17,7 @@ export * from './reactions.ts';
 
 export const alertsFeature: Feature = {
   tables: { alerts: 'later' },
+  personalTables: ['alerts'],
   start: () => ({
     handlers: alertHandlers,
     exports: [alertExport],

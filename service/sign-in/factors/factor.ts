@@ -30,7 +30,7 @@ export type Rejection =
   | 'expiredInDirectory';
 
 /**
- * The part of a verification that runs in the transaction. It returns null to accept. A company's
+ * The part of a verification that runs in the transaction. It returns null to accept. A person's
  * writes run one at a time, so what it reads and then uses up cannot be used by another request as well.
  */
 export type Verdict = (

@@ -27,6 +27,7 @@ import {
   handleOpen,
   hours,
   isoTime,
+  locksPerson,
   minutes,
   readableCode,
   type Handler,
@@ -93,32 +94,39 @@ export function factorHandlers({
       return { state: prompt ? stateOf(prompt, runtime.clock()) : 'expired' };
     }),
 
-    handle(operations.startEnrolment, async (input, context) => {
-      const user = await findManagedUser(context, input.uniqueUserId);
-      demandConfirmationForOwn(context, user);
-      const wanted = [...new Set(input.factors)];
-      for (const name of wanted) demand(context, factors[name].permissions.enrol);
+    handle(
+      operations.startEnrolment,
+      async (input, context) => {
+        const user = await findManagedUser(context, input.uniqueUserId);
+        demandConfirmationForOwn(context, user);
+        const wanted = [...new Set(input.factors)];
+        for (const name of wanted) demand(context, factors[name].permissions.enrol);
 
-      if (wanted.includes('password')) await refuseIfPasswordElsewhere(context, user);
-      const verified = await verifyIfNeeded(context, factors, user, {
-        names: wanted,
-        verification: input.verification,
-      });
-      const flowId = await startFlow(context, {
-        kind: 'enrolment',
-        userId: user.id,
-        factors: wanted,
-        startedBy: context.actor.id ?? '',
-      });
-      context.audit({ subject: subjectOf(user), detail: { factors: wanted.join(), ...verified } });
-      return {
-        flowId,
-        fullName: fullName(user),
-        userName: user.userName,
-        factors: wanted,
-        rules: await readSettings(context),
-      };
-    }),
+        if (wanted.includes('password')) await refuseIfPasswordElsewhere(context, user);
+        const verified = await verifyIfNeeded(context, factors, user, {
+          names: wanted,
+          verification: input.verification,
+        });
+        const flowId = await startFlow(context, {
+          kind: 'enrolment',
+          userId: user.id,
+          factors: wanted,
+          startedBy: context.actor.id ?? '',
+        });
+        context.audit({
+          subject: subjectOf(user),
+          detail: { factors: wanted.join(), ...verified },
+        });
+        return {
+          flowId,
+          fullName: fullName(user),
+          userName: user.userName,
+          factors: wanted,
+          rules: await readSettings(context),
+        };
+      },
+      locksPerson,
+    ),
 
     handleInSteps(operations.finishEnrolment, async ({ flowId, answers }, context) => {
       const flow = await findOpenFlow(context, flowId, {
@@ -126,6 +134,7 @@ export function factorHandlers({
         startedBy: context.actor.id ?? '',
       });
       const user = await findManagedUser(context, flow.userId);
+      context.locksOnly({ people: [user.id] });
       const steps: ((context: WriteContext) => Promise<void>)[] = [];
       for (const name of deskFactorName.options) {
         const answer = answers[name];
@@ -146,37 +155,50 @@ export function factorHandlers({
       };
     }),
 
-    handle(operations.remove, async ({ uniqueUserId, factor, verification }, context) => {
-      const user = await findManagedUser(context, uniqueUserId);
-      demand(context, factors[factor].permissions.remove);
-      // A reset link does not bring a removed password back, so they could not put that right.
-      if (factor === 'password' && user.id === context.actor.id) throw refusal('ownPassword');
-      if (factor === 'password') await refuseIfLastOwner(context, users, [user]);
-
-      const verified = await verifyIfNeeded(context, factors, user, {
-        names: [factor],
-        verification,
-      });
-      const audit: WriteContext['audit'] = (entry) =>
-        context.audit({ ...entry, detail: { ...entry.detail, ...verified } });
-      await guardRemoval(context, user, () => factors[factor].remove({ ...context, audit }, user));
-      for (const react of afterChange) await react(context, user, [factor]);
-    }),
-
-    handleInSteps(operations.resetPassword, async ({ uniqueUserId, verification }) => {
-      const temporaryPassword = readableCode();
-      const hashed = await hashSecret(temporaryPassword);
-      return async (context) => {
+    handle(
+      operations.remove,
+      async ({ uniqueUserId, factor, verification }, context) => {
         const user = await findManagedUser(context, uniqueUserId);
-        refuseIfOwnAccount(context, user);
-        const verified = await demandVerification(context, user, verification);
-        const until = context.now + temporaryPasswordLasts;
-        await storeSecretHash(context, user, 'password', hashed, until);
-        await clearFailedAttempts(context, user);
-        for (const react of afterChange) await react(context, user, ['password']);
-        context.audit({ subject: subjectOf(user), detail: { ...verified, until: isoTime(until) } });
-        return { temporaryPassword, expiresAt: isoTime(until) };
-      };
-    }),
+        demand(context, factors[factor].permissions.remove);
+        // A reset link does not bring a removed password back, so they could not put that right.
+        if (factor === 'password' && user.id === context.actor.id) throw refusal('ownPassword');
+        if (factor === 'password') await refuseIfLastOwner(context, users, [user]);
+
+        const verified = await verifyIfNeeded(context, factors, user, {
+          names: [factor],
+          verification,
+        });
+        const audit: WriteContext['audit'] = (entry) =>
+          context.audit({ ...entry, detail: { ...entry.detail, ...verified } });
+        await guardRemoval(context, user, () =>
+          factors[factor].remove({ ...context, audit }, user),
+        );
+        for (const react of afterChange) await react(context, user, [factor]);
+      },
+      locksPerson,
+    ),
+
+    handleInSteps(
+      operations.resetPassword,
+      async ({ uniqueUserId, verification }, { locksOnly }) => {
+        locksOnly({ people: [uniqueUserId] });
+        const temporaryPassword = readableCode();
+        const hashed = await hashSecret(temporaryPassword);
+        return async (context) => {
+          const user = await findManagedUser(context, uniqueUserId);
+          refuseIfOwnAccount(context, user);
+          const verified = await demandVerification(context, user, verification);
+          const until = context.now + temporaryPasswordLasts;
+          await storeSecretHash(context, user, 'password', hashed, until);
+          await clearFailedAttempts(context, user);
+          for (const react of afterChange) await react(context, user, ['password']);
+          context.audit({
+            subject: subjectOf(user),
+            detail: { ...verified, until: isoTime(until) },
+          });
+          return { temporaryPassword, expiresAt: isoTime(until) };
+        };
+      },
+    ),
   ];
 }

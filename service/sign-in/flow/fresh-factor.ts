@@ -12,7 +12,7 @@ import { signedInUser, subjectOf, type UserRow } from '#service/people/users';
 import {
   handle,
   handleInSteps,
-  handleOwn,
+  locksOwn,
   type Handler,
   type ReadContext,
   type WriteContext,
@@ -78,11 +78,14 @@ export function freshFactorHandlers(rules: SignInRules): Handler[] {
       return { challenges: [...held, ...(await challengesFor(context, factors, user, others))] };
     }),
 
-    handleOwn(sessions.promptMe, async ({ factor }, context) =>
-      sendPrompt(context, rules, await signedInUser(context), {
-        factor,
-        occasion: occasionOf(context),
-      }),
+    handle(
+      sessions.promptMe,
+      async ({ factor }, context) =>
+        sendPrompt(context, rules, await signedInUser(context), {
+          factor,
+          occasion: occasionOf(context),
+        }),
+      locksOwn,
     ),
 
     handleInSteps(sessions.confirmIdentity, async ({ factor, answer }, context) => {

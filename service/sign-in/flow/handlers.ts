@@ -15,7 +15,8 @@ import {
   handle,
   handleInSteps,
   handleOpen,
-  handleOwn,
+  locksOwn,
+  locksSelection,
   serviceActor,
   type Handler,
   type OpenCall,
@@ -74,18 +75,22 @@ export function signInHandlers(rules: SignInRules): Handler[] {
       refreshSession(call, rules, refreshToken),
     ),
 
-    handleOwn(sessions.signOut, async ({ cause }, context) => {
-      await endSession(context, context.actor.sessionId ?? '');
-      const subject = subjectOf(await signedInUser(context));
-      if (cause)
-        context.audit({
-          event: 'lockedSessionEnded',
-          actor: serviceActor,
-          subject,
-          detail: { endedBy: cause },
-        });
-      else context.audit({ subject });
-    }),
+    handle(
+      sessions.signOut,
+      async ({ cause }, context) => {
+        await endSession(context, context.actor.sessionId ?? '');
+        const subject = subjectOf(await signedInUser(context));
+        if (cause)
+          context.audit({
+            event: 'lockedSessionEnded',
+            actor: serviceActor,
+            subject,
+            detail: { endedBy: cause },
+          });
+        else context.audit({ subject });
+      },
+      locksOwn,
+    ),
 
     handleOpen(sessions.choosePassword, ({ flowId, newPassword }, call) =>
       replaceStaleSecret(call, rules, { flowId, factor: 'password', secret: newPassword }),
@@ -127,16 +132,20 @@ export function signInHandlers(rules: SignInRules): Handler[] {
       }),
     ),
 
-    handle(sessions.endAll, async (input, context) => {
-      const users = await findManagedUsers(context, input);
-      const ended = Map.groupBy(await endSessionsOfAll(context, users), (userId) => userId);
-      for (const user of users)
-        context.audit({
-          subject: subjectOf(user),
-          detail: { sessions: ended.get(user.id)?.length ?? 0 },
-        });
-      return { changed: ended.size };
-    }),
+    handle(
+      sessions.endAll,
+      async (input, context) => {
+        const users = await findManagedUsers(context, input);
+        const ended = Map.groupBy(await endSessionsOfAll(context, users), (userId) => userId);
+        for (const user of users)
+          context.audit({
+            subject: subjectOf(user),
+            detail: { sessions: ended.get(user.id)?.length ?? 0 },
+          });
+        return { changed: ended.size };
+      },
+      locksSelection,
+    ),
 
     ...freshFactorHandlers(rules),
   ];

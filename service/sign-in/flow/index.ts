@@ -22,6 +22,7 @@ export * from './prospects.ts';
 export {
   consoleEntryPoint,
   entryPointOf,
+  writeInFlow,
   recordSignIn,
   staleSecretStep,
   strangerAt,

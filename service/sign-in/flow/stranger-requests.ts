@@ -1,7 +1,7 @@
 import { userStatus } from '#contract/people/users';
 import { isRefusal, refusal, type AuditEvent } from '#contract/platform/core';
-import { caselessKey, subjectOf, userNamed, type UserRow } from '#service/people/users';
-import type { OpenCall, WriteContext } from '#service/platform/core';
+import { caselessKey, findUser, subjectOf, userNamed, type UserRow } from '#service/people/users';
+import { type Commit, type OpenCall, type WriteContext } from '#service/platform/core';
 import { placeOf } from '#service/sign-in/factors';
 import { countFailureFrom, refuseIfAddressSpent, unknownTarget } from './address-limit.ts';
 import { originOf } from './places.ts';
@@ -19,8 +19,10 @@ export async function askOnBehalfOf(
 ): Promise<Record<string, never>> {
   const caller = await strangerAt(call, who);
 
-  return call.runtime.write(caller, event, async (context) => {
-    const user = await userNamed(context, who.userName);
+  const named = await userNamed(call.runtime.read(caller), who.userName);
+
+  const commit: Commit<Record<string, never>> = async (context) => {
+    const user = named && (await findUser(context, named.id));
     const from = await originOf(context, placeOf(call.request).address, user);
     await refuseIfAddressSpent(context, from);
     // Counted whatever comes of it, or the count itself would tell which names exist.
@@ -39,5 +41,6 @@ export async function askOnBehalfOf(
       });
     }
     return {};
-  });
+  };
+  return call.runtime.write(caller, event, commit, { people: named ? [named.id] : [] });
 }

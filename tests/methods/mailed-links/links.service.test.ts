@@ -180,3 +180,19 @@ test('a proven address can reset the password, so the desk checks the caller bef
   const { call, uniqueUserId } = await rig.newWard();
   await expectRefusal(call(mailedLinks.sendVerification, { uniqueUserId }), 'verificationNeeded');
 });
+
+test('an invitation that meets the limit on messages leaves the others sent, and says why', async () => {
+  const ward = await rig.newWard({ secrets: undefined });
+  const newcomer = await ward.addPerson({ email: 'new@harbour.example' });
+  for (let count = 0; count < 15; count += 1)
+    await ward.call(mailedLinks.invite, selected(ward.nurse));
+  for (const order of [
+    [newcomer, ward.nurse],
+    [ward.nurse, newcomer],
+  ])
+    expect(await ward.call(mailedLinks.invite, selected(...order))).toMatchObject({
+      ...{ invited: 1, skipped: 0, refused: 1 },
+      reason: expect.stringContaining('minute'),
+    });
+  await expectRefusal(ward.call(mailedLinks.invite, selected(ward.nurse)), 'tooManyMessages');
+});

@@ -24,7 +24,9 @@ function tableWrittenBy(node: OperationNode): string | undefined {
   if (InsertQueryNode.is(node)) return nameOf(node.into);
   if (UpdateQueryNode.is(node)) return nameOf(node.table);
   if (DeleteQueryNode.is(node)) return nameOf(node.from.froms[0]);
-  const isHarmless = RawNode.is(node) && /^\s*(select|pragma) /.test(node.sqlFragments[0] ?? '');
+  const isHarmless =
+    RawNode.is(node) &&
+    /^\s*(select|pragma|savepoint|release|rollback) /.test(node.sqlFragments[0] ?? '');
   return isHarmless ? undefined : anyTable;
 }
 

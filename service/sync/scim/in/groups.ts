@@ -8,13 +8,12 @@ import {
   editGroup,
   isInGroup,
   runsOfMembers,
-  setMembership,
   setMemberships,
   subjectOfGroup,
   type GroupRow,
 } from '#service/people/groups';
 import { readRoles } from '#service/people/roles';
-import { caselessKey, findManagedUser, fullName } from '#service/people/users';
+import { caselessKey, fullName, mayManage } from '#service/people/users';
 import {
   countOf,
   demand,
@@ -192,28 +191,26 @@ async function join(
     changes.isRefusedAlone = true;
     return;
   }
-  const among = async (people: ReturnType<typeof visiblePeople>): Promise<Set<string>> => {
-    const found = await people
-      .select('id')
-      .where(isAmong(context, 'id', ids))
-      .execute();
-    return new Set(found.map(({ id }) => id));
-  };
-  const visible = await among(visiblePeople(context));
-  const everHere = await among(context.db.selectFrom('users'));
-  for (const id of ids) {
-    if (!visible.has(id)) {
-      changes.faults.push(unknownMember(id));
-      // A client goes on naming someone who was deleted here, through no fault of its own.
-      changes.isRefusedAlone ||= !everHere.has(id);
-      continue;
-    }
-    const hasJoined = await unlessRefused(context, changes.faults, async () =>
-      setMembership(context, group, await findManagedUser(context, id), true),
-    );
-    if (hasJoined) changes.applied += 1;
-    else changes.isRefusedAlone = true;
-  }
+  const isNamed = isAmong(context, 'id', ids);
+  const people = await visiblePeople(context).selectAll('users').where(isNamed).execute();
+  const visible = new Set(people.map(({ id }) => id));
+  const unknown = ids.filter((id) => !visible.has(id));
+  changes.faults.push(...unknown.map(unknownMember));
+  // A client goes on naming someone who was deleted here, through no fault of its own.
+  const everHere = context.db.selectFrom('users').where(isAmong(context, 'id', unknown));
+  changes.isRefusedAlone ||= (await countOf(everHere)) < new Set(unknown).size;
+
+  const roles = await readRoles(context);
+  const { true: joining = [], false: above = [] } = Object.groupBy(
+    people,
+    (user) => `${mayManage(context, roles, user)}`,
+  );
+  changes.faults.push(
+    ...above.map((user) => refusal('accountAboveYours', { name: fullName(user) })),
+  );
+  const joined = await setMemberships(context, group, joining, true);
+  changes.applied += joined.length;
+  changes.isRefusedAlone ||= joined.length < people.length;
 }
 
 async function finish(
