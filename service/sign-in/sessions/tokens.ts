@@ -155,7 +155,7 @@ export async function startSession(
 }
 
 const openSessionsWithToken = lookupInAnyCompany((db, hash, ago) =>
-  withToken(db as never, hash)
+  withToken(db, hash)
     .innerJoin('users', 'users.id', 'sessions.userId')
     .where('sessionTokens.expiresAt', '>', ago(0))
     .where('sessions.opensLanyard', '=', 1)

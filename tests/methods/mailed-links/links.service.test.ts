@@ -192,7 +192,7 @@ test('an invitation that meets the limit on messages leaves the others sent, and
   ])
     expect(await ward.call(mailedLinks.invite, selected(...order))).toMatchObject({
       ...{ invited: 1, skipped: 0, refused: 1 },
-      reason: expect.stringContaining('minute'),
+      reason: expect.stringContaining('Try again in 15 min'),
     });
   await expectRefusal(ward.call(mailedLinks.invite, selected(ward.nurse)), 'tooManyMessages');
 });

@@ -1,5 +1,5 @@
 // oidc-provider's records, in the service's database. A grant's id is that of its session.
-import { errors, type Adapter, type AdapterPayload, type InteractionResults } from 'oidc-provider';
+import { errors, type Adapter, type AdapterPayload } from 'oidc-provider';
 import { suitsNativeApp } from '#contract/access/applications';
 import { settingsOfKind, type ApplicationRow } from '#service/access/applications';
 import {
@@ -55,7 +55,7 @@ const recordWithHash = lookup(
 
 /** The library goes on from a code, a token or a finished sign-in to its grant and its account. */
 function expectGrantOf(context: ReadContext, { grantId, accountId, result }: AdapterPayload): void {
-  const { consent, login } = (result ?? {}) as InteractionResults;
+  const { consent, login } = result ?? {};
   const [sessionId, userId] = [grantId ?? consent?.grantId, accountId ?? login?.accountId];
   if (!sessionId || !userId) return;
   const grant = recordWithHash.of(hashOf(context, 'Grant', sessionId));
@@ -67,9 +67,9 @@ export async function saveRecords({ db }: ReadContext, rows: NewRecord[]): Promi
     .insertInto('oidcRecords')
     .values(rows)
     .onConflict((conflict) =>
-      conflict.column('idHash').doUpdateSet(({ ref }) => ({
-        payload: ref('excluded.payload'),
-        expiresAt: ref('excluded.expiresAt'),
+      conflict.column('idHash').doUpdateSet((row) => ({
+        payload: row.ref('excluded.payload'),
+        expiresAt: row.ref('excluded.expiresAt'),
       })),
     );
   await defer(db, saving).catch(async (error: unknown) => {
