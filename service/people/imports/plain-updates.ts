@@ -1,7 +1,10 @@
-// Most rows of a weekly file change only someone's details or add a group. Those are stored together.
+// Most rows of a weekly file change someone's details, add a group or end their access. Those are stored together.
 import { joinGroups, type GroupRow } from '#service/people/groups';
 import {
+  byImport,
+  deactivatePlainLeavers,
   draftEdit,
+  isPlainLeaver,
   mayManage,
   nameClashes,
   readSources,
@@ -32,7 +35,8 @@ export async function plainAmong(
   const edits = new Map<UserRow, Edit>();
   for (const [person, { fields, isActive, notes }] of updates) {
     const { roleId, ...details } = fields;
-    if (notes.length === 0 || isActive !== null || roleId !== person.roleId) continue;
+    if (notes.length === 0 || roleId !== person.roleId) continue;
+    if (isActive !== null && !isPlainLeaver(context, person)) continue;
     if (person.id === context.actor.id || !mayManage(context, known.roles, person)) continue;
     const edit = draftEdit(person, details);
     const owned = sources?.get(person.sourceId)?.ownedFields ?? [];
@@ -56,6 +60,8 @@ export async function plainAmong(
     async store() {
       const taken = waiting.splice(0);
       await storeEdits(context, extensions, taken, { file: fileName });
+      const leavers = taken.filter(({ before }) => updates.get(before)?.isActive === false);
+      await deactivatePlainLeavers(context, extensions, leavers.map(({ after }) => after), { id: byImport, detail: { file: fileName } });
       const joins: Parameters<typeof joinGroups>[1] = [];
       for (const { before, after } of taken)
         for (const group of await groupsNamed(updates.get(before)?.joins ?? []))

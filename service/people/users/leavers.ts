@@ -1,9 +1,10 @@
 // How a directory, a SCIM client or a file deactivates people, and brings them back.
+import { roleIds } from '#contract/people/roles';
 import { userStatus } from '#contract/people/users';
 import { isRefusal, type Refusal } from '#contract/platform/core';
 import type { AuditEntry, WriteContext } from '#service/platform/core';
 import type { UserExtensions } from './extensions.ts';
-import { byImport, forgetRemovals, recordRemoval, removerOf } from './removals.ts';
+import { byImport, forgetRemovals, recordRemoval, recordRemovals, removerOf } from './removals.ts';
 import { changeStatus } from './status.ts';
 import { subjectOf, updateUser, type UserRow } from './user.ts';
 
@@ -52,6 +53,23 @@ export async function deactivateLeaver(
   }
   await recordRemoval(context, user, remover.id);
   return true;
+}
+
+/** Whether nothing can refuse their deactivation. */
+export const isPlainLeaver = ({ actor }: WriteContext, user: UserRow): boolean =>
+  user.status === userStatus.active && user.roleId !== roleIds.owner && user.id !== actor.id;
+
+/** The same for any number of those, in a few statements. */
+export async function deactivatePlainLeavers(
+  context: WriteContext,
+  extensions: UserExtensions,
+  users: UserRow[],
+  { id, detail }: Omit<Remover, 'name'>,
+): Promise<void> {
+  if (users.length === 0) return;
+  await changeStatus(context, extensions, users, false, detail);
+  await forgetRemovals(context, users);
+  await recordRemovals(context, users, id);
 }
 
 /** Activates someone only if this same remover deactivated them, and says whether it did. */

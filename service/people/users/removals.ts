@@ -38,7 +38,7 @@ export async function recordRemoval(
   await upsert(db, 'userRemovals', ['userId'], row);
 }
 
-/** For newcomers who come in as inactive. */
+/** For people who have none on record. */
 export function recordRemovals(
   context: WriteContext,
   users: UserRow[],

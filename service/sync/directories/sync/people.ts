@@ -7,10 +7,12 @@ import { readRoles, roleIn } from '#service/people/roles';
 import {
   caselessKey,
   deactivateLeaver,
+  deactivatePlainLeavers,
   draftEdit,
   editUser,
   findManagedUser,
   giveRole,
+  isPlainLeaver,
   makeWayFor,
   mayManage,
   reactivateLeaver,
@@ -132,25 +134,28 @@ export async function deactivate(
   giveBack: GiveBack<Plan['leavers'][number]>,
 ): Promise<SyncLine[]> {
   const reasons = new Map(leavers.map(({ link, why }) => [link.userId, why]));
-  const lines: SyncLine[] = [];
-  const found = await findPeople(context, [...reasons.keys()]);
-  const left = new Set(found.map(({ id }) => id));
-  for (const user of asTimeAllows(found, sync)) {
+  const lineFor = (user: UserRow): SyncLine => ({
+    outcome: 'deactivated',
+    name: subjectOf(user).name,
+    note: message('directories', reasons.get(user.id) ?? 'gone'),
+  });
+  const { plain = [], others = [] } = Object.groupBy(
+    await findPeople(context, [...reasons.keys()]),
+    (user) => (isPlainLeaver(context, user) ? 'plain' : 'others'),
+  );
+  // A held run may have everyone to list, and only for an owner can the answer be another.
+  if (!sync.isRehearsal) await deactivatePlainLeavers(context, sync.extensions, plain, sync.directory);
+  const lines = plain.map(lineFor);
+  const left = new Set(others.map(({ id }) => id));
+  for (const user of asTimeAllows(others, sync)) {
     left.delete(user.id);
-    const { name } = subjectOf(user);
-    const line: SyncLine = {
-      outcome: 'deactivated',
-      name,
-      note: message('directories', reasons.get(user.id) ?? 'gone'),
-    };
+    const line = lineFor(user);
     const leave = async (): Promise<SyncLine[]> => {
       const outcome = await deactivateLeaver(context, sync.extensions, user, sync.directory);
-      if (outcome instanceof Refusal) return problems(name, [outcome.message]);
+      if (outcome instanceof Refusal) return problems(line.name, [outcome.message]);
       return outcome ? [line] : [];
     };
-    // A held run may have everyone to list, and only for an owner can the answer be another.
-    const isOnlyListed = sync.rehearsedLeavers.has(user.id) && user.roleId !== roleIds.owner;
-    lines.push(...(isOnlyListed ? [line] : await forOne(context, name, leave)));
+    lines.push(...(await forOne(context, line.name, leave)));
   }
   giveBack(leavers.filter(({ link }) => left.has(link.userId)));
   return lines;
