@@ -32,6 +32,7 @@ import { rules } from './0030-rules.ts';
 import { restores } from './0031-restores.ts';
 import { twoPeople } from './0032-two-people.ts';
 import { shiftChange } from './0033-shift-change.ts';
+import { largeCompanies } from './0034-large-companies.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -68,4 +69,5 @@ export const migrations: Migration[] = [
   { name: '0031-restores', up: restores },
   { name: '0032-two-people', up: twoPeople },
   { name: '0033-shift-change', up: shiftChange },
+  { name: '0034-large-companies', up: largeCompanies },
 ];

@@ -11,7 +11,7 @@ import {
   type UserOrder,
   type UserQuery,
 } from '#service/people/users';
-import { isAmong, type ReadContext } from '#service/platform/core';
+import { isAmong, positionsIn, type ReadContext } from '#service/platform/core';
 import {
   cellsOf,
   exportable,
@@ -66,7 +66,7 @@ async function mostGroupsOfOne({ db }: ReadContext): Promise<number> {
   return busiest?.count ?? 0;
 }
 
-const runLength = 500;
+const runLength = 250;
 
 export async function userTable(
   context: ReadContext,
@@ -74,7 +74,7 @@ export async function userTable(
   order: UserOrder,
 ): Promise<Table> {
   // Who is in the file is settled first. Paging would skip or repeat people as others are added.
-  const chosen = await inOrder(matching, order).select('position').execute();
+  const chosen = await positionsIn(context, inOrder(matching, order).select('position'));
   const aliased = await matching.select('aliases').where('aliases', '!=', '').execute();
   const mostAliases = aliased.reduce((most, user) => Math.max(most, aliasesOf(user).length), 0);
   const columns = {
@@ -86,7 +86,7 @@ export async function userTable(
 
   async function* rows(): AsyncIterable<SheetCell[][]> {
     for (let start = 0; start < chosen.length; start += runLength) {
-      const positions = chosen.slice(start, start + runLength).map(({ position }) => position);
+      const positions = chosen.slice(start, start + runLength);
       const run = context.db.selectFrom('users').where(isAmong(context, 'position', positions));
       const people = await inOrder(run, order).selectAll().execute();
       const joined = await groupsOfEach(
@@ -113,7 +113,7 @@ export function userExports(extensions: UserExtensions): Exportable[] {
       return userTable(context, await onlyAdministrators(context, matching), filter);
     }),
     exportable(groups.members, 'group-members', async (context, filter) =>
-      userTable(context, await matchingMembers(context, extensions, filter), filter),
+      userTable(context, (await matchingMembers(context, extensions, filter)).query, filter),
     ),
   ];
 }

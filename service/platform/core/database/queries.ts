@@ -2,10 +2,12 @@ import {
   sql,
   type Expression,
   type Insertable,
+  type OperandExpression,
   type SelectQueryBuilder,
   type Simplify,
   type SqlBool,
 } from 'kysely';
+import { giveWay } from '../turns.ts';
 import type { CompanyDb, CompanyTables, Engine } from './tables.ts';
 
 export async function countOf<Tables, Table extends keyof Tables>(
@@ -13,6 +15,18 @@ export async function countOf<Tables, Table extends keyof Tables>(
 ): Promise<number> {
   const counting = query.select(sql<number>`count(*)`.as('count'));
   return ((await counting.executeTakeFirstOrThrow()) as { count: number }).count;
+}
+
+/** The `position` of each row, in the query's order. As one text, since 100,000 rows would hold up everyone. */
+export async function positionsIn(
+  { db, engine }: { db: CompanyDb; engine: Engine },
+  query: OperandExpression<number>,
+): Promise<number[]> {
+  const list = sql.raw(engine === 'sqlite' ? 'json_group_array' : 'json_agg');
+  const { rows } = await sql<{
+    list: string | null;
+  }>`select cast(${list}(position) as text) as list from ${query} as found`.execute(db);
+  return JSON.parse(rows[0]?.list ?? '[]') as number[];
 }
 
 /** `in`, with the list as one parameter: its length then has no limit, and the statement is reused. */
@@ -56,6 +70,22 @@ export function rowsOnPage<Tables, Table extends keyof Tables, Row>(
 ): Promise<Simplify<Row>[]> {
   const skipped = (page - 1) * pageSize;
   return query.limit(pageSize).offset(skipped).execute();
+}
+
+/**
+ * Every row of a query, in runs. `after` gives the query for what follows a row, in order, since an
+ * offset would read again all that came before. Rows that are added meanwhile shift no others.
+ */
+export async function* inRunsOf<Tables, Table extends keyof Tables, Row>(
+  length: number,
+  after: (last: Simplify<Row> | undefined) => SelectQueryBuilder<Tables, Table, Row>,
+): AsyncGenerator<Simplify<Row>[]> {
+  for (let last: Simplify<Row> | undefined; ; await giveWay()) {
+    const run = await after(last).limit(length).execute();
+    if (run.length > 0) yield run;
+    if (run.length < length) return;
+    last = run.at(-1);
+  }
 }
 
 /** One page of a list that is short enough to be read whole. */

@@ -8,7 +8,7 @@ import type { CompanyDb, Database, Engine } from './tables.ts';
 
 /** Past this many hits, scanning the table in its sorted order is quicker than the trigram index. */
 const mostIndexedHits = 5000;
-const shortestIndexedWord = 3;
+const trigramLength = 3;
 
 /** The padding makes even the last letter the start of a trigram, which is how short words are found. */
 export function searchText(values: (string | null | undefined)[]): string {
@@ -36,14 +36,25 @@ export async function createSearchIndex(database: Database, table: string): Prom
   await runAll(database, statements[database.engine]);
 }
 
+/** Just enough to cover the word. Looking up all of them, in order, takes more than twice as long. */
+function trigramsOver(word: string): string[] {
+  const letters = Array.from(word);
+  const last = letters.length - trigramLength;
+  return Array.from(
+    { length: last < 0 ? 0 : Math.ceil(letters.length / trigramLength) },
+    (_, index) => {
+      const start = Math.min(index * trigramLength, last);
+      return letters.slice(start, start + trigramLength).join('');
+    },
+  );
+}
+
 async function indexedHits(
   db: CompanyDb,
   table: string,
   words: string[],
 ): Promise<number[] | undefined> {
-  const phrases = words
-    .filter((word) => Array.from(word).length >= shortestIndexedWord)
-    .map((word) => `"${word.replaceAll('"', '""')}"`);
+  const phrases = words.flatMap(trigramsOver).map((part) => `"${part.replaceAll('"', '""')}"`);
   const [longest] = words.toSorted((a, b) => b.length - a.length);
   if (!longest) return undefined;
 
@@ -55,7 +66,7 @@ async function indexedHits(
           where term >= ${longest} and term <= ${`${longest}\u{10ffff}`}`;
   // As one JSON text, since an object for each of thousands of rows would cost more than the search.
   const { rows } = await sql<{ hits: string }>`select json_group_array(position) as hits
-    from (${lookUp} limit ${mostIndexedHits + 1})`.execute(db);
+    from (${lookUp} limit ${sql.lit(mostIndexedHits + 1)})`.execute(db);
   const hits = JSON.parse(rows[0]?.hits ?? '[]') as number[];
   return hits.length > mostIndexedHits ? undefined : hits;
 }
@@ -64,12 +75,12 @@ async function indexedHits(
 const wordsOf = (search: string): string[] =>
   searchWords(search).map((word) => word.replace(/^0(?=[1-9]\d{2,}$)/, ''));
 
+export const holdsText = (column: string, text: string): Expression<SqlBool> =>
+  sql<SqlBool>`${sql.ref(column)} like ${`%${text.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`;
+
 /** The condition that a row holds every word of the search, anywhere inside its own words. */
 export function holdsWords(table: string, search: string): Expression<SqlBool> {
-  const column = sql.ref(`${table}.searchText`);
-  const conditions = wordsOf(search).map(
-    (word) => sql`${column} like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
-  );
+  const conditions = wordsOf(search).map((word) => holdsText(`${table}.searchText`, word));
   return sql<SqlBool>`(${sql.join([sql`1 = 1`, ...conditions], sql` and `)})`;
 }
 
