@@ -89,7 +89,10 @@ function swept(connection: InlineConnection, text: string, step: string): string
   );
   if (isAutomatic) return tables;
 
-  const fixed = [...condition.matchAll(/(\w+)=\?/g)].map(([, column = '']) => column);
+  // A plan writes `is null` as an equality too, and any number of rows may meet that.
+  const fixed = [...condition.matchAll(/(\w+)=\?/g)]
+    .map(([, column = '']) => column)
+    .filter((column) => !new RegExp(`\\b${column}"? is null`, 'i').test(text));
   if (fixed.some((column) => picksFew.test(column) && !picksMany.test(column))) return [];
   return tables.filter((table) => {
     const unique = names(
