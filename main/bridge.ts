@@ -1,4 +1,4 @@
-import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
+import { type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
 import { allOperations } from '#contract';
 import { desktop, type DesktopHandlers, type DesktopOperation } from '#contract/hosting/desktop';
 import { failureOf, isRefusal, parseInput, refusal, type Result } from '#contract/platform/core';
@@ -35,17 +35,16 @@ function dispatch(workspace: Workspace, name: string, input: unknown): unknown {
 }
 
 /** Answers the window's calls with results. An exception would lose all but its message on the way. */
-export function serveBridge(workspace: Workspace, window: BrowserWindow): void {
-  ipcMain.handle(
-    'lanyard:call',
-    async (event, name: unknown, input: unknown): Promise<Result<unknown>> => {
-      try {
-        if (!isOwnPage(event, window) || typeof name !== 'string') throw refusal('notAllowedNow');
-        return { ok: true, value: await dispatch(workspace, name, input) };
-      } catch (error) {
-        if (!isRefusal(error)) workspace.openProfile.log.fault(error);
-        return { ok: false, failure: failureOf(error) };
-      }
-    },
-  );
+export async function answerWindow(
+  workspace: Workspace,
+  window: BrowserWindow,
+  [event, name, input]: [IpcMainInvokeEvent, ...unknown[]],
+): Promise<Result<unknown>> {
+  try {
+    if (!isOwnPage(event, window) || typeof name !== 'string') throw refusal('notAllowedNow');
+    return { ok: true, value: await dispatch(workspace, name, input) };
+  } catch (error) {
+    if (!isRefusal(error)) workspace.openProfile.log.fault(error);
+    return { ok: false, failure: failureOf(error) };
+  }
 }

@@ -1,46 +1,46 @@
-import { app, dialog, Menu } from 'electron';
+// Only what it takes to open the window. The rest loads while the page starts, in its own process.
+import { app, dialog, ipcMain, Menu } from 'electron';
 import path from 'node:path';
 import { defaultProfileFolder } from '#native/keychain';
-import { serveBridge } from './bridge.ts';
-import { startUpdates } from './updates/index.ts';
+import type { RunningConsole } from './console.ts';
+import { demoFolderIn } from './paths.ts';
 import { declareAppProtocol, serveAppProtocol } from './window/app-protocol.ts';
 import { guardPermissions, hardenAllPages } from './window/hardening.ts';
-import { stayUpWhileShared } from './window/tray.ts';
-import { bringToFront, consoleWindow, createWindow, setApplicationMenu } from './window/window.ts';
-import { demoFolderIn, Workspace } from './workspace.ts';
+import { bringToFront, createWindow, takeStoredTheme } from './window/window.ts';
 
 const home = defaultProfileFolder();
 const isDemo = process.argv.includes('--demo');
+const folder = isDemo ? demoFolderIn(home) : home;
 
-function openConsole(): void {
-  const loaded = Promise.withResolvers<undefined>();
-  // Before the window, whose first colour follows the profile's theme.
-  const workspace = new Workspace(home, isDemo, loaded.promise, (event, payload) =>
-    consoleWindow()?.webContents.send(`lanyard:${event}`, payload),
-  );
-  guardPermissions(() => workspace.openProfile.capture.needsCamera);
+async function openConsole(): Promise<void> {
+  let running: RunningConsole | undefined;
+  guardPermissions(() => running?.needsCamera() ?? false);
   serveAppProtocol();
+  takeStoredTheme(folder);
   const window = createWindow();
-  serveBridge(workspace, window);
-  stayUpWhileShared(window, workspace);
-  window.webContents.once('did-stop-loading', () => {
-    loaded.resolve(undefined);
-    setApplicationMenu();
-    startUpdates(workspace);
-  });
+  const loaded = new Promise<void>((resolve) => window.webContents.once('did-stop-loading', resolve));
 
   app.on('second-instance', () => bringToFront(window));
   app.on('activate', () => bringToFront(window));
   // Applications' windows would otherwise keep the console running with nobody to lock it.
   window.on('closed', () => app.quit());
-  app.once('will-quit', (event) => {
-    event.preventDefault();
-    void workspace.openProfile.close().finally(() => app.exit());
+
+  // Before the page's first call, it would wait for its script while this process is busy.
+  const firstCall = Promise.withResolvers<void>();
+  const starting = Promise.race([firstCall.promise, loaded]).then(async () => {
+    const { runConsole } = await import('./console.ts');
+    if (!window.isDestroyed()) running = runConsole(window, { home, isDemo, loaded });
   });
+  ipcMain.handle('lanyard:call', async (...call) => {
+    firstCall.resolve();
+    await starting;
+    return running?.answer(call);
+  });
+  await starting;
 }
 
 // Chromium keeps its lock in this folder, so there is one console for each profile.
-app.setPath('userData', path.join(isDemo ? demoFolderIn(home) : home, 'chromium'));
+app.setPath('userData', path.join(folder, 'chromium'));
 
 if (app.requestSingleInstanceLock()) {
   declareAppProtocol();

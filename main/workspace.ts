@@ -1,4 +1,3 @@
-import path from 'node:path';
 import {
   demoCompany,
   DemoInbox,
@@ -8,8 +7,7 @@ import {
   simulatedReader,
 } from './demo/index.ts';
 import { OpenProfile, type Emit } from './open-profile.ts';
-
-export const demoFolderIn = (home: string): string => path.join(home, 'demo');
+import { demoFolderIn } from './paths.ts';
 
 /** Holds the open desk, and swaps it between the real profile and the demo's. */
 export class Workspace {

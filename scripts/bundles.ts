@@ -25,6 +25,9 @@ const charset = 'ascii';
 /** The reader host always runs, and uses two constants of the contract. */
 const withoutSchemas = { moduleSideEffects: [{ test: /[\\/]contract[\\/]/, sideEffects: false }] };
 
+/** Main's first file wants only the profile's folder, and not all that the same index.ts names. */
+const lightKeychain = { moduleSideEffects: [{ test: /[\\/]native[\\/]keychain[\\/]/, sideEffects: false }] };
+
 function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es'): InlineConfig {
   return {
     root,
@@ -38,6 +41,7 @@ function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es')
       rolldownOptions: {
         external: [...external, ...neverLoaded],
         ...(name === 'readers' && { treeshake: withoutSchemas }),
+        ...(name === 'main' && { treeshake: lightKeychain }),
         // Less text to parse at each start. Names are kept, for the stack traces in the logs,
         // and because oidc-provider tells its models apart by their classes' names.
         output: {

@@ -2,7 +2,7 @@ import { BrowserWindow, clipboard, session, type Session, type WebPreferences } 
 import { randomUUID } from 'node:crypto';
 import { isSafeWebAddress } from '#contract/access/applications';
 import { occupantOf, type Stage } from '#contract/hosting/desktop';
-import { isolate } from '../window/hardening.ts';
+import { isolate } from '../window/isolation.ts';
 import { catchTypedBadges } from './typed-badges.ts';
 
 /** There is no preload, and so no bridge. */

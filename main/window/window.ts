@@ -1,4 +1,6 @@
 import { app, BrowserWindow, Menu, nativeTheme, session } from 'electron';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { bundlePath } from '../paths.ts';
 import { appOrigin } from './app-protocol.ts';
 
@@ -19,6 +21,17 @@ export function setApplicationMenu(): void {
       },
     ]),
   );
+}
+
+/** For the window's first colour. The preferences are opened in full later, and any fault is told then. */
+export function takeStoredTheme(profileFolder: string): void {
+  try {
+    const text = readFileSync(path.join(profileFolder, 'preferences.json'), 'utf8');
+    const { theme } = JSON.parse(text) as { theme?: unknown };
+    if (theme === 'dark' || theme === 'light') nativeTheme.themeSource = theme;
+  } catch {
+    // A new profile has none.
+  }
 }
 
 export function createWindow(): BrowserWindow {

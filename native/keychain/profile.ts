@@ -1,19 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { copyFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import path from 'node:path';
 import { refusal, z } from '#contract/platform/core';
 import { readIfPresent, writePrivateFile } from './files.ts';
 import { fileStore, openKeychain, type SecretName, type SecretStore } from './secret-stores.ts';
-
-export function defaultProfileFolder(): string {
-  const { LANYARD_HOME, APPDATA, XDG_CONFIG_HOME } = process.env;
-  if (LANYARD_HOME) return path.resolve(LANYARD_HOME);
-  if (process.platform === 'darwin')
-    return path.join(homedir(), 'Library/Application Support/Lanyard');
-  const base = process.platform === 'win32' ? APPDATA : XDG_CONFIG_HOME;
-  return path.join(base || path.join(homedir(), '.config'), 'Lanyard');
-}
 
 const recordSchema = z.object({
   /** Names this profile's keychain entries, so that two profiles never share one. */

@@ -58,7 +58,7 @@ async function timeBareInsert({ home }, people) {
 }
 
 /** From the first byte of the upload to the job's end, in the console's own service, with Users open. */
-async function timeImport({ home, key }, people) {
+async function timeImport({ home, key }, people, outcome = 'created') {
   const file = csvText([
     [
       'User name',
@@ -88,7 +88,7 @@ async function timeImport({ home, key }, people) {
         waits.push(await timed(searchInWindow));
         job = await call(jobs.get, { jobId: job.jobId });
       }
-      if (job.report?.counts.created !== people.length)
+      if (job.report?.counts[outcome] !== people.length)
         throw new Error(`The import ended as ${job.state}.`);
     });
     const peakKilobytes = await app.evaluate(
@@ -104,17 +104,21 @@ async function timeImport({ home, key }, people) {
 
 export async function measureImport(scratch) {
   const [few, many] = [peopleNumbering(10_000), peopleNumbering(100_000)];
-  const [bare, small, large] = [[], [], []];
+  const renamed = many.map((one) => ({ ...one, lastName: `${one.lastName}-Lee`, department: 'Float pool' }));
+  const [bare, small, large, updates] = [[], [], [], []];
   for (let round = 0; round < rounds; round += 1) {
     bare.push(await timeBareInsert(await newProfile(scratch, `bare-${round}`), many));
     small.push(await timeImport(await newProfile(scratch, `few-${round}`), few));
-    large.push(await timeImport(await newProfile(scratch, `many-${round}`), many));
+    const profile = await newProfile(scratch, `many-${round}`);
+    large.push(await timeImport(profile, many));
+    updates.push(await timeImport(profile, renamed, 'updated'));
   }
   const name = 'Importing 100,000 users';
   const timeOf = (runs) => median(runs.map(({ time }) => time));
   const highest = (figure) => Math.max(...large.map((run) => run[figure]));
   return [
-    { name, ours: timeOf(large), against: 'a bare insert', theirs: median(bare), limit: 6 },
+    { name, ours: timeOf(large), against: 'a bare insert', theirs: median(bare), limit: 3.5 },
+    { name: 'Updating all of them', ours: timeOf(updates), against: 'adding them', theirs: timeOf(large), limit: 1.5 },
     { name, ours: timeOf(large), against: 'importing 10,000', theirs: timeOf(small), limit: 12 },
     {
       name: 'The longest search from the window meanwhile',

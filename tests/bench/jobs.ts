@@ -16,6 +16,7 @@ import { uploadFile } from '#tests/rigs/files.ts';
 import { timed } from './timing.ts';
 
 const sizes = [10_000, 100_000];
+const badge = { identifier: 'HqaGcQ==' };
 
 const csv = (header, count, row) =>
   [header, ...Array.from({ length: count }, (_, index) => row(index))].join('\n');
@@ -120,8 +121,6 @@ export async function timeJobs(home, size, isWanted = () => true) {
   }
   return figures;
 }
-
-const badge = { identifier: 'HqaGcQ==' };
 
 export async function measureJobs(scratch) {
   const runs = [];

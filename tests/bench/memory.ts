@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { lanyardIn, owner } from '#tests/rigs/command.ts';
@@ -8,7 +8,11 @@ import { emptyWindow, launchPlainly } from './plain-launch.ts';
 
 const idleMs = 60_000;
 
-/** The working sets of the processes that Chromium lists, a minute after `use`. */
+/** A page that several processes share counts once, a part in each. */
+const proportionalKilobytes = (id) =>
+  Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))[1]);
+
+/** The proportional set sizes of the processes that Chromium lists, a minute after `use`. */
 async function idleMegabytes(app, home, use) {
   const running = await launchPlainly(app, home);
   try {
@@ -19,9 +23,7 @@ async function idleMegabytes(app, home, use) {
     const { processInfo } = await session.send('SystemInfo.getProcessInfo');
     await browser.close();
     await pause(idleMs);
-    const ids = processInfo.map(({ id }) => id).join();
-    const sizes = execFileSync('ps', ['-o', 'rss=', '-p', ids], { encoding: 'utf8' });
-    return sizes.match(/\d+/g).reduce((sum, kilobytes) => sum + kilobytes / 1024, 0);
+    return processInfo.reduce((sum, { id }) => sum + proportionalKilobytes(id) / 1024, 0);
   } finally {
     await running.stop();
   }

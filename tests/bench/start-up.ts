@@ -46,6 +46,6 @@ export async function measureStartUp(scratch) {
     ours: median(lanyard.slice(1)),
     against: 'an empty Electron window',
     theirs: median(empty.slice(1)),
-    limit: 2,
+    limit: 1.5,
   };
 }
