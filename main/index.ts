@@ -18,7 +18,9 @@ async function openConsole(): Promise<void> {
   serveAppProtocol();
   takeStoredTheme(folder);
   const window = createWindow();
-  const loaded = new Promise<void>((resolve) => window.webContents.once('did-stop-loading', resolve));
+  const loaded = new Promise<void>((resolve) =>
+    window.webContents.once('did-stop-loading', resolve),
+  );
 
   app.on('second-instance', () => bringToFront(window));
   app.on('activate', () => bringToFront(window));

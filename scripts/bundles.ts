@@ -26,7 +26,9 @@ const charset = 'ascii';
 const withoutSchemas = { moduleSideEffects: [{ test: /[\\/]contract[\\/]/, sideEffects: false }] };
 
 /** Main's first file wants only the profile's folder, and not all that the same index.ts names. */
-const lightKeychain = { moduleSideEffects: [{ test: /[\\/]native[\\/]keychain[\\/]/, sideEffects: false }] };
+const lightKeychain = {
+  moduleSideEffects: [{ test: /[\\/]native[\\/]keychain[\\/]/, sideEffects: false }],
+};
 
 function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es'): InlineConfig {
   return {

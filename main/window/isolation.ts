@@ -26,4 +26,3 @@ function keepToTheWeb(contents: WebContents): void {
     (choose as () => void)();
   });
 }
-

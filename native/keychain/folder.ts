@@ -9,4 +9,3 @@ export function defaultProfileFolder(): string {
   const base = process.platform === 'win32' ? APPDATA : XDG_CONFIG_HOME;
   return path.join(base || path.join(homedir(), '.config'), 'Lanyard');
 }
-

@@ -104,7 +104,11 @@ async function timeImport({ home, key }, people, outcome = 'created') {
 
 export async function measureImport(scratch) {
   const [few, many] = [peopleNumbering(10_000), peopleNumbering(100_000)];
-  const renamed = many.map((one) => ({ ...one, lastName: `${one.lastName}-Lee`, department: 'Float pool' }));
+  const renamed = many.map((one) => ({
+    ...one,
+    lastName: `${one.lastName}-Lee`,
+    department: 'Float pool',
+  }));
   const [bare, small, large, updates] = [[], [], [], []];
   for (let round = 0; round < rounds; round += 1) {
     bare.push(await timeBareInsert(await newProfile(scratch, `bare-${round}`), many));
@@ -118,7 +122,13 @@ export async function measureImport(scratch) {
   const highest = (figure) => Math.max(...large.map((run) => run[figure]));
   return [
     { name, ours: timeOf(large), against: 'a bare insert', theirs: median(bare), limit: 3.5 },
-    { name: 'Updating all of them', ours: timeOf(updates), against: 'adding them', theirs: timeOf(large), limit: 1.5 },
+    {
+      name: 'Updating all of them',
+      ours: timeOf(updates),
+      against: 'adding them',
+      theirs: timeOf(large),
+      limit: 1.5,
+    },
     { name, ours: timeOf(large), against: 'importing 10,000', theirs: timeOf(small), limit: 12 },
     {
       name: 'The longest search from the window meanwhile',

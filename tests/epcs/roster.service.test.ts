@@ -193,7 +193,15 @@ test('a preview knows of rows that lie many steps back', async () => {
   const { call, addMember } = await hospital();
   const [first, second, { npi }] = [await addMember(), await addMember(), newNumbers()];
   const between = Array.from({ length: 600 }, (_, index) => `nobody${index},${newNumbers().npi}`);
-  const file = ['Username,NPI', `${first.userName},${npi}`, ...between, `${second.userName},${npi}`];
+  const file = [
+    'Username,NPI',
+    `${first.userName},${npi}`,
+    ...between,
+    `${second.userName},${npi}`,
+  ];
   for (const dryRun of [true, false])
-    expect((await importRoster(call, file, { dryRun })).report.counts).toMatchObject({ created: 1, refused: 601 });
+    expect((await importRoster(call, file, { dryRun })).report.counts).toMatchObject({
+      created: 1,
+      refused: 601,
+    });
 });

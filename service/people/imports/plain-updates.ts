@@ -61,7 +61,12 @@ export async function plainAmong(
       const taken = waiting.splice(0);
       await storeEdits(context, extensions, taken, { file: fileName });
       const leavers = taken.filter(({ before }) => updates.get(before)?.isActive === false);
-      await deactivatePlainLeavers(context, extensions, leavers.map(({ after }) => after), { id: byImport, detail: { file: fileName } });
+      await deactivatePlainLeavers(
+        context,
+        extensions,
+        leavers.map(({ after }) => after),
+        { id: byImport, detail: { file: fileName } },
+      );
       const joins: Parameters<typeof joinGroups>[1] = [];
       for (const { before, after } of taken)
         for (const group of await groupsNamed(updates.get(before)?.joins ?? []))

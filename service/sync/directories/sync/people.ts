@@ -144,7 +144,8 @@ export async function deactivate(
     (user) => (isPlainLeaver(context, user) ? 'plain' : 'others'),
   );
   // A held run may have everyone to list, and only for an owner can the answer be another.
-  if (!sync.isRehearsal) await deactivatePlainLeavers(context, sync.extensions, plain, sync.directory);
+  if (!sync.isRehearsal)
+    await deactivatePlainLeavers(context, sync.extensions, plain, sync.directory);
   const lines = plain.map(lineFor);
   const left = new Set(others.map(({ id }) => id));
   for (const user of asTimeAllows(others, sync)) {
