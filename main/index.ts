@@ -28,13 +28,13 @@ async function openConsole(): Promise<void> {
   window.on('closed', () => app.quit());
 
   // Before the page's first call, it would wait for its script while this process is busy.
-  const firstCall = Promise.withResolvers<void>();
+  const firstCall = Promise.withResolvers<undefined>();
   const starting = Promise.race([firstCall.promise, loaded]).then(async () => {
     const { runConsole } = await import('./console.ts');
     if (!window.isDestroyed()) running = runConsole(window, { home, isDemo, loaded });
   });
   ipcMain.handle('lanyard:call', async (...call) => {
-    firstCall.resolve();
+    firstCall.resolve(undefined);
     await starting;
     return running?.answer(call);
   });

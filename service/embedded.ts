@@ -2,7 +2,7 @@
 import { pino } from 'pino';
 import type { FromEmbeddedService, ToEmbeddedService } from '#contract/hosting/desktop';
 import { failureOf, isRefusal, Refusal } from '#contract/platform/core';
-import { commandActor, giveBackWhenQuiet } from './platform/core/index.ts';
+import { commandActor } from './platform/core/index.ts';
 import { openService } from './open.ts';
 import { restoreBackup } from './maintenance.ts';
 
@@ -70,7 +70,6 @@ async function serve({
   try {
     const server = await service.listen({ listen: '127.0.0.1', port, launchSecret, log });
     parentPort.postMessage({ kind: 'listening', port: server.port });
-    giveBackWhenQuiet(service.runtime);
     await stopped;
     await server.close();
   } finally {

@@ -43,7 +43,7 @@ export async function refuseIfGroupsOverlap(
     .selectFrom('groupMembers')
     .select('userId')
     .where('groupId', '=', enrollerGroupId)
-    .where(({ exists }) => exists(asPhysician))
+    .where((row) => row.exists(asPhysician))
     .limit(1)
     .executeTakeFirst();
   if (inBoth)

@@ -19,7 +19,7 @@ import { refuseIfLastOwner } from './guards.ts';
 import { claimAliases, refuseIfTaken, releaseAliases } from './names.ts';
 import { demandSeatsForRole, demandSeats } from './seats.ts';
 import { refuseIfOwned } from './sources.ts';
-import { caselessKey, fullName, subjectOf, updateUser, updateUsers, type UserRow } from './user.ts';
+import { caselessKey, fullName, subjectOf, updateUsers, type UserRow } from './user.ts';
 
 type Derived = Pick<UserRow, 'userNameKey' | 'emailKey' | 'sortKey' | 'searchText'>;
 

@@ -36,7 +36,7 @@ const longestNoteMs = 30;
 
 /** The same for a note that the answer does not depend on. A read waits for it only so long. */
 export async function inPassing(noting: Promise<unknown>): Promise<void> {
-  const late = Promise.withResolvers<void>();
-  const timer = setTimeout(late.resolve, longestNoteMs);
+  const late = Promise.withResolvers<undefined>();
+  const timer = setTimeout(late.resolve, longestNoteMs, undefined);
   await Promise.race([unlessFull(noting), late.promise]).finally(() => clearTimeout(timer));
 }

@@ -32,7 +32,7 @@ export class Writer {
 
   /** Resolves with the function that passes it on. */
   async take(): Promise<() => void> {
-    const [earlier, own] = [this.#queue, Promise.withResolvers<void>()];
+    const [earlier, own] = [this.#queue, Promise.withResolvers<undefined>()];
     this.#queue = own.promise;
     await earlier;
     const freeMs = performance.now() - this.#freedAt;
@@ -43,7 +43,7 @@ export class Writer {
     return () => {
       this.#freedAt = performance.now();
       this.#heldMs += this.#freedAt - takenAt;
-      own.resolve();
+      own.resolve(undefined);
       this.#watchLog();
     };
   }
