@@ -5,9 +5,10 @@ import { factorTraits } from '#contract/sign-in/factors';
 import { caselessKey, subjectOf } from '#service/people/users';
 import {
   eachInSteps,
+  forAllSubjects,
   inSets,
   inSteps,
-  forAllSubjects,
+  isAmong,
   type Reaction,
   type ScheduledTask,
   type WriteContext,
@@ -86,21 +87,27 @@ export async function dropWitnesses(
 
 /** A token was witnessed as one model. As another, it has been tested and no more. */
 export function followTokenModel(factors: Factors): Reaction {
-  return async (context, { subject }) => {
-    const token = context.db.selectFrom('hardwareTokens').select('userId');
-    const holder = await token.where('id', '=', subject?.id ?? '').executeTakeFirst();
-    let entry = await entryOf(context, holder?.userId ?? '');
-    if (!entry) return;
+  return forAllSubjects(async (context, tokens) => {
+    const edited = context.db.selectFrom('hardwareTokens').where(
+      isAmong(
+        context,
+        'id',
+        tokens.map(({ id }) => id),
+      ),
+    );
+    const holders = (await edited.select('userId').execute()).flatMap(({ userId }) => userId ?? []);
     const { rules } = await readEpcsSettings(context);
-    for (const held of await heldBy(context, factors, entry.user)) {
-      const was: Credential | undefined = entry.record.credentials.find(
-        ({ deviceId }) => deviceId === held.deviceId,
-      );
-      if (!was || !held.model || caselessKey(held.model) === caselessKey(was.model ?? '')) continue;
-      if (!objectionToCredential(rules, was)) await tellOfVoided(context, entry, [was]);
-      entry = await noteTested(context, await voidWitnesses(context, entry, [was]), held);
-    }
-  };
+    for (let entry of await readRoster(context, holders))
+      for (const held of await heldBy(context, factors, entry.user)) {
+        const was: Credential | undefined = entry.record.credentials.find(
+          ({ deviceId }) => deviceId === held.deviceId,
+        );
+        if (!was || !held.model || caselessKey(held.model) === caselessKey(was.model ?? ''))
+          continue;
+        if (!objectionToCredential(rules, was)) await tellOfVoided(context, entry, [was]);
+        entry = await noteTested(context, await voidWitnesses(context, entry, [was]), held);
+      }
+  });
 }
 
 export function followFactorChanges(factors: Factors): Reaction {

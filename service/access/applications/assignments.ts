@@ -1,10 +1,11 @@
 import type { applications, Assignment } from '#contract/access/applications';
 import { userStatus } from '#contract/people/users';
 import { refusal, type ParsedInputOf } from '#contract/platform/core';
-import { findGroup, subjectOfGroup } from '#service/people/groups';
+import { subjectOfGroup } from '#service/people/groups';
 import {
-  findUser,
+  findUsers,
   fullName,
+  isOneOf,
   presentPeople,
   subjectOf,
   type UserHook,
@@ -13,7 +14,9 @@ import {
 } from '#service/people/users';
 import {
   countOf,
+  insertMany,
   personLookup,
+  rowsWithIds,
   type ReadContext,
   type Subject,
   type WriteContext,
@@ -128,34 +131,40 @@ export async function setAssignments(
 ): Promise<{ changed: number }> {
   const { db, audit } = context;
   const application = await findApplication(context, applicationId);
-  let changed = 0;
 
-  const set = async (table: AssignmentTable, subject: Subject): Promise<void> => {
-    const row = { applicationId, assigneeId: subject.id };
-    const query = isGiven
-      ? db
-          .insertInto(table)
-          .values(row)
-          .onConflict((conflict) => conflict.doNothing())
-          .returning('assigneeId')
-      : db
-          .deleteFrom(table)
-          .where((where) => where.and(row))
-          .returning('assigneeId');
-    if (!(await query.executeTakeFirst())) return;
-    audit({ subject, detail: { applicationName: application.name, applicationId } });
-    changed += 1;
+  const set = async (table: AssignmentTable, subjects: Subject[]): Promise<number> => {
+    const isNamed = isOneOf(context, subjects, 'assigneeId');
+    const before = await assigneesOf(context, table, application).where(isNamed).execute();
+    const assigned = new Set(before.map(({ assigneeId }) => assigneeId));
+    const changed = subjects.filter(({ id }) => assigned.has(id) !== isGiven);
+    if (isGiven)
+      await insertMany(
+        context,
+        table,
+        changed.map(({ id }) => ({ applicationId, assigneeId: id })),
+      );
+    else
+      await db
+        .deleteFrom(table)
+        .where('applicationId', '=', applicationId)
+        .where(isNamed)
+        .execute();
+    for (const subject of changed)
+      audit({ subject, detail: { applicationName: application.name, applicationId } });
+    return changed.length;
   };
 
-  for (const groupId of groupIds)
-    await set('applicationGroups', subjectOfGroup(await findGroup(context, groupId)));
-  for (const userId of uniqueUserIdList) {
-    const user = await findUser(context, userId);
-    if (isGiven && user.status === userStatus.deleted)
-      throw refusal('userDeleted', { name: fullName(user) });
-    await set('applicationPeople', subjectOf(user));
-  }
-  return { changed };
+  const groups = await rowsWithIds(
+    context,
+    db.selectFrom('groups').selectAll(),
+    groupIds,
+    'groupNotFound',
+  );
+  const users = await findUsers(context, uniqueUserIdList);
+  const deleted = isGiven && users.find(({ status }) => status === userStatus.deleted);
+  if (deleted) throw refusal('userDeleted', { name: fullName(deleted) });
+  const changed = await set('applicationGroups', groups.map(subjectOfGroup));
+  return { changed: changed + (await set('applicationPeople', users.map(subjectOf))) };
 }
 
 export const leaveAllApplications: UserHook = async ({ db }, user) => {

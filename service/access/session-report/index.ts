@@ -1,10 +1,11 @@
 import { sessionReport } from '#contract/access/session-report';
 import { refusal } from '#contract/platform/core';
 import type { Feature } from '#service/feature';
-import { findManagedUser, findUser, subjectOf, userPresenter } from '#service/people/users';
+import { readRoles } from '#service/people/roles';
+import { findManagedUser, findUsers, mayManage, subjectOf } from '#service/people/users';
 import { countOf, handle, rowsOnPage, type Handler } from '#service/platform/core';
 import { shortExportable } from '#service/platform/exports';
-import { endSession } from '#service/sign-in/sessions';
+import { endSession, endSessions } from '#service/sign-in/sessions';
 import { listSessions, matchingSessions, presentSessions } from './report.ts';
 
 export { listSessions };
@@ -45,21 +46,26 @@ const sessionReportHandlers: Handler[] = [
   handle(sessionReport.endMatching, async (filter, context) => {
     const { newestFirst } = await matchingSessions(context, filter);
     const rows = await newestFirst.where('id', '!=', context.actor.sessionId ?? '').execute();
-    const present = await userPresenter(context);
-    const outcome = { ended: 0, leftAbove: 0 };
-    for (const [userId, sessions] of Map.groupBy(rows, (row) => row.userId)) {
-      const user = await findUser(context, userId);
-      if (!present(user).canManage) {
-        outcome.leftAbove += sessions.length;
-        continue;
-      }
-      let ended = 0;
-      for (const { id } of sessions) ended += await endSession(context, id);
-      outcome.ended += ended;
-      const detail = { sessions: ended, filter: JSON.stringify(filter) };
+    const [roles, people] = [
+      await readRoles(context),
+      await findUsers(
+        context,
+        rows.map(({ userId }) => userId),
+      ),
+    ];
+    const managed = people.filter((user) => mayManage(context, roles, user));
+    const managedIds = new Set(managed.map(({ id }) => id));
+    const ending = rows.filter(({ userId }) => managedIds.has(userId)).map(({ id }) => id);
+    const ended = await endSessions(context, ending);
+    const byPerson = Map.groupBy(ended, (userId) => userId);
+    for (const user of managed) {
+      const detail = {
+        sessions: byPerson.get(user.id)?.length ?? 0,
+        filter: JSON.stringify(filter),
+      };
       context.audit({ subject: subjectOf(user), detail });
     }
-    return outcome;
+    return { ended: ended.length, leftAbove: rows.length - ending.length };
   }),
 ];
 

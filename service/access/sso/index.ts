@@ -41,8 +41,10 @@ export async function browserAddressOf(
 }
 
 /** Or giving it back would bring their tokens back to life. */
-export const endSessionsWithoutAccess: Reaction = async (context, { subject, detail }) => {
-  const { db } = context;
+export const endSessionsWithoutAccess: Reaction = async (context, record, alike = [record]) => {
+  // The records of one write are all about one application.
+  if (record !== alike[0]) return;
+  const [{ db }, { subject, detail }] = [context, record];
   const application = await findApplication(context, String(detail?.applicationId ?? subject?.id));
   const entitled = onlyAssigned(context, application, db.selectFrom('users'))
     .select('id')

@@ -78,7 +78,7 @@ export async function importEntries(
     const gainsModel = stored && !stored.model && entry.token.model;
     const { manufacturer, model } = entry.token;
     if (gainsModel && !isRehearsal)
-      await setMake(context, row, { manufacturer: manufacturer ?? row.manufacturer, model });
+      await setMake(context, [row], { manufacturer: manufacturer ?? row.manufacturer, model });
     return { outcome: !stored ? 'created' : user || gainsModel ? 'updated' : 'unchanged', note };
   };
 

@@ -6,21 +6,15 @@ import {
   insertMany,
   isAmong,
   orderedId,
+  rowsWithIds,
   searchText,
+  updateMany,
   type Handler,
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
 import { checkToken, type NewToken } from './check-token.ts';
-import {
-  findToken,
-  inStock,
-  makeOf,
-  presentToken,
-  tokenSubject,
-  updateToken,
-  type TokenRow,
-} from './token.ts';
+import { inStock, makeOf, presentToken, tokenSubject, type TokenRow } from './token.ts';
 
 export const digestOf = ({ keyring, companyId }: ReadContext, { secret }: NewToken): string =>
   keyring.digest('lookup', `${companyId}/token/${secret}`);
@@ -89,17 +83,27 @@ export async function insertTokens(
 
 export async function setMake(
   context: WriteContext,
-  token: TokenRow,
+  tokens: TokenRow[],
   make: Pick<TokenRow, 'manufacturer' | 'model'>,
 ): Promise<void> {
-  const text = searchText([token.serial, token.publicId, make.manufacturer, make.model]);
-  await updateToken(context, token, { ...make, searchText: text });
-  context.audit({
-    event: 'tokenEdited',
-    subject: tokenSubject(token),
-    changes: { make: { before: makeOf(token), after: makeOf(make) } },
-  });
+  const textOf = ({ serial, publicId }: TokenRow) =>
+    searchText([serial, publicId, make.manufacturer, make.model]);
+  await updateMany(
+    context,
+    'hardwareTokens',
+    'id',
+    tokens.map((token) => [token.id, { ...make, searchText: textOf(token) }]),
+  );
+  for (const token of tokens)
+    context.audit({
+      event: 'tokenEdited',
+      subject: tokenSubject(token),
+      changes: { make: { before: makeOf(token), after: makeOf(make) } },
+    });
 }
+
+const findTokens = (context: WriteContext, ids: string[]): Promise<TokenRow[]> =>
+  rowsWithIds(context, inStock(context).selectAll(), ids, 'tokenNotFound');
 
 export const stockHandlers: Handler[] = [
   handle(hardwareTokens.add, async ({ encoding, ...written }, context) => {
@@ -114,24 +118,25 @@ export const stockHandlers: Handler[] = [
 
   handle(hardwareTokens.setModel, async ({ tokenIds, manufacturer, model }, context) => {
     const chosen = tokenIds
-      ? []
+      ? await findTokens(context, tokenIds)
       : await inStock(context).selectAll().where('model', 'is', null).execute();
-    for (const tokenId of tokenIds ?? []) chosen.push(await findToken(context, 'id', tokenId));
-    for (const token of chosen)
-      await setMake(context, token, { manufacturer: manufacturer || null, model });
+    await setMake(context, chosen, { manufacturer: manufacturer || null, model });
     return { changed: chosen.length };
   }),
 
   handle(hardwareTokens.delete, async ({ tokenIds }, context) => {
-    for (const tokenId of tokenIds) {
-      const token = await findToken(context, 'id', tokenId);
-      if (token.state === 'assigned') {
-        context.concerns(tokenSubject(token));
-        const name = fullName(await findUser(context, token.userId ?? ''));
-        throw refusal('tokenAssigned', { serial: token.serial, name });
-      }
-      await updateToken(context, token, { state: 'deleted', sealedSecret: null, userId: null });
-      context.audit({ subject: tokenSubject(token) });
+    const tokens = await findTokens(context, tokenIds);
+    const held = tokens.find(({ state }) => state === 'assigned');
+    if (held) {
+      context.concerns(tokenSubject(held));
+      const name = fullName(await findUser(context, held.userId ?? ''));
+      throw refusal('tokenAssigned', { serial: held.serial, name });
     }
+    await context.db
+      .updateTable('hardwareTokens')
+      .set({ state: 'deleted', sealedSecret: null, userId: null })
+      .where(isAmong(context, 'id', tokenIds))
+      .execute();
+    for (const token of tokens) context.audit({ subject: tokenSubject(token) });
   }),
 ];

@@ -16,6 +16,7 @@ import {
   isAmong,
   isoTime,
   personLookup,
+  rowsWithIds,
   type CompanyTables,
   type ReadContext,
   type Subject,
@@ -152,6 +153,9 @@ export async function findUser(context: ReadContext, id: string): Promise<UserRo
   return user;
 }
 
+export const findUsers = (context: ReadContext, ids: string[]): Promise<UserRow[]> =>
+  rowsWithIds(context, context.db.selectFrom('users').selectAll(), ids, 'userNotFound');
+
 /** For an operation whose audience is a person. */
 export function signedInUser(context: ReadContext): Promise<UserRow> {
   return findUser(context, context.actor.id ?? '');
@@ -196,14 +200,7 @@ export async function findManagedUsers(
   { uniqueUserIdList: ids }: { uniqueUserIdList: string[] },
   { evenDeleted = false } = {},
 ): Promise<UserRow[]> {
-  const all = context.db.selectFrom('users').selectAll();
-  const found = await all.where(isAmong(context, 'id', ids)).execute();
-  const byId = new Map(found.map((user) => [user.id, user]));
-  const users = [...new Set(ids)].map((id) => {
-    const user = byId.get(id);
-    if (!user) throw refusal('userNotFound');
-    return user;
-  });
+  const users = await findUsers(context, ids);
   if (users[0] && !users[1]) context.concerns(subjectOf(users[0]));
   await refuseIfUnmanaged(context, users, evenDeleted);
   return users;

@@ -11,6 +11,7 @@ import {
   firstRow,
   hours,
   insertMany,
+  isAmong,
   lookup,
   minutes,
   type Actor,
@@ -96,15 +97,26 @@ export async function insertSession(
   return session;
 }
 
-/** Also ends those that were opened from it. Says how many that came to. */
-export async function endSession(context: WriteContext, sessionId: string): Promise<number> {
-  const { db } = context;
-  const ending = db.deleteFrom('sessions').where('id', '=', sessionId).returning('id');
-  let count = (await ending.execute()).length;
-  const opened = db.selectFrom('sessions').select('id').where('parentId', '=', sessionId);
-  for (const { id } of await opened.execute()) count += await endSession(context, id);
-  return count;
+/** Also ends those that were opened from them. Gives the person of each that has ended. */
+export async function endSessions(context: WriteContext, ids: string[]): Promise<string[]> {
+  const endWhere = (column: 'id' | 'parentId', values: string[]) =>
+    context.db
+      .deleteFrom('sessions')
+      .where(isAmong(context, column, values))
+      .returning(['id', 'userId'])
+      .execute();
+  const ended = await endWhere('id', ids);
+  for (let parents = ids; parents.length > 0;) {
+    const opened = await endWhere('parentId', parents);
+    ended.push(...opened);
+    parents = opened.map(({ id }) => id);
+  }
+  return ended.map(({ userId }) => userId);
 }
+
+/** Says how many that came to. */
+export const endSession = async (context: WriteContext, sessionId: string): Promise<number> =>
+  (await endSessions(context, [sessionId])).length;
 
 /** Ends those at a station, or one person's there, with all that were opened from them. Says how many. */
 export async function endSessionsAt(
@@ -117,7 +129,10 @@ export async function endSessionsAt(
     .select('id')
     .where((row) => row.and(values))
     .execute();
-  for (const { id } of sessions) await endSession(context, id);
+  await endSessions(
+    context,
+    sessions.map(({ id }) => id),
+  );
   return sessions.length;
 }
 

@@ -22,7 +22,7 @@ import {
   runsOfDevices,
   type SomeDevices,
 } from './list.ts';
-import { addDevice, editDevice, setDeviceUsers } from './save.ts';
+import { addDevice, editDevice, moveDevices, setDeviceUsers } from './save.ts';
 import { activate, deactivate, deleteDevice } from './status.ts';
 
 const provisioningEvents: AuditEvent[] = [
@@ -113,14 +113,9 @@ export function listHandlers(removePhone: PhoneRemover): Handler[] {
       ),
     ),
 
-    handle(devices.move, async ({ deviceIds, workstationGroupId }, context) => {
-      let changed = 0;
-      for (const deviceId of deviceIds) {
-        const device = await findDevice(context, deviceId);
-        changed += Number((await editDevice(context, device, { workstationGroupId })) !== device);
-      }
-      return { changed };
-    }),
+    handle(devices.move, async ({ deviceIds, workstationGroupId }, context) => ({
+      changed: await moveDevices(context, deviceIds, workstationGroupId),
+    })),
 
     handle(devices.setStatus, async ({ deviceId, isActive, verification }, context) => {
       if (isActive) context.attempts('deviceActivated');

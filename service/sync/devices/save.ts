@@ -5,11 +5,14 @@ import type { DeviceFields, DeviceKind } from '#contract/sync/devices';
 import { findUser, fullName, subjectOf } from '#service/people/users';
 import {
   changesBetween,
+  isAmong,
+  rowsWithIds,
   type DetailValue,
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
 import {
+  allDevices,
   devicesNamed,
   deviceWithSerial,
   insertDevice,
@@ -72,6 +75,36 @@ export async function addDevice(
     detail: { source, group: workstationGroup ?? undefined, autoLogin: autoLogin || undefined },
   });
   return device;
+}
+
+/** Says how many were not in that group, or in none, already. */
+export async function moveDevices(
+  context: WriteContext,
+  ids: string[],
+  workstationGroupId: string | null,
+): Promise<number> {
+  const { db } = context;
+  const after =
+    workstationGroupId && (await findWorkstationGroup(context, workstationGroupId)).name;
+  const chosen = await rowsWithIds(context, allDevices(context), ids, 'deviceNotFound');
+  const phone = workstationGroupId && chosen.find(({ kind }) => kind === 'phone');
+  if (phone) throw refusal('notAWorkstation', { name: phone.name });
+
+  const groups = await db.selectFrom('workstationGroups').select(['id', 'name']).execute();
+  const names = new Map<string | null, string>(groups.map(({ id, name }) => [id, name]));
+  await db
+    .updateTable('devices')
+    .set({ workstationGroupId })
+    .where(isAmong(context, 'id', ids))
+    .execute();
+  const moved = chosen.filter((device) => device.workstationGroupId !== workstationGroupId);
+  for (const device of moved) {
+    const changes = {
+      workstationGroup: { before: names.get(device.workstationGroupId) ?? null, after },
+    };
+    context.audit({ event: 'deviceEdited', subject: subjectOfDevice(device), changes });
+  }
+  return moved.length;
 }
 
 /** Gives the same object back when nothing differs. */

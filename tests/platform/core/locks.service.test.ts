@@ -3,6 +3,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pg from 'pg';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { applications } from '#contract/access/applications';
 import { groups } from '#contract/people/groups';
 import { lockStatus, users } from '#contract/people/users';
 import { sessions } from '#contract/sign-in/sessions';
@@ -10,6 +11,7 @@ import { verifyChain } from '#service';
 import { refuseIfShutOut, revisedTables } from '#service/platform/core';
 import { insertSession } from '#service/sign-in/sessions';
 import { withOidc } from '#tests/access/sso/oidc-rig.ts';
+import { lightClientFor } from '#tests/rigs/command.ts';
 import { relayTo } from '#tests/rigs/database-relay.ts';
 import { until } from '#tests/rigs/programs.ts';
 import {
@@ -110,11 +112,12 @@ describe.runIf(inject('postgres'))('on PostgreSQL', () => {
   test('a sign-in that has begun before a lock by hand leaves no session behind', async () => {
     const company = await rig.newCompany();
     const zoe = await newNurse(company);
+    const elsewhere = lightClientFor((await anotherInstance()).url, await company.keyFor(1));
     const letGo = await heldOpen(company, { people: [zoe.uniqueUserId] }, (context) =>
       insertSession(context, { id: zoe.uniqueUserId }, {}),
     );
     const lock = { ...selected(zoe), status: lockStatus.lock, reason: 'Lost laptop' };
-    const locking = company.call(users.setLock, lock);
+    const locking = elsewhere(users.setLock, lock);
     await untilSomeoneWaits();
     await Promise.all([letGo(), locking]);
     const { db } = rig.runtime.read(company.caller);
@@ -211,6 +214,11 @@ describe.runIf(inject('postgres'))('on PostgreSQL', () => {
       const people = [];
       for (let count = 0; count < 30; count += 1) people.push(await company.addPerson());
       const { groupId } = await call(groups.add, { groupName: 'Ward 4' });
+      const owner = await company.session();
+      const { applicationId } = await owner(applications.add, {
+        name: 'Charts',
+        settings: { kind: 'api' },
+      });
       const changeAll = async (some) => {
         await call(users.setLock, { ...some, status: lockStatus.lock, reason: 'Audit' });
         await call(users.setLock, { ...some, status: lockStatus.unlock });
@@ -218,11 +226,13 @@ describe.runIf(inject('postgres'))('on PostgreSQL', () => {
         for (const operation of [groups.addMembers, groups.removeMembers])
           await call(operation, { ...some, groupId });
         await call(sessions.endAll, some);
+        for (const operation of [applications.assign, applications.unassign])
+          await call(operation, { ...some, applicationId });
       };
       const forFew = await fewestFor(() => changeAll(selected(...people.slice(0, 2))));
       const forMany = await fewestFor(() => changeAll(selected(...people)));
-      // Only the audit records of each of the seven calls take more, as they go in a few batches.
-      expect(forMany - forFew).toBeLessThan(7 * 6);
+      // In each of the nine calls, many audit records are too much to go with another statement.
+      expect(forMany - forFew).toBeLessThanOrEqual(9 * 2);
     });
   });
 });

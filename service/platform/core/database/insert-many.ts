@@ -25,9 +25,9 @@ export async function insertMany<Table extends keyof CompanyTables>(
   const columns = ['companyId', ...fields].map((field) => `"${storedName(field)}"`);
 
   for (let start = 0; start < rows.length;) {
-    // Powers of two, so that there are only a few of these large statements to prepare and keep.
+    // Powers of two, so that SQLite has only a few of these large statements to prepare and keep.
     const room = Math.min(mostParameters / columns.length, rows.length - start);
-    const count = 2 ** Math.floor(Math.log2(room));
+    const count = engine === 'sqlite' ? 2 ** Math.floor(Math.log2(room)) : Math.floor(room);
     const batch = rows.slice(start, (start += count));
     const parameters: unknown[] = [];
     for (const row of batch) {

@@ -7,6 +7,7 @@ import {
   type Simplify,
   type SqlBool,
 } from 'kysely';
+import { refusal, type ErrorName } from '#contract/platform/core';
 import { giveWay } from '../turns.ts';
 import type { CompanyDb, CompanyTables, Engine } from './tables.ts';
 
@@ -94,4 +95,20 @@ export function pageOf<Row>(
   { page, pageSize }: Paging,
 ): { rows: Row[]; total: number } {
   return { rows: rows.slice((page - 1) * pageSize, page * pageSize), total: rows.length };
+}
+
+/** The rows with these ids, once each and in their order. It throws if one is not among `all`. */
+export async function rowsWithIds<Tables, Table extends keyof Tables, Row extends { id: string }>(
+  context: { engine: Engine },
+  all: SelectQueryBuilder<Tables, Table, Row>,
+  ids: readonly string[],
+  missing: ErrorName,
+): Promise<Row[]> {
+  const found = await all.where(isAmong(context, 'id', ids)).execute();
+  const byId = new Map(found.map((row) => [row.id, row]));
+  return [...new Set(ids)].map((id) => {
+    const row = byId.get(id);
+    if (!row) throw refusal(missing);
+    return row;
+  });
 }
