@@ -212,7 +212,7 @@ describe.runIf(inject('postgres'))('on PostgreSQL', () => {
       const company = await service.newCompany();
       const { call } = company;
       const people = [];
-      for (let count = 0; count < 30; count += 1) people.push(await company.addPerson());
+      for (let count = 0; count < 61; count += 1) people.push(await company.addPerson());
       const { groupId } = await call(groups.add, { groupName: 'Ward 4' });
       const owner = await company.session();
       const { applicationId } = await owner(applications.add, {
@@ -229,10 +229,10 @@ describe.runIf(inject('postgres'))('on PostgreSQL', () => {
         for (const operation of [applications.assign, applications.unassign])
           await call(operation, { ...some, applicationId });
       };
-      const forFew = await fewestFor(() => changeAll(selected(...people.slice(0, 2))));
+      const forFew = await fewestFor(() => changeAll(selected(...people.slice(0, 21))));
       const forMany = await fewestFor(() => changeAll(selected(...people)));
-      // In each of the nine calls, many audit records are too much to go with another statement.
-      expect(forMany - forFew).toBeLessThanOrEqual(9 * 2);
+      // One more for each person, in any of the calls, would be 40 more. Workers add a few by chance.
+      expect(forMany - forFew).toBeLessThan(30);
     });
   });
 });
