@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { applications } from '#contract/access/applications';
 import { signInLog } from '#contract/access/sign-in-log';
+import { backups, usualSchedule } from '#contract/hosting/backups';
 import { badges } from '#contract/methods/badges';
 import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { groups } from '#contract/people/groups';
@@ -39,6 +40,9 @@ export async function furnish({ url, key, companyHostName }) {
   const { flowId } = await clientFor(url)(sessions.signIn, { ...login, companyHostName });
   const answer = { flowId, factor: 'hardwareToken', answer: pressToken() };
   const call = clientFor(url, (await clientFor(url)(sessions.answer, answer)).accessToken);
+
+  // The first daily backup would otherwise begin in the middle, and slow whichever case it met.
+  await call(backups.saveSchedule, { ...usualSchedule, everyHours: 0 });
 
   const first = async (operation, input) => (await call(operation, input)).rows[0];
   // A prescriber, with a badge and an app.

@@ -86,8 +86,12 @@ async function keepWhatIsNamed(merge: Merge): Promise<void> {
   const isUsed = `later.id in (select used_id from ${merge.former('uses')})`;
   for (const name of ['groups', 'applications', 'workstation_groups']) {
     const table = merge.table(name);
+    const listKeys =
+      name === 'groups'
+        ? ", sort_key = sort_key || ' (restored)', search_text = search_text || 'restored  '"
+        : '';
     // One that had the same name then was renamed or deleted since.
-    await merge.run(`update ${name} set name = name || ' (restored)', name_key = name_key || ' (restored)'
+    await merge.run(`update ${name} set name = name || ' (restored)', name_key = name_key || ' (restored)'${listKeys}
       where (company_id, name_key) in (
         select company_id, name_key from ${merge.former(name)} later where ${isUsed} and ${merge.isNew(table)})`);
     await merge.keep(table, isUsed);
