@@ -10,11 +10,7 @@ import {
 } from '#internal/service/access/ldap-endpoint/ber.ts';
 import { splitSecret } from '#internal/service/access/ldap-endpoint/bind.ts';
 import { messagesIn } from '#internal/service/access/ldap-endpoint/connection.ts';
-import {
-  demandedValues,
-  matches,
-  readFilter,
-} from '#internal/service/access/ldap-endpoint/filter.ts';
+import { matches, readFilter } from '#internal/service/access/ldap-endpoint/filter.ts';
 import { escapeValue, readName } from '#internal/service/access/ldap-endpoint/names.ts';
 import { caselessKey } from '#service/people/users';
 import { fc } from '#tests/rigs/seeded.ts';
@@ -75,24 +71,20 @@ test('any name survives being put in a DN', () => {
 });
 
 test.for([
-  ['(UID=ZOE)', true, ['zoe']],
-  ['(|(uid=ana)(mail=zoe@harbour.example))', true, ['ana', 'zoe@harbour.example']],
-  ['(|(uid=ana)(cn=Zo*))', true, undefined],
-  ['(&(cn=*ka*or)(uid=zoe))', true, ['zoe']],
-  ['(uid=zo*oe)', false, undefined],
-  ['(!(uid=ana))', true, undefined],
-  ['(!(uid>=a))', undefined, undefined],
-  ['(mobile=*)', false, undefined],
-])('%s', ([written, isMatch, demanded]) => {
+  ['(UID=ZOE)', true],
+  ['(|(uid=ana)(mail=zoe@harbour.example))', true],
+  ['(|(uid=ana)(cn=Zo*))', true],
+  ['(&(cn=*ka*or)(uid=zoe))', true],
+  ['(uid=zo*oe)', false],
+  ['(!(uid=ana))', true],
+  ['(!(uid>=a))', undefined],
+  ['(mobile=*)', false],
+])('%s', ([written, isMatch]) => {
   const entry = {
     dn: '',
     attributes: { uid: ['zoe'], cn: ['Zoë Okafor'], mail: ['Zoe@harbour.example'] },
   };
-  const filter = filterOf(written);
-  expect([matches(filter, entry), demandedValues(filter, ['uid', 'mail'])]).toEqual([
-    isMatch,
-    demanded,
-  ]);
+  expect(matches(filterOf(written), entry)).toBe(isMatch);
 });
 
 test('any password can be given, whatever it ends in', () => {

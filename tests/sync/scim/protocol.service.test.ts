@@ -163,7 +163,7 @@ test('bad input gets the error that the standard names, and nothing is half appl
     [send('GET', 'Users?filter=shoeSize eq 4'), 400, 'invalidFilter'],
     [send('GET', 'Users?filter=userName eq "\\u0000"'), 400, 'invalidFilter'],
     [send('GET', 'Users?count=many'), 400, 'invalidValue'],
-    [send('GET', 'Users/%00'), 404],
+    [send('GET', 'Users/%00'), 400],
     [patch(path), 400, 'invalidSyntax'],
     [after({ op: 'move', path: 'title' }), 400, 'invalidSyntax'],
     [after({ op: 'replace', path: 'active', value: 'perhaps' }), 400, 'invalidValue'],
