@@ -50,38 +50,45 @@ type Visit = CompanyTables['attendance'];
 const newestFirst = (query: Visits) =>
   query.selectAll().orderBy('tappedInAt', 'desc').orderBy('id', 'desc');
 
-/** The page is found first, so that only its own rows are joined. */
+/** With no join, for which PostgreSQL would read all users and devices again for each run of an export. */
 async function presentVisits(context: ReadContext, visits: Visit[]): Promise<Attendance[]> {
-  const joined = await context.db
-    .selectFrom('attendance')
-    .innerJoin('devices', 'devices.id', 'attendance.deviceId')
-    .innerJoin('users', 'users.id', 'attendance.userId')
-    .leftJoin('sessions', 'sessions.id', 'attendance.sessionId')
-    .select([...personColumns, 'employeeNumber', 'department', 'devices.name as deviceName'])
-    .select(['attendance.id as visitId', 'sessions.expiresAt'])
-    .where(
-      isAmong(
-        context,
-        'attendance.id',
-        visits.map(({ id }) => id),
-      ),
-    )
+  const { db, now } = context;
+  const among = (field: 'userId' | 'deviceId' | 'sessionId', rows = visits) =>
+    isAmong(context, 'id', [...new Set(rows.map((visit) => visit[field]))]);
+  const people = await db
+    .selectFrom('users')
+    .select([...personColumns, 'employeeNumber', 'department'])
+    .where(among('userId'))
     .execute();
-  const byId = new Map(joined.map((row) => [row.visitId, row]));
-  return visits.flatMap(({ id, tappedInAt, leftAt, ending }) => {
-    const row = byId.get(id);
-    if (!row) return [];
-    const { visitId, employeeNumber, department, deviceName, expiresAt } = row;
+  const desks = await db
+    .selectFrom('devices')
+    .select(['id', 'name'])
+    .where(among('deviceId'))
+    .execute();
+  const unended = visits.filter(({ ending }) => !ending);
+  const live = await db
+    .selectFrom('sessions')
+    .select('id')
+    .where(among('sessionId', unended))
+    .where('expiresAt', '>', now)
+    .execute();
+  const personWithId = new Map(people.map((user) => [user.id, user]));
+  const deskNames = new Map(desks.map(({ id, name }) => [id, name]));
+  const liveIds = new Set(live.map(({ id }) => id));
+
+  return visits.flatMap(({ id, userId, deviceId, sessionId, tappedInAt, leftAt, ending }) => {
+    const [user, deviceName] = [personWithId.get(userId), deskNames.get(deviceId)];
+    if (!user || deviceName === undefined) return [];
     return {
-      visitId,
-      employeeNumber,
-      department,
+      visitId: id,
+      ...asDeviceUser(user),
+      employeeNumber: user.employeeNumber,
+      department: user.department,
       deviceName,
-      ...asDeviceUser(row),
       tappedInAt: isoTime(tappedInAt),
       leftAt: isoTime(leftAt),
       minutes: leftAt === null ? null : Math.round((leftAt - tappedInAt) / minutes(1)),
-      ending: ending ?? ((expiresAt ?? 0) > context.now ? 'present' : 'none'),
+      ending: ending ?? (liveIds.has(sessionId) ? 'present' : 'none'),
     };
   });
 }
@@ -137,7 +144,7 @@ export const attendanceExport = exportable(
           : upTo(end),
       );
     async function* parts() {
-      for await (const run of inRunsOf(1000, after))
+      for await (const run of inRunsOf(500, after))
         yield cellsOf(columns, await presentVisits(context, run));
     }
     return { columns: Object.keys(columns), total, rows: parts() };
