@@ -73,7 +73,8 @@ async function timeImport({ home, key }, people, outcome = 'created') {
   ]);
   const { app, page } = await launchConsole(home);
   try {
-    await signIn(page, owner);
+    // The update's console takes up the session of the import before it.
+    if (outcome === 'created') await signIn(page, owner);
     await page.getByRole('link', { name: 'Users', exact: true }).click();
     const { port } = JSON.parse(readFileSync(path.join(home, 'preferences.json'), 'utf8'));
     const call = clientFor(`http://127.0.0.1:${port}`, key);
