@@ -3,7 +3,7 @@
 import Sqlite from 'better-sqlite3';
 import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from 'kysely';
 import { giveWay } from '../turns.ts';
-import { InlineConnection, whenFree } from './sqlite-connection.ts';
+import { InlineConnection, smallCache, whenFree } from './sqlite-connection.ts';
 import { Plans } from './sqlite-plans.ts';
 import { Threads } from './sqlite-threads.ts';
 import { Writer } from './sqlite-writer.ts';
@@ -33,7 +33,7 @@ class Lease implements DatabaseConnection {
 
 export class SharingDriver implements Driver {
   readonly #main: InlineConnection;
-  /** For lookups while the main one is in a transaction. Its cache is emptied by every commit. */
+  /** For lookups while the main one is in a transaction. */
   #spare: InlineConnection | undefined;
   readonly #plans = new Plans();
   readonly #threads: Threads;
@@ -102,15 +102,20 @@ export class SharingDriver implements Driver {
     return whenFree(() => this.#main.run<Row>(text, parameters), since);
   }
 
+  #spareConnection(): InlineConnection {
+    if (!this.#spare) {
+      this.#spare = new InlineConnection(new Sqlite(this.#main.database.name, { readonly: true }));
+      this.#spare.database.pragma(smallCache);
+    }
+    return this.#spare;
+  }
+
   /** Gives nothing for a statement that turns out to write. */
   #read<Row>(
     text: string,
     parameters: readonly unknown[],
   ): QueryResult<Row> | Promise<QueryResult<Row>> | undefined {
-    const { inTransaction, name } = this.#main.database;
-    const connection = inTransaction
-      ? (this.#spare ??= new InlineConnection(new Sqlite(name, { readonly: true })))
-      : this.#main;
+    const connection = this.#main.database.inTransaction ? this.#spareConnection() : this.#main;
     if (!connection.prepare(text).readonly) return undefined;
 
     const cost = this.#plans.costOf(connection, text, parameters);
