@@ -13,6 +13,7 @@ import { measureImport } from './import.ts';
 import { measureJobs } from './jobs.ts';
 import { measureMemory } from './memory.ts';
 import { measureScale } from './scale/index.ts';
+import { measureScreens } from './scale/screens.ts';
 import { measureSearch } from './search.ts';
 import { measureShiftChange } from './shift-change.ts';
 import { measureOidc, measureSignIns, measureSignInsOnPostgres } from './sign-in.ts';
@@ -26,6 +27,7 @@ const benchmarks = [
   { id: 'tap', measure: measureTap, skipReason: pcscSkipReason },
   { id: 'search', measure: measureSearch },
   { id: 'scale', measure: measureScale },
+  { id: 'screens', measure: measureScreens },
   { id: 'import', measure: measureImport },
   { id: 'jobs', measure: measureJobs },
   { id: 'audit', measure: measureAuditPages },
