@@ -5,7 +5,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 export const patienceMs = 10_000;
 
 /** For a connection that only helps out. Every commit by another one empties its cache anyway. */
-export const smallCache = 'cache_size = -1000';
+export const smallCache = 'cache_size = -3000';
 
 const mostCachedStatements = 400;
 

@@ -3,7 +3,6 @@ import { createRequire } from 'node:module';
 import { deserialize } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { giveWay } from '../turns.ts';
-import { smallCache } from './sqlite-connection.ts';
 import { answerQuestions, type Answer, type Question, type ThreadSetup } from './sqlite-thread.ts';
 
 /** The last of them is kept for reads that have been quick, which so never wait for a long one. */
@@ -90,11 +89,10 @@ export class Threads {
 
   #start(): void {
     const library = createRequire(import.meta.url).resolve('better-sqlite3');
-    const settings = [...this.#setup.settings, ...(this.#threads.size > 0 ? [smallCache] : [])];
     const worker = new Worker(`(${answerQuestions.toString()})()`, {
       eval: true,
       execArgv: [],
-      workerData: { ...this.#setup, settings, library } satisfies ThreadSetup,
+      workerData: { ...this.#setup, library } satisfies ThreadSetup,
       resourceLimits: { maxYoungGenerationSizeMb: 2 },
     });
     const thread: Thread = { worker, state: 'starting' };

@@ -3,7 +3,7 @@ import { SqliteAdapter, SqliteDialect, type Dialect } from 'kysely';
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { refusal } from '#contract/platform/core';
-import { patienceMs } from './sqlite-connection.ts';
+import { patienceMs, smallCache } from './sqlite-connection.ts';
 import { SharingDriver } from './sqlite-driver.ts';
 
 /** Reading every page of a larger file would hold up the start. `lanyard doctor` checks any size. */
@@ -34,8 +34,6 @@ const forEveryConnection = [
   // The default in WAL mode syncs only now and then, and a power cut would lose confirmed writes.
   'synchronous = FULL',
   'fullfsync = ON',
-  // 24 MB holds the index that a common search scans, at 100,000 people.
-  'cache_size = -24000',
   'temp_store = MEMORY',
 ];
 
@@ -43,6 +41,8 @@ export const tuning = [
   'journal_mode = WAL',
   ...forEveryConnection,
   'foreign_keys = ON',
+  // An import goes back to the same pages of each index at every step.
+  'cache_size = -24000',
   // The driver has a thread do it.
   'wal_autocheckpoint = 0',
   `journal_size_limit = ${128 * 1024 * 1024}`,
@@ -67,6 +67,6 @@ export function sqliteDialect(file: string, thorough: boolean): Dialect {
   const dialect = new SqliteDialect({ database });
   dialect.createAdapter = () => new SharingAdapter();
   dialect.createDriver = () =>
-    new SharingDriver(database, [...forEveryConnection, 'query_only = ON']);
+    new SharingDriver(database, [...forEveryConnection, smallCache, 'query_only = ON']);
   return dialect;
 }
