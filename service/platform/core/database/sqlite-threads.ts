@@ -93,7 +93,7 @@ export class Threads {
       eval: true,
       execArgv: [],
       workerData: { ...this.#setup, library } satisfies ThreadSetup,
-      resourceLimits: { maxYoungGenerationSizeMb: 4 },
+      resourceLimits: { maxYoungGenerationSizeMb: 2 },
     });
     const thread: Thread = { worker, state: 'starting' };
     this.#threads.add(thread);
