@@ -6,6 +6,7 @@ import { users } from '#contract/people/users';
 import { sessions } from '#contract/sign-in/sessions';
 import { userExtensions } from '#service/compose';
 import { eraseLongDeleted } from '#service/people/users';
+import { runTask } from '#service/platform/core';
 import { addApplication, withPassword } from '#tests/access/applications/rig.ts';
 import { clientFor } from '#tests/rigs/command.ts';
 import { exportFile } from '#tests/rigs/files.ts';
@@ -242,7 +243,7 @@ test('the audit log has each change with before and after, and nothing for a sav
   await rule('Nurses', { ...edit, exceptUserIds: [nurse.uniqueUserId] });
   await call(users.delete, selected(nurse));
   rig.clock.now += 31 * day;
-  await rig.runtime.transact(caller, undefined, eraseLongDeleted(userExtensions));
+  await runTask(rig.runtime, caller.companyId, eraseLongDeleted(userExtensions));
   expect((await call(policies.rules)).rows).toMatchObject([{ sentence: after }]);
   await call(policies.deleteRule, { ruleId });
   expect(await changes()).toMatchObject({ rule: { before: after, after: null } });

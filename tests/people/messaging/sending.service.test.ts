@@ -5,6 +5,7 @@ import { factors } from '#contract/sign-in/factors';
 import { dashboard } from '#contract/support/dashboard';
 import { deliverMessages, dropOldMessages, forgetMessagesTo } from '#service/people/messaging';
 import { claimLastsMs } from '#internal/service/people/messaging/deliver.ts';
+import { runTask } from '#service/platform/core';
 import { exportFile } from '#tests/rigs/files.ts';
 import { signingSecret, startHttp } from '#tests/rigs/mail.ts';
 import { until } from '#tests/rigs/programs.ts';
@@ -235,6 +236,6 @@ test("the report searches and filters one company's messages, and forgets in tim
   await company.write((context) => forgetMessagesTo(context, { id: company.person.uniqueUserId }));
   expect(await kinds()).toEqual(['test']);
   await company.pass(91 * day);
-  await company.write(dropOldMessages);
+  await runTask(rig.runtime, company.caller.companyId, dropOldMessages);
   expect(await kinds()).toEqual([]);
 });

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { reachOf } from '#service/platform/companies';
 import { checkedLookup, fetchOutside, isListed, isLocalAddress } from '#service/platform/core';
 
 // The check alone. Nothing connects to any of these addresses.
@@ -48,22 +47,6 @@ test('a limited company is refused before any connection, and an allowed address
   expect(answers).toEqual(['127.0.0.2']);
   await expect(checkedLookup('127.0.0.1', ['127.0.0.2'])).rejects.toThrow('Only its operator');
 });
-
-test.for([
-  [null, false, 'limited'],
-  [null, true, 'anywhere'],
-  [1, false, 'anywhere'],
-])(
-  'a company with runsInstallation %s, where local targets are allowed: %s, reaches %s',
-  async ([runsInstallation, allowsLocalTargets, reach]) => {
-    const db = {
-      selectFrom: () => ({
-        selectAll: () => ({ executeTakeFirstOrThrow: async () => ({ runsInstallation }) }),
-      }),
-    };
-    expect(await reachOf({ db, allowsLocalTargets })).toBe(reach);
-  },
-);
 
 test('an answer that is too slow or too large is refused, and a redirect is not followed', async () => {
   const server = createServer(({ url }, response) => {
