@@ -118,7 +118,9 @@ export async function slowIfSprayed(context: ReadContext, attempt: Try): Promise
 }
 
 export async function refuseIfAddressSpent(context: WriteContext, attempt: Try): Promise<void> {
-  if (attempt.belongs || !(await isSlowed(context, attempt.origin))) return;
+  // Well before the limit, since the tries that are under way have not been counted yet.
+  const { failures } = await failuresFrom(context, attempt.origin);
+  if (attempt.belongs || failures < limits.failures / 2) return;
   await lockOrigin(context, attempt.origin);
   await refuseIfSpent(context, attempt);
 }
