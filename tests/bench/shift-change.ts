@@ -34,7 +34,7 @@ export async function measureShiftChange(scratch) {
       .catch(note);
     const [startedAt, signIns, probes] = [performance.now(), [], []];
     for (let number = 0; number < arriving; number += 1) {
-      await pause(startedAt + (number * spanMs) / arriving - performance.now());
+      await pause(Math.max(0, startedAt + (number * spanMs) / arriving - performance.now()));
       signIns.push(signIn().catch(note));
       if (number % 10 === 0) probes.push(send(`${instances[0].url}/readyz`));
     }
