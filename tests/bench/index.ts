@@ -18,7 +18,7 @@ import { measureSearch } from './search.ts';
 import { measureShiftChange } from './shift-change.ts';
 import { measureOidc, measureSignIns, measureSignInsOnPostgres } from './sign-in.ts';
 import { measureStartUp } from './start-up.ts';
-import { measureStations } from './stations.ts';
+import { measureStationsOnPostgres, measureStationsOnSqlite } from './stations.ts';
 import { measureTap } from './tap.ts';
 
 const benchmarks = [
@@ -37,7 +37,8 @@ const benchmarks = [
   { id: 'shift-change', measure: measureShiftChange, skipReason: postgresSkipReason },
   { id: 'frames', measure: measureFrames },
   { id: 'sync', measure: measureSync, skipReason: slapdSkipReason },
-  { id: 'stations', measure: measureStations, skipReason: postgresSkipReason },
+  { id: 'stations-sqlite', measure: measureStationsOnSqlite },
+  { id: 'stations-postgres', measure: measureStationsOnPostgres, skipReason: postgresSkipReason },
 ];
 const { positionals: wanted, values: options } = parseArgs({
   allowPositionals: true,

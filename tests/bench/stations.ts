@@ -82,13 +82,18 @@ async function workForAMinute(engine, lanyard) {
   }
 }
 
-export async function measureStations(scratch) {
+let onSqlite;
+
+export async function measureStationsOnSqlite(scratch) {
   const lanyard = lanyardIn(path.join(scratch, 'stations-sqlite'));
   await lanyard.init();
-  const onSqlite = await workForAMinute('SQLite', lanyard);
+  return (onSqlite = await workForAMinute('SQLite', lanyard));
+}
+
+export async function measureStationsOnPostgres(scratch) {
+  const baseline = onSqlite ?? (await measureStationsOnSqlite(scratch));
   const cluster = await newCluster(path.join(scratch, 'stations-postgres'));
-  const onPostgres = await workForAMinute('PostgreSQL', cluster.lanyard).finally(cluster.remove);
-  const [ours, theirs] = [onPostgres, onSqlite].map(([, middle]) => middle.ours);
-  const ratio = { name: 'An act on PostgreSQL', ours, against: 'SQLite', theirs, limit: 2 };
-  return [...onSqlite, ...onPostgres, ratio];
+  const figures = await workForAMinute('PostgreSQL', cluster.lanyard).finally(cluster.remove);
+  const [ours, theirs] = [figures, baseline].map(([, middle]) => middle.ours);
+  return [...figures, { name: 'An act on PostgreSQL', ours, against: 'SQLite', theirs, limit: 2 }];
 }
