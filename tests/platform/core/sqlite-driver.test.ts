@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { connect } from '#service/platform/core';
 
@@ -76,12 +76,18 @@ test('a read neither waits for a transaction nor sees into it', async () => {
 test('while another process has the write lock, reads go on and writes wait their turn', async () => {
   const other = new Sqlite(file);
   other.exec('begin immediate');
-  const writes = [db.transaction().execute((handle) => rename(handle, 'Ana')), rename(db, 'Bo')];
-  await nextTurn();
-  expect(await nameOf(1)).toBe('Person 1');
+  const append = (handle, text) => sql`update people set name = name || ${text}`.execute(handle);
+  let ended = 0;
+  const writes = [
+    db.transaction().execute((handle) => append(handle, ' Ana')),
+    append(db, ' Bo'),
+  ].map((write) => write.finally(() => (ended += 1)));
+  await pause(20);
+  expect([await nameOf(1), ended]).toEqual(['Person 1', 0]);
   other.exec('commit').close();
   await Promise.all(writes);
-  expect(await nameOf(1)).toBe('Bo');
+  // Writes that begin together have no order.
+  expect(['Person 1 Ana Bo', 'Person 1 Bo Ana']).toContain(await nameOf(1));
 });
 
 test('a long run of lookups lets other work be heard', async () => {
