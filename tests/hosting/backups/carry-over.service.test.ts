@@ -30,9 +30,7 @@ import {
 } from '#tests/rigs/service.ts';
 import { addNurse, newWorkstation } from '#tests/sync/devices/rig.ts';
 import { buildHospital, expectLogsIntact, expectWhole } from './hospital.ts';
-import { restorableInstallation, restorableService, useQuickPasswords } from './rig.ts';
-
-useQuickPasswords();
+import { restorableInstallation, restorableService } from './rig.ts';
 
 const namesOf = ({ carriedOver }) =>
   Object.fromEntries(carriedOver.map(({ kind, names }) => [kind, names]));

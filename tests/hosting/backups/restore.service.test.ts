@@ -14,17 +14,7 @@ import { applyMigrations, refuseIfInUse, withConnection } from '#service/platfor
 import { lightClientFor } from '#tests/rigs/command.ts';
 import { expectRefusal, newCompany, newDatabase } from '#tests/rigs/service.ts';
 import { backupPassword, buildHospital, expectLogsIntact, expectWhole } from './hospital.ts';
-import {
-  beside,
-  contentsOf,
-  now,
-  otherKey,
-  restoreTo,
-  serviceFor,
-  useQuickPasswords,
-} from './rig.ts';
-
-useQuickPasswords();
+import { beside, contentsOf, now, otherKey, restoreTo, serviceFor } from './rig.ts';
 
 const onSqlite = async () => ({ file: (await newDatabase()).file });
 

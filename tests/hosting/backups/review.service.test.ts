@@ -13,9 +13,7 @@ import { byPassword, newHospital } from '#tests/epcs/rig.ts';
 import { newCustomer, pro, write } from '#tests/hosting/billing/rig.ts';
 import { startGateway } from '#tests/rigs/gateway.ts';
 import { day, expectRefusal, minute } from '#tests/rigs/service.ts';
-import { restorableInstallation, useQuickPasswords } from './rig.ts';
-
-useQuickPasswords();
+import { restorableInstallation } from './rig.ts';
 
 const attention = async ({ call }) =>
   (await call(dashboard.attention)).rows.map(({ kind }) => kind);

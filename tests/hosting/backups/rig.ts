@@ -1,7 +1,6 @@
-import { Encrypter } from 'age-encryption';
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
-import { beforeAll, onTestFinished, vi } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { commandActor, makeBackup, restoreBackup } from '#service';
 import { countedTables } from '#internal/service/hosting/backups/make.ts';
 import { migrations } from '#service/migrations';
@@ -12,18 +11,6 @@ import { backupPassword } from './hospital.ts';
 
 export const now = Date.parse('2031-03-04T09:00:30Z');
 export const otherKey = randomBytes(32);
-
-/** The real cost of a password is paid in the tests of the file, the command and the fixtures. */
-export function useQuickPasswords() {
-  const { setScryptWorkFactor } = Encrypter.prototype;
-  beforeAll(() => {
-    const spy = vi.spyOn(Encrypter.prototype, 'setScryptWorkFactor');
-    spy.mockImplementation(function () {
-      setScryptWorkFactor.call(this, 8);
-    });
-    return () => spy.mockRestore();
-  });
-}
 
 export const beside = ({ file }, ...names) => path.join(path.dirname(file), ...names);
 

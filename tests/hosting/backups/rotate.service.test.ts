@@ -13,17 +13,7 @@ import {
 } from '#service/platform/core';
 import { day, expectRefusal, newCompany, newDatabase } from '#tests/rigs/service.ts';
 import { backupPassword, buildHospital, expectWhole } from './hospital.ts';
-import {
-  beside,
-  now,
-  otherKey,
-  restorableService,
-  restoreTo,
-  serviceFor,
-  useQuickPasswords,
-} from './rig.ts';
-
-useQuickPasswords();
+import { beside, now, otherKey, restorableService, restoreTo, serviceFor } from './rig.ts';
 
 async function rotate(
   { database, dataKey },

@@ -16,9 +16,7 @@ import {
   outcomes,
 } from '#tests/rigs/service.ts';
 import { backupPassword as password } from './hospital.ts';
-import { beside, contentsOf, restoreTo, serviceFor, useQuickPasswords } from './rig.ts';
-
-useQuickPasswords();
+import { beside, contentsOf, restoreTo, serviceFor } from './rig.ts';
 
 const daily = { everyHours: 24, keep: 2 };
 

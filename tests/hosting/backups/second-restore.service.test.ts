@@ -9,9 +9,7 @@ import { users } from '#contract/people/users';
 import { idOf, newHospital } from '#tests/epcs/rig.ts';
 import { expectRefusal, minute, outcomes, password, selected } from '#tests/rigs/service.ts';
 import { expectLogsIntact } from './hospital.ts';
-import { restorableInstallation, useQuickPasswords } from './rig.ts';
-
-useQuickPasswords();
+import { restorableInstallation } from './rig.ts';
 
 const newPassword = 'Quay-Beacon-Tide-77';
 

@@ -4,17 +4,7 @@ import { readLines } from '#internal/service/hosting/backups/file.ts';
 import { migrations } from '#service/migrations';
 import { createMissingKeys, migrate, withConnection } from '#service/platform/core';
 import { expectRefusal, newDatabase } from '#tests/rigs/service.ts';
-import {
-  beside,
-  contentsOf,
-  now,
-  otherKey,
-  restoreTo,
-  serviceFor,
-  useQuickPasswords,
-} from './rig.ts';
-
-useQuickPasswords();
+import { beside, contentsOf, now, otherKey, restoreTo, serviceFor } from './rig.ts';
 
 const older = migrations.slice(0, 23);
 

@@ -9,7 +9,7 @@ import { dashboard } from '#contract/support/dashboard';
 import { compose } from '#service/compose';
 import { ClockWatch, runScheduledTasks } from '#service/platform/core';
 import { newHospital } from '#tests/epcs/rig.ts';
-import { serviceFor, useQuickPasswords } from '#tests/hosting/backups/rig.ts';
+import { serviceFor } from '#tests/hosting/backups/rig.ts';
 import { atStation } from '#tests/methods/biometrics/rig.ts';
 import { jobsEnded } from '#tests/rigs/scheduled-tasks.ts';
 import {
@@ -21,8 +21,6 @@ import {
   selected,
   verification,
 } from '#tests/rigs/service.ts';
-
-useQuickPasswords();
 
 const hour = 60 * minute;
 

@@ -2,7 +2,7 @@
 // RIG_MODEL_RUNS makes it longer, and RIG_MODEL_SEED gives it other sequences.
 import { expect, inject, test } from 'vitest';
 import { ldapEndpoint } from '#contract/access/ldap-endpoint';
-import { restorableService, useQuickPasswords } from '#tests/hosting/backups/rig.ts';
+import { restorableService } from '#tests/hosting/backups/rig.ts';
 import { freePort } from '#tests/rigs/programs.ts';
 import { fc } from '#tests/rigs/seeded.ts';
 import { slapdSkipReason } from '#tests/rigs/slapd.ts';
@@ -10,8 +10,6 @@ import { useSlapd } from '#tests/sync/directories/rig.ts';
 import { changes, expected, mustHaveEnded, newModel } from './model.ts';
 import { amidSignIns, orOut, tryEveryWay } from './ways.ts';
 import { newWorld } from './world.ts';
-
-useQuickPasswords();
 
 let rig, endpoint;
 const slapd = useSlapd({ newCompany: () => rig.newCompany() });

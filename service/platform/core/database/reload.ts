@@ -1,5 +1,5 @@
 // Fills a database from rows that come in any order.
-import { CompiledQuery, sql } from 'kysely';
+import { CompiledQuery, sql, type RawBuilder } from 'kysely';
 import { plainHandle, type Cell, type TableShape } from './snapshot.ts';
 import type { Database } from './tables.ts';
 
@@ -7,8 +7,9 @@ const mostParameters = 32_766;
 
 /** For PostgreSQL. A SQLite database is replaced by a new file. */
 export async function dropTables(database: Database, tables: TableShape[]): Promise<void> {
-  for (const { name } of tables)
-    await sql`drop table ${sql.id(name)} cascade`.execute(plainHandle(database));
+  const names = tables.map(({ name }) => sql.id(name));
+  if (names.length > 0)
+    await sql`drop table ${sql.join(names)} cascade`.execute(plainHandle(database));
 }
 
 /** PostgreSQL lets only a superuser switch the checks off. Putting a key back checks every row. */
@@ -23,12 +24,15 @@ async function withoutForeignKeys<Value>(
     from pg_constraint k join pg_class t on t.oid = conrelid
     where contype = 'f' and pg_table_is_visible(t.oid)
       and relname = any(${tables.map(({ name }) => name)})`.execute(handle);
-  for (const { owner, name } of rows)
-    await sql`alter table ${sql.id(owner)} drop constraint ${sql.id(name)}`.execute(handle);
+  async function alterEach(change: (key: (typeof rows)[number]) => RawBuilder<unknown>) {
+    for (const [table, keys] of Map.groupBy(rows, ({ owner }) => owner))
+      await sql`alter table ${sql.id(table)} ${sql.join(keys.map(change))}`.execute(handle);
+  }
+  await alterEach(({ name }) => sql`drop constraint ${sql.id(name)}`);
   const value = await work();
-  for (const { owner, name, definition } of rows)
-    await sql`alter table ${sql.id(owner)}
-      add constraint ${sql.id(name)} ${sql.raw(definition)}`.execute(handle);
+  await alterEach(
+    ({ name, definition }) => sql`add constraint ${sql.id(name)} ${sql.raw(definition)}`,
+  );
   return value;
 }
 

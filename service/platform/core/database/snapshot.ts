@@ -24,10 +24,12 @@ export async function listTables(database: Database): Promise<TableShape[]> {
           from pragma_table_list t, pragma_table_info(t.name) c
           where t.schema = 'main' and t.type = 'table' and t.name not like 'sqlite%'
           order by t.name, c.cid`
-      : sql`select table_name as owner, column_name as name, data_type as type, is_identity as counts
-          from information_schema.columns join information_schema.tables using (table_schema, table_name)
-          where table_schema = current_schema() and table_type = 'BASE TABLE'
-          order by table_name, ordinal_position`;
+      : sql`select relname as owner, attname as name, atttypid::regtype::text as type,
+            case when attidentity = '' then 'NO' else 'YES' end as counts
+          from pg_class t join pg_attribute on attrelid = t.oid
+          where relnamespace = (select oid from pg_namespace where nspname = current_schema())
+            and relkind = 'r' and attnum > 0 and not attisdropped
+          order by relname, attnum`;
   const { rows } = await query
     .$castTo<Record<'owner' | 'name' | 'type' | 'counts', string>>()
     .execute(plainHandle(database));
@@ -58,6 +60,9 @@ export async function inTrialDatabase<Value>(
   }
 }
 
+/** A trial keeps the thread busy for a tenth of a second. */
+const tablesMadeBy = new Map<string, TableShape[]>();
+
 /**
  * The tables that migrations made. A PostgreSQL schema may hold other people's too, so there the
  * migrations are tried out in memory, to see which names are theirs.
@@ -71,7 +76,9 @@ export async function ownTables(
   const tables = await listTables(database);
   if (database.engine === 'sqlite') return tables;
   const applied = migrations.filter((migration) => !pending.includes(migration));
-  const made = await inTrialDatabase(applied, listTables);
+  const key = applied.map(({ name }) => name).join();
+  const made = tablesMadeBy.get(key) ?? (await inTrialDatabase(applied, listTables));
+  tablesMadeBy.set(key, made);
   return tables.filter(({ name }) => made.some((own) => own.name === name));
 }
 
