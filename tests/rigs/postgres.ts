@@ -4,7 +4,7 @@ import { chownSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } fr
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { findProgram, freePort, skipReason } from './programs.ts';
+import { findProgram, freePort, scratchFolder, skipReason } from './programs.ts';
 
 const debianFolder = '/usr/lib/postgresql';
 const nobody = 65534;
@@ -22,7 +22,8 @@ export const postgresSkipReason = () =>
 
 /** One that is not durable is quicker, and must not be crashed. One that is `keptIn` a folder can be started again. */
 export async function newPostgres({ isDurable, keptIn }) {
-  const folder = keptIn ?? mkdtempSync(path.join(tmpdir(), 'lanyard-postgres-'));
+  const folder =
+    keptIn ?? mkdtempSync(path.join(isDurable ? tmpdir() : scratchFolder(), 'lanyard-postgres-'));
   mkdirSync(folder, { recursive: true });
   // PostgreSQL refuses to run as root.
   const account = process.getuid?.() === 0 ? { uid: nobody, gid: nobody } : {};

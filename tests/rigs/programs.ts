@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statfsSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 
 export const root = path.resolve(import.meta.dirname, '../..');
@@ -47,3 +48,11 @@ export async function until(condition, what, timeoutMs = 15_000) {
 /** A test's window is gone before most optimised code could repay the time that compiling it takes. */
 export const shortLivedV8 =
   '--js-flags=--invocation-count-for-maglev=5000 --invocation-count-for-turbofan=50000';
+
+/** For databases, which wait for the disk at every commit: in memory, where there is room. */
+export function scratchFolder() {
+  const inMemory = '/dev/shm';
+  if (!existsSync(inMemory)) return tmpdir();
+  const { bavail, bsize } = statfsSync(inMemory);
+  return bavail * bsize > 4 * 2 ** 30 ? inMemory : tmpdir();
+}

@@ -1,7 +1,6 @@
 // Runs before each file of service tests. The files share their modules, so the rig cannot do this on import.
-import { rmSync } from 'node:fs';
 import { afterAll, beforeEach, inject, vi } from 'vitest';
-import { folders } from './service.ts';
+import { removeDatabases } from './service.ts';
 
 vi.mock('@node-rs/argon2', async (importOriginal) => {
   const argon2 = await importOriginal();
@@ -24,6 +23,4 @@ vi.mock('#internal/service/platform/core/lean-heap.ts', async (importOriginal) =
 const skipped = inject('postgres')?.skipped;
 
 beforeEach(({ skip }) => skip(Boolean(skipped), skipped));
-afterAll(() => {
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
-});
+afterAll(removeDatabases);

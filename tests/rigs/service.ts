@@ -1,7 +1,6 @@
 // The real service over HTTP, on the engine of the running project, with a clock that tests move.
 import { generateKeyPairSync, randomBytes, randomUUID } from 'node:crypto';
-import { existsSync, mkdtempSync, readFileSync, statfsSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import pg from 'pg';
 import { pino } from 'pino';
@@ -18,6 +17,7 @@ import { commandActor, createApiKey, createCompany, findCompanyId, openService }
 import { userNamed } from '#service/people/users';
 import { startSession } from '#service/sign-in/sessions';
 import { lightClientFor } from './command.ts';
+import { scratchFolder } from './programs.ts';
 
 export const password = 'Harbour-Lantern-42';
 export const pin = '482913';
@@ -27,30 +27,35 @@ export const minute = 60_000;
 export const day = 1440 * minute;
 
 const postgres = inject('postgres');
-/** service-setup.ts removes them after each file. */
-export const folders = [];
+const made = { folders: [], databases: [] };
 
-/** SQLite waits for the disk at every commit, so its files go in memory where there is room. */
-function scratchFolder() {
-  const inMemory = '/dev/shm';
-  if (!existsSync(inMemory)) return tmpdir();
-  const { bavail, bsize } = statfsSync(inMemory);
-  return bavail * bsize > 2 ** 30 ? inMemory : tmpdir();
+async function administer(statements) {
+  const admin = new pg.Client(`${postgres.url}/postgres`);
+  await admin.connect();
+  for (const statement of statements) await admin.query(statement);
+  await admin.end();
+}
+
+/** service-setup.ts calls this after each file. */
+export async function removeDatabases() {
+  for (const folder of made.folders.splice(0)) rmSync(folder, { recursive: true, force: true });
+  const names = made.databases.splice(0);
+  if (names.length > 0)
+    await administer(names.map((name) => `drop database if exists ${name} (force)`));
 }
 
 /** Empty, or a copy of `original`. */
 export async function newDatabase(original) {
   const folder = mkdtempSync(path.join(scratchFolder(), 'lanyard-service-'));
-  folders.push(folder);
+  made.folders.push(folder);
   const file = path.join(folder, 'lanyard.db');
   if (!postgres && original) writeFileSync(file, original.content);
   if (!postgres) return { file };
 
   const name = `test_${randomBytes(6).toString('hex')}`;
-  const admin = new pg.Client(`${postgres.url}/postgres`);
-  await admin.connect();
-  await admin.query(`create database ${name} template ${original?.name ?? 'template1'}`);
-  await admin.end();
+  const template = original?.name ?? 'template1';
+  await administer([`create database ${name} template ${template}`]);
+  made.databases.push(name);
   return { file, url: `${postgres.url}/${name}` };
 }
 
@@ -61,9 +66,7 @@ let migrated;
 async function migrateOne() {
   const database = await newDatabase();
   await (await openService({ database, dataKey: async () => usualKey })).close();
-  return postgres
-    ? { name: database.url.split('/').at(-1) }
-    : { content: readFileSync(database.file) };
+  return postgres ? { name: made.databases.pop() } : { content: readFileSync(database.file) };
 }
 
 /** Moving `now` lets time pass. `jump` sets the clock wrong, or right again, while none does. */
