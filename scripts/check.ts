@@ -1,8 +1,11 @@
 // Runs the three checks side by side. Each one's words are printed together, when it ends.
 import { execFile } from 'node:child_process';
 
+const lint = ['node_modules/eslint/bin/eslint.js', '--max-warnings', '0'];
+// The linter takes longer than the others together, so it runs in two halves.
 const checks = [
-  ['node_modules/eslint/bin/eslint.js', '--max-warnings', '0', '.'],
+  [...lint, 'renderer', 'tests'],
+  [...lint, '.', '--ignore-pattern', 'renderer', '--ignore-pattern', 'tests'],
   ['node_modules/prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', '.'],
   ['node_modules/typescript/bin/tsc'],
 ];

@@ -66,7 +66,10 @@ let migrated;
 async function migrateOne() {
   const database = await newDatabase();
   await (await openService({ database, dataKey: async () => usualKey })).close();
-  return postgres ? { name: made.databases.pop() } : { content: readFileSync(database.file) };
+  if (!postgres) return { content: readFileSync(database.file) };
+  const name = database.url.split('/').at(-1);
+  made.databases = made.databases.filter((other) => other !== name);
+  return { name };
 }
 
 /** Moving `now` lets time pass. `jump` sets the clock wrong, or right again, while none does. */
