@@ -10,7 +10,13 @@ import {
   subjectOf,
   type UserRow,
 } from '#service/people/users';
-import type { AuditEntry, ReadContext, WriteContext } from '#service/platform/core';
+import {
+  allRows,
+  factorLookup,
+  type AuditEntry,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import { readProviders, requiredDomains, type Provider } from './provider.ts';
 import type { Identity } from './auth-request.ts';
 
@@ -31,9 +37,13 @@ declare module '#service/platform/core' {
   }
 }
 
-export function linksOf({ db }: ReadContext, user: UserRow): Promise<LinkRow[]> {
-  return db.selectFrom('identityLinks').selectAll().where('userId', '=', user.id).execute();
-}
+const linksOfPerson = factorLookup(
+  (db, userId) => db.selectFrom('identityLinks').selectAll().where('userId', '=', userId),
+  allRows,
+);
+
+export const linksOf = (context: ReadContext, user: UserRow): Promise<readonly LinkRow[]> =>
+  linksOfPerson(context, user.id);
 
 /** The details are what the authentication log shows of a refused sign-in. */
 export function objection(error: ErrorName, provider: Provider, address?: string | null) {

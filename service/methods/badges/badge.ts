@@ -9,7 +9,13 @@ import {
 import { refusal } from '#contract/platform/core';
 import { findUser, presentUser } from '#service/people/users';
 import { readSettings } from '#service/platform/companies';
-import { isoTime, type ReadContext, type WriteContext } from '#service/platform/core';
+import {
+  allRows,
+  factorLookup,
+  isoTime,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 
 export interface BadgeRow {
   id: string;
@@ -74,16 +80,17 @@ export async function findBadge({ db }: ReadContext, badgeId: string): Promise<B
 }
 
 /** The badges that still stand in a person's name, lost ones and ended loans among them. */
-export function badgesOf({ db }: ReadContext, userId: string): Promise<BadgeRow[]> {
-  return db
-    .selectFrom('badges')
-    .selectAll()
-    .where('userId', '=', userId)
-    .where('claim', 'is not', null)
-    .orderBy('enrolledAt', 'desc')
-    .orderBy('id')
-    .execute();
-}
+export const badgesOf = factorLookup(
+  (db, userId) =>
+    db
+      .selectFrom('badges')
+      .selectAll()
+      .where('userId', '=', userId)
+      .where('claim', 'is not', null)
+      .orderBy('enrolledAt', 'desc')
+      .orderBy('id'),
+  allRows,
+);
 
 export const isLoan = (badge: Pick<BadgeRow, 'expiresAt'>): boolean => badge.expiresAt !== null;
 

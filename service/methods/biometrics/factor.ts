@@ -3,7 +3,13 @@ import { partsOf, type BiometricKind } from '#contract/platform/capture';
 import { refusal } from '#contract/platform/core';
 import type { BiometricFactor, FactorName, Prompt } from '#contract/sign-in/factors';
 import type { UserRow } from '#service/people/users';
-import { randomDigits, type ReadContext, type WriteContext } from '#service/platform/core';
+import {
+  allRows,
+  factorLookup,
+  randomDigits,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 import {
   openPrompt,
   secretOf,
@@ -44,12 +50,17 @@ async function unusedNumber(context: ReadContext): Promise<string> {
   }
 }
 
+const enrolledParts = factorLookup(
+  (db, userId) => db.selectFrom('biometricTemplates').select('part').where('userId', '=', userId),
+  allRows,
+);
+
 export async function hasTemplate(
   context: ReadContext,
   user: UserRow,
   kind: BiometricKind,
 ): Promise<boolean> {
-  return (await templatesOf(context, user, partsOf(kind))).length > 0;
+  return (await enrolledParts(context, user.id)).some(({ part }) => partsOf(kind).includes(part));
 }
 
 /** A station approves the prompt, with a capture that matches. */

@@ -1,6 +1,8 @@
 import type { FactorName } from '#contract/sign-in/factors';
 import { forGood, subjectOf, type UserRow } from '#service/people/users';
 import {
+  allRows,
+  factorLookup,
   hours,
   plainCode,
   randomDigits,
@@ -28,6 +30,12 @@ const digestOf = (
 
 export const liveCodes = ({ db, now }: ReadContext, factor: Fallback) =>
   db.selectFrom('fallbackCodes').where('factor', '=', factor).where('expiresAt', '>', now);
+
+const codesOf = factorLookup(
+  (db, userId) =>
+    db.selectFrom('fallbackCodes').select(['factor', 'expiresAt']).where('userId', '=', userId),
+  allRows,
+);
 
 const deleteCodes = ({ db }: WriteContext, user: UserRow, factor: Fallback) =>
   db.deleteFrom('fallbackCodes').where('userId', '=', user.id).where('factor', '=', factor);
@@ -62,11 +70,9 @@ export async function isOwner(context: ReadContext, user: UserRow): Promise<bool
 
 export function fallbackFactor(factor: Fallback): Factor {
   const holds = async (context: ReadContext, user: UserRow): Promise<boolean> => {
-    const code = await liveCodes(context, factor)
-      .select('digest')
-      .where('userId', '=', user.id)
-      .executeTakeFirst();
-    return code !== undefined && (factor === 'temporaryCode' || (await isOwner(context, user)));
+    const held = await codesOf(context, user.id);
+    const isLive = held.some((code) => code.factor === factor && code.expiresAt > context.now);
+    return isLive && (factor === 'temporaryCode' || (await isOwner(context, user)));
   };
   return {
     permissions: { enrol: 'users.resetPassword', remove: 'users.resetPassword' },

@@ -6,6 +6,7 @@ export * from './export.ts';
 export {
   matchingRecords,
   newestOf,
+  newestOfEvents,
   pageOfRecords,
   presentRecord,
   type RecordFilter,

@@ -74,7 +74,7 @@ const partsOf = ({ among = [], refusedIn, ...filter }: RecordFilter): RecordFilt
 ];
 
 /** Each event has its own place in an index. One query for them all would go through the whole log. */
-function newestOfEvents(
+export function newestOfEvents(
   { db }: ReadContext,
   parts: RecordQuery[],
   limit: number,

@@ -1,6 +1,12 @@
 import type { Channel, Provider } from '#contract/people/messaging';
 import { refusal } from '#contract/platform/core';
-import { sealedColumn, type ReadContext, type WriteContext } from '#service/platform/core';
+import {
+  allRows,
+  lookup,
+  sealedColumn,
+  type ReadContext,
+  type WriteContext,
+} from '#service/platform/core';
 
 declare module '#service/platform/core' {
   interface CompanyTables {
@@ -20,8 +26,10 @@ const sealOwner = ({ companyId }: { companyId: string }, channel: Channel): stri
 const rowFor = ({ db }: ReadContext, channel: Channel) =>
   db.selectFrom('messageProviders').where('channel', '=', channel);
 
+const channelsServed = lookup((db) => db.selectFrom('messageProviders').select('channel'), allRows);
+
 export async function hasProvider(context: ReadContext, channel: Channel): Promise<boolean> {
-  return (await rowFor(context, channel).select('channel').executeTakeFirst()) !== undefined;
+  return (await channelsServed(context)).some((served) => served.channel === channel);
 }
 
 const missing = { email: 'noMailProvider', sms: 'noSmsProvider', call: 'noCallProvider' } as const;

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
+import { type AuditRecord } from '#contract/people/audit';
 import { notifications, notificationText, type Notification } from '#contract/people/notifications';
 import type { Feature } from '#service/feature';
-import { matchingRecords, newestOf } from '#service/people/audit';
+import { matchingRecords, newestOf, newestOfEvents } from '#service/people/audit';
 import { findUser, type UserRow } from '#service/people/users';
 import {
   days,
@@ -21,6 +22,8 @@ declare module '#service/platform/core' {
 }
 
 const mostListed = 30;
+/** Two records can be one piece of news. */
+const mostRead = 2 * mostListed;
 
 async function readUpTo({ db, actor }: ReadContext): Promise<number> {
   const mark = await db
@@ -39,52 +42,68 @@ function naming({ db }: ReadContext, records: ReturnType<typeof matchingRecords>
   );
 }
 
-async function newsFrom(
-  context: ReadContext,
-  reader: UserRow,
-  { kind, event, outcome, to, tellsActor, link }: NotificationSource,
-): Promise<Omit<Notification, 'isRead'>[]> {
-  if (to !== 'subject' && to !== 'delegates' && !context.actor.permissions.includes(to)) return [];
-  const ofKind = matchingRecords(context, {
-    event,
-    outcome: outcome ?? 'success',
-    subjectId: to === 'subject' ? reader.id : undefined,
-    startDate: isoTime(Math.max(reader.createdAt, context.now - days(30))),
-  });
-  const matching = to === 'delegates' ? naming(context, ofKind, reader) : ofKind;
-  const records = await newestOf(
-    tellsActor ? matching : matching.where('actorId', 'is distinct from', reader.id),
-    mostListed,
-  );
-  // The first owner's password is set with the company, which is no news to them.
-  const news = records.filter(({ actorKind }) => to !== 'subject' || actorKind !== 'command');
-  return news.map((record) => {
+type News = Omit<Notification, 'isRead'>;
+
+function newsIn(records: AuditRecord[], sources: NotificationSource[]): News[] {
+  return records.flatMap((record) => {
     const names = { actor: record.actorName, subject: record.subjectName ?? '' };
-    return {
-      uniqueNotificationId: record.sequence,
-      kind,
-      names,
-      ...notificationText(kind, names),
-      link: typeof link === 'string' ? link : link(record),
-      utcRecordDate: record.at,
-    };
+    return sources
+      .filter(({ event }) => event === record.event)
+      .map(({ kind, link }) => ({
+        uniqueNotificationId: record.sequence,
+        kind,
+        names,
+        ...notificationText(kind, names),
+        link: typeof link === 'string' ? link : link(record),
+        utcRecordDate: record.at,
+      }));
   });
 }
 
+const sourcesTo = (...audiences: string[]): NotificationSource[] =>
+  notificationSources.filter(({ to }) => audiences.includes(to));
+
+async function newsFor(context: ReadContext, reader: UserRow): Promise<News[]> {
+  const startDate = isoTime(Math.max(reader.createdAt, context.now - days(30)));
+  const recordsOf = ({ event, outcome, to, tellsActor }: NotificationSource) => {
+    const all = matchingRecords(context, { event, outcome: outcome ?? 'success', startDate });
+    const records = to === 'delegates' ? naming(context, all, reader) : all;
+    return tellsActor ? records : records.where('actorId', 'is distinct from', reader.id);
+  };
+  const byEvent = async (sources: NotificationSource[]): Promise<News[]> =>
+    sources.length === 0
+      ? []
+      : newsIn(await newestOfEvents(context, sources.map(recordsOf), mostRead), sources);
+
+  const own = sourcesTo('subject');
+  const aboutThem = matchingRecords(context, {
+    subjectId: reader.id,
+    among: own.map(({ event }) => event),
+    outcome: 'success',
+    startDate,
+  })
+    .where('actorId', 'is distinct from', reader.id)
+    // The first owner's password is set with the company, which is no news to them.
+    .where('actorKind', '!=', 'command');
+  const found = await Promise.all([
+    byEvent(sourcesTo(...context.actor.permissions)),
+    newestOf(aboutThem, mostRead).then((records) => newsIn(records, own)),
+    byEvent(sourcesTo('delegates')),
+  ]);
+  return found.flat();
+}
+
 /** A password and a PIN that are set together make two records, and one piece of news. */
-const sameness = (news: Omit<Notification, 'isRead'>): string =>
+const sameness = (news: News): string =>
   [news.kind, news.names.actor, news.names.subject, news.utcRecordDate].join();
 
 const notificationHandlers: Handler[] = [
   handle(notifications.list, async (_, context) => {
     const reader = await findUser(context, context.actor.id ?? '');
     const mark = await readUpTo(context);
-    const found = await Promise.all(
-      notificationSources.map((source) => newsFrom(context, reader, source)),
+    const oldestFirst = (await newsFor(context, reader)).sort(
+      (a, b) => a.uniqueNotificationId - b.uniqueNotificationId,
     );
-    const oldestFirst = found
-      .flat()
-      .sort((a, b) => a.uniqueNotificationId - b.uniqueNotificationId);
     const rows = [...new Map(oldestFirst.map((news) => [sameness(news), news])).values()]
       .slice(-mostListed)
       .reverse()

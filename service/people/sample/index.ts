@@ -3,6 +3,7 @@ import { insertUsers, newUserRow, subjectOf, type UserRow } from '#service/peopl
 import {
   countOf,
   isAmong,
+  refreshStatistics,
   type Caller,
   type ReadContext,
   type Runtime,
@@ -106,4 +107,5 @@ export async function addSampleData(
   await inBatches(audit, batchSize, (context, done, count) =>
     addHistory(context, done, count, Math.max(1, existing + users)),
   );
+  if (users + audit >= batchSize) await refreshStatistics(runtime);
 }

@@ -11,6 +11,7 @@ export * from './database/in-use.ts';
 export * from './database/insert-many.ts';
 export * from './database/migrate.ts';
 export * from './database/queries.ts';
+export * from './database/statistics.ts';
 export * from './database/reload.ts';
 export * from './database/reseal.ts';
 export * from './database/schema-helpers.ts';

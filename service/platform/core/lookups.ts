@@ -220,6 +220,19 @@ export const personLookup: typeof lookup = (build, shape) => {
 export const aboutPerson = (userId: string): Question[] =>
   personLookups.map((each) => each.of(userId));
 
+const factorLookups: Lookup<unknown>[] = [];
+
+/** For a factor that few sign-ins ask about, by the person's id. Whoever asks for one wants the rest. */
+export const factorLookup: typeof lookup = (build, shape) => {
+  const made = lookup(build, shape);
+  factorLookups.push(made);
+  const ask = (asker: Asker, userId?: string) => {
+    asker.lookups.expect(...factorLookups.map((each) => each.of(userId)));
+    return made(asker, userId);
+  };
+  return Object.assign(ask, made);
+};
+
 export const revisionOf = lookup(
   (db) =>
     db.selectFrom('revisions').select(sql<string | null>`string_agg(revision, '')`.as('revision')),

@@ -21,6 +21,7 @@ import {
 } from '#service/people/users';
 import { readSettings } from '#service/platform/companies';
 import {
+  aboutPerson,
   demand,
   handle,
   handleInSteps,
@@ -71,6 +72,7 @@ export function factorHandlers({
     context: ReadContext,
     userId: string,
   ): Promise<OutputOf<typeof operations.list>> => {
+    context.lookups.expect(...aboutPerson(userId));
     const user = await findUser(context, userId);
     const rows = factorName.options.map(async (factor) => ({
       factor,

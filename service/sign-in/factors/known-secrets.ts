@@ -1,4 +1,5 @@
 import { hash, verify } from '@node-rs/argon2';
+import pLimit from 'p-limit';
 import type { Settings } from '#contract/platform/companies';
 import { invalidFields } from '#contract/platform/core';
 import {
@@ -45,8 +46,11 @@ const cost = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
 /** Matches no answer, and costs as much to check as a real hash. */
 const decoyHash = `$argon2id$v=19$m=${cost.memoryCost},t=${cost.timeCost},p=${cost.parallelism}$${'A'.repeat(22)}$${'A'.repeat(43)}`;
 
+/** Node has four threads for this. Behind a longer queue, each commit would wait for its sync. */
+const inTurn = pLimit(5);
+
 export function hashSecret(secret: string): Promise<string> {
-  return hash(secret, cost);
+  return inTurn(hash, secret, cost);
 }
 
 export async function storeSecretHash(
@@ -152,7 +156,8 @@ function knownSecret(factor: SecretName, input: Challenge['input']): DeskFactor 
     async verify(context, user, secret) {
       const userId = user?.id ?? '';
       const sealed = (await storedSecret(context, userId, factor))?.sealedHash;
-      const matches = await verify(
+      const matches = await inTurn(
+        verify,
         sealed ? context.keyring.open(sealed, ownerOf({ userId, factor })) : decoyHash,
         secret,
       );

@@ -1,7 +1,7 @@
 import { helpDesk } from '#contract/support/help-desk';
 import type { Feature } from '#service/feature';
 import { findUser, sourceOf } from '#service/people/users';
-import { handle, type Handler } from '#service/platform/core';
+import { aboutPerson, handle, type Handler } from '#service/platform/core';
 import type { SignInRules } from '#service/sign-in/decision';
 import { recentAttempts } from './attempts.ts';
 import { obstaclesOf } from './obstacles.ts';
@@ -9,6 +9,7 @@ import { obstaclesOf } from './obstacles.ts';
 function helpDeskHandlers(rules: SignInRules): Handler[] {
   return [
     handle(helpDesk.diagnose, async ({ uniqueUserId }, context) => {
+      context.lookups.expect(...aboutPerson(uniqueUserId));
       const user = await findUser(context, uniqueUserId);
       const attempts = await recentAttempts(context, user);
       const obstacles = await obstaclesOf(context, rules, user, attempts);

@@ -1,11 +1,19 @@
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
-import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { existsSync, fstatSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { connect } from '#service/platform/core';
+
+const disk = vi.hoisted(() => ({ held: undefined }));
+vi.mock('node:fs', async (importOriginal) => {
+  const fs = await importOriginal();
+  const fdatasync = (descriptor, done) =>
+    disk.held ? disk.held.push({ descriptor, done }) : fs.fdatasync(descriptor, done);
+  return { ...fs, fdatasync };
+});
 
 let file, db;
 
@@ -21,6 +29,7 @@ beforeEach(async () => {
 });
 
 afterEach(async () => {
+  disk.held = undefined;
   await db.destroy();
   expect(existsSync(`${file}-wal`)).toBe(false);
   rmSync(path.dirname(file), { recursive: true });
@@ -88,6 +97,43 @@ test('while another process has the write lock, reads go on and writes wait thei
   await Promise.all(writes);
   // Writes that begin together have no order.
   expect(['Person 1 Ana Bo', 'Person 1 Bo Ana']).toContain(await nameOf(1));
+});
+
+test('a write is confirmed only by a sync that began after it, and a slow disk holds up no lookup', async () => {
+  const [syncs, confirmed] = [(disk.held = []), []];
+  const write = (name) =>
+    db
+      .transaction()
+      .execute((handle) => rename(handle, name))
+      .then(() => confirmed.push(name));
+  const first = write('Ana');
+  await vi.waitFor(() => expect(syncs).toHaveLength(1));
+  expect(fstatSync(syncs[0].descriptor).ino).toBe(statSync(`${file}-wal`).ino);
+  const others = [];
+  for (const name of ['Bo', 'Cy']) {
+    others.push(write(name));
+    await vi.waitFor(async () => expect(await nameOf(1)).toBe(name));
+  }
+  expect(confirmed).toEqual([]);
+
+  syncs[0].done(null);
+  await first;
+  await vi.waitFor(() => expect(syncs).toHaveLength(2));
+  expect(confirmed).toEqual(['Ana']);
+  syncs[1].done(null);
+  await Promise.all(others);
+  expect(syncs).toHaveLength(2);
+});
+
+test('a write that the disk does not confirm is not confirmed, and the next one is tried', async () => {
+  const syncs = (disk.held = []);
+  const failing = rename(db, 'Ana').catch(({ message }) => message);
+  await vi.waitFor(() => expect(syncs).toHaveLength(1));
+  disk.held = undefined;
+  syncs[0].done(new Error('EIO'));
+  expect(await failing).toMatch('the disk did not confirm');
+  await rename(db, 'Bo');
+  expect(await nameOf(1)).toBe('Bo');
 });
 
 test('a long run of lookups lets other work be heard', async () => {

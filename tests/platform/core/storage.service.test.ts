@@ -149,11 +149,3 @@ test('a migration that fails leaves nothing behind', async () => {
   expect(await database.installation.introspection.getTables()).toEqual([]);
   await database.installation.destroy();
 });
-
-test('SQLite syncs every commit', async () => {
-  const database = await connect({ file: (await newDatabase()).file });
-  expect((await sql`pragma synchronous`.execute(database.installation)).rows).toEqual([
-    { synchronous: 2 },
-  ]);
-  await database.installation.destroy();
-});

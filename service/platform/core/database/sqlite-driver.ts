@@ -5,6 +5,7 @@ import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from 'kys
 import { giveWay } from '../turns.ts';
 import { InlineConnection, smallCache, whenFree } from './sqlite-connection.ts';
 import { Plans } from './sqlite-plans.ts';
+import { LogSync } from './sqlite-sync.ts';
 import { Threads } from './sqlite-threads.ts';
 import { Writer } from './sqlite-writer.ts';
 
@@ -38,12 +39,14 @@ export class SharingDriver implements Driver {
   readonly #plans = new Plans();
   readonly #threads: Threads;
   readonly #writer: Writer;
+  readonly #disk: LogSync;
   #hasPrivateTables = false;
 
   constructor(database: Sqlite.Database, readerSettings: string[]) {
     this.#main = new InlineConnection(database);
     this.#threads = new Threads({ file: database.name, settings: readerSettings });
     this.#writer = new Writer(this.#main, this.#threads);
+    this.#disk = new LogSync(database.name);
   }
 
   init(): Promise<void> {
@@ -65,10 +68,17 @@ export class SharingDriver implements Driver {
 
   /** On a full disk SQLite has rolled back by itself. */
   rollbackTransaction(lease: Lease): Promise<void> {
-    return this.releaseConnection(lease);
+    this.#passOn(lease);
+    return Promise.resolve();
   }
 
-  releaseConnection(lease: Lease): Promise<void> {
+  /** Kysely answers its caller only after this. */
+  async releaseConnection(lease: Lease): Promise<void> {
+    if (this.#passOn(lease)) await this.#disk.reached();
+  }
+
+  /** Says whether the lease had the writer. */
+  #passOn(lease: Lease): boolean {
     const { passOn } = lease;
     lease.passOn = undefined;
     try {
@@ -76,7 +86,7 @@ export class SharingDriver implements Driver {
     } finally {
       passOn?.();
     }
-    return Promise.resolve();
+    return passOn !== undefined;
   }
 
   async destroy(): Promise<void> {

@@ -31,8 +31,8 @@ function refuseIfDamaged(file: string, thorough: boolean): void {
 }
 
 const forEveryConnection = [
-  // The default in WAL mode syncs only now and then, and a power cut would lose confirmed writes.
-  'synchronous = FULL',
+  // With this SQLite syncs at checkpoints alone. `LogSync` sees to each commit.
+  'synchronous = NORMAL',
   'fullfsync = ON',
   'temp_store = MEMORY',
 ];

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
+import { refreshStatistics } from '../database/statistics.ts';
 import type { Application } from '../pipeline.ts';
 import { anyCompany } from '../runtime.ts';
 import { hours, minutes } from '../time.ts';
@@ -13,6 +14,8 @@ export { runScheduledTasks, runTask, named } from './tasks.ts';
 const lookEveryMs = 2000;
 const claimLastsMs = 15_000;
 const mostAtOnce = 3;
+/** A job that takes this long may have changed thousands of rows. */
+const bulkMs = 3000;
 
 /** Claims stored jobs and runs them, starts the workers, and runs the scheduled tasks each hour. */
 export class JobRunner {
@@ -124,7 +127,11 @@ export class JobRunner {
         .returningAll()
         .executeTakeFirst();
       if (!job) continue;
-      const work = carryOut(this.#application, kind, job, this.#stopping.signal);
+      const startedAt = performance.now();
+      const work = carryOut(this.#application, kind, job, this.#stopping.signal).then(() => {
+        const wasBulk = performance.now() - startedAt > bulkMs && !this.#stopping.signal.aborted;
+        return wasBulk ? refreshStatistics(runtime) : undefined;
+      });
       this.#running.set(
         id,
         work.catch(this.#report).finally(() => this.#running.delete(id)),
