@@ -82,6 +82,7 @@ export const epcsFeature: Feature = {
     // Otherwise one person could undo, by a restore, what it took two to do.
     signers: { rows: 'later', keepsPeople: true },
     prescribers: { rows: 'later', listed: { signing: ['grantedAt'] }, keepsPeople: true },
+    rosterStamps: 'counted',
     epcsSettings: 'later',
     approvalLists: 'later',
     suspensions: 'later',

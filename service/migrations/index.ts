@@ -33,6 +33,7 @@ import { restores } from './0031-restores.ts';
 import { twoPeople } from './0032-two-people.ts';
 import { shiftChange } from './0033-shift-change.ts';
 import { largeCompanies } from './0034-large-companies.ts';
+import { rosterStamps } from './0035-roster-stamps.ts';
 
 /** Add to the end. A migration that has been released is never edited. */
 export const migrations: Migration[] = [
@@ -70,4 +71,5 @@ export const migrations: Migration[] = [
   { name: '0032-two-people', up: twoPeople },
   { name: '0033-shift-change', up: shiftChange },
   { name: '0034-large-companies', up: largeCompanies },
+  { name: '0035-roster-stamps', up: rosterStamps },
 ];

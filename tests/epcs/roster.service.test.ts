@@ -1,9 +1,17 @@
 import { expect, test } from 'vitest';
 import { epcs } from '#contract/epcs';
-import { users } from '#contract/people/users';
+import { lockStatus, users } from '#contract/people/users';
 import { exportFile } from '#tests/rigs/files.ts';
-import { expectRefusal, failure, selected, useService } from '#tests/rigs/service.ts';
-import { facility, idOf, importRoster, newNumbers, newSite, sharedHospital } from './rig.ts';
+import { day, expectRefusal, failure, selected, useService } from '#tests/rigs/service.ts';
+import {
+  facility,
+  idOf,
+  importRoster,
+  newHospital,
+  newNumbers,
+  newSite,
+  sharedHospital,
+} from './rig.ts';
 
 const rig = useService();
 const hospital = sharedHospital(rig);
@@ -29,6 +37,40 @@ test('the board counts each state, and finds people by name or number', async ()
     (await call(epcs.checkEmrIds, { emrIds: [active.emrId.toLowerCase(), 'X'] })).rows,
   ).toMatchObject([idOf(active), { emrId: 'X', uniqueUserId: null }]);
   expect((await call(epcs.emrIds)).rows).toHaveLength(6);
+});
+
+test('the board follows every change to a record, an account and the day', async () => {
+  const site = await newHospital(rig);
+  const { call } = site.company;
+  const [active, waiting] = [await site.addActive(), await site.addPrescriber()];
+  async function expectBoard(states) {
+    const { rows, counts } = await call(epcs.roster);
+    expect(rows.map(({ state }) => state).sort()).toEqual(states);
+    expect(
+      Object.entries(counts)
+        .flatMap(([state, count]) => Array(count).fill(state))
+        .sort(),
+    ).toEqual(states);
+  }
+  const found = async (search) => (await call(epcs.roster, { search })).total;
+  await expectBoard(['active', 'notStarted']);
+
+  await call(users.setLock, { ...selected(active), status: lockStatus.lock, reason: 'Inquiry' });
+  await expectBoard(['blocked', 'notStarted']);
+  await call(users.setLock, { ...selected(active), status: lockStatus.unlock });
+  await expectBoard(['active', 'notStarted']);
+
+  expect(await found('quill')).toBe(0);
+  await call(users.edit, { ...idOf(waiting), lastName: 'Quill' });
+  expect(await found('quill')).toBe(1);
+  await site.company.deactivate(waiting);
+  await expectBoard(['active', 'blocked']);
+  await site.call(epcs.removePrescriber, idOf(waiting));
+  await expectBoard(['active']);
+
+  const { now } = rig.clock;
+  rig.clock.now = Date.parse(active.registrations[0].expiry) + 2 * day;
+  await expectBoard(['blocked']).finally(() => (rig.clock.now = now));
 });
 
 test('a wrong check digit is refused beside its field, and an odd letter only warns', async () => {

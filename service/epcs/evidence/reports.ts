@@ -1,46 +1,95 @@
+import { sql } from 'kysely';
 import { evidence, type EnrollerLine, type PhysicianLine } from '#contract/epcs';
 import { matchingRecords, type RecordFilter } from '#service/people/audit';
-import { findUser, fullName, presentPeople } from '#service/people/users';
+import { findUser, findUsers, fullName, presentPeople } from '#service/people/users';
 import { withTimes } from '#service/platform/companies';
 import { handle, pageOf, type Handler, type ReadContext } from '#service/platform/core';
 import { shortExportable } from '#service/platform/exports';
-import { listPrescribers } from '../roster/handlers.ts';
+import { presentPrescribers } from '../roster/handlers.ts';
+import { rosterOverview, type Summary } from '../roster/overview.ts';
 import { readEpcsSettings } from '../settings.ts';
 
-async function physicianReport(context: ReadContext): Promise<PhysicianLine[]> {
+type Mismatches = { userId: string; mismatch: PhysicianLine['mismatch'] }[];
+
+/** Everyone on the roster or in the physicians' group, and those with a mismatch first. */
+async function mismatchesOf(context: ReadContext): Promise<Mismatches> {
+  const { db } = context;
   const { physicianGroupId } = await readEpcsSettings(context);
-  const memberIds = context.db
+  const members = db
     .selectFrom('groupMembers')
     .select('userId')
     .where('groupId', '=', physicianGroupId ?? '');
-  const members = new Map(
-    (await presentPeople(context).selectAll().where('id', 'in', memberIds).execute()).map(
-      (user) => [user.id, user],
-    ),
+  const notOnRoster = members.where(
+    'userId',
+    'not in',
+    db.selectFrom('rosterStamps').select('userId'),
   );
+  const strays = await presentPeople(context)
+    .select('id')
+    .where('id', 'in', notOnRoster)
+    .orderBy('sortKey')
+    .execute();
+  const signing = db.selectFrom('prescribers').select('userId').where('grantedAt', 'is not', null);
+  const outside = physicianGroupId
+    ? await signing
+        .where((row) =>
+          row.not(
+            row.exists(
+              members.where('groupMembers.userId', '=', sql.ref<string>('prescribers.userId')),
+            ),
+          ),
+        )
+        .execute()
+    : [];
+  const outsiders = new Set(outside.map(({ userId }) => userId));
 
-  const lines = (await listPrescribers(context)).map((prescriber): PhysicianLine => {
-    const isInGroup = members.delete(prescriber.uniqueUserId) || !physicianGroupId;
-    if (prescriber.state !== 'active') return { ...prescriber, mismatch: null };
-    if (!isInGroup) return { ...prescriber, mismatch: 'notInGroup' };
-    return {
-      ...prescriber,
-      mismatch: !prescriber.emrId ? 'noEmrId' : prescriber.lastCheckAt ? null : 'neverChecked',
-    };
-  });
-  const strays = [...members.values()].map((user): PhysicianLine => ({
-    ...{
+  const mismatchOf = ({
+    userId,
+    state,
+    hasEmrId,
+    hasBeenChecked,
+  }: Summary): PhysicianLine['mismatch'] => {
+    if (state !== 'active') return null;
+    if (outsiders.has(userId)) return 'notInGroup';
+    return !hasEmrId ? 'noEmrId' : hasBeenChecked ? null : 'neverChecked';
+  };
+  const lines = (await rosterOverview(context)).map((one) => ({
+    userId: one.userId,
+    mismatch: mismatchOf(one),
+  }));
+  return [
+    ...strays.map(({ id }) => ({ userId: id, mismatch: 'notOnRoster' as const })),
+    ...lines.filter(({ mismatch }) => mismatch),
+    ...lines.filter(({ mismatch }) => !mismatch),
+  ];
+}
+
+const offRoster = { emrId: null, npi: null, state: null, grantedAt: null, lastCheckAt: null };
+
+async function physicianLines(context: ReadContext, lines: Mismatches): Promise<PhysicianLine[]> {
+  const ids = lines.map(({ userId }) => userId);
+  const prescribers = await presentPrescribers(context, ids);
+  const roster = new Map(prescribers.map((one) => [one.uniqueUserId, one]));
+  const strays = await findUsers(
+    context,
+    ids.filter((id) => !roster.has(id)),
+  );
+  const people = new Map<string, Omit<PhysicianLine, 'mismatch'>>(roster);
+  for (const user of strays)
+    people.set(user.id, {
       uniqueUserId: user.id,
       fullName: fullName(user),
       userName: user.userName,
-      mismatch: 'notOnRoster',
-    },
-    ...{ emrId: null, npi: null, state: null, grantedAt: null, lastCheckAt: null },
-  }));
-  return [...strays, ...lines].toSorted(
-    (first, second) => Number(!first.mismatch) - Number(!second.mismatch),
-  );
+      ...offRoster,
+    });
+  return lines.flatMap(({ userId, mismatch }) => {
+    const person = people.get(userId);
+    return person ? { ...person, mismatch } : [];
+  });
 }
+
+const physicianReport = async (context: ReadContext): Promise<PhysicianLine[]> =>
+  physicianLines(context, await mismatchesOf(context));
 
 async function enrollerReport(context: ReadContext, period: RecordFilter): Promise<EnrollerLine[]> {
   const { startDate, endDate } = await withTimes(context, period);
@@ -50,9 +99,8 @@ async function enrollerReport(context: ReadContext, period: RecordFilter): Promi
     .select(['event', 'actorId', 'subjectId'])
     .distinct()
     .execute();
-  const witnessed = await listPrescribers(
+  const witnessed = await presentPrescribers(
     context,
-    '',
     acts.flatMap(({ subjectId }) => subjectId ?? []),
   );
   const roster = new Map(witnessed.map((prescriber) => [prescriber.uniqueUserId, prescriber]));
@@ -82,9 +130,10 @@ async function enrollerReport(context: ReadContext, period: RecordFilter): Promi
 }
 
 export const reportHandlers: Handler[] = [
-  handle(evidence.physicians, async (paging, context) =>
-    pageOf(await physicianReport(context), paging),
-  ),
+  handle(evidence.physicians, async (paging, context) => {
+    const { rows, total } = pageOf(await mismatchesOf(context), paging);
+    return { rows: await physicianLines(context, rows), total };
+  }),
   handle(evidence.enrollers, async (input, context) =>
     pageOf(await enrollerReport(context, input), input),
   ),

@@ -4,20 +4,14 @@ import { userStatus } from '#contract/people/users';
 import { kindOf } from '#contract/platform/capture';
 import { refusal } from '#contract/platform/core';
 import type { FactorName } from '#contract/sign-in/factors';
-import type { UserRow } from '#service/people/users';
+import { findUsers, type UserRow } from '#service/people/users';
 import { countOf, isAmong, matchesSearch, type ReadContext } from '#service/platform/core';
 import type { Factors } from '#service/sign-in/factors';
 import { untestedOf } from '../credentials.ts';
 import { heldBy } from '../held.ts';
-import { readRoster, type Entry } from '../roster/prescriber.ts';
-import {
-  asIfApproved,
-  circumstancesOf,
-  isCertified,
-  isEnrolled,
-  isRenamed,
-  type Circumstances,
-} from '../roster/standing.ts';
+import { rosterOverview } from '../roster/overview.ts';
+import { type Entry } from '../roster/prescriber.ts';
+import { circumstancesOf, isCertified, isProofed, isWitnessed } from '../roster/standing.ts';
 import type { EpcsSettings } from '../settings.ts';
 import { skippedBy, standingSkips } from './desks.ts';
 
@@ -33,12 +27,6 @@ const factorsOfStep = ({ part }: Line): Record<Line['steps'][number], FactorName
   biometric: [kindOf(part)],
   pin: ['pin'],
 });
-
-const isWitnessed = (entry: Entry, around: Circumstances): boolean =>
-  isEnrolled(asIfApproved(entry), around) &&
-  entry.record.credentials.every(({ attested }) => attested);
-
-const isProofed = (entry: Entry): boolean => entry.record.proofing !== null && !isRenamed(entry);
 
 export async function stepsOf(
   context: ReadContext,
@@ -87,6 +75,18 @@ export async function queueOf(
   { search = '', except = [] }: { search?: string; except?: string[] } = {},
 ): Promise<{ users: UserRow[]; total: number }> {
   const { db, actor } = context;
+  if (!line.groupId && !search) {
+    // Nobody can witness themself.
+    const waiting = (await rosterOverview(context)).flatMap(({ userId, waitsInLine }) =>
+      waitsInLine && userId !== actor.id ? userId : [],
+    );
+    const next = waiting
+      .values()
+      .filter((id) => !except.includes(id))
+      .take(mostShown);
+    return { users: await findUsers(context, next.toArray()), total: waiting.length };
+  }
+
   let query = db.selectFrom('users').where('status', '=', userStatus.active);
   if (search) query = query.where(await matchesSearch(context, 'users', search));
 
@@ -109,19 +109,9 @@ export async function queueOf(
         ),
       );
   } else {
-    const around = await circumstancesOf(context);
-    // Nobody can witness themself.
-    const waiting = (await readRoster(context)).filter(
-      (entry) =>
-        entry.user.id !== actor.id && (search || !isWitnessed(entry, around) || !isProofed(entry)),
-    );
-    query = query.where(
-      isAmong(
-        context,
-        'id',
-        waiting.map(({ user }) => user.id),
-      ),
-    );
+    query = query
+      .where('id', 'in', db.selectFrom('prescribers').select('userId'))
+      .where('id', 'is distinct from', actor.id);
   }
   const users = await query
     .where((user) => user.not(isAmong(context, 'id', except)))

@@ -6,14 +6,13 @@ import {
   type PrescriberState,
 } from '#contract/epcs';
 import { userStatus } from '#contract/people/users';
-import { refusal, searchWords } from '#contract/platform/core';
+import { refusal } from '#contract/platform/core';
 import { caselessKey, findUser, subjectOf } from '#service/people/users';
 import {
   giveWay,
   handle,
   isAmong,
   pageOf,
-  searchText,
   type Handler,
   type ReadContext,
 } from '#service/platform/core';
@@ -24,37 +23,26 @@ import { setDuty } from '../members.ts';
 import { isSeatHolderThemself } from '../seats/signer.ts';
 import { readEpcsSettings } from '../settings.ts';
 import { rosterJobs } from './import.ts';
+import { rosterOverview, type Summary } from './overview.ts';
 import { entryOf, findEntry, idsOnRoster, readRoster } from './prescriber.ts';
 import { detailSaver } from './save.ts';
-import { circumstancesOf, presentEntry, signingName } from './standing.ts';
+import { circumstancesOf, presentEntry } from './standing.ts';
 
-export async function listPrescribers(
+/** In the order of their ids. */
+export async function presentPrescribers(
   context: ReadContext,
-  search = '',
-  userIds?: string[],
+  userIds: string[],
 ): Promise<Prescriber[]> {
-  const [around, words] = [await circumstancesOf(context), searchWords(search)];
-  const found: Prescriber[] = [];
+  const [around, found] = [await circumstancesOf(context), new Map<string, Prescriber>()];
   for (const entry of await readRoster(context, userIds)) {
-    const { npi, emrId, registrations } = entry.details;
-    const text =
-      words.length > 0
-        ? searchText([
-            signingName(entry),
-            entry.user.userName,
-            npi,
-            emrId,
-            ...registrations.map(joinDeaNumber),
-          ])
-        : '';
-    if (words.every((word) => text.includes(word))) found.push(presentEntry(entry, around));
+    found.set(entry.user.id, presentEntry(entry, around));
     await giveWay();
   }
-  return found;
+  return userIds.flatMap((userId) => found.get(userId) ?? []);
 }
 
-const inState = (all: Prescriber[], wanted: PrescriberState | undefined): Prescriber[] =>
-  all.filter(({ state }) => state === (wanted ?? state));
+const idsInState = (all: Summary[], wanted: PrescriberState | undefined): string[] =>
+  all.filter(({ state }) => state === (wanted ?? state)).map(({ userId }) => userId);
 
 async function prescriberOrNull(
   context: ReadContext,
@@ -76,7 +64,9 @@ export const rosterExport = shortExportable(
   epcs.roster,
   'prescribers',
   async (context, { search, state }) =>
-    inState(await listPrescribers(context, search), state).flatMap((prescriber) =>
+    (
+      await presentPrescribers(context, idsInState(await rosterOverview(context, search), state))
+    ).flatMap((prescriber) =>
       [prescriber.registrations[0], ...prescriber.registrations.slice(1)].map((dea) => ({
         ...prescriber,
         dea,
@@ -100,12 +90,14 @@ export const rosterExport = shortExportable(
 
 export const rosterHandlers = (factors: Factors): Handler[] => [
   handle(epcs.roster, async ({ search, state, ...paging }, context) => {
-    const all = await listPrescribers(context, search);
+    const all = await rosterOverview(context, search);
     const counts = Object.fromEntries(
-      prescriberState.options.map((name) => [name, inState(all, name).length]),
+      prescriberState.options.map((name) => [name, idsInState(all, name).length]),
     );
+    const { rows, total } = pageOf(idsInState(all, state), paging);
     return {
-      ...pageOf(inState(all, state), paging),
+      rows: await presentPrescribers(context, rows),
+      total,
       counts: counts as Record<PrescriberState, number>,
     };
   }),

@@ -43,7 +43,12 @@ export interface Entry extends Access {
 }
 
 const runLength = 250;
-const byName = new Intl.Collator();
+const collator = new Intl.Collator();
+
+type Named = Pick<UserRow, 'sortKey'>;
+
+export const byName = (first: Named, second: Named): number =>
+  collator.compare(first.sortKey, second.sortKey);
 
 async function entriesOf(context: ReadContext, userIds: string[]): Promise<Entry[]> {
   const rows = await context.db
@@ -86,7 +91,7 @@ export async function readRoster(context: ReadContext, userIds?: string[]): Prom
   const entries: Entry[] = [];
   for (let start = 0; start < ids.length; start += runLength)
     entries.push(...(await entriesOf(context, ids.slice(start, start + runLength))));
-  return entries.sort((first, second) => byName.compare(first.user.sortKey, second.user.sortKey));
+  return entries.sort((first, second) => byName(first.user, second.user));
 }
 
 export async function entryOf(context: ReadContext, userId: string): Promise<Entry | undefined> {

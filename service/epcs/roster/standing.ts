@@ -102,6 +102,13 @@ export const isRenamed = (entry: Entry): boolean =>
   caselessKey(entry.record.proofing?.userName ?? entry.user.userName) !==
     caselessKey(entry.user.userName);
 
+export const isWitnessed = (entry: Entry, around: Circumstances): boolean =>
+  isEnrolled(asIfApproved(entry), around) &&
+  entry.record.credentials.every(({ attested }) => attested);
+
+export const isProofed = (entry: Entry): boolean =>
+  entry.record.proofing !== null && !isRenamed(entry);
+
 function blockersOf(entry: Entry, around: Circumstances): Blocker[] {
   const { user, details, grantedAt } = entry;
   const faults = details.registrations.map((registration) => faultOf(registration, around));
@@ -155,8 +162,8 @@ function warningsOf(entry: Entry, around: Circumstances): string[] {
   ].filter((warning) => typeof warning === 'string');
 }
 
-function stateOf(entry: Entry, around: Circumstances, blockers: Blocker[]): PrescriberState {
-  if (blockers.length > 0) return 'blocked';
+export function stateOf(entry: Entry, around: Circumstances): PrescriberState {
+  if (blockersOf(entry, around).length > 0) return 'blocked';
   if (entry.grantedAt !== null) return 'active';
   if (entry.listId) return 'awaitingApproval';
   if (entry.suspendedFor) return 'blocked';
@@ -176,7 +183,7 @@ export function presentEntry(entry: Entry, around: Circumstances): Prescriber {
       objection: objectionToCredential(around.rules, credential),
     })),
     ...{ blockers, suspendedFor, version },
-    state: stateOf(entry, around, blockers),
+    state: stateOf(entry, around),
     isReadyForApproval:
       blockers.length === 0 && grantedAt === null && !listId && isEnrolled(entry, around),
     warnings: warningsOf(entry, around),

@@ -48,7 +48,7 @@ const inManifest = ['migrations', 'dataKeys'];
 const passingState = ['instances', 'rateCounts'];
 
 /** Triggers fill them again, as a restore loads the other tables. */
-export const countedTables = ['tallies', 'userMarks'];
+export const countedTables = ['tallies', 'userMarks', 'rosterStamps'];
 
 export async function backedUpTables(
   database: Database,

@@ -3,15 +3,17 @@ import { customers } from '#contract/hosting/customers';
 import { restoreDays, userStatus } from '#contract/people/users';
 import { refusal } from '#contract/platform/core';
 import { keysFor } from '#service/access/sso';
-import { caselessKey } from '#service/people/users';
+import { caselessKey, presentPeople } from '#service/people/users';
 import { subjectOfCompany, readCompany, type CompanyRow } from '#service/platform/companies';
 import {
   countOf,
   days,
   handle,
   handleInParts,
-  type ScheduledTask,
+  inSets,
+  isAmong,
   type Handler,
+  type ScheduledTask,
   type WriteContext,
 } from '#service/platform/core';
 import { findCustomer, refuseIfDeleted, updateCompany, withCustomer } from './customer.ts';
@@ -36,16 +38,31 @@ export const eraseLongDeletedCompany =
     const company = await readCompany(context);
     const { deletedAt } = company;
     if (deletedAt === null || restorableUntil(company, context.now)) return undefined;
-    await context.db
-      .updateTable('users')
-      .set({ status: userStatus.deleted, deletedAt, userNameKey: null, emailKey: null })
-      .where('status', '!=', userStatus.deleted)
-      .execute();
-    await updateCompany(context, { deletedAt: null, customHost: null });
-    const subject = subjectOfCompany({ ...company, companyId: context.companyId });
-    context.audit({ event: 'customerErased', subject });
     // This round's own task for people has already run.
-    return (await erasePeople(context, clock)) ?? undefined;
+    const erasing = await erasePeople(context, clock);
+    return async (run) => {
+      const left = await presentPeople(run.read()).select('id').execute();
+      await inSets(
+        left.map(({ id }) => id),
+        (ids) =>
+          run.step((writing) =>
+            writing.db
+              .updateTable('users')
+              .where(isAmong(writing, 'id', ids))
+              .where('status', '!=', userStatus.deleted)
+              .set({ status: userStatus.deleted, deletedAt, userNameKey: null, emailKey: null })
+              .execute(),
+          ),
+      );
+      await run.step(async (writing) => {
+        // Another instance may have been quicker.
+        if ((await readCompany(writing)).deletedAt === null) return;
+        await updateCompany(writing, { deletedAt: null, customHost: null });
+        const subject = subjectOfCompany({ ...company, companyId: writing.companyId });
+        writing.audit({ event: 'customerErased', subject });
+      });
+      if (erasing) await erasing(run);
+    };
   };
 
 export const statusHandlers: Handler[] = [

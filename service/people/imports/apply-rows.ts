@@ -1,54 +1,24 @@
-import type { RowExample } from '#contract/people/imports';
-import { userFields, userStatus } from '#contract/people/users';
+import { userFields } from '#contract/people/users';
 import { isRefusal, message, parseInput, type ErrorName, Refusal } from '#contract/platform/core';
-import type { Seats } from '#contract/platform/plans';
-import { addGroup, insertMemberships, setMembership, type GroupRow } from '#service/people/groups';
+import { setMembership } from '#service/people/groups';
 import {
-  byImport,
   caselessKey,
   deactivateLeaver,
   editUser,
   findManagedUser,
   fullName,
   giveRole,
-  insertUsers,
-  isSamePerson,
-  nameClashes,
-  newUserRow,
   reactivateLeaver,
-  recordRemovals,
-  seatGiver,
   subjectOf,
-  type UserExtensions,
   type UserRow,
 } from '#service/people/users';
 import { stepTimer, type WriteContext } from '#service/platform/core';
+import { asRemover, ensureGroups, type Applying, type RowResult } from './applying.ts';
 import { reasonFor, type CheckedRow, type GoodRow } from './check-row.ts';
+import { addNewcomers, newcomerFrom, type Newcomer } from './newcomers.ts';
 import { plainAmong } from './plain-updates.ts';
-import { lookUp, planNewcomer, planUpdate, type Known, type Update } from './plan.ts';
-
-export interface RowResult {
-  row: CheckedRow;
-  outcome: RowExample['outcome'];
-  note: string;
-  /** Part of the row was not applied, and the note says why. */
-  isPartial?: true;
-}
-
-export interface Applying {
-  extensions: UserExtensions;
-  fileName: string;
-  isRehearsal: boolean;
-  /** Those that a rehearsal has given out so far. */
-  rehearsedSeats?: Seats;
-}
-
-interface Newcomer {
-  result: RowResult;
-  user: UserRow;
-  role: string;
-  groups: string[];
-}
+import { lookUp, planUpdate, type Known, type Update } from './plan.ts';
+import { deactivateDespite, deactivateIfDeleted } from './refused-leavers.ts';
 
 const overreaching: ErrorName[] = [
   'accountAboveYours',
@@ -57,27 +27,6 @@ const overreaching: ErrorName[] = [
   'forbidden',
   'notAddedAgain',
 ];
-
-/** Finds the groups of these names, and adds those that are missing. */
-async function ensureGroups(
-  context: WriteContext,
-  groups: Known['groups'],
-  names: string[],
-): Promise<GroupRow[]> {
-  const found: GroupRow[] = [];
-  for (const name of names) {
-    const group = groups.get(caselessKey(name)) ?? (await addGroup(context, name));
-    groups.set(group.nameKey, group);
-    found.push(group);
-  }
-  return found;
-}
-
-const asRemover = ({ fileName }: Applying) => ({
-  id: byImport,
-  name: fileName,
-  detail: { file: fileName },
-});
 
 /** Groups come last: nothing refuses after them, so none is ever made and then undone. */
 async function applyUpdate(
@@ -119,37 +68,6 @@ function logIfOverreaching(
   });
 }
 
-/** A row that says inactive deactivates its person even when the rest of it is refused. */
-async function deactivateDespite(
-  context: WriteContext,
-  applying: Applying,
-  person: UserRow,
-  refused: RowResult,
-): Promise<RowResult> {
-  const { extensions } = applying;
-  if (person.status !== userStatus.active) return refused;
-  const { row, note: about } = refused;
-  let outcome: boolean | Refusal = false;
-  try {
-    if (context.actor.permissions.includes('users.deactivate') && (row.user ?? !row.isRepeated)) {
-      const user = await findManagedUser(context, person.id);
-      outcome = await deactivateLeaver(context, extensions, user, asRemover(applying));
-    }
-  } catch (error) {
-    if (!isRefusal(error)) throw error;
-  }
-  // The last owner has an alert of their own.
-  if (outcome instanceof Refusal) return refused;
-  await extensions.raiseAlert(context, {
-    kind: outcome ? 'partLeftOut' : 'leaverKept',
-    user: person,
-    about,
-  });
-  if (!outcome) return refused;
-  const note = message('imports', 'onlyDeactivated', { reason: refused.note });
-  return { ...refused, outcome: 'updated', note, isPartial: true };
-}
-
 /** What only a person can give back. Returns the same in words. */
 function logLeftOut(
   context: WriteContext,
@@ -176,87 +94,6 @@ function logLeftOut(
     notes.push(message('errors', 'notGivenBack', details));
   }
   return notes;
-}
-
-/** So that a restore does not let in someone whom the file has as a leaver. */
-async function deactivateIfDeleted(
-  context: WriteContext,
-  applying: Applying,
-  known: Known,
-  leaver: Parameters<typeof isSamePerson>[0],
-): Promise<void> {
-  if (!context.actor.permissions.includes('users.deactivate')) return;
-  for (const user of known.deleted.get(caselessKey(leaver.userName)) ?? [])
-    if (isSamePerson(user, leaver) !== false)
-      await deactivateLeaver(context, applying.extensions, user, asRemover(applying));
-}
-
-function newcomerFrom(context: WriteContext, known: Known, row: GoodRow): Newcomer {
-  const { user: given, impliedEmail } = row;
-  const role = planNewcomer(context, known, given);
-  const user = newUserRow(
-    {
-      ...given,
-      firstName: given.firstName ?? '',
-      lastName: given.lastName ?? '',
-      email: given.email ?? impliedEmail,
-      roleId: role.id,
-    },
-    context.now,
-  );
-  if (given.active === false) user.status = userStatus.inactive;
-  const note = [
-    user.email,
-    given.active === false && message('imports', 'inactive'),
-    given.groups.length > 0 && message('imports', 'joins', { groups: given.groups.join('; ') }),
-  ];
-  const result: RowResult = { row, outcome: 'created', note: note.filter(Boolean).join(' · ') };
-  return { result, user, role: role.name, groups: given.groups };
-}
-
-async function addNewcomers(
-  context: WriteContext,
-  { fileName, isRehearsal, rehearsedSeats }: Applying,
-  known: Known,
-  candidates: Newcomer[],
-): Promise<void> {
-  if (candidates.length === 0) return;
-  const clashOf = await nameClashes(
-    context,
-    candidates.map(({ user }) => user),
-  );
-  const lacksSeat = await seatGiver(context, isRehearsal ? rehearsedSeats : undefined);
-  const newcomers = candidates.filter(({ user, result }) => {
-    const clash = clashOf(user) ?? lacksSeat(user);
-    if (clash) Object.assign(result, { outcome: 'refused', note: reasonFor(clash) });
-    return !clash;
-  });
-  await ensureGroups(context, known.groups, [
-    ...new Set(newcomers.flatMap(({ groups }) => groups)),
-  ]);
-  if (isRehearsal) return;
-
-  await insertUsers(
-    context,
-    newcomers.map(({ user, role, groups }) => ({
-      user,
-      detail: {
-        role,
-        file: fileName,
-        groups: groups.join('; ') || undefined,
-        inactive: user.status === userStatus.inactive || undefined,
-      },
-    })),
-  );
-  const inactive = newcomers.flatMap(({ user }) => (user.status === userStatus.active ? [] : user));
-  await recordRemovals(context, inactive, byImport);
-  const memberships = newcomers.flatMap(({ user, groups }) =>
-    groups.map((name) => ({
-      groupId: known.groups.get(caselessKey(name))?.id ?? '',
-      userId: user.id,
-    })),
-  );
-  await insertMemberships(context, memberships);
 }
 
 /** A row that is refused here is left out, and meets the refusal again in its turn. */

@@ -3,14 +3,15 @@ import { jobs, type Job } from '#contract/platform/jobs';
 import {
   contentsOf,
   days,
+  eachInSteps,
   endJob,
   handle,
   isoTime,
-  type ScheduledTask,
   type Handler,
   type JobKind,
   type JobRow,
   type ReadContext,
+  type ScheduledTask,
 } from '#service/platform/core';
 import { findOwnFile, readFrom } from './files.ts';
 
@@ -60,5 +61,18 @@ export const dropOldJobs: ScheduledTask = async ({ db, now }) => {
     .where('startedAt', '<', dayAgo)
     .where('state', '!=', 'running')
     .execute();
-  await db.deleteFrom('files').where('createdAt', '<', dayAgo).execute();
+  return async ({ read, step }) => {
+    const old = read().db.selectFrom('files').select('id').where('createdAt', '<', dayAgo);
+    const parts = read().db.selectFrom('fileParts').select(['fileId', 'start']);
+    // One file can be 100 MB.
+    await eachInSteps(step, await parts.where('fileId', 'in', old).execute(), (context, part) =>
+      context.db
+        .deleteFrom('fileParts')
+        .where((row) => row.and(part))
+        .execute(),
+    );
+    await step((context) =>
+      context.db.deleteFrom('files').where('createdAt', '<', dayAgo).execute(),
+    );
+  };
 };

@@ -1,5 +1,3 @@
-import { mkdtempSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
@@ -12,8 +10,8 @@ import { until } from '#tests/rigs/programs.ts';
 import {
   expectRefusal,
   failure,
-  folders,
   minute,
+  newDatabase,
   outcomes,
   startService,
 } from '#tests/rigs/service.ts';
@@ -73,10 +71,7 @@ describe('exactly one charge', () => {
     const [{ invoiceId }, key] = [await customer.order(pro), await customer.keyFor(1)];
     await first.close();
 
-    const home = database.url
-      ? mkdtempSync(path.join(tmpdir(), 'lanyard-'))
-      : path.dirname(database.file);
-    folders.push(home);
+    const home = path.dirname(database.url ? (await newDatabase()).file : database.file);
     const server = await lanyardIn(home, {
       LANYARD_DATA_KEY: dataKey.toString('base64'),
       LANYARD_DATABASE_URL: database.url,
