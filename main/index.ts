@@ -1,12 +1,16 @@
 // Only what it takes to open the window. The rest loads while the page starts, in its own process.
 import { app, dialog, ipcMain, Menu } from 'electron';
 import path from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { defaultProfileFolder } from '#native/keychain';
 import type { RunningConsole } from './console.ts';
 import { demoFolderIn } from './paths.ts';
 import { declareAppProtocol, serveAppProtocol } from './window/app-protocol.ts';
 import { guardPermissions, hardenAllPages } from './window/hardening.ts';
 import { bringToFront, createWindow, takeStoredTheme } from './window/window.ts';
+
+/** What can wait keeps out of the first screen's way for this long. */
+const drawingMs = 80;
 
 const home = defaultProfileFolder();
 const isDemo = process.argv.includes('--demo');
@@ -31,7 +35,8 @@ async function openConsole(): Promise<void> {
   const firstCall = Promise.withResolvers<undefined>();
   const starting = Promise.race([firstCall.promise, loaded]).then(async () => {
     const { runConsole } = await import('./console.ts');
-    if (!window.isDestroyed()) running = runConsole(window, { home, isDemo, loaded });
+    const drawn = loaded.then(() => pause(drawingMs));
+    if (!window.isDestroyed()) running = runConsole(window, { home, isDemo, loaded: drawn });
   });
   ipcMain.handle('lanyard:call', async (...call) => {
     firstCall.resolve(undefined);

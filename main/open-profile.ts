@@ -126,8 +126,8 @@ export class OpenProfile {
       }
 
       const gateway = this.#gatewayTo(serverAddress);
-      void this.profile
-        .keychain()
+      void this.#options.windowLoaded
+        .then(() => this.profile.keychain())
         .then((keychain) => this.#show({ hasKeychain: keychain !== null }));
       await this.#options.seedDemo?.(gateway);
       await this.#connect(gateway, serverAddress);

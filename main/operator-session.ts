@@ -66,7 +66,8 @@ export class OperatorSession {
   }
 
   async resume(): Promise<void> {
-    if (!(await this.#around.session.restore())) return this.#showSignedOut();
+    const { preferences, session } = this.#around;
+    if (preferences.get('isSignedOut') || !(await session.restore())) return this.#showSignedOut();
     await this.#enter({ isFresh: false }).catch((error: unknown) => {
       if (!isRefusal(error, 'unauthorized')) throw error;
       return this.#end(failureOf(error));
@@ -78,6 +79,7 @@ export class OperatorSession {
     if (step.state !== 'signedIn') return step;
     // At a change of operator, the one who locked the screen is signed out first.
     if (this.#operator) await this.#tellServiceOfSignOut('takeOver');
+    this.#around.preferences.delete('isSignedOut');
     await this.#around.session.begin(step);
     await this.#enter({ isFresh: true });
     return null;
@@ -246,10 +248,9 @@ export class OperatorSession {
   }
 
   #showSignedOut(ended?: Failure): void {
-    this.#around.show({
-      stage: { name: 'signedOut', ended },
-      isConnected: true,
-    });
+    const { preferences, show } = this.#around;
+    show({ stage: { name: 'signedOut', ended }, isConnected: true });
+    if (!preferences.get('isSignedOut')) preferences.set('isSignedOut', true);
   }
 
   async #end(reason?: Failure): Promise<void> {

@@ -20,6 +20,8 @@ interface PreferenceValues {
   theme?: ConsoleState['theme'];
   /** Stored, so that nobody reaches the operator's session by restarting the console. */
   barrier?: 'confined' | 'locked';
+  /** No session is stored, so the sign-in form need not wait for the keychain. */
+  isSignedOut?: true;
   areUpdatesOff?: boolean;
   serialReaders?: SerialReader[];
   readerProfiles?: Record<string, ReaderProfile>;

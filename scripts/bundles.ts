@@ -30,11 +30,24 @@ const lightKeychain = {
   moduleSideEffects: [{ test: /[\\/]native[\\/]keychain[\\/]/, sideEffects: false }],
 };
 
+/** `JSON.parse` reads the words quicker than V8 reads them as code. */
+const json = { stringify: true, namedExports: false };
+
+/** electron-store needs these only for a schema and for migrations, and the preferences have neither. */
+const withoutUnusedValidators: Plugin = {
+  name: 'without-unused-validators',
+  enforce: 'pre',
+  resolveId: (id, importer = '') =>
+    /^(ajv|semver)/.test(id) && /node_modules[\\/]conf[\\/]/.test(importer) ? '\0unused' : null,
+  load: (id) => (id === '\0unused' ? 'export const Ajv2020 = null; export default {};' : null),
+};
+
 function processBundle(name: string, entry: string, format: 'es' | 'cjs' = 'es'): InlineConfig {
   return {
     root,
     configFile: false,
     logLevel: 'warn',
+    json,
     ssr: { noExternal: true, external: [...external, ...neverLoaded] },
     build: {
       ssr: entry,
@@ -68,7 +81,7 @@ const trayIcon: Plugin = {
 };
 
 export const processBundles: InlineConfig[] = [
-  { ...processBundle('main', 'main/index.ts'), plugins: [trayIcon] },
+  { ...processBundle('main', 'main/index.ts'), plugins: [trayIcon, withoutUnusedValidators] },
   // A sandboxed preload script cannot be a module.
   processBundle('preload', 'preload/index.ts', 'cjs'),
   processBundle('service', 'service/embedded.ts'),
@@ -82,6 +95,7 @@ export const rendererBundle: InlineConfig = {
   configFile: false,
   logLevel: 'warn',
   plugins: [react()],
+  json,
   // Main swaps this for a fresh nonce each time that it serves the page.
   html: { cspNonce: 'CSP_NONCE' },
   build: {
