@@ -10,7 +10,7 @@ import { measureAuditPages } from './audit.ts';
 import { measureSync } from './directory.ts';
 import { measureFrames } from './frames.ts';
 import { measureImport } from './import.ts';
-import { measureJobs } from './jobs.ts';
+import { measureDistantJobs, measureJobs } from './jobs.ts';
 import { measureMemory } from './memory.ts';
 import { measureScale } from './scale/index.ts';
 import { measureScreens } from './scale/screens.ts';
@@ -30,6 +30,7 @@ const benchmarks = [
   { id: 'screens', measure: measureScreens },
   { id: 'import', measure: measureImport },
   { id: 'jobs', measure: measureJobs },
+  { id: 'jobs-postgres', measure: measureDistantJobs, skipReason: postgresSkipReason },
   { id: 'audit', measure: measureAuditPages },
   { id: 'signin', measure: measureSignIns },
   { id: 'signin-postgres', measure: measureSignInsOnPostgres, skipReason: postgresSkipReason },

@@ -13,6 +13,7 @@ import { jobs } from '#contract/platform/jobs';
 import { devices } from '#contract/sync/devices';
 import { clientFor, lanyardIn, owner } from '#tests/rigs/command.ts';
 import { uploadFile } from '#tests/rigs/files.ts';
+import { newHospital } from './hospital.ts';
 import { timed } from './timing.ts';
 
 const sizes = [10_000, 100_000];
@@ -103,22 +104,27 @@ export async function timeJobs(home, size, isWanted = () => true) {
   const { url, stop } = await lanyard.serve();
   try {
     const call = clientFor(url, key);
-    const { uniqueUserId } = await call(users.add, { userName: 'nurse', firstName: 'Noor' });
-    await call(badges.enrol, { uniqueUserId, ...badge, sourceType: 'Reader' });
-    let edits = 0;
-    const probes = {
-      lookUp: { everyMs: 20, probe: () => call(badges.lookUp, badge) },
-      write: {
-        everyMs: 200,
-        probe: () => call(users.edit, { uniqueUserId, department: `Ward ${(edits += 1)}` }),
-      },
-    };
-    await watched(() => pause(500), probes);
-    for (const [name, work] of Object.entries(workOn({ call, lanyard, home, size })))
-      if (isWanted(name)) figures[name] = await watched(work, probes);
+    return { ...figures, ...(await watchEach({ call, lanyard, home, size }, isWanted)) };
   } finally {
     await stop();
   }
+}
+
+async function watchEach({ call, lanyard, home, size }, isWanted = () => true) {
+  const figures = {};
+  const { uniqueUserId } = await call(users.add, { userName: 'nurse', firstName: 'Noor' });
+  await call(badges.enrol, { uniqueUserId, ...badge, sourceType: 'Reader' });
+  let edits = 0;
+  const probes = {
+    lookUp: { everyMs: 20, probe: () => call(badges.lookUp, badge) },
+    write: {
+      everyMs: 200,
+      probe: () => call(users.edit, { uniqueUserId, department: `Ward ${(edits += 1)}` }),
+    },
+  };
+  await watched(() => pause(500), probes);
+  for (const [name, work] of Object.entries(workOn({ call, lanyard, home, size })))
+    if (isWanted(name)) figures[name] = await watched(work, probes);
   return figures;
 }
 
@@ -145,4 +151,20 @@ export async function measureJobs(scratch) {
           { name: '  The longest write meanwhile', ours: Math.max(write, few[name].write) },
         ]),
   ]);
+}
+
+export async function measureDistantJobs(scratch) {
+  const [home, size] = [path.join(scratch, 'jobs-postgres'), sizes[0]];
+  const { lanyard, serve, remove } = await newHospital(home, { engine: 'postgres', users: size });
+  try {
+    const { call } = await serve({ roundTripMs: 2 });
+    const figures = await watchEach({ call, lanyard, home: scratch, size });
+    return Object.entries(figures).flatMap(([name, { time, lookUp, write }]) => [
+      { name: `${name}, with PostgreSQL 2 ms away`, ours: time },
+      { name: '  The longest badge lookup meanwhile', ours: lookUp, limit: 100 },
+      { name: '  The longest write meanwhile', ours: write },
+    ]);
+  } finally {
+    await remove();
+  }
 }

@@ -6,13 +6,14 @@ import { signIn } from '#tests/rigs/electron.ts';
 import { root } from '#tests/rigs/programs.ts';
 import { emptyWindow, launchPlainly } from './plain-launch.ts';
 
-const idleMs = 60_000;
+/** The first daily backup runs after a minute. */
+const idleMs = 90_000;
 
 /** A page that several processes share counts once, a part in each. */
 const proportionalKilobytes = (id) =>
   Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))[1]);
 
-/** The proportional set sizes of the processes that Chromium lists, a minute after `use`. */
+/** The proportional set sizes of the processes that Chromium lists, a while after `use`. */
 async function idleMegabytes(app, home, use) {
   const running = await launchPlainly(app, home);
   try {

@@ -86,8 +86,13 @@ test.for(actors)(
           ...[...actor.inOrder, 'approveChanges'].map((name) => [name, -1]),
         ];
         const played = [];
-        for (const [name, targets] of steps) {
-          await actor.moves[name](actor.people.filter((_, index) => (targets >> index) & 1));
+        const play = ([name, targets]) =>
+          actor.moves[name](actor.people.filter((_, index) => (targets >> index) & 1));
+        for (const [at, step] of steps.entries()) {
+          const [[name], next] = [step, steps[at + 1]];
+          // There writes run side by side, so a second window tries the next move at the same time.
+          const isRaced = inject('postgres') && next && next[0] !== name;
+          await Promise.all([play(step), isRaced && play(next)]);
           played.push(name);
           if (/^(vouch|approveChanges|putOnRoster|testAndAttest|signLists|rename)$/.test(name))
             expect(await gains(), played.join(', ')).toEqual([]);
