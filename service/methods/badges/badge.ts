@@ -7,12 +7,14 @@ import {
   type WiegandFormat,
 } from '#contract/methods/badges';
 import { refusal } from '#contract/platform/core';
-import { findUser, presentUser } from '#service/people/users';
+import { findUser, presentUser, userWithId } from '#service/people/users';
 import { readSettings } from '#service/platform/companies';
 import {
   allRows,
   factorLookup,
+  firstRow,
   isoTime,
+  lookup,
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
@@ -61,13 +63,13 @@ export function claimOn({ keyring, companyId }: ReadContext, id: BadgeId): strin
   return keyring.digest('lookup', `badge/${companyId}/${bitsOf(id)}`);
 }
 
-export function badgeWithId(context: ReadContext, id: BadgeId): Promise<BadgeRow | undefined> {
-  return context.db
-    .selectFrom('badges')
-    .selectAll()
-    .where('claim', '=', claimOn(context, id))
-    .executeTakeFirst();
-}
+const badgeWithClaim = lookup(
+  (db, claim) => db.selectFrom('badges').selectAll().where('claim', '=', claim),
+  firstRow,
+);
+
+export const badgeWithId = (context: ReadContext, id: BadgeId): Promise<BadgeRow | undefined> =>
+  badgeWithClaim(context, claimOn(context, id));
 
 export async function findBadge({ db }: ReadContext, badgeId: string): Promise<BadgeRow> {
   const badge = await db
@@ -134,6 +136,7 @@ export async function presentBadge(context: ReadContext, badge: BadgeRow): Promi
 }
 
 export async function presentHolding(context: ReadContext, badge: BadgeRow): Promise<Holding> {
+  context.lookups.expect(userWithId.of(badge.userId));
   return {
     badge: await presentBadge(context, badge),
     holder: await presentUser(context, await findUser(context, badge.userId)),

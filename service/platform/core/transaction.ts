@@ -4,6 +4,7 @@ import type { AuditEvent } from '#contract/platform/core';
 import { appendRecords, lockHead } from './audit-chain.ts';
 import type { AuditEntry, Caller, Reactions, ReadContext, WriteContext } from './context.ts';
 import { storageRefusal } from './database/faults.ts';
+import { defer } from './database/statements.ts';
 import type { Database, InstallationDb } from './database/tables.ts';
 import { aboutPerson, revisionOf, type Lookups, type Question } from './lookups.ts';
 import { CompanyLockNeeded, takeLock } from './write-lock.ts';
@@ -39,9 +40,9 @@ function tentative({ db, lookups }: ReadContext, entries: Entries): WriteContext
         await sql`rollback to savepoint tentative`.execute(db);
         lookups.forget();
       }
-      await sql`release savepoint tentative`.execute(db);
+      await defer(db, sql`release savepoint tentative`.compile(db));
     };
-    await sql`savepoint tentative`.execute(db);
+    await defer(db, sql`savepoint tentative`.compile(db));
     const value = await work().catch(async (error: unknown) => {
       // Trouble with the storage has ended the whole transaction, savepoint and all.
       if (!storageRefusal(error)) await finish(false);
