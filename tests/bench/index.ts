@@ -1,5 +1,5 @@
 // Each figure is a ratio to a baseline that is measured in turn with it, in the same run.
-import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -51,6 +51,7 @@ if (unknown) throw new Error(`There is no benchmark ${unknown}. Choose from ${id
 const scratch = mkdtempSync(path.join(tmpdir(), 'lanyard-bench-'));
 // Under root, PostgreSQL runs as another user, who must reach its folder in there.
 chmodSync(scratch, 0o711);
+if (options.keep) mkdirSync(options.keep, { recursive: true });
 
 /** With no baseline, the limit is on the figure itself. A floor is one to stay above. */
 function report({ name, ours, against, theirs, limit, unit = 'ms', isFloor = false }) {

@@ -7,6 +7,9 @@ import { newPostgres } from '#tests/rigs/postgres.ts';
 
 export const sizes = [10_000, 100_000];
 
+/** The desk's keychain lasts for one run, and a sample may be kept for the next. */
+export const withKey = { LANYARD_DATA_KEY: Buffer.alloc(32, 'sample').toString('base64') };
+
 /** Fills a sample, unless an earlier run has left it in `kept`. */
 async function fillOnce(mark, lanyard, size, before) {
   if (existsSync(mark)) return;
@@ -19,9 +22,9 @@ async function fillOnce(mark, lanyard, size, before) {
 export async function onSqlite({ kept, scratch }, size) {
   const [original, home] = [path.join(kept, `sqlite-${size}`), path.join(scratch, `copy-${size}`)];
   const remove = (folder) => rmSync(folder, { recursive: true, force: true });
-  await fillOnce(`${original}.filled`, lanyardIn(original), size, () => remove(original));
+  await fillOnce(`${original}.filled`, lanyardIn(original, withKey), size, () => remove(original));
   cpSync(original, home, { recursive: true });
-  return { home, lanyard: lanyardIn(home), remove: () => remove(home) };
+  return { home, lanyard: lanyardIn(home, withKey), remove: () => remove(home) };
 }
 
 export async function onPostgres({ kept, scratch }, size) {
@@ -36,7 +39,7 @@ export async function onPostgres({ kept, scratch }, size) {
   const lanyardOn = (database) =>
     lanyardIn(path.join(scratch, `${database}-${size}`), {
       LANYARD_DATABASE_URL: `${server.url}/${database}`,
-      LANYARD_DATA_KEY: Buffer.alloc(32, 'sample').toString('base64'),
+      ...withKey,
     });
   const renew = (name, how = '') =>
     run('postgres', `drop database if exists ${name}`, `create database ${name} ${how}`);

@@ -2,7 +2,7 @@
 import { launchConsole, signIn } from '#tests/rigs/electron.ts';
 import { owner } from '#tests/rigs/command.ts';
 import { median } from '../timing.ts';
-import { onSqlite, sizes } from './hospitals.ts';
+import { onSqlite, sizes, withKey } from './hospitals.ts';
 import { limits, shown } from './index.ts';
 
 const rounds = 5;
@@ -45,7 +45,7 @@ export async function measureScreens(scratch, { only, keep }) {
       closers.push(remove);
       // It migrates a sample that an earlier version has kept, for which the sign-in would not wait.
       await lanyard.apiKey();
-      const { app, page } = await launchConsole(home);
+      const { app, page } = await launchConsole(home, { env: withKey });
       closers.push(() => app.close());
       await signIn(page, owner);
       await menuOf(page).waitFor();
