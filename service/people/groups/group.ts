@@ -87,17 +87,20 @@ export async function addGroup(
 
 const byName = new Intl.Collator();
 
+const membershipsOf = (context: ReadContext, userIds: string[]) =>
+  context.db
+    .selectFrom('groupMembers')
+    .select(['userId', 'groupId'])
+    .where(isAmong(context, 'userId', userIds))
+    .execute();
+
 /** The groups of each of these people, by name. */
 export async function groupsOfEach(
   context: ReadContext,
   userIds: string[],
 ): Promise<Map<string, GroupRow[]>> {
   const { db } = context;
-  const memberships = await db
-    .selectFrom('groupMembers')
-    .select(['userId', 'groupId'])
-    .where(isAmong(context, 'userId', userIds))
-    .execute();
+  const memberships = await membershipsOf(context, userIds);
   const groupIds = [...new Set(memberships.map(({ groupId }) => groupId))];
   const groups = await db
     .selectFrom('groups')
@@ -111,6 +114,28 @@ export async function groupsOfEach(
     for (const { userId } of members.get(group.id) ?? [])
       joined.set(userId, [...(joined.get(userId) ?? []), group]);
   return joined;
+}
+
+/** The same for going through everyone, with the groups read and sorted only once. */
+export async function groupNamer(
+  context: ReadContext,
+): Promise<(userIds: string[]) => Promise<Map<string, string[]>>> {
+  const groups = await context.db
+    .selectFrom('groups')
+    .select(['id', 'name'])
+    .orderBy('nameKey')
+    .execute();
+  groups.sort((a, b) => byName.compare(a.name, b.name));
+  const places = new Map(groups.map(({ id }, place) => [id, place]));
+  const namesOf = (own: { groupId: string }[]): string[] =>
+    own
+      .flatMap(({ groupId }) => places.get(groupId) ?? [])
+      .sort((a, b) => a - b)
+      .map((place) => groups[place]?.name ?? '');
+  return async (userIds) => {
+    const byPerson = Map.groupBy(await membershipsOf(context, userIds), ({ userId }) => userId);
+    return new Map(Array.from(byPerson, ([userId, own]) => [userId, namesOf(own)]));
+  };
 }
 
 /** The ids of a group's members, in order, and in runs short enough to hold nobody up. */

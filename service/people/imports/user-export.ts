@@ -1,6 +1,6 @@
 import { groups } from '#contract/people/groups';
 import { users, userStatus, type User } from '#contract/people/users';
-import { groupsOfEach, matchingMembers } from '#service/people/groups';
+import { groupNamer, matchingMembers } from '#service/people/groups';
 import {
   aliasesOf,
   inOrder,
@@ -82,20 +82,17 @@ export async function userTable(
     ...numbered('Alias', 'aliases', mostAliases),
     ...numbered('Group', 'groups', await mostGroupsOfOne(context)),
   };
-  const present = await userPresenter(context);
+  const [present, groupNamesOf] = [await userPresenter(context), await groupNamer(context)];
 
   async function* rows(): AsyncIterable<SheetCell[][]> {
     for (let start = 0; start < chosen.length; start += runLength) {
       const positions = chosen.slice(start, start + runLength);
       const run = context.db.selectFrom('users').where(isAmong(context, 'position', positions));
       const people = await inOrder(run, order).selectAll().execute();
-      const joined = await groupsOfEach(
-        context,
-        people.map(({ id }) => id),
-      );
+      const joined = await groupNamesOf(people.map(({ id }) => id));
       const withGroups = people.map((person) => ({
         ...present(person),
-        groups: joined.get(person.id)?.map(({ name }) => name) ?? [],
+        groups: joined.get(person.id) ?? [],
       }));
       yield cellsOf(columns, withGroups);
     }
