@@ -16,13 +16,10 @@ async function timeOnce({ prepare, run }) {
 }
 
 async function timePair(small, large, watch) {
-  const times = { small: [await timeOnce(small)], large: [] };
-  const badgeWait = await watch.longestWaitDuring(async () =>
-    times.large.push(await timeOnce(large)),
-  );
-  // One that takes seconds needs no warming up, and would make the benchmark too long to use.
-  if (times.large[0] < 1000) [times.small, times.large] = [[], []];
-  else times.small = [await timeOnce(small)];
+  // The first round warms both up. It is not counted, because only one has the lookups to answer.
+  await timeOnce(small);
+  const badgeWait = await watch.longestWaitDuring(() => timeOnce(large));
+  const times = { small: [], large: [] };
   const isWanted = ({ length }, spent) =>
     spent < 1000 && (length < 3 || (length < 15 && spent < enoughMs));
   while (
