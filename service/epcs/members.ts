@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { Duty } from '#contract/people/roles';
 import { refusal } from '#contract/platform/core';
-import { findGroup, setMembership } from '#service/people/groups';
+import { findGroup, isInGroup, setMembership, setMemberships } from '#service/people/groups';
 import { dutiesOf, findUser, fullName, updateUser } from '#service/people/users';
 import type { Reaction, ReadContext, WriteContext } from '#service/platform/core';
 import { readEpcsSettings, type EpcsSettings } from './settings.ts';
@@ -24,6 +24,22 @@ export async function setDuty(
   }[duty];
   if (!groupId) return;
   await setMembership(context, await findGroup(context, groupId), user, isHeld);
+  await refuseIfGroupsOverlap(context, settings);
+}
+
+export async function fillPhysicianGroup(
+  context: WriteContext,
+  settings: EpcsSettings,
+  groupId: string,
+): Promise<void> {
+  const { db } = context;
+  const missing = await db
+    .selectFrom('users')
+    .selectAll()
+    .where('id', 'in', db.selectFrom('prescribers').select('userId'))
+    .where((user) => user.not(isInGroup(context, groupId)))
+    .execute();
+  await setMemberships(context, await findGroup(context, groupId), missing, true);
   await refuseIfGroupsOverlap(context, settings);
 }
 

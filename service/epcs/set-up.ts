@@ -15,8 +15,7 @@ import {
 import type { Factors } from '#service/sign-in/factors';
 import { directoryFilling } from '#service/sync/directories';
 import { heldBy } from './held.ts';
-import { refuseIfGroupsOverlap, setDuty } from './members.ts';
-import { readRoster } from './roster/prescriber.ts';
+import { fillPhysicianGroup, refuseIfGroupsOverlap, setDuty } from './members.ts';
 import { changesTo, isUnappointed, presentRules } from './rules.ts';
 import { readEpcsSettings, saveEpcsSettings, seatsOf, type EpcsSettings } from './settings.ts';
 
@@ -127,8 +126,7 @@ export function setUpHandlers(factors: Factors): Handler[] {
         for (const userId of after.rules?.seats.proof ?? [])
           await setDuty(context, after, userId, 'enroller', true);
       if (change.physicianGroupId)
-        for (const { user } of await readRoster(context))
-          await setDuty(context, after, user.id, 'prescriber', true);
+        await fillPhysicianGroup(context, after, change.physicianGroupId);
     }),
   ];
 }

@@ -8,7 +8,8 @@ import { badges } from '#contract/methods/badges';
 import { hardwareTokens } from '#contract/methods/hardware-tokens';
 import { audit } from '#contract/people/audit';
 import { imports } from '#contract/people/imports';
-import { users } from '#contract/people/users';
+import { roleIds } from '#contract/people/roles';
+import { users, userStatus } from '#contract/people/users';
 import { jobs } from '#contract/platform/jobs';
 import { devices } from '#contract/sync/devices';
 import { clientFor, lanyardIn, owner } from '#tests/rigs/command.ts';
@@ -67,6 +68,16 @@ function workOn({ call, lanyard, home, size }) {
     'A roster import': importing(epcs.startImport, roster, 'created', size / 20),
     'A token import': importing(hardwareTokens.startImport, tokens, 'created', tenth),
     'A device import': importing(devices.startImport, computers, 'created', tenth / 2),
+    async 'Offboarding one in a hundred, and activating them again'() {
+      const { rows } = await call(users.list, {
+        search: 'sample.example',
+        roleId: roleIds.user,
+        pageSize: size / 100,
+      });
+      const uniqueUserIdList = rows.map(({ uniqueUserId }) => uniqueUserId);
+      await call(users.offboard, { uniqueUserIdList });
+      await call(users.setStatus, { uniqueUserIdList, status: userStatus.active });
+    },
   };
 }
 

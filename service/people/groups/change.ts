@@ -1,5 +1,6 @@
-import { caselessKey, presentPeople } from '#service/people/users';
-import { changesBetween, countOf, type WriteContext } from '#service/platform/core';
+import { userStatus } from '#contract/people/users';
+import { caselessKey } from '#service/people/users';
+import { changesBetween, isAmong, type WriteContext } from '#service/platform/core';
 import { listKeysOf, refuseIfNameTaken, subjectOfGroup, type GroupRow } from './group.ts';
 import { refuseIfUsed } from './uses.ts';
 
@@ -25,12 +26,27 @@ export async function editGroup(
   return after;
 }
 
-export async function deleteGroup(context: WriteContext, group: GroupRow): Promise<void> {
-  const { db } = context;
-  const subject = subjectOfGroup(group);
-  await refuseIfUsed(context, subject);
-  const joined = db.selectFrom('groupMembers').select('userId').where('groupId', '=', group.id);
-  const members = await countOf(presentPeople(context).where('id', 'in', joined));
-  await db.deleteFrom('groups').where('id', '=', group.id).execute();
-  context.audit({ event: 'groupDeleted', subject, detail: { members } });
+export async function deleteGroups(context: WriteContext, groups: GroupRow[]): Promise<void> {
+  const [{ db }, ids] = [context, groups.map(({ id }) => id)];
+  await refuseIfUsed(context, ...groups.map(subjectOfGroup));
+  const counts = await db
+    .selectFrom('groupMembers')
+    .innerJoin('users', 'users.id', 'groupMembers.userId')
+    .select(({ fn }) => ['groupId', fn.countAll<number>().as('count')])
+    .where(isAmong(context, 'groupId', ids))
+    .where('status', '!=', userStatus.deleted)
+    .groupBy('groupId')
+    .execute();
+  const sizes = new Map(counts.map(({ groupId, count }) => [groupId, count]));
+  await db
+    .deleteFrom('groups')
+    .where(isAmong(context, 'id', ids))
+    .execute();
+  for (const group of groups) {
+    const detail = { members: sizes.get(group.id) ?? 0 };
+    context.audit({ event: 'groupDeleted', subject: subjectOfGroup(group), detail });
+  }
 }
+
+export const deleteGroup = (context: WriteContext, group: GroupRow): Promise<void> =>
+  deleteGroups(context, [group]);

@@ -69,20 +69,34 @@ export async function refuseIfNameTaken(context: ReadContext, group: GroupRow): 
     throw refusal('groupNameTaken', { group: rival.name }, 'groupName');
 }
 
+/** No two of the names may be alike. */
+export async function addGroups(
+  context: WriteContext,
+  names: string[],
+  description: string | null = null,
+): Promise<GroupRow[]> {
+  const [rival] = (await groupsNamed(context, names)).values();
+  if (rival) throw refusal('groupNameTaken', { group: rival.name }, 'groupName');
+  const groups = names.map((name) => ({
+    ...{ id: randomUUID(), name, nameKey: caselessKey(name) },
+    ...{ description, createdAt: context.now },
+  }));
+  await insertMany(
+    context,
+    'groups',
+    groups.map((group) => ({ ...group, ...listKeysOf(group) })),
+  );
+  for (const group of groups)
+    context.audit({ event: 'groupAdded', subject: subjectOfGroup(group) });
+  return groups;
+}
+
 export async function addGroup(
   context: WriteContext,
   name: string,
   description: string | null = null,
 ): Promise<GroupRow> {
-  const nameKey = caselessKey(name);
-  const group = { id: randomUUID(), name, nameKey, description, createdAt: context.now };
-  await refuseIfNameTaken(context, group);
-  await context.db
-    .insertInto('groups')
-    .values({ ...group, ...listKeysOf(group) })
-    .execute();
-  context.audit({ event: 'groupAdded', subject: subjectOfGroup(group) });
-  return group;
+  return (await addGroups(context, [name], description))[0] as GroupRow;
 }
 
 const byName = new Intl.Collator();

@@ -6,8 +6,14 @@ import {
   pageOfUsers,
   type UserExtensions,
 } from '#service/people/users';
-import { demand, handle, type Handler, type ReadContext } from '#service/platform/core';
-import { deleteGroup, editGroup } from './change.ts';
+import {
+  demand,
+  handle,
+  rowsWithIds,
+  type Handler,
+  type ReadContext,
+} from '#service/platform/core';
+import { deleteGroups, editGroup } from './change.ts';
 import { addGroup, findGroup, groupsOfEach, setMemberships, type GroupRow } from './group.ts';
 import { matchingMembers, pageOfGroups, presentGroups } from './list.ts';
 
@@ -58,8 +64,10 @@ export function groupHandlers(extensions: UserExtensions): Handler[] {
     ),
 
     handle(groups.delete, async ({ groupIds }, context) => {
-      for (const groupId of groupIds) await deleteGroup(context, await findGroup(context, groupId));
-      return { changed: groupIds.length };
+      const all = context.db.selectFrom('groups').selectAll();
+      const found = await rowsWithIds(context, all, groupIds, 'groupNotFound');
+      await deleteGroups(context, found);
+      return { changed: found.length };
     }),
   ];
 }

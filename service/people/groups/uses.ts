@@ -2,6 +2,7 @@
 import { refusal } from '#contract/platform/core';
 import {
   insertMany,
+  isAmong,
   type ReadContext,
   type Subject,
   type WriteContext,
@@ -29,15 +30,23 @@ export async function noteUses(context: WriteContext, feature: string, uses: Use
   await insertMany(context, 'uses', rows);
 }
 
-export async function refuseIfUsed(context: ReadContext, subject: Subject): Promise<void> {
-  const uses = await context.db
+export async function refuseIfUsed(context: ReadContext, ...subjects: Subject[]): Promise<void> {
+  const all = await context.db
     .selectFrom('uses')
-    .select('usedBy')
-    .where('usedId', '=', subject.id)
+    .select(['usedId', 'usedBy'])
+    .where(
+      isAmong(
+        context,
+        'usedId',
+        subjects.map(({ id }) => id),
+      ),
+    )
     .orderBy('usedBy')
-    .limit(mostNamed)
     .execute();
-  if (uses.length === 0) return;
+  const byId = Map.groupBy(all, ({ usedId }) => usedId);
+  const subject = subjects.find(({ id }) => byId.has(id));
+  if (!subject) return;
+  const uses = byId.get(subject.id)?.slice(0, mostNamed) ?? [];
   context.concerns(subject);
   const usedBy = new Intl.ListFormat('en-GB').format(uses.map((use) => use.usedBy));
   throw refusal('stillInUse', { name: subject.name, usedBy });

@@ -1,7 +1,7 @@
 // What the parts of a user import share while they apply its rows.
 import type { RowExample } from '#contract/people/imports';
 import type { Seats } from '#contract/platform/plans';
-import { addGroup, type GroupRow } from '#service/people/groups';
+import { addGroups, type GroupRow } from '#service/people/groups';
 import { byImport, caselessKey, type UserExtensions } from '#service/people/users';
 import { type WriteContext } from '#service/platform/core';
 import { type CheckedRow } from './check-row.ts';
@@ -29,13 +29,13 @@ export async function ensureGroups(
   groups: Known['groups'],
   names: string[],
 ): Promise<GroupRow[]> {
-  const found: GroupRow[] = [];
-  for (const name of names) {
-    const group = groups.get(caselessKey(name)) ?? (await addGroup(context, name));
-    groups.set(group.nameKey, group);
-    found.push(group);
-  }
-  return found;
+  const missing = Map.groupBy(
+    names.filter((name) => !groups.has(caselessKey(name))),
+    caselessKey,
+  );
+  const firstSpellings = Array.from(missing.values(), ([name = '']) => name);
+  for (const group of await addGroups(context, firstSpellings)) groups.set(group.nameKey, group);
+  return names.flatMap((name) => groups.get(caselessKey(name)) ?? []);
 }
 
 export const asRemover = ({ fileName }: Applying) => ({

@@ -67,6 +67,8 @@ export async function plainAmong(
         leavers.map(({ after }) => after),
         { id: byImport, detail: { file: fileName } },
       );
+      // Those that are missing are added together.
+      await groupsNamed(taken.flatMap(({ before }) => updates.get(before)?.joins ?? []));
       const joins: Parameters<typeof joinGroups>[1] = [];
       for (const { before, after } of taken)
         for (const group of await groupsNamed(updates.get(before)?.joins ?? []))

@@ -21,7 +21,7 @@ import {
 } from './list.ts';
 import { lockUsers, unlockUsers } from './lockout.ts';
 import { holdersOfNames } from './names.ts';
-import { finishWhileCallerWaits } from './offboarding.ts';
+import { finishBeforeReturn, finishWhileCallerWaits } from './offboarding.ts';
 import { addUser, editUser, giveRole } from './save-user.ts';
 import { deleteUsers, offboardUsers, restoreUsers, setActive } from './status.ts';
 import {
@@ -127,16 +127,20 @@ function writeHandlers(extensions: UserExtensions): Handler[] {
       change(context, input, (found) => giveRole(context, extensions, found, input.roleId)),
     ),
 
-    handle(
-      users.setStatus,
-      (input, context) => {
-        const isActive = input.status === userStatus.active;
-        if (isActive) context.attempts('userActivated');
-        return change(context, input, (found) => setActive(context, extensions, found, isActive));
-      },
-      // Activating someone takes a seat.
-      (input) => (input.status === userStatus.active ? undefined : locksSelection(input)),
-    ),
+    handleInParts(users.setStatus, async (input, call) => {
+      const isActive = input.status === userStatus.active;
+      if (isActive) await finishBeforeReturn(call, extensions, input.uniqueUserIdList);
+      return call.runtime.write(
+        call.caller,
+        users.setStatus.audit,
+        (context) => {
+          if (isActive) context.attempts('userActivated');
+          return change(context, input, (found) => setActive(context, extensions, found, isActive));
+        },
+        // Activating someone takes a seat.
+        isActive ? undefined : locksSelection(input),
+      );
+    }),
 
     handle(
       users.setLock,

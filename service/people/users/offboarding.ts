@@ -1,9 +1,12 @@
 // The second half of offboarding. The people are out already, so each has a short write of their own.
+import pLimit from 'p-limit';
 import {
   giveWay,
   insertMany,
+  isAmong,
   type Actor,
   type Caller,
+  type CompanyTables,
   type Runtime,
   type Worker,
   type WriteContext,
@@ -20,6 +23,8 @@ declare module '#service/platform/core' {
 
 /** After this the call is answered, and the worker does the rest. */
 const callWaitsMs = 5000;
+/** It leaves sign-ins some of the company's connections. */
+const mostAtOnce = 3;
 
 export async function beginOffboarding(context: WriteContext, users: UserRow[]): Promise<void> {
   const { kind, id, name } = context.actor;
@@ -64,6 +69,30 @@ export async function finishWhileCallerWaits(
     if (performance.now() < until) await finishOne(runtime, extensions, caller, id);
 }
 
+type Offboarding = CompanyTables['offboardings'] & { companyId: string };
+
+/** In the name of whoever offboarded them. */
+function finishStored(runtime: Runtime, extensions: UserExtensions, row: Offboarding) {
+  const actor = { ...(JSON.parse(row.actor) as Actor), permissions: [] };
+  const caller = { companyId: row.companyId, actor, station: row.station ?? undefined };
+  return finishOne(runtime, extensions, caller, row.userId);
+}
+
+/** For a call that brings people back. Its own write would do all this with the company locked. */
+export async function finishBeforeReturn(
+  { runtime, caller }: { runtime: Runtime; caller: Caller },
+  extensions: UserExtensions,
+  userIds: string[],
+): Promise<void> {
+  const context = runtime.read(caller);
+  const waiting = context.db.selectFrom('offboardings').selectAll();
+  const rows = await waiting.where(isAmong(context, 'userId', userIds)).execute();
+  // The worker begins at the other end.
+  await pLimit(mostAtOnce).map(rows.toReversed(), (row) =>
+    finishStored(runtime, extensions, { ...row, companyId: caller.companyId }),
+  );
+}
+
 export const offboardingWorker =
   (extensions: UserExtensions): Worker =>
   async (runtime, stopping) => {
@@ -75,11 +104,9 @@ export const offboardingWorker =
       .where((row) => row('dueAt', '<=', now).or('dueAt', '>', now + 2 * callWaitsMs))
       .execute();
     const faults: unknown[] = [];
-    for (const { companyId, userId, station, actor: stored } of due) {
+    for (const row of due) {
       if (stopping.aborted) break;
-      const actor = { ...(JSON.parse(stored) as Actor), permissions: [] };
-      const caller = { companyId, actor, station: station ?? undefined };
-      await finishOne(runtime, extensions, caller, userId).catch((fault) => faults.push(fault));
+      await finishStored(runtime, extensions, row).catch((fault) => faults.push(fault));
     }
     if (faults.length > 0) throw faults[0];
   };

@@ -4,9 +4,9 @@ import { refusal } from '#contract/platform/core';
 import { readRoles, roleIn } from '#service/people/roles';
 import {
   days,
-  defer,
   eachInSteps,
   inSteps,
+  updateMany,
   type AuditEntry,
   type ReadContext,
   type ScheduledTask,
@@ -115,7 +115,7 @@ export async function deleteUsers(
 
 export async function restoreUsers(context: WriteContext, given: UserRow[]): Promise<number> {
   const roles = await readRoles(context);
-  const restored = given
+  const users = given
     .filter(({ status }) => status === userStatus.deleted)
     .map((user) => {
       if (restorableUntil(user, context.now) === null)
@@ -124,27 +124,33 @@ export async function restoreUsers(context: WriteContext, given: UserRow[]): Pro
           user,
           refusal('restoreExpired', { name: fullName(user), days: restoreDays }),
         );
-      const columns = {
+      return {
+        ...user,
         ...derivedColumns(user),
         status: user.formerStatus ?? userStatus.inactive,
         roleId: roleIn(roles, user.roleId).kind === 'deleted' ? roleIds.user : user.roleId,
         formerStatus: null,
         deletedAt: null,
       };
-      return { columns, user: { ...user, ...columns } };
     });
 
-  const users = restored.map(({ user }) => user);
   const clashOf = await nameClashes(context, users, { amongThemselves: true });
   for (const user of users) {
     const clash = clashOf(user);
     if (clash) refuseOver(context, user, clash);
   }
   await demandSeats(context, users);
-  for (const { user, columns } of restored) {
-    await defer(context.db, context.db.updateTable('users').set(columns).where('id', '=', user.id));
-    context.audit({ event: 'userRestored', subject: subjectOf(user) });
+  await updateMany(
+    context,
+    'users',
+    'id',
+    users.map((user) => [user.id, derivedColumns(user)]),
+  );
+  for (const alike of Map.groupBy(users, ({ status, roleId }) => `${status} ${roleId}`).values()) {
+    const { status, roleId } = alike[0] as UserRow;
+    await updateUsers(context, alike, { status, roleId, formerStatus: null, deletedAt: null });
   }
+  for (const user of users) context.audit({ event: 'userRestored', subject: subjectOf(user) });
   await claimAliases(context, users);
   return users.length;
 }

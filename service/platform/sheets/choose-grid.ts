@@ -25,7 +25,7 @@ async function sampleOf(grid: Grid, isKnownColumn: IsKnownColumn): Promise<Sampl
     if (!isRefusal(error, 'fileUnreadable', 'fileTooLarge')) throw error;
     failure = error;
   }
-  const header = findHeader(rows, isKnownColumn);
+  const header = await findHeader(rows, isKnownColumn);
   const body = rows.filter((row) => header && row.line > header.row.line && !isDirective(row));
   return { grid, header, body, failure };
 }

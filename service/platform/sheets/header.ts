@@ -1,3 +1,4 @@
+import { giveWay } from '#service/platform/core';
 import type { IsKnownColumn, SheetRow } from './sheet.ts';
 
 export interface Header {
@@ -31,14 +32,17 @@ function firstFullRow(candidates: Header[]): Header | undefined {
 }
 
 /** The likeliest header among a file's first rows. */
-export function findHeader(sample: SheetRow[], isKnownColumn: IsKnownColumn): Header | undefined {
-  const candidates = sample
-    .filter((row) => !isDirective(row))
-    .map((row) => ({
-      row,
-      known: row.cells.filter((cell) => cell !== '' && isKnownColumn(cell)).length,
-      filled: filledCount(row),
-    }));
+export async function findHeader(
+  sample: SheetRow[],
+  isKnownColumn: IsKnownColumn,
+): Promise<Header | undefined> {
+  const candidates: Header[] = [];
+  for (const row of sample.filter((one) => !isDirective(one))) {
+    const known = row.cells.filter((cell) => cell !== '' && isKnownColumn(cell)).length;
+    candidates.push({ row, known, filled: filledCount(row) });
+    // A row can hold a million characters.
+    await giveWay();
+  }
   const guess = firstFullRow(candidates);
   const [best] = candidates.toSorted((left, right) => right.known - left.known);
   if (!guess || !best || best.known === 0) return guess;

@@ -237,8 +237,10 @@ export const groupKind: ResourceKind = {
   async search(context, search) {
     const { total, page } = await pageOfGroups(context, search);
     const resources: Resource[] = [];
-    for (const group of page)
+    for (const group of page) {
       resources.push(await present(context, group, search.shows('members')));
+      await giveWay();
+    }
     return { total, resources };
   },
 
