@@ -84,7 +84,9 @@ export function newActor(rig, site, { own, others }) {
 
   /** The newest account goes first, so that an invented one proposes what a real one then confirms. */
   const asEach = (act) => async () => {
-    for (const person of (await sessionsHeld()).toReversed()) await orRefused(act({ ...person }));
+    for (const person of (await sessionsHeld()).toReversed())
+      // A move that runs beside this one may have cost them their session.
+      if (person.call) await orRefused(act({ ...person }));
   };
 
   /** For each target, the actor's sessions and keys are tried until one can do it. */
@@ -211,7 +213,9 @@ export function newActor(rig, site, { own, others }) {
       await call(enrolmentLine.attest, await site.shown(target));
     }),
     async signLists(targets) {
-      const holders = (await sessionsHeld()).map((person) => ({ ...person }));
+      const holders = (await sessionsHeld()).flatMap((person) =>
+        person.call ? { ...person } : [],
+      );
       for (const target of targets) {
         if ((await site.read(target))?.state !== 'enrolled') continue;
         const prescribers = [await site.shown(target)];
