@@ -158,6 +158,19 @@ test('in the packaged app a nurse enrols a badge and her face, is found by one a
   expect((await desk.lanyard.json(['audit', 'verify'])).intact).toBe(true);
 });
 
+test('the packaged app reads a large company in its threads, which load SQLite from the archive', async ({
+  desk,
+}) => {
+  await copyPreparedProfile(desk.home);
+  await desk.lanyard.json(['sample', '--users', '3000']);
+  await withConsole([binary], desk, async (page) => {
+    await signIn(page, owner);
+    await goTo(page, 'Users');
+    await page.getByRole('searchbox').last().fill('sample.example');
+    await expect(page.getByText('3,000 in all')).toBeVisible();
+  });
+});
+
 test('the packaged app downloads a sound update, and obeys its off switch and its managed settings', async ({
   desk,
 }) => {
