@@ -11,7 +11,7 @@ import {
   listDelegations,
   presentAll,
 } from './list.ts';
-import { addDelegation, editDelegation, endDelegation } from './save.ts';
+import { addDelegation, editDelegation, endDelegations } from './save.ts';
 
 export { dropDelegationsOf } from './delegation.ts';
 export { delegatorsOf, idsDelegatedTo, recordActingFor } from './in-force.ts';
@@ -46,9 +46,9 @@ const delegationHandlers: Handler[] = [
 
   handle(delegations.edit, (input, context) => editDelegation(context, input)),
 
-  handle(delegations.delete, async ({ uniqueDelegationList }, context) => {
-    for (const id of uniqueDelegationList) await endDelegation(context, id);
-  }),
+  handle(delegations.delete, ({ uniqueDelegationList }, context) =>
+    endDelegations(context, uniqueDelegationList),
+  ),
 ];
 
 export const delegationsFeature: Feature = {

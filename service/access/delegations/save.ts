@@ -11,7 +11,9 @@ import { findApplication, isAssigned } from '#service/access/applications';
 import { findGroup } from '#service/people/groups';
 import {
   findManagedUser,
+  findManagedUsers,
   findUser,
+  findUsers,
   fullName,
   subjectOf,
   type UserRow,
@@ -22,11 +24,19 @@ import {
   countOf,
   demand,
   insertMany,
+  isAmong,
+  rowsWithIds,
   type DetailValue,
   type ReadContext,
   type WriteContext,
 } from '#service/platform/core';
-import { delegateOf, findDelegation, presentDelegation, type DelegationRow } from './delegation.ts';
+import {
+  delegateOf,
+  delegationPresenter,
+  findDelegation,
+  presentDelegation,
+  type DelegationRow,
+} from './delegation.ts';
 
 const largestGroup = 1000;
 const mostForOnePerson = 50;
@@ -121,10 +131,10 @@ function logged(delegation: Delegation): Record<string, DetailValue> {
   return { applications: names, starts: startDate, ends: endDate, reason };
 }
 
-async function delegateDetail(context: ReadContext, { delegate, delegationId }: Delegation) {
-  const { kind, id, name } = delegate;
-  if (kind === 'group') return { delegateGroup: name, delegateId: id, delegationId };
-  return { delegate: subjectOf(await findUser(context, id)).name, delegateId: id, delegationId };
+/** `person` is the delegate, unless that is a group. */
+function delegateDetail({ delegate: { id, name }, delegationId }: Delegation, person?: UserRow) {
+  const named = person ? { delegate: subjectOf(person).name } : { delegateGroup: name };
+  return { ...named, delegateId: id, delegationId };
 }
 
 async function saveAndRecord(
@@ -136,9 +146,10 @@ async function saveAndRecord(
   const user = await findDelegator(context, parties.userId, toArrange);
   const { row, people } = await store(context, user, parties, terms);
   const saved = await presentDelegation(context, row);
+  const person = row.delegateId ? await findUser(context, row.delegateId) : undefined;
   context.audit({
     subject: subjectOf(user),
-    detail: { ...(await delegateDetail(context, saved)), ...(row.groupId && { members: people }) },
+    detail: { ...delegateDetail(saved, person), ...(row.groupId && { members: people }) },
     changes: changesBetween(before, logged(saved)),
   });
   return saved;
@@ -168,20 +179,40 @@ export async function editDelegation(
   return saveAndRecord(context, row, terms, logged(before));
 }
 
-export async function endDelegation(context: WriteContext, id: string): Promise<void> {
-  const row = await findDelegation(context, id);
-  const user = await findDelegator(context, row.userId, ['applications.edit']);
-  const ended = await presentDelegation(context, row);
-  if (ended.state === 'ended') return;
+export async function endDelegations(context: WriteContext, ids: string[]): Promise<void> {
+  const { db, actor, now } = context;
+  const all = db.selectFrom('delegations').selectAll();
+  const rows = await rowsWithIds(context, all, ids, 'delegationNotFound');
+  const others = rows.flatMap(({ userId }) => (userId === actor.id ? [] : userId));
+  if (others[0]) {
+    await findDelegator(context, others[0], ['applications.edit']);
+    await findManagedUsers(context, { uniqueUserIdList: others }, { evenDeleted: true });
+  }
+  const named = await findUsers(
+    context,
+    rows.flatMap((row) => [row.userId, row.delegateId ?? row.userId]),
+  );
+  const people = new Map<string | null, UserRow>(named.map((user) => [user.id, user]));
+  const present = await delegationPresenter(context, rows);
+
+  const open = rows.filter((row) => present(row).state !== 'ended');
   // A delegation holds through the instant at which it ends.
-  const endsAt = context.now - 1;
-  await context.db
-    .updateTable('delegations')
-    .set({ startsAt: Math.min(row.startsAt, endsAt), endsAt })
-    .where('id', '=', id)
-    .execute();
-  context.audit({
-    subject: subjectOf(user),
-    detail: { ...(await delegateDetail(context, ended)), applications: logged(ended).applications },
-  });
+  const endsAt = now - 1;
+  const ending = db.updateTable('delegations').where(
+    isAmong(
+      context,
+      'id',
+      open.map(({ id }) => id),
+    ),
+  );
+  await ending.where('startsAt', '>', endsAt).set({ startsAt: endsAt, endsAt }).execute();
+  await ending.set({ endsAt }).execute();
+  for (const row of open) {
+    const [ended, user] = [present(row), people.get(row.userId)];
+    const { applications } = logged(ended);
+    context.audit({
+      subject: user && subjectOf(user),
+      detail: { ...delegateDetail(ended, people.get(row.delegateId)), applications },
+    });
+  }
 }

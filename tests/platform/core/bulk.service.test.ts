@@ -1,5 +1,6 @@
 // Each statement of a write is a round trip to PostgreSQL, during which its company may be locked.
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
+import { delegations } from '#contract/access/delegations';
 import { epcs } from '#contract/epcs';
 import { groups } from '#contract/people/groups';
 import { imports } from '#contract/people/imports';
@@ -8,6 +9,7 @@ import { SharingDriver } from '#internal/service/platform/core/database/sqlite-d
 import { beginOffboarding } from '#internal/service/people/users/offboarding.ts';
 import { addSampleData } from '#service';
 import { findUsers } from '#service/people/users';
+import { newWard } from '#tests/access/delegations/rig.ts';
 import { finished, uploadFile } from '#tests/rigs/files.ts';
 import { useService } from '#tests/rigs/service.ts';
 
@@ -75,6 +77,16 @@ describe.skipIf(inject('postgres'))('no write makes a statement for each of many
     const groupIds = rows.map(({ groupId }) => groupId);
     await expectFewStatements(() => call(groups.delete, { groupIds }));
     expect((await call(groups.list)).total).toBe(0);
+  });
+
+  test('ending delegations', async () => {
+    const { owner, zoe, jun, delegate } = await newWard(rig);
+    const uniqueDelegationList = [];
+    for (let count = 0; count < 40; count += 1)
+      uniqueDelegationList.push((await delegate(zoe.call, jun)).delegationId);
+    await expectFewStatements(() => owner(delegations.delete, { uniqueDelegationList }));
+    const { rows } = await owner(delegations.list, { pageSize: many });
+    expect(rows.filter(({ state }) => state !== 'ended')).toEqual([]);
   });
 
   test('choosing the group of a long roster', async () => {
